@@ -1,0 +1,38 @@
+# How everything is compiled, and the function that makes a folder into a library.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Fused multiply-adds round differently, so with them a run's hash would depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# Sets `result` to the C++ files of a folder.
+function(list_sources result folder)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# Makes the folder `name` a static library called <parent folder>_<name>. The other arguments say what it links.
+function(add_room name)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME parent)
+    list_sources(sources ${name})
+    add_library(${parent}_${name} STATIC ${sources})
+    target_link_libraries(${parent}_${name} ${ARGN})
+endfunction()

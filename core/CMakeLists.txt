@@ -1,0 +1,18 @@
+# Each room links only those above it. Qt is not looked for until this folder is done, so none can reach it.
+find_package(fmt REQUIRED GLOBAL)
+find_package(Boost 1.74 REQUIRED)
+find_package(Threads REQUIRED GLOBAL)
+find_package(GDAL REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+add_room(base PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::headers)
+add_room(terrain PUBLIC core_base)
+add_room(sight PUBLIC core_terrain)
+add_room(route PUBLIC core_terrain)
+add_room(scenario PUBLIC core_route core_sight)
+add_room(agent PUBLIC core_scenario)
+add_room(mind PUBLIC core_agent)
+add_room(sim PUBLIC core_mind)
+add_room(io PUBLIC core_sim PRIVATE GDAL::GDAL nlohmann_json::nlohmann_json PkgConfig::zstd)

@@ -1,0 +1,40 @@
+#include "core/base/geometry.h"
+
+#include "core/base/portable_math.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace defilade {
+
+double length(std::span<const Point> line) {
+    double total = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        total += distance(line[i - 1], line[i]);
+    }
+    return total;
+}
+
+Point nearestOnSegment(Point point, Point a, Point b) {
+    const Point along = b - a;
+    const double squared = dot(along, along);
+    return squared == 0 ? a : between(a, b, std::clamp(dot(point - a, along) / squared, 0.0, 1.0));
+}
+
+Point directionOf(double bearing) {
+    return {portable::sinDegrees(bearing), portable::cosDegrees(bearing)};
+}
+
+double bearingOf(Point direction) {
+    return std::fmod(std::atan2(direction.x, direction.y) * 180 / std::numbers::pi + 360, 360);
+}
+
+Box boundsOf(std::span<const Point> points) {
+    Box box{points.front(), points.front()};
+    for (const Point point : points) {
+        box = {boundsOf(box.low, point).low, boundsOf(box.high, point).high};
+    }
+    return box;
+}
+
+} // namespace defilade

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+#include <vector>
+
+namespace defilade {
+
+/// A position or an offset in the terrain's coordinate system: metres east and north.
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+using Polyline = std::vector<Point>;
+
+constexpr Point operator+(Point a, Point b) {
+    return {a.x + b.x, a.y + b.y};
+}
+constexpr Point operator-(Point a, Point b) {
+    return {a.x - b.x, a.y - b.y};
+}
+constexpr Point operator*(Point a, double factor) {
+    return {a.x * factor, a.y * factor};
+}
+constexpr double dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+constexpr double cross(Point a, Point b) {
+    return a.x * b.y - a.y * b.x;
+}
+constexpr Point between(Point a, Point b, double share) {
+    return a + (b - a) * share;
+}
+
+/// Unlike std::hypot, a square root is rounded alike by every maths library.
+inline double length(Point offset) {
+    return std::sqrt(dot(offset, offset));
+}
+inline double distance(Point a, Point b) {
+    return length(b - a);
+}
+
+double length(std::span<const Point> line);
+
+/// The point of the segment from `a` to `b` that is nearest to `point`.
+Point nearestOnSegment(Point point, Point a, Point b);
+
+/// The unit vector for a bearing in degrees clockwise from grid north.
+Point directionOf(double bearing);
+
+/// Degrees clockwise from grid north, in [0, 360). For display only: it is not rounded alike everywhere.
+double bearingOf(Point direction);
+
+/// A rectangle aligned with the axes.
+struct Box {
+    Point low;
+    Point high;
+
+    bool operator==(const Box&) const = default;
+
+    double width() const { return high.x - low.x; }
+    double height() const { return high.y - low.y; }
+    Point centre() const { return between(low, high, 0.5); }
+    Box grown(double margin) const { return {low - Point{margin, margin}, high + Point{margin, margin}}; }
+    bool overlaps(const Box& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+               other.low.y <= high.y;
+    }
+};
+
+/// The smallest box that holds both points.
+inline Box boundsOf(Point a, Point b) {
+    return {{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y}, {a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y}};
+}
+
+/// The smallest box that holds all the points, of which there must be at least one.
+Box boundsOf(std::span<const Point> points);
+
+} // namespace defilade

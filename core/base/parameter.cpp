@@ -1,0 +1,159 @@
+#include "core/base/parameter.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace defilade {
+namespace {
+
+using Kind = Description::Kind;
+
+constexpr double farthestCoordinate = 1e9;
+constexpr std::size_t longestName = 100;
+constexpr std::size_t mostPlaces = 10'000;
+
+bool isPlace(Point point) {
+    return std::abs(point.x) <= farthestCoordinate && std::abs(point.y) <= farthestCoordinate;
+}
+
+bool isName(const std::string& text) {
+    const auto control = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };
+    return !trimmed(text).empty() && text.size() <= longestName && isUtf8(text) &&
+           std::ranges::none_of(text, control);
+}
+
+bool accepts(const Description& description, const Value& value) {
+    const auto* number = std::get_if<double>(&value);
+    const auto* text = std::get_if<std::string>(&value);
+    const auto* point = std::get_if<Point>(&value);
+    const auto* line = std::get_if<Polyline>(&value);
+    const bool inRange = number != nullptr && *number >= description.lowest && *number <= description.highest;
+    switch (description.kind) {
+    case Kind::Number:
+        return inRange;
+    case Kind::Integer:
+        return inRange && *number == std::floor(*number);
+    case Kind::Flag:
+        return std::holds_alternative<bool>(value);
+    case Kind::Choice:
+        return text != nullptr && detail::choiceIndex(description, *text) < description.choices.size();
+    case Kind::Name:
+        return text != nullptr && isName(*text);
+    case Kind::Text:
+        return text != nullptr && isUtf8(*text);
+    case Kind::DateTime:
+        return text != nullptr && ClockTime::parse(*text).has_value();
+    case Kind::Place:
+        return point != nullptr && isPlace(*point);
+    case Kind::OptionalPlace:
+        return std::holds_alternative<std::monostate>(value) || (point != nullptr && isPlace(*point));
+    case Kind::Places:
+        return line != nullptr && line->size() <= mostPlaces && std::ranges::all_of(*line, isPlace);
+    }
+    return false;
+}
+
+/// Reads pairs of numbers separated by commas, with or without brackets.
+std::optional<Polyline> parsePlaces(std::string_view text) {
+    std::string bare(text);
+    std::erase_if(bare, [](char letter) { return letter == '[' || letter == ']'; });
+    Polyline places;
+    if (trimmed(bare).empty()) {
+        return places;
+    }
+    const std::vector<std::string_view> parts = split(bare, ',');
+    for (std::size_t i = 0; i < parts.size(); i += 2) {
+        const std::optional<double> x = parseNumber(parts[i]);
+        const std::optional<double> y = i + 1 < parts.size() ? parseNumber(parts[i + 1]) : std::nullopt;
+        if (!x || !y) {
+            return std::nullopt;
+        }
+        places.push_back({*x, *y});
+    }
+    return places;
+}
+
+struct ValueFormatter {
+    std::string operator()(std::monostate /*unused*/) const { return "null"; }
+    std::string operator()(bool flag) const { return flag ? "true" : "false"; }
+    std::string operator()(double number) const { return formatNumber(number); }
+    std::string operator()(const std::string& text) const { return text; }
+    std::string operator()(Point point) const { return fmt::format("[{}, {}]", point.x, point.y); }
+    std::string operator()(const Polyline& line) const {
+        std::string text;
+        for (const Point point : line) {
+            text += (text.empty() ? "" : ", ") + (*this)(point);
+        }
+        return '[' + text + ']';
+    }
+};
+
+} // namespace
+
+std::size_t detail::choiceIndex(const Description& description, const std::string& text) {
+    const auto found = std::ranges::find(description.choices, lowered(trimmed(text)));
+    return static_cast<std::size_t>(found - description.choices.begin());
+}
+
+std::string formatValue(const Value& value) {
+    return std::visit(ValueFormatter(), value);
+}
+
+std::optional<std::string> Description::fault(const Value& value) const {
+    if (accepts(*this, value)) {
+        return std::nullopt;
+    }
+    const std::string given = formatValue(value);
+    const bool plain = !std::holds_alternative<std::string>(value) && given.size() < 60;
+    return fmt::format("{} is not allowed here. Use {}.", plain ? given : inQuotes(given), accepted());
+}
+
+std::string Description::accepted() const {
+    const std::string range =
+        fmt::format("from {} to {}{}{}", lowest, highest, unit.empty() ? "" : " ", unit);
+    switch (kind) {
+    case Kind::Number:
+        return "a number " + range;
+    case Kind::Integer:
+        return "a whole number " + range;
+    case Kind::Flag:
+        return "true or false";
+    case Kind::Choice:
+        return listOf(choices);
+    case Kind::Name:
+        return fmt::format("a name of 1 to {} characters on one line", longestName);
+    case Kind::Text:
+        return "text";
+    case Kind::DateTime:
+        return "a date and time such as 2025-06-01T05:30";
+    case Kind::Place:
+    case Kind::OptionalPlace:
+        return "a position [x, y] in metres";
+    case Kind::Places:
+        return fmt::format("a list of up to {} positions [[x, y], …] in metres", mostPlaces);
+    }
+    return {};
+}
+
+Value Description::parse(std::string_view text) const {
+    const std::string word = lowered(trimmed(text));
+    if (kind == Kind::Number || kind == Kind::Integer) {
+        if (const std::optional<double> number = parseNumber(word)) {
+            return *number;
+        }
+    } else if (kind == Kind::Flag && (word == "true" || word == "false")) {
+        return word == "true";
+    } else if (kind == Kind::OptionalPlace && (word == "null" || word.empty())) {
+        return {};
+    } else if (kind == Kind::Place || kind == Kind::OptionalPlace || kind == Kind::Places) {
+        if (const std::optional<Polyline> places = parsePlaces(word)) {
+            return kind != Kind::Places && places->size() == 1 ? Value(places->front()) : Value(*places);
+        }
+    }
+    return std::string(text);
+}
+
+} // namespace defilade

@@ -1,0 +1,38 @@
+#include "core/base/portable_math.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace defilade::portable {
+
+double exp(double x) {
+    const double doublings = std::round(x / std::numbers::ln2);
+    const double rest = x - doublings * std::numbers::ln2;
+    double series = 1;
+    for (int term = 16; term > 0; --term) {
+        series = 1 + series * rest / term;
+    }
+    return std::ldexp(series, static_cast<int>(doublings));
+}
+
+double sinDegrees(double degrees) {
+    double folded = std::remainder(degrees, 360.0);
+    if (std::abs(folded) > 90) {
+        folded = std::copysign(180.0, folded) - folded;
+    }
+    if (std::abs(folded) == 90) {
+        return folded / 90;
+    }
+    const double radians = folded * std::numbers::pi / 180;
+    double series = 1;
+    for (int term = 24; term > 0; term -= 2) {
+        series = 1 - series * radians * radians / (term * (term + 1));
+    }
+    return radians * series;
+}
+
+double cosDegrees(double degrees) {
+    return sinDegrees(90 - degrees);
+}
+
+} // namespace defilade::portable

@@ -1,0 +1,165 @@
+#pragma once
+
+#include "core/base/grid.h"
+#include "core/base/shared.h"
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <vector>
+
+namespace defilade {
+
+/// A value for each cell of a grid, stored as square tiles that copies share until they are written.
+///
+/// A lookup costs one more load than in a flat array. In return a copy costs a pointer a tile, a raster that
+/// is mostly blank takes almost no memory, and the differences between two copies are found without reading
+/// the tiles that they share. Undo, edits during a run and route repair all rest on that.
+template <class T>
+class Raster {
+public:
+    static constexpr int tileSide = 64;
+
+    Raster() = default;
+    Raster(int columns, int rows, T fill)
+        : cells_{0, 0, columns, rows}, across_((columns + tileSide - 1) / tileSide) {
+        Tile blank;
+        blank.fill(fill);
+        tiles_.assign(CellRect{0, 0, across_, (rows + tileSide - 1) / tileSide}.count(), Shared<Tile>(blank));
+    }
+    Raster(const Grid& grid, T fill) : Raster(grid.columns, grid.rows, fill) {}
+
+    const CellRect& cells() const { return cells_; }
+
+    /// True while every cell is known to hold the value that the raster was made with.
+    bool untouched() const { return untouched_; }
+
+    /// `cell` must be on the raster.
+    T at(Cell cell) const { return *address(cell); }
+
+    /// The value of the nearest cell that is on the raster.
+    T nearest(Cell cell) const {
+        return at({std::clamp(cell.column, 0, cells_.right - 1), std::clamp(cell.row, 0, cells_.bottom - 1)});
+    }
+
+    /// The 3×3 block centred on `cell`, row by row. Cells off the raster repeat the nearest one.
+    std::array<T, 9> around(Cell cell) const {
+        const auto inner = [](int place, int limit) {
+            return static_cast<unsigned>((place & (tileSide - 1)) - 1) < tileSide - 2U && place + 1 < limit;
+        };
+        if (inner(cell.column, cells_.right) && inner(cell.row, cells_.bottom)) [[likely]] {
+            const T* mid = address(cell);
+            const T* up = mid - tileSide;
+            const T* down = mid + tileSide;
+            return {up[-1], up[0], up[1], mid[-1], mid[0], mid[1], down[-1], down[0], down[1]};
+        }
+        std::array<T, 9> block{};
+        for (int i = 0; i < 9; ++i) {
+            block[i] = nearest(cell + Cell{i % 3 - 1, i / 3 - 1});
+        }
+        return block;
+    }
+
+    void set(Cell cell, T value) {
+        if (!sameBits(address(cell), &value, 1)) {
+            *editAddress(cell) = value;
+        }
+    }
+
+    /// The values in `rect`, which must be on the raster, row by row.
+    std::vector<T> read(const CellRect& rect) const {
+        std::vector<T> values(rect.count());
+        forEachRun(rect, [&](Cell first, int count) {
+            std::copy_n(address(first), count, values.data() + rect.indexOf(first));
+        });
+        return values;
+    }
+
+    /// The reverse of read().
+    void write(const CellRect& rect, std::span<const T> values) {
+        forEachRun(rect, [&](Cell first, int count) {
+            const T* source = values.data() + rect.indexOf(first);
+            if (!sameBits(address(first), source, count)) {
+                std::copy_n(source, count, editAddress(first));
+            }
+        });
+    }
+
+    /// The tiles in which this raster differs from `other`, which must be of the same size.
+    std::vector<CellRect> tilesThatDiffer(const Raster& other) const {
+        std::vector<CellRect> found;
+        for (std::size_t i = 0; i < tiles_.size(); ++i) {
+            if (tiles_[i].sameAs(other.tiles_[i])) {
+                continue;
+            }
+            const int left = static_cast<int>(i) % across_ * tileSide;
+            const int top = static_cast<int>(i) / across_ * tileSide;
+            const CellRect rect = CellRect{left, top, left + tileSide, top + tileSide}.within(cells_);
+            bool same = true;
+            forEachRun(rect, [&](Cell first, int count) {
+                same = same && sameBits(address(first), other.address(first), count);
+            });
+            if (!same) {
+                found.push_back(rect);
+            }
+        }
+        return found;
+    }
+
+    /// Calls `visit(cell)` wherever this raster differs from `other`, which must be of the same size.
+    template <class Visit>
+    void forEachDifference(const Raster& other, Visit visit) const {
+        for (const CellRect& tile : tilesThatDiffer(other)) {
+            tile.forEach([&](Cell cell) {
+                if (!sameBits(address(cell), other.address(cell), 1)) {
+                    visit(cell);
+                }
+            });
+        }
+    }
+
+    bool operator==(const Raster& other) const {
+        return cells_ == other.cells_ && tilesThatDiffer(other).empty();
+    }
+
+private:
+    using Tile = std::array<T, std::size_t{tileSide} * tileSide>;
+
+    /// Bits rather than values, so that NaN equals itself.
+    static bool sameBits(const void* a, const void* b, int count) {
+        return std::memcmp(a, b, sizeof(T) * static_cast<std::size_t>(count)) == 0;
+    }
+
+    /// Calls `visit(first, count)` for each stretch of a row of `rect` that lies in one tile.
+    template <class Visit>
+    static void forEachRun(const CellRect& rect, Visit visit) {
+        for (int row = rect.top; row < rect.bottom; ++row) {
+            for (int column = rect.left; column < rect.right;) {
+                const int count = std::min(rect.right - column, tileSide - column % tileSide);
+                visit(Cell{column, row}, count);
+                column += count;
+            }
+        }
+    }
+
+    unsigned tileOf(Cell cell) const {
+        return static_cast<unsigned>(cell.row) / tileSide * static_cast<unsigned>(across_) +
+               static_cast<unsigned>(cell.column) / tileSide;
+    }
+    static unsigned placeInTile(Cell cell) {
+        return static_cast<unsigned>(cell.row) % tileSide * tileSide +
+               static_cast<unsigned>(cell.column) % tileSide;
+    }
+    const T* address(Cell cell) const { return tiles_[tileOf(cell)]->data() + placeInTile(cell); }
+    T* editAddress(Cell cell) {
+        untouched_ = false;
+        return tiles_[tileOf(cell)].edit().data() + placeInTile(cell);
+    }
+
+    CellRect cells_;
+    int across_ = 0;
+    bool untouched_ = true;
+    std::vector<Shared<Tile>> tiles_;
+};
+
+} // namespace defilade

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/geometry.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace defilade {
+
+std::string_view trimmed(std::string_view text);
+
+/// ASCII letters in lower case; everything else unchanged.
+std::string lowered(std::string_view text);
+
+/// The parts between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A finite number with a decimal point, whatever the locale. Nothing if anything else is in `text`.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The shortest text that reads back as `number`.
+std::string formatNumber(double number);
+
+/// "(x, y)", to a tenth of a metre.
+std::string formatPoint(Point point);
+
+/// "850 m" or "12.3 km".
+std::string formatDistance(double metres);
+
+/// `text` in quotes, cut short if it is long.
+std::string inQuotes(std::string_view text);
+
+/// "a, b or c", or with another `conjunction`.
+std::string listOf(const std::vector<std::string>& words, std::string_view conjunction = "or");
+
+/// A sentence that helps someone who wrote `word` instead of one of `known`: the likely one, or else them
+/// all.
+std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+
+/// False for text that is not well-formed UTF-8.
+bool isUtf8(std::string_view text);
+
+} // namespace defilade

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "core/base/portable_math.h"
+#include "core/sight/sight.h"
+
+// The parts that a single line of sight and a viewshed share, so that the two cannot disagree.
+namespace defilade::detail {
+
+/// The range and field of view of a viewpoint.
+class Sector {
+public:
+    explicit Sector(const Viewpoint& viewpoint)
+        : viewpoint_(viewpoint),
+          allRound_(viewpoint.sensor.fieldOfView >= 360),
+          cosine_(allRound_ ? -1 : portable::cosDegrees(viewpoint.sensor.fieldOfView / 2)) {}
+
+    bool contains(Point target) const {
+        const Point offset = target - viewpoint_.position;
+        const double range = viewpoint_.sensor.range;
+        return dot(offset, offset) <= range * range &&
+               (allRound_ || dot(offset, viewpoint_.facing) >= (cosine_ - 1e-12) * length(offset));
+    }
+
+private:
+    Viewpoint viewpoint_;
+    bool allRound_;
+    double cosine_;
+};
+
+/// One eighth of the land around an observer, addressed by cells `out` along its main axis and cells `aside`
+/// from it, where aside ≤ out. All eight do the same arithmetic, so turning or mirroring a map changes
+/// nothing.
+class Octant {
+public:
+    /// Heights in metres, lowered by the earth's curve.
+    struct Surface {
+        double ground;
+        double top; ///< Of what stands on the cell; far below everything if nothing does.
+    };
+
+    Octant(const Terrain& terrain, const GroundTable& grounds, Cell observer, Cell outward, Cell sideways)
+        : terrain_(&terrain),
+          grounds_(&grounds),
+          observer_(observer),
+          outward_(outward),
+          sideways_(sideways),
+          dropPerSquareCell_(terrain.grid.cellSize * terrain.grid.cellSize * (1 - refraction) /
+                             (2 * earthRadius)) {}
+
+    Cell cellAt(int out, int aside) const {
+        return {observer_.column + out * outward_.column + aside * sideways_.column,
+                observer_.row + out * outward_.row + aside * sideways_.row};
+    }
+
+    /// Off the map, the nearest cell stands in.
+    Surface surfaceAt(int out, int aside) const {
+        const Cell cell = cellAt(out, aside);
+        const double ground =
+            terrain_->elevation.nearest(cell) - dropPerSquareCell_ * (out * out + aside * aside);
+        const double height = (*grounds_)[terrain_->ground.nearest(cell)].height;
+        return {ground, height > 0 ? ground + height : -1e9};
+    }
+
+    /// True if nothing rises above the line from height `eye` over the observer to height `target` over the
+    /// cell.
+    bool clear(double eye, int out, int aside, double target) const {
+        // From the target backwards: what hides a place is most often close in front of it.
+        for (int step = out - 1; step > 0; --step) {
+            if (obstacleAt(step, out, aside) * out > eye * (out - step) + target * step + tolerance) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    static constexpr double earthRadius = 6'371'000;
+    static constexpr double refraction = 1.0 / 7;
+    static constexpr double tolerance = 1e-7;
+
+    /// The highest thing that the line to (`out`, `aside`) meets in column `step`.
+    double obstacleAt(int step, int out, int aside) const {
+        const int below = step * aside / out;
+        const double share = static_cast<double>(step * aside % out) / out;
+        const Surface near = surfaceAt(step, below);
+        const Surface far = surfaceAt(step, below + 1);
+        double highest = near.ground + (far.ground - near.ground) * share;
+
+        // Where the line enters and leaves the column, in units of 1 / (2 × out) cells from the edge of row
+        // 0.
+        const int cell = 2 * out;
+        const int enters = (2 * step - 1) * aside + out;
+        const int leaves = (2 * step + 1) * aside + out;
+        for (int row = enters / cell; row <= (leaves - 1) / cell; ++row) {
+            highest = std::max(highest, row == below ? near.top : far.top);
+        }
+
+        // A line through a corner is stopped only if the cells on both sides of it would stop it.
+        const auto squeeze = [&](int column, int row) {
+            return std::min(surfaceAt(column, row).top, surfaceAt(column + 1, row - 1).top);
+        };
+        if (leaves % cell == 0) {
+            highest = std::max(highest, squeeze(step, leaves / cell));
+        }
+        if (enters % cell == 0) {
+            highest = std::max(highest, squeeze(step - 1, enters / cell));
+        }
+        return highest;
+    }
+
+    const Terrain* terrain_;
+    const GroundTable* grounds_;
+    Cell observer_;
+    Cell outward_;
+    Cell sideways_;
+    double dropPerSquareCell_;
+};
+
+} // namespace defilade::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/terrain/terrain.h"
+
+#include <stop_token>
+#include <vector>
+
+// Sight runs between cell centres, over bare ground that is interpolated between them and over forest and
+// buildings that fill their cells to a flat top. Neither end's own cell hides anything. The earth is curved,
+// with a refraction coefficient of 1/7.
+namespace defilade {
+
+/// What someone can see with nothing in the way.
+struct Sensor {
+    double range = 3000;      ///< Metres, measured horizontally.
+    double fieldOfView = 360; ///< Degrees, centred on the way the observer faces.
+    double eyeHeight = 1.7;   ///< Metres above bare ground.
+
+    bool operator==(const Sensor&) const = default;
+};
+
+/// A sensor in a place.
+struct Viewpoint {
+    Point position;
+    Point facing{0, 1}; ///< A unit vector.
+    Sensor sensor;
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
+/// True if `viewpoint` sees something `targetHeight` metres above the bare ground at `target`.
+/// Nothing is seen from off the map or off the map.
+bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& viewpoint, Point target,
+          double targetHeight);
+
+/// The cells that are seen from one viewpoint.
+struct Viewshed {
+    CellRect window;                ///< Nothing outside it is seen.
+    std::vector<std::uint8_t> seen; ///< 1 or 0 for each cell of the window, row by row.
+
+    bool contains(Cell cell) const { return window.contains(cell) && seen[window.indexOf(cell)] != 0; }
+};
+
+/// Exactly the cells at whose centres sees() is true, found in far less time. Throws Cancelled.
+Viewshed computeViewshed(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& viewpoint,
+                         double targetHeight, const std::stop_token& stop = {});
+
+} // namespace defilade

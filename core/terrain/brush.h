@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/terrain/terrain.h"
+
+namespace defilade {
+
+/// Paints the cells whose centres are within `radius` metres of the segment, and those that it crosses, so
+/// that even the finest stroke is unbroken.
+void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground);
+
+enum class Sculpt { Raise, Lower, Smooth, Flatten };
+
+/// One touch of a round brush that changes heights, most at its centre and not at all at its rim.
+struct Dab {
+    Sculpt mode = Sculpt::Raise;
+    Point centre;
+    double radius = 0; ///< Metres. The cell under the centre is always reached.
+    /// At the centre: metres to raise or lower by, or the share (0 to 1) of the way to smooth or level
+    /// ground.
+    double amount = 0;
+    double level = 0; ///< The height in metres that Flatten tends to.
+};
+
+void sculpt(Terrain& terrain, const Dab& dab);
+
+} // namespace defilade

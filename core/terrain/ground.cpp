@@ -1,0 +1,41 @@
+#include "core/terrain/ground.h"
+
+namespace defilade {
+namespace {
+
+constexpr std::array<std::string_view, allGrounds.size()> namesOfGrounds{
+    "open", "road", "forest", "water", "building", "bridge", "scrub", "marsh", "unknown"};
+
+} // namespace
+
+std::string_view nameOf(Ground ground) {
+    return namesOfGrounds[indexOf(ground)];
+}
+
+std::vector<std::string> groundNames() {
+    return {namesOfGrounds.begin(), namesOfGrounds.end()};
+}
+
+std::optional<Ground> groundFromCode(double code) {
+    for (const Ground ground : allGrounds) {
+        if (code == static_cast<int>(ground)) {
+            return ground;
+        }
+    }
+    return std::nullopt;
+}
+
+GroundTable::GroundTable() {
+    GroundTable& table = *this;
+    table[Ground::Open] = {.pace = 0.8, .exposure = 0.8};
+    table[Ground::Road] = {.pace = 1, .exposure = 1};
+    table[Ground::Forest] = {.pace = 0.6, .exposure = 0.1, .height = 15};
+    table[Ground::Water] = {.passable = false, .pace = 0.2, .exposure = 1};
+    table[Ground::Building] = {.passable = false, .pace = 0.5, .exposure = 0, .height = 8};
+    table[Ground::Bridge] = {.pace = 1, .exposure = 1};
+    table[Ground::Scrub] = {.pace = 0.65, .exposure = 0.45};
+    table[Ground::Marsh] = {.pace = 0.35, .exposure = 0.7};
+    table[Ground::Unknown] = {.passable = false, .pace = 0.5, .exposure = 0.8};
+}
+
+} // namespace defilade

@@ -1,0 +1,79 @@
+#include "core/terrain/terrain.h"
+
+namespace defilade {
+namespace {
+
+/// The north-western of two cells, or of the four that meet at their shared corner.
+Cell northWestOf(Cell a, Cell b) {
+    return {std::min(a.column, b.column), std::min(a.row, b.row)};
+}
+
+std::uint8_t sideBetween(Cell a, Cell b) {
+    return a.row == b.row ? Terrain::eastSide : Terrain::southSide;
+}
+
+} // namespace
+
+Terrain Terrain::flat(const Grid& grid, float height) {
+    return {
+        .grid = grid, .elevation = {grid, height}, .ground = {grid, Ground::Open}, .closedSides = {grid, 0}};
+}
+
+double Terrain::heightAt(Point point) const {
+    const Point place = grid.inCells(point);
+    const double x = std::clamp(place.x - 0.5, 0.0, grid.columns - 1.0);
+    const double y = std::clamp(place.y - 0.5, 0.0, grid.rows - 1.0);
+    const Cell corner{static_cast<int>(x), static_cast<int>(y)};
+    const auto alongRow = [&](int row) {
+        const double west = elevation.at({corner.column, row});
+        const double east = elevation.at({std::min(corner.column + 1, grid.columns - 1), row});
+        return west + (east - west) * (x - corner.column);
+    };
+    const double north = alongRow(corner.row);
+    return north + (alongRow(std::min(corner.row + 1, grid.rows - 1)) - north) * (y - corner.row);
+}
+
+Ground Terrain::groundAt(Point point) const {
+    const Cell cell = grid.cellAt(point);
+    return grid.contains(cell) ? ground.at(cell) : Ground::Unknown;
+}
+
+void Terrain::setSideClosed(Cell a, Cell b, bool closed) {
+    const Cell owner = northWestOf(a, b);
+    const unsigned side = sideBetween(a, b);
+    const unsigned others = closedSides.at(owner) & ~side;
+    closedSides.set(owner, static_cast<std::uint8_t>(closed ? others | side : others));
+}
+
+bool Terrain::barrierBetween(Cell a, Cell b) const {
+    if (closedSides.untouched()) {
+        return false;
+    }
+    const Cell owner = northWestOf(a, b);
+    if (a.row == b.row || a.column == b.column) {
+        return (closedSides.at(owner) & sideBetween(a, b)) != 0;
+    }
+    return closedSides.at(owner) != 0 || (closedSides.at(owner + Cell{1, 0}) & southSide) != 0 ||
+           (closedSides.at(owner + Cell{0, 1}) & eastSide) != 0;
+}
+
+CellRect Terrain::differenceFrom(const Terrain& other) const {
+    CellRect changed;
+    const auto include = [&](Cell cell) { changed = changed.joined(CellRect::of(cell)); };
+    elevation.forEachDifference(other.elevation, include);
+    ground.forEachDifference(other.ground, include);
+    closedSides.forEachDifference(other.closedSides, include);
+    return changed;
+}
+
+std::pair<float, float> Terrain::heightRange() const {
+    std::pair range{highestHeight, lowestHeight};
+    for (int row = 0; row < grid.rows; ++row) {
+        for (const float height : elevation.read({0, row, grid.columns, row + 1})) {
+            range = {std::min(range.first, height), std::max(range.second, height)};
+        }
+    }
+    return range;
+}
+
+} // namespace defilade
