@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/base/cancel.h"
+#include "core/route/open_list.h"
+
+namespace defilade {
+
+/// A* from the start to the goal. Among nodes of equal f, the one that is farthest along goes first.
+template <SearchGraph Graph>
+class AStar {
+public:
+    /// Forgets any earlier search. Throws Cancelled.
+    template <SearchObserver Observer = NoObserver>
+    SearchResult search(const Graph& graph, NodeId start, NodeId goal, Observer&& observe = {},
+                        const std::stop_token& stop = {}) {
+        nodes_ = NodeStore<State>(graph.nodeLimit());
+        open_ = {};
+        goal_ = goal;
+        const auto reach = [&](NodeId node, NodeId parent, Cost g) {
+            State& state = nodes_.edit(node);
+            state.g = g;
+            state.parent = parent;
+            const Cost h = graph.estimate(node, goal);
+            open_.put(nodes_, node, {g + h, h});
+            observe(node, NodeStatus::Open, g, h);
+        };
+
+        SearchResult result;
+        reach(start, start, 0);
+        while (!open_.empty()) {
+            const NodeId node = open_.top().node;
+            const Cost g = nodes_[node].g;
+            observe(node, NodeStatus::Closed, g, open_.top().key.second);
+            open_.remove(nodes_, node);
+            if (node == goal) {
+                result.cost = g;
+                break;
+            }
+            if (++result.expanded % expansionsPerCancelCheck == 0) {
+                throwIfCancelled(stop);
+            }
+            graph.forEachEdgeFrom(node, [&](NodeId next, Cost cost) {
+                if (g + cost < nodes_[next].g) {
+                    reach(next, node, g + cost);
+                }
+            });
+        }
+        return result;
+    }
+
+    /// From the start to the goal. The last search must have found it.
+    std::vector<NodeId> path() const {
+        std::vector<NodeId> path{goal_};
+        while (nodes_[path.back()].parent != path.back()) {
+            path.push_back(nodes_[path.back()].parent);
+        }
+        std::ranges::reverse(path);
+        return path;
+    }
+
+    /// Tells `observe` of every node that the last search reached.
+    template <SearchObserver Observer>
+    void report(const Graph& graph, Observer&& observe) const {
+        nodes_.forEach([&](NodeId node, const State& state) {
+            if (state.g < infiniteCost) {
+                observe(node, state.place == notOpen ? NodeStatus::Closed : NodeStatus::Open, state.g,
+                        graph.estimate(node, goal_));
+            }
+        });
+    }
+
+private:
+    struct State {
+        Cost g = infiniteCost;
+        NodeId parent{};
+        std::uint32_t place = notOpen;
+    };
+
+    NodeStore<State> nodes_;
+    OpenList<State> open_;
+    NodeId goal_{};
+};
+
+} // namespace defilade

@@ -1,0 +1,170 @@
+#pragma once
+
+#include "core/base/cancel.h"
+#include "core/route/open_list.h"
+
+namespace defilade {
+
+/// D* Lite (Koenig and Likhachev, 2002). It searches from the goal, so that when the start moves or some
+/// edges change, most of what it knows still holds and only the rest is repaired.
+///
+/// Every call takes the graph as it then is. The estimate must never change; for that, make a new search.
+template <SearchGraph Graph>
+class DStarLite {
+public:
+    DStarLite(const Graph& graph, NodeId start, NodeId goal)
+        : nodes_(graph.nodeLimit()), start_(start), goal_(goal) {
+        nodes_.edit(goal).rhs = 0;
+        open_.put(nodes_, goal, keyOf(graph, goal));
+    }
+
+    /// The new start may be anywhere.
+    void moveStart(const Graph& graph, NodeId start) {
+        if (start != start_) {
+            // Estimates are rounded down, so the triangle inequality holds only with the 1.
+            keyModifier_ += graph.estimate(start_, start) + 1;
+            start_ = start;
+        }
+    }
+
+    /// True when the start has moved so far in all that keys could overflow. Make a new search.
+    bool exhausted() const { return keyModifier_ > infiniteCost / 8; }
+
+    /// Call for each node whose outgoing edges have changed, before the next search.
+    template <SearchObserver Observer = NoObserver>
+    void edgesChanged(const Graph& graph, NodeId node, Observer&& observe = {}) {
+        const Cost rhs = node == goal_ ? 0 : bestStep(graph, node).second;
+        if (rhs != nodes_[node].rhs) {
+            nodes_.edit(node).rhs = rhs;
+            requeue(graph, node, observe);
+        }
+    }
+
+    /// Throws Cancelled, after which the search can be taken up again.
+    template <SearchObserver Observer = NoObserver>
+    SearchResult search(const Graph& graph, Observer&& observe = {}, const std::stop_token& stop = {}) {
+        SearchResult result;
+        while (!open_.empty() && !startIsSettled()) {
+            const auto [queuedKey, node] = open_.top();
+            if (const SearchKey key = keyOf(graph, node); queuedKey < key) {
+                open_.put(nodes_, node, key);
+                continue;
+            }
+            if (nodes_[node].g > nodes_[node].rhs) {
+                lower(graph, node, observe);
+            } else {
+                raise(graph, node, observe);
+            }
+            if (++result.expanded % expansionsPerCancelCheck == 0) {
+                throwIfCancelled(stop);
+            }
+        }
+        result.cost = nodes_[start_].rhs;
+        return result;
+    }
+
+    /// From the start to the goal. The last search must have found it.
+    std::vector<NodeId> path(const Graph& graph) const {
+        std::vector<NodeId> path{start_};
+        while (path.back() != goal_) {
+            path.push_back(bestStep(graph, path.back()).first);
+        }
+        return path;
+    }
+
+    /// Tells `observe` of every node that is open or closed. Its g is the cost to the goal, and its h the
+    /// estimate from the start, without the key modifier.
+    template <SearchObserver Observer>
+    void report(const Graph& graph, Observer&& observe) const {
+        nodes_.forEach([&](NodeId node, const State& state) {
+            if (state.value() < infiniteCost) {
+                tell(graph, node, observe);
+            }
+        });
+    }
+
+private:
+    struct State {
+        Cost g = infiniteCost;
+        Cost rhs = infiniteCost; ///< What g should be, going by the node's successors.
+        std::uint32_t place = notOpen;
+
+        Cost value() const { return std::min(g, rhs); }
+    };
+
+    SearchKey keyOf(const Graph& graph, NodeId node) const {
+        const Cost value = nodes_[node].value();
+        return {value + graph.estimate(start_, node) + keyModifier_, value};
+    }
+
+    bool startIsSettled() const {
+        const State& start = nodes_[start_];
+        return start.rhs <= start.g &&
+               !(open_.top().key < SearchKey{start.value() + keyModifier_, start.value()});
+    }
+
+    /// The successor that is cheapest to go on through, and the cost to the goal that way.
+    std::pair<NodeId, Cost> bestStep(const Graph& graph, NodeId node) const {
+        std::pair best{node, infiniteCost};
+        graph.forEachEdgeFrom(node, [&](NodeId next, Cost cost) {
+            if (cost + nodes_[next].g < best.second) {
+                best = {next, cost + nodes_[next].g};
+            }
+        });
+        return best;
+    }
+
+    template <class Observer>
+    void lower(const Graph& graph, NodeId node, Observer& observe) {
+        const Cost g = nodes_[node].rhs;
+        nodes_.edit(node).g = g;
+        requeue(graph, node, observe);
+        graph.forEachEdgeInto(node, [&](NodeId previous, Cost cost) {
+            if (g + cost < nodes_[previous].rhs) {
+                nodes_.edit(previous).rhs = g + cost;
+                requeue(graph, previous, observe);
+            }
+        });
+    }
+
+    template <class Observer>
+    void raise(const Graph& graph, NodeId node, Observer& observe) {
+        const Cost old = std::exchange(nodes_.edit(node).g, infiniteCost);
+        requeue(graph, node, observe);
+        graph.forEachEdgeInto(node, [&](NodeId previous, Cost cost) {
+            if (nodes_[previous].rhs == old + cost) {
+                edgesChanged(graph, previous, observe);
+            }
+        });
+    }
+
+    /// Keeps the open list to exactly the nodes whose g and rhs differ.
+    template <class Observer>
+    void requeue(const Graph& graph, NodeId node, Observer& observe) {
+        const State& state = nodes_[node];
+        if (state.g != state.rhs) {
+            open_.put(nodes_, node, keyOf(graph, node));
+        } else if (state.place != notOpen) {
+            open_.remove(nodes_, node);
+        }
+        if constexpr (!std::same_as<std::remove_cv_t<Observer>, NoObserver>) {
+            tell(graph, node, observe);
+        }
+    }
+
+    template <class Observer>
+    void tell(const Graph& graph, NodeId node, Observer& observe) const {
+        const State& state = nodes_[node];
+        const NodeStatus settled = state.g < infiniteCost ? NodeStatus::Closed : NodeStatus::Unreached;
+        observe(node, state.place == notOpen ? settled : NodeStatus::Open, state.value(),
+                graph.estimate(start_, node));
+    }
+
+    NodeStore<State> nodes_;
+    OpenList<State> open_;
+    NodeId start_;
+    NodeId goal_;
+    Cost keyModifier_ = 0;
+};
+
+} // namespace defilade

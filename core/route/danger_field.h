@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/raster.h"
+#include "core/base/shape.h"
+
+#include <memory>
+
+namespace defilade {
+
+/// Danger as the planner meets it. Copies are cheap.
+class DangerField {
+public:
+    /// The danger factor of one metre in full view of an opponent, and of one metre in a stand-off. Both are
+    /// dear rather than closed, because a unit may start in one, or have no other way.
+    static constexpr double seenCharge = 20;
+    static constexpr double standOffCharge = 100;
+    static constexpr std::uint8_t fullView = 255;
+
+    DangerField() = default;
+    explicit DangerField(const Grid& grid);
+
+    /// How well each cell is believed to be seen, from 0 to fullView.
+    const Raster<std::uint8_t>& seen() const { return seen_; }
+    void setSeen(Raster<std::uint8_t> seen) { seen_ = std::move(seen); }
+
+    /// The areas to keep out of.
+    const std::vector<Shape>& standOffs() const { return *standOffs_; }
+    void setStandOffs(std::vector<Shape> shapes);
+
+    /// Bit i is set where the edge along neighbourSteps[i] enters a stand-off. Edges are tested against the
+    /// true shapes, so that one smaller than a cell is not missed.
+    const Raster<std::uint8_t>& standOffEdges() const { return standOffEdges_; }
+
+    bool entersStandOff(Point a, Point b) const;
+
+    /// The danger factor of one metre at a level of seen().
+    static constexpr double chargeFor(double level) { return level * (seenCharge / fullView); }
+
+private:
+    void markEdges(const Shape& shape, const CellRect& block);
+
+    Grid grid_;
+    Raster<std::uint8_t> seen_;
+    Raster<std::uint8_t> standOffEdges_;
+    std::shared_ptr<const std::vector<Shape>> standOffs_ = std::make_shared<std::vector<Shape>>();
+};
+
+} // namespace defilade

@@ -1,0 +1,106 @@
+#include "core/route/navigator.h"
+
+namespace defilade {
+namespace {
+
+/// Infinite if the way is closed.
+double costAlong(const TerrainGraph& graph, const Polyline& line) {
+    const std::optional<Factors> factors = graph.factorsAlong(line);
+    return factors ? graph.weights().costOf(*factors) : std::numeric_limits<double>::infinity();
+}
+
+} // namespace
+
+Navigator::Change Navigator::steer(Planner planner, const TerrainGraph& graph, Point from,
+                                   std::span<const Point> targets, const std::stop_token& stop) {
+    const bool sameTask = isFollowing(targets);
+    const Polyline old = sameTask ? rest(from) : Polyline();
+    const bool comparable = sameTask && graph_ && graph_->sameRulesAs(graph);
+    double shortfallBefore = 0;
+    if (comparable) {
+        const Cost best = planner_.search(planner, *graph_, from, targets, stop).cost;
+        shortfallBefore = costAlong(*graph_, old) - inMetres(best);
+    }
+
+    graph_ = graph;
+    const SearchResult best = planner_.search(planner, graph, from, targets, stop);
+    publishSearch();
+    if (!best.found()) {
+        return adopt(std::nullopt, targets);
+    }
+    constexpr double trifle = 1e-3;
+    const double oldCost = costAlong(graph, old);
+    const bool stillOpen = sameTask && std::isfinite(oldCost);
+    if (comparable && stillOpen && oldCost - inMetres(best.cost) <= shortfallBefore + trifle) {
+        return Change::None;
+    }
+    Route fresh = planner_.route(RouteStyle::Smooth, stop);
+    if (stillOpen && graph.weights().costOf(fresh.factors) >= oldCost - trifle) {
+        return Change::None;
+    }
+    return adopt(std::move(fresh), targets);
+}
+
+Navigator::Change Navigator::headFor(const TerrainGraph& graph, Point from, Point target,
+                                     const std::stop_token& stop) {
+    const std::array targets{target};
+    graph_.reset();
+    search_.reset();
+    if (isFollowing(targets) && graph.factorsAlong(rest(from))) {
+        return Change::None;
+    }
+    if (const std::optional<Factors> straight = graph.factorsAlong(from, target)) {
+        return adopt(Route{{from, target}, {1}, *straight}, targets);
+    }
+    RoutePlanner detour;
+    const bool found = detour.search(Planner::AStar, graph, from, targets, stop).found();
+    planner_ = {};
+    return adopt(found ? std::optional(detour.route(RouteStyle::Smooth, stop)) : std::nullopt, targets);
+}
+
+void Navigator::halt() {
+    route_.reset();
+    targets_.clear();
+}
+
+bool Navigator::passPoint() {
+    const bool atTarget = next_ == route_->stops[route_->stops.size() - targets_.size()];
+    if (!atTarget) {
+        ++next_;
+        return false;
+    }
+    targets_.erase(targets_.begin());
+    if (!targets_.empty()) {
+        planner_.dropFirstLeg();
+        publishSearch();
+    }
+    return true;
+}
+
+Polyline Navigator::rest(Point from) const {
+    Polyline line{from};
+    line.insert(line.end(), route_->points.begin() + static_cast<std::ptrdiff_t>(next_),
+                route_->points.end());
+    return line;
+}
+
+Navigator::Change Navigator::adopt(std::optional<Route> route, std::span<const Point> targets) {
+    const bool had = underWay();
+    const bool wasLost = !route_ && !targets_.empty();
+    targets_.assign(targets.begin(), targets.end());
+    next_ = 0;
+    onRoute_ = true;
+    if (!route) {
+        route_.reset();
+        return wasLost ? Change::None : Change::Lost;
+    }
+    route_ = std::make_shared<Route>(std::move(*route));
+    return had ? Change::Replaced : Change::Found;
+}
+
+void Navigator::publishSearch() {
+    const LegPlanner* leg = planner_.firstLeg();
+    search_ = leg != nullptr ? std::make_shared<LegPlanner>(*leg) : nullptr;
+}
+
+} // namespace defilade

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/route/route_planner.h"
+
+namespace defilade {
+
+/// Holds a traveller's route and its progress along it, and decides when a new one is called for.
+class Navigator {
+public:
+    enum class Change {
+        None,     ///< The route, or the lack of one, stands.
+        Found,    ///< There is a route where there was none.
+        Replaced, ///< There is a different route.
+        Lost,     ///< There is no way to these targets.
+    };
+
+    /// Takes the cheapest way from `from` through `targets`. The present route is kept unless a change in the
+    /// graph has hurt it more than it hurt the best way: smoothing afresh from each new position would
+    /// otherwise turn every distant change into a slightly different route. Throws Cancelled.
+    Change steer(Planner planner, const TerrainGraph& graph, Point from, std::span<const Point> targets,
+                 const std::stop_token& stop = {});
+
+    /// Goes straight to `target`, or the shortest way round if that is closed. Throws Cancelled.
+    Change headFor(const TerrainGraph& graph, Point from, Point target, const std::stop_token& stop = {});
+
+    /// Call when the traveller has been put somewhere else, so that the next route is planned afresh.
+    void leaveRoute() { onRoute_ = false; }
+
+    /// Forgets the route and the targets.
+    void halt();
+
+    /// Those that are still to be reached.
+    const Polyline& targets() const { return targets_; }
+
+    /// Null if there is none. A new route is always a new object.
+    const std::shared_ptr<const Route>& route() const { return route_; }
+
+    /// True while there is a nextPoint().
+    bool underWay() const { return route_ && !targets_.empty(); }
+    Point nextPoint() const { return route_->points[next_]; }
+
+    /// Call on reaching nextPoint(). True if it was a target.
+    bool passPoint();
+
+    /// The place among targets() of the one that there is no way to.
+    std::size_t blockedTarget() const { return planner_.blockedTarget(); }
+
+    /// The search behind the present leg, which changes object whenever it changes; null if there is none.
+    const std::shared_ptr<const LegPlanner>& search() const { return search_; }
+
+private:
+    bool isFollowing(std::span<const Point> targets) const {
+        return underWay() && onRoute_ && std::ranges::equal(targets, targets_);
+    }
+    /// From `from` to the end of the route.
+    Polyline rest(Point from) const;
+    Change adopt(std::optional<Route> route, std::span<const Point> targets);
+    void publishSearch();
+
+    RoutePlanner planner_;
+    std::optional<TerrainGraph> graph_; ///< As it was at the last steer().
+    Polyline targets_;
+    std::shared_ptr<const Route> route_;
+    std::shared_ptr<const LegPlanner> search_;
+    std::size_t next_ = 0;
+    bool onRoute_ = true;
+};
+
+} // namespace defilade

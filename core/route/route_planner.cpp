@@ -1,0 +1,64 @@
+#include "core/route/route_planner.h"
+
+#include "core/route/smoothing.h"
+
+namespace defilade {
+
+SearchResult RoutePlanner::search(Planner planner, const TerrainGraph& graph, Point from,
+                                  std::span<const Point> targets, const std::stop_token& stop) {
+    places_ = {from};
+    places_.insert(places_.end(), targets.begin(), targets.end());
+
+    std::vector<LegPlanner> earlier = std::exchange(legs_, {});
+    for (const Point target : targets) {
+        const Cell goal = graph.grid().cellAt(target);
+        const auto kept = std::ranges::find_if(
+            earlier, [&](const LegPlanner& leg) { return leg.goal() == goal && leg.planner() == planner; });
+        if (kept == earlier.end()) {
+            legs_.emplace_back(planner, graph, goal);
+        } else {
+            legs_.push_back(std::move(*kept));
+            earlier.erase(kept);
+        }
+    }
+
+    SearchResult total{.cost = 0};
+    for (std::size_t i = 0; i < legs_.size() && total.found(); ++i) {
+        const SearchResult leg = legs_[i].search(graph, graph.grid().cellAt(places_[i]), stop);
+        total = {std::min(total.cost + leg.cost, infiniteCost), total.expanded + leg.expanded};
+        blockedTarget_ = i;
+    }
+    return total;
+}
+
+Route RoutePlanner::route(RouteStyle style, const std::stop_token& stop) const {
+    Route route;
+    for (std::size_t i = 0; i < legs_.size(); ++i) {
+        const TerrainGraph& graph = legs_[i].graph();
+        Polyline leg;
+        for (const Cell cell : legs_[i].path()) {
+            leg.push_back(graph.grid().centreOf(cell));
+        }
+        if (style == RouteStyle::Smooth) {
+            // Within one cell there is no need to visit its centre first.
+            leg.resize(leg.size() == 1 ? 0 : leg.size());
+            leg.insert(leg.begin(), places_[i]);
+            leg.push_back(places_[i + 1]);
+            leg.erase(std::unique(leg.begin(), leg.end()), leg.end());
+            leg = smoothed(graph, std::move(leg), stop);
+        }
+        route.factors += graph.factorsAlong(leg).value_or(Factors{});
+        route.points.insert(route.points.end(), leg.begin() + (i == 0 ? 0 : 1), leg.end());
+        route.stops.push_back(route.points.size() - 1);
+    }
+    return route;
+}
+
+void RoutePlanner::dropFirstLeg() {
+    if (legs_.size() > 1) {
+        legs_.erase(legs_.begin());
+        places_.erase(places_.begin());
+    }
+}
+
+} // namespace defilade

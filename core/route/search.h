@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/route/cost.h"
+
+#include <concepts>
+#include <cstddef>
+
+// What A* and D* Lite ask of a graph, and what they tell an observer.
+namespace defilade {
+
+/// A graph numbers its nodes so that near ones have near numbers, as search state is kept in pages of them.
+enum class NodeId : std::uint32_t {};
+
+/// Edges are directed and cost at least 1. `estimate(a, b)` is symmetric and consistent, and obeys the
+/// triangle inequality to within 1.
+template <class G>
+concept SearchGraph = requires(const G& graph, NodeId node, void (*visit)(NodeId, Cost)) {
+    { graph.nodeLimit() } -> std::convertible_to<std::size_t>;
+    { graph.estimate(node, node) } -> std::same_as<Cost>;
+    graph.forEachEdgeFrom(node, visit);
+    graph.forEachEdgeInto(node, visit);
+};
+
+enum class NodeStatus : std::uint8_t { Unreached, Open, Closed };
+
+/// Told of a node's status, with its cost g from where the search began and its estimate h of the rest.
+template <class O>
+concept SearchObserver = std::invocable<O&, NodeId, NodeStatus, Cost, Cost>;
+
+struct NoObserver {
+    void operator()(NodeId /*node*/, NodeStatus /*status*/, Cost /*g*/, Cost /*h*/) const {}
+};
+
+struct SearchResult {
+    Cost cost = infiniteCost;
+    std::int64_t expanded = 0;
+
+    bool found() const { return cost < infiniteCost; }
+};
+
+/// A search looks at its stop token once in this many expansions.
+inline constexpr std::int64_t expansionsPerCancelCheck = 4096;
+
+} // namespace defilade

@@ -1,0 +1,145 @@
+#pragma once
+
+#include "core/route/danger_field.h"
+#include "core/route/directions.h"
+#include "core/route/hiking.h"
+#include "core/route/search.h"
+#include "core/terrain/terrain.h"
+
+#include <numbers>
+#include <optional>
+
+namespace defilade {
+
+enum class Heuristic {
+    StraightLine, ///< What the published models use, and what the heat maps show.
+    Octile,       ///< The distance in grid steps: tighter, so quicker where nobody watches the search.
+};
+
+/// The map as one unit prices it: cell centres joined to their eight neighbours, never across the corner of a
+/// cell that cannot be entered. It is an immutable value, and cheap to copy.
+class TerrainGraph {
+public:
+    TerrainGraph(Terrain terrain, const GroundTable& grounds, const Weights& weights, DangerField danger,
+                 Heuristic heuristic = Heuristic::StraightLine);
+
+    const Terrain& terrain() const { return terrain_; }
+    const Grid& grid() const { return terrain_.grid; }
+    const Weights& weights() const { return weights_; }
+    const DangerField& danger() const { return danger_; }
+
+    /// False off the map.
+    bool passable(Cell cell) const { return grid().contains(cell) && rateOf(terrain_.ground.at(cell)) >= 0; }
+
+    /// The factors of going straight from `a` to `b`; nothing if the way is closed. Between neighbouring
+    /// centres they are those of the edge.
+    std::optional<Factors> factorsAlong(Point a, Point b) const;
+    std::optional<Factors> factorsAlong(std::span<const Point> line) const;
+
+    /// True if the graphs differ only cell by cell, so that a search of one can be repaired for the other.
+    bool sameRulesAs(const TerrainGraph& other) const;
+
+    /// The nodes whose outgoing edges may differ from those in `other`, which must have the same rules.
+    std::vector<NodeId> nodesChangedFrom(const TerrainGraph& other) const;
+
+    /// Nodes are numbered block by block, 32 cells square.
+    NodeId nodeAt(Cell cell) const {
+        const auto column = static_cast<unsigned>(cell.column);
+        const auto row = static_cast<unsigned>(cell.row);
+        return NodeId{((row / 32 << blockShift_) + column / 32) * 1024 + row % 32 * 32 + column % 32};
+    }
+    Cell cellOf(NodeId node) const {
+        const auto number = static_cast<unsigned>(node);
+        const unsigned block = number / 1024;
+        return {static_cast<int>((block & ((1U << blockShift_) - 1)) * 32 + number % 32),
+                static_cast<int>((block >> blockShift_) * 32 + number / 32 % 32)};
+    }
+    std::size_t nodeLimit() const {
+        return (static_cast<std::size_t>(grid().rows + 31) / 32 << blockShift_) * 1024;
+    }
+
+    /// The distance, at the least that a metre can cost under these weights.
+    Cost estimate(NodeId a, NodeId b) const {
+        const Cell gap = cellOf(a) - cellOf(b);
+        const Cost across = std::abs(gap.column);
+        const Cost down = std::abs(gap.row);
+        if (heuristic_ == Heuristic::Octile) {
+            return leastSide_ * std::abs(across - down) + leastDiagonal_ * std::min(across, down);
+        }
+        return static_cast<Cost>(std::sqrt(static_cast<double>(across * across + down * down)) *
+                                 leastPerCell_);
+    }
+
+    template <class Visit>
+    void forEachEdgeFrom(NodeId node, Visit visit) const {
+        forEachEdge(node, 1, visit);
+    }
+    template <class Visit>
+    void forEachEdgeInto(NodeId node, Visit visit) const {
+        forEachEdge(node, -1, visit);
+    }
+
+private:
+    /// What a metre of this ground costs on the flat and out of danger; negative if it cannot be entered.
+    double rateOf(Ground ground) const { return rates_[indexOf(ground)]; }
+
+    /// For neighbouring cells.
+    bool canStep(Cell from, Cell to) const;
+
+    /// `sense` is 1 for the edges that leave the node and −1 for those that enter it.
+    template <class Visit>
+    void forEachEdge(NodeId node, double sense, Visit& visit) const {
+        const Cell cell = cellOf(node);
+        const std::array<Ground, 9> grounds = terrain_.ground.around(cell);
+        const double rateHere = rateOf(grounds[4]);
+        if (rateHere < 0) {
+            return;
+        }
+        const bool sloped = weights_.slope > 0 && !terrain_.elevation.untouched();
+        const bool watched = weights_.danger > 0 && !danger_.seen().untouched();
+        const bool fenced = !terrain_.closedSides.untouched();
+        const std::array<float, 9> heights =
+            sloped ? terrain_.elevation.around(cell) : std::array<float, 9>{};
+        const std::array<std::uint8_t, 9> seen =
+            watched ? danger_.seen().around(cell) : std::array<std::uint8_t, 9>{};
+        const unsigned standOffs = danger_.standOffEdges().at(cell);
+
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < neighbourSteps.size(); ++i) {
+            const Cell step = neighbourSteps[i];
+            const int there = 4 + step.column + 3 * step.row;
+            const bool diagonal = i >= 4;
+            if (rateOf(grounds[there]) < 0 || !grid().contains(cell + step) ||
+                (diagonal &&
+                 (rateOf(grounds[4 + step.column]) < 0 || rateOf(grounds[4 + 3 * step.row]) < 0)) ||
+                (fenced && terrain_.barrierBetween(cell, cell + step))) {
+                continue;
+            }
+            const double metres = grid().cellSize * (diagonal ? std::numbers::sqrt2 : 1);
+            double rate = (rateHere + rateOf(grounds[there])) / 2;
+            if (sloped) {
+                const double rise = sense * (double{heights[there]} - heights[4]);
+                rate += weights_.slope * hiking_->penalty(rise / metres);
+            }
+            if (watched || standOffs != 0) {
+                rate += weights_.danger * (DangerField::chargeFor((seen[4] + seen[there]) / 2.0) +
+                                           (standOffs >> i & 1U) * DangerField::standOffCharge);
+            }
+            visit(nodeAt(cell + step), edgeCost(rate * metres));
+        }
+    }
+
+    Terrain terrain_;
+    GroundTable grounds_;
+    Weights weights_;
+    DangerField danger_;
+    Heuristic heuristic_;
+    const Hiking* hiking_ = &Hiking::table();
+    unsigned blockShift_;
+    std::array<double, allGrounds.size()> rates_{};
+    double leastPerCell_ = 0;
+    Cost leastSide_ = 0;
+    Cost leastDiagonal_ = 0;
+};
+
+} // namespace defilade
