@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace defilade {
+
+using Path = std::filesystem::path;
+
+/// Throws Failure, saying why, unless `path` is an ordinary file that can be read. The message does not name
+/// it.
+void requireReadable(const Path& path);
+
+/// At most the first `most` bytes. Throws as requireReadable() does.
+std::string readFile(const Path& path, std::size_t most = std::string::npos);
+
+/// Replaces the file in one step, so that after a failure or a crash it is either wholly old or wholly new. A
+/// link is followed, and permissions are kept. Throws Failure, naming the file.
+void writeFile(const Path& path, std::string_view bytes);
+
+/// The file's name without any of its extensions: "ridge" for maps/ridge.scenario.json.
+std::string baseNameOf(const Path& path);
+
+} // namespace defilade

@@ -1,0 +1,211 @@
+#include "core/io/geotiff.h"
+
+#include "core/base/problem.h"
+#include "core/base/text.h"
+
+#include <cpl_conv.h>
+#include <cpl_vsi.h>
+#include <fmt/format.h>
+#include <gdal.h>
+#include <gdal_frmts.h>
+#include <ogr_srs_api.h>
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+namespace defilade {
+namespace {
+
+template <auto Release>
+struct Releasing {
+    void operator()(void* handle) const { Release(handle); }
+};
+using Dataset = std::unique_ptr<void, Releasing<GDALClose>>;
+using Reference = std::unique_ptr<void, Releasing<OSRDestroySpatialReference>>;
+using ColourTable = std::unique_ptr<void, Releasing<GDALDestroyColorTable>>;
+
+/// While one lives, GDAL is ready, and keeps its messages for us instead of printing them.
+class QuietGdal {
+public:
+    QuietGdal() {
+        static std::once_flag registered;
+        std::call_once(registered, GDALRegister_GTiff);
+        CPLPushErrorHandler(CPLQuietErrorHandler);
+        CPLErrorReset();
+    }
+    QuietGdal(const QuietGdal&) = delete;
+    QuietGdal& operator=(const QuietGdal&) = delete;
+    ~QuietGdal() { CPLPopErrorHandler(); }
+};
+
+Reference referenceFrom(const std::string& crs) {
+    return Reference(crs.empty() ? nullptr : OSRNewSpatialReference(crs.c_str()));
+}
+
+[[noreturn]] void refuse(std::string_view cause) {
+    throw Failure(
+        fmt::format("{} Warp it to square cells in a metric system such as UTM, for example with QGIS or "
+                    "gdalwarp.",
+                    cause));
+}
+
+Grid gridOf(GDALDatasetH dataset) {
+    std::array<double, 6> transform{};
+    if (GDALGetGeoTransform(dataset, transform.data()) != CE_None) {
+        throw Failure(
+            "The raster does not say where it lies or how large its cells are. Georeference it in a GIS.");
+    }
+    if (OGRSpatialReferenceH reference = GDALGetSpatialRef(dataset)) {
+        char* unit = nullptr;
+        if (OSRIsGeographic(reference) != 0) {
+            refuse("The raster is in degrees.");
+        }
+        if (std::abs(OSRGetLinearUnits(reference, &unit) - 1) > 1e-9) {
+            refuse(fmt::format("The raster's unit is the {}, not the metre.",
+                               unit != nullptr ? unit : "unknown"));
+        }
+    }
+    const auto [west, across, skewX, north, skewY, down] = transform;
+    if (skewX != 0 || skewY != 0 || !(across > 0) || !(down < 0)) {
+        refuse("The raster is turned or mirrored, and not north-up.");
+    }
+    const Grid grid{GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset), across, {west, north}};
+    if (std::abs(across + down) * grid.rows > across / 100) {
+        refuse(fmt::format("The raster's cells are {:g} by {:g} m, and not square.", across, -down));
+    }
+    if (across < Grid::smallestCell || across > Grid::largestCell || !(length(grid.origin) < 1e9)) {
+        refuse(fmt::format("Cells of {:g} at {} are not plausible as metres.", across,
+                           formatPoint(grid.origin)));
+    }
+    if (std::max(grid.columns, grid.rows) > Grid::largestSide) {
+        throw Failure(fmt::format(
+            "The raster is {} by {} cells, and a map can be at most {} each way. Crop or coarsen it.",
+            grid.columns, grid.rows, Grid::largestSide));
+    }
+    return grid;
+}
+
+template <class T, class Decorate>
+std::string encode(const Grid& grid, const std::string& crs, const Raster<T>& values, Decorate decorate) {
+    const QuietGdal quiet;
+    static std::atomic<int> serial;
+    const std::string name = fmt::format("/vsimem/defilade-{}.tif", serial++);
+    constexpr bool real = std::is_same_v<T, float>;
+    constexpr GDALDataType type = real ? GDT_Float32 : GDT_Byte;
+    const std::array<const char*, 4> options{"COMPRESS=DEFLATE", real ? "PREDICTOR=3" : "PREDICTOR=1",
+                                             "TILED=YES", nullptr};
+    Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), name.c_str(), grid.columns, grid.rows, 1, type,
+                               options.data()));
+    bool written = false;
+    if (dataset) {
+        std::array transform{grid.origin.x, grid.cellSize, 0.0, grid.origin.y, 0.0, -grid.cellSize};
+        GDALSetGeoTransform(dataset.get(), transform.data());
+        GDALSetProjection(dataset.get(), crs.c_str());
+        GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
+        decorate(band);
+        std::vector<T> cells = values.read(grid.cells());
+        written = GDALRasterIO(band, GF_Write, 0, 0, grid.columns, grid.rows, cells.data(), grid.columns,
+                               grid.rows, type, 0, 0) == CE_None;
+        dataset.reset();
+    }
+    vsi_l_offset size = 0;
+    const std::unique_ptr<void, Releasing<VSIFree>> bytes(VSIGetMemFileBuffer(name.c_str(), &size, TRUE));
+    VSIUnlink((name + ".aux.xml").c_str());
+    if (!written || !bytes || CPLGetLastErrorType() >= CE_Failure) {
+        throw Failure(fmt::format("A raster could not be encoded: {}", CPLGetLastErrorMsg()));
+    }
+    return {static_cast<const char*>(bytes.get()), size};
+}
+
+} // namespace
+
+GeoRaster readGeoTiff(const Path& path) {
+    requireReadable(path);
+    const QuietGdal quiet;
+    const std::array<const char*, 2> drivers{"GTiff", nullptr};
+    // An absolute path, which GDAL cannot take for one of its own prefixes.
+    const Dataset dataset(GDALOpenEx(std::filesystem::absolute(path).c_str(),
+                                     GDAL_OF_RASTER | GDAL_OF_READONLY, drivers.data(), nullptr, nullptr));
+    if (!dataset || GDALGetRasterCount(dataset.get()) < 1) {
+        throw Failure("The file is not a GeoTIFF, or is damaged. Export it again as a GeoTIFF.");
+    }
+    GeoRaster raster{gridOf(dataset.get()), GDALGetProjectionRef(dataset.get())};
+    const Grid& grid = raster.grid;
+    GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
+    raster.values.resize(grid.cells().count());
+    if (GDALRasterIO(band, GF_Read, 0, 0, grid.columns, grid.rows, raster.values.data(), grid.columns,
+                     grid.rows, GDT_Float32, 0, 0) != CE_None) {
+        throw Failure("The raster is damaged or cut short. Copy or export it again.");
+    }
+
+    const double scale = GDALGetRasterScale(band, nullptr);
+    const double offset = GDALGetRasterOffset(band, nullptr);
+    const auto scaled = [&](double value) {
+        constexpr double most = std::numeric_limits<float>::max();
+        return static_cast<float>(std::clamp(value * scale + offset, -most, most));
+    };
+    if (scale != 1 || offset != 0) {
+        std::ranges::transform(raster.values, raster.values.begin(), scaled);
+    }
+    int hasNoData = 0;
+    const double noData = GDALGetRasterNoDataValue(band, &hasNoData);
+    raster.noData = hasNoData != 0 ? std::optional(scaled(noData)) : std::nullopt;
+    const std::string unit = lowered(GDALGetRasterUnitType(band));
+    raster.inFeet =
+        unit == "ft" || unit.find("foot") != std::string::npos || unit.find("feet") != std::string::npos;
+    raster.webMercator = raster.crs.find("Pseudo-Mercator") != std::string::npos;
+    return raster;
+}
+
+std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<float>& values) {
+    return encode(grid, crs, values, [](GDALRasterBandH /*band*/) {});
+}
+
+std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<std::uint8_t>& values) {
+    return encode(grid, crs, values, [](GDALRasterBandH /*band*/) {});
+}
+
+std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<Ground>& values) {
+    return encode(grid, crs, values, [](GDALRasterBandH band) {
+        constexpr std::array<GDALColorEntry, 8> colours{{{236, 232, 208, 255},
+                                                         {214, 120, 64, 255},
+                                                         {140, 184, 128, 255},
+                                                         {120, 176, 222, 255},
+                                                         {80, 76, 76, 255},
+                                                         {120, 72, 48, 255},
+                                                         {196, 212, 156, 255},
+                                                         {164, 206, 200, 255}}};
+        const ColourTable table(GDALCreateColorTable(GPI_RGB));
+        for (std::size_t code = 0; code < colours.size(); ++code) {
+            GDALSetColorEntry(table.get(), static_cast<int>(code), &colours[code]);
+        }
+        GDALSetRasterColorTable(band, table.get());
+        GDALSetRasterNoDataValue(band, static_cast<int>(Ground::Unknown));
+    });
+}
+
+bool compatibleCrs(const std::string& a, const std::string& b) {
+    if (a == b) {
+        return true;
+    }
+    const QuietGdal quiet;
+    const Reference one = referenceFrom(a);
+    const Reference other = referenceFrom(b);
+    if (!one || !other) {
+        return true;
+    }
+    // Elevation may name a vertical datum, which cover has no use for.
+    OSRStripVertical(one.get());
+    OSRStripVertical(other.get());
+    return OSRIsSame(one.get(), other.get()) != 0;
+}
+
+std::string nameOfCrs(const std::string& crs) {
+    const QuietGdal quiet;
+    const Reference reference = referenceFrom(crs);
+    const char* name = reference ? OSRGetName(reference.get()) : nullptr;
+    return name != nullptr ? name : "";
+}
+
+} // namespace defilade

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/sim/recording.h"
+
+// The contents of a replay's blocks, as docs/formats.md lays them out. Decoding throws Failure.
+namespace defilade {
+
+/// More than the longest run at the shortest tick.
+inline constexpr std::int64_t latestStoredTick = 1'000'000'000;
+
+/// The terrain is stored as the tiles that differ from `previous`, which is null for the first order.
+std::string encodeOrder(const Order& order, const Scenario* previous);
+Order decodeOrder(std::string_view bytes, const Scenario* previous);
+
+/// Everything in a part of a recording but its orders.
+std::string encodeSpan(Recording part);
+Recording decodeSpan(std::string_view bytes);
+
+} // namespace defilade

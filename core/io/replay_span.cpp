@@ -1,0 +1,148 @@
+// Each kind of entry is laid out once, in a function that both writes and reads it.
+#include "core/io/bytes.h"
+#include "core/io/replay_blocks.h"
+
+namespace defilade {
+namespace {
+
+/// Stores a figure that is a whole number of thousandths as the change in its rate of change, which is next
+/// to nothing for a unit that walks evenly.
+struct Trend {
+    std::int64_t value = 0;
+    std::int64_t rate = 0;
+};
+
+class SpanWriter {
+public:
+    ByteWriter out;
+
+    template <class Whole>
+    void whole(Whole& value, Whole /*most*/) {
+        out.count(static_cast<std::uint64_t>(value));
+    }
+    void word(std::uint64_t& bits) { out.word(bits); }
+    void real(double& value) { out.real(value); }
+    void point(Point& value) { out.point(value); }
+    void text(std::string& value) { out.text(value); }
+    void tick(Tick& value, Tick previous) { out.count((value - previous).count); }
+    void thousandths(double& value, Trend& trend) {
+        const std::int64_t rounded = std::llround(value * Pose::steps);
+        out.integer(rounded - trend.value - trend.rate);
+        trend = {rounded, rounded - trend.value};
+    }
+    template <class List>
+    void size(List& list) {
+        out.count(list.size());
+    }
+};
+
+class SpanReader {
+public:
+    ByteReader in;
+
+    template <class Whole>
+    void whole(Whole& value, Whole most) {
+        value = static_cast<Whole>(in.count(static_cast<std::uint64_t>(most)));
+    }
+    void word(std::uint64_t& bits) { bits = in.word(); }
+    void real(double& value) { value = in.real(); }
+    void point(Point& value) { value = in.point(); }
+    void text(std::string& value) { value = in.text(); }
+    void tick(Tick& value, Tick previous) {
+        value = previous + Tick{static_cast<std::int64_t>(in.count(latestStoredTick - previous.count))};
+    }
+    void thousandths(double& value, Trend& trend) {
+        trend.rate += in.integer();
+        trend.value += trend.rate;
+        ByteReader::require(std::abs(trend.value) < std::int64_t{1} << 50);
+        value = static_cast<double>(trend.value) / Pose::steps;
+    }
+    template <class List>
+    void size(List& list) {
+        list.resize(in.length());
+    }
+};
+
+template <class Stream, class List, class Each>
+void carryList(Stream& stream, List& list, Each each) {
+    stream.size(list);
+    std::ranges::for_each(list, each);
+}
+
+template <class Stream, class List, class Each>
+void carryTimed(Stream& stream, List& list, Each each) {
+    Tick previous;
+    carryList(stream, list, [&](auto& entry) {
+        stream.tick(entry.tick, previous);
+        previous = entry.tick;
+        each(entry);
+    });
+}
+
+template <class Stream>
+void carryStatus(Stream& stream, Status& status) {
+    stream.whole(status.outcome, Outcome::Stopped);
+    stream.whole(status.held, true);
+    stream.whole(status.replans, std::numeric_limits<int>::max());
+    carryList(stream, status.contacts, [&](ContactNote& contact) {
+        stream.text(contact.id.text);
+        bool lost = contact.lastSeen.has_value();
+        stream.whole(lost, true);
+        if (lost) {
+            stream.point(contact.lastSeen.emplace(contact.lastSeen.value_or(Point())));
+        }
+    });
+    carryList(stream, status.hazards, [&](HazardId& id) { stream.text(id.text); });
+}
+
+template <class Stream>
+void carryUnit(Stream& stream, UnitRecord& unit) {
+    stream.text(unit.id.text);
+    std::array<Trend, 5> trends{};
+    carryTimed(stream, unit.poses, [&](Pose& pose) {
+        const std::array figures{&pose.position.x, &pose.position.y, &pose.facing.x, &pose.facing.y,
+                                 &pose.travelled};
+        for (std::size_t i = 0; i < figures.size(); ++i) {
+            stream.thousandths(*figures[i], trends[i]);
+        }
+    });
+    carryTimed(stream, unit.statuses, [&](Status& status) { carryStatus(stream, status); });
+    carryTimed(stream, unit.routes, [&](RouteNote& route) {
+        carryList(stream, route.points, [&](Point& point) { stream.point(point); });
+        for (const FactorKind& factor : allFactors) {
+            stream.real(route.factors.*factor.amount);
+        }
+        stream.real(route.travelled);
+        stream.whole(route.replanned, true);
+    });
+}
+
+template <class Stream>
+void carrySpan(Stream& stream, Recording& part) {
+    carryTimed(stream, part.marks, [&](Mark& mark) { stream.word(mark.hash); });
+    carryTimed(stream, part.events, [&](Event& event) {
+        stream.whole(event.kind, EventKind::Edited);
+        stream.text(event.unit.text);
+        stream.point(event.place);
+        stream.text(event.text);
+    });
+    carryList(stream, part.units, [&](UnitRecord& unit) { carryUnit(stream, unit); });
+}
+
+} // namespace
+
+std::string encodeSpan(Recording part) {
+    SpanWriter writer;
+    carrySpan(writer, part);
+    return writer.out.bytes();
+}
+
+Recording decodeSpan(std::string_view bytes) {
+    SpanReader reader{ByteReader(bytes)};
+    Recording part;
+    carrySpan(reader, part);
+    ByteReader::require(reader.in.atEnd());
+    return part;
+}
+
+} // namespace defilade

@@ -1,0 +1,92 @@
+#include "core/io/reports.h"
+
+#include "core/base/hash.h"
+#include "core/io/json.h"
+#include "core/sim/frame.h"
+
+namespace defilade {
+
+std::string checkReport(const Problems& problems) {
+    Json list = Json::array();
+    for (const Problem& problem : problems) {
+        list.push_back({{"where", problem.where.empty() ? problem.file : problem.where},
+                        {"message", problem.message},
+                        {"severity", problem.severity == Severity::Error ? "error" : "warning"},
+                        {"file", problem.file}});
+    }
+    return formatJson({{"ok", !hasErrors(problems)}, {"problems", list}});
+}
+
+std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded) {
+    const Route none;
+    const Route& shown = route != nullptr ? *route : none;
+    Json report{{"found", route != nullptr}, {"length_m", nullptr}, {"cost", nullptr}};
+    if (route != nullptr) {
+        report["length_m"] = length(route->points);
+        report["cost"] = weights.costOf(route->factors);
+    }
+    for (const FactorKind& factor : allFactors) {
+        report["factors"][std::string(factor.name)] = shown.factors.*factor.amount;
+        report["weights"][std::string(factor.name)] = weights.*factor.weight;
+    }
+    report["expanded"] = expanded;
+    report["points"] = Json::array();
+    for (const Point point : shown.points) {
+        report["points"].push_back({point.x, point.y});
+    }
+    return formatJson(report);
+}
+
+std::string runReport(const Recording& recording) {
+    const Frame end = frameAt(recording, recording.end());
+    Json report{{"time_s", end.seconds},
+                {"hash", formatHash(recording.marks.back().hash)},
+                {"seed", recording.orders.front().scenario->seed},
+                {"units", Json::array()},
+                {"plans", Json::array()},
+                {"events", Json::array()}};
+    for (const UnitFrame& unit : end.units) {
+        report["units"].push_back({{"id", unit.unit->id.text},
+                                   {"outcome", nameOf(unit.status->outcome)},
+                                   {"distance_m", unit.pose.travelled},
+                                   {"replans", unit.status->replans},
+                                   {"position", {unit.pose.position.x, unit.pose.position.y}}});
+    }
+    for (const Event& event : recording.events) {
+        report["events"].push_back({{"time_s", recording.tickLength().secondsAt(event.tick)},
+                                    {"kind", nameOf(event.kind)},
+                                    {"unit", event.unit.text},
+                                    {"text", event.text}});
+    }
+    return formatJson(report);
+}
+
+std::string verifyReport(const Recording& recording, std::optional<Tick> firstDifference) {
+    const TickLength tick = recording.tickLength();
+    return formatJson(
+        {{"ok", !firstDifference},
+         {"first_difference_s", firstDifference ? Json(tick.secondsAt(*firstDifference)) : Json()},
+         {"time_s", tick.secondsAt(recording.end())},
+         {"hash", formatHash(recording.marks.back().hash)}});
+}
+
+std::string viewshedReport(const Path& output, const Grid& grid, std::size_t seenCells) {
+    return formatJson({{"output", output.string()},
+                       {"seen_cells", seenCells},
+                       {"seen_m2", static_cast<double>(seenCells) * grid.cellSize * grid.cellSize}});
+}
+
+std::string renderReport(const Path& output, int width, int height, double seconds) {
+    return formatJson(
+        {{"output", output.string()}, {"width", width}, {"height", height}, {"time_s", seconds}});
+}
+
+std::string benchmarkReport(const BenchmarkResult& result) {
+    return formatJson({{"problems", result.problems},
+                       {"wrong", result.wrong},
+                       {"mean_ms", result.meanMilliseconds},
+                       {"setup_ms", result.setupMilliseconds},
+                       {"mean_expanded", result.meanExpanded}});
+}
+
+} // namespace defilade

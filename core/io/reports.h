@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/io/files.h"
+#include "core/route/route_planner.h"
+#include "core/sim/recording.h"
+
+// What each command prints with --json. Scripts rely on these names: add to them, but never rename or remove
+// one.
+namespace defilade {
+
+std::string checkReport(const Problems& problems);
+
+/// `route` is null if there is none.
+std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded);
+
+std::string runReport(const Recording& recording);
+
+std::string verifyReport(const Recording& recording, std::optional<Tick> firstDifference);
+
+std::string viewshedReport(const Path& output, const Grid& grid, std::size_t seenCells);
+
+std::string renderReport(const Path& output, int width, int height, double seconds);
+
+struct BenchmarkResult {
+    std::size_t problems = 0;
+    std::size_t wrong = 0;
+    double meanMilliseconds = 0;
+    double setupMilliseconds = 0;
+    double meanExpanded = 0;
+};
+
+std::string benchmarkReport(const BenchmarkResult& result);
+
+} // namespace defilade

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/io/terrain_file.h"
+#include "core/scenario/scenario.h"
+
+namespace defilade {
+
+/// A scenario, and where it is stored.
+struct ScenarioFile {
+    Scenario scenario;
+    Path path;
+    TerrainFiles rasters;
+};
+
+/// A value that comes back passes checkValues(), but its placement has not been checked.
+Loaded<ScenarioFile> loadScenario(const Path& path);
+
+/// Writes new rasters under new names and then renames the JSON into place, so that a failure or a crash
+/// leaves the old scenario whole. Rasters of `previous` that still hold are kept if it is in the same folder.
+/// Those that a save once made, and that no JSON file in the folder names any more, are removed. Throws
+/// Failure.
+ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const ScenarioFile* previous = nullptr);
+
+} // namespace defilade

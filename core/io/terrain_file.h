@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/io/files.h"
+#include "core/terrain/terrain.h"
+
+namespace defilade {
+
+/// The rasters that hold a terrain, and what they were read as.
+struct TerrainFiles {
+    Path elevation;
+    Path cover; ///< Empty if all the ground is open.
+    Terrain terrain;
+    bool hasVoids = false; ///< Some cells have no height in the file, and so are unknown ground in `terrain`.
+};
+
+/// Its problems are located at terrain.elevation or terrain.cover.
+Loaded<TerrainFiles> loadTerrain(const Path& elevation, const Path& cover);
+
+} // namespace defilade

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/scenario/scenario.h"
+
+namespace defilade {
+
+/// Faults that leave a scenario without a meaning: a value out of range, two units of one name, an area with
+/// no outline. A file with one does not open, and the editor refuses the edit.
+Problems checkValues(const Scenario& scenario);
+
+/// Faults in where things stand, such as a unit in a lake. They come and go while an author paints, so the
+/// editor lists them and carries on, but no run starts while one is an error. The values must be sound.
+Problems checkPlacement(const Scenario& scenario);
+
+/// Both, in turn.
+Problems check(const Scenario& scenario);
+
+} // namespace defilade

@@ -1,0 +1,175 @@
+#include "core/scenario/parameters.h"
+
+namespace defilade {
+namespace {
+
+constexpr double longestTime = 30 * 86'400;
+constexpr double longestRange = 1e6;
+
+Description number(std::string key, std::string label, std::string unit, double lowest, double highest,
+                   std::string help) {
+    return {std::move(key), std::move(label), std::move(help), std::move(unit), lowest, highest};
+}
+
+Description plain(std::string key, std::string label, std::string help) {
+    return {std::move(key), std::move(label), std::move(help)};
+}
+
+Description choice(std::string key, std::string label, std::vector<std::string> choices, std::string help) {
+    Description description = plain(std::move(key), std::move(label), std::move(help));
+    description.choices = std::move(choices);
+    return description;
+}
+
+Description required(Description description) {
+    description.required = true;
+    return description;
+}
+
+Description fixedInRun(Description description) {
+    description.fixedInRun = true;
+    return description;
+}
+
+Description sliding(Description description, double end) {
+    description.sliderEnd = end;
+    return description;
+}
+
+Description share(std::string key, std::string label, std::string help) {
+    return sliding(number(std::move(key), std::move(label), "", 0, 1, std::move(help)), 1);
+}
+
+Parameter<Unit> weight(const std::string& key, std::string label, double Weights::* member,
+                       std::string help) {
+    return parameter(
+        sliding(number("weights." + key, std::move(label), "", 0, Weights::greatest, std::move(help)), 10),
+        &Unit::weights, member);
+}
+
+} // namespace
+
+template <>
+const Parameters<Scenario>& parametersOf() {
+    static const Parameters<Scenario> parameters{
+        parameter(plain("name", "Name", "The title that windows and pictures show."), &Scenario::name),
+        parameter(plain("description", "Description", "What the scenario is about."), &Scenario::description),
+        parameter(plain("start", "Start", "The date and time on the clock when a run begins."),
+                  &Scenario::start),
+        parameter(fixedInRun(number("seed", "Seed", "", 0, 0x1p53 - 1,
+                                    "Decides every chance. The same seed always gives the same run.")),
+                  &Scenario::seed),
+        parameter(fixedInRun(number("tick", "Tick", "s", 0.01, 60, "The time that one step of a run takes.")),
+                  &Scenario::tick),
+        parameter(number("time_limit", "Time limit", "s", 0, longestTime,
+                         "A run ends here if its units have not finished sooner."),
+                  &Scenario::timeLimit),
+    };
+    return parameters;
+}
+
+template <>
+const Parameters<Unit>& parametersOf() {
+    static const Parameters<Unit> parameters{
+        parameter(required(plain("id", "Name", "No other unit may have the same one.")), &Unit::id),
+        parameter(
+            choice("side", "Side", {"blue", "red", "neutral"}, "Blue and red are each other's opponents."),
+            &Unit::side),
+        parameter(choice("symbol", "Symbol", {"infantry", "reconnaissance", "motorised", "armour", "post"},
+                         "How the unit is drawn. It has no effect on a run."),
+                  &Unit::symbol),
+        parameter(required(plain("position", "Position", "Where the unit starts.")), &Unit::position),
+        parameter(number("facing", "Facing", "°", -360, 360,
+                         "Clockwise from grid north. A unit that moves faces the way it goes."),
+                  &Unit::facing),
+        parameter(
+            number("speed", "Speed", "m/s", 0.01, 100, "On a level road. Other ground and slopes change it."),
+            &Unit::speed),
+        parameter(
+            number("height", "Height", "m", 0, 1000, "The height above the ground at which others see it."),
+            &Unit::height),
+        parameter(plain("goal", "Goal", "Where the unit is to go, by the cheapest way that it knows."),
+                  &Unit::goal),
+        parameter(plain("waypoints", "Waypoints", "Places to pass, in order, on the way to the goal."),
+                  &Unit::waypoints),
+        parameter(plain("patrol", "Patrol", "Places to go between in straight lines, without end."),
+                  &Unit::patrol),
+        parameter(choice("patrol_mode", "Patrol mode", {"loop", "back-and-forth"},
+                         "From the last place of a patrol, go on to the first or turn back."),
+                  &Unit::patrolMode),
+        weight("distance", "Distance", &Weights::distance, "Raise it for a shorter route."),
+        weight("terrain", "Terrain", &Weights::terrain, "Raise it to prefer roads and firm, open ground."),
+        weight("slope", "Slope", &Weights::slope, "Raise it to avoid climbs and steep descents."),
+        weight("exposure", "Exposure", &Weights::exposure, "Raise it to keep to forest and scrub."),
+        weight("danger", "Danger", &Weights::danger,
+               "Raise it to keep out of danger areas and out of the sight of known opponents."),
+        parameter(
+            choice("planner", "Planner", {"dstar-lite", "astar"},
+                   "D* Lite searches from the goal and repairs its route; A* searches afresh from the unit."),
+            &Unit::planner),
+        parameter(number("stand_off", "Extra stand-off", "m", 0, longestRange,
+                         "How far the unit keeps from the edge of each danger area that it knows of."),
+                  &Unit::standOff),
+        parameter(number("memory", "Memory", "s", 0, longestTime,
+                         "How long it fears the place where it last saw a moving opponent."),
+                  &Unit::memory),
+        parameter(
+            number("sensor.range", "Range", "m", 0, longestRange, "How far it sees with nothing in the way."),
+            &Unit::sensor, &Sensor::range),
+        parameter(number("sensor.fov", "Field of view", "°", 0, 360, "Centred on the way that it faces."),
+                  &Unit::sensor, &Sensor::fieldOfView),
+        parameter(number("sensor.eye", "Eye height", "m", 0, 10'000, "Above bare ground."), &Unit::sensor,
+                  &Sensor::eyeHeight),
+        parameter(
+            number("sensor.interval", "Looks every", "s", 0, 3600, "The time between one look and the next."),
+            &Unit::lookInterval),
+    };
+    return parameters;
+}
+
+template <>
+const Parameters<Hazard>& parametersOf() {
+    static const Parameters<Hazard> parameters{
+        parameter(required(plain("id", "Name", "No other danger area may have the same one.")), &Hazard::id),
+        parameter(plain("position", "Centre", "The centre of a circular area."), &Hazard::position),
+        parameter(number("radius", "Radius", "m", 0.01, longestRange, "The radius of a circular area."),
+                  &Hazard::radius),
+        parameter(plain("polygon", "Corners", "The outline of an area that is not a circle."),
+                  &Hazard::polygon),
+        parameter(plain("known", "Known at start", "If not, each unit has to find it."), &Hazard::known),
+        parameter(choice("laid_by", "Laid by", {"nobody", "blue", "red"},
+                         "That side knows of it from the start, and is never harmed by it."),
+                  &Hazard::laidBy),
+        parameter(number("detection.range", "Range", "m", 0, longestRange,
+                         "How far from its edge a unit may find it."),
+                  &Hazard::detectionRange),
+        parameter(share("detection.chance", "Chance", "The chance of finding it, on each approach."),
+                  &Hazard::detectionChance),
+        parameter(choice("effect.kind", "Effect", {"stop", "delay"},
+                         "A unit that sets it off is stopped for good, or held up."),
+                  &Hazard::effect),
+        parameter(share("effect.chance", "Chance", "The chance of setting it off, on each entry."),
+                  &Hazard::effectChance),
+        parameter(number("effect.delay", "Delay", "s", 0, longestTime, "How long a delay lasts."),
+                  &Hazard::delay),
+    };
+    return parameters;
+}
+
+template <>
+const Parameters<GroundTraits>& parametersOf() {
+    static const Parameters<GroundTraits> parameters{
+        parameter(plain("passable", "Can be entered", "Whether units may cross it."),
+                  &GroundTraits::passable),
+        parameter(number("pace", "Pace", "", 0.01, 1, "Speed on it, as a share of the speed on a road."),
+                  &GroundTraits::pace),
+        parameter(number("exposure", "Exposure", "", 0, 1, "From 0 (it hides a unit) to 1 (in plain view)."),
+                  &GroundTraits::exposure),
+        parameter(
+            number("height", "Height", "m", 0, 1000, "It blocks sight up to this height above bare ground."),
+            &GroundTraits::height),
+    };
+    return parameters;
+}
+
+} // namespace defilade

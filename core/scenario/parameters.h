@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/parameter.h"
+#include "core/base/problem.h"
+#include "core/scenario/scenario.h"
+
+namespace defilade {
+
+/// The parameters of a Scenario (apart from its terrain and its lists), a Unit, a Hazard or a GroundTraits.
+template <class Owner>
+const Parameters<Owner>& parametersOf();
+
+template <>
+const Parameters<Scenario>& parametersOf();
+template <>
+const Parameters<Unit>& parametersOf();
+template <>
+const Parameters<Hazard>& parametersOf();
+template <>
+const Parameters<GroundTraits>& parametersOf();
+
+/// Applies a setting such as units.scout.weights.exposure=3, or says why it cannot and changes nothing.
+std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting);
+
+} // namespace defilade

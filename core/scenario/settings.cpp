@@ -1,0 +1,88 @@
+#include "core/base/text.h"
+#include "core/scenario/parameters.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+/// A message if the setting fails.
+template <class Owner>
+std::optional<std::string> setParameter(Owner& owner, std::string_view key, std::string_view text) {
+    const Parameter<Owner>* found = findParameter(parametersOf<Owner>(), key);
+    if (found == nullptr) {
+        std::vector<std::string> keys;
+        for (const Description& description : parametersOf<Owner>()) {
+            keys.push_back(description.key);
+        }
+        return fmt::format("There is no setting called {}. {}", inQuotes(key), suggestion(key, keys));
+    }
+    const Value value = found->parse(text);
+    if (std::optional<std::string> fault = found->fault(value)) {
+        return fault;
+    }
+    found->set(owner, value);
+    return std::nullopt;
+}
+
+/// Splits `path` after the longest of `names` that it starts with, since a name may hold dots of its own.
+template <class Set>
+std::optional<std::string> setInNamed(const std::vector<std::string>& names, std::string_view noun,
+                                      std::string_view path, Set set) {
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (path.starts_with(names[i] + '.') && (!best || names[i].size() > names[*best].size())) {
+            best = i;
+        }
+    }
+    if (best) {
+        return set(*best, path.substr(names[*best].size() + 1));
+    }
+    if (std::ranges::find(names, path) != names.end()) {
+        return fmt::format("This names a whole {}. Add a dot and the setting to change.", noun);
+    }
+    const std::string_view name = split(path, '.').front();
+    return fmt::format("There is no {} called {}. {}", noun, inQuotes(name), suggestion(name, names));
+}
+
+std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, std::string_view text) {
+    const std::string_view head = split(path, '.').front();
+    const std::string_view rest = path.substr(std::min(head.size() + 1, path.size()));
+    if (head == "units") {
+        return setInNamed(namesOf(scenario.units), "unit", rest, [&](std::size_t i, std::string_view key) {
+            return setParameter(scenario.units[i], key, text);
+        });
+    }
+    if (head == "hazards") {
+        return setInNamed(namesOf(scenario.hazards), "danger area", rest,
+                          [&](std::size_t i, std::string_view key) {
+                              return setParameter(scenario.hazards[i], key, text);
+                          });
+    }
+    if (head == "ground") {
+        return setInNamed(groundNames(), "ground class", rest, [&](std::size_t i, std::string_view key) {
+            return setParameter(scenario.grounds[allGrounds.at(i)], key, text);
+        });
+    }
+    if (!rest.empty()) {
+        return fmt::format("There is no list called {}. {}", inQuotes(head),
+                           suggestion(head, {"units", "hazards", "ground"}));
+    }
+    return setParameter(scenario, path, text);
+}
+
+} // namespace
+
+std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) {
+        return Problem{std::string(setting), "A setting needs a value. Write it as PATH=VALUE."};
+    }
+    const std::string_view path = trimmed(setting.substr(0, equals));
+    if (std::optional<std::string> fault = setByPath(scenario, path, setting.substr(equals + 1))) {
+        return Problem{std::string(path), std::move(*fault)};
+    }
+    return std::nullopt;
+}
+
+} // namespace defilade

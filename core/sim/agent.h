@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/agent/body.h"
+#include "core/agent/danger_map.h"
+#include "core/base/random.h"
+#include "core/mind/wayfarer.h"
+#include "core/route/navigator.h"
+#include "core/sim/event.h"
+
+namespace defilade {
+
+/// A unit while it runs.
+struct Agent {
+    Agent(const Unit& authored, std::uint64_t seed);
+
+    Unit unit;
+    Body body;
+    Beliefs beliefs;
+    DangerMap danger; ///< Kept up only while the unit has a goal.
+    Wayfarer mind;
+    Navigator navigator;
+
+    Random findingLuck;
+    Random triggerLuck;
+    std::set<HazardId> approached; ///< The unknown areas that it is near and has had its chance to find.
+    std::set<HazardId> inside;
+
+    Tick heldUntil;
+    bool stopped = false;
+    int replans = 0;
+
+    /// Why its route must be looked at again, to follow the word "because"; empty if it need not be.
+    std::string cause = "it has just set out";
+
+    Outcome outcome() const;
+
+    /// Whether an onlooker would take it to be on the move.
+    bool moving(Tick now) const {
+        return outcome() == Outcome::Active && now >= heldUntil &&
+               mind.decide().action != Intent::Action::Hold;
+    }
+
+    Viewpoint viewpoint() const { return {body.position, body.facing, unit.sensor}; }
+
+    /// The map as this unit now prices it.
+    TerrainGraph graph(const Scenario& scenario) const {
+        return {scenario.terrain, scenario.grounds, unit.weights, danger.field()};
+    }
+};
+
+} // namespace defilade

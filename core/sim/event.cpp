@@ -1,0 +1,19 @@
+#include "core/sim/event.h"
+
+#include <array>
+
+namespace defilade {
+
+std::string_view nameOf(EventKind kind) {
+    constexpr std::array names{"sighted",     "detected", "hazard-found", "hazard-entered",
+                               "delayed",     "stopped",  "replanned",    "no-route",
+                               "route-found", "waypoint", "arrived",      "edited"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view nameOf(Outcome outcome) {
+    constexpr std::array names{"active", "arrived", "no-route", "stopped"};
+    return names.at(static_cast<std::size_t>(outcome));
+}
+
+} // namespace defilade

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/base/id.h"
+#include "core/base/tick.h"
+
+#include <string_view>
+
+namespace defilade {
+
+/// Replays store these by number: add new ones at the end.
+enum class EventKind : std::uint8_t {
+    Sighted,  ///< A blue unit saw a red one.
+    Detected, ///< A blue unit was seen by a red one.
+    HazardFound,
+    HazardEntered,
+    Delayed,
+    Stopped,
+    Replanned,
+    NoRoute,
+    RouteFound,
+    Waypoint,
+    Arrived,
+    Edited,
+};
+
+/// As reports spell it, such as hazard-entered.
+std::string_view nameOf(EventKind kind);
+
+struct Event {
+    Tick tick;
+    EventKind kind = EventKind::Edited;
+    UnitId unit; ///< Empty for an edit.
+    Point place;
+    std::string text; ///< A sentence for the analyst.
+
+    bool operator==(const Event&) const = default;
+};
+
+/// Replays store these by number: add new ones at the end.
+enum class Outcome : std::uint8_t { Active, Arrived, NoRoute, Stopped };
+
+/// As reports spell it, such as no-route.
+std::string_view nameOf(Outcome outcome);
+
+} // namespace defilade

@@ -1,0 +1,76 @@
+#include "core/sim/frame.h"
+
+namespace defilade {
+namespace {
+
+/// `passed` are the poses of `all` up to `tick`, and are not none.
+Pose poseAt(const std::vector<Pose>& all, std::span<const Pose> passed, Tick tick) {
+    Pose pose = passed.back();
+    if (passed.size() < all.size()) {
+        const Pose& next = all[passed.size()];
+        const double walked = next.travelled - pose.travelled;
+        const double share = static_cast<double>((tick - pose.tick).count) /
+                             static_cast<double>((next.tick - pose.tick).count);
+        if (walked >= 0 && distance(pose.position, next.position) <= walked + 0.01) {
+            pose.position = between(pose.position, next.position, share);
+            pose.travelled += walked * share;
+        }
+    }
+    pose.tick = tick;
+    return pose;
+}
+
+} // namespace
+
+Viewpoint UnitFrame::viewpoint() const {
+    const double size = length(pose.facing);
+    return {pose.position, size > 0 ? pose.facing * (1 / size) : Point{0, 1}, unit->sensor};
+}
+
+Polyline UnitFrame::routeAhead() const {
+    if (routes.empty() || routes.back().points.empty() || status->outcome != Outcome::Active) {
+        return {};
+    }
+    const Polyline& points = routes.back().points;
+    double done = pose.travelled - routes.back().travelled;
+    auto next = points.begin() + 1;
+    for (; next != points.end() && (done -= distance(*(next - 1), *next)) >= 0;) {
+        ++next;
+    }
+    Polyline ahead{pose.position};
+    ahead.insert(ahead.end(), next, points.end());
+    return ahead;
+}
+
+const UnitFrame* Frame::find(const UnitId& id) const {
+    const auto found = std::ranges::find_if(units, [&](const UnitFrame& one) { return one.unit->id == id; });
+    return found == units.end() ? nullptr : &*found;
+}
+
+Frame frameAt(const Recording& recording, Tick tick) {
+    tick = std::clamp(tick, Tick(), recording.end());
+    Frame frame{.tick = tick,
+                .seconds = recording.tickLength().secondsAt(tick),
+                .scenario = upTo(recording.orders, tick).back().scenario,
+                .events = upTo(recording.events, tick)};
+    for (const Unit& unit : frame.scenario->units) {
+        const UnitRecord* record = recording.find(unit.id);
+        if (record == nullptr) {
+            continue;
+        }
+        const std::span<const Pose> track = upTo(record->poses, tick);
+        const std::span<const Status> statuses = upTo(record->statuses, tick);
+        if (!track.empty() && !statuses.empty()) {
+            frame.units.push_back({&unit, poseAt(record->poses, track, tick), &statuses.back(), track,
+                                   upTo(record->routes, tick)});
+        }
+    }
+    for (UnitFrame& one : frame.units) {
+        one.seen = std::ranges::any_of(frame.units, [&](const UnitFrame& other) {
+            return std::ranges::count(other.status->contacts, ContactNote{one.unit->id}) > 0;
+        });
+    }
+    return frame;
+}
+
+} // namespace defilade

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/sim/recording.h"
+
+namespace defilade {
+
+/// One unit at one moment.
+struct UnitFrame {
+    const Unit* unit = nullptr;
+    Pose pose;
+    const Status* status = nullptr;
+    std::span<const Pose> track;       ///< Up to `pose`, which it may lack.
+    std::span<const RouteNote> routes; ///< The last is the present one.
+    bool seen = false;                 ///< In sight of an opponent.
+
+    Viewpoint viewpoint() const;
+
+    /// From where it stands to the end of its route; empty if it has none.
+    Polyline routeAhead() const;
+};
+
+/// One moment of a recording, as views draw it. It points into the recording, and is good until that changes.
+struct Frame {
+    Tick tick;
+    double seconds = 0;
+    ScenarioPtr scenario;
+    std::vector<UnitFrame> units;  ///< In the scenario's order.
+    std::span<const Event> events; ///< All so far.
+
+    /// Null if there is none.
+    const UnitFrame* find(const UnitId& id) const;
+};
+
+/// `recording` is a whole run. A tick outside it gives its nearer end.
+Frame frameAt(const Recording& recording, Tick tick);
+
+} // namespace defilade

@@ -1,0 +1,75 @@
+#include "core/base/text.h"
+#include "core/sim/world.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+
+void World::move() {
+    for (Agent& agent : agents_) {
+        // An area can also come to a unit that stands still: at the start, or through an edit.
+        if (!agent.stopped && (edited_ || now_.count == 1)) {
+            meetHazards(agent, agent.body.position);
+        }
+        walk(agent);
+    }
+}
+
+void World::walk(Agent& agent) {
+    double seconds = tickLength_.seconds;
+    while (seconds > 0 && agent.navigator.underWay() && !agent.stopped && now_ >= agent.heldUntil) {
+        const Point from = agent.body.position;
+        const Point next = agent.navigator.nextPoint();
+        seconds = agent.body.walk(*scenario_, agent.unit.speed, next, seconds);
+        meetHazards(agent, from);
+        if (agent.stopped || agent.body.position != next || !agent.navigator.passPoint()) {
+            continue;
+        }
+        agent.mind.reachedTarget();
+        const std::string& name = agent.unit.id.text;
+        if (agent.mind.arrived()) {
+            raise(EventKind::Arrived, agent,
+                  fmt::format("{} arrives after {}.", name, formatDistance(agent.body.travelled)));
+        } else if (agent.unit.goal) {
+            const std::size_t number = agent.unit.waypoints.size() + 1 - agent.navigator.targets().size();
+            raise(EventKind::Waypoint, agent, fmt::format("{} passes waypoint {}.", name, number));
+        }
+    }
+}
+
+void World::meetHazards(Agent& agent, Point from) {
+    const std::string& name = agent.unit.id.text;
+    for (std::size_t i = 0; i < hazardShapes_.size() && !agent.stopped; ++i) {
+        const Hazard& hazard = scenario_->hazards[i];
+        if (!hazardShapes_[i].enteredBy(from, agent.body.position)) {
+            if (!agent.inside.empty()) {
+                agent.inside.erase(hazard.id);
+            }
+            continue;
+        }
+        if (hazard.belongsTo(agent.unit.side) || !agent.inside.insert(hazard.id).second) {
+            continue;
+        }
+        raise(EventKind::HazardEntered, agent,
+              fmt::format("{} enters the danger area {}.", name, hazard.id.text));
+        if (!agent.triggerLuck.chance(hazard.effectChance)) {
+            continue;
+        }
+        // Only a unit that sets an area off learns of it this way; one that is lucky walks on unaware.
+        if (!agent.beliefs.knows(hazard, agent.unit.side)) {
+            agent.beliefs.learnOf(hazard.id);
+            agent.cause = "it set off " + hazard.id.text;
+        }
+        if (hazard.effect == HazardEffect::Stop) {
+            agent.stopped = true;
+            raise(EventKind::Stopped, agent, fmt::format("{} is stopped by {}.", name, hazard.id.text));
+        } else {
+            agent.heldUntil = std::max(agent.heldUntil, now_ + Tick{1}) + tickLength_.ticksIn(hazard.delay);
+            raise(EventKind::Delayed, agent,
+                  fmt::format("{} is held up by {} for {}.", name, hazard.id.text,
+                              formatDuration(hazard.delay)));
+        }
+    }
+}
+
+} // namespace defilade

@@ -1,0 +1,92 @@
+#include "core/sim/recording.h"
+
+namespace defilade {
+namespace {
+
+/// Calls `visit` on each list of `to`, with the same list of `from`.
+template <class Visit>
+void forEachList(Recording& to, const Recording& from, Visit visit) {
+    visit(to.orders, from.orders);
+    visit(to.marks, from.marks);
+    visit(to.events, from.events);
+    for (const UnitRecord& unit : from.units) {
+        UnitRecord& record = to.recordOf(unit.id);
+        visit(record.poses, unit.poses);
+        visit(record.statuses, unit.statuses);
+        visit(record.routes, unit.routes);
+    }
+}
+
+template <class Entry, class Same = std::equal_to<>>
+void noteDifference(const std::vector<Entry>& a, const std::vector<Entry>& b, std::optional<Tick>& first,
+                    Same same = {}) {
+    const auto [inA, inB] = std::ranges::mismatch(a, b, same);
+    if (inA != a.end()) {
+        first = std::min(first.value_or(inA->tick), inA->tick);
+    }
+    if (inB != b.end()) {
+        first = std::min(first.value_or(inB->tick), inB->tick);
+    }
+}
+
+} // namespace
+
+const UnitRecord* Recording::find(const UnitId& id) const {
+    const auto found = std::ranges::find(units, id, &UnitRecord::id);
+    return found == units.end() ? nullptr : &*found;
+}
+
+UnitRecord& Recording::recordOf(const UnitId& id) {
+    const auto found = std::ranges::find(units, id, &UnitRecord::id);
+    return found == units.end() ? units.emplace_back(UnitRecord{id}) : *found;
+}
+
+void Recording::append(const Recording& more) {
+    forEachList(*this, more,
+                [](auto& list, const auto& added) { list.insert(list.end(), added.begin(), added.end()); });
+}
+
+void Recording::cutAfter(Tick tick) {
+    forEachList(*this, *this,
+                [&](auto& list, const auto& /*same*/) { list.resize(upTo(list, tick).size()); });
+    for (UnitRecord& unit : units) {
+        // A pose that only says that a unit stood still until it set off goes with the move that is cut.
+        if (unit.poses.size() >= 2) {
+            Pose before = unit.poses[unit.poses.size() - 2];
+            before.tick = unit.poses.back().tick;
+            unit.poses.resize(unit.poses.size() - (before == unit.poses.back() ? 1 : 0));
+        }
+    }
+    std::erase_if(units, [](const UnitRecord& unit) { return unit.poses.empty(); });
+}
+
+Recording Recording::part(Tick first, Tick last) const {
+    Recording part;
+    forEachList(part, *this, [&](auto& list, const auto& whole) {
+        const auto wanted = upTo(whole, last).subspan(upTo(whole, first - Tick{1}).size());
+        list.assign(wanted.begin(), wanted.end());
+    });
+    return part;
+}
+
+std::optional<Tick> firstDifference(const Recording& a, const Recording& b) {
+    std::optional<Tick> first;
+    noteDifference(a.marks, b.marks, first);
+    noteDifference(a.events, b.events, first, [](const Event& one, const Event& other) {
+        return one.tick == other.tick && one.kind == other.kind && one.unit == other.unit &&
+               one.place == other.place;
+    });
+    const UnitRecord absent;
+    for (const auto& [one, other] : {std::pair{&a, &b}, {&b, &a}}) {
+        for (const UnitRecord& unit : one->units) {
+            const UnitRecord* found = other->find(unit.id);
+            const UnitRecord& twin = found != nullptr ? *found : absent;
+            noteDifference(unit.poses, twin.poses, first);
+            noteDifference(unit.statuses, twin.statuses, first);
+            noteDifference(unit.routes, twin.routes, first);
+        }
+    }
+    return first;
+}
+
+} // namespace defilade

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+#include "core/sim/event.h"
+
+namespace defilade {
+
+/// A scenario and the tick from which it holds: the one a run began with, or an edit.
+struct Order {
+    Tick tick;
+    ScenarioPtr scenario;
+
+    bool operator==(const Order&) const = default;
+};
+
+/// The world's hash at a tick at which every unit was noted. There is one each second, and one at each event.
+struct Mark {
+    Tick tick;
+    std::uint64_t hash = 0;
+
+    bool operator==(const Mark&) const = default;
+};
+
+/// Each figure is a whole number of thousandths. Between one pose and the next a unit moves evenly.
+struct Pose {
+    static constexpr double steps = 1000;
+
+    Tick tick;
+    Point position;
+    Point facing;
+    double travelled = 0; ///< Metres.
+
+    bool operator==(const Pose&) const = default;
+};
+
+struct ContactNote {
+    UnitId id;
+    std::optional<Point> lastSeen; ///< Nothing while it is in sight.
+
+    bool operator==(const ContactNote&) const = default;
+};
+
+/// How a unit stands and what it knows, from `tick` until its next status.
+struct Status {
+    Tick tick;
+    Outcome outcome = Outcome::Active;
+    bool held = false; ///< Delayed by a danger area.
+    int replans = 0;
+    std::vector<ContactNote> contacts;
+    std::vector<HazardId> hazards; ///< The danger areas that it knows of.
+
+    bool operator==(const Status&) const = default;
+};
+
+/// A route, from when it was taken up until the unit's next one.
+struct RouteNote {
+    Tick tick;
+    Polyline points;      ///< Empty if the unit has none.
+    Factors factors;      ///< As the unit believed them then.
+    double travelled = 0; ///< How far the unit had come, at the first point.
+    bool replanned = false;
+
+    bool operator==(const RouteNote&) const = default;
+};
+
+/// Each list is in order of time, and gains an entry only when something changes.
+struct UnitRecord {
+    UnitId id;
+    std::vector<Pose> poses;
+    std::vector<Status> statuses;
+    std::vector<RouteNote> routes;
+};
+
+/// What happened in a run, or in a part of one. Views need nothing else, so a replay still plays after the
+/// models have changed.
+struct Recording {
+    std::vector<Order> orders;
+    std::vector<Mark> marks;
+    std::vector<Event> events;
+    std::vector<UnitRecord> units;
+
+    bool empty() const { return marks.empty(); }
+    Tick end() const { return marks.empty() ? Tick() : marks.back().tick; }
+
+    /// For a whole run.
+    TickLength tickLength() const { return {orders.front().scenario->tick}; }
+
+    /// Null if there is none.
+    const UnitRecord* find(const UnitId& id) const;
+
+    /// Adds an empty one if there is none.
+    UnitRecord& recordOf(const UnitId& id);
+
+    /// Adds the part that comes next.
+    void append(const Recording& more);
+
+    /// Drops everything later than `tick`.
+    void cutAfter(Tick tick);
+
+    /// What happened from `first` to `last`, inclusive.
+    Recording part(Tick first, Tick last) const;
+};
+
+/// The entries of a list in order of time that are no later than `tick`.
+template <class Entry>
+std::span<const Entry> upTo(const std::vector<Entry>& entries, Tick tick) {
+    return {entries.begin(), std::ranges::upper_bound(entries, tick, {}, &Entry::tick)};
+}
+
+/// The first tick at which two recordings disagree. The wording of events is not compared, nor are the
+/// orders.
+std::optional<Tick> firstDifference(const Recording& a, const Recording& b);
+
+} // namespace defilade

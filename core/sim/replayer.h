@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/sim/recording.h"
+#include "core/sim/world.h"
+
+namespace defilade {
+
+/// Rebuilds the world of any moment of a recorded run, by feeding its orders to the live step function. It
+/// keeps worlds along the way, so that going back is as quick as going on.
+class Replayer {
+public:
+    /// The world at `mark`; null if today's models do not arrive at its hash. What was rebuilt for earlier
+    /// orders is kept as far as they agree with these. Throws Cancelled, and can be used again afterwards.
+    std::shared_ptr<const World> worldAt(const std::vector<Order>& orders, const Mark& mark,
+                                         const std::stop_token& stop = {});
+
+private:
+    void adopt(const std::vector<Order>& orders);
+    void keep(const World& world);
+
+    std::vector<Order> orders_;
+    std::vector<World> kept_; ///< In order of time.
+    std::int64_t spacing_ = 2000;
+};
+
+/// Runs a whole recording again from its orders, and returns the first tick at which its hashes, tracks,
+/// routes, contacts or events differ; nothing if none do. Throws Cancelled.
+std::optional<Tick> verify(const Recording& recording, const std::stop_token& stop = {});
+
+} // namespace defilade

@@ -1,0 +1,130 @@
+#include "core/sim/run.h"
+
+namespace defilade {
+namespace {
+
+/// Adding zero turns −0 into 0, which is what a file gives back.
+double toThousandths(double value) {
+    return std::round(value * Pose::steps) / Pose::steps + 0.0;
+}
+Point toThousandths(Point point) {
+    return {toThousandths(point.x), toThousandths(point.y)};
+}
+
+Status statusOf(const Agent& agent, const World& world) {
+    Status status{world.now(), agent.outcome(), world.now() < agent.heldUntil, agent.replans};
+    for (const Contact& contact : agent.beliefs.contacts()) {
+        const Point place = contact.last.viewpoint.position;
+        status.contacts.push_back({contact.last.id, contact.inSight ? std::nullopt : std::optional(place)});
+    }
+    for (const Hazard& hazard : world.scenario()->hazards) {
+        if (agent.beliefs.knows(hazard, agent.unit.side)) {
+            status.hazards.push_back(hazard.id);
+        }
+    }
+    return status;
+}
+
+/// True if `entry` says anything that `latest` does not, apart from the time.
+template <class Entry>
+bool isNews(const std::optional<Entry>& latest, Entry entry) {
+    entry.tick = latest ? latest->tick : Tick();
+    return latest != entry;
+}
+
+} // namespace
+
+Run::Run(ScenarioPtr scenario, const std::stop_token& stop)
+    : world_(std::move(scenario), stop), noted_(world_.agents().size()) {
+    recording_.orders.push_back({world_.now(), world_.scenario()});
+    note();
+}
+
+void Run::step(const ScenarioPtr& revised, const std::stop_token& stop) {
+    if (!revised) {
+        world_.step(nullptr, stop);
+        note();
+        return;
+    }
+    // So that a unit that is moved by hand jumps within one tick.
+    mark();
+    const ScenarioPtr before = world_.scenario();
+    world_.step(revised, stop);
+    recording_.orders.push_back({world_.now(), revised});
+    std::vector<Noted> earlier = std::exchange(noted_, {});
+    for (const Unit& unit : revised->units) {
+        const Unit* same = before->find(unit.id);
+        noted_.push_back(same != nullptr ? earlier[same - before->units.data()] : Noted());
+    }
+    note();
+}
+
+void Run::note() {
+    for (std::size_t i = 0; i < noted_.size(); ++i) {
+        noteRoute(world_.agents()[i], noted_[i]);
+    }
+    recording_.events.insert(recording_.events.end(), world_.events().begin(), world_.events().end());
+    if (!world_.events().empty() || world_.tickLength().due(world_.now(), 1)) {
+        mark();
+    }
+}
+
+void Run::noteRoute(const Agent& agent, Noted& noted) {
+    const std::shared_ptr<const Route>& route = agent.navigator.route();
+    if (route != noted.route || !noted.pose) {
+        // Routes are planned before units move, so this one begins where the tick before ended.
+        recording_.recordOf(agent.unit.id)
+            .routes.push_back({world_.now(), route ? route->points : Polyline(),
+                               route ? route->factors : Factors(), noted.travelled,
+                               agent.replans != noted.replans});
+        noted.route = route;
+        noted.replans = agent.replans;
+    }
+    noted.travelled = agent.body.travelled;
+}
+
+void Run::mark() {
+    if (lastMark_ == world_.now()) {
+        return;
+    }
+    for (std::size_t i = 0; i < noted_.size(); ++i) {
+        markUnit(world_.agents()[i], noted_[i]);
+    }
+    lastMark_ = world_.now();
+    recording_.marks.push_back({lastMark_, world_.hash()});
+}
+
+void Run::markUnit(const Agent& agent, Noted& noted) {
+    const Pose pose{world_.now(), toThousandths(agent.body.position), toThousandths(agent.body.facing),
+                    toThousandths(agent.body.travelled)};
+    if (isNews(noted.pose, pose)) {
+        std::vector<Pose>& poses = recording_.recordOf(agent.unit.id).poses;
+        if (noted.pose && noted.pose->tick != lastMark_) {
+            // It stood still until the mark before, and has not been creeping here ever since its last pose.
+            poses.emplace_back(*noted.pose).tick = lastMark_;
+        }
+        poses.push_back(pose);
+        noted.pose = pose;
+    }
+    if (Status status = statusOf(agent, world_); isNews(noted.status, status)) {
+        recording_.recordOf(agent.unit.id).statuses.push_back(status);
+        noted.status = std::move(status);
+    }
+}
+
+Recording Run::take() {
+    mark();
+    return std::exchange(recording_, {});
+}
+
+Recording runThrough(ScenarioPtr scenario, std::optional<double> seconds, const std::stop_token& stop) {
+    Run run(std::move(scenario), stop);
+    const World& world = run.world();
+    while (seconds ? world.now() < world.tickLength().ticksIn(*seconds) : !world.finished()) {
+        throwIfCancelled(stop);
+        run.step(nullptr, stop);
+    }
+    return run.take();
+}
+
+} // namespace defilade

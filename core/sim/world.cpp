@@ -1,0 +1,74 @@
+#include "core/sim/world.h"
+
+namespace defilade {
+
+World::World(ScenarioPtr scenario, Unstarted /*unused*/)
+    : scenario_(std::move(scenario)), seed_(scenario_->seed), tickLength_{scenario_->tick} {
+    outlineHazards();
+    for (const Unit& unit : scenario_->units) {
+        agents_.emplace_back(unit, seed_);
+    }
+}
+
+World::World(ScenarioPtr scenario, const std::stop_token& stop) : World(std::move(scenario), Unstarted()) {
+    senseAndBelieve(stop);
+    decideAndRoute(stop);
+    hashState();
+}
+
+TerrainGraph World::graphAtStart(ScenarioPtr scenario, const UnitId& unit) {
+    World world(std::move(scenario), Unstarted());
+    world.senseAndBelieve({});
+    return world.find(unit)->graph(*world.scenario_);
+}
+
+void World::step(const ScenarioPtr& revised, const std::stop_token& stop) {
+    ++now_.count;
+    events_.clear();
+    takeOrder(revised);
+    senseAndBelieve(stop);
+    decideAndRoute(stop);
+    move();
+    hashState();
+}
+
+bool World::finished() const {
+    bool anyGoal = false;
+    bool anyActive = false;
+    for (const Agent& agent : agents_) {
+        anyGoal = anyGoal || agent.unit.goal;
+        anyActive = anyActive || (agent.unit.goal && agent.outcome() == Outcome::Active);
+    }
+    return (anyGoal && !anyActive) || now_ >= tickLength_.ticksIn(scenario_->timeLimit);
+}
+
+const Agent* World::find(const UnitId& id) const {
+    const auto found = std::ranges::find_if(agents_, [&](const Agent& agent) { return agent.unit.id == id; });
+    return found == agents_.end() ? nullptr : &*found;
+}
+
+void World::hashState() {
+    for (const Agent& agent : agents_) {
+        hash_.add(agent.body.position)
+            .addBits(agent.findingLuck.state() ^ agent.triggerLuck.state())
+            .addBits(static_cast<std::uint64_t>(agent.outcome()) + (agent.beliefs.contacts().size() << 8U));
+    }
+    // Not their text, so that rewording a message does not fail old replays.
+    for (const Event& event : events_) {
+        hash_.addBits(static_cast<std::uint64_t>(event.kind)).add(event.unit.text);
+    }
+    hash_.addBits(static_cast<std::uint64_t>(now_.count));
+}
+
+void World::raise(EventKind kind, const Agent& agent, std::string text) {
+    events_.push_back({now_, kind, agent.unit.id, agent.body.position, std::move(text)});
+}
+
+void World::outlineHazards() {
+    hazardShapes_.clear();
+    for (const Hazard& hazard : scenario_->hazards) {
+        hazardShapes_.push_back(hazard.shape());
+    }
+}
+
+} // namespace defilade

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/sim/agent.h"
+
+namespace defilade {
+
+/// A run in progress. It is a value: a copy is cheap, and goes on by itself exactly as the original would.
+///
+/// Whatever takes a stop token throws Cancelled, after which that world must be thrown away.
+class World {
+public:
+    /// Tick 0, when every unit has looked round and planned. The scenario's values must be sound
+    /// (checkValues); a unit that is badly placed merely has no route.
+    explicit World(ScenarioPtr scenario, const std::stop_token& stop = {});
+
+    /// The map as a unit, which must exist and have a goal, prices it at tick 0. This plans no routes.
+    static TerrainGraph graphAtStart(ScenarioPtr scenario, const UnitId& unit);
+
+    /// Goes on by one tick. A `revised` scenario is an edit, which takes effect first; its seed and tick
+    /// length wait for the next run, and its grid must be the same.
+    void step(const ScenarioPtr& revised = nullptr, const std::stop_token& stop = {});
+
+    Tick now() const { return now_; }
+    TickLength tickLength() const { return tickLength_; }
+    double seconds() const { return tickLength_.secondsAt(now_); }
+
+    /// True at the time limit, and once every unit with a goal has arrived, been stopped or found no route.
+    bool finished() const;
+
+    /// Covers every tick so far.
+    std::uint64_t hash() const { return hash_.value(); }
+
+    const ScenarioPtr& scenario() const { return scenario_; }
+    const std::vector<Agent>& agents() const { return agents_; }
+
+    /// Null if there is none.
+    const Agent* find(const UnitId& id) const;
+
+    /// What happened in the latest tick.
+    const std::vector<Event>& events() const { return events_; }
+
+private:
+    struct Unstarted {};
+    World(ScenarioPtr scenario, Unstarted /*unused*/);
+
+    // The phases of a tick, in order. Each is done for all agents before the next, so their order does not
+    // matter.
+    void takeOrder(const ScenarioPtr& revised);
+    void senseAndBelieve(const std::stop_token& stop);
+    void decideAndRoute(const std::stop_token& stop);
+    void move();
+    void hashState();
+
+    void revise(Agent& agent, const Unit& unit, const Scenario& before);
+    Percepts lookRound(Agent& agent) const;
+    void believe(Agent& agent, const Percepts& percepts);
+    void announce(Agent& agent, Navigator::Change change, Outcome before);
+    void walk(Agent& agent);
+    void meetHazards(Agent& agent, Point from);
+    void raise(EventKind kind, const Agent& agent, std::string text);
+    void outlineHazards();
+
+    ScenarioPtr scenario_;
+    std::vector<Shape> hazardShapes_;
+    std::uint64_t seed_;
+    TickLength tickLength_;
+    Tick now_;
+    bool edited_ = false; ///< In the latest tick.
+    std::vector<Agent> agents_;
+    std::vector<Event> events_;
+    Hash hash_;
+};
+
+} // namespace defilade
