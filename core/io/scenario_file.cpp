@@ -108,6 +108,16 @@ Loaded<ScenarioFile> loadScenario(const Path& path) {
     return result;
 }
 
+std::vector<Path> rastersOfScenario(const Path& path) {
+    try {
+        const std::optional<ScenarioText> text = parseScenario(readFile(path, largestScenarioFile)).value;
+        return text ? std::vector{rasterPath(path, text->elevation), rasterPath(path, text->cover)}
+                    : std::vector<Path>();
+    } catch (const Failure&) {
+        return {};
+    }
+}
+
 ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const ScenarioFile* previous) {
     const Terrain& terrain = scenario.terrain;
     const bool beside = previous != nullptr && folderOf(previous->path) == folderOf(path) &&

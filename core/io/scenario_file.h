@@ -15,6 +15,9 @@ struct ScenarioFile {
 /// A value that comes back passes checkValues(), but its placement has not been checked.
 Loaded<ScenarioFile> loadScenario(const Path& path);
 
+/// The rasters that a scenario file names, without reading them; none if it is not a sound scenario file.
+std::vector<Path> rastersOfScenario(const Path& path);
+
 /// Writes new rasters under new names and then renames the JSON into place, so that a failure or a crash
 /// leaves the old scenario whole. Rasters of `previous` that still hold are kept if it is in the same folder.
 /// Those that a save once made, and that no JSON file in the folder names any more, are removed. Throws

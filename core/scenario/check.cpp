@@ -62,20 +62,6 @@ void checkItems(const std::vector<Item>& items, std::string_view noun, Problems&
     }
 }
 
-std::string offTheMap(const Grid& grid, Point point) {
-    const Box box = grid.bounds();
-    const bool likeDegrees = std::abs(point.x) <= 180 && std::abs(point.y) <= 180 &&
-                             std::max(std::abs(box.low.x), std::abs(box.low.y)) > 1000;
-    const char* hint = "";
-    if (grid.contains(Point{point.y, point.x})) {
-        hint = " Its x and y look swapped.";
-    } else if (likeDegrees) {
-        hint = " Positions are in the terrain's metres, not in degrees.";
-    }
-    return fmt::format("{} is off the map.{} Move it to between {} and {}.", formatPoint(point), hint,
-                       formatPoint(box.low), formatPoint(box.high));
-}
-
 void checkPlace(const Scenario& scenario, Point point, std::string where, Problems& problems) {
     const Ground ground = scenario.terrain.groundAt(point);
     if (!scenario.terrain.grid.contains(point)) {
@@ -90,6 +76,20 @@ void checkPlace(const Scenario& scenario, Point point, std::string where, Proble
 }
 
 } // namespace
+
+std::string offTheMap(const Grid& grid, Point point) {
+    const Box box = grid.bounds();
+    const bool likeDegrees = std::abs(point.x) <= 180 && std::abs(point.y) <= 180 &&
+                             std::max(std::abs(box.low.x), std::abs(box.low.y)) > 1000;
+    const char* hint = "";
+    if (grid.contains(Point{point.y, point.x})) {
+        hint = " Its x and y look swapped.";
+    } else if (likeDegrees) {
+        hint = " Positions are in the terrain's metres, not in degrees.";
+    }
+    return fmt::format("{} is off the map.{} Move it to between {} and {}.", formatPoint(point), hint,
+                       formatPoint(box.low), formatPoint(box.high));
+}
 
 Problems checkValues(const Scenario& scenario) {
     Problems problems;

@@ -16,4 +16,7 @@ Problems checkPlacement(const Scenario& scenario);
 /// Both, in turn.
 Problems check(const Scenario& scenario);
 
+/// Says that `point` is off the map, why that may be, and where the map is.
+std::string offTheMap(const Grid& grid, Point point);
+
 } // namespace defilade

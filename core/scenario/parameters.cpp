@@ -3,7 +3,7 @@
 namespace defilade {
 namespace {
 
-constexpr double longestTime = 30 * 86'400;
+constexpr double longestTime = Scenario::longestRun;
 constexpr double longestRange = 1e6;
 
 Description number(std::string key, std::string label, std::string unit, double lowest, double highest,
@@ -56,7 +56,7 @@ const Parameters<Scenario>& parametersOf() {
         parameter(plain("description", "Description", "What the scenario is about."), &Scenario::description),
         parameter(plain("start", "Start", "The date and time on the clock when a run begins."),
                   &Scenario::start),
-        parameter(fixedInRun(number("seed", "Seed", "", 0, 0x1p53 - 1,
+        parameter(fixedInRun(number("seed", "Seed", "", 0, Scenario::greatestSeed,
                                     "Decides every chance. The same seed always gives the same run.")),
                   &Scenario::seed),
         parameter(fixedInRun(number("tick", "Tick", "s", 0.01, 60, "The time that one step of a run takes.")),

@@ -78,6 +78,9 @@ struct Hazard {
 
 /// A plain value. Copies share their terrain, and so are cheap.
 struct Scenario {
+    static constexpr double greatestSeed = 0x1p53 - 1; ///< Any JSON reader holds it exactly.
+    static constexpr double longestRun = 30 * 86'400;  ///< Seconds.
+
     std::string name;
     std::string description;
     ClockTime start{.seconds = 1'748'757'600}; // 2025-06-01 06:00

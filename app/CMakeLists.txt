@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+add_compile_definitions(DEFILADE_VERSION="${PROJECT_VERSION}")
+
+list_sources(sources cli)
+add_executable(defilade-cli ${sources})
+target_link_libraries(defilade-cli PRIVATE ui_paint CLI11::CLI11)

@@ -1,0 +1,83 @@
+#include "app/cli/command.h"
+
+#include "core/base/text.h"
+#include "core/io/scenario_file.h"
+#include "core/scenario/check.h"
+#include "core/scenario/parameters.h"
+
+#include <fmt/format.h>
+
+namespace defilade::cli {
+
+std::optional<double> Arguments::number(const std::string& name, double lowest, double highest) const {
+    const std::optional<double> value = parseNumber(text(name));
+    if (has(name) && (!value || *value < lowest || *value > highest)) {
+        throw BadUsage(fmt::format("{}: {} is not allowed here. Use a number from {} to {}.", name,
+                                   inQuotes(text(name)), lowest, highest));
+    }
+    return value;
+}
+
+std::optional<double> Arguments::wholeNumber(const std::string& name, double lowest, double highest) const {
+    const std::optional<double> value = number(name, lowest, highest);
+    if (value && *value != std::floor(*value)) {
+        throw BadUsage(
+            fmt::format("{}: {} is not allowed here. Use a whole number.", name, inQuotes(text(name))));
+    }
+    return value;
+}
+
+void Arguments::answer(const std::string& json, const std::string& words) const {
+    fmt::print("{}", has("--json") ? json : words);
+}
+
+Option scenarioArgument() {
+    return {"SCENARIO", "FILE", "A scenario file.", Option::Use::Required};
+}
+
+Option setOption() {
+    return {"--set", "PATH=VALUE", "Change a setting, as in units.scout.weights.exposure=3. May be repeated.",
+            Option::Use::Repeated};
+}
+
+void tell(const Problems& problems) {
+    for (const Problem& problem : problems) {
+        fmt::print(stderr, "{}: {}\n", problem.severity == Severity::Error ? "error" : "warning",
+                   problem.text());
+    }
+}
+
+Scenario prepareScenario(const Path& path, const std::vector<std::string>& settings) {
+    Scenario scenario = accept(loadScenario(path)).scenario;
+    Problems problems;
+    for (const std::string& setting : settings) {
+        if (std::optional<Problem> problem = applySetting(scenario, setting)) {
+            problem->where = "--set " + problem->where;
+            problems.push_back(*problem);
+        }
+    }
+    append(problems, check(scenario));
+    blame(problems, path.string());
+    return accept<Scenario>(
+        {hasErrors(problems) ? std::nullopt : std::optional(std::move(scenario)), problems});
+}
+
+const Unit& unitNamed(const Scenario& scenario, const std::string& name) {
+    if (const Unit* unit = scenario.find(UnitId{name})) {
+        return *unit;
+    }
+    throw Failure(fmt::format("--unit: There is no unit called {}. {}", inQuotes(name),
+                              suggestion(name, namesOf(scenario.units))));
+}
+
+void protectInputs(const Path& input, const Path& output) {
+    std::vector<Path> inputs = rastersOfScenario(input);
+    inputs.push_back(input);
+    for (const Path& path : inputs) {
+        if (std::error_code absent; std::filesystem::equivalent(path, output, absent)) {
+            throw Failure(output.string() + " is one of this command's inputs. Write to another file.");
+        }
+    }
+}
+
+} // namespace defilade::cli

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/io/files.h"
+#include "core/scenario/scenario.h"
+
+#include <functional>
+
+// What the subcommands share. Each declares its options as plain values, so that only main.cpp compiles
+// CLI11.
+namespace defilade::cli {
+
+enum class Exit : std::uint8_t { Done = 0, Failed = 1, BadUsage = 2 };
+
+/// Ends a command whose problems have been printed.
+struct Refused : std::exception {};
+
+/// Ends a command whose options make no sense.
+struct BadUsage : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct Option {
+    enum class Use : std::uint8_t { Required, Optional, Repeated, Flag };
+
+    std::string names; ///< As in "-o,--output"; without dashes it is positional.
+    std::string placeholder;
+    std::string help;
+    Use use = Use::Optional;
+};
+
+/// The values that were given, by the option's last name.
+class Arguments {
+public:
+    using Lookup = std::function<std::vector<std::string>(const std::string&)>;
+
+    explicit Arguments(Lookup lookup) : lookup_(std::move(lookup)) {}
+
+    std::vector<std::string> all(const std::string& name) const { return lookup_(name); }
+    bool has(const std::string& name) const { return !all(name).empty(); }
+    std::string text(const std::string& name) const { return has(name) ? all(name).back() : ""; }
+
+    /// These throw BadUsage for a value that is not a number in range.
+    std::optional<double> number(const std::string& name, double lowest, double highest) const;
+    std::optional<double> wholeNumber(const std::string& name, double lowest, double highest) const;
+
+    /// Prints `json` if --json was given, and otherwise `words`.
+    void answer(const std::string& json, const std::string& words) const;
+
+private:
+    Lookup lookup_;
+};
+
+struct Command {
+    std::string name; ///< With a space in it, a subcommand of a subcommand.
+    std::string help;
+    std::vector<Option> options;
+    Exit (*run)(const Arguments&);
+};
+
+Command checkCommand();
+Command routeCommand();
+Command runCommand();
+Command verifyCommand();
+Command viewshedCommand();
+Command renderCommand();
+Command benchCommand();
+
+Option scenarioArgument();
+Option setOption();
+
+/// Prints them to standard error.
+void tell(const Problems& problems);
+
+/// Prints its problems, and throws Refused if there is no value.
+template <class T>
+T accept(Loaded<T> loaded) {
+    tell(loaded.problems);
+    if (!loaded.value) {
+        throw Refused();
+    }
+    return std::move(*loaded.value);
+}
+
+/// Loads a scenario, applies each --set, and checks the result. Throws Refused.
+Scenario prepareScenario(const Path& path, const std::vector<std::string>& settings);
+
+/// Throws Failure, with the likely name, if there is none.
+const Unit& unitNamed(const Scenario& scenario, const std::string& name);
+
+/// Throws Failure if `output` is the file `input`, or a raster of the scenario in it.
+void protectInputs(const Path& input, const Path& output);
+
+} // namespace defilade::cli

@@ -1,0 +1,120 @@
+#include "app/cli/command.h"
+#include "core/base/text.h"
+#include "core/io/replay_file.h"
+#include "core/io/reports.h"
+#include "core/sim/frame.h"
+#include "core/sim/replayer.h"
+#include "core/sim/run.h"
+#include "ui/paint/picture.h"
+
+#include <QGuiApplication>
+#include <QLoggingCategory>
+
+#include <fmt/format.h>
+
+namespace defilade::cli {
+namespace {
+
+using ui::Layer;
+
+std::vector<std::string> layerNames() {
+    std::vector<std::string> names{"routes"};
+    for (const ui::LayerInfo& info : ui::allLayers) {
+        names.emplace_back(info.name);
+    }
+    return names;
+}
+
+/// With no names, the layers that the editor starts with.
+ui::LayerSet layersNamed(const std::vector<std::string>& names) {
+    ui::LayerSet layers;
+    for (const std::string& name : names) {
+        if (std::ranges::count(layerNames(), name) == 0) {
+            throw BadUsage(fmt::format("--layer: There is no layer called {}. {}", inQuotes(name),
+                                       suggestion(name, layerNames())));
+        }
+    }
+    for (const ui::LayerInfo& info : ui::allLayers) {
+        const bool ofRoutes =
+            info.layer == Layer::Route || info.layer == Layer::EarlierRoutes || info.layer == Layer::Track;
+        if (!names.empty() && info.layer != Layer::Contours && info.layer != Layer::Hazards) {
+            layers[info.layer].visible = std::ranges::count(names, info.name) > 0 ||
+                                         (ofRoutes && std::ranges::count(names, "routes") > 0);
+        }
+    }
+    return layers;
+}
+
+Recording recordingFor(const Arguments& arguments, std::optional<double> at) {
+    const Path file = arguments.text("FILE");
+    if (!isReplayFile(file)) {
+        return runThrough(std::make_shared<Scenario>(prepareScenario(file, arguments.all("--set"))),
+                          at.value_or(0));
+    }
+    if (arguments.has("--set")) {
+        throw BadUsage(
+            "--set: A replay shows what happened, and cannot be changed. Render its scenario instead.");
+    }
+    return accept(loadReplay(file));
+}
+
+Exit doRender(const Arguments& arguments) {
+    const ui::LayerSet layers = layersNamed(arguments.all("--layer"));
+    const std::optional<double> at = arguments.number("--at", 0, Scenario::longestRun);
+    const int width = static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(1600));
+    const Path output = arguments.text("--output");
+    protectInputs(arguments.text("FILE"), output);
+
+    const Recording recording = recordingFor(arguments, at);
+    const Tick wanted = at ? recording.tickLength().ticksIn(*at) : recording.end();
+    const Frame frame = frameAt(recording, wanted);
+    if (wanted > recording.end()) {
+        tell({{"--at", fmt::format("The replay ends at {} s, so that is what is drawn.", frame.seconds),
+               Severity::Warning}});
+    }
+    const UnitId focus = arguments.has("--unit") ? unitNamed(*frame.scenario, arguments.text("--unit")).id
+                                                 : ui::focusIn(*frame.scenario, {});
+    std::shared_ptr<const World> world;
+    if (ui::FieldRequest(frame, focus, layers).needsWorld()) {
+        world = Replayer().worldAt(recording.orders, upTo(recording.marks, frame.tick).back());
+        if (!world) {
+            tell({{"",
+                   "Today's models do not reproduce this replay, so its search and danger layers are left "
+                   "out.",
+                   Severity::Warning}});
+        }
+    }
+
+    // Text needs a Qt application, but no display.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORMTHEME", "");
+    QLoggingCategory::setFilterRules("*.warning=false");
+    int count = 1;
+    std::string name = "defilade-cli";
+    char* words = name.data();
+    const QGuiApplication application(count, &words);
+    const QImage image = ui::paintPicture(frame, world.get(), focus, layers, width);
+    ui::savePng(image, output);
+    arguments.answer(renderReport(output, image.width(), image.height(), frame.seconds),
+                     fmt::format("Wrote {}.\n", output.string()));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command renderCommand() {
+    return {
+        "render",
+        "Draw a scenario or a replay as a PNG.",
+        {{"FILE", "FILE", "A scenario or a replay.", Option::Use::Required},
+         {"--layer", "NAME", "Show this besides the map. May be repeated. Use " + listOf(layerNames()) + '.',
+          Option::Use::Repeated},
+         {"--at", "SECONDS", "The moment to draw (a scenario's start, or a replay's end)."},
+         {"--unit", "ID", "Whose search and beliefs to show (the first unit with a goal)."},
+         {"--width", "PIXELS", "The picture's width (1600)."},
+         {"-o,--output", "OUT.png", "The picture to write.", Option::Use::Required},
+         setOption()},
+        doRender};
+}
+
+} // namespace defilade::cli

@@ -1,0 +1,69 @@
+#include "app/cli/command.h"
+#include "core/base/text.h"
+#include "core/io/reports.h"
+#include "core/sim/world.h"
+
+#include <fmt/format.h>
+
+namespace defilade::cli {
+namespace {
+
+std::string routeInWords(const Route& route, const Unit& unit, std::int64_t expanded) {
+    std::string words =
+        fmt::format("{}: {} through {} points, after {} expansions\n{:<10}{:>14}{:>9}{:>14}\n", unit.id.text,
+                    formatDistance(route.factors.distance), route.points.size(), expanded, "factor", "metres",
+                    "weight", "cost");
+    for (const FactorKind& factor : allFactors) {
+        const double amount = route.factors.*factor.amount;
+        const double weight = unit.weights.*factor.weight;
+        words +=
+            fmt::format("{:<10}{:>14.1f}{:>9g}{:>14.1f}\n", factor.name, amount, weight, amount * weight);
+    }
+    return words + fmt::format("{:<33}{:>14.1f}\n", "total", unit.weights.costOf(route.factors));
+}
+
+Exit doRoute(const Arguments& arguments) {
+    const std::string planner = arguments.text("--planner");
+    if (arguments.has("--planner") && planner != "astar" && planner != "dstar-lite") {
+        throw BadUsage(
+            fmt::format("--planner: {} is not a planner. Use astar or dstar-lite.", inQuotes(planner)));
+    }
+    const auto scenario =
+        std::make_shared<Scenario>(prepareScenario(arguments.text("SCENARIO"), arguments.all("--set")));
+    const Unit& unit = unitNamed(*scenario, arguments.text("--unit"));
+    if (!unit.goal) {
+        throw Failure(fmt::format("{}: units.{}.goal: This unit has no goal, and so no route. Give it one.",
+                                  arguments.text("SCENARIO"), unit.id.text));
+    }
+    const Planner chosen = planner.empty()      ? unit.planner
+                           : planner == "astar" ? Planner::AStar
+                                                : Planner::DStarLite;
+    RoutePlanner routes;
+    const SearchResult result =
+        routes.search(chosen, World::graphAtStart(scenario, unit.id), unit.position, unit.itinerary());
+    if (result.found()) {
+        const Route route =
+            routes.route(arguments.has("--no-smooth") ? RouteStyle::CellCentres : RouteStyle::Smooth);
+        arguments.answer(routeReport(&route, unit.weights, result.expanded),
+                         routeInWords(route, unit, result.expanded));
+    } else {
+        arguments.answer(routeReport(nullptr, unit.weights, result.expanded), unit.id.text + ": no route\n");
+    }
+    return Exit::Done;
+}
+
+} // namespace
+
+Command routeCommand() {
+    return {
+        "route",
+        "Plan one unit's route on what it believes at time zero.",
+        {scenarioArgument(),
+         {"--unit", "ID", "Whose route.", Option::Use::Required},
+         {"--planner", "astar|dstar-lite", "Instead of the unit's own."},
+         {"--no-smooth", "", "Keep the route on cell centres, as the search found it.", Option::Use::Flag},
+         setOption()},
+        doRoute};
+}
+
+} // namespace defilade::cli

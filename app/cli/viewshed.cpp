@@ -1,0 +1,62 @@
+#include "app/cli/command.h"
+#include "core/base/text.h"
+#include "core/io/geotiff.h"
+#include "core/io/reports.h"
+#include "core/io/scenario_file.h"
+#include "core/scenario/check.h"
+
+#include <fmt/format.h>
+
+namespace defilade::cli {
+namespace {
+
+Point placeFrom(const std::string& text) {
+    const std::vector<std::string_view> parts = split(text, ',');
+    const std::optional<double> x = parseNumber(parts.front());
+    const std::optional<double> y = parseNumber(parts.back());
+    if (parts.size() != 2 || !x || !y) {
+        throw BadUsage(
+            fmt::format("--at: {} is not a position. Write X,Y in the terrain's metres.", inQuotes(text)));
+    }
+    return {*x, *y};
+}
+
+Exit doViewshed(const Arguments& arguments) {
+    Viewpoint viewpoint{placeFrom(arguments.text("--at"))};
+    viewpoint.sensor.eyeHeight = arguments.number("--eye", 0, 1e5).value_or(viewpoint.sensor.eyeHeight);
+    viewpoint.sensor.range = arguments.number("--range", 0, 1e9).value_or(viewpoint.sensor.range);
+    const double target = arguments.number("--target", 0, 1e5).value_or(Unit().height);
+    const Path output = arguments.text("--output");
+
+    const Scenario scenario = accept(loadScenario(arguments.text("SCENARIO"))).scenario;
+    const Grid& grid = scenario.terrain.grid;
+    if (!grid.contains(viewpoint.position)) {
+        throw Failure("--at: " + offTheMap(grid, viewpoint.position));
+    }
+    protectInputs(arguments.text("SCENARIO"), output);
+    const Viewshed viewshed = computeViewshed(scenario.terrain, scenario.grounds, viewpoint, target);
+    Raster<std::uint8_t> seen(grid, 0);
+    seen.write(viewshed.window, viewshed.seen);
+    writeFile(output, encodeGeoTiff(grid, scenario.terrain.crs, seen));
+
+    const auto count = static_cast<std::size_t>(std::ranges::count(viewshed.seen, 1));
+    arguments.answer(viewshedReport(output, grid, count),
+                     fmt::format("Wrote {}. Cells seen: {}.\n", output.string(), count));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command viewshedCommand() {
+    return {"viewshed",
+            "Write what can be seen from one place as a GeoTIFF: 1 seen, 0 not.",
+            {scenarioArgument(),
+             {"--at", "X,Y", "Where the observer stands.", Option::Use::Required},
+             {"--eye", "M", "The eye's height above bare ground (1.7)."},
+             {"--target", "M", "The height above bare ground of what is looked for (1.7)."},
+             {"--range", "M", "How far to look (3000)."},
+             {"-o,--output", "OUT.tif", "The raster to write.", Option::Use::Required}},
+            doViewshed};
+}
+
+} // namespace defilade::cli

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+#include <QColor>
+#include <QFont>
+
+// The colours of the map, which are the same in the light and the dark theme.
+namespace defilade::ui {
+
+/// A colour scale whose lightness changes evenly in OKLab, so that it reads in order whatever the viewer's
+/// colour vision, and in grey.
+class Ramp {
+public:
+    /// Pale yellow through green and blue to violet.
+    static const Ramp& cost();
+
+    /// Amber to red.
+    static const Ramp& danger();
+
+    /// `share` is held to between 0 and 1.
+    QRgb at(double share) const {
+        return colours_[static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * 255)];
+    }
+
+    /// For values beyond the top of the scale. It is darker than all the rest.
+    QRgb overflow() const { return overflow_; }
+
+private:
+    struct Oklch {
+        double lightness;
+        double chroma;
+        double hue; ///< Degrees.
+    };
+
+    Ramp(Oklch low, Oklch high, QRgb overflow);
+
+    std::array<QRgb, 256> colours_{};
+    QRgb overflow_;
+};
+
+QColor colourOf(Ground ground);
+
+/// The fill of an APP-6 frame.
+QColor fillOf(Side side);
+
+/// For that side's lines.
+QColor lineOf(Side side);
+
+namespace colours {
+
+inline constexpr QColor ink{24, 28, 36};
+inline constexpr QColor halo{255, 255, 255, 225};
+inline constexpr QColor hazard{200, 32, 40};
+inline constexpr QColor frontier{226, 24, 170};
+inline constexpr QColor opponentView{150, 16, 40};
+inline constexpr QColor earlierRoute{52, 58, 72};
+inline constexpr QColor replan{255, 196, 32};
+inline constexpr QColor contour{122, 88, 52};
+inline constexpr QColor selection{255, 214, 10};
+
+} // namespace colours
+
+/// `share` of the way from `under` to `over`, opaque.
+inline QRgb mixed(QRgb under, QRgb over, double share) {
+    const auto weight = static_cast<unsigned>(share * 256);
+    const auto lanes = [&](unsigned mask) {
+        return ((under & mask) * (256 - weight) + (over & mask) * weight) >> 8U & mask;
+    };
+    return 0xFF000000U | lanes(0xFF00FFU) | lanes(0xFF00U);
+}
+
+QFont mapFont(int pixels, QFont::Weight weight = QFont::Normal);
+
+/// Three or four figures, as in 8.25, 950 or 41.2k.
+QString formatCompact(double value);
+
+/// The largest of 1, 2, 5, 10, 20, 50… or their tenths that is not above `limit`.
+double roundNumberBelow(double limit);
+
+} // namespace defilade::ui

@@ -1,0 +1,203 @@
+#include "ui/paint/fields.h"
+
+#include "core/sim/frame.h"
+
+namespace defilade::ui {
+namespace {
+
+constexpr float noValue = std::numeric_limits<float>::quiet_NaN();
+
+/// `valueAt(cell)` wherever `source` is not `blank`.
+template <class T, class ValueAt>
+Raster<float> derived(const Raster<T>& source, T blank, ValueAt valueAt) {
+    const CellRect& cells = source.cells();
+    Raster<float> values(cells.right, cells.bottom, noValue);
+    std::vector<float> block;
+    for (const CellRect& tile : source.tilesThatDiffer({cells.right, cells.bottom, blank})) {
+        block.clear();
+        tile.forEach([&](Cell cell) { block.push_back(valueAt(cell)); });
+        values.write(tile, block);
+    }
+    return values;
+}
+
+Field fieldOfSearch(Layer layer, const SearchMap& map, const Agent& agent) {
+    const bool toWaypoint = agent.navigator.targets().size() > 1;
+    const QString target = toWaypoint ? "the next waypoint" : "the goal";
+    const QString note = agent.unit.planner == Planner::DStarLite ? "D* Lite, searching from " + target
+                                                                  : "A*, searching towards " + target;
+    switch (layer) {
+    case Layer::GCost:
+        return scaledField(map.g, note);
+    case Layer::HCost:
+        return scaledField(map.h, note);
+    case Layer::FCost:
+        return scaledField(derived(map.status, NodeStatus::Unreached,
+                                   [&](Cell cell) { return map.g.at(cell) + map.h.at(cell); }),
+                           note);
+    default:
+        return {derived(map.status, NodeStatus::Unreached,
+                        [&](Cell cell) { return map.status.at(cell) == NodeStatus::Open ? 1 : noValue; })};
+    }
+}
+
+} // namespace
+
+Field scaledField(Raster<float> values, QString note) {
+    Field field{std::move(values), std::numeric_limits<double>::max(), 0, false, std::move(note)};
+    const CellRect& cells = field.values.cells();
+    const std::vector<CellRect> tiles = field.values.tilesThatDiffer({cells.right, cells.bottom, noValue});
+    const std::size_t every = tiles.size() > 16 ? 17 : 1;
+    std::vector<float> sample;
+    std::size_t count = 0;
+    for (const CellRect& tile : tiles) {
+        for (const float value : field.values.read(tile)) {
+            if (!std::isnan(value)) {
+                field.low = std::min<double>(field.low, value);
+                field.high = std::max<double>(field.high, value);
+                sample.insert(sample.end(), count++ % every == 0 ? 1 : 0, value);
+            }
+        }
+    }
+    if (sample.empty()) {
+        field.low = 0;
+        return field;
+    }
+    const auto quartile = [&](std::size_t which) -> double {
+        const auto place = sample.begin() + static_cast<std::ptrdiff_t>((sample.size() - 1) * which / 4);
+        std::ranges::nth_element(sample, place);
+        return *place;
+    };
+    const double third = quartile(3);
+    const double fence = third + 1.5 * (third - quartile(1));
+    field.overflows = fence < field.high;
+    field.high = std::min(field.high, fence);
+    return field;
+}
+
+FieldRequest::FieldRequest(const Frame& frame, UnitId focus, const LayerSet& shown)
+    : scenario(frame.scenario), unit(std::move(focus)), layers(shown) {
+    const Unit* watched = scenario->find(unit);
+    height = watched != nullptr ? watched->height : height;
+    for (const UnitFrame& other : frame.units) {
+        if (opposed(other.unit->side, watched != nullptr ? watched->side : Side::Blue) &&
+            other.status->outcome != Outcome::Stopped) {
+            opponents.push_back(other.viewpoint());
+        }
+    }
+}
+
+bool FieldRequest::needsWorld() const {
+    return scenario->find(unit) != nullptr && std::ranges::any_of(allLayers, [&](const LayerInfo& info) {
+               return ui::needsWorld(info.layer) && layers[info.layer].visible;
+           });
+}
+
+UnitId focusIn(const Scenario& scenario, const UnitId& wanted) {
+    if (const Unit* unit = scenario.find(wanted); unit != nullptr && unit->goal) {
+        return wanted;
+    }
+    const auto first =
+        std::ranges::find_if(scenario.units, [](const Unit& unit) { return unit.goal.has_value(); });
+    return first == scenario.units.end() ? UnitId() : first->id;
+}
+
+Fields FieldMaker::make(const FieldRequest& request, const World* world, const std::stop_token& stop) {
+    Fields fields;
+    if (world == nullptr && request.needsWorld()) {
+        fields.remark =
+            "Search and danger layers are unavailable: today's models do not reproduce this replay.";
+    }
+    const Agent* agent = world != nullptr ? world->find(request.unit) : nullptr;
+    for (const LayerInfo& info : allLayers) {
+        std::shared_ptr<const Field> field;
+        if (!request.layers[info.layer].visible) {
+            continue;
+        }
+        if (info.layer == Layer::OpponentView) {
+            field = viewField(request, stop);
+        } else if (needsWorld(info.layer) && agent != nullptr && agent->unit.goal) {
+            field = info.layer == Layer::Danger ? dangerField(agent->danger.field())
+                                                : searchField(info.layer, *agent, stop);
+        }
+        if (field && !field->values.untouched()) {
+            fields.byLayer[info.layer] = field;
+        }
+    }
+    return fields;
+}
+
+std::shared_ptr<const Field> FieldMaker::searchField(Layer layer, const Agent& agent,
+                                                     const std::stop_token& stop) {
+    if (search_ != agent.navigator.search()) {
+        search_ = agent.navigator.search();
+        searchMap_.reset();
+        ofSearch_.clear();
+    }
+    std::shared_ptr<const Field>& field = ofSearch_[layer];
+    if (field || !search_) {
+        return field;
+    }
+    if (layer == Layer::CostToGoal) {
+        const TerrainGraph& graph = search_->graph();
+        const Cell goal = graph.grid().cellAt(agent.unit.goal.value_or(Point()));
+        const char* note =
+            agent.unit.waypoints.empty() ? "As the unit believes it" : "As believed, leaving out waypoints";
+        field = std::make_shared<Field>(scaledField(costToGoal(graph, goal, stop), note));
+    } else {
+        searchMap_ = searchMap_ ? std::move(*searchMap_) : search_->map();
+        field = std::make_shared<Field>(fieldOfSearch(layer, *searchMap_, agent));
+    }
+    return field;
+}
+
+std::shared_ptr<const Field> FieldMaker::dangerField(const DangerField& danger) {
+    if (ofDanger_ && danger.seen() == danger_.seen() && danger.standOffEdges() == danger_.standOffEdges()) {
+        return ofDanger_;
+    }
+    danger_ = danger;
+    Field field{derived(danger.seen(), std::uint8_t{0},
+                        [&](Cell cell) {
+                            const std::uint8_t level = danger.seen().at(cell);
+                            return level > 0 ? static_cast<float>(DangerField::chargeFor(level)) : noValue;
+                        }),
+                DangerField::seenCharge / 2, DangerField::seenCharge, true,
+                "Added cost of each metre, before weighting"};
+    const CellRect& cells = danger.seen().cells();
+    danger.standOffEdges().forEachDifference({cells.right, cells.bottom, 0}, [&](Cell cell) {
+        if (danger.standOffEdges().at(cell) == 0xFF) {
+            field.values.set(cell, DangerField::standOffCharge);
+        }
+    });
+    return ofDanger_ = std::make_shared<Field>(std::move(field));
+}
+
+std::shared_ptr<const Field> FieldMaker::viewField(const FieldRequest& request, const std::stop_token& stop) {
+    const Scenario& scenario = *request.scenario;
+    const bool sameLand = viewed_ && viewed_->height == request.height &&
+                          viewed_->scenario->grounds == scenario.grounds &&
+                          viewed_->scenario->terrain == scenario.terrain;
+    if (sameLand && viewed_->opponents == request.opponents) {
+        return ofView_;
+    }
+    Field field{{scenario.terrain.grid, noValue}};
+    std::vector<std::shared_ptr<const Viewshed>> viewsheds;
+    for (const Viewpoint& opponent : request.opponents) {
+        const std::size_t place = viewsheds.size();
+        const bool kept = sameLand && place < viewsheds_.size() && viewed_->opponents[place] == opponent;
+        const Viewshed& viewshed = *viewsheds.emplace_back(
+            kept ? viewsheds_[place]
+                 : std::make_shared<Viewshed>(
+                       computeViewshed(scenario.terrain, scenario.grounds, opponent, request.height, stop)));
+        viewshed.window.forEach([&](Cell cell) {
+            if (viewshed.contains(cell)) {
+                field.values.set(cell, 1);
+            }
+        });
+    }
+    viewed_ = request;
+    viewsheds_ = std::move(viewsheds);
+    return ofView_ = std::make_shared<Field>(std::move(field));
+}
+
+} // namespace defilade::ui

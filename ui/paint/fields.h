@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/sim/world.h"
+#include "ui/paint/layers.h"
+
+#include <QString>
+
+#include <map>
+
+namespace defilade {
+struct Frame;
+}
+
+namespace defilade::ui {
+
+/// The values of one layer that colours cells, with what its legend needs.
+struct Field {
+    Raster<float> values; ///< NaN where there is nothing to show.
+    double low = 0;       ///< The ends of the colour scale.
+    double high = 1;
+    bool overflows = false; ///< Some values are above `high`.
+    QString note;
+};
+
+/// The fields of the layers that are on show. One with nothing to show is left out.
+struct Fields {
+    std::map<Layer, std::shared_ptr<const Field>> byLayer;
+    QString remark; ///< Why some are missing, if the viewer would wonder.
+
+    bool operator==(const Fields&) const = default;
+
+    const Field* find(Layer layer) const {
+        const auto found = byLayer.find(layer);
+        return found == byLayer.end() ? nullptr : found->second.get();
+    }
+};
+
+/// A field whose scale ends at Tukey's upper fence (the third quartile plus 1.5 times the spread between the
+/// quartiles), so that a few dear cells cannot flatten the rest.
+Field scaledField(Raster<float> values, QString note);
+
+/// What fields are made from. It owns everything, so that another thread can work on it.
+struct FieldRequest {
+    FieldRequest(const Frame& frame, UnitId focus, const LayerSet& shown);
+
+    ScenarioPtr scenario;
+    UnitId unit;
+    LayerSet layers;
+    std::vector<Viewpoint> opponents;
+    double height = 1.7; ///< Of the unit that they are looking for.
+
+    bool needsWorld() const;
+};
+
+/// The unit whose heat maps to show: `wanted` if it has a goal, or else the first that has.
+UnitId focusIn(const Scenario& scenario, const UnitId& wanted);
+
+/// Makes fields, and hands back the same objects for as long as what they show is unchanged.
+class FieldMaker {
+public:
+    /// `world` is that of the request's moment, or null if it could not be rebuilt. Throws Cancelled.
+    Fields make(const FieldRequest& request, const World* world, const std::stop_token& stop = {});
+
+private:
+    std::shared_ptr<const Field> searchField(Layer layer, const Agent& agent, const std::stop_token& stop);
+    std::shared_ptr<const Field> dangerField(const DangerField& danger);
+    std::shared_ptr<const Field> viewField(const FieldRequest& request, const std::stop_token& stop);
+
+    std::shared_ptr<const LegPlanner> search_;
+    std::optional<SearchMap> searchMap_;
+    std::map<Layer, std::shared_ptr<const Field>> ofSearch_;
+
+    DangerField danger_;
+    std::shared_ptr<const Field> ofDanger_;
+
+    std::optional<FieldRequest> viewed_;
+    std::vector<std::shared_ptr<const Viewshed>> viewsheds_; ///< One for each opponent of `viewed_`.
+    std::shared_ptr<const Field> ofView_;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,157 @@
+#include "ui/paint/ground_painter.h"
+
+#include "ui/paint/colours.h"
+
+#include <QPainter>
+
+namespace defilade::ui {
+namespace {
+
+/// The cell under each column and each row of pixels; −1 off the map.
+struct PixelCells {
+    PixelCells(const Grid& grid, const Viewport& view) {
+        for (int x = 0; x < view.size().width(); ++x) {
+            const int column = grid.cellAt(view.toMap({x + 0.5, 0})).column;
+            columns.push_back(column >= 0 && column < grid.columns ? column : -1);
+        }
+        for (int y = 0; y < view.size().height(); ++y) {
+            const int row = grid.cellAt(view.toMap({0, y + 0.5})).row;
+            rows.push_back(row >= 0 && row < grid.rows ? row : -1);
+        }
+    }
+
+    std::vector<int> columns;
+    std::vector<int> rows;
+};
+
+/// Calls `tint(pixel, value, x, y)` for each pixel at which the field has a value.
+template <class Tint>
+void tintPixels(QImage& image, const PixelCells& cells, const Field& field, Tint tint) {
+    for (int y = 0; y < image.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
+        for (int x = 0; x < image.width() && cells.rows[y] >= 0; ++x) {
+            if (cells.columns[x] >= 0) {
+                if (const float value = field.values.at({cells.columns[x], cells.rows[y]});
+                    !std::isnan(value)) {
+                    tint(line[x], value, x, y);
+                }
+            }
+        }
+    }
+}
+
+void paintHeat(QImage& image, const PixelCells& cells, const Field& field, const Ramp& ramp,
+               double strength) {
+    const double perUnit = 1 / std::max(field.high - field.low, 1e-9);
+    tintPixels(image, cells, field, [&](QRgb& pixel, double value, int /*x*/, int /*y*/) {
+        pixel = mixed(pixel, value > field.high ? ramp.overflow() : ramp.at((value - field.low) * perUnit),
+                      strength);
+    });
+}
+
+/// Hatched, so that it can be told from believed danger where the two overlap.
+void paintHatched(QImage& image, const PixelCells& cells, const Field& field, double strength,
+                  PixelRatio ratio) {
+    const int period = static_cast<int>(std::lround(5 * ratio));
+    const QRgb colour = colours::opponentView.rgb();
+    tintPixels(image, cells, field, [&](QRgb& pixel, double /*value*/, int x, int y) {
+        pixel = mixed(pixel, colour, strength * ((x + y) % period < 1.5 * ratio ? 0.9 : 0.18));
+    });
+}
+
+/// Cells are filled while they are small, and outlined once there is room.
+void paintFrontier(QImage& image, const PixelCells& cells, const Field& field, double strength,
+                   double cellPixels) {
+    const int rim = static_cast<int>(std::max(2.0, cellPixels / 20));
+    const auto atRim = [&](const std::vector<int>& line, int place) {
+        return line[std::max(place - rim, 0)] != line[std::min<std::size_t>(place + rim, line.size() - 1)];
+    };
+    const QRgb colour = colours::frontier.rgb();
+    tintPixels(image, cells, field, [&](QRgb& pixel, double /*value*/, int x, int y) {
+        if (cellPixels < 8 || atRim(cells.columns, x) || atRim(cells.rows, y)) {
+            pixel = mixed(pixel, colour, strength);
+        }
+    });
+}
+
+void printValues(QImage& image, const Grid& grid, const Viewport& view, const Field& field,
+                 PixelRatio ratio) {
+    const double cellPixels = view.scale() * grid.cellSize;
+    const QImage under = image.copy();
+    QPainter painter(&image);
+    painter.setFont(mapFont(static_cast<int>(std::min(cellPixels / 3.9, 14 * ratio)), QFont::Medium));
+    grid.cellsUnder(view.visible()).forEach([&](Cell cell) {
+        const double value = field.values.at(cell);
+        if (std::isnan(value)) {
+            return;
+        }
+        const QRectF box = view.toScreen(grid.boundsOf(CellRect::of(cell)));
+        painter.setPen(QColor(0, 0, 0, 28));
+        painter.drawRect(box.toRect());
+        const QPoint middle = (box & under.rect()).center().toPoint();
+        painter.setPen(under.valid(middle) && qGray(under.pixel(middle)) < 118 ? QColor(Qt::white)
+                                                                               : colours::ink);
+        // Neighbours differ by about a cell's length, so that is the precision that tells.
+        const int decimals = grid.cellSize < 5 && value < 1000 ? 1 : 0;
+        painter.drawText(box, Qt::AlignCenter,
+                         value < 999'999 ? QString::number(value, 'f', decimals) : formatCompact(value));
+    });
+}
+
+} // namespace
+
+const Ramp& rampOf(Layer layer) {
+    return layer == Layer::Danger ? Ramp::danger() : Ramp::cost();
+}
+
+QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, PixelRatio ratio) {
+    const Grid& grid = content.terrain.grid;
+    shadeLand(content.terrain, view, content.layers.strengthOf(Layer::Contours), ratio);
+    QImage image = land_;
+    const PixelCells cells(grid, view);
+    const double cellPixels = view.scale() * grid.cellSize;
+    const Field* labelled = nullptr;
+    for (const auto& [layer, field] : content.fields.byLayer) {
+        const double strength = content.layers.strengthOf(layer);
+        if (!content.layers[layer].visible || field->values.cells() != grid.cells()) {
+            continue;
+        }
+        if (layer == Layer::Frontier) {
+            paintFrontier(image, cells, *field, strength, cellPixels);
+        } else if (layer == Layer::OpponentView) {
+            paintHatched(image, cells, *field, strength, ratio);
+        } else {
+            paintHeat(image, cells, *field, rampOf(layer), strength);
+        }
+        labelled = isCostLayer(layer) ? field.get() : labelled;
+    }
+    if (labelled != nullptr && cellPixels >= narrowestLabelledCell * ratio) {
+        printValues(image, grid, view, *labelled, ratio);
+    }
+    return image;
+}
+
+void GroundPainter::shadeLand(const Terrain& terrain, const Viewport& view, double contours,
+                              PixelRatio ratio) {
+    QRect stale(QPoint(), view.size());
+    if (view == view_ && contours == contours_ && ratio == ratio_ && terrain.grid == terrain_.grid) {
+        const CellRect changed = terrain.differenceFrom(terrain_);
+        if (changed.empty()) {
+            return;
+        }
+        // A cell bears on the shade and the lines of its neighbours.
+        const int spread = static_cast<int>(8 * ratio);
+        const QRectF touched =
+            view.toScreen(terrain.grid.boundsOf(changed.grown(4))).adjusted(-spread, -spread, spread, spread);
+        stale &= (touched & QRectF(stale)).toAlignedRect();
+    } else {
+        land_ = QImage(view.size(), QImage::Format_ARGB32_Premultiplied);
+    }
+    shadeTerrain(land_, stale, view, terrain, contours, ratio);
+    terrain_ = terrain;
+    view_ = view;
+    contours_ = contours;
+    ratio_ = ratio;
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace defilade::ui {
+
+/// From the bottom of the picture to the top.
+enum class Layer : std::uint8_t {
+    Contours,
+    FCost,
+    GCost,
+    HCost,
+    CostToGoal,
+    Frontier,
+    Danger,
+    OpponentView,
+    Hazards,
+    EarlierRoutes,
+    Track,
+    Route,
+};
+
+struct LayerInfo {
+    Layer layer;
+    const char* name; ///< On the command line and in settings.
+    const char* title;
+    const char* help;
+    bool visible;
+    double opacity;
+};
+
+inline constexpr std::array allLayers{
+    LayerInfo{Layer::Contours, "contours", "Contours", "Lines of equal height.", true, 0.6},
+    LayerInfo{Layer::FCost, "f-cost", "f cost",
+              "For each cell searched: the cost found so far (g) plus the estimate of the rest (h).", true,
+              0.45},
+    LayerInfo{Layer::GCost, "g-cost", "g cost",
+              "For each cell searched: its cost from where the search began.", false, 0.55},
+    LayerInfo{Layer::HCost, "h-cost", "h cost",
+              "For each cell searched: the straight-line estimate of the rest.", false, 0.55},
+    LayerInfo{Layer::CostToGoal, "cost-to-goal", "Cost to goal",
+              "For every cell of the map: the cost of the best way from there to the goal.", false, 0.55},
+    LayerInfo{Layer::Frontier, "frontier", "Search frontier",
+              "Cells that the search reached but did not expand.", true, 0.8},
+    LayerInfo{Layer::Danger, "danger", "Believed danger",
+              "What the unit believes its opponents can see, and the stand-offs that it knows of.", true,
+              0.7},
+    LayerInfo{Layer::OpponentView, "opponent-view", "What opponents see",
+              "Where the unit would truly be seen, whether it knows that or not.", true, 0.6},
+    LayerInfo{Layer::Hazards, "hazards", "Danger areas", "Dashed while the unit does not know of them.", true,
+              1},
+    LayerInfo{Layer::EarlierRoutes, "earlier-routes", "Earlier routes",
+              "Routes that were given up, and the places where that happened.", true, 1},
+    LayerInfo{Layer::Track, "track", "Track walked", "Where units with a goal have been.", true, 1},
+    LayerInfo{Layer::Route, "route", "Current route", "Where units with a goal mean to go.", true, 1},
+};
+
+constexpr const LayerInfo& infoOf(Layer layer) {
+    return allLayers.at(static_cast<std::size_t>(layer));
+}
+
+/// These colour the same cells, so the editor shows one at a time.
+constexpr bool isCostLayer(Layer layer) {
+    return layer >= Layer::FCost && layer <= Layer::CostToGoal;
+}
+
+/// These come from a unit's search and beliefs, which a recording does not hold.
+constexpr bool needsWorld(Layer layer) {
+    return layer >= Layer::FCost && layer <= Layer::Danger;
+}
+
+/// Which layers are shown, and how strongly.
+class LayerSet {
+public:
+    struct Setting {
+        bool visible = false;
+        double opacity = 1;
+
+        bool operator==(const Setting&) const = default;
+    };
+
+    LayerSet() {
+        for (const LayerInfo& info : allLayers) {
+            (*this)[info.layer] = {info.visible, info.opacity};
+        }
+    }
+
+    bool operator==(const LayerSet&) const = default;
+
+    Setting& operator[](Layer layer) { return settings_.at(static_cast<std::size_t>(layer)); }
+    const Setting& operator[](Layer layer) const { return settings_.at(static_cast<std::size_t>(layer)); }
+
+    /// Zero if it is hidden.
+    double strengthOf(Layer layer) const { return (*this)[layer].visible ? (*this)[layer].opacity : 0; }
+
+private:
+    std::array<Setting, allLayers.size()> settings_;
+};
+
+} // namespace defilade::ui

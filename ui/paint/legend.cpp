@@ -1,0 +1,240 @@
+#include "ui/paint/legend.h"
+
+#include "ui/paint/ground_painter.h"
+#include "ui/paint/symbols.h"
+
+#include <functional>
+
+namespace defilade::ui {
+namespace {
+
+constexpr QColor mutedInk{88, 94, 106};
+constexpr double cardMargin = 12;
+constexpr double cardPadding = 10;
+
+void drawCard(QPainter& painter, const QRectF& box) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(0, 0, 0, 45), 1));
+    painter.setBrush(QColor(255, 255, 255, 236));
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+}
+
+void drawWords(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
+               const QColor& colour, Qt::Alignment alignment = Qt::AlignLeft) {
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(box, QFontMetricsF(font).elidedText(text, Qt::ElideRight, box.width()),
+                     alignment | Qt::AlignVCenter);
+}
+
+void fillWithRamp(QPainter& painter, const QRectF& box, const Ramp& ramp) {
+    QLinearGradient gradient(box.topLeft(), box.topRight());
+    for (int i = 0; i <= 16; ++i) {
+        gradient.setColorAt(i / 16.0, QColor(ramp.at(i / 16.0)));
+    }
+    painter.fillRect(box, gradient);
+}
+
+struct LegendRow {
+    double height;
+    std::function<void(QPainter&, const QRectF&)> draw;
+};
+
+LegendRow scaleRow(Layer layer, const Field& field) {
+    return {
+        66, [layer, &field](QPainter& painter, const QRectF& box) {
+            const bool danger = layer == Layer::Danger;
+            const auto strip = [&](double top, double height) {
+                return QRectF(box.left(), box.top() + top, box.width(), height);
+            };
+            drawWords(painter, strip(0, 16), infoOf(layer).title, mapFont(12, QFont::DemiBold), colours::ink);
+            drawWords(painter, strip(0, 16), danger ? "metres per metre" : "metres of easy going",
+                      mapFont(10), mutedInk, Qt::AlignRight);
+            drawWords(painter, strip(16, 14), field.note, mapFont(10), mutedInk);
+
+            const double overflowWidth = !field.overflows ? 0 : danger ? 54 : 38;
+            const QRectF bar = strip(33, 11).adjusted(0, 0, -overflowWidth, 0);
+            fillWithRamp(painter, bar, rampOf(layer));
+            const QRectF under = bar.translated(0, 14);
+            drawWords(painter, under, formatCompact(field.low), mapFont(10), colours::ink);
+            drawWords(painter, under, formatCompact((field.low + field.high) / 2), mapFont(10), colours::ink,
+                      Qt::AlignHCenter);
+            drawWords(painter, under, formatCompact(field.high), mapFont(10), colours::ink, Qt::AlignRight);
+            if (field.overflows) {
+                const QRectF beyond(bar.right() + 6, bar.top(), overflowWidth - 6, bar.height());
+                painter.fillRect(beyond, QColor(rampOf(layer).overflow()));
+                drawWords(painter, beyond.translated(0, 14), danger ? "stand-off" : "more", mapFont(10),
+                          colours::ink, Qt::AlignHCenter);
+            }
+        }};
+}
+
+LegendRow keyRow(Layer layer, const QString& text, Side side) {
+    return {20, [=](QPainter& painter, const QRectF& box) {
+                paintSwatch(painter, QRectF(box.left(), box.top() + 3, 28, 14), layer, side);
+                drawWords(painter, box.adjusted(36, 0, 0, 0), text, mapFont(11), colours::ink);
+            }};
+}
+
+/// What the legend says of a layer that has no scale; empty if it has nothing on show.
+QString keyText(Layer layer, const OverlayContent& content, const Fields& fields, double contours) {
+    const auto any = [&](auto test) {
+        return std::ranges::any_of(content.frame->units,
+                                   [&](const UnitFrame& unit) { return unit.unit->goal && test(unit); });
+    };
+    switch (layer) {
+    case Layer::Contours:
+        return contours > 0 ? QString("Contours every %1 m").arg(contours) : "";
+    case Layer::Hazards:
+        return content.scenario->hazards.empty() ? "" : "Danger area (dashed: unknown)";
+    case Layer::EarlierRoutes:
+        return any([](const UnitFrame& unit) { return unit.status->replans > 0; })
+                   ? "Earlier route, and replan point"
+                   : "";
+    case Layer::Track:
+        return any([](const UnitFrame& unit) { return unit.pose.travelled > 0; }) ? infoOf(layer).title : "";
+    case Layer::Route:
+        return any([](const UnitFrame& unit) { return !unit.routeAhead().empty(); }) ? infoOf(layer).title
+                                                                                     : "";
+    default:
+        return fields.find(layer) != nullptr ? infoOf(layer).title : "";
+    }
+}
+
+} // namespace
+
+void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& content, const Fields& fields,
+                 double contours) {
+    const Unit* focus = content.scenario->find(content.focus);
+    std::vector<LegendRow> rows;
+    std::vector<LegendRow> keys;
+    for (const LayerInfo& info : allLayers) {
+        if (!content.layers[info.layer].visible) {
+            continue;
+        }
+        const Field* field = fields.find(info.layer);
+        if (field != nullptr && (isCostLayer(info.layer) || info.layer == Layer::Danger)) {
+            rows.push_back(scaleRow(info.layer, *field));
+        } else if (const QString text = keyText(info.layer, content, fields, contours); !text.isEmpty()) {
+            keys.insert(keys.begin(), keyRow(info.layer, text, focus != nullptr ? focus->side : Side::Blue));
+        }
+    }
+    if (!rows.empty()) {
+        rows.insert(rows.begin(),
+                    {20, [&](QPainter& on, const QRectF& box) {
+                         drawWords(on, box.adjusted(0, 0, 0, -6),
+                                   "As " + QString::fromStdString(content.focus.text) + " reckons it",
+                                   mapFont(11, QFont::Medium), mutedInk);
+                     }});
+    }
+    if (!fields.remark.isEmpty()) {
+        rows.push_back({50, [&](QPainter& on, const QRectF& box) {
+                            on.setFont(mapFont(11));
+                            on.setPen(colours::hazard);
+                            on.drawText(box, Qt::TextWordWrap, fields.remark);
+                        }});
+    }
+    rows.insert(rows.end(), keys.begin(), keys.end());
+    if (rows.empty()) {
+        return;
+    }
+
+    QRectF card(screen.right() - legendRoom + cardMargin, screen.top() + cardMargin,
+                legendRoom - 2 * cardMargin, 2 * cardPadding - 4);
+    for (const LegendRow& row : rows) {
+        card.adjust(0, 0, 0, row.height);
+    }
+    painter.save();
+    drawCard(painter, card);
+    double top = card.top() + cardPadding - 2;
+    for (const LegendRow& row : rows) {
+        row.draw(painter, QRectF(card.left() + cardPadding, top, card.width() - 2 * cardPadding, row.height));
+        top += row.height;
+    }
+    painter.restore();
+}
+
+void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPainterPath line(QPointF(box.left() + 2, box.center().y()));
+    line.lineTo(box.right() - 2, box.center().y());
+    switch (layer) {
+    case Layer::Contours:
+        painter.strokePath(line, linePen(colours::contour, 1));
+        break;
+    case Layer::Frontier:
+        painter.setPen(QPen(colours::frontier, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(QRectF(box.center() - QPointF(5, 5), QSizeF(10, 10)));
+        break;
+    case Layer::OpponentView:
+        painter.fillRect(box, QColor(244, 222, 222));
+        painter.setClipRect(box);
+        painter.setPen(QPen(colours::opponentView, 1));
+        for (int x = 0; x < box.width() + box.height(); x += 5) {
+            painter.drawLine(box.topLeft() + QPointF(x, 0), box.bottomLeft() + QPointF(x - box.height(), 0));
+        }
+        break;
+    case Layer::Hazards:
+        drawHazardSign(painter, box.center() + QPointF(0, 1.5), true);
+        break;
+    case Layer::EarlierRoutes:
+        painter.strokePath(line, earlierRoutePen());
+        painter.setPen(linePen(colours::ink, 1));
+        painter.setBrush(colours::replan);
+        painter.drawEllipse(QPointF(box.left() + 6, box.center().y()), 4.5, 4.5);
+        break;
+    case Layer::Track:
+    case Layer::Route:
+        painter.strokePath(line, layer == Layer::Route ? routePen(side) : trackPen(side));
+        break;
+    default:
+        fillWithRamp(painter, box, rampOf(layer));
+    }
+    painter.restore();
+}
+
+void paintScaleBar(QPainter& painter, const QRectF& screen, double scale) {
+    const double metres = roundNumberBelow(170 / scale);
+    const QString text = metres >= 1000 ? QString("%1 km").arg(metres / 1000) : QString("%1 m").arg(metres);
+    const QRectF card(screen.left() + cardMargin, screen.bottom() - cardMargin - 26, metres * scale + 74, 26);
+    const QRectF bar(card.left() + cardPadding, card.top() + 10, metres * scale, 6);
+    painter.save();
+    drawCard(painter, card);
+    painter.setPen(QPen(colours::ink, 1));
+    painter.setBrush(Qt::white);
+    painter.drawRect(bar);
+    painter.fillRect(bar.adjusted(0, 0, -bar.width() / 2, 0), colours::ink);
+    drawWords(painter, card.adjusted(bar.width() + 18, 0, 0, 0), text, mapFont(11, QFont::Medium),
+              colours::ink);
+    painter.restore();
+}
+
+void paintNorthArrow(QPainter& painter, const QRectF& screen, double heading) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(screen.topLeft() + QPointF(cardMargin + 21, cardMargin + 21));
+    painter.setPen(QPen(QColor(0, 0, 0, 45), 1));
+    painter.setBrush(QColor(255, 255, 255, 236));
+    painter.drawEllipse(QPointF(), 21, 21);
+    painter.rotate(-heading);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours::ink);
+    painter.drawPolygon(QPolygonF({{0, -5}, {6, 14}, {0, 10}, {-6, 14}}));
+    drawWords(painter, QRectF(-10, -19, 20, 13), "N", mapFont(11, QFont::Bold), colours::ink,
+              Qt::AlignHCenter);
+    painter.restore();
+}
+
+void paintCaption(QPainter& painter, const QRectF& screen, const QString& text) {
+    const double width = std::min(QFontMetricsF(mapFont(11)).horizontalAdvance(text) + 2 * cardPadding + 2,
+                                  screen.width() - 2 * cardMargin);
+    const QRectF card(screen.left() + cardMargin, screen.bottom() - cardMargin - 26, width, 26);
+    painter.save();
+    drawCard(painter, card);
+    drawWords(painter, card.adjusted(cardPadding, 0, -cardPadding, 0), text, mapFont(11), colours::ink);
+    painter.restore();
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,251 @@
+#include "ui/paint/overlay.h"
+
+#include "ui/paint/colours.h"
+#include "ui/paint/symbols.h"
+
+namespace defilade::ui {
+namespace {
+
+/// Routes older than this many replans have faded away.
+constexpr int earlierRoutesShown = 8;
+
+class OverlayPainter {
+public:
+    OverlayPainter(QPainter& painter, const Projection& projection, const OverlayContent& content)
+        : painter_(&painter),
+          projection_(&projection),
+          content_(&content),
+          focus_(content.frame->find(content.focus)),
+          screen_(QPointF(), projection.size()) {}
+
+    void paint() {
+        const Scenario& scenario = *content_->scenario;
+        inLayer(Layer::Hazards, scenario.hazards, [&](const Hazard& hazard) { paintHazard(hazard); });
+        for (const Unit& unit : scenario.units) {
+            paintPatrol(unit);
+        }
+        std::vector<UnitFrame> travellers = content_->frame->units;
+        std::erase_if(travellers, [&](const UnitFrame& unit) {
+            return !unit.unit->goal || scenario.find(unit.unit->id) == nullptr;
+        });
+        inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
+        inLayer(Layer::Track, travellers, [&](const UnitFrame& unit) { paintTrack(unit); });
+        inLayer(Layer::Route, travellers, [&](const UnitFrame& unit) {
+            strokeCased(*painter_, projection_->trace(unit.routeAhead()), routePen(unit.unit->side),
+                        Qt::white);
+        });
+        inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintReplanPoints(unit); });
+        for (const Unit& unit : scenario.units) {
+            paintTargets(unit);
+        }
+        for (const Unit& unit : scenario.units) {
+            paintUnit(unit);
+        }
+        labels_.draw(*painter_, screen_);
+    }
+
+private:
+    template <class Items, class Paint>
+    void inLayer(Layer layer, const Items& items, Paint paintOne) {
+        painter_->setOpacity(content_->layers.strengthOf(layer));
+        if (painter_->opacity() > 0) {
+            std::ranges::for_each(items, paintOne);
+        }
+        painter_->setOpacity(1);
+    }
+
+    /// Nothing unless the place is on the screen, or nearly.
+    std::optional<QPointF> onScreen(Point place) const {
+        const std::optional<QPointF> pixel = projection_->project(place);
+        return pixel && screen_.adjusted(-15, -15, 15, 15).contains(*pixel) ? pixel : std::nullopt;
+    }
+
+    void paintHazard(const Hazard& hazard) {
+        const bool known =
+            hazard.known || (focus_ != nullptr && std::ranges::count(focus_->status->hazards, hazard.id) > 0);
+        const Polyline ring = outlineOf(hazard.shape());
+        QColor wash = colours::hazard;
+        wash.setAlpha(known ? 60 : 28);
+        painter_->setPen(Qt::NoPen);
+        painter_->setBrush(wash);
+        const QPolygonF area = projection_->area(ring);
+        painter_->drawPolygon(area);
+        strokeCased(*painter_, projection_->trace(ring), hazardPen(known), QColor(255, 255, 255, 170));
+        if (const std::optional<QPointF> centre = onScreen(hazard.centre())) {
+            const QRectF sign = drawHazardSign(*painter_, *centre, known);
+            const QRectF whole = area.boundingRect();
+            labels_.add(whole.width() < 70 ? whole | sign : sign, QString::fromStdString(hazard.id.text),
+                        colours::hazard.darker(125));
+        }
+    }
+
+    void paintPatrol(const Unit& unit) {
+        Polyline line = unit.patrol;
+        if (unit.patrolMode == PatrolMode::Loop && line.size() > 2) {
+            line.push_back(unit.patrol.front());
+        }
+        strokeCased(*painter_, projection_->trace(line), linePen(lineOf(unit.side), 1.6, {4, 3}),
+                    QColor(255, 255, 255, 150));
+        painter_->setPen(linePen(Qt::white, 1));
+        painter_->setBrush(lineOf(unit.side));
+        for (const Point place : unit.patrol) {
+            if (const std::optional<QPointF> pixel = onScreen(place)) {
+                painter_->drawEllipse(*pixel, 2.6, 2.6);
+            }
+        }
+    }
+
+    void paintEarlierRoutes(const UnitFrame& unit) {
+        const double strength = painter_->opacity();
+        const auto count = std::ssize(unit.routes);
+        for (auto i = std::max<std::ptrdiff_t>(0, count - 1 - earlierRoutesShown); i < count - 1; ++i) {
+            painter_->setOpacity(strength * (0.95 - 0.09 * static_cast<double>(count - 2 - i)));
+            strokeCased(*painter_, projection_->trace(unit.routes[i].points), earlierRoutePen(),
+                        QColor(255, 255, 255, 120));
+        }
+        painter_->setOpacity(strength);
+    }
+
+    void paintReplanPoints(const UnitFrame& unit) {
+        int number = 0;
+        for (const RouteNote& route : unit.routes) {
+            if (route.replanned && !route.points.empty()) {
+                ++number;
+                if (const std::optional<QPointF> pixel = onScreen(route.points.front())) {
+                    labels_.avoid(
+                        drawBadge(*painter_, *pixel, QString::number(number), colours::replan, colours::ink));
+                }
+            }
+        }
+    }
+
+    void paintTrack(const UnitFrame& unit) {
+        // A long run has tens of thousands of poses, nearly all of them on straight stretches.
+        QPainterPath path;
+        Polyline stretch;
+        const auto finish = [&] { path.addPath(projection_->trace(std::exchange(stretch, {}))); };
+        for (std::size_t i = 0; i < unit.track.size(); ++i) {
+            const Pose& pose = unit.track[i];
+            const Pose& next = i + 1 < unit.track.size() ? unit.track[i + 1] : unit.pose;
+            const Point step = next.position - pose.position;
+            const double walked = next.travelled - pose.travelled + 0.01;
+            const bool jumps = walked < 0 || dot(step, step) > walked * walked;
+            if (stretch.empty() || jumps || next.facing != pose.facing) {
+                stretch.push_back(pose.position);
+            }
+            if (jumps) {
+                finish();
+            }
+        }
+        stretch.push_back(unit.pose.position);
+        finish();
+        strokeCased(*painter_, path, trackPen(unit.unit->side), QColor(255, 255, 255, 200));
+    }
+
+    void paintTargets(const Unit& unit) {
+        for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
+            if (const std::optional<QPointF> pixel = onScreen(unit.waypoints[i])) {
+                labels_.avoid(
+                    drawBadge(*painter_, *pixel, QString::number(i + 1), lineOf(unit.side), Qt::white));
+            }
+        }
+        if (const std::optional<QPointF> pixel = unit.goal ? onScreen(*unit.goal) : std::nullopt) {
+            labels_.avoid(drawGoalFlag(*painter_, *pixel, unit.side));
+        }
+    }
+
+    /// The edges of a field of view that is not all round.
+    void paintFieldOfView(const Unit& unit, const UnitFrame* state, Point place) {
+        if (unit.sensor.fieldOfView >= 360 || unit.goal) {
+            return;
+        }
+        const double facing = state != nullptr ? bearingOf(state->pose.facing) : unit.facing;
+        Polyline fan{place};
+        for (int i = -20; i <= 20; ++i) {
+            fan.push_back(place + directionOf(facing + unit.sensor.fieldOfView * i / 40) * unit.sensor.range);
+        }
+        fan.push_back(place);
+        QColor faint = lineOf(unit.side);
+        faint.setAlpha(110);
+        painter_->strokePath(projection_->trace(fan), linePen(faint, 1));
+    }
+
+    /// What is worth saying of a unit after its name.
+    QString remarkOn(const Unit& unit, const UnitFrame* state) const {
+        if (state == nullptr) {
+            return {};
+        }
+        switch (state->status->outcome) {
+        case Outcome::Arrived:
+            return "arrived";
+        case Outcome::NoRoute:
+            return "no route";
+        case Outcome::Stopped:
+            return "stopped";
+        case Outcome::Active:
+            break;
+        }
+        if (state->status->held) {
+            return "held up";
+        }
+        if (focus_ != nullptr && opposed(unit.side, focus_->unit->side)) {
+            const std::vector<ContactNote>& contacts = focus_->status->contacts;
+            const auto contact = std::ranges::find(contacts, unit.id, &ContactNote::id);
+            return contact == contacts.end() ? "" : contact->lastSeen ? "known" : "in sight";
+        }
+        return state->seen ? "seen!" : "";
+    }
+
+    void paintUnit(const Unit& unit) {
+        const UnitFrame* state = content_->current(unit);
+        const Point place = content_->placeOf(unit);
+        paintFieldOfView(unit, state, place);
+        if (const std::optional<QPointF> pixel = onScreen(place)) {
+            const QString remark = remarkOn(unit, state);
+            labels_.add(drawUnitSymbol(*painter_, *pixel, unit.side, unit.symbol),
+                        QString::fromStdString(unit.id.text) + (remark.isEmpty() ? "" : " · " + remark),
+                        colours::ink);
+        }
+    }
+
+    QPainter* painter_;
+    const Projection* projection_;
+    const OverlayContent* content_;
+    const UnitFrame* focus_;
+    QRectF screen_;
+    LabelLayout labels_;
+};
+
+} // namespace
+
+const UnitFrame* OverlayContent::current(const Unit& unit) const {
+    const UnitFrame* state = frame->find(unit.id);
+    return state != nullptr && state->unit->position == unit.position ? state : nullptr;
+}
+
+Point OverlayContent::placeOf(const Unit& unit) const {
+    const UnitFrame* state = current(unit);
+    return state != nullptr ? state->pose.position : unit.position;
+}
+
+void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    OverlayPainter(painter, projection, content).paint();
+    painter.restore();
+}
+
+QPen routePen(Side side) {
+    return linePen(lineOf(side), 3);
+}
+QPen trackPen(Side side) {
+    return linePen(lineOf(side).darker(260), 2.4);
+}
+QPen earlierRoutePen() {
+    return linePen(colours::earlierRoute, 1.4, {3, 3});
+}
+QPen hazardPen(bool known) {
+    return linePen(colours::hazard, 1.7, known ? QList<qreal>() : QList<qreal>{2.5, 2.5});
+}
+
+} // namespace defilade::ui

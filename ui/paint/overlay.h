@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/sim/frame.h"
+#include "ui/paint/layers.h"
+#include "ui/paint/projection.h"
+
+class QPainter;
+class QPen;
+
+namespace defilade::ui {
+
+/// What is drawn over the land.
+struct OverlayContent {
+    /// What the author has placed. During an edit this is newer than the frame's own scenario, which has to
+    /// wait for the planner, and so things follow the mouse at once.
+    const Scenario* scenario = nullptr;
+    const Frame* frame = nullptr;
+    LayerSet layers;
+    UnitId focus; ///< Whose knowledge decides what is drawn as known.
+
+    /// The unit in the frame, unless it has been added or moved since.
+    const UnitFrame* current(const Unit& unit) const;
+    Point placeOf(const Unit& unit) const;
+};
+
+/// Danger areas, routes, tracks, units and their labels.
+void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content);
+
+// Shared with the legend.
+QPen routePen(Side side);
+QPen trackPen(Side side);
+QPen earlierRoutePen();
+QPen hazardPen(bool known);
+
+} // namespace defilade::ui

@@ -1,0 +1,70 @@
+#include "ui/paint/picture.h"
+
+#include "core/base/problem.h"
+#include "ui/paint/ground_painter.h"
+#include "ui/paint/legend.h"
+#include "ui/paint/symbols.h"
+
+#include <QBuffer>
+
+namespace defilade::ui {
+
+QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
+                    int width) {
+    const Scenario& scenario = *frame.scenario;
+    const Box bounds = scenario.terrain.grid.bounds();
+    const int mapWidth = width - legendRoom;
+    const int height = static_cast<int>(
+        std::clamp(mapWidth * bounds.height() / bounds.width(), 560.0, std::max(560.0, 2.0 * mapWidth)));
+    const Viewport view = Viewport::fitting(bounds, {mapWidth, height});
+    const Fields fields = FieldMaker().make(FieldRequest(frame, focus, layers), world);
+    const OverlayContent content{&scenario, &frame, layers, focus};
+
+    QImage image(width, height, QImage::Format_RGB32);
+    image.fill(QColor(232, 234, 238));
+    QPainter painter(&image);
+    painter.drawImage(0, 0, GroundPainter().paint({scenario.terrain, fields, layers}, view));
+    painter.setClipRect(QRect(QPoint(), view.size()));
+    paintOverlay(painter, view, content);
+    painter.setClipping(false);
+    paintLegend(painter, image.rect(), content, fields, contourInterval(view.scale()));
+    paintScaleBar(painter, image.rect(), view.scale());
+    paintNorthArrow(painter, image.rect(), 0);
+
+    const QRectF side(mapWidth, 0, legendRoom, height);
+    const ClockTime clock = scenario.start.after(frame.seconds);
+    paintCaption(painter, side,
+                 QString::fromStdString(clock.date() + ' ' + clock.timeOfDay() + "  (+" +
+                                        formatDuration(frame.seconds) + ')'));
+    if (!scenario.name.empty()) {
+        paintCaption(painter, side.adjusted(0, 0, 0, -32), QString::fromStdString(scenario.name));
+    }
+    painter.end();
+    return image;
+}
+
+QImage paintThumbnail(const Scenario& scenario, QSize size) {
+    const Box bounds = scenario.terrain.grid.bounds();
+    const Viewport view(bounds.centre(),
+                        std::max(size.width() / bounds.width(), size.height() / bounds.height()), size);
+    LayerSet bare;
+    bare[Layer::Contours].visible = false;
+    QImage image = GroundPainter().paint({scenario.terrain, {}, bare}, view, 0.7);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Unit& unit : scenario.units) {
+        drawUnitSymbol(painter, view.toScreen(unit.position), unit.side, unit.symbol);
+    }
+    painter.end();
+    return image;
+}
+
+void savePng(const QImage& image, const Path& path) {
+    QBuffer buffer;
+    if (!buffer.open(QIODevice::WriteOnly) || !image.save(&buffer, "PNG")) {
+        throw Failure(path.string() + " could not be written: the picture is too large. Make it smaller.");
+    }
+    writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+} // namespace defilade::ui

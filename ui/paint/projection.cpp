@@ -1,0 +1,71 @@
+#include "ui/paint/projection.h"
+
+#include <algorithm>
+
+namespace defilade::ui {
+
+Viewport Viewport::fitting(const Box& box, QSize size, int margin) {
+    const double scale = std::min(std::max(size.width() - 2 * margin, 1) / box.width(),
+                                  std::max(size.height() - 2 * margin, 1) / box.height());
+    return {box.centre(), scale, size};
+}
+
+QPainterPath Viewport::trace(std::span<const Point> line) const {
+    const QRectF bounds = QRectF(QPointF(), size_).adjusted(-20, -20, 20, 20);
+    QPainterPath path;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        addClipped(path, toScreen(line[i - 1]), toScreen(line[i]), bounds);
+    }
+    return path;
+}
+
+QPolygonF Viewport::area(std::span<const Point> ring) const {
+    QPolygonF polygon;
+    for (const Point place : ring) {
+        polygon << toScreen(place);
+    }
+    return polygon;
+}
+
+Polyline ringAround(Point centre, double radius) {
+    Polyline ring;
+    for (int bearing = 0; bearing <= 360; bearing += 3) {
+        ring.push_back(centre + directionOf(bearing) * radius);
+    }
+    return ring;
+}
+
+Polyline outlineOf(const Shape& shape) {
+    if (shape.isCircle()) {
+        return ringAround(shape.core().front(), shape.margin());
+    }
+    Polyline ring = shape.core();
+    ring.push_back(shape.core().front());
+    return ring;
+}
+
+void addClipped(QPainterPath& path, QPointF from, QPointF to, const QRectF& bounds) {
+    double first = 0;
+    double last = 1;
+    const auto clip = [&](double start, double change, double low, double high) {
+        if (change == 0) {
+            last = start < low || start > high ? -1 : last;
+        } else {
+            first = std::max(first, ((change > 0 ? low : high) - start) / change);
+            last = std::min(last, ((change > 0 ? high : low) - start) / change);
+        }
+    };
+    const QPointF along = to - from;
+    clip(from.x(), along.x(), bounds.left(), bounds.right());
+    clip(from.y(), along.y(), bounds.top(), bounds.bottom());
+    if (first > last) {
+        return;
+    }
+    const QPointF start = from + along * first;
+    if (path.elementCount() == 0 || (path.currentPosition() - start).manhattanLength() > 1e-3) {
+        path.moveTo(start);
+    }
+    path.lineTo(from + along * last);
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,145 @@
+#include "ui/paint/symbols.h"
+
+#include "ui/paint/colours.h"
+
+#include <QPainterPath>
+
+namespace defilade::ui {
+namespace {
+
+QFont labelFont() {
+    return mapFont(12, QFont::DemiBold);
+}
+
+/// The icon inside a frame, whose lines run to the corners of `box`.
+void drawBranch(QPainter& painter, const QRectF& box, double halfHeight, Symbol symbol) {
+    if (symbol == Symbol::Infantry || symbol == Symbol::Motorised) {
+        painter.drawLine(box.topLeft(), box.bottomRight());
+    }
+    if (symbol == Symbol::Infantry || symbol == Symbol::Motorised || symbol == Symbol::Reconnaissance) {
+        painter.drawLine(box.bottomLeft(), box.topRight());
+    }
+    if (symbol == Symbol::Motorised) {
+        painter.drawLine(QLineF(0, -halfHeight, 0, halfHeight));
+    } else if (symbol == Symbol::Armour) {
+        painter.drawRoundedRect(QRectF(-7, -3.5, 14, 7), 3.5, 3.5);
+    } else if (symbol == Symbol::Post) {
+        painter.drawPolygon(QPolygonF({{0, -6}, {5.5, 4}, {-5.5, 4}}));
+    }
+}
+
+} // namespace
+
+QRectF drawUnitSymbol(QPainter& painter, QPointF centre, Side side, Symbol symbol) {
+    const QRectF box = side == Side::Blue  ? QRectF(-14, -9.5, 28, 19)
+                       : side == Side::Red ? QRectF(-7, -7, 14, 14)
+                                           : QRectF(-10.5, -10.5, 21, 21);
+    const QPolygonF frame =
+        side == Side::Red ? QPolygonF({{0, -14}, {14, 0}, {0, 14}, {-14, 0}}) : QPolygonF(box);
+    painter.save();
+    painter.translate(centre);
+    painter.setPen(linePen(colours::halo, 4.5));
+    painter.drawPolygon(frame);
+    painter.setPen(linePen(colours::ink, 1.5));
+    painter.setBrush(fillOf(side));
+    painter.drawPolygon(frame);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(linePen(colours::ink, 1.2));
+    drawBranch(painter, box, frame.boundingRect().bottom(), symbol);
+    painter.restore();
+    return frame.boundingRect().translated(centre);
+}
+
+QRectF drawGoalFlag(QPainter& painter, QPointF foot, Side side) {
+    QPainterPath flag(foot);
+    flag.lineTo(foot + QPointF(0, -24));
+    flag.lineTo(foot + QPointF(17, -18));
+    flag.lineTo(foot + QPointF(0, -12));
+    flag.addEllipse(foot, 2.5, 2.5);
+    painter.strokePath(flag, linePen(colours::halo, 4.5));
+    painter.fillPath(flag, lineOf(side));
+    painter.strokePath(flag, linePen(colours::ink, 1.5));
+    return flag.boundingRect();
+}
+
+QRectF drawBadge(QPainter& painter, QPointF centre, const QString& text, const QColor& fill,
+                 const QColor& ink) {
+    const QRectF disc(centre - QPointF(8, 8), QSizeF(16, 16));
+    painter.setPen(linePen(ink, 1.2));
+    painter.setBrush(fill);
+    painter.drawEllipse(disc);
+    painter.setFont(mapFont(text.size() > 1 ? 9 : 10, QFont::Bold));
+    painter.drawText(disc, Qt::AlignCenter | Qt::TextDontClip, text);
+    return disc;
+}
+
+QRectF drawHazardSign(QPainter& painter, QPointF centre, bool known) {
+    const QPolygonF triangle = QPolygonF({{0, -8.5}, {8, 5.5}, {-8, 5.5}}).translated(centre);
+    painter.setPen(linePen(known ? QColor(Qt::white) : colours::hazard, 1.4));
+    painter.setBrush(known ? colours::hazard : QColor(Qt::white));
+    painter.drawPolygon(triangle);
+    painter.drawLine(centre + QPointF(0, -3.5), centre + QPointF(0, 0.5));
+    painter.drawPoint(centre + QPointF(0, 3.2));
+    return triangle.boundingRect();
+}
+
+void strokeCased(QPainter& painter, const QPainterPath& path, const QPen& pen, const QColor& casing) {
+    painter.strokePath(path, linePen(casing, pen.widthF() + 2.6));
+    painter.strokePath(path, pen);
+}
+
+QPen linePen(const QColor& colour, double width, const QList<qreal>& dashes) {
+    QPen pen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    if (!dashes.isEmpty()) {
+        pen.setDashPattern(dashes);
+    }
+    return pen;
+}
+
+void LabelLayout::add(const QRectF& mark, const QString& text, const QColor& colour) {
+    avoid(mark);
+    labels_.push_back({mark, QFontMetricsF(labelFont()).elidedText(text, Qt::ElideMiddle, 260), colour});
+}
+
+std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
+    const QFontMetricsF metrics(labelFont());
+    const auto areaOf = [](const QRectF& box) { return box.width() * box.height(); };
+    std::vector<QRectF> placed;
+    for (const Label& label : labels_) {
+        QRectF box(0, 0, metrics.horizontalAdvance(label.text) + 8, 17);
+        std::pair best{std::numeric_limits<double>::max(), box};
+        for (int choice = 0; choice < 24 && best.first > 0; ++choice) {
+            constexpr std::array<QPointF, 8> ways{
+                {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
+            const QPointF way = ways.at(choice % 8);
+            const int ring = choice / 8;
+            const QSizeF reach = (label.mark.size() + box.size()) / 2 + QSizeF(3, 3 + 18 * ring);
+            box.moveCenter(label.mark.center() + QPointF(way.x() * reach.width(), way.y() * reach.height()));
+            double covered = screen.intersects(label.mark) && !screen.contains(box)
+                                 ? areaOf(box) - areaOf(box & screen)
+                                 : 0;
+            for (const std::vector<QRectF>* others : {&taken_, &std::as_const(placed)}) {
+                for (const QRectF& other : *others) {
+                    covered += areaOf(box & other);
+                }
+            }
+            best = covered < best.first ? std::pair{covered, box} : best;
+        }
+        placed.push_back(best.second);
+    }
+    return placed;
+}
+
+void LabelLayout::draw(QPainter& painter, const QRectF& screen) const {
+    const std::vector<QRectF> places = arrange(screen);
+    painter.setFont(labelFont());
+    for (std::size_t i = 0; i < labels_.size(); ++i) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(255, 255, 255, 215));
+        painter.drawRoundedRect(places[i], 4, 4);
+        painter.setPen(labels_[i].colour);
+        painter.drawText(places[i], Qt::AlignCenter, labels_[i].text);
+    }
+}
+
+} // namespace defilade::ui
