@@ -1,7 +1,5 @@
 #include "core/sim/replayer.h"
 
-#include "core/sim/run.h"
-
 namespace defilade {
 namespace {
 
@@ -10,6 +8,13 @@ ScenarioPtr editAfter(const std::vector<Order>& orders, Tick now) {
     const Tick next = now + Tick{1};
     const Order& latest = upTo(orders, next).back();
     return latest.tick == next ? latest.scenario : nullptr;
+}
+
+void carryOn(Run& run, const std::vector<Order>& orders, Tick until, const std::stop_token& stop) {
+    while (run.world().now() < until) {
+        throwIfCancelled(stop);
+        run.step(editAfter(orders, run.world().now()), stop);
+    }
 }
 
 } // namespace
@@ -54,13 +59,16 @@ void Replayer::keep(const World& world) {
     kept_.push_back(world);
 }
 
+Run resume(const std::vector<Order>& orders, Tick tick, const std::stop_token& stop) {
+    Run run(orders.front().scenario, stop);
+    carryOn(run, orders, tick, stop);
+    return run;
+}
+
 std::optional<Tick> verify(const Recording& recording, const std::stop_token& stop) {
     Run run(recording.orders.front().scenario, stop);
     for (const Mark& mark : recording.marks) {
-        while (run.world().now() < mark.tick) {
-            throwIfCancelled(stop);
-            run.step(editAfter(recording.orders, run.world().now()), stop);
-        }
+        carryOn(run, recording.orders, mark.tick, stop);
         run.mark();
         if (run.world().hash() != mark.hash) {
             break;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/sim/recording.h"
-#include "core/sim/world.h"
+#include "core/sim/run.h"
 
 namespace defilade {
 
@@ -22,6 +21,10 @@ private:
     std::vector<World> kept_; ///< In order of time.
     std::int64_t spacing_ = 2000;
 };
+
+/// A live run that has followed `orders` as far as `tick`, and can go another way from there. Throws
+/// Cancelled.
+Run resume(const std::vector<Order>& orders, Tick tick, const std::stop_token& stop = {});
 
 /// Runs a whole recording again from its orders, and returns the first tick at which its hashes, tracks,
 /// routes, contacts or events differ; nothing if none do. Throws Cancelled.

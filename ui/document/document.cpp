@@ -1,0 +1,116 @@
+#include "ui/document/document.h"
+
+#include "core/scenario/check.h"
+
+namespace defilade::ui {
+
+class Document::Step : public QUndoCommand {
+public:
+    struct State {
+        ScenarioPtr scenario;
+        Selection selection;
+    };
+
+    Step(Document& document, const QString& label, Gesture gesture, State after)
+        : QUndoCommand(label),
+          document_(&document),
+          gesture_(gesture),
+          before_{document.scenario_, document.selection_},
+          after_(std::move(after)) {}
+
+    Gesture gesture() const { return gesture_; }
+    const State& before() const { return before_; }
+
+    void undo() override { document_->restore(before_.scenario, before_.selection); }
+    void redo() override { document_->restore(after_.scenario, after_.selection); }
+    int id() const override { return 1; }
+
+    bool mergeWith(const QUndoCommand* other) override {
+        const auto& next = dynamic_cast<const Step&>(*other);
+        if (gesture_ == Gesture::None || next.gesture_ != gesture_) {
+            return false;
+        }
+        after_ = next.after_;
+        setObsolete(*after_.scenario == *before_.scenario);
+        return true;
+    }
+
+private:
+    Document* document_;
+    Gesture gesture_;
+    State before_;
+    State after_;
+};
+
+Document::Document() : scenario_(std::make_shared<Scenario>(Scenario{.terrain = Terrain::flat({1, 1})})) {}
+
+void Document::open(Scenario scenario, std::optional<ScenarioFile> file, bool readOnly) {
+    scenario_ = std::make_shared<Scenario>(std::move(scenario));
+    file_ = std::move(file);
+    readOnly_ = readOnly;
+    selection_ = {};
+    history_.clear();
+    Q_EMIT opened();
+    Q_EMIT selectionChanged();
+}
+
+void Document::markSaved(ScenarioFile file) {
+    const bool current = file.scenario == *scenario_;
+    file_ = std::move(file);
+    if (current) {
+        history_.setClean();
+    } else {
+        history_.resetClean();
+    }
+}
+
+bool Document::edit(const QString& label, Scenario next, Gesture gesture,
+                    const std::optional<Selection>& selection) {
+    if (readOnly_) {
+        Q_EMIT refused("A replay cannot be changed. Use File ▸ Edit This Scenario to work on a copy.");
+        return false;
+    }
+    if (const Problems problems = checkValues(next); hasErrors(problems)) {
+        Q_EMIT refused(QString::fromStdString(problems.front().message));
+        return false;
+    }
+    if (next != *scenario_) {
+        history_.push(
+            new Step(*this, label, gesture,
+                     {std::make_shared<Scenario>(std::move(next)), selection.value_or(selection_)}));
+    }
+    return true;
+}
+
+void Document::abandon(Gesture gesture) {
+    const auto* last = dynamic_cast<const Step*>(history_.command(history_.index() - 1));
+    if (last != nullptr && gesture != Gesture::None && last->gesture() == gesture) {
+        history_.push(new Step(*this, last->text(), gesture, last->before()));
+    }
+}
+
+void Document::select(const Selection& selection) {
+    if (std::exchange(selection_, selection) != selection) {
+        Q_EMIT selectionChanged();
+    }
+}
+
+void Document::deleteSelection() {
+    if (placeOf(*scenario_, selection_)) {
+        Scenario next = *scenario_;
+        removePart(next, selection_);
+        const Selection left = placeOf(next, selection_.whole()) ? selection_.whole() : Selection();
+        edit("Delete", std::move(next), Gesture::None, left);
+    }
+}
+
+void Document::restore(const ScenarioPtr& scenario, const Selection& selection) {
+    scenario_ = scenario;
+    const bool reselected = std::exchange(selection_, selection) != selection;
+    Q_EMIT edited();
+    if (reselected) {
+        Q_EMIT selectionChanged();
+    }
+}
+
+} // namespace defilade::ui

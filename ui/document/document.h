@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/io/scenario_file.h"
+#include "ui/document/selection.h"
+
+#include <QUndoStack>
+
+namespace defilade::ui {
+
+/// Edits made under one gesture, such as a stroke or the drag of a slider, are one step to undo.
+enum class Gesture : std::uint64_t { None };
+
+/// The open scenario, with its history and what is selected in it.
+///
+/// An undo step is the whole scenario before and after. That costs little, as the two share every tile of
+/// terrain that was not touched, and it means that no kind of edit needs its own code for undoing.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    /// Starts afresh. `file` is where the scenario is stored, if anywhere.
+    void open(Scenario scenario, std::optional<ScenarioFile> file, bool readOnly = false);
+
+    const ScenarioPtr& scenario() const { return scenario_; }
+    const std::optional<ScenarioFile>& file() const { return file_; }
+    bool readOnly() const { return readOnly_; }
+    bool modified() const { return !history_.isClean(); }
+    QUndoStack& history() { return history_; }
+
+    void markSaved(ScenarioFile file);
+
+    Gesture beginGesture() { return Gesture{++gestures_}; }
+
+    /// Makes `next` the scenario, and selects `selection` if one is given. If `next` fails checkValues(),
+    /// nothing changes, refused() is emitted and the result is false.
+    bool edit(const QString& label, Scenario next, Gesture gesture = Gesture::None,
+              const std::optional<Selection>& selection = std::nullopt);
+
+    /// Takes back all that was done under `gesture`, if it was the last thing done, and leaves no step
+    /// behind.
+    void abandon(Gesture gesture);
+
+    const Selection& selection() const { return selection_; }
+    void select(const Selection& selection);
+    void deleteSelection();
+
+Q_SIGNALS:
+    void opened();
+    void edited();
+    void selectionChanged();
+    void refused(const QString& why);
+
+private:
+    class Step;
+
+    void restore(const ScenarioPtr& scenario, const Selection& selection);
+
+    ScenarioPtr scenario_;
+    std::optional<ScenarioFile> file_;
+    Selection selection_;
+    bool readOnly_ = false;
+    std::uint64_t gestures_ = 0;
+    QUndoStack history_;
+};
+
+} // namespace defilade::ui

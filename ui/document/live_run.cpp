@@ -1,0 +1,135 @@
+#include "ui/document/live_run.h"
+
+#include "core/sim/replayer.h"
+
+namespace defilade::ui {
+namespace {
+
+/// How long the worker runs before it hands over what it has, in milliseconds.
+constexpr int batchTime = 25;
+
+/// Work that an edit has overtaken is stopped if it has taken this many milliseconds. Quicker work is let
+/// finish, or a steady drag would never see a result.
+constexpr int patienceTime = 700;
+
+} // namespace
+
+LiveRun::LiveRun() {
+    connect(&worker_, &Worker::idle, this, &LiveRun::doNext);
+    connect(&worker_, &Worker::failed, this, [this](const QString& why) {
+        wanted_.reset();
+        Q_EMIT failed(why);
+    });
+}
+
+void LiveRun::restart(ScenarioPtr scenario) {
+    worker_.cancel();
+    wanted_ = std::move(scenario);
+    restartAt_ = target_ = Tick();
+    doNext();
+}
+
+void LiveRun::hold(Recording recording) {
+    worker_.cancel();
+    wanted_.reset();
+    base_ = head_ = nullptr;
+    restartAt_.reset();
+    recording_ = std::move(recording);
+    Q_EMIT changed();
+}
+
+void LiveRun::revise(ScenarioPtr scenario, Tick seen) {
+    wanted_ = std::move(scenario);
+    if (!base_ || seen == Tick() || seen < base_->world().now()) {
+        // A batch that is under way would carry the run past the place where it is to part.
+        if (!restartAt_ && target_ > recording_.end()) {
+            worker_.cancel();
+        }
+        restartAt_ = target_ = std::min(seen, restartAt_.value_or(seen));
+    }
+    if (worker_.busy() && sinceLaunch_.hasExpired(patienceTime)) {
+        worker_.cancel();
+    }
+    doNext();
+}
+
+void LiveRun::runTo(Tick target, bool stopAtEvent) {
+    target_ = target;
+    stopAtEvent_ = stopAtEvent;
+    doNext();
+}
+
+void LiveRun::doNext() {
+    if (worker_.busy() || !wanted_) {
+        return;
+    }
+    if (restartAt_) {
+        rebuild();
+    } else if (catchingUp()) {
+        tryEdit();
+    } else if (target_ > recording_.end() && canGoOn()) {
+        advance();
+    }
+}
+
+void LiveRun::rebuild() {
+    const Tick at = restartAt_.value_or(Tick());
+    const std::vector<Order> orders = at == Tick() ? std::vector<Order>{{at, wanted_}} : recording_.orders;
+    launch([orders, at](const std::stop_token& stop) { return resume(orders, at, stop); },
+           [this, at](RunPtr run, Recording whole) {
+               base_ = head_ = std::move(run);
+               recording_ = std::move(whole);
+               // At tick 0, an edit that came meanwhile is one more fresh start.
+               if (restartAt_ == at && (at != Tick() || head_->world().scenario() == wanted_)) {
+                   restartAt_.reset();
+               }
+           });
+}
+
+void LiveRun::tryEdit() {
+    launch(
+        [base = base_, scenario = wanted_](const std::stop_token& stop) {
+            Run run = *base;
+            run.step(scenario, stop);
+            return run;
+        },
+        [this](RunPtr run, const Recording& part) {
+            recording_.cutAfter(base_->world().now());
+            recording_.append(part);
+            head_ = std::move(run);
+        });
+}
+
+void LiveRun::advance() {
+    launch(
+        [from = head_, target = target_, stopAtEvent = stopAtEvent_](const std::stop_token& stop) {
+            Run run = *from;
+            const World& world = run.world();
+            QElapsedTimer spent;
+            spent.start();
+            do {
+                run.step(nullptr, stop);
+            } while (world.now() < target && !world.finished() && (!stopAtEvent || world.events().empty()) &&
+                     (world.now().count % 16 != 0 || !spent.hasExpired(batchTime)));
+            return run;
+        },
+        [this](RunPtr run, const Recording& part) {
+            recording_.append(part);
+            base_ = head_ = std::move(run);
+            target_ = stopAtEvent_ && !part.events.empty() ? recording_.end() : target_;
+        });
+}
+
+void LiveRun::launch(std::function<Run(const std::stop_token&)> make,
+                     std::function<void(RunPtr, Recording)> adopt) {
+    sinceLaunch_.start();
+    worker_.submit([this, make = std::move(make), adopt = std::move(adopt)](const std::stop_token& stop) {
+        const auto run = std::make_shared<Run>(make(stop));
+        return [this, adopt, run, part = std::make_shared<Recording>(run->take())] {
+            adopt(run, std::move(*part));
+            Q_EMIT changed();
+        };
+    });
+}
+
+} // namespace defilade::ui

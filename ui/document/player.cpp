@@ -1,0 +1,153 @@
+#include "ui/document/player.h"
+
+#include "core/scenario/check.h"
+
+namespace defilade::ui {
+namespace {
+
+constexpr Tick farFuture{std::int64_t{1} << 60};
+
+} // namespace
+
+Player::Player(Document& document) : document_(&document), frame_{.scenario = document.scenario()} {
+    clock_.setInterval(33);
+    connect(&clock_, &QTimer::timeout, this, &Player::onClock);
+    connect(&run_, &LiveRun::changed, this, &Player::showFrame);
+    connect(&run_, &LiveRun::failed, this, [this](const QString& why) {
+        pause();
+        Q_EMIT notice(why);
+    });
+    connect(&document, &Document::edited, this, &Player::onEdit);
+    connect(&document, &Document::opened, this, [this] {
+        run_.hold({});
+        reset();
+    });
+}
+
+void Player::showReplay(Recording recording) {
+    run_.hold(std::move(recording));
+}
+
+void Player::play() {
+    if (atEnd() && !run_.canGoOn() && recording().end() > Tick()) {
+        seek({});
+    }
+    if (!playing() && mayRunTo(frame_.tick + Tick{1})) {
+        owed_ = 0;
+        clock_.start();
+        sinceClock_.start();
+        Q_EMIT stateChanged();
+    }
+}
+
+void Player::pause() {
+    clock_.stop();
+    // A batch that is under way will still arrive, and the end of the run is where edits belong.
+    wanted_ = atEnd() && !document_->readOnly() ? farFuture : frame_.tick;
+    run_.runTo({});
+    Q_EMIT stateChanged();
+}
+
+void Player::setSpeed(double speed) {
+    speed_ = speed;
+    Q_EMIT stateChanged();
+}
+
+void Player::seek(Tick tick) {
+    wanted_ = std::max(mayRunTo(tick) ? tick : recording().end(), Tick());
+    run_.runTo(wanted_);
+    showFrame();
+}
+
+void Player::step(int ticks) {
+    // Presses that come faster than the worker still each count.
+    const bool queued = !playing() && wanted_ != farFuture && run_.canGoOn();
+    const Tick from = queued ? wanted_ : frame_.tick;
+    pause();
+    seek(from + Tick{ticks});
+}
+
+void Player::toNextEvent() {
+    pause();
+    if (frame_.events.size() < recording().events.size()) {
+        seek(recording().events[frame_.events.size()].tick);
+    } else if (!run_.canGoOn() && !atEnd()) {
+        seek(recording().end());
+    } else if (mayRunTo(farFuture)) {
+        wanted_ = farFuture;
+        run_.runTo(farFuture, true);
+    }
+}
+
+void Player::toPreviousEvent() {
+    pause();
+    const std::span<const Event> earlier = upTo(recording().events, frame_.tick - Tick{1});
+    seek(earlier.empty() ? Tick() : earlier.back().tick);
+}
+
+void Player::reset() {
+    pause();
+    wanted_ = {};
+    if (!document_->readOnly()) {
+        run_.restart(document_->scenario());
+    }
+    showFrame();
+}
+
+void Player::onEdit() {
+    if (frame_.tick > Tick() && atEnd() && !run_.canGoOn()) {
+        Q_EMIT notice("This edit comes at the end of the run. Reset (Home) to see it from the start.");
+    }
+    const Tick seen = frame_.tick;
+    wanted_ = playing() && wanted_ > seen ? wanted_ : seen == Tick() ? Tick() : farFuture;
+    run_.revise(document_->scenario(), seen);
+    if (seen < recording().end()) {
+        // The old future stays in the recording until the new one is ready, and must not be shown meanwhile.
+        wanted_ = seen == Tick() ? seen : seen + Tick{1};
+    }
+}
+
+void Player::onClock() {
+    const double elapsed = std::min(static_cast<double>(sinceClock_.restart()) / 1000, 0.5);
+    if (run_.catchingUp()) {
+        return;
+    }
+    if (atEnd() && !run_.canGoOn()) {
+        pause();
+    } else if (speed_ == flatOut) {
+        seek(atEnd() ? farFuture
+                     : std::min(frame_.tick + Tick{recording().end().count / 60 + 1}, recording().end()));
+    } else {
+        owed_ += elapsed * speed_ / recording().tickLength().seconds;
+        const double whole = std::floor(owed_);
+        owed_ -= whole;
+        if (whole > 0) {
+            seek(frame_.tick + Tick{static_cast<std::int64_t>(whole)});
+        }
+    }
+}
+
+void Player::showFrame() {
+    frame_ = recording().empty() ? Frame{.scenario = document_->scenario()} : frameAt(recording(), wanted_);
+    Q_EMIT frameChanged();
+}
+
+bool Player::mayRunTo(Tick tick) {
+    if (tick <= recording().end()) {
+        return true;
+    }
+    if (recording().end() == Tick() && !document_->readOnly()) {
+        if (const Problems problems = checkPlacement(*document_->scenario()); hasErrors(problems)) {
+            Q_EMIT notice("The run cannot start until the problems listed below are mended.");
+            return false;
+        }
+    }
+    if (!run_.canGoOn() && atEnd()) {
+        Q_EMIT notice(recording().end() == Tick()
+                          ? "There is nothing to run: no unit can get any nearer to its goal."
+                          : "The run is over.");
+    }
+    return run_.canGoOn();
+}
+
+} // namespace defilade::ui

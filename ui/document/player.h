@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/sim/frame.h"
+#include "ui/document/document.h"
+#include "ui/document/live_run.h"
+
+#include <QTimer>
+
+namespace defilade::ui {
+
+/// The moment on show, and how it moves: through what is recorded, and then on by simulating.
+class Player : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr double flatOut = std::numeric_limits<double>::infinity();
+
+    explicit Player(Document& document);
+
+    /// The document must have been opened read-only on this recording's scenario.
+    void showReplay(Recording recording);
+
+    const LiveRun& run() const { return run_; }
+    const Recording& recording() const { return run_.recording(); }
+
+    /// It has no units until the first plans are made. It is void after the next frameChanged().
+    const Frame& frame() const { return frame_; }
+    bool atEnd() const { return frame_.tick == recording().end(); }
+
+    bool playing() const { return clock_.isActive(); }
+    void play();
+    void pause();
+
+    /// Simulated seconds for each real one.
+    double speed() const { return speed_; }
+    void setSpeed(double speed);
+
+    /// A moment that has not been simulated yet is run up to.
+    void seek(Tick tick);
+    void step(int ticks);
+    void toNextEvent();
+    void toPreviousEvent();
+
+    /// Forgets the run, and plans afresh from the scenario as it now is. A replay only goes back to its
+    /// start.
+    void reset();
+
+Q_SIGNALS:
+    void frameChanged();
+    void stateChanged();
+    void notice(const QString& text);
+
+private:
+    void onEdit();
+    void onClock();
+    void showFrame();
+    bool mayRunTo(Tick tick);
+
+    Document* document_;
+    LiveRun run_;
+    Frame frame_;
+    Tick wanted_; ///< May be beyond the recording, whose end is then shown.
+    double speed_ = 60;
+    double owed_ = 0; ///< The part of a tick that the clock has run up.
+    QTimer clock_;
+    QElapsedTimer sinceClock_;
+};
+
+} // namespace defilade::ui

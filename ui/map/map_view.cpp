@@ -1,0 +1,92 @@
+#include "ui/map/map_view.h"
+
+#include "ui/paint/legend.h"
+
+#include <QPainter>
+
+namespace defilade::ui {
+
+MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
+    : Surface(workspace, toolbox, parent) {
+    setObjectName("map");
+    setAccessibleName("Map");
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(240, 200);
+    connect(&ground_, &GroundImage::ready, this, qOverload<>(&QWidget::update));
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        ground_.clear();
+        overview_.clear();
+        showWholeMap();
+    });
+}
+
+Viewport MapView::wholeMap() const {
+    const Box bounds = terrain().grid.bounds();
+    const Viewport plain = Viewport::fitting(bounds, size(), 12);
+    // Move it out from under the legend, as far as there is room.
+    const double spare = std::max(0.0, (width() - bounds.width() * plain.scale()) / 2 - 12);
+    return {plain.centre() + Point{std::min(spare, legendRoom / 2.0) / plain.scale(), 0}, plain.scale(),
+            size()};
+}
+
+void MapView::showWholeMap() {
+    view_ = wholeMap();
+    fitted_ = true;
+    update();
+}
+
+void MapView::zoom(QPointF pixel, double factor) {
+    constexpr double widestCell = 160;
+    const double farthest = wholeMap().scale() / 2;
+    const double scale = std::clamp(view_.scale() * factor, farthest,
+                                    std::max(farthest * 2, widestCell / terrain().grid.cellSize));
+    look(between(view_.toMap(pixel), view_.centre(), view_.scale() / scale), scale);
+}
+
+void MapView::pan(QPointF from, QPointF to) {
+    look(view_.centre() + view_.toMap(from) - view_.toMap(to), view_.scale());
+}
+
+void MapView::look(Point centre, double scale) {
+    view_ = {terrain().grid.clamp(centre), scale, size()};
+    fitted_ = false;
+    update();
+}
+
+void MapView::resizeEvent(QResizeEvent* /*event*/) {
+    view_ = fitted_ ? wholeMap() : Viewport(view_.centre(), view_.scale(), size());
+}
+
+void MapView::paintEvent(QPaintEvent* /*event*/) {
+    const double ratio = devicePixelRatioF();
+    const GroundContent content = workspace().groundContent();
+    ground_.request(content, {view_.centre(), view_.scale() * ratio, size() * ratio}, ratio);
+
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().color(QPalette::Dark));
+    const Box drawn = ground_.extent().grown(1 / view_.scale());
+    const Box wanted = view_.visible();
+    const bool covered = drawn.low.x <= wanted.low.x && drawn.low.y <= wanted.low.y &&
+                         drawn.high.x >= wanted.high.x && drawn.high.y >= wanted.high.y;
+    if (!covered || ground_.image().isNull()) {
+        overview_.request(content, Viewport::fitting(terrain().grid.bounds(), {480, 480}), 0.7);
+        drawGround(painter, overview_);
+    }
+    drawGround(painter, ground_);
+    paintOverLand(painter, contourInterval(view_.scale()));
+    paintScaleBar(painter, rect(), view_.scale());
+    paintNorthArrow(painter, rect(), 0);
+}
+
+void MapView::drawGround(QPainter& painter, const GroundImage& ground) const {
+    const QRectF whole = view_.toScreen(ground.extent());
+    const QRectF target = whole & QRectF(rect());
+    if (ground.image().isNull() || target.isEmpty()) {
+        return;
+    }
+    const double scale = ground.image().width() / whole.width();
+    painter.drawImage(target, ground.image(),
+                      QRectF((target.topLeft() - whole.topLeft()) * scale, target.size() * scale));
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/map/ground_image.h"
+#include "ui/map/surface.h"
+
+namespace defilade::ui {
+
+/// The 2D map. It needs no OpenGL.
+class MapView : public Surface {
+public:
+    MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent = nullptr);
+
+    const Viewport& projection() const override { return view_; }
+    std::optional<Point> placeAt(QPointF pixel) const override { return view_.toMap(pixel); }
+    void showWholeMap() override;
+    void centreOn(Point place) override { look(place, view_.scale()); }
+    void zoom(QPointF pixel, double factor) override;
+    bool busy() const override { return ground_.busy(); }
+
+private:
+    void pan(QPointF from, QPointF to) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+    Viewport wholeMap() const;
+    void look(Point centre, double scale);
+    void drawGround(QPainter& painter, const GroundImage& ground) const;
+
+    Viewport view_;
+    bool fitted_ = true; ///< It shows the whole map, and goes on doing so as the window changes.
+    GroundImage ground_;
+    GroundImage overview_; ///< Small, for the edges that a pan or a zoom uncovers before they are drawn.
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,127 @@
+#include "ui/map/surface.h"
+
+#include "ui/paint/legend.h"
+#include "ui/tools/select_tool.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace defilade::ui {
+
+Surface::Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
+    : QWidget(parent), workspace_(&workspace), toolbox_(&toolbox) {
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    connect(&workspace, &Workspace::pictureChanged, this, qOverload<>(&QWidget::update));
+    connect(&toolbox, &Toolbox::changed, this, [this] {
+        setCursor(toolbox_->tool().cursor());
+        update();
+    });
+}
+
+void Surface::showLegend(bool shown) {
+    legendShown_ = shown;
+    update();
+}
+
+void Surface::paintOverLand(QPainter& painter, double contours) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    const OverlayContent content = workspace_->overlayContent();
+    paintOverlay(painter, projection(), content);
+    paintSelection(painter, projection(), *workspace_);
+    toolbox_->tool().paintFeedback(painter, projection());
+    if (legendShown_) {
+        paintLegend(painter, rect(), content, workspace_->fields(), contours);
+    }
+}
+
+std::optional<Pointer> Surface::pointerAt(QPointF pixel) const {
+    const std::optional<Point> place = placeAt(pixel);
+    return place ? std::optional(Pointer{*place, pixel, &projection()}) : std::nullopt;
+}
+
+void Surface::mousePressEvent(QMouseEvent* event) {
+    if (drag_ != Drag::None) {
+        return;
+    }
+    // A value that is still being typed belongs to what is selected now.
+    setFocus();
+    pressedAt_ = lastAt_ = event->position();
+    lastOnLand_ = pointerAt(lastAt_);
+    drag_ = event->button() == Qt::RightButton ? Drag::Swing : Drag::Pan;
+    if (event->button() == Qt::LeftButton && lastOnLand_ && toolbox_->tool().press(*lastOnLand_)) {
+        drag_ = Drag::Tool;
+    }
+    update();
+}
+
+void Surface::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF from = std::exchange(lastAt_, event->position());
+    if (drag_ == Drag::Pan || drag_ == Drag::Swing) {
+        setCursor(Qt::ClosedHandCursor);
+        drag_ == Drag::Pan ? pan(from, lastAt_) : swing(from, lastAt_);
+        return;
+    }
+    const std::optional<Pointer> pointer = pointerAt(lastAt_);
+    if (pointer) {
+        lastOnLand_ = pointer;
+        toolbox_->tool().move(*pointer);
+    }
+    setCursor(toolbox_->tool().cursor());
+    Q_EMIT pointed(pointer && terrain().grid.contains(pointer->place) ? std::optional(pointer->place)
+                                                                      : std::nullopt);
+    if (toolbox_->current().id != "select") {
+        update();
+    }
+}
+
+void Surface::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->buttons() != Qt::NoButton) {
+        return;
+    }
+    const Drag drag = std::exchange(drag_, Drag::None);
+    const bool clicked = (event->position() - pressedAt_).manhattanLength() < 4;
+    if (drag == Drag::Tool && lastOnLand_) {
+        toolbox_->tool().release(pointerAt(event->position()).value_or(*lastOnLand_));
+    } else if (clicked && drag == Drag::Swing) {
+        toolbox_->tool().finish();
+    } else if (clicked && drag == Drag::Pan && event->button() == Qt::LeftButton &&
+               toolbox_->current().id == "select") {
+        workspace_->document().select({});
+    }
+    setCursor(toolbox_->tool().cursor());
+    update();
+}
+
+void Surface::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && toolbox_->tool().underWay()) {
+        toolbox_->tool().finish();
+    } else {
+        mousePressEvent(event);
+    }
+}
+
+void Surface::wheelEvent(QWheelEvent* event) {
+    zoom(event->position(), std::pow(1.3, event->angleDelta().y() / 120.0));
+}
+
+void Surface::keyPressEvent(QKeyEvent* event) {
+    const QPointF middle = rect().center();
+    const int key = event->key();
+    if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        toolbox_->tool().finish();
+    } else if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
+        constexpr std::array<QPointF, 4> shifts{{{80, 0}, {0, 80}, {-80, 0}, {0, -80}}};
+        pan(middle, middle + shifts.at(key - Qt::Key_Left));
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void Surface::leaveEvent(QEvent* /*event*/) {
+    toolbox_->tool().leave();
+    Q_EMIT pointed(std::nullopt);
+    update();
+}
+
+} // namespace defilade::ui

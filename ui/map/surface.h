@@ -1,0 +1,72 @@
+#pragma once
+
+#include "ui/tools/toolbox.h"
+
+#include <QWidget>
+
+namespace defilade::ui {
+
+/// What the 2D map and the 3D scene share: the mouse works the tool in hand or moves the view, and units,
+/// routes and the legend are drawn over the land.
+class Surface : public QWidget {
+    Q_OBJECT
+
+public:
+    Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent);
+
+    virtual const Projection& projection() const = 0;
+
+    /// The place under a pixel, which may be off the map; nothing for the sky.
+    virtual std::optional<Point> placeAt(QPointF pixel) const = 0;
+
+    virtual void showWholeMap() = 0;
+    virtual void centreOn(Point place) = 0;
+
+    /// Keeps what is under `pixel` there. A factor above 1 goes closer.
+    virtual void zoom(QPointF pixel, double factor) = 0;
+
+    /// True while its picture of the land is out of date.
+    virtual bool busy() const = 0;
+
+    void showLegend(bool shown);
+
+Q_SIGNALS:
+    /// Nothing when the mouse is not over the land.
+    void pointed(std::optional<defilade::Point> place);
+
+protected:
+    /// Brings what was under `from` to `to`.
+    virtual void pan(QPointF from, QPointF to) = 0;
+
+    /// A drag with the right button.
+    virtual void swing(QPointF from, QPointF to) { pan(from, to); }
+
+    /// `contours` is as for paintLegend().
+    void paintOverLand(QPainter& painter, double contours);
+
+    Workspace& workspace() const { return *workspace_; }
+    const Terrain& terrain() const { return workspace_->shownScenario().terrain; }
+
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Tool, Pan, Swing };
+
+    std::optional<Pointer> pointerAt(QPointF pixel) const;
+
+    Workspace* workspace_;
+    Toolbox* toolbox_;
+    Drag drag_ = Drag::None;
+    QPointF pressedAt_;
+    QPointF lastAt_;
+    std::optional<Pointer> lastOnLand_;
+    bool legendShown_ = true;
+};
+
+} // namespace defilade::ui

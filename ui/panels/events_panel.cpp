@@ -1,0 +1,92 @@
+#include "ui/panels/events_panel.h"
+
+#include <QPainter>
+#include <QScopedValueRollback>
+
+namespace defilade::ui {
+namespace {
+
+QIcon dotOf(const QColor& colour) {
+    QPixmap picture(30, 30);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(picture.rect());
+    QIcon dot(picture);
+    dot.addPixmap(picture, QIcon::Selected);
+    return dot;
+}
+
+} // namespace
+
+QColor colourOf(EventKind kind) {
+    switch (kind) {
+    case EventKind::Replanned:
+    case EventKind::RouteFound:
+        return colours::replan;
+    case EventKind::Sighted:
+    case EventKind::HazardFound:
+        return {74, 140, 255};
+    case EventKind::Waypoint:
+    case EventKind::Arrived:
+        return {40, 168, 96};
+    case EventKind::Edited:
+        return {140, 146, 158};
+    default:
+        return {228, 56, 64};
+    }
+}
+
+EventsPanel::EventsPanel(Player& player) : player_(&player) {
+    setWordWrap(true);
+    setTextElideMode(Qt::ElideNone);
+    setResizeMode(Adjust);
+    setIconSize({9, 9});
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(&player, &Player::frameChanged, this, &EventsPanel::refresh);
+    const auto goToRow = [this] {
+        if (currentRow() >= 0) {
+            const Tick tick = listed_.at(currentRow()).tick;
+            const QScopedValueRollback choosing(chosenByHand_, true);
+            player_->pause();
+            player_->seek(tick);
+        }
+    };
+    connect(this, &QListWidget::itemClicked, this, goToRow);
+    connect(this, &QListWidget::itemActivated, this, goToRow);
+}
+
+void EventsPanel::refresh() {
+    const Recording& recording = player_->recording();
+    const auto kept = std::ranges::mismatch(listed_, recording.events).in1 - listed_.begin();
+    listed_.resize(kept);
+    while (count() > kept) {
+        delete item(count() - 1);
+    }
+    for (const Event& happened : std::span(recording.events).subspan(kept)) {
+        const ClockTime clock =
+            recording.orders.back().scenario->start.after(recording.tickLength().secondsAt(happened.tick));
+        addItem(new QListWidgetItem(dotOf(colourOf(happened.kind)),
+                                    QString::fromStdString(clock.timeOfDay() + "  " + happened.text)));
+        listed_.push_back(happened);
+    }
+    const int latest = static_cast<int>(player_->frame().events.size()) - 1;
+    if (!chosenByHand_ && latest != currentRow()) {
+        setCurrentRow(latest);
+    }
+}
+
+void EventsPanel::paintEvent(QPaintEvent* event) {
+    QListWidget::paintEvent(event);
+    if (count() == 0) {
+        QPainter painter(viewport());
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(viewport()->rect().adjusted(12, 10, -12, 0), Qt::TextWordWrap,
+                         "Press Play. Sightings and replans are listed here as they happen.");
+    }
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+
+#include <QListWidget>
+
+namespace defilade::ui {
+
+QColor colourOf(EventKind kind);
+
+/// What has happened, in words. A click on an event goes to its moment.
+class EventsPanel : public QListWidget {
+public:
+    explicit EventsPanel(Player& player);
+
+    QSize sizeHint() const override { return {250, 260}; }
+
+private:
+    void refresh();
+    void paintEvent(QPaintEvent* event) override;
+
+    Player* player_;
+    std::vector<Event> listed_;
+    bool chosenByHand_ = false;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,79 @@
+#include "ui/panels/layers_panel.h"
+
+#include "ui/paint/legend.h"
+#include "ui/panels/number_box.h"
+#include "ui/panels/theme.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QPainter>
+
+namespace defilade::ui {
+namespace {
+
+QIcon swatchOf(Layer layer) {
+    QPixmap picture(72, 48);
+    picture.setDevicePixelRatio(3);
+    picture.fill(colourOf(Ground::Open).lighter(105));
+    QPainter painter(&picture);
+    paintSwatch(painter, QRectF(0, 0, 24, 16), layer);
+    return picture;
+}
+
+void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info) {
+    const Layer layer = info.layer;
+    auto* shown = new QCheckBox(info.title);
+    shown->setObjectName(QString("layer.") + info.name);
+    shown->setIcon(swatchOf(layer));
+    shown->setIconSize({24, 16});
+    shown->setToolTip(plainTip(info.help));
+    auto* opacity = new Slider(5, 100);
+    opacity->setToolTip("Opacity");
+    opacity->setAccessibleName(shown->text() + " opacity");
+    const int row = grid.rowCount();
+    grid.addWidget(shown, row, 0);
+    grid.addWidget(opacity, row, 1);
+
+    const auto display = [=, &workspace] {
+        const LayerSet::Setting setting = workspace.layers()[layer];
+        const QSignalBlocker quiet(opacity);
+        shown->setChecked(setting.visible);
+        opacity->setEnabled(setting.visible);
+        opacity->setValue(static_cast<int>(std::lround(setting.opacity * 100)));
+    };
+    display();
+    QObject::connect(&workspace, &Workspace::layersChanged, shown, display);
+    QObject::connect(shown, &QCheckBox::clicked, shown, [layer, &workspace](bool checked) {
+        LayerSet layers = workspace.layers();
+        for (const LayerInfo& other : allLayers) {
+            layers[other.layer].visible =
+                layers[other.layer].visible && !(isCostLayer(layer) && isCostLayer(other.layer));
+        }
+        layers[layer].visible = checked;
+        workspace.setLayers(layers);
+    });
+    QObject::connect(opacity, &QSlider::valueChanged, opacity, [layer, &workspace](int percent) {
+        LayerSet layers = workspace.layers();
+        layers[layer].opacity = percent / 100.0;
+        workspace.setLayers(layers);
+    });
+}
+
+} // namespace
+
+LayersPanel::LayersPanel(Workspace& workspace) {
+    auto* page = new QWidget();
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins(10, 8, 10, 8);
+    grid->setVerticalSpacing(7);
+    grid->setColumnStretch(1, 1);
+    std::for_each(allLayers.rbegin(), allLayers.rend(),
+                  [&](const LayerInfo& info) { addLayerRow(*grid, workspace, info); });
+    grid->setRowStretch(grid->rowCount(), 1);
+    setWidget(page);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(page->minimumSizeHint().width());
+}
+
+} // namespace defilade::ui

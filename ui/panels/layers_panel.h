@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+
+#include <QScrollArea>
+
+namespace defilade::ui {
+
+/// A switch and an opacity slider for each layer, top layer first.
+class LayersPanel : public QScrollArea {
+public:
+    explicit LayersPanel(Workspace& workspace);
+
+    QSize sizeHint() const override { return {250, widget()->sizeHint().height()}; }
+};
+
+} // namespace defilade::ui

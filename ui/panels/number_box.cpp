@@ -1,0 +1,80 @@
+#include "ui/panels/number_box.h"
+
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+#include <QStyle>
+#include <QWheelEvent>
+
+namespace defilade::ui {
+namespace {
+
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        const bool stray = event->type() == QEvent::Wheel && !qobject_cast<QWidget*>(watched)->hasFocus();
+        if (stray) {
+            event->ignore();
+        }
+        return stray;
+    }
+};
+
+} // namespace
+
+void guardFromWheel(QWidget* control) {
+    control->setFocusPolicy(Qt::StrongFocus);
+    control->installEventFilter(new WheelGuard(control));
+}
+
+NumberBox::NumberBox(double lowest, double highest, const QString& unit, bool whole) {
+    setDecimals(whole ? 0 : 6);
+    setRange(lowest, highest);
+    setSuffix(unit.isEmpty() || unit == "°" ? unit : ' ' + unit);
+    setSingleStep(highest <= 100 && !whole ? 0.1 : 1);
+    setKeyboardTracking(false);
+    setButtonSymbols(NoButtons);
+    guardFromWheel(this);
+}
+
+QString NumberBox::textFromValue(double value) const {
+    return QString::number(value, 'f', QLocale::FloatingPointShortest);
+}
+
+std::optional<double> NumberBox::read(QString text) const {
+    text = text.remove(suffix().trimmed()).remove(' ');
+    // 1,500 is fifteen hundred to some and one and a half to others, so it is neither here.
+    if (text.contains(QRegularExpression("[1-9]\\d*,\\d{3}$"))) {
+        return std::nullopt;
+    }
+    return parseNumber(text.replace(',', '.').toStdString());
+}
+
+double NumberBox::valueFromText(const QString& text) const {
+    return std::clamp(read(text).value_or(value()), minimum(), maximum());
+}
+
+QValidator::State NumberBox::validate(QString& text, int& /*position*/) const {
+    return read(text) ? QValidator::Acceptable : QValidator::Intermediate;
+}
+
+Slider::Slider(int lowest, int highest) : QSlider(Qt::Horizontal) {
+    setRange(lowest, highest);
+    guardFromWheel(this);
+    setMinimumWidth(50);
+}
+
+void Slider::mousePressEvent(QMouseEvent* event) {
+    constexpr int handle = 12;
+    const int along = static_cast<int>(event->position().x()) - handle / 2;
+    const int handleAt = QStyle::sliderPositionFromValue(minimum(), maximum(), value(), width() - handle);
+    if (event->button() == Qt::LeftButton && std::abs(along - handleAt) > handle / 2) {
+        setSliderDown(true);
+        setValue(QStyle::sliderValueFromPosition(minimum(), maximum(), along, width() - handle));
+    }
+    QSlider::mousePressEvent(event);
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,82 @@
+#include "ui/panels/route_summary.h"
+
+#include "core/base/text.h"
+
+#include <QPainter>
+
+namespace defilade::ui {
+namespace {
+
+constexpr int summaryLine = 19;
+
+QString progressOf(const UnitFrame& unit) {
+    const QString walked = QString::fromStdString(formatDistance(unit.pose.travelled));
+    const QString ahead = QString::fromStdString(formatDistance(length(unit.routeAhead())));
+    const int replans = unit.status->replans;
+    const QString ending = replans == 0   ? ""
+                           : replans == 1 ? " · 1 replan"
+                                          : QString(" · %1 replans").arg(replans);
+    switch (unit.status->outcome) {
+    case Outcome::Arrived:
+        return "Arrived after " + walked + ending;
+    case Outcome::Stopped:
+        return "Stopped after " + walked + ending;
+    case Outcome::NoRoute:
+        return "No route: open a gap, or move the goal";
+    case Outcome::Active:
+        break;
+    }
+    return (unit.pose.travelled > 0 ? walked + " walked · " : "") + ahead + " to go" + ending;
+}
+
+} // namespace
+
+RouteSummary::RouteSummary(Workspace& workspace, UnitId unit)
+    : workspace_(&workspace), unit_(std::move(unit)) {
+    setFixedHeight(summaryLine * (2 + static_cast<int>(allFactors.size())) + 6);
+    setToolTip("<qt>What each factor, times its weight, adds to the latest route as it was planned. Costs "
+               "are in metres "
+               "of easy going: one metre on a level road costs 1.</qt>");
+    connect(&workspace.player(), &Player::frameChanged, this, qOverload<>(&QWidget::update));
+}
+
+void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QRectF line(0, 0, width(), summaryLine);
+    const UnitFrame* unit = workspace_->player().frame().find(unit_);
+    if (unit == nullptr || !unit->unit->goal) {
+        painter.drawText(line, Qt::AlignVCenter, "Planning…");
+        return;
+    }
+    painter.setPen(
+        palette().color(unit->status->outcome == Outcome::NoRoute ? QPalette::BrightText : QPalette::Text));
+    painter.drawText(line, Qt::AlignVCenter, progressOf(*unit));
+    if (unit->routes.empty() || unit->routes.back().points.empty()) {
+        return;
+    }
+
+    const Factors& factors = unit->routes.back().factors;
+    const Weights& weights = unit->unit->weights;
+    const double total = weights.costOf(factors);
+    line.translate(0, 4);
+    const auto drawRow = [&](const QString& name, double cost) {
+        line.translate(0, summaryLine);
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(line, Qt::AlignVCenter, name);
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, formatCompact(cost));
+    };
+    for (const FactorKind& factor : allFactors) {
+        const double cost = factors.*factor.amount * weights.*factor.weight;
+        const QString name = QString::fromStdString(std::string(factor.name));
+        drawRow(name.left(1).toUpper() + name.mid(1), cost);
+        QRectF bar = line.adjusted(102, 6, -60, -6);
+        painter.fillRect(bar, palette().color(QPalette::AlternateBase));
+        bar.setWidth(total > 0 ? bar.width() * cost / total : 0);
+        painter.fillRect(bar, palette().color(QPalette::Highlight));
+    }
+    drawRow("Total, in metres of easy going", total);
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,101 @@
+#include "ui/panels/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QLabel>
+#include <QPainter>
+#include <QSvgRenderer>
+#include <QToolTip>
+
+namespace defilade::ui {
+namespace {
+
+QByteArray resource(const QString& name) {
+    QFile file(name);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+class TintedIcon : public QIconEngine {
+public:
+    explicit TintedIcon(QByteArray svg) : svg_(std::move(svg)) {}
+
+    void paint(QPainter* painter, const QRect& box, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const QByteArray colour =
+            QApplication::palette().color(QPalette::Active, QPalette::Text).name().toLatin1();
+        painter->save();
+        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", colour)).render(painter, box);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap picture(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paint(&painter, picture.rect(), mode, state);
+        return picture;
+    }
+
+    QIconEngine* clone() const override { return new TintedIcon(svg_); }
+
+private:
+    QByteArray svg_;
+};
+
+QPalette paletteOf(Theme theme) {
+    const auto pick = [&](QRgb light, QRgb dark) { return QColor(theme == Theme::Light ? light : dark); };
+    QPalette palette(pick(0xFBFBFC, 0x363B44), pick(0xF2F3F5, 0x272B32));
+    const QColor text = pick(0x1C2028, 0xE4E7EC);
+    const QColor muted = pick(0x626A78, 0x9BA3B0);
+    for (const QPalette::ColorRole role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, muted);
+    }
+    palette.setColor(QPalette::PlaceholderText, muted);
+    palette.setColor(QPalette::Base, pick(0xFFFFFF, 0x1D2026));
+    palette.setColor(QPalette::AlternateBase, pick(0xE9EBEF, 0x30353D));
+    palette.setColor(QPalette::ToolTipBase, pick(0xFFFFFF, 0x363B44));
+    palette.setColor(QPalette::Mid, pick(0xD3D7DE, 0x434954));
+    palette.setColor(QPalette::Dark, pick(0xDADEE4, 0x14161A));
+    palette.setColor(QPalette::Midlight, pick(0xD4E3FC, 0x2C4570));
+    palette.setColor(QPalette::Highlight, pick(0x2468E0, 0x4A8CFF));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::BrightText, pick(0xB8202A, 0xFF8A8A));
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    static const bool styled = QApplication::setStyle("Fusion") != nullptr;
+    Q_UNUSED(styled)
+    QFont font("Inter");
+    font.setPixelSize(13);
+    QApplication::setFont(font);
+    QApplication::setPalette(paletteOf(theme));
+    QToolTip::setPalette(paletteOf(theme));
+    // A style sheet reads the palette when it is set, so it is set again.
+    qApp->setStyleSheet(
+        QString::fromUtf8(resource(":/style.qss"))
+            .replace("palette(placeholder-text)", paletteOf(theme).placeholderText().color().name()));
+}
+
+QIcon icon(const QString& name) {
+    return QIcon(new TintedIcon(resource(":/icons/" + name + ".svg")));
+}
+
+QLabel* plainLabel(const QString& text, const char* role) {
+    auto* label = new QLabel();
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QString plainTip(const QString& text) {
+    return "<qt>" + text.toHtmlEscaped() + "</qt>";
+}
+
+} // namespace defilade::ui

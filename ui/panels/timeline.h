@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/document/player.h"
+
+#include <QWidget>
+
+namespace defilade::ui {
+
+/// The run from end to end, with its events and the clock's hours. Dragging scrubs, and beyond what has been
+/// simulated it runs on.
+class Timeline : public QWidget {
+public:
+    explicit Timeline(Player& player);
+
+private:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+    void paintClockTimes(QPainter& painter, const QRectF& groove) const;
+
+    /// The seconds that the whole width stands for.
+    double span() const;
+
+    Player* player_;
+    std::optional<double> heldSpan_; ///< While dragging, so that the scale does not change under the hand.
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/tools/toolbox.h"
+
+#include <QWidget>
+
+namespace defilade::ui {
+
+/// The name of the tool in hand, its settings, and a line on how to use it.
+class ToolOptions : public QWidget {
+public:
+    explicit ToolOptions(Toolbox& toolbox);
+};
+
+/// With a capital.
+QString titleOf(Ground ground);
+
+} // namespace defilade::ui

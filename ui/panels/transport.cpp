@@ -1,0 +1,79 @@
+#include "ui/panels/transport.h"
+
+#include "ui/panels/theme.h"
+#include "ui/panels/timeline.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QToolButton>
+
+namespace defilade::ui {
+namespace {
+
+constexpr std::array<double, 9> playSpeeds{1, 3, 10, 30, 100, 300, 1000, 3000, Player::flatOut};
+
+QComboBox* speedChooser(Workspace& workspace) {
+    Player* player = &workspace.player();
+    auto* box = new QComboBox();
+    box->setObjectName("speed");
+    box->setToolTip("Speed, as a multiple of real time");
+    box->setFocusPolicy(Qt::TabFocus);
+    for (const double speed : playSpeeds) {
+        box->addItem(speed == Player::flatOut ? "Fastest" : QString("%1×").arg(speed));
+    }
+    QObject::connect(box, &QComboBox::currentIndexChanged, player,
+                     [player](int index) { player->setSpeed(playSpeeds.at(index)); });
+    QObject::connect(&workspace.document(), &Document::opened, box, [box, &workspace] {
+        // So that a walk across the map takes about a minute to watch.
+        const Box map = workspace.document().scenario()->terrain.grid.bounds();
+        const auto* fitting =
+            std::ranges::lower_bound(playSpeeds, std::min(3000.0, std::max(map.width(), map.height()) / 110));
+        box->setCurrentIndex(static_cast<int>(fitting - playSpeeds.begin()));
+    });
+    player->setSpeed(playSpeeds.front());
+    return box;
+}
+
+QLayout* clockFace(Player& player) {
+    QLabel* time = plainLabel({}, "clock");
+    QLabel* elapsed = plainLabel({}, "muted");
+    time->setObjectName("clock");
+    elapsed->setObjectName("elapsed");
+    elapsed->setFixedWidth(184);
+    auto* face = new QVBoxLayout();
+    face->setSpacing(0);
+    face->addWidget(time);
+    face->addWidget(elapsed);
+    QObject::connect(&player, &Player::frameChanged, time, [=, &player] {
+        const Frame& frame = player.frame();
+        const ClockTime clock = frame.scenario->start.after(frame.seconds);
+        const auto tenths = static_cast<std::int64_t>(frame.seconds * 10 + 1e-6) % 10;
+        time->setText(QString::fromStdString(clock.timeOfDay()));
+        elapsed->setText(QString::fromStdString(clock.date() + "   +" + formatDuration(frame.seconds) + '.' +
+                                                std::to_string(tenths)));
+    });
+    return face;
+}
+
+} // namespace
+
+Transport::Transport(Workspace& workspace, const QList<QAction*>& buttons) {
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 4, 4, 4);
+    layout->setSpacing(2);
+    for (QAction* action : buttons) {
+        auto* button = new QToolButton();
+        button->setDefaultAction(action);
+        button->setIconSize(action->objectName() == "play" ? QSize(28, 28) : QSize(20, 20));
+        button->setFocusPolicy(Qt::NoFocus);
+        layout->addWidget(button);
+    }
+    layout->addSpacing(6);
+    layout->addWidget(speedChooser(workspace));
+    layout->addWidget(new Timeline(workspace.player()), 1);
+    layout->addLayout(clockFace(workspace.player()));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/document/worker.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace defilade::ui {
+
+/// What shows while nothing is open: the samples, the ways to begin, and recent files.
+class WelcomePage : public QWidget {
+    Q_OBJECT
+
+public:
+    WelcomePage(const QList<QAction*>& ways, const QStringList& samples);
+
+    void showRecent(const QStringList& files);
+
+    bool busy() const { return thumbnails_.busy(); }
+
+Q_SIGNALS:
+    void chosen(const QString& file);
+
+private:
+    void addSamples(QBoxLayout& row, const QStringList& samples);
+
+    QBoxLayout* recent_;
+    Worker thumbnails_;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,127 @@
+#include "ui/scene/land_renderer.h"
+
+#include <QGuiApplication>
+#include <QOpenGLContext>
+#include <QQuick3DGeometry>
+#include <QQuick3DTextureData>
+#include <QQuickItem>
+
+namespace defilade::ui {
+namespace {
+
+template <class T>
+QByteArray bytesOf(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), static_cast<qsizetype>(values.size() * sizeof(T))};
+}
+
+void upload(const Mesh& mesh, QQuick3DGeometry& geometry) {
+    using Attribute = QQuick3DGeometry::Attribute;
+    geometry.clear();
+    geometry.setStride(sizeof(Mesh::Vertex));
+    geometry.addAttribute(Attribute::PositionSemantic, 0, Attribute::F32Type);
+    geometry.addAttribute(Attribute::TexCoord0Semantic, sizeof(QVector3D), Attribute::F32Type);
+    geometry.addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
+    geometry.setVertexData(bytesOf(mesh.vertices));
+    geometry.setIndexData(bytesOf(mesh.indices));
+    geometry.setBounds({-500, -1e4, -500}, {500, 1e4, 500});
+    geometry.update();
+}
+
+void upload(const QImage& image, QQuick3DTextureData& texture) {
+    texture.setSize(image.size());
+    texture.setFormat(QQuick3DTextureData::RGBA8);
+    texture.setTextureData(QByteArray(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()));
+}
+
+/// With a whole number of pixels for each cell where there is room, so that the picture ends where the cells
+/// do.
+QImage paintTexture(GroundPainter& painter, const GroundContent& content, const CellRect& cells) {
+    constexpr double longestSide = 1800;
+    const double room = longestSide / std::max(cells.width(), cells.height());
+    const double perCell = room >= 1 ? std::floor(room) : room;
+    const QSize size(std::max(1, static_cast<int>(cells.width() * perCell)),
+                     std::max(1, static_cast<int>(cells.height() * perCell)));
+    const Grid& grid = content.terrain.grid;
+    return painter.paint(content, {grid.boundsOf(cells).centre(), perCell / grid.cellSize, size}, 1.6)
+        .convertToFormat(QImage::Format_RGBX8888);
+}
+
+} // namespace
+
+struct LandRenderer::Workbench {
+    GroundPainter farPainter;
+    GroundPainter patchPainter;
+    GroundContent content;
+    CellRect patch;
+};
+
+LandRenderer::LandRenderer(QWidget* parent)
+    : QQuickWidget(parent), workbench_(std::make_shared<Workbench>()) {
+    setResizeMode(QQuickWidget::SizeRootObjectToView);
+    setFocusPolicy(Qt::NoFocus);
+    setSource(QUrl("qrc:/qml/Scene.qml"));
+    const auto share = [&]<class Part>(Part*& part, const char* name) {
+        part = new Part();
+        part->setParent(rootObject());
+        setInScene(name, QVariant::fromValue(part));
+    };
+    share(meshes_[0], "farMesh");
+    share(meshes_[1], "patchMesh");
+    share(meshes_[2], "sidesMesh");
+    share(pictures_[0], "farPicture");
+    share(pictures_[1], "patchPicture");
+    setInScene("fieldOfView", OrbitCamera::fieldOfView);
+}
+
+bool LandRenderer::available() {
+    return QGuiApplication::platformName() != "offscreen" && QOpenGLContext().create();
+}
+
+void LandRenderer::setInScene(const char* name, const QVariant& value) const {
+    if (QQuickItem* scene = rootObject()) {
+        scene->setProperty(name, value);
+    }
+}
+
+void LandRenderer::lookThrough(const OrbitCamera& camera, const QColor& sky) {
+    setInScene("sky", sky);
+    setInScene("eye", camera.position());
+    setInScene("gaze", camera.rotation());
+    setInScene("nearest", camera.range() * camera.space().scale() / 50);
+}
+
+void LandRenderer::drape(const GroundContent& content, const CellRect& patch) {
+    if (requested_ && requested_->first == content && requested_->second == patch) {
+        return;
+    }
+    requested_ = {content, patch};
+    worker_.submit([this, bench = workbench_, content, patch](const std::stop_token& /*stop*/) {
+        const Terrain& terrain = content.terrain;
+        const GroundContent before = std::exchange(bench->content, content);
+        const bool reshaped = std::exchange(bench->patch, patch) != patch ||
+                              terrain.grid != before.terrain.grid ||
+                              terrain.elevation != before.terrain.elevation;
+        const auto meshes = reshaped ? std::make_shared<TerrainMeshes>(buildMeshes(terrain, patch)) : nullptr;
+        const QImage far =
+            content != before ? paintTexture(bench->farPainter, content, terrain.grid.cells()) : QImage();
+        const QImage near = patch.empty() ? QImage() : paintTexture(bench->patchPainter, content, patch);
+        return [this, meshes, far, near] {
+            if (meshes) {
+                upload(meshes->far, *meshes_[0]);
+                upload(meshes->sides, *meshes_[2]);
+            }
+            if (meshes && !near.isNull()) {
+                upload(meshes->patch, *meshes_[1]);
+            }
+            for (const auto& [image, texture] : {std::pair{far, pictures_[0]}, {near, pictures_[1]}}) {
+                if (!image.isNull()) {
+                    upload(image, *texture);
+                }
+            }
+            setInScene("patched", !near.isNull());
+            setInScene("ready", true);
+        };
+    });
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,147 @@
+#include "ui/scene/scene_view.h"
+
+#include "ui/paint/legend.h"
+#include "ui/scene/land_renderer.h"
+
+#include <QGridLayout>
+#include <QPainter>
+
+namespace defilade::ui {
+namespace {
+
+/// The cells round the camera's target that deserve more detail; none while most of the map is in view. Its
+/// size and place change in steps, so that a small move of the camera changes nothing.
+CellRect patchFor(const OrbitCamera& camera, const Grid& grid) {
+    const double wanted = std::max(8.0, 0.55 * camera.range() / grid.cellSize);
+    const int reach = static_cast<int>(std::pow(1.5, std::ceil(std::log(wanted) / std::log(1.5))));
+    if (reach * 3 > std::max(grid.columns, grid.rows)) {
+        return {};
+    }
+    const int step = std::max(1, reach / 3);
+    const Cell target = grid.cellAt(camera.target());
+    const Cell middle{(target.column + step / 2) / step * step, (target.row + step / 2) / step * step};
+    return CellRect::of(middle).grown(reach).within(grid.cells());
+}
+
+} // namespace
+
+SceneView::SceneView(Workspace& workspace, Toolbox& toolbox, QWidget* frame)
+    : Surface(workspace, toolbox, frame) {
+    setObjectName("scene");
+    setAccessibleName("3D view");
+    setMinimumSize(240, 200);
+    auto* layout = new QGridLayout(frame);
+    layout->setContentsMargins({});
+    layout->addWidget(this, 0, 0);
+
+    drapeTimer_.setSingleShot(true);
+    connect(&drapeTimer_, &QTimer::timeout, this, &SceneView::drape);
+    connect(&workspace, &Workspace::pictureChanged, this, &SceneView::drapeSoon);
+    connect(&workspace.document(), &Document::opened, this, &SceneView::showWholeMap);
+}
+
+std::optional<Point> SceneView::placeAt(QPointF pixel) const {
+    return land_ != nullptr ? camera_.pick(pixel) : std::nullopt;
+}
+
+void SceneView::showWholeMap() {
+    camera_.setTerrain(terrain());
+    camera_.showWholeMap();
+    cameraMoved(false);
+}
+
+void SceneView::centreOn(Point place) {
+    camera_.centreOn(place);
+    cameraMoved(true);
+}
+
+void SceneView::zoom(QPointF pixel, double factor) {
+    camera_.zoom(pixel, factor);
+    cameraMoved(true);
+}
+
+void SceneView::pan(QPointF from, QPointF to) {
+    camera_.pan(from, to);
+    cameraMoved(true);
+}
+
+void SceneView::swing(QPointF from, QPointF to) {
+    constexpr double degreesPerPixel = 0.3;
+    camera_.turn((to.x() - from.x()) * degreesPerPixel, (to.y() - from.y()) * degreesPerPixel);
+    cameraMoved(true);
+}
+
+bool SceneView::busy() const {
+    return drapeTimer_.isActive() || (land_ != nullptr && land_->busy());
+}
+
+void SceneView::cameraMoved(bool byHand) {
+    fitted_ = !byHand;
+    if (land_ != nullptr) {
+        land_->lookThrough(camera_, palette().color(QPalette::Dark));
+    }
+    drapeSoon();
+    update();
+}
+
+void SceneView::drapeSoon() {
+    // Without a graphics card a new texture holds the window up, so a run that is playing gets few of them.
+    if (isVisible() && !drapeTimer_.isActive()) {
+        drapeTimer_.start(workspace().player().playing() ? 400 : 30);
+    }
+}
+
+void SceneView::drape() {
+    camera_.setTerrain(terrain());
+    if (land_ != nullptr) {
+        land_->lookThrough(camera_, palette().color(QPalette::Dark));
+        land_->drape(workspace().groundContent(), patchFor(camera_, terrain().grid));
+    }
+    update();
+}
+
+void SceneView::showEvent(QShowEvent* /*event*/) {
+    // Later, as adding the first OpenGL widget makes Qt build the window anew.
+    QTimer::singleShot(0, this, [this] {
+        if (land_ == nullptr && LandRenderer::available()) {
+            land_ = new LandRenderer(parentWidget());
+            qobject_cast<QGridLayout*>(parentWidget()->layout())->addWidget(land_, 0, 0);
+            land_->show();
+            raise();
+        }
+        drape();
+    });
+    drapeSoon();
+}
+
+void SceneView::resizeEvent(QResizeEvent* /*event*/) {
+    camera_.setSize(size());
+    if (fitted_) {
+        showWholeMap();
+    }
+}
+
+void SceneView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) {
+        drapeSoon();
+    }
+}
+
+void SceneView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (land_ == nullptr || land_->status() == QQuickWidget::Error) {
+        painter.fillRect(rect(), palette().color(QPalette::Dark));
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         busy() ? ""
+                                : "The 3D view needs OpenGL and Qt Quick 3D, and one of them is missing "
+                                  "here.\nEverything also works on the 2D map.");
+        return;
+    }
+    paintOverLand(painter, 0);
+    paintNorthArrow(painter, rect(), camera_.heading());
+    paintCaption(painter, rect(),
+                 QString("Heights × %1  ·  Drag to pan, right-drag to orbit, wheel to zoom")
+                     .arg(SceneSpace::exaggeration));
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,72 @@
+#include "ui/tools/toolbox.h"
+
+#include "ui/tools/hazard_tools.h"
+#include "ui/tools/select_tool.h"
+#include "ui/tools/unit_tools.h"
+
+namespace defilade::ui {
+
+Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
+    int group = 0;
+    const auto add = [&](const char* id, const char* title, const char* shortcut, std::unique_ptr<Tool> tool,
+                         Options options = Options::None) {
+        connect(tool.get(), &Tool::handOver, this, &Toolbox::choose);
+        entries_.push_back({id, title, shortcut, group, options, std::move(tool)});
+    };
+    const auto sculptor = [&](Sculpt mode) { return std::make_unique<SculptTool>(workspace, brush_, mode); };
+    add("select", "Select and Move", "V", std::make_unique<SelectTool>(workspace));
+    ++group;
+    add("paint", "Paint Ground", "B", std::make_unique<PaintTool>(workspace, brush_), Options::Paint);
+    add("raise", "Raise Land", "R", sculptor(Sculpt::Raise), Options::Sculpt);
+    add("lower", "Lower Land", "L", sculptor(Sculpt::Lower), Options::Sculpt);
+    add("smooth", "Smooth Land", "S", sculptor(Sculpt::Smooth), Options::Sculpt);
+    add("flatten", "Flatten Land", "T", sculptor(Sculpt::Flatten), Options::Sculpt);
+    ++group;
+    add("unit", "Add Unit", "U", std::make_unique<UnitTool>(workspace, Side::Blue));
+    add("goal", "Set Goal", "G", std::make_unique<TargetTool>(workspace, Selection::Part::Goal));
+    add("waypoint", "Add Waypoints", "W", std::make_unique<TargetTool>(workspace, Selection::Part::Waypoint));
+    ++group;
+    add("opponent", "Add Opponent", "O", std::make_unique<UnitTool>(workspace, Side::Red));
+    add("patrol", "Draw Patrol", "P", std::make_unique<PatrolTool>(workspace));
+    ++group;
+    add("circle", "Add Round Danger Area", "D", std::make_unique<CircleTool>(workspace));
+    add("polygon", "Outline Danger Area", "A", std::make_unique<PolygonTool>(workspace));
+
+    Document& document = workspace.document();
+    connect(&document, &Document::selectionChanged, this, &Toolbox::changed);
+    connect(&document, &Document::edited, this, &Toolbox::changed);
+    connect(&document, &Document::opened, this, [this] {
+        tool().cancel();
+        choose("select");
+        const Box map = workspace_->document().scenario()->terrain.grid.bounds();
+        setBrush(
+            {roundNumberBelow(std::max(map.width(), map.height()) / 20), brush_.strength, brush_.ground});
+    });
+}
+
+void Toolbox::choose(const QString& id) {
+    tool().finish();
+    tool().leave();
+    const auto found = std::ranges::find(entries_, id, &Entry::id);
+    current_ = found == entries_.end() ? 0 : found - entries_.begin();
+    Q_EMIT changed();
+}
+
+void Toolbox::escape() {
+    if (tool().cancel()) {
+        Q_EMIT changed();
+    } else if (current_ != 0) {
+        choose("select");
+    } else {
+        workspace_->document().select({});
+    }
+}
+
+void Toolbox::setBrush(BrushSettings brush) {
+    const Grid& grid = workspace_->document().scenario()->terrain.grid;
+    brush.width = std::clamp(brush.width, grid.cellSize, grid.cellSize * std::max(grid.columns, grid.rows));
+    brush_ = brush;
+    Q_EMIT changed();
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,156 @@
+#include "ui/tools/unit_tools.h"
+
+#include "ui/paint/symbols.h"
+
+namespace defilade::ui {
+namespace {
+
+Unit& addUnit(Scenario& scenario, Side side, Point position) {
+    Unit unit{.id = {freshName(side == Side::Red ? "opponent" : "unit", namesOf(scenario.units))},
+              .side = side,
+              .position = position};
+    if (side == Side::Red) {
+        // One that saw the whole map would leave nowhere to hide, and nothing to watch.
+        const Box map = scenario.terrain.grid.bounds();
+        unit.sensor.range = std::min(2000.0, roundNumberBelow(std::max(map.width(), map.height()) / 5));
+    }
+    return scenario.units.emplace_back(std::move(unit));
+}
+
+/// The place in the list of waypoints at which `place` makes the shortest detour.
+std::size_t cheapestSlot(const Unit& unit, Point place) {
+    const Polyline targets = unit.itinerary();
+    std::pair best{std::numeric_limits<double>::max(), std::size_t{0}};
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const Point from = i == 0 ? unit.position : targets[i - 1];
+        best = std::min(
+            best, {distance(from, place) + distance(place, targets[i]) - distance(from, targets[i]), i});
+    }
+    return best.second;
+}
+
+} // namespace
+
+QString UnitTool::hint() const {
+    return side_ == Side::Red
+               ? "Click to place an opponent that sees all round, or drag to point its view one way."
+               : "Click where the unit starts.";
+}
+
+bool UnitTool::pressed(const Pointer& pointer) {
+    Scenario next = scenario();
+    const Selection added = Selection::of(addUnit(next, side_, onMap(pointer.place)).id);
+    return edit(side_ == Side::Red ? "Add Opponent" : "Add Unit", std::move(next), added);
+}
+
+void UnitTool::dragged(const Pointer& pointer) {
+    Scenario next = scenario();
+    if (Unit* unit = next.find(document().selection().unit()); unit != nullptr && side_ == Side::Red) {
+        unit->facing = std::round(bearingOf(pointer.place - unit->position));
+        unit->sensor.fieldOfView = 120;
+    } else if (unit != nullptr) {
+        unit->position = onMap(pointer.place);
+    }
+    edit({}, std::move(next));
+}
+
+void UnitTool::released(const Pointer& /*pointer*/) {
+    finish();
+    Q_EMIT handOver(side_ == Side::Red ? "select" : "goal");
+}
+
+QString TargetTool::hint() const {
+    const QString name = QString::fromStdString(document().selection().unit().text);
+    if (name.isEmpty()) {
+        return "Select a unit first, on the map or in the outline.";
+    }
+    return (part_ == Selection::Part::Goal ? "Click where %1 is to go."
+                                           : QString("Click each place that %1 must pass."))
+        .arg(name);
+}
+
+bool TargetTool::pressed(const Pointer& pointer) {
+    Scenario next = scenario();
+    Unit* unit = next.find(document().selection().unit());
+    const bool goal = part_ == Selection::Part::Goal;
+    if (unit == nullptr || (!goal && !unit->goal)) {
+        tell(unit == nullptr ? hint() : "Waypoints lead to a goal. Give the unit a goal first.");
+        return false;
+    }
+    Selection placed{part_, unit->id.text};
+    if (goal) {
+        unit->goal = onMap(pointer.place);
+        unit->patrol.clear();
+    } else {
+        placed.index = cheapestSlot(*unit, pointer.place);
+        unit->waypoints.insert(unit->waypoints.begin() + static_cast<std::ptrdiff_t>(placed.index),
+                               onMap(pointer.place));
+    }
+    return edit(goal ? "Set Goal" : "Add Waypoint", std::move(next), placed);
+}
+
+void TargetTool::dragged(const Pointer& pointer) {
+    if (const Selection& placed = document().selection();
+        placed.part == part_ && placeOf(scenario(), placed)) {
+        Scenario next = scenario();
+        movePart(next, placed, onMap(pointer.place));
+        edit({}, std::move(next));
+    }
+}
+
+void TargetTool::released(const Pointer& /*pointer*/) {
+    finish();
+    if (part_ == Selection::Part::Goal) {
+        Q_EMIT handOver("select");
+    }
+}
+
+const Unit* PatrolTool::patroller() const {
+    const Unit* unit = scenario().find(document().selection().unit());
+    return unit != nullptr && !unit->goal ? unit : nullptr;
+}
+
+QString PatrolTool::hint() const {
+    if (drawing_) {
+        return "Click each point of the patrol. Double-click or press Enter to finish, or Escape to cancel.";
+    }
+    const Unit* unit = patroller();
+    return unit != nullptr ? QString("Click the points of a new patrol for %1.")
+                                 .arg(QString::fromStdString(unit->id.text))
+                           : "Click where a new patrolling opponent starts.";
+}
+
+void PatrolTool::finish() {
+    const bool drew = std::exchange(drawing_, false) && underWay();
+    Tool::finish();
+    if (drew) {
+        Q_EMIT handOver("select");
+    }
+}
+
+bool PatrolTool::pressed(const Pointer& pointer) {
+    Scenario next = scenario();
+    const Point place = onMap(pointer.place);
+    Unit& unit = patroller() != nullptr ? *next.find(patroller()->id) : addUnit(next, Side::Red, place);
+    if (!drawing_ || unit.patrol.empty()) {
+        unit.patrol = {unit.position};
+    }
+    const std::optional<QPointF> last = pointer.projection->project(unit.patrol.back());
+    if (!last || QLineF(*last, pointer.pixel).length() > 8) {
+        unit.patrol.push_back(place);
+    }
+    const Selection selection = Selection::of(unit.id);
+    drawing_ = edit("Draw Patrol", std::move(next), selection);
+    return drawing_;
+}
+
+void PatrolTool::paintFeedback(QPainter& painter, const Projection& projection) const {
+    const std::optional<Point> mouse = hover();
+    if (const Unit* unit = patroller(); unit != nullptr && mouse) {
+        const std::array line{drawing_ && !unit->patrol.empty() ? unit->patrol.back() : unit->position,
+                              *mouse};
+        strokeCased(painter, projection.trace(line), linePen(lineOf(unit->side), 1.2, {2, 3}), colours::halo);
+    }
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,196 @@
+#include "ui/window/file_commands.h"
+
+#include "core/io/replay_file.h"
+#include "ui/paint/picture.h"
+#include "ui/panels/new_dialog.h"
+
+#include <QDirIterator>
+#include <QSettings>
+
+namespace defilade::ui {
+namespace {
+
+QString textOf(const Path& path) {
+    return QString::fromStdString(path.string());
+}
+
+bool isSample(const Path& path) {
+    return FileCommands::samples().contains(QFileInfo(textOf(path)).canonicalFilePath());
+}
+
+} // namespace
+
+FileCommands::FileCommands(Workspace& workspace, QWidget* window)
+    : workspace_(&workspace), prompts_(window) {}
+
+QStringList FileCommands::samples() {
+    QStringList files;
+    for (QDirIterator found(DEFILADE_SAMPLES, {"*.scenario.json"}, QDir::Files, QDirIterator::Subdirectories);
+         found.hasNext();) {
+        files << found.nextFileInfo().canonicalFilePath();
+    }
+    files.sort();
+    return files;
+}
+
+QStringList FileCommands::recentFiles() {
+    QStringList files = QSettings().value("recent").toStringList();
+    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
+    return files;
+}
+
+void FileCommands::createScenario() {
+    if (NewDialog dialog(prompts_.window()); mayLeave() && dialog.exec() == QDialog::Accepted) {
+        workspace_->openScenario(dialog.scenario());
+        Q_EMIT changed();
+    }
+}
+
+void FileCommands::importTerrain() {
+    const QString file =
+        mayLeave() ? prompts_.askWhatToOpen("Import Terrain", "Heights as a GeoTIFF in metres (*.tif *.tiff)")
+                   : "";
+    if (file.isEmpty()) {
+        return;
+    }
+    if (const auto rasters =
+            load<TerrainFiles>(file, [](const Path& path) { return loadTerrain(path, {}); })) {
+        workspace_->openScenario({.name = baseNameOf(rasters->elevation), .terrain = rasters->terrain});
+        Q_EMIT changed();
+    }
+}
+
+void FileCommands::chooseAndOpen() {
+    const QString file =
+        prompts_.askWhatToOpen("Open", "Scenarios and replays (*.json *.replay);;All files (*)");
+    if (!file.isEmpty()) {
+        open(file);
+    }
+}
+
+void FileCommands::open(const QString& file) {
+    if (!mayLeave()) {
+        return;
+    }
+    if (isReplayFile(file.toStdString())) {
+        if (std::optional<Recording> recording = load<Recording>(file, loadReplay)) {
+            replayFile_ = file;
+            workspace_->openReplay(std::move(*recording));
+            remember(file);
+        }
+    } else if (const std::optional<ScenarioFile> stored = load<ScenarioFile>(file, loadScenario)) {
+        workspace_->openScenario(stored->scenario, stored);
+        remember(file);
+    }
+}
+
+void FileCommands::editReplayScenario() {
+    workspace_->openScenario(*workspace_->document().scenario());
+    Q_EMIT changed();
+}
+
+bool FileCommands::save() {
+    const std::optional<ScenarioFile>& file = workspace_->document().file();
+    return file && !isSample(file->path) ? saveTo(textOf(file->path)) : saveAs();
+}
+
+bool FileCommands::saveAs() {
+    const QString file =
+        prompts_.askWhereToSave("Save Scenario", "Scenarios (*.json)", baseName(), ".scenario.json");
+    return !file.isEmpty() && saveTo(file);
+}
+
+bool FileCommands::saveTo(const QString& file) {
+    Document& document = workspace_->document();
+    ScenarioFile saved;
+    const bool done = prompts_.await(
+        "The scenario could not be saved.", [&, scenario = document.scenario(), previous = document.file()] {
+            saved = saveScenario(*scenario, file.toStdString(), previous ? &*previous : nullptr);
+        });
+    if (done) {
+        document.markSaved(std::move(saved));
+        remember(file);
+    }
+    return done;
+}
+
+void FileCommands::saveReplay() {
+    workspace_->player().pause();
+    const QString file = prompts_.askWhereToSave("Save Replay", "Replays (*.replay)", baseName(), ".replay");
+    if (!file.isEmpty() && prompts_.await("The replay could not be saved.",
+                                          [file, recording = workspace_->player().recording()] {
+                                              defilade::saveReplay(recording, file.toStdString());
+                                          })) {
+        remember(file);
+        Q_EMIT workspace_->notice("Saved " + QFileInfo(file).fileName());
+    }
+}
+
+void FileCommands::savePicture() {
+    Player& player = workspace_->player();
+    player.pause();
+    const QString file = prompts_.askWhereToSave("Save Picture", "Pictures (*.png)", baseName(), ".png");
+    const auto draw = [file, recording = player.recording(), tick = player.frame().tick,
+                       focus = workspace_->focus(), layers = workspace_->layers()] {
+        const auto world = Replayer().worldAt(recording.orders, upTo(recording.marks, tick).back());
+        savePng(paintPicture(frameAt(recording, tick), world.get(), focus, layers, 2000), file.toStdString());
+    };
+    if (!file.isEmpty() && prompts_.await("The picture could not be saved.", draw)) {
+        Q_EMIT workspace_->notice("Saved " + QFileInfo(file).fileName());
+    }
+}
+
+bool FileCommands::mayLeave() {
+    if (!workspace_->document().modified()) {
+        return true;
+    }
+    const Prompts::Answer answer = prompts_.askToSave(title());
+    return answer == Prompts::Answer::Discard || (answer == Prompts::Answer::Save && save());
+}
+
+QString FileCommands::baseName() const {
+    const Document& document = workspace_->document();
+    const QString name = QString::fromStdString(document.file() ? baseNameOf(document.file()->path)
+                                                                : document.scenario()->name);
+    return name.isEmpty() ? "untitled" : QString(name).replace('/', '-');
+}
+
+QString FileCommands::title() const {
+    const Document& document = workspace_->document();
+    if (document.readOnly()) {
+        return QFileInfo(replayFile_).fileName();
+    }
+    if (const std::optional<ScenarioFile>& file = document.file()) {
+        return textOf(file->path.filename()) + (isSample(file->path) ? " (sample)" : "");
+    }
+    return document.scenario()->name.empty() ? "Untitled" : QString::fromStdString(document.scenario()->name);
+}
+
+template <class T>
+std::optional<T> FileCommands::load(const QString& file, Loaded<T> (*read)(const Path&)) {
+    const QString failure = QFileInfo(file).fileName() + " could not be opened.";
+    const auto loaded = std::make_shared<Loaded<T>>();
+    const Path path = QFileInfo(file).absoluteFilePath().toStdString();
+    if (!prompts_.await(failure, [=] { *loaded = read(path); }, Prompts::Patience::MayCancel)) {
+        return std::nullopt;
+    }
+    QStringList lines;
+    for (const Problem& problem : loaded->problems) {
+        lines << QString::fromStdString(problem.text());
+    }
+    if (!lines.isEmpty()) {
+        prompts_.complain(loaded->value ? "It can be opened, but note this." : failure, lines);
+    }
+    return std::move(loaded->value);
+}
+
+void FileCommands::remember(const QString& file) {
+    if (!isSample(file.toStdString())) {
+        QStringList files = QStringList(QFileInfo(file).absoluteFilePath()) + recentFiles();
+        files.removeDuplicates();
+        QSettings().setValue("recent", files.mid(0, 10));
+    }
+    Q_EMIT changed();
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+#include "ui/window/prompts.h"
+
+namespace defilade::ui {
+
+/// New, open and save.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Workspace& workspace, QWidget* window);
+
+    /// The scenarios that come with Defilade.
+    static QStringList samples();
+
+    /// Those that still exist, latest first.
+    static QStringList recentFiles();
+
+    void createScenario();
+    void importTerrain();
+    void chooseAndOpen();
+    void open(const QString& file);
+
+    /// Makes the scenario of the replay on show, as it was at the start, into an untitled one.
+    void editReplayScenario();
+
+    /// False if nothing was saved. A sample is never written over: it is saved under a new name.
+    bool save();
+    bool saveAs();
+    void saveReplay();
+    void savePicture();
+
+    /// Offers to save any changes. False if the analyst would rather stay.
+    bool mayLeave();
+
+    /// For the title bar.
+    QString title() const;
+
+Q_SIGNALS:
+    /// What is open, or where it is stored, has changed.
+    void changed();
+
+private:
+    /// Says what is wrong with the file, if anything is.
+    template <class T>
+    std::optional<T> load(const QString& file, Loaded<T> (*read)(const Path&));
+    bool saveTo(const QString& file);
+    QString baseName() const;
+    void remember(const QString& file);
+
+    Workspace* workspace_;
+    Prompts prompts_;
+    QString replayFile_;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,200 @@
+#include "ui/window/main_window.h"
+
+#include "ui/panels/events_panel.h"
+#include "ui/panels/inspector.h"
+#include "ui/panels/layers_panel.h"
+#include "ui/panels/outline_panel.h"
+#include "ui/panels/problems_bar.h"
+#include "ui/panels/theme.h"
+#include "ui/panels/tool_options.h"
+#include "ui/panels/transport.h"
+#include "ui/panels/welcome_page.h"
+#include "ui/window/status_line.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenu>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QToolBar>
+
+namespace defilade::ui {
+namespace {
+
+LayerSet storedLayers() {
+    const QSettings settings;
+    LayerSet layers;
+    for (const LayerInfo& info : allLayers) {
+        const QString key = QString("layers/") + info.name;
+        layers[info.layer] = {
+            settings.value(key + "/visible", info.visible).toBool(),
+            std::clamp(settings.value(key + "/percent", qRound(info.opacity * 100)).toInt(), 5, 100) / 100.0};
+    }
+    return layers;
+}
+
+void storeLayers(const LayerSet& layers) {
+    QSettings settings;
+    for (const LayerInfo& info : allLayers) {
+        const QString key = QString("layers/") + info.name;
+        settings.setValue(key + "/visible", layers[info.layer].visible);
+        settings.setValue(key + "/percent", qRound(layers[info.layer].opacity * 100));
+    }
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : views_(new ViewArea(workspace_, toolbox_)),
+      actions_(*this, workspace_, toolbox_, files_, *views_),
+      welcome_(new WelcomePage(actions_.list({"new", "import", "open"}), FileCommands::samples())),
+      pages_(new QStackedWidget()) {
+    applyTheme(actions_["dark"]->isChecked() ? Theme::Dark : Theme::Light);
+    setWindowIcon(icon("logo"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    workspace_.setLayers(storedLayers());
+    pages_->addWidget(welcome_);
+    pages_->addWidget(makeEditorPage());
+    setCentralWidget(pages_);
+    addToolBars();
+    addPanels();
+
+    auto* status = new StatusLine(workspace_);
+    setStatusBar(status);
+    for (const Surface* surface : views_->surfaces()) {
+        connect(surface, &Surface::pointed, status, &StatusLine::describe);
+    }
+    welcome_->showRecent(FileCommands::recentFiles());
+    connect(welcome_, &WelcomePage::chosen, &files_, &FileCommands::open);
+    connect(&workspace_.document(), &Document::opened, this, &MainWindow::showEditor);
+    connect(&workspace_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&files_, &FileCommands::changed, this, &MainWindow::showTitle);
+
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+    }
+    showTitle();
+}
+
+// The widgets look at the members, so they must go first; and the members must not call back once they have.
+MainWindow::~MainWindow() {
+    workspace_.document().history().blockSignals(true);
+    workspace_.document().blockSignals(true);
+    qDeleteAll(findChildren<QDockWidget*>());
+    qDeleteAll(findChildren<QToolBar*>());
+    delete statusBar();
+    delete pages_;
+}
+
+bool MainWindow::busy() const {
+    return workspace_.busy() || welcome_->busy() || std::ranges::any_of(views_->surfaces(), &Surface::busy);
+}
+
+QWidget* MainWindow::makeEditorPage() {
+    auto* page = new QWidget();
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(views_, 1);
+    layout->addWidget(new Transport(
+        workspace_, actions_.list({"reset", "previous-event", "step-back", "play", "step", "next-event"})));
+    views_->setBanner(new ProblemsBar(workspace_.document()));
+    return page;
+}
+
+void MainWindow::addToolBars() {
+    const auto addBar = [this](const QString& name, Qt::ToolBarArea area, int iconSize) {
+        auto* bar = new QToolBar(name);
+        bar->setObjectName(name);
+        bar->setMovable(false);
+        bar->setIconSize({iconSize, iconSize});
+        addToolBar(area, bar);
+        bar->hide();
+        return bar;
+    };
+    QToolBar* top = addBar("Commands", Qt::TopToolBarArea, 20);
+    top->addActions(actions_.list({"new", "open", "save", "replay"}));
+    top->addSeparator();
+    top->addActions(actions_.list({"undo", "redo", "delete"}));
+    top->addSeparator();
+    top->addWidget(new ToolOptions(toolbox_));
+    top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both"}));
+
+    QToolBar* strip = addBar("Tools", Qt::LeftToolBarArea, 26);
+    int group = 0;
+    for (const Toolbox::Entry& entry : toolbox_.entries()) {
+        if (std::exchange(group, entry.group) != entry.group) {
+            strip->addSeparator();
+        }
+        strip->addAction(actions_[entry.id]);
+    }
+}
+
+void MainWindow::addPanels() {
+    const auto addPanel = [this](const QString& name, Qt::DockWidgetArea area, QWidget* contents) {
+        auto* dock = new QDockWidget(name);
+        dock->setObjectName(name);
+        dock->setWidget(contents);
+        dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+        addDockWidget(area, dock);
+        dock->hide();
+        actions_.panelsMenu().addAction(dock->toggleViewAction());
+    };
+    auto* outline = new OutlinePanel(workspace_);
+    connect(outline, &OutlinePanel::sought, views_, &ViewArea::showSelection);
+    addPanel("Layers", Qt::LeftDockWidgetArea, new LayersPanel(workspace_));
+    addPanel("Outline", Qt::LeftDockWidgetArea, outline);
+    addPanel("Events", Qt::LeftDockWidgetArea, new EventsPanel(workspace_.player()));
+    addPanel("Inspector", Qt::RightDockWidgetArea, new Inspector(workspace_));
+    actions_.panelsMenu().addSeparator();
+    actions_.panelsMenu().addAction("Standard Layout", this, [this] { restoreState(standardLayout_); });
+    actions_.panelsMenu().setEnabled(false);
+}
+
+void MainWindow::showEditor() {
+    if (!std::exchange(editing_, true)) {
+        pages_->setCurrentIndex(1);
+        welcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        std::ranges::for_each(findChildren<QToolBar*>(), &QWidget::show);
+        std::ranges::for_each(findChildren<QDockWidget*>(), &QWidget::show);
+        layout()->activate();
+        standardLayout_ = saveState();
+        restoreState(QSettings().value("layout").toByteArray());
+        actions_.panelsMenu().setEnabled(true);
+        actions_.enableEditing();
+    }
+    views_->setFocus();
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(editing_ ? files_.title().replace("[*]", "[*][*]") + "[*] – Defilade" : "Defilade[*]");
+    setWindowModified(workspace_.document().modified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    views_->setFocus();
+    event->setAccepted(files_.mayLeave());
+    if (event->isAccepted()) {
+        QSettings().setValue("geometry", saveGeometry());
+        storeLayers(workspace_.layers());
+        if (editing_) {
+            QSettings().setValue("layout", saveState());
+        }
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, or the program that it came from would wait on our dialogs.
+    QTimer::singleShot(
+        0, this, [this, file = event->mimeData()->urls().value(0).toLocalFile()] { files_.open(file); });
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/window/actions.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace defilade::ui {
+
+class WelcomePage;
+
+/// Puts the parts together, and remembers where the analyst left them.
+class MainWindow : public QMainWindow {
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return workspace_; }
+    FileCommands& files() { return files_; }
+    const ViewArea& views() const { return *views_; }
+
+    /// True while anything that is on show is still being worked out.
+    bool busy() const;
+
+private:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+    QWidget* makeEditorPage();
+    void addToolBars();
+    void addPanels();
+    void showEditor();
+    void showTitle();
+
+    Workspace workspace_;
+    Toolbox toolbox_{workspace_};
+    FileCommands files_{workspace_, this};
+    ViewArea* views_;
+    Actions actions_;
+    WelcomePage* welcome_;
+    QStackedWidget* pages_;
+    QByteArray standardLayout_;
+    bool editing_ = false; ///< False while the welcome page shows.
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,78 @@
+#include "ui/window/status_line.h"
+
+#include "ui/panels/theme.h"
+#include "ui/panels/tool_options.h"
+
+#include <QLabel>
+#include <QProgressBar>
+
+namespace defilade::ui {
+
+StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(plainLabel()) {
+    setSizeGripEnabled(false);
+    setContentsMargins(8, 0, 8, 0);
+    place_->setObjectName("place");
+    place_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    addWidget(place_, 1);
+
+    QLabel* working = plainLabel("Planning…", "muted");
+    auto* progress = new QProgressBar();
+    progress->setRange(0, 0);
+    progress->setFixedSize(90, 10);
+    QLabel* hash = plainLabel({}, "muted");
+    hash->setObjectName("hash");
+    hash->setToolTip("<qt>Two runs with the same hash at the same time went the same way. The command line "
+                     "prints it too.</qt>");
+    for (QWidget* part : std::initializer_list<QWidget*>{working, progress, hash}) {
+        addPermanentWidget(part);
+    }
+    working->hide();
+    progress->hide();
+
+    // Only work that is still going at two looks in a row is worth a mention.
+    auto* watch = new QTimer(this);
+    connect(watch, &QTimer::timeout, this, [=, this, wasBusy = false]() mutable {
+        const bool busy = workspace_->busy() &&
+                          (!workspace_->player().playing() || workspace_->player().run().catchingUp());
+        working->setVisible(std::exchange(wasBusy, busy) && busy);
+        progress->setVisible(working->isVisible());
+    });
+    watch->start(250);
+
+    const Player* player = &workspace.player();
+    const auto showHash = [=] {
+        const Recording& recording = player->recording();
+        hash->setText(recording.empty() || player->playing()
+                          ? ""
+                          : QString("Seed %1 · hash %2")
+                                .arg(recording.orders.front().scenario->seed)
+                                .arg(QString::fromStdString(
+                                    formatHash(upTo(recording.marks, player->frame().tick).back().hash))));
+    };
+    connect(player, &Player::frameChanged, this, showHash);
+    connect(player, &Player::stateChanged, this, showHash);
+}
+
+void StatusLine::describe(std::optional<Point> place) {
+    if (!place) {
+        place_->clear();
+        return;
+    }
+    const Terrain& terrain = workspace_->shownScenario().terrain;
+    const int decimals = terrain.grid.cellSize < 5 ? 1 : 0;
+    QStringList parts{QString("E %1   N %2").arg(place->x, 0, 'f', decimals).arg(place->y, 0, 'f', decimals),
+                      QString("Height %1 m").arg(terrain.heightAt(*place), 0, 'f', 1),
+                      titleOf(terrain.groundAt(*place))};
+    for (const auto& [layer, field] : workspace_->fields().byLayer) {
+        const Cell cell = terrain.grid.cellAt(*place);
+        if (isCostLayer(layer) && field->values.cells().contains(cell) &&
+            !std::isnan(field->values.at(cell))) {
+            parts << QString("%1 %2")
+                         .arg(infoOf(layer).title)
+                         .arg(double{field->values.at(cell)}, 0, 'f', decimals);
+        }
+    }
+    place_->setText(parts.join("      "));
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+
+#include <QStatusBar>
+
+class QLabel;
+
+namespace defilade::ui {
+
+/// What is under the mouse, whether anything is being worked out, and the run's hash.
+class StatusLine : public QStatusBar {
+public:
+    explicit StatusLine(Workspace& workspace);
+
+    void describe(std::optional<Point> place);
+
+private:
+    Workspace* workspace_;
+    QLabel* place_;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,95 @@
+#include "ui/window/view_area.h"
+
+#include "ui/map/map_view.h"
+#include "ui/panels/theme.h"
+#include "ui/scene/scene_view.h"
+#include "ui/tools/select_tool.h"
+
+#include <QGridLayout>
+#include <QLabel>
+
+namespace defilade::ui {
+
+ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
+    : workspace_(&workspace), splitter_(new QSplitter()), notice_(plainLabel({}, "notice")) {
+    auto* sceneFrame = new QWidget();
+    surfaces_ = {new MapView(workspace, toolbox), new SceneView(workspace, toolbox, sceneFrame)};
+    splitter_->addWidget(surfaces_[0]);
+    splitter_->addWidget(sceneFrame);
+    splitter_->setChildrenCollapsible(false);
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(splitter_, 0, 0);
+    setMode(Mode::Map);
+
+    notice_->setObjectName("notice");
+    notice_->setParent(this);
+    notice_->setWordWrap(true);
+    notice_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    notice_->hide();
+    noticeTimer_.setSingleShot(true);
+    connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
+    connect(&workspace, &Workspace::notice, this, &ViewArea::showNotice);
+    connect(&workspace.document(), &Document::opened, notice_, &QWidget::hide);
+}
+
+void ViewArea::setMode(Mode mode) {
+    mode_ = mode;
+    splitter_->widget(0)->setVisible(mode != Mode::Scene);
+    splitter_->widget(1)->setVisible(mode != Mode::Map);
+    splitter_->setSizes({10'000, 10'000});
+    setFocusProxy(surfaces_.at(mode == Mode::Scene ? 1 : 0));
+    placeLegend();
+}
+
+void ViewArea::setBanner(QWidget* banner) {
+    qobject_cast<QGridLayout*>(layout())->addWidget(banner, 0, 0, Qt::AlignBottom);
+}
+
+void ViewArea::zoom(double factor) {
+    for (Surface* surface : surfaces_) {
+        if (surface->isVisible()) {
+            surface->zoom(surface->rect().center(), factor);
+        }
+    }
+}
+
+void ViewArea::showWholeMap() {
+    std::ranges::for_each(surfaces_, &Surface::showWholeMap);
+}
+
+void ViewArea::showSelection() {
+    if (const std::optional<Point> place = shownPlaceOf(*workspace_, workspace_->document().selection())) {
+        std::ranges::for_each(surfaces_, [&](Surface* surface) { surface->centreOn(*place); });
+    }
+}
+
+void ViewArea::showLegend(bool shown) {
+    legendShown_ = shown;
+    placeLegend();
+}
+
+void ViewArea::placeLegend() {
+    surfaces_[0]->showLegend(legendShown_ && mode_ == Mode::Map);
+    surfaces_[1]->showLegend(legendShown_);
+}
+
+void ViewArea::showNotice(const QString& text) {
+    notice_->setText(text);
+    placeNotice();
+    notice_->show();
+    notice_->raise();
+    noticeTimer_.start(3000 + 40 * static_cast<int>(text.size()));
+}
+
+void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
+    placeNotice();
+}
+
+void ViewArea::placeNotice() {
+    const int wide = std::min(notice_->fontMetrics().horizontalAdvance(notice_->text()) + 44, width() - 40);
+    const int high = notice_->heightForWidth(wide);
+    notice_->setGeometry((width() - wide) / 2, height() - high - 90, wide, high);
+}
+
+} // namespace defilade::ui
