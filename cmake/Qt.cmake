@@ -1,10 +1,17 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Quick Quick3D QuickWidgets Test)
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
+# The unity build is only ever read by clang-tidy, which has no use for generated code.
+function(use_moc target)
+    if(NOT CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    endif()
+endfunction()
+
 # Like add_room, for a folder that has QObjects in it. Such folders share one precompiled header.
 function(add_qt_room name)
     add_room(${name} ${ARGN})
-    set_target_properties(ui_${name} PROPERTIES AUTOMOC ON)
+    use_moc(ui_${name})
     target_link_libraries(ui_${name} PUBLIC Qt6::Widgets)
     if(name STREQUAL "document")
         target_precompile_headers(ui_document PRIVATE <QAction> <QApplication> <QBoxLayout> <QLabel> <QMouseEvent>

@@ -18,3 +18,22 @@ function(add_test_program folder)
 endfunction()
 
 add_test_program(core GTest::gtest_main)
+if(NOT DEFILADE_EDITOR)
+    return()
+endif()
+
+add_test_program(cli GTest::gtest_main Qt6::Gui nlohmann_json::nlohmann_json)
+add_test_program(ui ui_scene)
+
+list_sources(sources window)
+add_executable(window_tests ${sources})
+set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+use_moc(window_tests)
+target_link_libraries(window_tests PRIVATE tests_support ui_window Qt6::Test)
+add_test(NAME Window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:window_tests>)
+set_tests_properties(Window PROPERTIES TIMEOUT 600 COST 100)
+
+foreach(program cli_tests window_tests)
+    add_dependencies(${program} defilade-cli)
+    target_compile_definitions(${program} PRIVATE DEFILADE_CLI="$<TARGET_FILE:defilade-cli>")
+endforeach()

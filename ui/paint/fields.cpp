@@ -63,15 +63,16 @@ Field scaledField(Raster<float> values, QString note) {
         field.low = 0;
         return field;
     }
-    const auto quartile = [&](std::size_t which) -> double {
-        const auto place = sample.begin() + static_cast<std::ptrdiff_t>((sample.size() - 1) * which / 4);
+    const auto percentile = [&](std::size_t which) -> double {
+        const auto place = sample.begin() + static_cast<std::ptrdiff_t>((sample.size() - 1) * which / 100);
         std::ranges::nth_element(sample, place);
         return *place;
     };
-    const double third = quartile(3);
-    const double fence = third + 1.5 * (third - quartile(1));
-    field.overflows = fence < field.high;
-    field.high = std::min(field.high, fence);
+    const double third = percentile(75);
+    if (const double fence = third + 1.5 * (third - percentile(25)); fence < field.high) {
+        field.overflows = true;
+        field.high = std::min(fence, percentile(99));
+    }
     return field;
 }
 

@@ -35,8 +35,9 @@ struct Fields {
     }
 };
 
-/// A field whose scale ends at Tukey's upper fence (the third quartile plus 1.5 times the spread between the
-/// quartiles), so that a few dear cells cannot flatten the rest.
+/// A field whose scale a few dear cells cannot flatten. If any lie beyond Tukey's fence (the third quartile
+/// plus 1.5 times the spread between the quartiles), the scale ends there, or at the 99th percentile if that
+/// is lower.
 Field scaledField(Raster<float> values, QString note);
 
 /// What fields are made from. It owns everything, so that another thread can work on it.

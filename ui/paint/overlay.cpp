@@ -202,7 +202,7 @@ private:
         paintFieldOfView(unit, state, place);
         if (const std::optional<QPointF> pixel = onScreen(place)) {
             const QString remark = remarkOn(unit, state);
-            labels_.add(drawUnitSymbol(*painter_, *pixel, unit.side, unit.symbol),
+            labels_.add(drawUnitSymbol(*painter_, *pixel, unit.side, unit.symbol).adjusted(-5, -3, 5, 3),
                         QString::fromStdString(unit.id.text) + (remark.isEmpty() ? "" : " · " + remark),
                         colours::ink);
         }

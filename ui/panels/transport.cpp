@@ -16,7 +16,7 @@ constexpr std::array<double, 9> playSpeeds{1, 3, 10, 30, 100, 300, 1000, 3000, P
 QComboBox* speedChooser(Workspace& workspace) {
     Player* player = &workspace.player();
     auto* box = new QComboBox();
-    box->setObjectName("speed");
+    box->setObjectName("play-speed");
     box->setToolTip("Speed, as a multiple of real time");
     box->setFocusPolicy(Qt::TabFocus);
     for (const double speed : playSpeeds) {

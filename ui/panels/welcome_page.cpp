@@ -23,7 +23,7 @@ struct SampleCard {
         button->setAccessibleName("Sample: " + title->text());
         button->setProperty("role", "card");
         button->setCursor(Qt::PointingHandCursor);
-        button->setFixedSize(thumbnailSize + QSize(24, 160));
+        button->setFixedSize(thumbnailSize + QSize(24, 136));
         picture->setFixedSize(thumbnailSize);
         story->setWordWrap(true);
         story->setAlignment(Qt::AlignTop);
@@ -59,6 +59,8 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways, const QStringList& samples
         connect(button, &QPushButton::clicked, way, &QAction::trigger);
         start->addWidget(button);
     }
+    start->setSpacing(8);
+    recent_->setSpacing(8);
     start->addLayout(recent_);
     start->addStretch();
 
@@ -66,12 +68,14 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways, const QStringList& samples
     addSamples(*cards, samples);
     auto* tour = new QVBoxLayout();
     tour->addWidget(plainLabel(samples.isEmpty() ? "" : "Or open a sample, and press Play", "heading"));
+    tour->setSpacing(8);
     tour->addLayout(cards);
     tour->addStretch();
 
     auto* logo = new QLabel();
     logo->setPixmap(icon("logo").pixmap(56));
     auto* masthead = new QHBoxLayout();
+    masthead->setSpacing(14);
     masthead->addWidget(logo);
     masthead->addWidget(plainLabel("Defilade", "banner"), 1);
 

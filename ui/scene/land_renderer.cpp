@@ -42,7 +42,7 @@ QImage paintTexture(GroundPainter& painter, const GroundContent& content, const 
     const QSize size(std::max(1, static_cast<int>(cells.width() * perCell)),
                      std::max(1, static_cast<int>(cells.height() * perCell)));
     const Grid& grid = content.terrain.grid;
-    return painter.paint(content, {grid.boundsOf(cells).centre(), perCell / grid.cellSize, size}, 1.6)
+    return painter.paint(content, {grid.boundsOf(cells).centre(), perCell / grid.cellSize, size}, 1.4)
         .convertToFormat(QImage::Format_RGBX8888);
 }
 
@@ -60,16 +60,21 @@ LandRenderer::LandRenderer(QWidget* parent)
     setResizeMode(QQuickWidget::SizeRootObjectToView);
     setFocusPolicy(Qt::NoFocus);
     setSource(QUrl("qrc:/qml/Scene.qml"));
-    const auto share = [&]<class Part>(Part*& part, const char* name) {
+    // Qt 6.4 divides by zero on a geometry that holds nothing, even one that is not shown.
+    const Mesh noMesh{{{}}, {0, 0, 0}};
+    QImage noPicture(1, 1, QImage::Format_RGBX8888);
+    noPicture.fill(Qt::gray);
+    const auto share = [&]<class Part>(Part*& part, const char* name, const auto& blank) {
         part = new Part();
         part->setParent(rootObject());
+        upload(blank, *part);
         setInScene(name, QVariant::fromValue(part));
     };
-    share(meshes_[0], "farMesh");
-    share(meshes_[1], "patchMesh");
-    share(meshes_[2], "sidesMesh");
-    share(pictures_[0], "farPicture");
-    share(pictures_[1], "patchPicture");
+    share(meshes_[0], "farMesh", noMesh);
+    share(meshes_[1], "patchMesh", noMesh);
+    share(meshes_[2], "sidesMesh", noMesh);
+    share(pictures_[0], "farPicture", noPicture);
+    share(pictures_[1], "patchPicture", noPicture);
     setInScene("fieldOfView", OrbitCamera::fieldOfView);
 }
 

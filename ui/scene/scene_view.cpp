@@ -12,9 +12,9 @@ namespace {
 /// The cells round the camera's target that deserve more detail; none while most of the map is in view. Its
 /// size and place change in steps, so that a small move of the camera changes nothing.
 CellRect patchFor(const OrbitCamera& camera, const Grid& grid) {
-    const double wanted = std::max(8.0, 0.55 * camera.range() / grid.cellSize);
+    const double wanted = std::max(8.0, 0.45 * camera.range() / grid.cellSize);
     const int reach = static_cast<int>(std::pow(1.5, std::ceil(std::log(wanted) / std::log(1.5))));
-    if (reach * 3 > std::max(grid.columns, grid.rows)) {
+    if (reach * 5 / 2 > std::max(grid.columns, grid.rows)) {
         return {};
     }
     const int step = std::max(1, reach / 3);

@@ -139,6 +139,7 @@ void MainWindow::addPanels() {
         auto* dock = new QDockWidget(name);
         dock->setObjectName(name);
         dock->setWidget(contents);
+        dock->setTitleBarWidget(plainLabel(name, "panel"));
         dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
         addDockWidget(area, dock);
         dock->hide();
@@ -161,6 +162,12 @@ void MainWindow::showEditor() {
         welcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         std::ranges::for_each(findChildren<QToolBar*>(), &QWidget::show);
         std::ranges::for_each(findChildren<QDockWidget*>(), &QWidget::show);
+        layout()->activate();
+        const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
+        const int forLayers = dock("Layers")->sizeHint().height();
+        const int rest = std::max(200, pages_->height() - forLayers);
+        resizeDocks({dock("Layers"), dock("Outline"), dock("Events")},
+                    {forLayers, rest * 48 / 100, rest * 52 / 100}, Qt::Vertical);
         layout()->activate();
         standardLayout_ = saveState();
         restoreState(QSettings().value("layout").toByteArray());

@@ -1,0 +1,118 @@
+#include "tests/ui/workbench.h"
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Tools : public Workbench {
+protected:
+    /// Checks that `act` is one step, which undoes and redoes exactly, and leaves it done.
+    void expectOneStep(const char* tool, const std::function<void()>& act) {
+        const Scenario before = scenario();
+        const int steps = document.history().index();
+        toolbox.choose(tool);
+        act();
+        const Scenario after = scenario();
+        EXPECT_NE(after, before) << tool;
+        EXPECT_EQ(document.history().index(), steps + 1) << tool;
+        document.history().undo();
+        EXPECT_EQ(scenario(), before) << tool;
+        document.history().redo();
+        EXPECT_EQ(scenario(), after) << tool;
+    }
+};
+
+TEST_F(Tools, AStrokeOfAnyBrushIsOneStep) {
+    const auto stroke = [&] { drag({{200, 200}, {400, 200}, {400, 400}}); };
+    expectOneStep("paint", stroke);
+    EXPECT_EQ(scenario().terrain.groundAt({300, 215}), Ground::Forest);
+    EXPECT_EQ(scenario().terrain.groundAt({300, 235}), Ground::Open);
+    expectOneStep("raise", stroke);
+    const double raised = scenario().terrain.heightAt({300, 205});
+    EXPECT_GT(raised, 1);
+    expectOneStep("smooth", stroke);
+    EXPECT_LT(scenario().terrain.heightAt({300, 205}), raised);
+    expectOneStep("lower", [&] { drag({{700, 700}, {800, 700}}); });
+    EXPECT_LT(scenario().terrain.heightAt({750, 705}), -1);
+    expectOneStep("flatten", [&] { drag({{600, 700}, {900, 700}}); });
+    EXPECT_GT(scenario().terrain.heightAt({750, 705}), -1);
+}
+
+TEST_F(Tools, EditsWithNoEffectLeaveNoStep) {
+    toolbox.choose("paint");
+    toolbox.setBrush({.ground = Ground::Open});
+    drag({{200, 200}, {400, 200}});
+    toolbox.choose("select");
+    drag({{55, 505}, {300, 300}, {55, 505}});
+    click({56, 506});
+    EXPECT_EQ(document.history().count(), 0);
+    EXPECT_FALSE(document.modified());
+}
+
+TEST_F(Tools, EscapeTakesBackWhatIsUnderWay) {
+    for (const char* tool : {"paint", "raise", "opponent", "patrol", "circle", "polygon", "select"}) {
+        toolbox.choose(tool);
+        drag({{55, 505}, {300, 300}}, false);
+        toolbox.escape();
+        toolbox.tool().move(at({400, 400}));
+        toolbox.tool().release(at({400, 400}));
+        EXPECT_EQ(scenario(), crossing()) << tool;
+        EXPECT_EQ(document.history().count(), 0) << tool;
+    }
+}
+
+TEST_F(Tools, ANewUnitAsksForItsGoalAndWaypointsFallInOrder) {
+    expectOneStep("unit", [&] { click({100, 100}); });
+    EXPECT_EQ(toolbox.current().id, "goal");
+    expectOneStep("goal", [&] { click({900, 100}); });
+    expectOneStep("waypoint", [&] { click({700, 200}); });
+    expectOneStep("waypoint", [&] { click({300, 200}); });
+    EXPECT_EQ(scenario().units[1].itinerary(), (Polyline{{300, 200}, {700, 200}, {900, 100}}));
+    settle();
+    EXPECT_EQ(workspace.focus().text, "unit");
+}
+
+TEST_F(Tools, OpponentsArePointedAndGivenPatrols) {
+    expectOneStep("opponent", [&] { drag({{500, 800}, {600, 800}}); });
+    EXPECT_EQ(scenario().units[1].side, Side::Red);
+    EXPECT_EQ(scenario().units[1].facing, 90);
+    expectOneStep("patrol", [&] {
+        click({700, 800});
+        click({700, 900});
+        toolbox.tool().finish();
+    });
+    EXPECT_EQ(scenario().units[1].patrol, (Polyline{{500, 800}, {700, 800}, {700, 900}}));
+    expectOneStep("select", [&] { drag({{701, 901}, {751, 951}}); });
+    EXPECT_EQ(scenario().units[1].patrol.back(), (Point{750, 950}));
+    expectOneStep("select", [&] { document.deleteSelection(); });
+    EXPECT_EQ(scenario().units[1].patrol.size(), 2U);
+    expectOneStep("select", [&] { document.deleteSelection(); });
+    EXPECT_EQ(scenario(), crossing());
+}
+
+TEST_F(Tools, DangerAreasAreDrawnMovedAndReshaped) {
+    expectOneStep("circle", [&] { drag({{300, 300}, {360, 380}}); });
+    expectOneStep("select", [&] { drag({{330, 300}, {430, 300}}); });
+    expectOneStep("select", [&] { drag({{500, 300}, {450, 300}}); });
+    EXPECT_EQ(scenario().hazards[0].shape(), Shape::circle({400, 300}, 50));
+
+    const Polyline square{{600, 600}, {800, 600}, {800, 800}, {600, 800}};
+    expectOneStep("polygon", [&] {
+        std::ranges::for_each(square, [&](Point corner) { click(corner); });
+        click(square.front());
+    });
+    EXPECT_EQ(scenario().hazards[1].id.text, "IED 2");
+    drag({{600, 600}, {900, 700}});
+    EXPECT_THAT(notice, HasSubstr("crosses itself"));
+    EXPECT_EQ(scenario().hazards[1].polygon, square);
+}
+
+TEST_F(Tools, NothingCanBeDraggedOffTheMap) {
+    drag({{55, 505}, {-300, 5000}});
+    EXPECT_TRUE(scenario().terrain.grid.contains(scenario().units[0].position));
+    EXPECT_NE(scenario(), crossing());
+}
+
+} // namespace
+} // namespace defilade::testing

@@ -1,0 +1,119 @@
+#include "tests/window/driver.h"
+
+#include <QDialog>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace defilade::testing {
+
+Driver::Driver() {
+    window.resize(1600, 1000);
+    window.show();
+    if (!QTest::qWaitForWindowExposed(&window, 60'000)) {
+        throw std::runtime_error("The window did not appear.");
+    }
+    settle();
+}
+
+QWidget& Driver::widget(const QString& name) const {
+    for (QWidget* found : window.findChildren<QWidget*>(name)) {
+        if (found->isVisible()) {
+            return *found;
+        }
+    }
+    throw std::runtime_error("Nothing called " + name.toStdString() + " is on show.");
+}
+
+void Driver::settle() {
+    // Drawing is what asks for a new picture of the land, so draw, and wait for what that starts.
+    for (int calm = 0; calm < 2; calm = window.busy() ? 0 : calm + 1) {
+        QCoreApplication::processEvents(window.busy() ? QEventLoop::WaitForMoreEvents
+                                                      : QEventLoop::AllEvents);
+        if (!window.busy()) {
+            window.repaint();
+        }
+    }
+}
+
+void Driver::press(const QString& id) {
+    for (QToolButton* button : window.findChildren<QToolButton*>()) {
+        if (button->defaultAction() != nullptr && button->defaultAction()->objectName() == id &&
+            button->isVisible()) {
+            QTest::mouseClick(button, Qt::LeftButton);
+            settle();
+            return;
+        }
+    }
+    throw std::runtime_error("There is no button for " + id.toStdString());
+}
+
+void Driver::withDialogs(const std::function<void()>& act,
+                         std::vector<std::function<void(QWidget&)>> answers) {
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, [&] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (dialog != nullptr && !dialog->inherits("QProgressDialog")) {
+            if (answers.empty()) {
+                qFatal("A dialog that was not expected has opened: %s", qPrintable(dialog->windowTitle()));
+            }
+            const std::function<void(QWidget&)> answer = answers.front();
+            answers.erase(answers.begin());
+            answer(*dialog);
+        }
+    });
+    watch.start(0);
+    act();
+    watch.stop();
+    settle();
+    if (!answers.empty()) {
+        throw std::runtime_error("A dialog that was expected did not open.");
+    }
+}
+
+std::function<void(QWidget&)> Driver::choosing(const Path& file) {
+    return [file](QWidget& dialog) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file.c_str());
+        qobject_cast<QDialog*>(&dialog)->accept();
+    };
+}
+
+void Driver::pressAndChoose(const QString& id, const Path& file) {
+    withDialogs([&] { press(id); }, {choosing(file)});
+}
+
+void Driver::drag(QWidget& on, const std::vector<QPoint>& pixels, Qt::MouseButton button, bool release) {
+    // Through the window, so that whatever is on top there is what gets the mouse.
+    QWindow* handle = window.windowHandle();
+    QTest::mousePress(handle, button, {}, on.mapTo(&window, pixels.front()));
+    for (const QPoint pixel : pixels) {
+        QTest::mouseMove(handle, on.mapTo(&window, pixel));
+    }
+    if (release) {
+        QTest::mouseRelease(handle, button, {}, on.mapTo(&window, pixels.back()));
+    }
+    settle();
+}
+
+void Driver::dragOn(ui::Surface& surface, const Polyline& places) {
+    std::vector<QPoint> pixels(places.size());
+    std::ranges::transform(places, pixels.begin(), [&](Point place) { return pixelOf(surface, place); });
+    drag(surface, pixels);
+}
+
+void Driver::type(const QString& name, const QString& text) {
+    QWidget& box = widget(name);
+    QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&box, text);
+    QTest::keyClick(&box, Qt::Key_Return);
+    settle();
+}
+
+QPoint Driver::pixelOf(const ui::Surface& surface, Point place) {
+    return surface.projection().project(place).value().toPoint();
+}
+
+QColor Driver::colourAt(const ui::Surface& surface, Point place) {
+    return window.grab().toImage().pixelColor(surface.mapTo(&window, pixelOf(surface, place)));
+}
+
+} // namespace defilade::testing

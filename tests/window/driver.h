@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tests/support/folders.h"
+#include "ui/window/main_window.h"
+
+#include <QTest>
+
+namespace defilade::testing {
+
+/// Works the real window as an analyst would: with the mouse, the keys and the dialogs.
+class Driver {
+public:
+    Driver();
+
+    ui::MainWindow window;
+
+    ui::Workspace& workspace() { return window.workspace(); }
+    const Scenario& scenario() { return *workspace().document().scenario(); }
+    const Frame& frame() { return workspace().player().frame(); }
+    ui::Surface& map() const { return *window.views().surfaces()[0]; }
+    ui::Surface& scene() const { return *window.views().surfaces()[1]; }
+
+    /// Throws if none is on show.
+    QWidget& widget(const QString& name) const;
+
+    /// Until everything on show has been worked out and drawn.
+    void settle();
+
+    /// Clicks the button of the command with this id.
+    void press(const QString& id);
+
+    /// Does `act`, which opens dialogs, and gives each to the next of `answers` as it appears.
+    void withDialogs(const std::function<void()>& act, std::vector<std::function<void(QWidget&)>> answers);
+
+    /// Presses the button, and answers its file dialog.
+    void pressAndChoose(const QString& id, const Path& file);
+
+    void drag(QWidget& on, const std::vector<QPoint>& pixels, Qt::MouseButton button = Qt::LeftButton,
+              bool release = true);
+    void dragOn(ui::Surface& surface, const Polyline& places);
+    void type(const QString& name, const QString& text);
+
+    static QPoint pixelOf(const ui::Surface& surface, Point place);
+
+    /// As the screen shows it.
+    QColor colourAt(const ui::Surface& surface, Point place);
+
+    static std::function<void(QWidget&)> choosing(const Path& file);
+};
+
+} // namespace defilade::testing

@@ -1,0 +1,242 @@
+#include "tests/window/window_test.h"
+
+#include "core/io/replay_file.h"
+#include "tests/support/maps.h"
+#include "tests/window/driver.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QLabel>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace defilade::testing {
+namespace {
+
+bool near(const QColor& a, const QColor& b) {
+    return std::abs(a.red() - b.red()) + std::abs(a.green() - b.green()) + std::abs(a.blue() - b.blue()) <=
+           12;
+}
+
+void toggle(Driver& driver, const QString& name) {
+    driver.drag(driver.widget(name), {{8, driver.widget(name).height() / 2}});
+}
+
+QString textOf(const Driver& driver, const QString& name) {
+    return driver.widget(name).property("text").toString();
+}
+
+/// Notes what a message box says, and presses one of its buttons.
+std::function<void(QWidget&)> answering(QMessageBox::StandardButton button, QString* said = nullptr) {
+    return [=](QWidget& dialog) {
+        auto& box = dynamic_cast<QMessageBox&>(dialog);
+        if (said != nullptr) {
+            *said = box.text();
+        }
+        QTest::mouseClick(box.button(button), Qt::LeftButton);
+    };
+}
+
+void openScenario(Driver& driver, const Scenario& scenario, const Path& file) {
+    saveScenario(scenario, file);
+    driver.window.files().open(file.c_str());
+    driver.settle();
+}
+
+} // namespace
+
+void WindowTest::init() {
+    QSettings().clear();
+}
+
+void WindowTest::paintPlaceTuneStepSaveAndReopen() {
+    const ScratchFolder folder;
+    Driver driver;
+    driver.withDialogs([&] { driver.window.findChild<QAction*>("new")->trigger(); },
+                       {[](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); }});
+    ui::Surface& map = driver.map();
+
+    driver.press("paint");
+    driver.type("brush.width", "200");
+    driver.dragOn(map, {{300, 800}, {1500, 1400}, {2700, 800}});
+    QCOMPARE(driver.scenario().terrain.groundAt({1500, 1400}), Ground::Forest);
+    QVERIFY(near(driver.colourAt(map, {900, 1100}), ui::colourOf(Ground::Forest)));
+    driver.press("undo");
+    QVERIFY(near(driver.colourAt(map, {900, 1100}), ui::colourOf(Ground::Open)));
+    driver.press("redo");
+
+    driver.press("unit");
+    driver.dragOn(map, {{300, 700}});
+    driver.dragOn(map, {{2700, 700}});
+    const auto northmost = [&] { return boundsOf(driver.frame().units.at(0).routeAhead()).high.y; };
+    QVERIFY(northmost() < 800);
+
+    // The route and its f-cost map follow the slider before it is let go.
+    const int steps = driver.workspace().document().history().count();
+    const double dearestBefore = driver.workspace().fields().find(ui::Layer::FCost)->high;
+    auto& slider = *driver.widget("weights.exposure").findChild<QSlider*>();
+    const int middle = slider.height() / 2;
+    driver.drag(slider,
+                {{slider.width() / 3, middle}, {slider.width() / 2, middle}, {slider.width() - 2, middle}},
+                Qt::LeftButton, false);
+    QCOMPARE(driver.scenario().units[0].weights.exposure, 10);
+    QVERIFY(northmost() > 1250);
+    QVERIFY(driver.workspace().fields().find(ui::Layer::FCost)->high > dearestBefore);
+    QTest::mouseRelease(driver.window.windowHandle(), Qt::LeftButton, {},
+                        slider.mapTo(&driver.window, QPoint(slider.width() - 2, middle)));
+    QCOMPARE(driver.workspace().document().history().count(), steps + 1);
+
+    driver.press("step");
+    driver.press("step");
+    QCOMPARE(textOf(driver, "elapsed"), "2025-06-01   +0:00:00.2");
+    driver.press("circle");
+    driver.dragOn(map, {{1500, 1300}, {1700, 1300}});
+    QCOMPARE(driver.frame().units[0].status->replans, 1);
+    driver.press("next-event");
+    QCOMPARE(driver.frame().units[0].status->outcome, Outcome::Arrived);
+
+    const Scenario authored = driver.scenario();
+    const Mark end = driver.workspace().player().recording().marks.back();
+    QVERIFY(driver.window.isWindowModified());
+    driver.pressAndChoose("save", folder / "mine");
+    QVERIFY(!driver.window.isWindowModified());
+    driver.pressAndChoose("replay", folder / "mine");
+
+    driver.pressAndChoose("open", folder / "mine.replay");
+    QWidget& timeline = driver.widget("timeline");
+    driver.drag(timeline, {{timeline.width() - 1, 22}});
+    QCOMPARE(driver.frame().tick, end.tick);
+    driver.drag(timeline, {{timeline.width() / 2, 22}});
+    QVERIFY(std::abs(driver.frame().units[0].pose.position.x - 1500) < 300);
+    QVERIFY(driver.workspace().fields().find(ui::Layer::FCost) != nullptr);
+    QCOMPARE(verify(driver.workspace().player().recording()), std::nullopt);
+
+    driver.pressAndChoose("open", folder / "mine.scenario.json");
+    QVERIFY(driver.scenario() == authored);
+}
+
+void WindowTest::drapesAndPicksIn3D() {
+    const ScratchFolder folder;
+    Scenario scenario = crossing();
+    fill(scenario.terrain, {10, 70, 30, 90}, Ground::Water);
+    CellRect{60, 70, 80, 90}.grown(3).forEach([&](Cell cell) { scenario.terrain.elevation.set(cell, 120); });
+    fill(scenario.terrain, {65, 75, 75, 85}, Ground::Forest);
+    scenario.units[0].weights.terrain = 1;
+    Driver driver;
+    openScenario(driver, scenario, folder / "s.json");
+    driver.press("view-scene");
+    ui::Surface& scene = driver.scene();
+
+    const Point lake{200, 200};
+    const Point hilltop{700, 200};
+    const auto landIsRight = [&] {
+        return near(driver.colourAt(scene, lake), ui::colourOf(Ground::Water)) &&
+               near(driver.colourAt(scene, hilltop), ui::colourOf(Ground::Forest));
+    };
+    QVERIFY(landIsRight());
+    QVERIFY(Driver::pixelOf(scene, hilltop).y() < Driver::pixelOf(scene, lake).y() - 50);
+    QVERIFY(near(driver.colourAt(scene, {300, 505}), ui::lineOf(Side::Blue)));
+
+    const Point searched{500, 560};
+    QVERIFY(!near(driver.colourAt(scene, searched), ui::colourOf(Ground::Open)));
+    toggle(driver, "layer.f-cost");
+    QVERIFY(near(driver.colourAt(scene, searched), ui::colourOf(Ground::Open)));
+
+    const QPoint before = Driver::pixelOf(scene, lake);
+    driver.drag(scene, {{400, 300}, {480, 340}}, Qt::RightButton);
+    driver.drag(scene, {{400, 500}, {420, 460}}, Qt::MiddleButton);
+    QVERIFY((Driver::pixelOf(scene, lake) - before).manhattanLength() > 40);
+    QVERIFY(landIsRight());
+
+    driver.dragOn(scene, {{55, 505}, {300, 400}, {790, 260}});
+    QVERIFY(distance(driver.scenario().units[0].position, {790, 260}) < 5);
+
+    // Close enough for the patch of finer detail.
+    scene.centreOn({650, 200});
+    scene.zoom(scene.rect().center(), 6);
+    driver.settle();
+    QVERIFY(near(driver.colourAt(scene, {670, 200}), ui::colourOf(Ground::Forest)));
+    QVERIFY(near(driver.colourAt(scene, {630, 200}), ui::colourOf(Ground::Open)));
+}
+
+void WindowTest::playsTheSampleToTheCommandLinesHash() {
+    Driver driver;
+    driver.drag(driver.widget("sample.ridge"), {{50, 50}});
+    dynamic_cast<QComboBox&>(driver.widget("play-speed")).setCurrentText("Fastest");
+    driver.press("play");
+    while (driver.workspace().player().playing()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    QCOMPARE(textOf(driver, "clock").left(2), "14");
+    const CommandResult run =
+        runCommand({DEFILADE_CLI, "run", projectFile("maps/ridge/ridge.scenario.json")});
+    QVERIFY(QString::fromStdString(run.out).contains(textOf(driver, "hash").right(21)));
+}
+
+void WindowTest::explainsBadInputAndLosesNothing() {
+    const ScratchFolder folder;
+    std::filesystem::create_directory(folder / "gone");
+    Scenario scenario = crossing();
+    fill(scenario.terrain, {10, 70, 30, 90}, Ground::Water);
+    Driver driver;
+    openScenario(driver, scenario, folder / "gone/s.json");
+
+    driver.type("id", "<b>x</b> & %1");
+    QCOMPARE(driver.scenario().units[0].id.text, "<b>x</b> & %1");
+    driver.type("position", "here");
+    QVERIFY(textOf(driver, "notice").contains("Use a position"));
+    QCOMPARE(textOf(driver, "position"), "55, 505");
+    driver.type("speed", "2,5");
+    QCOMPARE(driver.scenario().units[0].speed, 2.5);
+    driver.type("position", "200, 200");
+    QVERIFY(dynamic_cast<QListWidget&>(driver.widget("problems")).item(0)->text().contains("(water)"));
+
+    const Scenario edited = driver.scenario();
+    QString said;
+    writeFile(folder / "bad.json", "{\n,");
+    driver.withDialogs([&] { driver.press("open"); },
+                       {Driver::choosing(folder / "bad.json"), answering(QMessageBox::Discard),
+                        answering(QMessageBox::Ok, &said)});
+    QVERIFY(said.contains("bad.json: line 2"));
+    std::filesystem::remove_all(folder / "gone");
+    driver.withDialogs([&] { driver.press("save"); }, {answering(QMessageBox::Ok, &said)});
+    QVERIFY(said.contains("folder does not exist"));
+    driver.withDialogs([&] { driver.window.close(); }, {answering(QMessageBox::Cancel)});
+    QVERIFY(driver.window.isVisible() && driver.window.isWindowModified());
+    QVERIFY(driver.scenario() == edited);
+}
+
+void WindowTest::remembersItsLayout() {
+    const ScratchFolder folder;
+    {
+        Driver driver;
+        openScenario(driver, crossing(), folder / "s.json");
+        toggle(driver, "layer.g-cost");
+        driver.window.findChild<QDockWidget*>("Events")->toggleViewAction()->trigger();
+        driver.window.findChild<QAction*>("dark")->trigger();
+        QVERIFY(driver.window.close());
+    }
+    Driver driver;
+    QCOMPARE(ui::FileCommands::recentFiles(), QStringList((folder / "s.json").c_str()));
+    openScenario(driver, crossing(), folder / "s.json");
+    QVERIFY(driver.workspace().layers()[ui::Layer::GCost].visible &&
+            !driver.workspace().layers()[ui::Layer::FCost].visible);
+    QVERIFY(!driver.window.findChild<QDockWidget*>("Events")->isVisible());
+    QVERIFY(driver.window.grab().toImage().pixelColor(800, 5).lightness() < 80);
+}
+
+} // namespace defilade::testing
+
+int main(int argc, char** argv) {
+    const defilade::testing::ScratchFolder home;
+    qputenv("XDG_CONFIG_HOME", (home / "settings").c_str());
+    qputenv("QT_QPA_PLATFORM", "xcb");
+    qputenv("QT_SCALE_FACTOR", "1");
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Defilade");
+    defilade::testing::WindowTest test;
+    return QTest::qExec(&test, argc, argv);
+}

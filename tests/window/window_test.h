@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QObject>
+
+namespace defilade::testing {
+
+/// These need an X server: under the offscreen platform Qt Quick 3D draws nothing, and says nothing of it.
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void init();
+    static void paintPlaceTuneStepSaveAndReopen();
+    static void drapesAndPicksIn3D();
+    static void playsTheSampleToTheCommandLinesHash();
+    static void explainsBadInputAndLosesNothing();
+    static void remembersItsLayout();
+};
+
+} // namespace defilade::testing
