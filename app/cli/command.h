@@ -65,6 +65,7 @@ Command verifyCommand();
 Command viewshedCommand();
 Command renderCommand();
 Command benchCommand();
+Command settingsCommand();
 
 Option scenarioArgument();
 Option setOption();

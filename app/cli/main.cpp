@@ -24,7 +24,9 @@ CLI::App* declare(CLI::App& program, const Command& command) {
                                                : CLI::MultiOptionPolicy::Throw);
         }
     }
-    parser->add_flag("--json")->description("Print the result as one JSON value.");
+    if (!command.options.empty()) {
+        parser->add_flag("--json")->description("Print the result as one JSON value.");
+    }
     return parser;
 }
 
@@ -34,7 +36,7 @@ Exit dispatch(int argc, char** argv) {
     program.require_subcommand(0, 1);
     std::vector<std::pair<Command, CLI::App*>> commands;
     for (const Command& command : {checkCommand(), routeCommand(), runCommand(), verifyCommand(),
-                                   viewshedCommand(), renderCommand(), benchCommand()}) {
+                                   viewshedCommand(), renderCommand(), benchCommand(), settingsCommand()}) {
         commands.emplace_back(command, declare(program, command));
     }
     try {

@@ -35,9 +35,8 @@ Exit doRoute(const Arguments& arguments) {
         throw Failure(fmt::format("{}: units.{}.goal: This unit has no goal, and so no route. Give it one.",
                                   arguments.text("SCENARIO"), unit.id.text));
     }
-    const Planner chosen = planner.empty()      ? unit.planner
-                           : planner == "astar" ? Planner::AStar
-                                                : Planner::DStarLite;
+    const Planner named = planner == "astar" ? Planner::AStar : Planner::DStarLite;
+    const Planner chosen = planner.empty() ? unit.planner : named;
     RoutePlanner routes;
     const SearchResult result =
         routes.search(chosen, World::graphAtStart(scenario, unit.id), unit.position, unit.itinerary());

@@ -108,7 +108,9 @@ std::optional<std::string> Description::fault(const Value& value) const {
     }
     const std::string given = formatValue(value);
     const bool plain = !std::holds_alternative<std::string>(value) && given.size() < 60;
-    return fmt::format("{} is not allowed here. Use {}.", plain ? given : inQuotes(given), accepted());
+    const bool quoted = std::holds_alternative<std::string>(value) && accepts(*this, parse(given));
+    return fmt::format("{} is not allowed here. Use {}{}.", plain ? given : inQuotes(given), accepted(),
+                       quoted ? ", without quotation marks" : "");
 }
 
 std::string Description::accepted() const {

@@ -44,6 +44,9 @@ std::string explainSyntax(std::string_view text, std::size_t offset, std::string
         return "There is a special character here, such as a no-break space or a typographic minus. Type it "
                "again plainly.";
     }
+    if (says("invalid literal") || says("invalid number")) {
+        return "This is not a JSON value. Use a number such as 0.5, true, false, or text in quotation marks.";
+    }
     return "This is not valid JSON. Look here and just before for a missing comma, colon, bracket or "
            "quotation mark.";
 }

@@ -94,13 +94,13 @@ public:
             }
         }
         for (const auto& [key, json] : object.items()) {
+            const std::string fullKey = group + key;
             if (std::ranges::count(known, key) == 0) {
                 unknown(path + group, key, known);
-            } else if (const Parameter<Owner>* described =
-                           findParameter(parametersOf<Owner>(), group + key)) {
+            } else if (const Parameter<Owner>* described = findParameter(parametersOf<Owner>(), fullKey)) {
                 readOne(json, *described, owner, path);
-            } else if (std::ranges::count(others, key) == 0 && expectObject(json, path + group + key)) {
-                read(json, owner, path, group + key + '.');
+            } else if (std::ranges::count(others, key) == 0 && expectObject(json, path + fullKey)) {
+                read(json, owner, path, fullKey + '.');
             }
         }
     }
@@ -114,7 +114,8 @@ public:
         }
         for (std::size_t i = 0; i < list.size(); ++i) {
             const Json& json = list[i];
-            const bool named = json.contains("id") && json["id"].is_string() && json["id"] != "";
+            const bool named =
+                json.contains("id") && json["id"].is_string() && !json["id"].get<std::string>().empty();
             const std::string where =
                 named ? key + '.' + json["id"].get<std::string>() : fmt::format("{}[{}]", key, i);
             if (expectObject(json, where)) {
@@ -175,7 +176,7 @@ private:
 std::optional<Problem> headerFault(const Json& root) {
     if (!root.is_object() || root.value("format", Json()) != scenarioFormat) {
         return Problem{"format",
-                       fmt::format("This is not a Defilade scenario. One begins with {{ \"format\": \"{}\".",
+                       fmt::format(R"(This is not a Defilade scenario. One begins with {{ "format": "{}".)",
                                    scenarioFormat)};
     }
     const Json version = root.value("version", Json());
@@ -187,7 +188,7 @@ std::optional<Problem> headerFault(const Json& root) {
     }
     if (version != scenarioVersion) {
         return Problem{"version",
-                       fmt::format("This is missing or wrong. Write \"version\": {}.", scenarioVersion)};
+                       fmt::format(R"(This is missing or wrong. Write "version": {}.)", scenarioVersion)};
     }
     return std::nullopt;
 }

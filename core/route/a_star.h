@@ -16,13 +16,13 @@ public:
         nodes_ = NodeStore<State>(graph.nodeLimit());
         open_ = {};
         goal_ = goal;
-        const auto reach = [&](NodeId node, NodeId parent, Cost g) {
-            State& state = nodes_.edit(node);
+        const auto reach = [&](NodeId child, NodeId parent, Cost g) {
+            State& state = nodes_.edit(child);
             state.g = g;
             state.parent = parent;
-            const Cost h = graph.estimate(node, goal);
-            open_.put(nodes_, node, {g + h, h});
-            observe(node, NodeStatus::Open, g, h);
+            const Cost h = graph.estimate(child, goal);
+            open_.put(nodes_, child, {g + h, h});
+            observe(child, NodeStatus::Open, g, h);
         };
 
         SearchResult result;

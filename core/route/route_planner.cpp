@@ -44,7 +44,7 @@ Route RoutePlanner::route(RouteStyle style, const std::stop_token& stop) const {
             leg.resize(leg.size() == 1 ? 0 : leg.size());
             leg.insert(leg.begin(), places_[i]);
             leg.push_back(places_[i + 1]);
-            leg.erase(std::unique(leg.begin(), leg.end()), leg.end());
+            leg.erase(std::ranges::unique(leg).begin(), leg.end());
             leg = smoothed(graph, std::move(leg), stop);
         }
         route.factors += graph.factorsAlong(leg).value_or(Factors{});

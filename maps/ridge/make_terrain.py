@@ -57,7 +57,7 @@ def neighbours(cell: Cell, shape: tuple[int, ...]) -> Iterator[Cell]:
 def blurred(values: Floats, cells: float) -> Floats:
     margin = int(4 * cells) + 1
     padded = np.pad(values, margin, mode="reflect")
-    waves = np.fft.fftfreq(padded.shape[0])[:, None] ** 2 + np.fft.fftfreq(padded.shape[1])[None, :] ** 2
+    waves = np.fft.fftfreq(padded.shape[0], 1)[:, None] ** 2 + np.fft.fftfreq(padded.shape[1], 1)[None, :] ** 2
     smooth: Floats = np.fft.ifft2(np.fft.fft2(padded) * np.exp(-2 * (np.pi * cells) ** 2 * waves)).real
     return smooth[margin:-margin, margin:-margin]
 

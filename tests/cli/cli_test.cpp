@@ -182,6 +182,11 @@ TEST_F(Cli, BadInputIsStatusOneAndBadUsageIsTwo) {
     }
 }
 
+TEST(Manual, ListsTheSettingsAsTheyAre) {
+    EXPECT_EQ(readFile(projectFile("docs/settings.md")), cli({"settings"}).out)
+        << "Run: build/bin/defilade-cli settings > docs/settings.md";
+}
+
 TEST(Samples, TheRidgeScoutReplansForEachKindOfReasonAndArrives) {
     const std::string ridge = projectFile("maps/ridge/ridge.scenario.json");
     EXPECT_EQ(answerTo({"check", ridge})["problems"], Json::array());

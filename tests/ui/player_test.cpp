@@ -91,6 +91,14 @@ TEST_F(Playing, ManyEditsWhilePausedAreOneOrderAtTheNextTick) {
     EXPECT_EQ(verify(player.recording()), std::nullopt);
 }
 
+TEST_F(Playing, AnEditThatIsUndoneWhilePausedLeavesNoTrace) {
+    goTo(1005);
+    change(blockTheWay);
+    document.history().undo();
+    playToTheEnd();
+    EXPECT_EQ(player.recording().marks.back(), runThrough(shared(crossing())).marks.back());
+}
+
 TEST_F(Playing, AnEditInThePastGoesAnotherWayFromThere) {
     playToTheEnd();
     goTo(2000);

@@ -87,6 +87,14 @@ void LiveRun::rebuild() {
 }
 
 void LiveRun::tryEdit() {
+    if (wanted_ == base_->world().scenario()) {
+        // The edit on trial has been undone, and so never was.
+        recording_.cutAfter(base_->world().now());
+        head_ = base_;
+        Q_EMIT changed();
+        doNext();
+        return;
+    }
     launch(
         [base = base_, scenario = wanted_](const std::stop_token& stop) {
             Run run = *base;

@@ -99,12 +99,13 @@ void Player::onEdit() {
         Q_EMIT notice("This edit comes at the end of the run. Reset (Home) to see it from the start.");
     }
     const Tick seen = frame_.tick;
-    wanted_ = playing() && wanted_ > seen ? wanted_ : seen == Tick() ? Tick() : farFuture;
-    run_.revise(document_->scenario(), seen);
-    if (seen < recording().end()) {
-        // The old future stays in the recording until the new one is ready, and must not be shown meanwhile.
-        wanted_ = seen == Tick() ? seen : seen + Tick{1};
+    if (seen == Tick()) {
+        wanted_ = seen;
+    } else {
+        // An old future stays in the recording until the new one is ready, and must not be shown meanwhile.
+        wanted_ = atEnd() ? farFuture : seen + Tick{1};
     }
+    run_.revise(document_->scenario(), seen);
 }
 
 void Player::onClock() {

@@ -23,7 +23,7 @@ struct Selection {
 
     /// The unit or area that this is a part of.
     Selection whole() const {
-        return part == Part::Nothing ? *this : part < Part::Hazard ? of(unit()) : of(hazard());
+        return {part >= Part::Hazard ? Part::Hazard : std::min(part, Part::Unit), name};
     }
 };
 

@@ -57,15 +57,13 @@ QColor colourOf(Ground ground) {
 }
 
 QColor fillOf(Side side) {
-    return side == Side::Blue  ? QColor(128, 224, 255)
-           : side == Side::Red ? QColor(255, 128, 128)
-                               : QColor(170, 255, 170);
+    constexpr std::array<QColor, 3> fills{{{128, 224, 255}, {255, 128, 128}, {170, 255, 170}}};
+    return fills.at(static_cast<std::size_t>(side));
 }
 
 QColor lineOf(Side side) {
-    return side == Side::Blue  ? QColor(16, 92, 232)
-           : side == Side::Red ? QColor(196, 28, 36)
-                               : QColor(16, 132, 64);
+    constexpr std::array<QColor, 3> lines{{{16, 92, 232}, {196, 28, 36}, {16, 132, 64}}};
+    return lines.at(static_cast<std::size_t>(side));
 }
 
 QFont mapFont(int pixels, QFont::Weight weight) {
@@ -83,13 +81,18 @@ QString formatCompact(double value) {
             suffix = larger;
         }
     }
-    const int decimals = value >= 99.95 || value == 0 ? 0 : value >= 9.995 ? 1 : 2;
+    const int decimals = (value > 0 && value < 99.95 ? 1 : 0) + (value > 0 && value < 9.995 ? 1 : 0);
     return QString::number(value, 'f', decimals) + suffix;
 }
 
 double roundNumberBelow(double limit) {
     const double power = std::pow(10, std::floor(std::log10(limit)));
-    return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+    for (const double multiple : {5, 2}) {
+        if (limit >= multiple * power) {
+            return multiple * power;
+        }
+    }
+    return power;
 }
 
 } // namespace defilade::ui

@@ -52,7 +52,7 @@ LegendRow scaleRow(Layer layer, const Field& field) {
                       mapFont(10), mutedInk, Qt::AlignRight);
             drawWords(painter, strip(16, 14), field.note, mapFont(10), mutedInk);
 
-            const double overflowWidth = !field.overflows ? 0 : danger ? 54 : 38;
+            const double overflowWidth = field.overflows ? 54 : 0;
             const QRectF bar = strip(33, 11).adjusted(0, 0, -overflowWidth, 0);
             fillWithRamp(painter, bar, rampOf(layer));
             const QRectF under = bar.translated(0, 14);

@@ -191,7 +191,10 @@ private:
         if (focus_ != nullptr && opposed(unit.side, focus_->unit->side)) {
             const std::vector<ContactNote>& contacts = focus_->status->contacts;
             const auto contact = std::ranges::find(contacts, unit.id, &ContactNote::id);
-            return contact == contacts.end() ? "" : contact->lastSeen ? "known" : "in sight";
+            if (contact == contacts.end()) {
+                return {};
+            }
+            return contact->lastSeen ? "known" : "in sight";
         }
         return state->seen ? "seen!" : "";
     }

@@ -31,9 +31,8 @@ void drawBranch(QPainter& painter, const QRectF& box, double halfHeight, Symbol 
 } // namespace
 
 QRectF drawUnitSymbol(QPainter& painter, QPointF centre, Side side, Symbol symbol) {
-    const QRectF box = side == Side::Blue  ? QRectF(-14, -9.5, 28, 19)
-                       : side == Side::Red ? QRectF(-7, -7, 14, 14)
-                                           : QRectF(-10.5, -10.5, 21, 21);
+    constexpr std::array<QRectF, 3> boxes{{{-14, -9.5, 28, 19}, {-7, -7, 14, 14}, {-10.5, -10.5, 21, 21}}};
+    const QRectF box = boxes.at(static_cast<std::size_t>(side));
     const QPolygonF frame =
         side == Side::Red ? QPolygonF({{0, -14}, {14, 0}, {0, 14}, {-14, 0}}) : QPolygonF(box);
     painter.save();

@@ -36,7 +36,9 @@ public:
 
     /// `place` is in nodes from the map's north-west corner.
     QRgb colourAt(Point place) const {
-        const Cell corner{static_cast<int>(place.x + 0.5) - 1, static_cast<int>(place.y + 0.5) - 1};
+        // Truncating a figure that is never negative is much quicker than std::floor.
+        const Point shifted = place + Point{0.5, 0.5};
+        const Cell corner{static_cast<int>(shifted.x) - 1, static_cast<int>(shifted.y) - 1};
         const double x = place.x - 0.5 - corner.column;
         const double y = place.y - 0.5 - corner.row;
         const Corners nodes{sample_->at(corner), sample_->at(corner + Cell{1, 0}),
@@ -82,9 +84,8 @@ private:
         const double most = std::exchange(votes[first], -1);
         const std::size_t second = std::ranges::max_element(votes) - votes.begin();
         const double lead = saturated(0.5 + (most - votes[second]) * pixelsPerNode_ / 2);
-        return {mixed(colours_[second], colours_[first], lead), first == water    ? lead
-                                                                : second == water ? 1 - lead
-                                                                                  : 0};
+        return {mixed(colours_[second], colours_[first], lead),
+                (first == water ? lead : 0) + (second == water ? 1 - lead : 0)};
     }
 
     /// How much of a pixel a contour covers. Every fifth is heavier, and they fade where they would run

@@ -102,7 +102,8 @@ void Inspector::addRows(const std::vector<std::string>& keys, Reach reach, const
                                selection);
             }
         };
-        ParameterForm::Row row{described, get, set};
+        const Description& description = described;
+        ParameterForm::Row row{description, get, set};
         row.description.label = label.empty() ? described.label : label;
         return row;
     };

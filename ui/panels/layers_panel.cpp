@@ -8,6 +8,8 @@
 #include <QGridLayout>
 #include <QPainter>
 
+#include <ranges>
+
 namespace defilade::ui {
 namespace {
 
@@ -67,8 +69,9 @@ LayersPanel::LayersPanel(Workspace& workspace) {
     grid->setContentsMargins(10, 8, 10, 8);
     grid->setVerticalSpacing(7);
     grid->setColumnStretch(1, 1);
-    std::for_each(allLayers.rbegin(), allLayers.rend(),
-                  [&](const LayerInfo& info) { addLayerRow(*grid, workspace, info); });
+    for (const LayerInfo& info : std::views::reverse(allLayers)) {
+        addLayerRow(*grid, workspace, info);
+    }
     grid->setRowStretch(grid->rowCount(), 1);
     setWidget(page);
     setWidgetResizable(true);

@@ -71,7 +71,8 @@ Editor choiceEditor(const Description& description, const Commit& commit) {
     for (const std::string& choice : description.choices) {
         const QString word = QString::fromStdString(choice);
         const QString title = word.left(1).toUpper() + word.mid(1).replace('-', ' ');
-        box->addItem(word == "dstar-lite" ? "D* Lite" : word == "astar" ? "A*" : title, word);
+        box->addItem(QHash<QString, QString>{{"dstar-lite", "D* Lite"}, {"astar", "A*"}}.value(word, title),
+                     word);
     }
     guardFromWheel(box);
     QObject::connect(box, &QComboBox::activated, box,
@@ -87,8 +88,7 @@ Editor placesEditor(const Commit& commit) {
     auto* clear = new QPushButton("Clear");
     QObject::connect(clear, &QPushButton::clicked, clear, [commit] { commit(Polyline(), Gesture::None); });
     return {sideBySide(count, clear), [=](const Value& value) {
-                const std::size_t size = std::get<Polyline>(value).size();
-                count->setText(size == 1 ? "1 point" : QString("%1 points").arg(size));
+                count->setText(counted(std::ssize(std::get<Polyline>(value)), "point"));
             }};
 }
 

@@ -1,6 +1,7 @@
 #include "ui/panels/route_summary.h"
 
 #include "core/base/text.h"
+#include "ui/panels/theme.h"
 
 #include <QPainter>
 
@@ -13,9 +14,7 @@ QString progressOf(const UnitFrame& unit) {
     const QString walked = QString::fromStdString(formatDistance(unit.pose.travelled));
     const QString ahead = QString::fromStdString(formatDistance(length(unit.routeAhead())));
     const int replans = unit.status->replans;
-    const QString ending = replans == 0   ? ""
-                           : replans == 1 ? " · 1 replan"
-                                          : QString(" · %1 replans").arg(replans);
+    const QString ending = replans == 0 ? "" : " · " + counted(replans, "replan");
     switch (unit.status->outcome) {
     case Outcome::Arrived:
         return "Arrived after " + walked + ending;

@@ -95,6 +95,10 @@ QLabel* plainLabel(const QString& text, const char* role) {
     return label;
 }
 
+QString counted(qsizetype count, const QString& noun) {
+    return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 QString plainTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped() + "</qt>";
 }

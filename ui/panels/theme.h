@@ -1,8 +1,7 @@
 #pragma once
 
 #include <QIcon>
-
-class QLabel;
+#include <QLabel>
 
 namespace defilade::ui {
 
@@ -16,6 +15,9 @@ QIcon icon(const QString& name);
 
 /// A label that shows its text as it is. Qt would otherwise take a user's "<b>" for markup.
 QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);
+
+/// "1 point", or "3 points".
+QString counted(qsizetype count, const QString& noun);
 
 /// A tool tip that shows `text` as it is, wrapped.
 QString plainTip(const QString& text);

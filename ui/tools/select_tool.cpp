@@ -18,7 +18,7 @@ QPointF symbolOffset(Part part) {
 }
 
 double symbolRadius(Part part) {
-    return part == Part::Unit || part == Part::Goal ? 16 : isHandle(part) ? 8 : 10;
+    return part == Part::Unit || part == Part::Goal ? 16 : 9;
 }
 
 } // namespace

@@ -98,14 +98,14 @@ void Actions::addFileMenu(FileCommands& files) {
 void Actions::addEditMenu() {
     QMenu* menu = window_->menuBar()->addMenu("&Edit");
     Document& document = workspace_->document();
-    add(menu, "undo", "&Undo", "Ctrl+Z", Needs::Scenario, [&, this] {
+    add(menu, "undo", "&Undo", "Ctrl+Z", Needs::Past, [&, this] {
         if (!toolbox_->tool().cancel()) {
             document.history().undo();
         }
     });
-    add(menu, "redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", Needs::Scenario, [&] { document.history().redo(); });
+    add(menu, "redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", Needs::Future, [&] { document.history().redo(); });
     menu->addSeparator();
-    add(menu, "delete", "&Delete", "Del; Backspace", Needs::Scenario, [&, this] {
+    add(menu, "delete", "&Delete", "Del; Backspace", Needs::Deletable, [&, this] {
         toolbox_->tool().finish();
         document.deleteSelection();
     });
@@ -166,7 +166,7 @@ void Actions::addViewMenu(ViewArea& views) {
     add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
     add(menu, "zoom-out", "Zoom &Out", "-", Needs::Anything, [&] { views.zoom(1 / 1.5); });
     add(menu, "fit", "Show the &Whole Map", "0", Needs::Anything, [&] { views.showWholeMap(); });
-    add(menu, "find", "Centre on the &Selection", "F", Needs::Anything, [&] { views.showSelection(); });
+    add(menu, "find", "Centre on the &Selection", "F", Needs::Selection, [&] { views.showSelection(); });
     menu->addSeparator();
     QAction* legend = add(menu, "legend", "&Legend", "K", Needs::Anything,
                           [&, this] { views.showLegend((*this)["legend"]->isChecked()); });
@@ -191,20 +191,37 @@ void Actions::addHelpMenu() {
     });
 }
 
+bool Actions::met(Needs needs) const {
+    Document& document = workspace_->document();
+    if (!editing_) {
+        return needs == Needs::Nothing;
+    }
+    switch (needs) {
+    case Needs::Recording:
+        return !workspace_->player().recording().empty();
+    case Needs::Scenario:
+        return !document.readOnly();
+    case Needs::Replay:
+        return document.readOnly();
+    case Needs::Selection:
+        return document.selection() != Selection();
+    case Needs::Deletable:
+        return met(Needs::Selection) && met(Needs::Scenario);
+    case Needs::Past:
+        return document.history().canUndo();
+    case Needs::Future:
+        return document.history().canRedo();
+    default:
+        return true;
+    }
+}
+
 void Actions::refresh() {
     Document& document = workspace_->document();
     const Player& player = workspace_->player();
     const QUndoStack& history = document.history();
     for (const auto& [action, needs] : actions_) {
-        const QString id = action->objectName();
-        const bool met = needs == Needs::Recording  ? !player.recording().empty()
-                         : needs == Needs::Scenario ? !document.readOnly()
-                                                    : needs != Needs::Replay || document.readOnly();
-        const bool hasObject = id == "undo" ? history.canUndo()
-                               : id == "redo"
-                                   ? history.canRedo()
-                                   : (id != "delete" && id != "find") || document.selection() != Selection();
-        action->setEnabled(needs == Needs::Nothing || (editing_ && met && hasObject));
+        action->setEnabled(met(needs));
     }
     (*this)["undo"]->setText("&Undo " + history.undoText());
     (*this)["redo"]->setText("&Redo " + history.redoText());

@@ -30,7 +30,17 @@ public:
 
 private:
     /// When a command can be used.
-    enum class Needs : std::uint8_t { Nothing, Anything, Recording, Scenario, Replay };
+    enum class Needs : std::uint8_t {
+        Nothing,
+        Anything,
+        Recording,
+        Scenario,
+        Replay,
+        Selection,
+        Deletable,
+        Past,
+        Future
+    };
 
     QAction* add(QMenu* menu, const QString& id, const QString& title, const QString& keys, Needs needs,
                  const std::function<void()>& command);
@@ -40,6 +50,7 @@ private:
     void addRunMenu();
     void addViewMenu(ViewArea& views);
     void addHelpMenu();
+    bool met(Needs needs) const;
     void refresh();
 
     QMainWindow* window_;

@@ -49,9 +49,10 @@ QString Prompts::askWhereToSave(const QString& caption, const QString& filter, c
 Prompts::Answer Prompts::askToSave(const QString& title) const {
     const int answer = askWith(window_, QMessageBox::Question, "Save the changes to " + title + '?',
                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    return answer == QMessageBox::Save      ? Answer::Save
-           : answer == QMessageBox::Discard ? Answer::Discard
-                                            : Answer::Cancel;
+    if (answer == QMessageBox::Save) {
+        return Answer::Save;
+    }
+    return answer == QMessageBox::Discard ? Answer::Discard : Answer::Cancel;
 }
 
 void Prompts::complain(const QString& headline, const QStringList& details) const {

@@ -68,6 +68,8 @@ TEST(ScenarioJson, FaultsNameTheirPlaceAndCure) {
         {R"({"format": "defilade-scenario", "version": 1})", "terrain.elevation: This is missing"},
         {withBody(R"(, "seed": 1, "seed": 2)"), "seed: This is given twice"},
         {withBody(R"(, "tick": 1e999)"), "too large"},
+        {withBody(R"(, "tick": NaN)"), "not a JSON value"},
+        {withBody(R"(, "tick": "0.5")"), "without quotation marks"},
         {withBody(R"(, "unit": [])"), "Did you mean \"units\"?"},
         {withBody(R"(, "units": {})"), "units: This must be a list"},
         {withBody(R"(, "units": [7])"), "units[0]: This must be a group"},

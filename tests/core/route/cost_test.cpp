@@ -81,9 +81,9 @@ TEST(Costs, TheEstimateIsConsistentForAnyWeights) {
     Random random(6);
     for (int trial = 0; trial < 60; ++trial) {
         const Terrain terrain = randomLand(random, 30, 30, 0.5);
-        const Weights weights = trial == 0   ? Weights{0, 0, 0, 0, 0}
-                                : trial == 1 ? Weights{1e6, 1e6, 1e6, 1e6, 1e6}
-                                             : randomWeights(random);
+        const double extreme = trial < 2 ? 0 : Weights::greatest;
+        const Weights weights =
+            trial < 4 ? Weights{extreme, extreme, extreme, extreme, extreme} : randomWeights(random);
         const TerrainGraph graph(terrain, {}, weights, DangerField(terrain.grid),
                                  static_cast<Heuristic>(trial % 2));
         const NodeId goal = graph.nodeAt(randomCell(random, terrain.grid));
