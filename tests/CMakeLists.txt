@@ -31,7 +31,8 @@ set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_C
 use_moc(window_tests)
 target_link_libraries(window_tests PRIVATE tests_support ui_window Qt6::Test)
 add_test(NAME Window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:window_tests>)
-set_tests_properties(Window PROPERTIES TIMEOUT 600 COST 100)
+# Mesa and D-Bus never free some of their own memory.
+set_tests_properties(Window PROPERTIES TIMEOUT 600 COST 100 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 foreach(program cli_tests window_tests)
     add_dependencies(${program} defilade-cli)

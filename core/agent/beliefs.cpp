@@ -41,6 +41,18 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
     return news;
 }
 
+void Beliefs::rename(const UnitId& from, const UnitId& to) {
+    for (Contact& contact : contacts_) {
+        contact.last.id = contact.last.id == from ? to : contact.last.id;
+    }
+}
+
+void Beliefs::rename(const HazardId& from, const HazardId& to) {
+    if (hazards_.erase(from) > 0) {
+        hazards_.insert(to);
+    }
+}
+
 void Beliefs::note(const Sighting& sighting, double now, News& news) {
     const Viewpoint view = fearedViewOf(sighting);
     const auto known = std::ranges::find_if(

@@ -32,6 +32,9 @@ public:
 
     void learnOf(const HazardId& hazard) { hazards_.insert(hazard); }
 
+    void rename(const UnitId& from, const UnitId& to);
+    void rename(const HazardId& from, const HazardId& to);
+
     const std::vector<Contact>& contacts() const { return contacts_; }
     bool knows(const Hazard& hazard, Side side) const {
         return hazard.known || hazard.belongsTo(side) || hazards_.contains(hazard.id);

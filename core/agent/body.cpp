@@ -6,24 +6,24 @@ namespace defilade {
 
 double Body::walk(const Scenario& scenario, double roadSpeed, Point target, double seconds) {
     const Terrain& terrain = scenario.terrain;
-    // A long tick is taken in strides of half a cell, so that no slope or marsh is jumped.
-    const double longestStride = terrain.grid.cellSize / 2;
-    while (seconds > 0 && position != target) {
-        const double gap = distance(position, target);
-        facing = gap > 1e-3 ? (target - position) * (1 / gap) : facing;
-        const Point ahead = position + facing * (longestStride / 2);
-        const Point behind = position - facing * (longestStride / 2);
-        const double gradient = (terrain.heightAt(ahead) - terrain.heightAt(behind)) / longestStride;
-        const double speed = roadSpeed * scenario.grounds[terrain.groundAt(position)].pace /
-                             Hiking::table().slowness(gradient);
 
-        const double reach = speed * seconds;
-        const double stride = std::min({reach, longestStride, gap});
-        position = stride == gap ? target : between(position, target, stride / gap);
-        travelled += stride;
-        seconds = stride == reach ? 0 : seconds - stride / speed;
+    const double longestStride = terrain.grid.cellSize / 2;
+    if (position == target) {
+        return seconds;
     }
-    return seconds;
+    const double gap = distance(position, target);
+    facing = gap > 1e-3 ? (target - position) * (1 / gap) : facing;
+    const Point ahead = position + facing * (longestStride / 2);
+    const Point behind = position - facing * (longestStride / 2);
+    const double gradient = (terrain.heightAt(ahead) - terrain.heightAt(behind)) / longestStride;
+    const double speed =
+        roadSpeed * scenario.grounds[terrain.groundAt(position)].pace / Hiking::table().slowness(gradient);
+
+    const double reach = speed * seconds;
+    const double stride = std::min({reach, longestStride, gap});
+    position = stride == gap ? target : between(position, target, stride / gap);
+    travelled += stride;
+    return stride == reach ? 0 : seconds - stride / speed;
 }
 
 } // namespace defilade

@@ -10,8 +10,9 @@ struct Body {
     Point facing{0, 1};   ///< A unit vector.
     double travelled = 0; ///< Metres, measured horizontally.
 
-    /// Walks straight towards `target` for at most `seconds`, at a pace set by the ground and the slope
-    /// underfoot. Returns the seconds left over, which are above zero only if it got there.
+    /// Takes one stride towards `target`, of at most `seconds` and half a cell, at a pace set by the ground
+    /// and the slope underfoot. So however long a tick is, no slope, marsh or danger area is jumped. Returns
+    /// the seconds left over.
     double walk(const Scenario& scenario, double roadSpeed, Point target, double seconds);
 };
 

@@ -55,6 +55,9 @@ std::string encodeOrder(const Order& order, const Scenario* previous) {
     ByteWriter out;
     out.count(order.tick.count);
     out.text(formatScenario({*order.scenario, "stored in the replay"}));
+    for (const UnitId& record : order.records) {
+        out.text(record.text);
+    }
     if (previous == nullptr) {
         out.count(terrain.grid.columns);
         out.count(terrain.grid.rows);
@@ -75,6 +78,10 @@ Order decodeOrder(std::string_view bytes, const Scenario* previous) {
     if (!text.value) {
         throw Failure("The scenario in it cannot be read: " + text.problems.front().text());
     }
+    std::vector<UnitId> records(text.value->scenario.units.size());
+    for (UnitId& record : records) {
+        record.text = in.text();
+    }
     Terrain& terrain = text.value->scenario.terrain;
     if (previous != nullptr) {
         terrain = previous->terrain;
@@ -94,7 +101,7 @@ Order decodeOrder(std::string_view bytes, const Scenario* previous) {
     decodeTiles(in, terrain.closedSides,
                 [](std::uint8_t sides) { return sides <= (Terrain::eastSide | Terrain::southSide); });
     ByteReader::require(in.atEnd());
-    return {tick, std::make_shared<Scenario>(std::move(text.value->scenario))};
+    return {tick, std::make_shared<Scenario>(std::move(text.value->scenario)), records};
 }
 
 } // namespace defilade

@@ -211,6 +211,14 @@ Json jsonOf(const Owner& owner, Json object = Json::object()) {
 } // namespace
 
 Loaded<ScenarioText> parseScenario(std::string_view text) {
+    for (const auto& [start, kind] :
+         {std::pair{"defilade-replay", "replay"}, {"II*", "raster"}, {"II+", "raster"}, {"MM", "raster"}}) {
+        if (text.starts_with(start)) {
+            return {
+                {},
+                {{"", fmt::format("This is a {}, and not a scenario. Name a scenario's JSON file.", kind)}}};
+        }
+    }
     const Loaded<Json> parsed = parseJson(text);
     if (!parsed.value) {
         return {{}, parsed.problems};

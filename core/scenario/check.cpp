@@ -78,7 +78,7 @@ void checkPlace(const Scenario& scenario, Point point, std::string where, Proble
 } // namespace
 
 std::string offTheMap(const Grid& grid, Point point) {
-    const Box box = grid.bounds();
+    const Box box = grid.bounds().grown(-grid.cellSize / 2);
     const bool likeDegrees = std::abs(point.x) <= 180 && std::abs(point.y) <= 180 &&
                              std::max(std::abs(box.low.x), std::abs(box.low.y)) > 1000;
     const char* hint = "";

@@ -9,6 +9,23 @@ auto findById(Items& items, const Key& id) -> decltype(items.data()) {
     return found == items.end() ? nullptr : &*found;
 }
 
+template <class Item, class Place>
+const Item* findFormer(const Item& item, const std::vector<Item>& before, const std::vector<Item>& after,
+                       Place place) {
+    if (const Item* namesake = findById(before, item.id)) {
+        return namesake;
+    }
+    // Where several in one place are renamed at once, they pair off in order.
+    const auto unmatched = [&](const Item& other, const std::vector<Item>& others) {
+        return place(other) == place(item) && findById(others, other.id) == nullptr;
+    };
+    auto rank =
+        std::count_if(after.data(), &item, [&](const Item& other) { return unmatched(other, before); });
+    const auto found =
+        std::ranges::find_if(before, [&](const Item& old) { return unmatched(old, after) && rank-- == 0; });
+    return found == before.end() ? nullptr : &*found;
+}
+
 } // namespace
 
 Polyline Unit::itinerary() const {
@@ -35,6 +52,14 @@ const Hazard* Scenario::find(const HazardId& id) const {
 }
 Hazard* Scenario::find(const HazardId& id) {
     return findById(hazards, id);
+}
+
+const Unit* formerly(const Unit& unit, const Scenario& before, const Scenario& after) {
+    return findFormer(unit, before.units, after.units, [](const Unit& one) { return one.position; });
+}
+
+const Hazard* formerly(const Hazard& hazard, const Scenario& before, const Scenario& after) {
+    return findFormer(hazard, before.hazards, after.hazards, [](const Hazard& one) { return one.shape(); });
 }
 
 } // namespace defilade

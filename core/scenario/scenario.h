@@ -103,6 +103,11 @@ struct Scenario {
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;
 
+/// What a unit or an area of `after` was in `before`: the one of its name, or else one that stood in the same
+/// place under a name that has since gone. Null if it is new.
+const Unit* formerly(const Unit& unit, const Scenario& before, const Scenario& after);
+const Hazard* formerly(const Hazard& hazard, const Scenario& before, const Scenario& after);
+
 /// The text of the id of each item.
 template <class Item>
 std::vector<std::string> namesOf(const std::vector<Item>& items) {

@@ -28,8 +28,8 @@ struct Viewpoint {
     bool operator==(const Viewpoint&) const = default;
 };
 
-/// True if `viewpoint` sees something `targetHeight` metres above the bare ground at `target`.
-/// Nothing is seen from off the map or off the map.
+/// True if `viewpoint` sees something `targetHeight` metres above the bare ground at `target`. Nothing is
+/// seen from off the map or off the map.
 bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& viewpoint, Point target,
           double targetHeight);
 

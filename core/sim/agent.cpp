@@ -10,6 +10,15 @@ Agent::Agent(const Unit& authored, std::uint64_t seed)
     mind.brief(unit, body.position);
 }
 
+void Agent::rename(const HazardId& from, const HazardId& to) {
+    beliefs.rename(from, to);
+    for (std::set<HazardId>* areas : {&approached, &inside}) {
+        if (areas->erase(from) > 0) {
+            areas->insert(to);
+        }
+    }
+}
+
 Outcome Agent::outcome() const {
     if (stopped) {
         return Outcome::Stopped;

@@ -34,6 +34,8 @@ struct Agent {
 
     Outcome outcome() const;
 
+    void rename(const HazardId& from, const HazardId& to);
+
     /// Whether an onlooker would take it to be on the move.
     bool moving(Tick now) const {
         return outcome() == Outcome::Active && now >= heldUntil &&

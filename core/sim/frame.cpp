@@ -49,12 +49,14 @@ const UnitFrame* Frame::find(const UnitId& id) const {
 
 Frame frameAt(const Recording& recording, Tick tick) {
     tick = std::clamp(tick, Tick(), recording.end());
+    const Order& order = upTo(recording.orders, tick).back();
     Frame frame{.tick = tick,
                 .seconds = recording.tickLength().secondsAt(tick),
-                .scenario = upTo(recording.orders, tick).back().scenario,
+                .scenario = order.scenario,
                 .events = upTo(recording.events, tick)};
-    for (const Unit& unit : frame.scenario->units) {
-        const UnitRecord* record = recording.find(unit.id);
+    for (std::size_t i = 0; i < order.records.size(); ++i) {
+        const Unit& unit = order.scenario->units[i];
+        const UnitRecord* record = recording.find(order.records[i]);
         if (record == nullptr) {
             continue;
         }

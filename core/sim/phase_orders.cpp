@@ -30,6 +30,21 @@ std::string describeEdit(const Scenario& before, const Scenario& after) {
     return "Edit to " + (names.empty() ? "the scenario's settings" : listOf(names, "and")) + '.';
 }
 
+/// What a unit knows of something holds under its new name.
+void followRenamings(const Scenario& before, const Scenario& after, std::vector<Agent>& agents) {
+    for (const Unit& unit : after.units) {
+        if (const Unit* former = formerly(unit, before, after); former != nullptr && former->id != unit.id) {
+            std::ranges::for_each(agents, [&](Agent& agent) { agent.beliefs.rename(former->id, unit.id); });
+        }
+    }
+    for (const Hazard& hazard : after.hazards) {
+        if (const Hazard* former = formerly(hazard, before, after);
+            former != nullptr && former->id != hazard.id) {
+            std::ranges::for_each(agents, [&](Agent& agent) { agent.rename(former->id, hazard.id); });
+        }
+    }
+}
+
 } // namespace
 
 void World::takeOrder(const ScenarioPtr& revised) {
@@ -42,14 +57,12 @@ void World::takeOrder(const ScenarioPtr& revised) {
     events_.push_back({.tick = now_, .kind = EventKind::Edited, .text = describeEdit(*before, *revised)});
 
     std::vector<Agent> earlier = std::exchange(agents_, {});
+    followRenamings(*before, *revised, earlier);
     for (const Unit& unit : revised->units) {
-        const auto kept =
-            std::ranges::find_if(earlier, [&](const Agent& agent) { return agent.unit.id == unit.id; });
-        if (kept == earlier.end()) {
-            agents_.emplace_back(unit, seed_);
+        if (const Unit* former = formerly(unit, *before, *revised)) {
+            revise(agents_.emplace_back(std::move(earlier[former - before->units.data()])), unit, *before);
         } else {
-            revise(agents_.emplace_back(std::move(*kept)), unit, *before);
-            earlier.erase(kept);
+            agents_.emplace_back(unit, seed_);
         }
     }
 }

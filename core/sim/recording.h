@@ -9,6 +9,9 @@ namespace defilade {
 struct Order {
     Tick tick;
     ScenarioPtr scenario;
+    /// The id of each unit's record. A unit keeps its record when it is renamed, and one that is added gets a
+    /// new one even if its name has been used.
+    std::vector<UnitId> records;
 
     bool operator==(const Order&) const = default;
 };

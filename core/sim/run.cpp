@@ -34,9 +34,11 @@ bool isNews(const std::optional<Entry>& latest, Entry entry) {
 
 } // namespace
 
-Run::Run(ScenarioPtr scenario, const std::stop_token& stop)
-    : world_(std::move(scenario), stop), noted_(world_.agents().size()) {
-    recording_.orders.push_back({world_.now(), world_.scenario()});
+Run::Run(ScenarioPtr scenario, const std::stop_token& stop) : world_(std::move(scenario), stop) {
+    for (const Agent& agent : world_.agents()) {
+        noted_.push_back({agent.unit.id});
+    }
+    noteOrder();
     note();
 }
 
@@ -50,13 +52,21 @@ void Run::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     mark();
     const ScenarioPtr before = world_.scenario();
     world_.step(revised, stop);
-    recording_.orders.push_back({world_.now(), revised});
+
     std::vector<Noted> earlier = std::exchange(noted_, {});
     for (const Unit& unit : revised->units) {
-        const Unit* same = before->find(unit.id);
-        noted_.push_back(same != nullptr ? earlier[same - before->units.data()] : Noted());
+        const Unit* former = formerly(unit, *before, *revised);
+        // No name can hold a line break.
+        const UnitId fresh{unit.id.text + '\n' + std::to_string(world_.now().count)};
+        noted_.push_back(former != nullptr ? earlier[former - before->units.data()] : Noted{fresh});
     }
+    noteOrder();
     note();
+}
+
+void Run::noteOrder() {
+    Order& order = recording_.orders.emplace_back(Order{world_.now(), world_.scenario()});
+    std::ranges::transform(noted_, std::back_inserter(order.records), &Noted::record);
 }
 
 void Run::note() {
@@ -73,7 +83,7 @@ void Run::noteRoute(const Agent& agent, Noted& noted) {
     const std::shared_ptr<const Route>& route = agent.navigator.route();
     if (route != noted.route || !noted.pose) {
         // Routes are planned before units move, so this one begins where the tick before ended.
-        recording_.recordOf(agent.unit.id)
+        recording_.recordOf(noted.record)
             .routes.push_back({world_.now(), route ? route->points : Polyline(),
                                route ? route->factors : Factors(), noted.travelled,
                                agent.replans != noted.replans});
@@ -98,7 +108,7 @@ void Run::markUnit(const Agent& agent, Noted& noted) {
     const Pose pose{world_.now(), toThousandths(agent.body.position), toThousandths(agent.body.facing),
                     toThousandths(agent.body.travelled)};
     if (isNews(noted.pose, pose)) {
-        std::vector<Pose>& poses = recording_.recordOf(agent.unit.id).poses;
+        std::vector<Pose>& poses = recording_.recordOf(noted.record).poses;
         if (noted.pose && noted.pose->tick != lastMark_) {
             // It stood still until the mark before, and has not been creeping here ever since its last pose.
             poses.emplace_back(*noted.pose).tick = lastMark_;
@@ -107,7 +117,7 @@ void Run::markUnit(const Agent& agent, Noted& noted) {
         noted.pose = pose;
     }
     if (Status status = statusOf(agent, world_); isNews(noted.status, status)) {
-        recording_.recordOf(agent.unit.id).statuses.push_back(status);
+        recording_.recordOf(noted.record).statuses.push_back(status);
         noted.status = std::move(status);
     }
 }

@@ -24,6 +24,7 @@ public:
 private:
     /// The latest that was noted of a unit.
     struct Noted {
+        UnitId record;
         std::optional<Pose> pose;
         std::optional<Status> status;
         std::shared_ptr<const Route> route;
@@ -31,6 +32,7 @@ private:
         double travelled = 0; ///< At the end of the tick before.
     };
 
+    void noteOrder();
     void note();
     void noteRoute(const Agent& agent, Noted& noted);
     void markUnit(const Agent& agent, Noted& noted);

@@ -135,6 +135,15 @@ TEST_F(Playing, AnyMixOfCommandsLeavesARunThatVerifies) {
     }
 }
 
+TEST_F(Playing, PlanningThatIsCancelledIsTakenUpAgainByPlay) {
+    change(blockTheWay, false);
+    workspace.stopWork();
+    settle();
+    EXPECT_EQ(player.frame().units[0].routeAhead().size(), 2U);
+    playToTheEnd();
+    EXPECT_GT(player.frame().units[0].pose.travelled, 950);
+}
+
 TEST_F(Playing, DoesNotStartWithAUnitInALake) {
     change([](Scenario& next) { fill(next.terrain, {0, 40, 10, 60}, Ground::Water); });
     player.play();

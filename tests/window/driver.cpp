@@ -102,6 +102,7 @@ void Driver::dragOn(ui::Surface& surface, const Polyline& places) {
 
 void Driver::type(const QString& name, const QString& text) {
     QWidget& box = widget(name);
+    box.setFocus();
     QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(&box, text);
     QTest::keyClick(&box, Qt::Key_Return);

@@ -190,6 +190,11 @@ void WindowTest::explainsBadInputAndLosesNothing() {
     QCOMPARE(textOf(driver, "position"), "55, 505");
     driver.type("speed", "2,5");
     QCOMPARE(driver.scenario().units[0].speed, 2.5);
+    driver.type("speed", "-3");
+    QCOMPARE(textOf(driver, "notice"),
+             R"(Speed: "-3" is not allowed here. Use a number from 0.01 to 100 m/s.)");
+    QCOMPARE(driver.scenario().units[0].speed, 2.5);
+    QVERIFY(driver.window.focusWidget() == nullptr);
     driver.type("position", "200, 200");
     QVERIFY(dynamic_cast<QListWidget&>(driver.widget("problems")).item(0)->text().contains("(water)"));
 

@@ -15,7 +15,11 @@ constexpr int patienceTime = 700;
 } // namespace
 
 LiveRun::LiveRun() {
-    connect(&worker_, &Worker::idle, this, &LiveRun::doNext);
+    connect(&worker_, &Worker::idle, this, [this] {
+        if (!interrupted_) {
+            doNext();
+        }
+    });
     connect(&worker_, &Worker::failed, this, [this](const QString& why) {
         wanted_.reset();
         Q_EMIT failed(why);
@@ -59,7 +63,13 @@ void LiveRun::runTo(Tick target, bool stopAtEvent) {
     doNext();
 }
 
+void LiveRun::interrupt() {
+    interrupted_ = true;
+    worker_.cancel();
+}
+
 void LiveRun::doNext() {
+    interrupted_ = false;
     if (worker_.busy() || !wanted_) {
         return;
     }

@@ -32,6 +32,12 @@ public:
     /// it.
     void runTo(Tick target, bool stopAtEvent = false);
 
+    /// Makes the tick on trial a part of the run, so that the next edit comes after it.
+    void keepTrial() { base_ = head_; }
+
+    /// Drops the work in hand, until the next restart(), revise() or runTo().
+    void interrupt();
+
     const Recording& recording() const { return recording_; }
 
     /// At the end of the recording; null for one that is only held.
@@ -72,6 +78,7 @@ private:
     std::optional<Tick> restartAt_;
     Tick target_;
     bool stopAtEvent_ = false;
+    bool interrupted_ = false;
     QElapsedTimer sinceLaunch_;
     Worker worker_;
 };

@@ -36,6 +36,7 @@ void Player::play() {
         owed_ = 0;
         clock_.start();
         sinceClock_.start();
+        run_.runTo(frame_.tick);
         Q_EMIT stateChanged();
     }
 }
@@ -94,11 +95,22 @@ void Player::reset() {
     showFrame();
 }
 
+void Player::stopPlanning() {
+    pause();
+    run_.interrupt();
+    Q_EMIT notice(
+        "Planning has stopped, so routes may be out of date. It starts again at the next edit, or Play.");
+}
+
 void Player::onEdit() {
-    if (frame_.tick > Tick() && atEnd() && !run_.canGoOn()) {
-        Q_EMIT notice("This edit comes at the end of the run. Reset (Home) to see it from the start.");
-    }
     const Tick seen = frame_.tick;
+    if (!run_.catchingUp() && !recording().empty()) {
+        editedAtTheEnd_ = seen > Tick() && atEnd() && !run_.canGoOn();
+        if (recording().orders.back().tick > seen) {
+            Q_EMIT notice(
+                "The run goes on from here, with the scenario as it now is: your later edits apply too.");
+        }
+    }
     if (seen == Tick()) {
         wanted_ = seen;
     } else {
@@ -114,6 +126,7 @@ void Player::onClock() {
         return;
     }
     if (atEnd() && !run_.canGoOn()) {
+        run_.keepTrial();
         pause();
     } else if (speed_ == flatOut) {
         seek(atEnd() ? farFuture
@@ -130,6 +143,11 @@ void Player::onClock() {
 
 void Player::showFrame() {
     frame_ = recording().empty() ? Frame{.scenario = document_->scenario()} : frameAt(recording(), wanted_);
+    if (!run_.catchingUp() && std::exchange(editedAtTheEnd_, false) && !run_.canGoOn() &&
+        std::ranges::none_of(
+            frame_.units, [](const UnitFrame& unit) { return unit.status->outcome == Outcome::NoRoute; })) {
+        Q_EMIT notice("This edit comes at the end of the run. Reset (Home) to see it from the start.");
+    }
     Q_EMIT frameChanged();
 }
 

@@ -45,6 +45,8 @@ public:
     /// start.
     void reset();
 
+    void stopPlanning();
+
 Q_SIGNALS:
     void frameChanged();
     void stateChanged();
@@ -62,6 +64,7 @@ private:
     Tick wanted_; ///< May be beyond the recording, whose end is then shown.
     double speed_ = 60;
     double owed_ = 0; ///< The part of a tick that the clock has run up.
+    bool editedAtTheEnd_ = false;
     QTimer clock_;
     QElapsedTimer sinceClock_;
 };

@@ -36,6 +36,11 @@ const Scenario& Workspace::shownScenario() const {
     return present ? *document_.scenario() : *player_.frame().scenario;
 }
 
+void Workspace::stopWork() {
+    player_.stopPlanning();
+    worker_.cancel();
+}
+
 void Workspace::forgetLayers() {
     worker_.cancel();
     makers_ = std::make_shared<Makers>();

@@ -36,6 +36,9 @@ public:
     /// True while a plan or a layer is being worked out.
     bool busy() const { return player_.run().busy() || worker_.busy(); }
 
+    /// Gives up on both.
+    void stopWork();
+
 Q_SIGNALS:
     /// Something that the views draw may have changed.
     void pictureChanged();

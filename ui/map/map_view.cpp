@@ -21,12 +21,10 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
 }
 
 Viewport MapView::wholeMap() const {
-    const Box bounds = terrain().grid.bounds();
-    const Viewport plain = Viewport::fitting(bounds, size(), 12);
-    // Move it out from under the legend, as far as there is room.
-    const double spare = std::max(0.0, (width() - bounds.width() * plain.scale()) / 2 - 12);
-    return {plain.centre() + Point{std::min(spare, legendRoom / 2.0) / plain.scale(), 0}, plain.scale(),
-            size()};
+    // Beside the legend, where there is room for both.
+    const int kept = width() > 3 * legendRoom ? legendRoom - 12 : 0;
+    const Viewport beside = Viewport::fitting(terrain().grid.bounds(), size() - QSize(kept, 0), 12);
+    return {beside.centre() + Point{kept / 2.0 / beside.scale(), 0}, beside.scale(), size()};
 }
 
 void MapView::showWholeMap() {

@@ -56,6 +56,15 @@ QColor colourOf(Ground ground) {
     return table[indexOf(ground)];
 }
 
+QString titleOf(Ground ground) {
+    return capitalised(nameOf(ground));
+}
+
+QString capitalised(std::string_view word) {
+    const QString text = QString::fromUtf8(word);
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QColor fillOf(Side side) {
     constexpr std::array<QColor, 3> fills{{{128, 224, 255}, {255, 128, 128}, {170, 255, 170}}};
     return fills.at(static_cast<std::size_t>(side));

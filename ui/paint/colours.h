@@ -40,6 +40,7 @@ private:
 };
 
 QColor colourOf(Ground ground);
+QString titleOf(Ground ground);
 
 /// The fill of an APP-6 frame.
 QColor fillOf(Side side);
@@ -71,6 +72,8 @@ inline QRgb mixed(QRgb under, QRgb over, double share) {
 }
 
 QFont mapFont(int pixels, QFont::Weight weight = QFont::Normal);
+
+QString capitalised(std::string_view word);
 
 /// Three or four figures, as in 8.25, 950 or 41.2k.
 QString formatCompact(double value);

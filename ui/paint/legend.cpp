@@ -76,6 +76,19 @@ LegendRow keyRow(Layer layer, const QString& text, Side side) {
             }};
 }
 
+void drawGroundKey(QPainter& painter, const QRectF& box) {
+    for (std::size_t i = 0; i < allGrounds.size(); ++i) {
+        const int row = static_cast<int>(i) / 3;
+        const int column = static_cast<int>(i) % 3;
+        const QRectF slot(box.left() + column * box.width() / 3, box.top() + 5 + row * 17, box.width() / 3,
+                          17);
+        painter.setPen(QColor(0, 0, 0, 70));
+        painter.setBrush(colourOf(allGrounds[i]));
+        painter.drawRect(QRectF(slot.left() + 0.5, slot.top() + 3.5, 10, 10));
+        drawWords(painter, slot.adjusted(15, 0, 0, 0), titleOf(allGrounds[i]), mapFont(11), colours::ink);
+    }
+}
+
 /// What the legend says of a layer that has no scale; empty if it has nothing on show.
 QString keyText(Layer layer, const OverlayContent& content, const Fields& fields, double contours) {
     const auto any = [&](auto test) {
@@ -134,7 +147,11 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
                             on.drawText(box, Qt::TextWordWrap, fields.remark);
                         }});
     }
-    rows.insert(rows.end(), keys.begin(), keys.end());
+    // In a small view, only the scales are worth the land that they hide.
+    if (screen.width() > 2.4 * legendRoom) {
+        rows.insert(rows.end(), keys.begin(), keys.end());
+        rows.push_back({56, drawGroundKey});
+    }
     if (rows.empty()) {
         return;
     }

@@ -26,7 +26,7 @@ public:
         }
         std::vector<UnitFrame> travellers = content_->frame->units;
         std::erase_if(travellers, [&](const UnitFrame& unit) {
-            return !unit.unit->goal || scenario.find(unit.unit->id) == nullptr;
+            return !unit.unit->patrol.empty() || scenario.find(unit.unit->id) == nullptr;
         });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
         inLayer(Layer::Track, travellers, [&](const UnitFrame& unit) { paintTrack(unit); });

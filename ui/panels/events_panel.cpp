@@ -43,6 +43,8 @@ EventsPanel::EventsPanel(Player& player) : player_(&player) {
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
     setResizeMode(Adjust);
+    setSpacing(2);
+    setObjectName("events");
     setIconSize({9, 9});
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

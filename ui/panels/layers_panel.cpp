@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QPainter>
+#include <QScrollBar>
 
 #include <ranges>
 
@@ -28,7 +29,8 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
     shown->setObjectName(QString("layer.") + info.name);
     shown->setIcon(swatchOf(layer));
     shown->setIconSize({24, 16});
-    shown->setToolTip(plainTip(info.help));
+    shown->setToolTip(
+        plainTip(QString(info.help) + (isCostLayer(layer) ? " One cost layer shows at a time." : "")));
     auto* opacity = new Slider(5, 100);
     opacity->setToolTip("Opacity");
     opacity->setAccessibleName(shown->text() + " opacity");
@@ -67,7 +69,7 @@ LayersPanel::LayersPanel(Workspace& workspace) {
     auto* page = new QWidget();
     auto* grid = new QGridLayout(page);
     grid->setContentsMargins(10, 8, 10, 8);
-    grid->setVerticalSpacing(7);
+    grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
     for (const LayerInfo& info : std::views::reverse(allLayers)) {
         addLayerRow(*grid, workspace, info);
@@ -76,7 +78,7 @@ LayersPanel::LayersPanel(Workspace& workspace) {
     setWidget(page);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(page->minimumSizeHint().width());
+    setMinimumWidth(page->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
 }
 
 } // namespace defilade::ui

@@ -62,7 +62,8 @@ Grid NewDialog::grid() const {
 }
 
 Scenario NewDialog::scenario() const {
-    return {.name = name_->text().trimmed().toStdString(), .terrain = Terrain::flat(grid(), 100)};
+    // Not a round height, or a contour would trace the rim of every stroke of a brush.
+    return {.name = name_->text().trimmed().toStdString(), .terrain = Terrain::flat(grid(), 101)};
 }
 
 } // namespace defilade::ui

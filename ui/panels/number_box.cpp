@@ -53,11 +53,26 @@ std::optional<double> NumberBox::read(QString text) const {
 }
 
 double NumberBox::valueFromText(const QString& text) const {
-    return std::clamp(read(text).value_or(value()), minimum(), maximum());
+    return read(text).value_or(value());
 }
 
 QValidator::State NumberBox::validate(QString& text, int& /*position*/) const {
-    return read(text) ? QValidator::Acceptable : QValidator::Intermediate;
+    const std::optional<double> number = read(text);
+    const bool sound = number && *number >= minimum() && *number <= maximum() &&
+                       (decimals() > 0 || *number == std::floor(*number));
+    return sound ? QValidator::Acceptable : QValidator::Intermediate;
+}
+
+void NumberBox::keyPressEvent(QKeyEvent* event) {
+    QDoubleSpinBox::keyPressEvent(event);
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        clearFocus();
+    }
+}
+
+void NumberBox::fixup(QString& text) const {
+    Q_EMIT refused((text.endsWith(suffix()) ? text.chopped(suffix().size()) : text).trimmed());
+    text = textFromValue(value()) + suffix();
 }
 
 Slider::Slider(int lowest, int highest) : QSlider(Qt::Horizontal) {

@@ -9,16 +9,24 @@ namespace defilade::ui {
 /// under the mouse.
 void guardFromWheel(QWidget* control);
 
-/// A spin box that shows no needless zeros, takes a comma or a point, and holds a value that is out of range
-/// to the nearest that is not.
+/// A spin box that shows no needless zeros, and takes a comma or a point. Enter leaves it, so that the
+/// window's keys work again.
 class NumberBox : public QDoubleSpinBox {
+    Q_OBJECT
+
 public:
     NumberBox(double lowest, double highest, const QString& unit, bool whole = false);
 
     QSize sizeHint() const override { return {72, QDoubleSpinBox::sizeHint().height()}; }
     QSize minimumSizeHint() const override { return sizeHint(); }
 
+Q_SIGNALS:
+    /// What was typed is not a number in range, and the old value has come back.
+    void refused(const QString& typed) const;
+
 private:
+    void keyPressEvent(QKeyEvent* event) override;
+    void fixup(QString& text) const override;
     QString textFromValue(double value) const override;
     double valueFromText(const QString& text) const override;
     QValidator::State validate(QString& text, int& position) const override;

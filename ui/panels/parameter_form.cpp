@@ -1,5 +1,7 @@
 #include "ui/panels/parameter_form.h"
 
+#include "core/base/text.h"
+#include "ui/paint/colours.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
 
@@ -32,6 +34,11 @@ Editor numberEditor(const Description& description, const Commit& commit, Docume
                               QString::fromStdString(description.unit), description.kind == Kind::Integer);
     QObject::connect(box, &QDoubleSpinBox::valueChanged, box,
                      [commit](double value) { commit(value, Gesture::None); });
+    QObject::connect(box, &NumberBox::refused, box, [=, &document](const QString& typed) {
+        Q_EMIT document.refused(
+            QString::fromStdString(description.label + ": " + inQuotes(typed.toStdString()) +
+                                   " is not allowed here. Use " + description.accepted() + '.'));
+    });
     const auto showInBox = [box](const Value& value) {
         if (const QSignalBlocker quiet(box); std::abs(box->value() - std::get<double>(value)) > 1e-6) {
             box->setValue(std::get<double>(value));
@@ -70,7 +77,7 @@ Editor choiceEditor(const Description& description, const Commit& commit) {
     auto* box = new QComboBox();
     for (const std::string& choice : description.choices) {
         const QString word = QString::fromStdString(choice);
-        const QString title = word.left(1).toUpper() + word.mid(1).replace('-', ' ');
+        const QString title = capitalised(choice).replace('-', ' ');
         box->addItem(QHash<QString, QString>{{"dstar-lite", "D* Lite"}, {"astar", "A*"}}.value(word, title),
                      word);
     }
@@ -112,6 +119,7 @@ Editor paragraphEditor(const Commit& commit, Document& document) {
 Editor lineEditor(const Description& description, const Commit& commit) {
     auto* box = new QLineEdit();
     box->setPlaceholderText(description.kind == Kind::OptionalPlace ? "None" : "");
+    QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
     QObject::connect(box, &QLineEdit::editingFinished, box, [=] {
         if (box->isModified()) {
             box->setModified(false);

@@ -3,21 +3,41 @@
 #include "core/scenario/check.h"
 #include "ui/panels/theme.h"
 
+#include <QRegularExpression>
+
 namespace defilade::ui {
+namespace {
+
+/// The part that a problem of placement is about, and its name in plain words.
+std::pair<Selection, QString> causeOf(const Problem& problem) {
+    static const QRegularExpression form(R"(^(units|hazards)\.(.*)\.(\w+)(?:\[(\d+)\])?$)");
+    const QRegularExpressionMatch parts = form.match(QString::fromStdString(problem.where));
+    const QString name = parts.captured(2);
+    const QString key = parts.captured(3);
+    Selection cause{Selection::Part::Unit, name.toStdString(), parts.captured(4).toULong()};
+    if (key == "waypoints" || key == "patrol") {
+        cause.part = key == "patrol" ? Selection::Part::PatrolPoint : Selection::Part::Waypoint;
+        return {cause, name + (key == "patrol" ? ", patrol point " : ", waypoint ") +
+                           QString::number(cause.index + 1)};
+    }
+    cause.part = key == "goal" ? Selection::Part::Goal : cause.part;
+    cause.part = parts.captured(1) == "hazards" ? Selection::Part::Hazard : cause.part;
+    return {cause, name + ", " + key};
+}
+
+} // namespace
 
 ProblemsBar::ProblemsBar(Document& document) : document_(&document) {
     setObjectName("problems");
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     setSelectionMode(NoSelection);
+    setTextElideMode(Qt::ElideRight);
     hide();
     connect(&document, &Document::opened, this, &ProblemsBar::refresh);
     connect(&document, &Document::edited, this, &ProblemsBar::refresh);
     connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* clicked) {
-        const std::string where = problems_.at(row(clicked)).where;
-        const std::string name = where.substr(0, where.rfind('.')).substr(where.find('.') + 1);
-        document_->select(where.starts_with("units.") ? Selection::of(UnitId{name})
-                                                      : Selection::of(HazardId{name}));
+        document_->select(causeOf(problems_.at(row(clicked))).first);
     });
 }
 
@@ -28,10 +48,11 @@ void ProblemsBar::refresh() {
     }
     clear();
     for (const Problem& problem : problems_) {
-        auto* entry = new QListWidgetItem(icon("circle"), QString::fromStdString(problem.text()), this);
+        auto* entry = new QListWidgetItem(
+            icon("circle"), causeOf(problem).second + ": " + QString::fromStdString(problem.message), this);
         entry->setToolTip(plainTip(entry->text()));
     }
-    setFixedHeight(std::min(count(), 3) * std::max(sizeHintForRow(0), 0) + 4);
+    setFixedHeight(std::min(count(), 3) * std::max(sizeHintForRow(0), 0) + 8);
     setVisible(count() > 0);
 }
 

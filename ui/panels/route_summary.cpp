@@ -32,7 +32,7 @@ QString progressOf(const UnitFrame& unit) {
 
 RouteSummary::RouteSummary(Workspace& workspace, UnitId unit)
     : workspace_(&workspace), unit_(std::move(unit)) {
-    setFixedHeight(summaryLine * (2 + static_cast<int>(allFactors.size())) + 6);
+    setFixedHeight(summaryLine * (3 + static_cast<int>(allFactors.size())) + 6);
     setToolTip("<qt>What each factor, times its weight, adds to the latest route as it was planned. Costs "
                "are in metres "
                "of easy going: one metre on a level road costs 1.</qt>");
@@ -58,7 +58,13 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
     const Factors& factors = unit->routes.back().factors;
     const Weights& weights = unit->unit->weights;
     const double total = weights.costOf(factors);
-    line.translate(0, 4);
+    line.translate(0, summaryLine + 4);
+    const double plannedAt =
+        workspace_->player().recording().tickLength().secondsAt(unit->routes.back().tick);
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    painter.drawText(line, Qt::AlignVCenter,
+                     QString::fromStdString("Cost, as planned at " +
+                                            workspace_->shownScenario().start.after(plannedAt).timeOfDay()));
     const auto drawRow = [&](const QString& name, double cost) {
         line.translate(0, summaryLine);
         painter.setPen(palette().color(QPalette::PlaceholderText));
@@ -68,8 +74,7 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
     };
     for (const FactorKind& factor : allFactors) {
         const double cost = factors.*factor.amount * weights.*factor.weight;
-        const QString name = QString::fromStdString(std::string(factor.name));
-        drawRow(name.left(1).toUpper() + name.mid(1), cost);
+        drawRow(capitalised(factor.name), cost);
         QRectF bar = line.adjusted(102, 6, -60, -6);
         painter.fillRect(bar, palette().color(QPalette::AlternateBase));
         bar.setWidth(total > 0 ? bar.width() * cost / total : 0);

@@ -119,8 +119,10 @@ void Timeline::paintClockTimes(QPainter& painter, const QRectF& groove) const {
         const std::string text =
             every >= 86'400 ? clock.date().substr(5) : clock.timeOfDay().substr(0, every < 60 ? 8 : 5);
         painter.drawLine(QLineF(x, groove.bottom() + 2, x, groove.bottom() + 6));
-        painter.drawText(QRectF(x - 35, groove.bottom() + 7, 70, 15), Qt::AlignCenter,
-                         QString::fromStdString(text));
+        const double half = painter.fontMetrics().horizontalAdvance(QString::fromStdString(text)) / 2.0;
+        if (x > half && x + half + 4 < width()) {
+            painter.drawText(QPointF(x - half, groove.bottom() + 19), QString::fromStdString(text));
+        }
     }
 }
 

@@ -34,11 +34,6 @@ QComboBox* groundChooser() {
 
 } // namespace
 
-QString titleOf(Ground ground) {
-    const QString name = QString::fromStdString(std::string(nameOf(ground)));
-    return name.left(1).toUpper() + name.mid(1);
-}
-
 ToolOptions::ToolOptions(Toolbox& toolbox) {
     QLabel* title = plainLabel();
     title->setStyleSheet("font-weight: 600");

@@ -12,7 +12,4 @@ public:
     explicit ToolOptions(Toolbox& toolbox);
 };
 
-/// With a capital.
-QString titleOf(Ground ground);
-
 } // namespace defilade::ui

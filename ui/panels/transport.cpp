@@ -60,7 +60,7 @@ QLayout* clockFace(Player& player) {
 
 Transport::Transport(Workspace& workspace, const QList<QAction*>& buttons) {
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(10, 4, 4, 4);
+    layout->setContentsMargins(4, 0, 0, 0);
     layout->setSpacing(2);
     for (QAction* action : buttons) {
         auto* button = new QToolButton();
@@ -73,7 +73,7 @@ Transport::Transport(Workspace& workspace, const QList<QAction*>& buttons) {
     layout->addWidget(speedChooser(workspace));
     layout->addWidget(new Timeline(workspace.player()), 1);
     layout->addLayout(clockFace(workspace.player()));
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
 
 } // namespace defilade::ui

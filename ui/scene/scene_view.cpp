@@ -104,10 +104,16 @@ void SceneView::showEvent(QShowEvent* /*event*/) {
     // Later, as adding the first OpenGL widget makes Qt build the window anew.
     QTimer::singleShot(0, this, [this] {
         if (land_ == nullptr && LandRenderer::available()) {
+
+            const Qt::WindowStates states = window()->windowState();
             land_ = new LandRenderer(parentWidget());
             qobject_cast<QGridLayout*>(parentWidget()->layout())->addWidget(land_, 0, 0);
             land_->show();
             raise();
+            // The new window forgets that the old one was maximised.
+            window()->setWindowState(Qt::WindowNoState);
+
+            window()->setWindowState(states);
         }
         drape();
     });

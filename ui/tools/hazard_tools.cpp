@@ -6,7 +6,8 @@ namespace defilade::ui {
 namespace {
 
 Hazard& addHazard(Scenario& scenario) {
-    return scenario.hazards.emplace_back(Hazard{.id = {freshName("IED", namesOf(scenario.hazards))}});
+    return scenario.hazards.emplace_back(
+        Hazard{.id = {freshName("IED", namesOf(scenario.hazards))}, .effectChance = 0.5});
 }
 
 } // namespace

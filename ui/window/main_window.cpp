@@ -11,9 +11,9 @@
 #include "ui/panels/welcome_page.h"
 #include "ui/window/status_line.h"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QLayout>
 #include <QMenu>
 #include <QMimeData>
 #include <QScreen>
@@ -58,7 +58,8 @@ MainWindow::MainWindow()
     setContextMenuPolicy(Qt::NoContextMenu);
     workspace_.setLayers(storedLayers());
     pages_->addWidget(welcome_);
-    pages_->addWidget(makeEditorPage());
+    pages_->addWidget(views_);
+    views_->setBanner(new ProblemsBar(workspace_.document()));
     setCentralWidget(pages_);
     addToolBars();
     addPanels();
@@ -75,7 +76,12 @@ MainWindow::MainWindow()
     connect(&files_, &FileCommands::changed, this, &MainWindow::showTitle);
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
-        resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+        const QSize roomy(1600, 1000);
+        const QSize room = screen()->availableSize();
+        resize(roomy.boundedTo(room));
+        if (room.width() <= roomy.width() || room.height() < roomy.height() + 40) {
+            setWindowState(Qt::WindowMaximized);
+        }
     }
     showTitle();
 }
@@ -92,18 +98,6 @@ MainWindow::~MainWindow() {
 
 bool MainWindow::busy() const {
     return workspace_.busy() || welcome_->busy() || std::ranges::any_of(views_->surfaces(), &Surface::busy);
-}
-
-QWidget* MainWindow::makeEditorPage() {
-    auto* page = new QWidget();
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(views_, 1);
-    layout->addWidget(new Transport(
-        workspace_, actions_.list({"reset", "previous-event", "step-back", "play", "step", "next-event"})));
-    views_->setBanner(new ProblemsBar(workspace_.document()));
-    return page;
 }
 
 void MainWindow::addToolBars() {
@@ -124,7 +118,11 @@ void MainWindow::addToolBars() {
     top->addWidget(new ToolOptions(toolbox_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both"}));
 
-    QToolBar* strip = addBar("Tools", Qt::LeftToolBarArea, 26);
+    addBar("Run", Qt::BottomToolBarArea, 20)
+        ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back", "play",
+                                                             "step", "next-event"})));
+
+    QToolBar* strip = addBar("Tools", Qt::LeftToolBarArea, 24);
     int group = 0;
     for (const Toolbox::Entry& entry : toolbox_.entries()) {
         if (std::exchange(group, entry.group) != entry.group) {

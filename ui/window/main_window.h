@@ -28,7 +28,6 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
-    QWidget* makeEditorPage();
     void addToolBars();
     void addPanels();
     void showEditor();

@@ -1,10 +1,10 @@
 #include "ui/window/status_line.h"
 
 #include "ui/panels/theme.h"
-#include "ui/panels/tool_options.h"
 
 #include <QLabel>
 #include <QProgressBar>
+#include <QToolButton>
 
 namespace defilade::ui {
 
@@ -19,15 +19,20 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     auto* progress = new QProgressBar();
     progress->setRange(0, 0);
     progress->setFixedSize(90, 10);
+    auto* cancel = new QToolButton();
+    cancel->setText("Cancel");
+    cancel->setStyleSheet("padding: 0 6px");
+    connect(cancel, &QToolButton::clicked, &workspace, &Workspace::stopWork);
     QLabel* hash = plainLabel({}, "muted");
     hash->setObjectName("hash");
     hash->setToolTip("<qt>Two runs with the same hash at the same time went the same way. The command line "
                      "prints it too.</qt>");
-    for (QWidget* part : std::initializer_list<QWidget*>{working, progress, hash}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{working, progress, cancel, hash}) {
         addPermanentWidget(part);
     }
     working->hide();
     progress->hide();
+    cancel->hide();
 
     // Only work that is still going at two looks in a row is worth a mention.
     auto* watch = new QTimer(this);
@@ -36,6 +41,7 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
                           (!workspace_->player().playing() || workspace_->player().run().catchingUp());
         working->setVisible(std::exchange(wasBusy, busy) && busy);
         progress->setVisible(working->isVisible());
+        cancel->setVisible(working->isVisible());
     });
     watch->start(250);
 

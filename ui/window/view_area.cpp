@@ -43,7 +43,12 @@ void ViewArea::setMode(Mode mode) {
 }
 
 void ViewArea::setBanner(QWidget* banner) {
-    qobject_cast<QGridLayout*>(layout())->addWidget(banner, 0, 0, Qt::AlignBottom);
+    auto* inset = new QVBoxLayout();
+    inset->setContentsMargins(12, 0, 12, 46);
+    inset->addStretch();
+    inset->addWidget(banner);
+    qobject_cast<QGridLayout*>(layout())->addLayout(inset, 0, 0);
+    banner->raise();
 }
 
 void ViewArea::zoom(double factor) {
@@ -89,7 +94,7 @@ void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
 void ViewArea::placeNotice() {
     const int wide = std::min(notice_->fontMetrics().horizontalAdvance(notice_->text()) + 44, width() - 40);
     const int high = notice_->heightForWidth(wide);
-    notice_->setGeometry((width() - wide) / 2, height() - high - 90, wide, high);
+    notice_->setGeometry((width() - wide) / 2, height() - high - 130, wide, high);
 }
 
 } // namespace defilade::ui

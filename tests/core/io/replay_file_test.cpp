@@ -45,7 +45,7 @@ TEST(ReplayFiles, ThatAreCutShortOrCorruptedNeverLoadAsSomethingElse) {
 TEST(ReplayFiles, BlocksWithNonsenseInsideFailCleanly) {
     const Recording run = runThrough(shared(busyScenario()), 100);
     const std::string span = encodeSpan(run);
-    const std::string order = encodeOrder({{}, shared(crossing())}, nullptr);
+    const std::string order = encodeOrder(runThrough(shared(crossing()), 0).orders[0], nullptr);
     Random random(13);
     int refused = 0;
     for (int trial = 0; trial < 2000; ++trial) {

@@ -59,6 +59,7 @@ TEST(ScenarioJson, LeavesOutWhatHasADefault) {
 TEST(ScenarioJson, FaultsNameTheirPlaceAndCure) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "empty"},
+        {"defilade-replay\n", "This is a replay"},
         {"[]", "not a Defilade scenario"},
         {"{\n \"a\": 1,\n}", "line 3, column 1: There is a comma"},
         {withBody("").substr(0, 40), "ends too soon"},

@@ -30,7 +30,7 @@ TEST(Checks, NameTheFieldAndTheCure) {
               "Move it, or paint other ground there.");
     scenario.units[0].position = {-1, 5};
     EXPECT_EQ(firstProblem(scenario),
-              "units.scout.position: (-1, 5) is off the map. Move it to between (0, 0) and (1000, 1000).");
+              "units.scout.position: (-1, 5) is off the map. Move it to between (5, 5) and (995, 995).");
     scenario.units[0].weights.slope = -1;
     EXPECT_EQ(firstProblem(scenario),
               "units.scout.weights.slope: -1 is not allowed here. Use a number from 0 to 1000000.");

@@ -89,6 +89,28 @@ TEST(Frames, ShowTheUnitsOfTheirMomentAndMoveEvenlyBetweenMarks) {
     EXPECT_TRUE(frameAt(plain, plain.end()).units[0].routeAhead().empty());
 }
 
+TEST(Renaming, ChangesNothingButTheName) {
+    Scenario scenario = busyScenario();
+    const Recording plain = runThrough(shared(scenario));
+    defilade::Run run = resume(plain.orders, {4000});
+    ASSERT_FALSE(run.world().agents()[0].beliefs.contacts().empty());
+    for (Unit& unit : scenario.units) {
+        unit.id.text += " 2";
+    }
+    scenario.hazards[0].id.text += " 2";
+    run.step(shared(scenario));
+    while (!run.world().finished()) {
+        run.step();
+    }
+    const Recording renamed = run.take();
+    EXPECT_EQ(renamed.events.size(), plain.events.size() + 1);
+    const Frame end = frameAt(renamed, renamed.end());
+    EXPECT_EQ(end.find({"scout 2"})->pose, plain.find({"scout"})->poses.back());
+    EXPECT_EQ(end.find({"scout 2"})->track.front().tick, Tick());
+    EXPECT_EQ(end.find({"scout 2"})->status->hazards.size(),
+              plain.find({"scout"})->statuses.back().hazards.size());
+}
+
 TEST(Recordings, CutBackToWhatTheyWereBeforeATrialStep) {
     Scenario scenario = busyScenario();
     defilade::Run run(shared(scenario));

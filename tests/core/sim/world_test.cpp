@@ -191,7 +191,10 @@ TEST(DangerAreas, CannotBeJumpedInOneLongTick) {
     scenario.tick = 60;
     scenario.hazards.push_back(
         {.id = {"wire"}, .position = Point{500, 505}, .radius = 0.2, .known = false, .detectionChance = 0});
-    EXPECT_THAT(kindsOf(runThrough(shared(scenario)).events), ElementsAre(HazardEntered, Arrived));
+    scenario.hazards[0].effectChance = 1;
+    const Recording run = runThrough(shared(scenario));
+    ASSERT_THAT(kindsOf(run.events), ElementsAre(HazardEntered, Stopped));
+    EXPECT_NEAR(run.events[1].place.x, 500, 5);
 }
 
 TEST(Edits, AWalledInGoalHasARouteAgainOnceAGapOpens) {
