@@ -113,6 +113,9 @@ void WindowTest::paintPlaceTuneStepSaveAndReopen() {
     QVERIFY(driver.workspace().fields().find(ui::Layer::FCost) != nullptr);
     QCOMPARE(verify(driver.workspace().player().recording()), std::nullopt);
 
+    driver.window.findChild<QAction*>("edit-scenario")->trigger();
+    QVERIFY(!driver.workspace().document().readOnly() && driver.scenario().hazards.empty());
+
     driver.pressAndChoose("open", folder / "mine.scenario.json");
     QVERIFY(driver.scenario() == authored);
 }
@@ -211,6 +214,19 @@ void WindowTest::explainsBadInputAndLosesNothing() {
     driver.withDialogs([&] { driver.window.close(); }, {answering(QMessageBox::Cancel)});
     QVERIFY(driver.window.isVisible() && driver.window.isWindowModified());
     QVERIFY(driver.scenario() == edited);
+}
+
+void WindowTest::importsTerrainAndSavesAPicture() {
+    const ScratchFolder folder;
+    Driver driver;
+    const auto choose = [&](const char* command, const Path& file) {
+        driver.withDialogs([&] { driver.window.findChild<QAction*>(command)->trigger(); },
+                           {Driver::choosing(file)});
+    };
+    choose("import", projectFile("maps/ridge/elevation.tif"));
+    QCOMPARE(driver.scenario().terrain.grid.cellSize, 50);
+    choose("picture", folder / "map");
+    QCOMPARE(QImage((folder / "map.png").c_str()).width(), 2000);
 }
 
 void WindowTest::remembersItsLayout() {

@@ -14,6 +14,7 @@ private Q_SLOTS:
     static void drapesAndPicksIn3D();
     static void playsTheSampleToTheCommandLinesHash();
     static void explainsBadInputAndLosesNothing();
+    static void importsTerrainAndSavesAPicture();
     static void remembersItsLayout();
 };
 

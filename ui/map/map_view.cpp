@@ -71,7 +71,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
         drawGround(painter, overview_);
     }
     drawGround(painter, ground_);
-    paintOverLand(painter, contourInterval(view_.scale()));
+    paintOverLand(painter, contourInterval(view_.scale(), terrain().grid));
     paintScaleBar(painter, rect(), view_.scale());
     paintNorthArrow(painter, rect(), 0);
 }

@@ -27,7 +27,7 @@ QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus,
     painter.setClipRect(QRect(QPoint(), view.size()));
     paintOverlay(painter, view, content);
     painter.setClipping(false);
-    paintLegend(painter, image.rect(), content, fields, contourInterval(view.scale()));
+    paintLegend(painter, image.rect(), content, fields, contourInterval(view.scale(), scenario.terrain.grid));
     paintScaleBar(painter, image.rect(), view.scale());
     paintNorthArrow(painter, image.rect(), 0);
 

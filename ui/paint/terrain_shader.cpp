@@ -27,7 +27,7 @@ public:
     AreaShader(const TerrainSample& sample, const Canvas& canvas, double contourStrength)
         : sample_(&sample),
           pixelsPerNode_(canvas.view.scale() * sample.grid().cellSize),
-          interval_(contourInterval(canvas.view.scale() / canvas.ratio)),
+          interval_(contourInterval(canvas.view.scale() / canvas.ratio, sample.grid())),
           contourStrength_(contourStrength),
           ratio_(canvas.ratio) {
         std::ranges::transform(allGrounds, colours_.begin(),
@@ -213,8 +213,8 @@ void shadeLines(const TerrainSample& sample, const Canvas& canvas) {
 
 } // namespace
 
-double contourInterval(double scale) {
-    return std::max(0.5, roundNumberBelow(3 / scale));
+double contourInterval(double scale, const Grid& grid) {
+    return roundNumberBelow(std::max(3 / scale, grid.cellSize / 5));
 }
 
 void shadeTerrain(QImage& image, const QRect& part, const Viewport& view, const Terrain& terrain,

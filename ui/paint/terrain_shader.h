@@ -11,7 +11,7 @@ namespace defilade::ui {
 using PixelRatio = double;
 
 /// The height between contours, in metres, that suits a view of `scale` logical pixels for each metre.
-double contourInterval(double scale);
+double contourInterval(double scale, const Grid& grid);
 
 /// Draws the land as a topographic map into `part` of `image`, which is in Format_ARGB32_Premultiplied and of
 /// the view's size. Off the map it is transparent. A part comes out exactly as it would in the whole.

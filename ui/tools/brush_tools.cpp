@@ -69,7 +69,7 @@ void SculptTool::dab(const Polyline& places) {
     constexpr std::array labels{"Raise", "Lower", "Smooth", "Flatten"};
     // In proportion to the brush, so that a stroke makes the same slopes at any size.
     const bool inMetres = mode_ == Sculpt::Raise || mode_ == Sculpt::Lower;
-    const double amount = settings().strength * (inMetres ? settings().width / 30 : 1);
+    const double amount = settings().strength * (inMetres ? settings().width / 15 : 1);
     Scenario next = scenario();
     for (const Point place : places) {
         sculpt(next.terrain, {mode_, place, settings().width / 2, amount, level_});
