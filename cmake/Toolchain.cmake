@@ -25,7 +25,7 @@ endif()
 
 # Sets `result` to the C++ files of a folder.
 function(list_sources result folder)
-    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     set(${result} ${files} PARENT_SCOPE)
 endfunction()
 

@@ -73,6 +73,10 @@ const Unit& unitNamed(const Scenario& scenario, const std::string& name) {
 void protectInputs(const Path& input, const Path& output) {
     std::vector<Path> inputs = rastersOfScenario(input);
     inputs.push_back(input);
+    refuseToOverwrite(inputs, output);
+}
+
+void refuseToOverwrite(const std::vector<Path>& inputs, const Path& output) {
     for (const Path& path : inputs) {
         if (std::error_code absent; std::filesystem::equivalent(path, output, absent)) {
             throw Failure(output.string() + " is one of this command's inputs. Write to another file.");

@@ -21,7 +21,7 @@ struct BadUsage : std::runtime_error {
 };
 
 struct Option {
-    enum class Use : std::uint8_t { Required, Optional, Repeated, Flag };
+    enum class Use : std::uint8_t { Required, Optional, Repeated, Several, Flag };
 
     std::string names; ///< As in "-o,--output"; without dashes it is positional.
     std::string placeholder;
@@ -64,6 +64,7 @@ Command runCommand();
 Command verifyCommand();
 Command viewshedCommand();
 Command renderCommand();
+Command importCommand();
 Command benchCommand();
 Command settingsCommand();
 
@@ -88,6 +89,9 @@ Scenario prepareScenario(const Path& path, const std::vector<std::string>& setti
 
 /// Throws Failure, with the likely name, if there is none.
 const Unit& unitNamed(const Scenario& scenario, const std::string& name);
+
+/// Throws Failure if `output` is one of `inputs`.
+void refuseToOverwrite(const std::vector<Path>& inputs, const Path& output);
 
 /// Throws Failure if `output` is the file `input`, or a raster of the scenario in it.
 void protectInputs(const Path& input, const Path& output);

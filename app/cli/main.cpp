@@ -14,6 +14,13 @@ CLI::App* declare(CLI::App& program, const Command& command) {
     for (const Option& option : command.options) {
         if (option.use == Option::Use::Flag) {
             parser->add_flag(option.names, option.help);
+        } else if (option.use == Option::Use::Several) {
+            parser->add_option(option.names)
+                ->description(option.help)
+                ->type_name(option.placeholder)
+                ->required()
+                ->expected(1, -1)
+                ->allow_extra_args();
         } else {
             const bool repeated = option.use == Option::Use::Repeated;
             parser->add_option(option.names)
@@ -35,8 +42,9 @@ Exit dispatch(int argc, char** argv) {
     program.set_version_flag("--version", DEFILADE_VERSION);
     program.require_subcommand(0, 1);
     std::vector<std::pair<Command, CLI::App*>> commands;
-    for (const Command& command : {checkCommand(), routeCommand(), runCommand(), verifyCommand(),
-                                   viewshedCommand(), renderCommand(), benchCommand(), settingsCommand()}) {
+    for (const Command& command :
+         {checkCommand(), routeCommand(), runCommand(), verifyCommand(), viewshedCommand(), renderCommand(),
+          importCommand(), benchCommand(), settingsCommand()}) {
         commands.emplace_back(command, declare(program, command));
     }
     try {

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "core/base/text.h"
-#include "core/io/geotiff.h"
+#include "core/io/gis/geotiff.h"
 #include "core/io/reports.h"
 #include "core/io/scenario_file.h"
 #include "core/scenario/check.h"

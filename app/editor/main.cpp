@@ -31,8 +31,10 @@ int main(int argc, char** argv) {
 
     defilade::ui::MainWindow window;
     window.show();
-    if (!files.isEmpty()) {
-        QTimer::singleShot(0, &window, [&] { window.files().open(files.front()); });
-    }
+    QTimer::singleShot(0, &window, [&] {
+        if (!window.files().offerRecovery() && !files.isEmpty()) {
+            window.files().openOrImport(files);
+        }
+    });
     return QApplication::exec();
 }

@@ -1,6 +1,7 @@
 #include "core/io/reports.h"
 
 #include "core/base/hash.h"
+#include "core/io/gis/import.h"
 #include "core/io/json.h"
 #include "core/sim/frame.h"
 
@@ -74,6 +75,19 @@ std::string viewshedReport(const Path& output, const Grid& grid, std::size_t see
     return formatJson({{"output", output.string()},
                        {"seen_cells", seenCells},
                        {"seen_m2", static_cast<double>(seenCells) * grid.cellSize * grid.cellSize}});
+}
+
+std::string importReport(const Terrain& terrain, const std::vector<std::string>& warnings) {
+    const Grid& grid = terrain.grid;
+    const auto [lowest, highest] = terrain.heightRange();
+    return formatJson({{"crs", codeOfCrs(terrain.crs)},
+                       {"cell_m", grid.cellSize},
+                       {"columns", grid.columns},
+                       {"rows", grid.rows},
+                       {"origin", {grid.origin.x, grid.origin.y}},
+                       {"min_m", lowest},
+                       {"max_m", highest},
+                       {"warnings", warnings}});
 }
 
 std::string renderReport(const Path& output, int width, int height, double seconds) {

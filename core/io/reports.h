@@ -20,6 +20,8 @@ std::string verifyReport(const Recording& recording, std::optional<Tick> firstDi
 
 std::string viewshedReport(const Path& output, const Grid& grid, std::size_t seenCells);
 
+std::string importReport(const Terrain& terrain, const std::vector<std::string>& warnings);
+
 std::string renderReport(const Path& output, int width, int height, double seconds);
 
 struct BenchmarkResult {

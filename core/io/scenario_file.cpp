@@ -1,7 +1,7 @@
 #include "core/io/scenario_file.h"
 
 #include "core/base/hash.h"
-#include "core/io/geotiff.h"
+#include "core/io/gis/geotiff.h"
 #include "core/io/scenario_json.h"
 
 #include <fmt/format.h>

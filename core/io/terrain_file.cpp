@@ -1,22 +1,20 @@
 #include "core/io/terrain_file.h"
 
 #include "core/base/text.h"
-#include "core/io/geotiff.h"
+#include "core/io/gis/geotiff.h"
+#include "core/terrain/voids.h"
 
 #include <fmt/format.h>
-
-#include <deque>
 
 namespace defilade {
 namespace {
 
-/// Gives each void the height of the nearest cell that has one, so that none is a cliff, and returns the
-/// voids.
-std::vector<Cell> fillVoids(GeoRaster& raster) {
-    const CellRect cells = raster.grid.cells();
+/// Leaves the raster in metres with its voids filled, and returns where they were.
+std::vector<Cell> mendHeights(GeoRaster& raster) {
+    HeightSheet sheet{raster.grid.cells(), std::move(raster.values)};
     std::vector<Cell> voids;
-    cells.forEach([&](Cell cell) {
-        float& height = raster.values[cells.indexOf(cell)];
+    sheet.cells.forEach([&](Cell cell) {
+        float& height = sheet.at(cell);
         const float metres = raster.inFeet ? height * 0.3048F : height;
         const bool known = height != raster.noData && height != -9999.0F && metres >= Terrain::lowestHeight &&
                            metres <= Terrain::highestHeight;
@@ -25,28 +23,11 @@ std::vector<Cell> fillVoids(GeoRaster& raster) {
             voids.push_back(cell);
         }
     });
-    if (voids.size() == cells.count()) {
+    if (voids.size() == sheet.cells.count()) {
         throw Failure("The raster holds no heights. Check that it is an elevation model, in metres.");
     }
-
-    std::deque<Cell> rim;
-    const auto forNeighbours = [&](Cell cell, bool empty, auto visit) {
-        for (const Cell step : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}) {
-            if (cells.contains(cell + step) &&
-                std::isnan(raster.values[cells.indexOf(cell + step)]) == empty) {
-                visit(cell + step);
-            }
-        }
-    };
-    for (const Cell cell : voids) {
-        forNeighbours(cell, false, [&](Cell known) { rim.push_back(known); });
-    }
-    for (; !rim.empty(); rim.pop_front()) {
-        forNeighbours(rim.front(), true, [&](Cell next) {
-            raster.values[cells.indexOf(next)] = raster.values[cells.indexOf(rim.front())];
-            rim.push_back(next);
-        });
-    }
+    fillVoids(sheet);
+    raster.values = std::move(sheet.values);
     return voids;
 }
 
@@ -93,7 +74,7 @@ Loaded<TerrainFiles> loadTerrain(const Path& elevation, const Path& cover) {
     const Path* reading = &elevation;
     try {
         GeoRaster heights = readGeoTiff(elevation);
-        const std::vector<Cell> voids = fillVoids(heights);
+        const std::vector<Cell> voids = mendHeights(heights);
         Terrain terrain = Terrain::flat(heights.grid, heights.values.front());
         terrain.crs = heights.crs;
         terrain.elevation.write(heights.grid.cells(), heights.values);

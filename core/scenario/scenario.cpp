@@ -62,4 +62,12 @@ const Hazard* formerly(const Hazard& hazard, const Scenario& before, const Scena
     return findFormer(hazard, before.hazards, after.hazards, [](const Hazard& one) { return one.shape(); });
 }
 
+std::string freshName(const std::string& stem, const std::vector<std::string>& taken) {
+    std::string name = stem;
+    for (int number = 2; std::ranges::count(taken, name) > 0; ++number) {
+        name = stem + ' ' + std::to_string(number);
+    }
+    return name;
+}
+
 } // namespace defilade

@@ -108,6 +108,9 @@ using ScenarioPtr = std::shared_ptr<const Scenario>;
 const Unit* formerly(const Unit& unit, const Scenario& before, const Scenario& after);
 const Hazard* formerly(const Hazard& hazard, const Scenario& before, const Scenario& after);
 
+/// "stem", or "stem 2" and so on if that is among `taken`.
+std::string freshName(const std::string& stem, const std::vector<std::string>& taken);
+
 /// The text of the id of each item.
 template <class Item>
 std::vector<std::string> namesOf(const std::vector<Item>& items) {

@@ -30,28 +30,29 @@ double sculptedHeight(const Raster<float>& before, Cell cell, const Dab& dab, do
 
 } // namespace
 
-void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground) {
-    const Grid& grid = terrain.grid;
+void forEachCellOfStroke(const Grid& grid, Point from, Point to, double radius,
+                         const std::function<void(Cell)>& visit) {
     grid.cellsUnder(boundsOf(from, to).grown(radius)).forEach([&](Cell cell) {
         const Point centre = grid.centreOf(cell);
         if (distance(centre, nearestOnSegment(centre, from, to)) <= radius) {
-            terrain.ground.set(cell, ground);
+            visit(cell);
         }
     });
-
-    const auto paint = [&](Cell cell) {
-        if (grid.contains(cell)) {
-            terrain.ground.set(cell, ground);
-        }
-    };
     Cell previous = grid.cellAt(from);
     walkCells(grid, from, to, [&](Cell cell, double /*share*/) {
         // Nobody can cut a corner, so a bridge that only met itself at corners could not be crossed.
-        paint({cell.column, previous.row});
-        paint(cell);
+        for (const Cell crossed : {Cell{cell.column, previous.row}, cell}) {
+            if (grid.contains(crossed)) {
+                visit(crossed);
+            }
+        }
         previous = cell;
         return true;
     });
+}
+
+void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground) {
+    forEachCellOfStroke(terrain.grid, from, to, radius, [&](Cell cell) { terrain.ground.set(cell, ground); });
 }
 
 void sculpt(Terrain& terrain, const Dab& dab) {

@@ -2,10 +2,15 @@
 
 #include "core/terrain/terrain.h"
 
+#include <functional>
+
 namespace defilade {
 
-/// Paints the cells whose centres are within `radius` metres of the segment, and those that it crosses, so
-/// that even the finest stroke is unbroken.
+/// Visits, perhaps more than once, the cells whose centres are within `radius` metres of the segment and
+/// those that it crosses, so that even the finest stroke is unbroken.
+void forEachCellOfStroke(const Grid& grid, Point from, Point to, double radius,
+                         const std::function<void(Cell)>& visit);
+
 void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground);
 
 enum class Sculpt { Raise, Lower, Smooth, Flatten };

@@ -1,5 +1,5 @@
 // The command line as a script meets it: the names and statuses here are promised to stay.
-#include "core/io/geotiff.h"
+#include "core/io/gis/geotiff.h"
 #include "core/io/replay_file.h"
 #include "core/io/scenario_file.h"
 #include "tests/support/folders.h"
@@ -138,6 +138,24 @@ TEST_F(Cli, RenderDrawsEachLayerAndAReplayLikeItsScenario) {
         earlier.push_back(image);
     }
     EXPECT_EQ(picture(folder / "r.replay", "f-cost"), earlier[1]);
+}
+
+TEST_F(Cli, ImportReportsTheMapThatItWrites) {
+    const Words words{"import", folder / "hills.tif", "--cell", "20", "--z-unit", "ft",
+                      "-o",     folder / "new.json"};
+    EXPECT_THAT(cli(words).err, HasSubstr("Say which with --crs"));
+    Words placed = words;
+    placed.insert(placed.end(), {"--crs", "EPSG:32616"});
+    Json answer = answerTo(placed);
+    EXPECT_NEAR(answer["min_m"].get<double>(), 15.24, 1e-4);
+    EXPECT_EQ(answer["max_m"], answer["min_m"]);
+    answer.erase("min_m");
+    answer.erase("max_m");
+    EXPECT_EQ(
+        answer,
+        Json::parse(
+            R"({"crs": "EPSG:32616", "cell_m": 20, "columns": 100, "rows": 100, "origin": [500000, 4002000], "warnings": []})"));
+    EXPECT_EQ(answerTo({"check", folder / "new.json"})["ok"], true);
 }
 
 TEST_F(Cli, BenchCountsWrongLengths) {

@@ -39,6 +39,56 @@ TEST_F(Tools, AStrokeOfAnyBrushIsOneStep) {
     EXPECT_GT(scenario().terrain.heightAt({750, 705}), -1);
 }
 
+TEST_F(Tools, LinesAreasAndFillsLayGroundInOneStepEach) {
+    const auto count = [&](Ground ground) {
+        return std::ranges::count(scenario().terrain.ground.read(scenario().terrain.grid.cells()), ground);
+    };
+    const auto outline = [&](const Polyline& points) {
+        std::ranges::for_each(points, [&](Point point) { click(point); });
+        toolbox.tool().finish();
+    };
+    expectOneStep("rectangle", [&] { drag({{105, 105}, {905, 905}, {195, 145}}); });
+    EXPECT_EQ(count(Ground::Forest), 10 * 5);
+    expectOneStep("area", [&] { outline({{200, 800}, {400, 800}, {400, 900}, {200, 900}}); });
+    EXPECT_EQ(count(Ground::Forest), 10 * 5 + 20 * 10);
+    toolbox.setBrush({.ground = Ground::Water});
+    expectOneStep("line", [&] { outline({{605, -50}, {605, 1050}}); });
+    toolbox.setBrush({.ground = Ground::Road});
+    expectOneStep("line", [&] { outline({{505, 505}, {705, 505}}); });
+    EXPECT_EQ(std::tuple(count(Ground::Water), count(Ground::Bridge), count(Ground::Road)),
+              std::tuple(99, 1, 20));
+    toolbox.choose("pick");
+    click({305, 855});
+    expectOneStep("fill", [&] { click({905, 905}); });
+    EXPECT_EQ(count(Ground::Forest), 250 + 39 * 100 - 10);
+}
+
+TEST_F(Tools, RandomEditsUndoToTheSameScenarioAndRedoAgain) {
+    Random random(18);
+    std::vector<Scenario> states{scenario()};
+    while (states.size() < 150) {
+        const auto anywhere = [&] { return Point{random.uniform(-50, 1050), random.uniform(-50, 1050)}; };
+        toolbox.setBrush({random.uniform(10, 200), 0.5, allGrounds.at(random.below(9))});
+        toolbox.choose(toolbox.entries().at(random.below(static_cast<int>(toolbox.entries().size()))).id);
+        do {
+            drag({anywhere(), anywhere()});
+        } while (toolbox.tool().underWay() && random.chance(0.8));
+        random.chance(0.1) ? void(toolbox.tool().cancel()) : toolbox.tool().finish();
+        if (document.history().index() == std::ssize(states)) {
+            states.push_back(scenario());
+        }
+        ASSERT_EQ(scenario(), states.back());
+    }
+    for (std::size_t i = states.size() - 1; i > 0; --i) {
+        document.history().undo();
+        ASSERT_EQ(scenario(), states[i - 1]);
+    }
+    for (std::size_t i = 1; i < states.size(); ++i) {
+        document.history().redo();
+        ASSERT_EQ(scenario(), states[i]);
+    }
+}
+
 TEST_F(Tools, EditsWithNoEffectLeaveNoStep) {
     toolbox.choose("paint");
     toolbox.setBrush({.ground = Ground::Open});

@@ -3,6 +3,8 @@
 #include "core/io/replay_file.h"
 #include "tests/support/maps.h"
 #include "tests/window/driver.h"
+#include "ui/import/crop_view.h"
+#include "ui/import/import_dialog.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -11,6 +13,8 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QSettings>
+#include <QSpinBox>
+#include <QStandardPaths>
 
 namespace defilade::testing {
 namespace {
@@ -36,6 +40,12 @@ std::function<void(QWidget&)> answering(QMessageBox::StandardButton button, QStr
             *said = box.text();
         }
         QTest::mouseClick(box.button(button), Qt::LeftButton);
+    };
+}
+
+std::function<void(QWidget&)> taking(int choice) {
+    return [=](QWidget& dialog) {
+        QTest::mouseClick(dynamic_cast<QMessageBox&>(dialog).buttons().at(choice), Qt::LeftButton);
     };
 }
 
@@ -223,10 +233,98 @@ void WindowTest::importsTerrainAndSavesAPicture() {
         driver.withDialogs([&] { driver.window.findChild<QAction*>(command)->trigger(); },
                            {Driver::choosing(file)});
     };
-    choose("import", projectFile("maps/ridge/elevation.tif"));
-    QCOMPARE(driver.scenario().terrain.grid.cellSize, 50);
+    const auto cropAndImport = [](QWidget& shown) {
+        auto& dialog = dynamic_cast<ui::ImportDialog&>(shown);
+        const auto settle = [&] {
+            while (dialog.busy()) {
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            }
+        };
+        settle();
+        dialog.findChild<QDoubleSpinBox*>("cell")->setValue(1);
+        settle();
+        QVERIFY(!dialog.findChild<QWidget*>("import")->isEnabled());
+        QTest::mouseClick(dialog.findChild<QWidget*>("coarsen"), Qt::LeftButton);
+        auto* preview = dialog.findChild<ui::CropView*>();
+        QTest::mousePress(preview, Qt::LeftButton, {},
+                          preview->viewport().toScreen(Point{750'000, 4'050'000}).toPoint());
+        QTest::mouseRelease(preview, Qt::LeftButton, {},
+                            preview->viewport().toScreen(Point{753'000, 4'052'000}).toPoint());
+        settle();
+        QTest::mouseClick(dialog.findChild<QWidget*>("import"), Qt::LeftButton);
+        settle();
+    };
+    driver.withDialogs(
+        [&] {
+            driver.window.files().openOrImport({projectFile("maps/ridge/elevation.tif").c_str(),
+                                                projectFile("maps/ridge/cover.tif").c_str()});
+        },
+        {cropAndImport});
+    QCOMPARE(driver.scenario().terrain.grid.cellSize, 4);
+    QVERIFY(std::abs(driver.scenario().terrain.grid.bounds().width() - 3000) < 100);
+    QVERIFY(driver.window.isWindowModified() && !driver.scenario().terrain.ground.untouched());
     choose("picture", folder / "map");
     QCOMPARE(QImage((folder / "map.png").c_str()).width(), 2000);
+}
+
+void WindowTest::recoversUnsavedWorkAfterACrash() {
+    namespace fs = std::filesystem;
+    const ScratchFolder folder;
+    const Path root =
+        QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString() + "/recovery";
+    Scenario unsaved;
+    {
+        Driver driver;
+        openScenario(driver, crossing(), folder / "s.json");
+        driver.press("rectangle");
+        driver.dragOn(driver.map(), {{100, 100}, {300, 300}});
+        unsaved = driver.scenario();
+        driver.window.files().recovery().copyNow();
+        while (driver.window.files().recovery().busy()) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        QVERIFY2(ui::Recovery::orphans().empty(), "A living editor's copy is not offered to another.");
+        fs::copy(root, folder / "crash", fs::copy_options::recursive);
+    }
+    QVERIFY(fs::is_empty(root));
+    // What a crash leaves: the copy, with a lock that nobody holds.
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / "crash")) {
+        if (entry.is_directory()) {
+            fs::copy(entry, root / entry.path().filename());
+        }
+    }
+    Driver driver;
+    driver.withDialogs([&] { driver.window.files().offerRecovery(); }, {taking(0)});
+    QVERIFY(driver.scenario() == unsaved && driver.window.isWindowModified());
+    driver.press("save");
+    QVERIFY(loadScenario(folder / "s.json").value.value().scenario == unsaved);
+}
+
+void WindowTest::noticesAChangeOnDisk() {
+    const ScratchFolder folder;
+    Driver driver;
+    openScenario(driver, crossing(), folder / "s.json");
+    const auto changeAndAnswer = [&](const char* name, int choice) {
+        Scenario theirs = crossing();
+        theirs.name = name;
+        saveScenario(theirs, folder / "s.json");
+        bool asked = false;
+        const auto wait = [&] {
+            while (!asked) {
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            }
+        };
+        driver.withDialogs(wait, {[&](QWidget& dialog) {
+                               asked = true;
+                               taking(choice)(dialog);
+                           }});
+    };
+    changeAndAnswer("first", 0);
+    QCOMPARE(driver.scenario().name, "first");
+    QVERIFY(!driver.workspace().document().modified());
+    QVERIFY(!driver.window.isWindowModified());
+    changeAndAnswer("second", 1);
+    QVERIFY(driver.scenario().name == "first" && driver.window.isWindowModified());
 }
 
 void WindowTest::remembersItsLayout() {
@@ -253,6 +351,7 @@ void WindowTest::remembersItsLayout() {
 int main(int argc, char** argv) {
     const defilade::testing::ScratchFolder home;
     qputenv("XDG_CONFIG_HOME", (home / "settings").c_str());
+    qputenv("XDG_DATA_HOME", (home / "data").c_str());
     qputenv("QT_QPA_PLATFORM", "xcb");
     qputenv("QT_SCALE_FACTOR", "1");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

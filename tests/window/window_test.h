@@ -15,6 +15,8 @@ private Q_SLOTS:
     static void playsTheSampleToTheCommandLinesHash();
     static void explainsBadInputAndLosesNothing();
     static void importsTerrainAndSavesAPicture();
+    static void recoversUnsavedWorkAfterACrash();
+    static void noticesAChangeOnDisk();
     static void remembersItsLayout();
 };
 

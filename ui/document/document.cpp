@@ -50,6 +50,8 @@ void Document::open(Scenario scenario, std::optional<ScenarioFile> file, bool re
     readOnly_ = readOnly;
     selection_ = {};
     history_.clear();
+    // Clearing a history with no steps in it leaves it marked as it was.
+    history_.setClean();
     Q_EMIT opened();
     Q_EMIT selectionChanged();
 }

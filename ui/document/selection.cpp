@@ -95,12 +95,4 @@ void removePart(Scenario& scenario, const Selection& selection) {
     }
 }
 
-std::string freshName(const std::string& stem, const std::vector<std::string>& taken) {
-    std::string name = stem;
-    for (int number = 2; std::ranges::count(taken, name) > 0; ++number) {
-        name = stem + ' ' + std::to_string(number);
-    }
-    return name;
-}
-
 } // namespace defilade::ui

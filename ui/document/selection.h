@@ -39,7 +39,4 @@ void movePart(Scenario& scenario, const Selection& selection, Point place);
 /// The part must exist. Whatever cannot do without it goes too, such as the waypoints to a goal.
 void removePart(Scenario& scenario, const Selection& selection);
 
-/// "stem", or "stem 2" and so on if that is among `taken`.
-std::string freshName(const std::string& stem, const std::vector<std::string>& taken);
-
 } // namespace defilade::ui

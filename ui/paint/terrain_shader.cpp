@@ -193,7 +193,7 @@ private:
 void shadeLines(const TerrainSample& sample, const Canvas& canvas) {
     LineShader streams(sample, canvas, TerrainSample::isWet, 0.9, 2);
     LineShader roads(sample, canvas, TerrainSample::isWay, 0.62, 1.8);
-    LineShader bridges(sample, canvas, [](Ground ground) { return ground == Ground::Bridge; }, 0.8, 3.4);
+    LineShader bridges(sample, canvas, [](Ground ground) { return ground == Ground::Bridge; }, 0.8, 2);
     sample.nodes().grown(-2).forEach([&](Cell node) {
         const TerrainSample::Node& here = sample.at(node);
         if (sample.isStream(node)) {
@@ -208,7 +208,7 @@ void shadeLines(const TerrainSample& sample, const Canvas& canvas) {
     });
     streams.paint(colourOf(Ground::Water).darker(108).rgb(), 0, 0);
     roads.paint(colourOf(Ground::Road).rgb(), qRgb(138, 92, 44), 0.7 * canvas.ratio);
-    bridges.paint(colourOf(Ground::Bridge).rgb(), colours::ink.rgb(), 1.2 * canvas.ratio);
+    bridges.paint(colourOf(Ground::Bridge).rgb(), colours::ink.rgb(), 0.9 * canvas.ratio);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "ui/panels/inspector.h"
 
 #include "core/base/text.h"
-#include "core/io/geotiff.h"
+#include "core/io/gis/geotiff.h"
 #include "core/scenario/parameters.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/route_summary.h"

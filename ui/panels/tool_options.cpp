@@ -24,7 +24,7 @@ QWidget* labelled(const QString& text, QWidget* control) {
 QComboBox* groundChooser() {
     auto* box = new QComboBox();
     box->setFocusPolicy(Qt::TabFocus);
-    for (const Ground ground : std::span(allGrounds).first(allGrounds.size() - 1)) {
+    for (const Ground ground : allGrounds) {
         QPixmap swatch(32, 32);
         swatch.fill(colourOf(ground));
         box->addItem(swatch, titleOf(ground));
@@ -62,20 +62,21 @@ ToolOptions::ToolOptions(Toolbox& toolbox) {
         const std::array quiet{QSignalBlocker(ground), QSignalBlocker(width), QSignalBlocker(strength)};
         title->setText(toolbox.current().title);
         hint->setText(toolbox.tool().hint());
-        groups[0]->setVisible(options == Toolbox::Options::Paint);
-        groups[1]->setVisible(options != Toolbox::Options::None);
+        groups[0]->setVisible(options != Toolbox::Options::None && options != Toolbox::Options::Sculpt);
+        groups[1]->setVisible(options != Toolbox::Options::None && options != Toolbox::Options::Fill);
         groups[2]->setVisible(options == Toolbox::Options::Sculpt);
         ground->setCurrentIndex(static_cast<int>(indexOf(toolbox.brush().ground)));
-        width->setValue(toolbox.brush().width);
+        width->setValue(toolbox.width());
         strength->setValue(static_cast<int>(std::lround(toolbox.brush().strength * 100)));
     };
     const auto take = [=, &toolbox] {
-        toolbox.setBrush({width->value(), strength->value() / 100.0, allGrounds.at(ground->currentIndex())});
+        toolbox.setBrush({toolbox.brush().width, strength->value() / 100.0,
+                          allGrounds.at(ground->currentIndex()), toolbox.brush().lineWidth});
     };
     display();
     connect(&toolbox, &Toolbox::changed, this, display);
     connect(ground, &QComboBox::currentIndexChanged, this, take);
-    connect(width, &QDoubleSpinBox::valueChanged, this, take);
+    connect(width, &QDoubleSpinBox::valueChanged, &toolbox, &Toolbox::setWidth);
     connect(strength, &QSlider::valueChanged, this, take);
 }
 

@@ -1,7 +1,5 @@
 #include "ui/tools/hazard_tools.h"
 
-#include "ui/paint/symbols.h"
-
 namespace defilade::ui {
 namespace {
 
@@ -40,42 +38,12 @@ QString PolygonTool::hint() const {
            "cancel.";
 }
 
-bool PolygonTool::pressed(const Pointer& pointer) {
-    const auto near = [&](Point corner) {
-        const std::optional<QPointF> pixel = pointer.projection->project(corner);
-        return pixel && QLineF(*pixel, pointer.pixel).length() <= 8;
-    };
-    if (corners_.size() >= 3 && near(corners_.front())) {
-        finish();
-    } else if (corners_.empty() || !near(corners_.back())) {
-        corners_.push_back(onMap(pointer.place));
-    }
-    return true;
-}
-
-void PolygonTool::finish() {
-    const Polyline corners = std::exchange(corners_, {});
-    bool added = false;
-    if (underWay() && !corners.empty()) {
-        Scenario next = scenario();
-        Hazard& hazard = addHazard(next);
-        hazard.polygon = corners;
-        const Selection selection = Selection::of(hazard.id);
-        added = edit("Add Danger Area", std::move(next), selection);
-    }
-    Tool::finish();
-    if (added) {
-        Q_EMIT handOver("select");
-    }
-}
-
-void PolygonTool::paintFeedback(QPainter& painter, const Projection& projection) const {
-    if (!corners_.empty()) {
-        Polyline ring = corners_;
-        ring.push_back(hover().value_or(ring.front()));
-        ring.push_back(corners_.front());
-        strokeCased(painter, projection.trace(ring), hazardPen(false), colours::halo);
-    }
+QString PolygonTool::complete(const Polyline& points) {
+    Scenario next = scenario();
+    Hazard& hazard = addHazard(next);
+    hazard.polygon = points;
+    const Selection added = Selection::of(hazard.id);
+    return edit("Add Danger Area", std::move(next), added) ? "select" : "";
 }
 
 } // namespace defilade::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/tools/tool.h"
+#include "ui/tools/outline_tool.h"
 
 namespace defilade::ui {
 
@@ -16,19 +16,14 @@ private:
     void released(const Pointer& pointer) override;
 };
 
-class PolygonTool : public Tool {
+class PolygonTool : public OutlineTool {
 public:
-    using Tool::Tool;
+    explicit PolygonTool(Workspace& workspace) : OutlineTool(workspace, true) {}
 
     QString hint() const override;
-    void finish() override;
-    void paintFeedback(QPainter& painter, const Projection& projection) const override;
 
 private:
-    bool pressed(const Pointer& pointer) override;
-    void released(const Pointer& /*pointer*/) override {}
-
-    Polyline corners_;
+    QString complete(const Polyline& points) override;
 };
 
 } // namespace defilade::ui

@@ -1,5 +1,7 @@
 #include "ui/tools/toolbox.h"
 
+#include "core/terrain/drawing.h"
+#include "ui/tools/ground_tools.h"
 #include "ui/tools/hazard_tools.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/unit_tools.h"
@@ -17,6 +19,21 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     add("select", "Select and Move", "V", std::make_unique<SelectTool>(workspace));
     ++group;
     add("paint", "Paint Ground", "B", std::make_unique<PaintTool>(workspace, brush_), Options::Paint);
+    add("line", "Draw Line", "E", std::make_unique<GroundOutlineTool>(workspace, brush_, false),
+        Options::Line);
+    add("rectangle", "Fill Rectangle", "M", std::make_unique<RectangleTool>(workspace, brush_),
+        Options::Fill);
+    add("area", "Fill Area", "Y", std::make_unique<GroundOutlineTool>(workspace, brush_, true),
+        Options::Fill);
+    add("fill", "Flood Fill", "X",
+        std::make_unique<ClickTool>(workspace, "Click to replace a whole stretch of like ground.",
+                                    [this](Point place) { floodAt(place); }),
+        Options::Fill);
+    add("pick", "Pick Ground", "I",
+        std::make_unique<ClickTool>(workspace, "Click to take up the ground that is there.",
+                                    [this](Point place) { pickAt(place); }),
+        Options::Fill);
+    ++group;
     add("raise", "Raise Land", "R", sculptor(Sculpt::Raise), Options::Sculpt);
     add("lower", "Lower Land", "L", sculptor(Sculpt::Lower), Options::Sculpt);
     add("smooth", "Smooth Land", "S", sculptor(Sculpt::Smooth), Options::Sculpt);
@@ -52,6 +69,17 @@ void Toolbox::choose(const QString& id) {
     Q_EMIT changed();
 }
 
+void Toolbox::floodAt(Point place) const {
+    Scenario next = *workspace_->document().scenario();
+    floodFill(next.terrain, place, brush_.ground);
+    workspace_->document().edit("Flood Fill", std::move(next));
+}
+
+void Toolbox::pickAt(Point place) {
+    brush_.ground = workspace_->shownScenario().terrain.groundAt(place);
+    Q_EMIT changed();
+}
+
 void Toolbox::escape() {
     if (tool().cancel()) {
         Q_EMIT changed();
@@ -62,9 +90,16 @@ void Toolbox::escape() {
     }
 }
 
+void Toolbox::setWidth(double metres) {
+    BrushSettings brush = brush_;
+    (current().options == Options::Line ? brush.lineWidth : brush.width) = metres;
+    setBrush(brush);
+}
+
 void Toolbox::setBrush(BrushSettings brush) {
     const Grid& grid = workspace_->document().scenario()->terrain.grid;
     brush.width = std::clamp(brush.width, grid.cellSize, grid.cellSize * std::max(grid.columns, grid.rows));
+    brush.lineWidth = std::clamp(brush.lineWidth, grid.cellSize, grid.cellSize * 200);
     brush_ = brush;
     Q_EMIT changed();
 }

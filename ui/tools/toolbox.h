@@ -9,7 +9,7 @@ class Toolbox : public QObject {
     Q_OBJECT
 
 public:
-    enum class Options : std::uint8_t { None, Paint, Sculpt };
+    enum class Options : std::uint8_t { None, Paint, Line, Fill, Sculpt };
 
     struct Entry {
         QString id; ///< Also the name of its icon.
@@ -35,11 +35,18 @@ public:
     /// The width is held to between one cell and the size of the map.
     void setBrush(BrushSettings brush);
 
+    /// The width that the tool in hand uses: the line's or the brush's.
+    double width() const { return current().options == Options::Line ? brush_.lineWidth : brush_.width; }
+    void setWidth(double metres);
+
 Q_SIGNALS:
     /// The tool, its hint or the brush has changed.
     void changed();
 
 private:
+    void floodAt(Point place) const;
+    void pickAt(Point place);
+
     Workspace* workspace_;
     BrushSettings brush_;
     std::vector<Entry> entries_;

@@ -124,9 +124,7 @@ void Actions::addToolsMenu() {
     }
     menu->addSeparator();
     const auto scaleBrush = [this](double factor) {
-        BrushSettings brush = toolbox_->brush();
-        brush.width = QString::number(brush.width * factor, 'g', 2).toDouble();
-        toolbox_->setBrush(brush);
+        toolbox_->setWidth(QString::number(toolbox_->width() * factor, 'g', 2).toDouble());
     };
     add(menu, "brush-narrower", "Narrower Brush", "[", Needs::Scenario, [=] { scaleBrush(1 / 1.4); });
     add(menu, "brush-wider", "Wider Brush", "]", Needs::Scenario, [=] { scaleBrush(1.4); });

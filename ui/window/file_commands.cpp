@@ -1,10 +1,12 @@
 #include "ui/window/file_commands.h"
 
 #include "core/io/replay_file.h"
+#include "ui/import/import_dialog.h"
 #include "ui/paint/picture.h"
 #include "ui/panels/new_dialog.h"
 
 #include <QDirIterator>
+#include <QScopedValueRollback>
 #include <QSettings>
 
 namespace defilade::ui {
@@ -21,7 +23,10 @@ bool isSample(const Path& path) {
 } // namespace
 
 FileCommands::FileCommands(Workspace& workspace, QWidget* window)
-    : workspace_(&workspace), prompts_(window) {}
+    : workspace_(&workspace), prompts_(window), recovery_(workspace.document()), disk_(workspace.document()) {
+    connect(&recovery_, &Recovery::failed, &workspace, &Workspace::notice);
+    connect(&disk_, &DiskWatch::changed, this, &FileCommands::offerReload);
+}
 
 QStringList FileCommands::samples() {
     QStringList files;
@@ -46,17 +51,70 @@ void FileCommands::createScenario() {
     }
 }
 
-void FileCommands::importTerrain() {
-    const QString file =
-        mayLeave() ? prompts_.askWhatToOpen("Import Terrain", "Heights as a GeoTIFF in metres (*.tif *.tiff)")
-                   : "";
-    if (file.isEmpty()) {
+void FileCommands::importTerrain(const QStringList& files) {
+    if (!mayLeave()) {
         return;
     }
-    if (const auto rasters =
-            load<TerrainFiles>(file, [](const Path& path) { return loadTerrain(path, {}); })) {
-        workspace_->openScenario({.name = baseNameOf(rasters->elevation), .terrain = rasters->terrain});
+    ImportDialog dialog(prompts_.window(), [this] { return prompts_.askWhatToImport(); });
+    dialog.addFiles(files);
+    if (dialog.exec() == QDialog::Accepted) {
+        workspace_->openScenario(dialog.imported().scenario);
+        workspace_->document().history().resetClean();
         Q_EMIT changed();
+    }
+}
+
+void FileCommands::openOrImport(const QStringList& files) {
+    const Path first = files.front().toStdString();
+    const bool ours =
+        isReplayFile(first) || first.extension() == ".json" || !rastersOfScenario(first).empty();
+    files.size() == 1 && (ours || !QFileInfo::exists(files.front())) ? open(files.front())
+                                                                     : importTerrain(files);
+}
+
+bool FileCommands::offerRecovery() {
+    for (const Recovery::Orphan& orphan : Recovery::orphans()) {
+        const QString when = QFileInfo(textOf(orphan.scenario())).lastModified().toString("yyyy-MM-dd HH:mm");
+        const int choice =
+            prompts_.ask("Defilade ended without saving the changes to " +
+                             (orphan.original.isEmpty() ? "an untitled scenario" : orphan.original) +
+                             ". There is a copy from " + when + '.',
+                         {"Recover", "Discard", "Ask Next Time"});
+        if (choice == 1) {
+            Recovery::discard(orphan);
+        }
+        if (const auto copy =
+                choice == 0 ? load<ScenarioFile>(textOf(orphan.scenario()), loadScenario) : std::nullopt) {
+            const auto original = orphan.original.isEmpty()
+                                      ? std::nullopt
+                                      : std::optional(ScenarioFile{.path = orphan.original.toStdString()});
+            workspace_->openScenario(copy->scenario, original);
+            workspace_->document().history().resetClean();
+            recovery_.adopt(orphan);
+            Q_EMIT changed();
+            return true;
+        }
+    }
+    return false;
+}
+
+void FileCommands::offerReload() {
+    Document& document = workspace_->document();
+    if (atWork_ || !document.file()) {
+        return;
+    }
+    const QScopedValueRollback asking(atWork_, true);
+    const Path path = document.file()->path;
+    const QString cost =
+        document.modified() ? " Reloading it loses the changes that you have not saved." : "";
+    const bool reload =
+        QFileInfo::exists(textOf(path)) &&
+        prompts_.ask(title() + " has been changed by another program." + cost, {"Reload", "Keep Mine"}) == 0;
+    // Until it is reloaded, what is on disk is no longer what is open, and a save must write all of it.
+    document.markSaved({.path = path});
+    disk_.accept();
+    if (reload) {
+        openStored(textOf(path));
     }
 }
 
@@ -78,7 +136,13 @@ void FileCommands::open(const QString& file) {
             workspace_->openReplay(std::move(*recording));
             remember(file);
         }
-    } else if (const std::optional<ScenarioFile> stored = load<ScenarioFile>(file, loadScenario)) {
+    } else {
+        openStored(file);
+    }
+}
+
+void FileCommands::openStored(const QString& file) {
+    if (const std::optional<ScenarioFile> stored = load<ScenarioFile>(file, loadScenario)) {
         workspace_->openScenario(stored->scenario, stored);
         remember(file);
     }
@@ -102,13 +166,17 @@ bool FileCommands::saveAs() {
 
 bool FileCommands::saveTo(const QString& file) {
     Document& document = workspace_->document();
+    const QScopedValueRollback saving(atWork_, true);
     ScenarioFile saved;
-    const bool done = prompts_.await(
-        "The scenario could not be saved.", [&, scenario = document.scenario(), previous = document.file()] {
-            saved = saveScenario(*scenario, file.toStdString(), previous ? &*previous : nullptr);
-        });
+    const bool done = prompts_.await("The scenario could not be saved.",
+                                     [&, scenario = document.scenario(),
+                                      previous = disk_.changedOnDisk() ? std::nullopt : document.file()] {
+                                         saved = saveScenario(*scenario, file.toStdString(),
+                                                              previous ? &*previous : nullptr);
+                                     });
     if (done) {
         document.markSaved(std::move(saved));
+        disk_.accept();
         remember(file);
     }
     return done;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/document/disk_watch.h"
+#include "ui/document/recovery.h"
 #include "ui/document/workspace.h"
 #include "ui/window/prompts.h"
 
@@ -19,9 +21,16 @@ public:
     static QStringList recentFiles();
 
     void createScenario();
-    void importTerrain();
+    void importTerrain(const QStringList& files = {});
     void chooseAndOpen();
     void open(const QString& file);
+
+    /// Opens a scenario or a replay, and imports anything else.
+    void openOrImport(const QStringList& files);
+
+    /// Offers the unsaved work that a crash has left. True if some was opened.
+    bool offerRecovery();
+    Recovery& recovery() { return recovery_; }
 
     /// Makes the scenario of the replay on show, as it was at the start, into an untitled one.
     void editReplayScenario();
@@ -47,12 +56,17 @@ private:
     template <class T>
     std::optional<T> load(const QString& file, Loaded<T> (*read)(const Path&));
     bool saveTo(const QString& file);
+    void openStored(const QString& file);
+    void offerReload();
     QString baseName() const;
     void remember(const QString& file);
 
     Workspace* workspace_;
     Prompts prompts_;
     QString replayFile_;
+    Recovery recovery_;
+    DiskWatch disk_;
+    bool atWork_ = false; ///< Saving, or asking about a change on disk.
 };
 
 } // namespace defilade::ui

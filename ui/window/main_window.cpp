@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/import/import_dialog.h"
 #include "ui/panels/events_panel.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/layers_panel.h"
@@ -193,13 +194,13 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+    event->setAccepted(!localFilesIn(*event->mimeData()).isEmpty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, or the program that it came from would wait on our dialogs.
-    QTimer::singleShot(
-        0, this, [this, file = event->mimeData()->urls().value(0).toLocalFile()] { files_.open(file); });
+    QTimer::singleShot(0, this,
+                       [this, files = localFilesIn(*event->mimeData())] { files_.openOrImport(files); });
 }
 
 } // namespace defilade::ui

@@ -1,9 +1,11 @@
 #include "ui/window/prompts.h"
 
+#include <QApplication>
 #include <QEventLoop>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QProgressDialog>
+#include <QPushButton>
 #include <QSettings>
 #include <QTimer>
 
@@ -44,6 +46,23 @@ QString Prompts::askWhereToSave(const QString& caption, const QString& filter, c
     dialog.setDefaultSuffix(ending);
     dialog.selectFile(name + ending);
     return chooseWith(dialog);
+}
+
+QStringList Prompts::askWhatToImport() const {
+    QFileDialog dialog(QApplication::activeWindow(), "Add Files");
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    return chooseWith(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
+int Prompts::ask(const QString& question, const QStringList& choices) const {
+    QMessageBox box(QMessageBox::Question, "Defilade", {}, QMessageBox::NoButton, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(question);
+    for (const QString& choice : choices) {
+        box.setEscapeButton(box.addButton(choice, QMessageBox::ActionRole));
+    }
+    box.exec();
+    return static_cast<int>(box.buttons().indexOf(box.clickedButton()));
 }
 
 Prompts::Answer Prompts::askToSave(const QString& title) const {

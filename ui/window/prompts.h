@@ -21,6 +21,12 @@ public:
     QString askWhereToSave(const QString& caption, const QString& filter, const QString& name,
                            const QString& ending) const;
 
+    QStringList askWhatToImport() const;
+
+    /// The place among `choices` of the one that was taken. The last is the safe one, which Escape also
+    /// takes.
+    int ask(const QString& question, const QStringList& choices) const;
+
     Answer askToSave(const QString& title) const;
     void complain(const QString& headline, const QStringList& details) const;
 

@@ -1,4 +1,4 @@
-#include "core/io/geotiff.h"
+#include "core/io/gis/geotiff.h"
 #include "core/io/scenario_file.h"
 #include "core/io/scenario_json.h"
 #include "tests/support/folders.h"

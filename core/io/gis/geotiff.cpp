@@ -1,53 +1,25 @@
-#include "core/io/geotiff.h"
+#include "core/io/gis/geotiff.h"
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/io/gis/gdal.h"
 
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
 #include <fmt/format.h>
-#include <gdal.h>
-#include <gdal_frmts.h>
-#include <ogr_srs_api.h>
 
 #include <atomic>
-#include <memory>
-#include <mutex>
 
 namespace defilade {
 namespace {
 
-template <auto Release>
-struct Releasing {
-    void operator()(void* handle) const { Release(handle); }
-};
-using Dataset = std::unique_ptr<void, Releasing<GDALClose>>;
-using Reference = std::unique_ptr<void, Releasing<OSRDestroySpatialReference>>;
+using namespace gis;
 using ColourTable = std::unique_ptr<void, Releasing<GDALDestroyColorTable>>;
 
-/// While one lives, GDAL is ready, and keeps its messages for us instead of printing them.
-class QuietGdal {
-public:
-    QuietGdal() {
-        static std::once_flag registered;
-        std::call_once(registered, GDALRegister_GTiff);
-        CPLPushErrorHandler(CPLQuietErrorHandler);
-        CPLErrorReset();
-    }
-    QuietGdal(const QuietGdal&) = delete;
-    QuietGdal& operator=(const QuietGdal&) = delete;
-    ~QuietGdal() { CPLPopErrorHandler(); }
-};
-
-Reference referenceFrom(const std::string& crs) {
-    return Reference(crs.empty() ? nullptr : OSRNewSpatialReference(crs.c_str()));
-}
-
 [[noreturn]] void refuse(std::string_view cause) {
-    throw Failure(
-        fmt::format("{} Warp it to square cells in a metric system such as UTM, for example with QGIS or "
-                    "gdalwarp.",
-                    cause));
+    throw Failure(fmt::format(
+        "{} Import it (File ▸ Import Terrain, or \"defilade-cli import\"), which makes square cells in UTM.",
+        cause));
 }
 
 Grid gridOf(GDALDatasetH dataset) {
@@ -99,8 +71,8 @@ std::string encode(const Grid& grid, const std::string& crs, const Raster<T>& va
                                options.data()));
     bool written = false;
     if (dataset) {
-        std::array transform{grid.origin.x, grid.cellSize, 0.0, grid.origin.y, 0.0, -grid.cellSize};
-        GDALSetGeoTransform(dataset.get(), transform.data());
+        Placement placement = Placement::of(grid);
+        GDALSetGeoTransform(dataset.get(), placement.terms.data());
         GDALSetProjection(dataset.get(), crs.c_str());
         GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
         decorate(band);
@@ -151,9 +123,7 @@ GeoRaster readGeoTiff(const Path& path) {
     int hasNoData = 0;
     const double noData = GDALGetRasterNoDataValue(band, &hasNoData);
     raster.noData = hasNoData != 0 ? std::optional(scaled(noData)) : std::nullopt;
-    const std::string unit = lowered(GDALGetRasterUnitType(band));
-    raster.inFeet =
-        unit == "ft" || unit.find("foot") != std::string::npos || unit.find("feet") != std::string::npos;
+    raster.inFeet = meansFeet(GDALGetRasterUnitType(band));
     raster.webMercator = raster.crs.find("Pseudo-Mercator") != std::string::npos;
     return raster;
 }
@@ -195,9 +165,6 @@ bool compatibleCrs(const std::string& a, const std::string& b) {
     if (!one || !other) {
         return true;
     }
-    // Elevation may name a vertical datum, which cover has no use for.
-    OSRStripVertical(one.get());
-    OSRStripVertical(other.get());
     return OSRIsSame(one.get(), other.get()) != 0;
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/gis/import_steps.h"
+
+namespace defilade::gis {
+
+/// One point, line or polygon, in the map's coordinates.
+struct Feature {
+    enum class Form { Point, Line, Area };
+
+    Form form = Form::Point;
+    std::vector<Polyline> parts; ///< A polygon's outline and then its holes; otherwise only one.
+    FeatureRole role = FeatureRole::Automatic;
+    std::string name;
+    double width = 0; ///< Of a line, in metres.
+};
+
+/// The features of a file that touch the map and whose role is given or can be told. Warns of the rest.
+std::vector<Feature> readFeatures(const FeatureSource& source, ImportJob& job);
+
+} // namespace defilade::gis

@@ -1,0 +1,242 @@
+#include "core/io/gis/gdal.h"
+
+#include "core/base/cancel.h"
+#include "core/base/problem.h"
+#include "core/base/text.h"
+
+#include <cpl_http.h>
+#include <cpl_string.h>
+#include <cpl_vsi.h>
+#include <fmt/format.h>
+#include <gdal_frmts.h>
+#include <gdal_utils.h>
+
+#include <mutex>
+#include <set>
+
+namespace defilade::gis {
+namespace {
+
+CPLHTTPResult* refuseFetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
+                           void* /*progressData*/, CPLHTTPFetchWriteFunc /*write*/, void* /*writeData*/,
+                           void* /*data*/) {
+    auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+    result->nStatus = 1;
+    result->pszErrBuf = CPLStrdup("Defilade does not use the network.");
+    return result;
+}
+
+/// A file can name others by address, as a VRT does, so every way out is closed rather than every file
+/// checked.
+void cutOffNetwork() {
+    CPLHTTPSetFetchCallback(refuseFetch, nullptr);
+    OSRSetPROJEnableNetwork(FALSE);
+    const std::set<std::string_view> local{"/vsimem/", "/vsizip/", "/vsigzip/", "/vsitar/", "/vsisubfile/"};
+    // GDAL keeps pointers to these names.
+    static CPLStringList prefixes(VSIGetFileSystemsPrefixes());
+    prefixes.AddString("/vsicurl?");
+    const std::unique_ptr<VSIFilesystemPluginCallbacksStruct,
+                          Releasing<VSIFreeFilesystemPluginCallbacksStruct>>
+        nothing(VSIAllocFilesystemPluginCallbacksStruct());
+    nothing->stat = [](void* /*data*/, const char* /*name*/, VSIStatBufL* /*result*/, int /*flags*/) {
+        return -1;
+    };
+    nothing->open = [](void* /*data*/, const char* /*name*/, const char* /*access*/) -> void* {
+        return nullptr;
+    };
+    for (int i = 0; i < prefixes.size(); ++i) {
+        if (!local.contains(prefixes[i])) {
+            VSIInstallPluginHandler(prefixes[i], nothing.get());
+        }
+    }
+}
+
+void registerFileFormats() {
+    CPLSetConfigOption("CPL_TMPDIR", std::filesystem::temp_directory_path().c_str());
+    GDALAllRegister();
+    // These speak to servers, some through libraries of their own.
+    for (const char* name : {"WMS", "WMTS", "WCS", "WFS", "OAPIF", "OGCAPI", "HTTP", "PostGISRaster",
+                             "PostgreSQL", "MySQL", "ODBC", "MSSQLSpatial", "OGR_OGDI"}) {
+        if (GDALDriverH driver = GDALGetDriverByName(name)) {
+            GDALDeregisterDriver(driver);
+            GDALDestroyDriver(driver);
+        }
+    }
+}
+
+Dataset openOne(const std::string& name, unsigned kind) {
+    Dataset dataset(GDALOpenEx(name.c_str(), kind | GDAL_OF_READONLY, nullptr, nullptr, nullptr));
+    if (!dataset) {
+        return nullptr;
+    }
+    const CPLStringList parts(GDALGetFileList(dataset.get()));
+    for (int i = 0; i < parts.size(); ++i) {
+        if (std::string_view(parts[i]).find("://") != std::string_view::npos) {
+            throw Failure("It refers to data on a network, which Defilade never uses. Download the data, and "
+                          "import that.");
+        }
+    }
+    const int contents =
+        kind == GDAL_OF_RASTER ? GDALGetRasterCount(dataset.get()) : GDALDatasetGetLayerCount(dataset.get());
+    return contents > 0 ? std::move(dataset) : nullptr;
+}
+
+/// Archives hold previews, masks and the parts of shapefiles besides the data.
+bool isSidecar(const Path& member) {
+    const std::set<std::string> endings{".dbf", ".shx", ".prj", ".xml", ".ovr", ".aux",
+                                        ".png", ".jpg", ".pdf", ".hdr", ".txt"};
+    return endings.contains(lowered(member.extension().string())) ||
+           member.filename().string().starts_with('.') || !member.has_filename();
+}
+
+} // namespace
+
+QuietGdal::QuietGdal(Formats formats) {
+    static std::once_flag begun;
+    static std::once_flag completed;
+    CPLPushErrorHandler(CPLQuietErrorHandler);
+    std::call_once(begun, [] {
+        cutOffNetwork();
+        GDALRegister_GTiff();
+    });
+    if (formats == Formats::All) {
+        std::call_once(completed, registerFileFormats);
+    }
+    CPLErrorReset();
+}
+
+QuietGdal::~QuietGdal() {
+    CPLPopErrorHandler();
+}
+
+std::vector<Dataset> openAll(const Path& path, unsigned kind) {
+    // Some formats are folders.
+    if (std::error_code absent; !std::filesystem::is_directory(path, absent)) {
+        requireReadable(path);
+    }
+    const std::string whole = std::filesystem::absolute(path).string();
+    const std::string lower = lowered(whole);
+    std::vector<std::string> names{whole};
+    if (const bool zip = lower.ends_with(".zip");
+        zip || lower.ends_with(".tar") || lower.ends_with(".tar.gz") || lower.ends_with(".tgz")) {
+        const std::string archive = (zip ? "/vsizip/" : "/vsitar/") + whole + '/';
+        const CPLStringList members(VSIReadDirRecursive(archive.c_str()));
+        names.clear();
+        for (int i = 0; i < members.size(); ++i) {
+            names.insert(names.end(), isSidecar(members[i]) ? 0 : 1, archive + members[i]);
+        }
+    } else if (lower.ends_with(".gz")) {
+        names = {"/vsigzip/" + whole};
+    }
+    std::vector<Dataset> datasets;
+    for (const std::string& name : names) {
+        if (Dataset dataset = openOne(name, kind)) {
+            datasets.push_back(std::move(dataset));
+        }
+    }
+    if (datasets.empty()) {
+        throw Failure(kind == GDAL_OF_RASTER
+                          ? "It holds no raster that can be read. Use a GeoTIFF, HGT, DTED or other grid."
+                          : "It holds no features that can be read. Use OSM, GeoPackage, Shapefile, GeoJSON, "
+                            "KML or GPX.");
+    }
+    return datasets;
+}
+
+Reference referenceFrom(const std::string& crs) {
+    Reference reference(OSRNewSpatialReference(nullptr));
+    if (crs.empty() || OSRSetFromUserInput(reference.get(), crs.c_str()) != OGRERR_NONE) {
+        return nullptr;
+    }
+    OSRStripVertical(reference.get());
+    OSRDemoteTo2D(reference.get(), nullptr);
+    OSRSetAxisMappingStrategy(reference.get(), OAMS_TRADITIONAL_GIS_ORDER);
+    return reference;
+}
+
+bool meansFeet(std::string_view unit) {
+    const std::string word = lowered(unit);
+    return std::ranges::any_of(std::array{"ft", "foot", "feet"},
+                               [&](const char* name) { return word.find(name) != std::string::npos; });
+}
+
+std::string wktOf(OGRSpatialReferenceH reference) {
+    char* text = nullptr;
+    const std::array<const char*, 2> options{"FORMAT=WKT2_2019", nullptr};
+    if (reference == nullptr || OSRExportToWktEx(reference, &text, options.data()) != OGRERR_NONE) {
+        return {};
+    }
+    return std::unique_ptr<char, Releasing<VSIFree>>(text).get();
+}
+
+Transform::Transform(const std::string& from, const std::string& to) {
+    if (from.empty() || to.empty() || from == to) {
+        return;
+    }
+    handle_.reset(OCTNewCoordinateTransformation(referenceFrom(from).get(), referenceFrom(to).get()));
+    if (!handle_) {
+        throw Failure(
+            "Its coordinate system cannot be related to the map's. Export it again in WGS 84 or UTM.");
+    }
+}
+
+Polyline Transform::operator()(const Polyline& points) const {
+    Polyline moved;
+    for (Point point : points) {
+        const bool carried = !handle_ || OCTTransform(handle_.get(), 1, &point.x, &point.y, nullptr) != 0;
+        if (carried && length(point) < 1e9) {
+            moved.push_back(point);
+        }
+    }
+    return moved;
+}
+
+Polyline rimOf(const Box& box) {
+    constexpr int steps = 32;
+    Polyline rim;
+    for (int i = 0; i <= steps; ++i) {
+        const Point along = between(box.low, box.high, static_cast<double>(i) / steps);
+        rim.insert(
+            rim.end(),
+            {{along.x, box.low.y}, {along.x, box.high.y}, {box.low.x, along.y}, {box.high.x, along.y}});
+    }
+    return rim;
+}
+
+Dataset rasterOver(std::vector<float>& values, const CellRect& cells, Placement placement,
+                   const std::string& crs) {
+    Dataset raster(
+        GDALCreate(GDALGetDriverByName("MEM"), "", cells.width(), cells.height(), 0, GDT_Float32, nullptr));
+    const std::string pointer = fmt::format("DATAPOINTER={}", static_cast<void*>(values.data()));
+    const std::array<const char*, 2> options{pointer.c_str(), nullptr};
+    GDALAddBand(raster.get(), GDT_Float32, options.data());
+    GDALSetRasterNoDataValue(GDALGetRasterBand(raster.get(), 1), std::numeric_limits<double>::quiet_NaN());
+    GDALSetGeoTransform(raster.get(), placement.terms.data());
+    GDALSetSpatialRef(raster.get(), referenceFrom(crs).get());
+    return raster;
+}
+
+int goOnUnlessStopped(double /*share*/, const char* /*message*/, void* stop) {
+    return static_cast<const std::stop_token*>(stop)->stop_requested() ? FALSE : TRUE;
+}
+
+void warp(GDALDatasetH source, GDALDatasetH target, const std::vector<std::string>& options,
+          const std::stop_token& stop) {
+    CPLStringList words;
+    for (const std::string& option : options) {
+        words.AddString(option.c_str());
+    }
+    const std::unique_ptr<GDALWarpAppOptions, Releasing<GDALWarpAppOptionsFree>> parsed(
+        GDALWarpAppOptionsNew(words.List(), nullptr));
+    std::stop_token watched = stop;
+    GDALWarpAppOptionsSetProgress(parsed.get(), goOnUnlessStopped, &watched);
+    const bool done = GDALWarp(nullptr, target, 1, &source, parsed.get(), nullptr) != nullptr;
+    throwIfCancelled(stop);
+    if (!done) {
+        throw Failure(fmt::format("It could not be fitted to the map ({}). Check its coordinate system.",
+                                  CPLGetLastErrorMsg()));
+    }
+    GDALFlushCache(target);
+}
+
+} // namespace defilade::gis

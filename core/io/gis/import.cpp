@@ -1,0 +1,128 @@
+#include "core/base/cancel.h"
+#include "core/base/text.h"
+#include "core/io/gis/import_steps.h"
+#include "core/io/moving_ai.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+using gis::QuietGdal;
+
+bool isMovingAiMap(const Path& file) {
+    std::error_code absent;
+    return lowered(file.extension().string()) == ".map" && std::filesystem::is_regular_file(file, absent) &&
+           lowered(gis::about(file, [&] { return readFile(file, 64); })).find("type") != std::string::npos;
+}
+
+/// Nothing unless the request is for one.
+std::optional<Terrain> movingAiTerrain(const ImportRequest& request) {
+    if (request.elevation.size() != 1 || !isMovingAiMap(request.elevation.front())) {
+        return std::nullopt;
+    }
+    Loaded<Terrain> loaded = loadMovingAiMap(request.elevation.front());
+    if (!loaded.value) {
+        throw Failure(loaded.problems.front().text());
+    }
+    // Its cells have no size of their own.
+    Grid& grid = loaded.value->grid;
+    grid.cellSize = request.cellSize.value_or(1);
+    grid.origin.y = grid.rows * grid.cellSize;
+    return loaded.value;
+}
+
+ImportPlan planOf(const Terrain& terrain) {
+    return {{}, terrain.grid.bounds(), terrain.grid};
+}
+
+} // namespace
+
+const std::vector<std::string>& featureRoleNames() {
+    static const std::vector<std::string> names{"automatic", "road",   "water", "forest",
+                                                "building",  "scrub",  "marsh", "unit",
+                                                "opponent",  "patrol", "danger"};
+    return names;
+}
+
+ImportPlan planImport(const ImportRequest& request) {
+    if (const std::optional<Terrain> terrain = movingAiTerrain(request)) {
+        return planOf(*terrain);
+    }
+    const QuietGdal quiet(QuietGdal::Formats::All);
+    return gis::planFor(request, gis::openElevation(request));
+}
+
+Imported importScenario(const ImportRequest& request, const ImportProgress& progress,
+                        const std::stop_token& stop) {
+    const auto begin = [&](std::string_view doing, double share) {
+        throwIfCancelled(stop);
+        if (progress) {
+            progress(doing, share);
+        }
+    };
+    const QuietGdal quiet(QuietGdal::Formats::All);
+    gis::ImportJob job{.request = &request, .stop = stop};
+    if (const std::optional<Terrain> terrain = movingAiTerrain(request)) {
+        job.plan = planOf(*terrain);
+        job.result.scenario.terrain = *terrain;
+    } else {
+        const std::vector<gis::SourceRaster> tiles = gis::openElevation(request);
+        job.plan = gis::planFor(request, tiles);
+        if (!job.plan.fits()) {
+            throw Failure(fmt::format("{}: That would be {} by {} cells, and a map can be at most {} each "
+                                      "way. Crop it (--crop), or "
+                                      "coarsen it to cells of {} m or more (--cell).",
+                                      tiles.front().file.string(), job.plan.grid.columns, job.plan.grid.rows,
+                                      Grid::largestSide, job.plan.cellThatFits()));
+        }
+        begin("Reading the heights", 0);
+        gis::importElevation(job, tiles);
+    }
+    if (!request.cover.empty()) {
+        begin("Reading the land cover", 0.6);
+        gis::importCover(job);
+    }
+    if (!request.features.empty()) {
+        begin("Drawing the features", 0.8);
+        gis::importFeatures(job);
+    }
+    job.result.scenario.name = baseNameOf(request.elevation.front());
+    return std::move(job.result);
+}
+
+SourceKind kindOfSource(const Path& file) {
+    if (isMovingAiMap(file)) {
+        return SourceKind::Elevation;
+    }
+    const QuietGdal quiet(QuietGdal::Formats::All);
+    gis::about(file, [&] { return std::filesystem::is_directory(file) ? void() : requireReadable(file); });
+    try {
+        const std::vector<gis::Dataset> rasters = gis::openAll(file, GDAL_OF_RASTER);
+        GDALRasterBandH band = GDALGetRasterBand(rasters.front().get(), 1);
+        const bool classed =
+            GDALGetRasterDataType(band) == GDT_Byte || GDALGetRasterColorTable(band) != nullptr;
+        return classed ? SourceKind::Cover : SourceKind::Elevation;
+    } catch (const Failure&) {
+        try {
+            gis::openAll(file, GDAL_OF_VECTOR);
+        } catch (const Failure&) {
+            throw Failure(file.string() + ": It holds no heights, land cover or features that can be read.");
+        }
+        return SourceKind::Features;
+    }
+}
+
+std::string codeOfCrs(const std::string& crs) {
+    const QuietGdal quiet;
+    const gis::Reference reference = gis::referenceFrom(crs);
+    if (!reference) {
+        return "local";
+    }
+    const char* authority = OSRGetAuthorityName(reference.get(), nullptr);
+    return authority != nullptr
+               ? fmt::format("{}:{}", authority, OSRGetAuthorityCode(reference.get(), nullptr))
+               : crs;
+}
+
+} // namespace defilade

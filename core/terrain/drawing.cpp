@@ -1,0 +1,87 @@
+#include "core/terrain/drawing.h"
+
+#include "core/terrain/brush.h"
+
+namespace defilade {
+namespace {
+
+Ground whereTheyMeet(Ground old, Ground drawn) {
+    const bool crossing =
+        (drawn == Ground::Road && old == Ground::Water) || (drawn == Ground::Water && old == Ground::Road);
+    const bool bridged = old == Ground::Bridge && (drawn == Ground::Road || drawn == Ground::Water);
+    return crossing || bridged ? Ground::Bridge : drawn;
+}
+
+} // namespace
+
+void drawLine(Terrain& terrain, std::span<const Point> line, double width, Ground ground) {
+    const Grid& grid = terrain.grid;
+    const Box reach = grid.bounds().grown(width + grid.cellSize);
+    // Halving keeps the search for cells close to a long diagonal, and skips what is far off the map.
+    const auto draw = [&](const auto& self, Point a, Point b) -> void {
+        if (!boundsOf(a, b).overlaps(reach)) {
+            return;
+        }
+        if (distance(a, b) > 32 * grid.cellSize + width) {
+            self(self, a, between(a, b, 0.5));
+            self(self, between(a, b, 0.5), b);
+            return;
+        }
+        forEachCellOfStroke(grid, a, b, width / 2, [&](Cell cell) {
+            terrain.ground.set(cell, whereTheyMeet(terrain.ground.at(cell), ground));
+        });
+    };
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        draw(draw, line[i - 1], line[i]);
+    }
+}
+
+std::size_t fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground) {
+    const Grid& grid = terrain.grid;
+    const auto firstCentreFrom = [](double place, int limit) {
+        return static_cast<int>(std::clamp<double>(std::ceil(place - 0.5), 0, limit));
+    };
+    std::vector<std::pair<int, double>> crossings; // The row, and where along it.
+    for (const Polyline& ring : rings) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Point a = grid.inCells(ring[i]);
+            const Point b = grid.inCells(ring[(i + 1) % ring.size()]);
+            const int end = firstCentreFrom(std::max(a.y, b.y), grid.rows);
+            for (int row = firstCentreFrom(std::min(a.y, b.y), grid.rows); row < end; ++row) {
+                crossings.emplace_back(row, between(a, b, (row + 0.5 - a.y) / (b.y - a.y)).x);
+            }
+        }
+    }
+    std::ranges::sort(crossings);
+    std::size_t filled = 0;
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+        const int row = crossings[i].first;
+        const CellRect run{firstCentreFrom(crossings[i].second, grid.columns), row,
+                           firstCentreFrom(crossings[i + 1].second, grid.columns), row + 1};
+        terrain.ground.write(run, std::vector(run.count(), ground));
+        filled += run.count();
+    }
+    return filled;
+}
+
+void floodFill(Terrain& terrain, Point place, Ground ground) {
+    const Ground old = terrain.groundAt(place);
+    if (!terrain.grid.contains(place) || old == ground) {
+        return;
+    }
+    std::vector<Cell> edge{terrain.grid.cellAt(place)};
+    terrain.ground.set(edge.front(), ground);
+    while (!edge.empty()) {
+        for (const Cell cell : std::exchange(edge, {})) {
+            for (const Cell near :
+                 {cell + Cell{1, 0}, cell + Cell{0, 1}, cell - Cell{1, 0}, cell - Cell{0, 1}}) {
+                if (terrain.grid.contains(near) && terrain.ground.at(near) == old) {
+                    terrain.ground.set(near, ground);
+                    edge.push_back(near);
+                }
+            }
+        }
+    }
+}
+
+} // namespace defilade

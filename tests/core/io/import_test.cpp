@@ -1,0 +1,300 @@
+// Each oddity is a file made by GDAL's own tools, and each answer is known from how the file was made.
+#include "core/base/text.h"
+#include "core/io/gis/geotiff.h"
+#include "core/io/gis/import.h"
+#include "core/scenario/check.h"
+#include "tests/support/folders.h"
+#include "tests/support/maps.h"
+
+#include <arpa/inet.h>
+#include <gmock/gmock.h>
+#include <poll.h>
+#include <unistd.h>
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+using Words = std::vector<std::string>;
+
+/// Three kilometres square, in UTM zone 32 at 60° north, where degrees and Web Mercator are badly out of
+/// true.
+constexpr Grid rampGrid{150, 150, 20, {498'500, 6'652'000}};
+constexpr Point rampMiddle{500'000, 6'650'500};
+
+double rampHeight(Point place) {
+    return 1000 + 0.08 * (place.x - rampMiddle.x) + 0.06 * (place.y - rampMiddle.y);
+}
+
+class Importing : public ::testing::Test {
+protected:
+    Importing() {
+        writeRamp([](Cell /*cell*/, float height) { return height; });
+    }
+
+    void writeRamp(const std::function<float(Cell, float)>& spoil) const {
+        Raster<float> heights(rampGrid, 0);
+        rampGrid.cells().forEach([&](Cell cell) {
+            heights.set(cell, spoil(cell, static_cast<float>(rampHeight(rampGrid.centreOf(cell)))));
+        });
+        writeFile(folder / "bare.tif", encodeGeoTiff(rampGrid, "", heights));
+        make("gdal_translate -a_srs EPSG:32632", "bare.tif", "ramp.tif");
+    }
+
+    Path make(const std::string& command, const std::string& from, const std::string& to) const {
+        const std::vector<std::string_view> parts = split(command, ' ');
+        Words words(parts.begin(), parts.end());
+        words.insert(words.end(), {folder / from, folder / to});
+        const CommandResult result = runCommand(words);
+        EXPECT_EQ(result.status, 0) << result.err;
+        return folder / to;
+    }
+
+    /// The ramp through a VRT that says its cells lie as `transform` has it.
+    Path placed(const std::string& transform) const {
+        writeFile(folder / "placed.vrt",
+                  R"(<VRTDataset rasterXSize="150" rasterYSize="150"><SRS>EPSG:32632</SRS><GeoTransform>)" +
+                      transform +
+                      R"(</GeoTransform><VRTRasterBand dataType="Float32" band="1"><SimpleSource>
+                  <SourceFilename relativeToVRT="1">ramp.tif</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>)");
+        return folder / "placed.vrt";
+    }
+
+    /// In degrees, at the middle and at four places round it.
+    static void expectTrueSlope(const Terrain& terrain, const std::string& what) {
+        for (const Point offset : {Point{0, 0}, {500, 0}, {-500, 0}, {0, 500}, {0, -500}}) {
+            const Point at = terrain.grid.bounds().centre() + offset;
+            const auto rise = [&](Point step) {
+                return (terrain.heightAt(at + step) - terrain.heightAt(at - step)) / 120;
+            };
+            EXPECT_NEAR(std::atan(std::hypot(rise({60, 0}), rise({0, 60}))) * 180 / std::numbers::pi, 5.71,
+                        0.03)
+                << what;
+        }
+    }
+
+    Imported withFeatures(const std::string& features, FeatureRole role = FeatureRole::Automatic) const {
+        writeFile(
+            folder / "f.geojson",
+            R"({"type": "FeatureCollection", "crs": {"type": "name", "properties": {"name": "EPSG:32632"}}, "features": [)" +
+                features + "]}");
+        std::filesystem::remove(folder / "degrees.gpkg");
+        make("ogr2ogr -t_srs EPSG:4326", "degrees.gpkg", "f.geojson");
+        return importScenario(
+            {.elevation = {folder / "ramp.tif"}, .features = {{folder / "degrees.gpkg", role}}});
+    }
+
+    static std::string feature(const std::string& properties, const std::string& type,
+                               const std::string& coordinates) {
+        return R"({"type": "Feature", "properties": {)" + properties + R"(}, "geometry": {"type": ")" + type +
+               R"(", "coordinates": )" + coordinates + "}}";
+    }
+
+    Imported withCover(std::uint8_t west, std::uint8_t east, std::map<int, Ground> classes = {}) const {
+        Raster<std::uint8_t> codes(rampGrid, west);
+        CellRect{75, 0, 150, 150}.forEach([&](Cell cell) { codes.set(cell, east); });
+        writeFile(folder / "codes.tif", encodeGeoTiff(rampGrid, "", codes));
+        const Path cover = make("gdalwarp -overwrite -s_srs EPSG:32632 -t_srs EPSG:4326 -dstnodata 255",
+                                "codes.tif", "cover.tif");
+        return importScenario(
+            {.elevation = {folder / "ramp.tif"}, .cover = cover, .coverClasses = std::move(classes)});
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Importing, ASourceThatIsFitKeepsItsGridAndHeights) {
+    const Imported imported = importScenario({{folder / "ramp.tif"}});
+    EXPECT_EQ(imported.scenario.terrain.grid, rampGrid);
+    EXPECT_EQ(imported.scenario.terrain.elevation.read(rampGrid.cells()),
+              readGeoTiff(folder / "ramp.tif").values);
+    EXPECT_EQ(imported.warnings, Words());
+}
+
+TEST_F(Importing, ARampHasItsTrueSlopeAndPlaceWhicheverWayItIsStored) {
+    const std::string warp = "gdalwarp -r bilinear -et 0 -wo XSCALE=1 -wo YSCALE=1 -dstnodata -9999 ";
+    make(warp + "-t_srs EPSG:4326 -tr 0.0003 0.0003", "ramp.tif", "degrees.tif");
+    make("gdal_translate -srcwin 0 0 90 100", "degrees.tif", "west.tif");
+    make("gdal_translate -srcwin 90 0 120 100", "degrees.tif", "east.tif");
+    make("gdal_translate -of AAIGrid", "degrees.tif", "degrees.asc");
+    make("gdal_translate -scale 0 0.3048 0 1", "ramp.tif", "feet.tif");
+    EXPECT_EQ(runCommand({"cmake", "-E", "chdir", folder / "", "cmake", "-E", "tar", "cf", "tiles.zip",
+                          "--format=zip", "west.tif", "east.tif"})
+                  .status,
+              0);
+    const std::vector<ImportRequest> requests{
+        {{folder / "degrees.tif"}},
+        {{folder / "degrees.asc"}},
+        {{folder / "west.tif", folder / "east.tif"}},
+        {{folder / "tiles.zip"}},
+        {{make(warp + "-t_srs EPSG:3857", "ramp.tif", "mercator.tif")}},
+        {{make(warp + "-tr 10 30", "ramp.tif", "oblong.tif")}},
+        {{make("gdal_translate -ot Int16 -scale 1000 1001 0 50 -a_scale 0.02 -a_offset 1000", "ramp.tif",
+               "scaled.tif")}},
+        {{make(warp + "-t_srs +proj=utm\t+zone=32\t+datum=WGS84\t+units=ft", "feet.tif", "all-feet.tif")}},
+        {{make("gdal_translate -a_srs EPSG:32632+8228", "feet.tif", "datum-in-feet.tif")}},
+        {.elevation = {folder / "feet.tif"}, .heightUnit = HeightUnit::Foot},
+        {.elevation = {folder / "bare.tif"}, .crs = "32632"},
+        {.elevation = {folder / "ramp.tif"}, .cellSize = 27},
+        {.elevation = {folder / "ramp.tif"}, .cellSize = 100},
+        {.elevation = {folder / "ramp.tif"}, .cellSize = 180},
+    };
+    for (const ImportRequest& request : requests) {
+        const std::string what = request.elevation.front().filename();
+        const Terrain terrain = importScenario(request).scenario.terrain;
+        EXPECT_EQ(codeOfCrs(terrain.crs), "EPSG:32632") << what;
+        expectTrueSlope(terrain, what);
+        for (const Point place : {rampMiddle, rampMiddle + Point{900, -700}}) {
+            EXPECT_NEAR(terrain.heightAt(place), rampHeight(place), 0.15) << what;
+        }
+    }
+}
+
+TEST_F(Importing, TurnedAndSouthUpGridsComeOutNorthUp) {
+    const Terrain southUp = importScenario({{placed("498500, 20, 0, 6649000, 0, 20")}}).scenario.terrain;
+    EXPECT_NEAR(southUp.heightAt(rampMiddle + Point{0, 1000}), 940, 0.01);
+    expectTrueSlope(southUp, "south-up");
+    // Its rows run 36.87° north of east.
+    const Terrain turned = importScenario({{placed("498500, 16, 12, 6652000, 12, -16")}}).scenario.terrain;
+    EXPECT_NEAR(turned.heightAt(turned.grid.bounds().centre() + Point{800, 600}), 1080, 0.3);
+    EXPECT_EQ(turned.ground.at({1, 1}), Ground::Unknown);
+    expectTrueSlope(turned, "turned");
+}
+
+TEST_F(Importing, VoidsNeverBecomeCliffs) {
+    for (const float fill : {std::numeric_limits<float>::quiet_NaN(), -9999.0F, -32768.0F, 0.0F, -3.4e38F}) {
+        writeRamp([&](Cell cell, float height) {
+            return CellRect{73, 73, 77, 78}.contains(cell) || CellRect{10, 10, 40, 50}.contains(cell)
+                       ? fill
+                       : height;
+        });
+        const Imported imported = importScenario({{folder / "ramp.tif"}});
+        const Terrain& terrain = imported.scenario.terrain;
+        EXPECT_THAT(imported.warnings,
+                    Contains(HasSubstr("filled from the land round them: 1, of 20 cells")));
+        EXPECT_THAT(imported.warnings,
+                    Contains(HasSubstr("unknown ground, which cannot be entered: 1, of 1200 cells")));
+        EXPECT_EQ(terrain.groundAt(rampMiddle), Ground::Open);
+        EXPECT_EQ(terrain.ground.at({20, 20}), Ground::Unknown);
+        rampGrid.cells().forEach([&](Cell cell) {
+            ASSERT_NEAR(terrain.elevation.at(cell), rampHeight(rampGrid.centreOf(cell)), 1.5)
+                << cell << ' ' << fill;
+        });
+    }
+}
+
+TEST_F(Importing, AShoreAtZeroIsNotAVoid) {
+    writeRamp([](Cell /*cell*/, float height) { return std::max(0.0F, height - 1000); });
+    EXPECT_EQ(importScenario({{folder / "ramp.tif"}}).warnings, Words());
+}
+
+TEST_F(Importing, WhatIsMissingOrTooLargeIsNamed) {
+    const auto refusal = [](const ImportRequest& request) { return [request] { importScenario(request); }; };
+    const Path degrees = make("gdal_translate -a_ullr 9 60 9.05 59.95", "bare.tif", "degrees.tif");
+    EXPECT_THAT(refusal({{degrees}}), ThrowsMessage<MissingCrs>(HasSubstr("most likely EPSG:4326")));
+    EXPECT_THAT(refusal({.elevation = {folder / "bare.tif"}, .crs = "EPSG:4326"}),
+                ThrowsMessage<Failure>(HasSubstr("cannot be degrees")));
+    EXPECT_THAT(refusal({.elevation = {folder / "bare.tif"}, .crs = "nonsense"}),
+                ThrowsMessage<Failure>(HasSubstr("is not a coordinate system")));
+    EXPECT_THAT(refusal({.elevation = {folder / "ramp.tif"}, .cellSize = 0.1}),
+                ThrowsMessage<Failure>(HasSubstr("coarsen it to cells of 0.4 m")));
+    EXPECT_THAT(refusal({.elevation = {folder / "ramp.tif"}, .crop = Box{{0, 0}, {9, 9}}}),
+                ThrowsMessage<Failure>(HasSubstr("The crop misses")));
+    EXPECT_THAT(refusal({.elevation = {folder / "ramp.tif"}, .cover = folder / "ramp.tif"}),
+                ThrowsMessage<Failure>(HasSubstr("not classes")));
+    EXPECT_THAT(refusal({{folder / "none.tif"}}),
+                ThrowsMessage<Failure>(HasSubstr("none.tif: There is no such file")));
+    const std::stop_source stopped;
+    stopped.request_stop();
+    EXPECT_THROW(importScenario({{folder / "ramp.tif"}}, {}, stopped.get_token()), Cancelled);
+}
+
+TEST_F(Importing, CropsOnTheSourcesOwnCells) {
+    const Terrain terrain = importScenario({.elevation = {folder / "ramp.tif"},
+                                            .crop = Box{rampMiddle, rampMiddle + Point{390, 9000}}})
+                                .scenario.terrain;
+    EXPECT_EQ(terrain.grid, (Grid{20, 75, 20, {500'000, 6'652'000}}));
+}
+
+TEST_F(Importing, CoverIsRecognisedOrAskedAbout) {
+    const auto groundsOf = [](const Imported& imported) {
+        const Terrain& terrain = imported.scenario.terrain;
+        return std::pair(terrain.groundAt(rampMiddle - Point{30, 0}),
+                         terrain.groundAt(rampMiddle + Point{30, 0}));
+    };
+    EXPECT_EQ(groundsOf(withCover(42, 11)), std::pair(Ground::Forest, Ground::Water));
+    EXPECT_EQ(groundsOf(withCover(10, 50)), std::pair(Ground::Forest, Ground::Building));
+    EXPECT_EQ(groundsOf(withCover(25, 35)), std::pair(Ground::Forest, Ground::Marsh));
+    EXPECT_EQ(withCover(200, 201).cover, (CoverTable{{200, {}}, {201, {}}}));
+    EXPECT_EQ(groundsOf(withCover(200, 201, {{201, Ground::Scrub}})), std::pair(Ground::Open, Ground::Scrub));
+}
+
+TEST_F(Importing, RiversStayUnbrokenAndRoadsCrossThemOnBridges) {
+    const std::string river =
+        feature(R"("waterway": "river")", "LineString", "[[497000, 6648000], [503000, 6653100]]");
+    const std::string wood = feature(
+        R"("natural": "wood")", "Polygon",
+        "[[[498600, 6651000], [499400, 6651000], [499400, 6651800], [498600, 6651800], [498600, 6651000]],"
+        " [[498800, 6651200], [499000, 6651200], [499000, 6651400], [498800, 6651400], [498800, 6651200]]]");
+    const auto routeAcross = [](const Terrain& terrain, const GroundTable& grounds) {
+        const TerrainGraph graph(terrain, grounds, distanceOnly, DangerField(terrain.grid));
+        return LegPlanner(Planner::AStar, graph, terrain.grid.cellAt({501'010, 6'649'510}))
+            .search(graph, terrain.grid.cellAt({499'510, 6'651'510}))
+            .found();
+    };
+    const Terrain cut = withFeatures(river + ',' + wood).scenario.terrain;
+    EXPECT_FALSE(routeAcross(cut, {}));
+    EXPECT_EQ(std::ranges::count(cut.ground.read(rampGrid.cells()), Ground::Forest), 40 * 40 - 10 * 10);
+
+    const std::string road =
+        feature(R"("highway": "track")", "LineString", "[[499510, 6651510], [501010, 6649510]]");
+    GroundTable roadsOnly;
+    roadsOnly[Ground::Open].passable = false;
+    const Terrain bridged = withFeatures(road + ',' + river).scenario.terrain;
+    EXPECT_TRUE(routeAcross(bridged, roadsOnly));
+    roadsOnly[Ground::Bridge].passable = false;
+    EXPECT_FALSE(routeAcross(bridged, roadsOnly));
+}
+
+TEST_F(Importing, FeaturesCanBecomeUnitsPatrolsAndDangerAreas) {
+    const std::string features =
+        feature(R"("name": "A")", "Point", "[500000, 6650000]") + ',' +
+        feature(R"("name": "A")", "Polygon",
+                "[[[499000, 6651000], [499400, 6651000], [499400, 6651800], [499000, 6651000]]]");
+    EXPECT_THAT(withFeatures(features).warnings, Contains(HasSubstr("no telling what 2 of its features")));
+    const Scenario patrols = withFeatures(features, FeatureRole::Patrol).scenario;
+    EXPECT_EQ(check(patrols), Problems());
+    EXPECT_EQ(namesOf(patrols.units), (Words{"A", "A 2"}));
+    EXPECT_LT(distance(patrols.units[0].position, {500'000, 6'650'000}), 0.01);
+    EXPECT_EQ(patrols.units[1].patrol.size(), 3U);
+    const Scenario dangers = withFeatures(features, FeatureRole::Danger).scenario;
+    EXPECT_EQ(check(dangers), Problems());
+    EXPECT_TRUE(dangers.hazards.at(1).shape().contains({499'300, 6'651'200}));
+}
+
+TEST_F(Importing, NoFileMakesGdalCallAServer) {
+    const int listener = socket(AF_INET, SOCK_STREAM, 0);
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    auto* generic = reinterpret_cast<sockaddr*>(&address);
+    ASSERT_TRUE(bind(listener, generic, size) == 0 && listen(listener, 8) == 0 &&
+                getsockname(listener, generic, &size) == 0);
+    const std::string url = "http://127.0.0.1:" + std::to_string(ntohs(address.sin_port)) + "/a.tif";
+    for (const std::string& source : {url, "/vsicurl/" + url, "/vsicurl_streaming/" + url}) {
+        std::string text = readFile(placed("0, 1, 0, 0, 0, -1"));
+        const std::string local = R"("1">ramp.tif)";
+        writeFile(folder / "remote.vrt", text.replace(text.find(local), local.size(), R"("0">)" + source));
+        EXPECT_THROW(importScenario({{folder / "remote.vrt"}}), Failure) << source;
+        EXPECT_THROW(readGeoTiff(folder / "remote.vrt"), Failure);
+        EXPECT_THROW(readGeoTiff(source), Failure);
+    }
+    EXPECT_THROW(importScenario({.elevation = {folder / "bare.tif"}, .crs = url}), Failure);
+    pollfd calls{listener, POLLIN, 0};
+    EXPECT_EQ(poll(&calls, 1, 0), 0);
+    close(listener);
+}
+
+} // namespace
+} // namespace defilade::testing

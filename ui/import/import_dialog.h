@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/io/gis/import.h"
+#include "ui/document/worker.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QMimeData;
+class QProgressBar;
+
+namespace defilade::ui {
+
+class CoverList;
+class CropView;
+class NumberBox;
+class SourceList;
+
+/// Gathers GIS files, previews them, and imports them. It is accepted once there is something imported().
+class ImportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `chooseFiles` asks the analyst for more.
+    ImportDialog(QWidget* parent, std::function<QStringList()> chooseFiles);
+
+    void addFiles(const QStringList& files);
+
+    const Imported& imported() const { return imported_; }
+    bool busy() const { return sorter_.busy() || planner_.busy() || painter_.busy(); }
+
+    /// Stops an import that is under way, or else closes.
+    void reject() override;
+
+private:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+    QWidget* makeSettings(std::function<QStringList()> chooseFiles);
+
+    /// Throws Failure.
+    ImportRequest request() const;
+
+    void replan();
+    void showPlan(const ImportRequest& planned, const ImportPlan& plan);
+    void showRefusal(const QString& why);
+    void preview(ImportRequest wanted, const ImportPlan& plan);
+    void start();
+    void setImporting(bool importing);
+
+    SourceList* sources_;
+    CoverList* classes_;
+    CropView* preview_;
+    NumberBox* cell_;
+    QComboBox* heightUnit_;
+    QLineEdit* crs_;
+    QFormLayout* form_;
+    QLabel* estimate_;
+    QLabel* notes_;
+    QPushButton* coarsen_;
+    QPushButton* import_;
+    QProgressBar* progress_;
+    QWidget* settings_;
+
+    QStringList unsorted_;
+    QString leftOut_; ///< What was wrong with the files as they came.
+    double cellThatFits_ = 0;
+    std::optional<ImportRequest> previewed_;
+    Imported imported_;
+    Worker sorter_;
+    Worker planner_; ///< Also does the import itself.
+    Worker painter_;
+};
+
+QStringList localFilesIn(const QMimeData& dropped);
+
+} // namespace defilade::ui

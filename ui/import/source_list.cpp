@@ -1,0 +1,110 @@
+#include "ui/import/source_list.h"
+
+#include "ui/paint/colours.h"
+#include "ui/panels/number_box.h"
+#include "ui/panels/theme.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QToolButton>
+
+namespace defilade::ui {
+namespace {
+
+/// The choices after these two are the feature roles, in order.
+constexpr int firstRoleChoice = 2;
+
+void makePlain(QTableWidget& table) {
+    table.horizontalHeader()->hide();
+    table.verticalHeader()->hide();
+    table.horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table.horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.setSelectionMode(QAbstractItemView::NoSelection);
+    table.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table.setFocusPolicy(Qt::NoFocus);
+    table.setTextElideMode(Qt::ElideMiddle);
+}
+
+} // namespace
+
+SourceList::SourceList() : QTableWidget(0, 3) {
+    makePlain(*this);
+}
+
+void SourceList::add(const QString& file, SourceKind kind) {
+    const int line = rowCount();
+    insertRow(line);
+    auto* name = new QTableWidgetItem(QFileInfo(file).fileName());
+    name->setData(Qt::UserRole, file);
+    name->setToolTip(plainTip(file));
+    setItem(line, 0, name);
+
+    auto* use = new QComboBox();
+    use->addItems({"Heights", "Land cover", "Ground, as tagged", "Roads", "Water", "Forest", "Buildings",
+                   "Scrub", "Marsh", "Units", "Opponents", "Patrols", "Danger areas"});
+    use->setMaxVisibleItems(use->count());
+    use->setCurrentIndex(static_cast<int>(kind));
+    guardFromWheel(use);
+    connect(use, &QComboBox::currentIndexChanged, this, &SourceList::changed);
+    setCellWidget(line, 1, use);
+
+    auto* remove = new QToolButton();
+    remove->setIcon(icon("delete"));
+    remove->setToolTip("Leave this file out");
+    connect(remove, &QToolButton::clicked, this, [this, name] {
+        removeRow(row(name));
+        Q_EMIT changed();
+    });
+    setCellWidget(line, 2, remove);
+    Q_EMIT changed();
+}
+
+void SourceList::fill(ImportRequest& request) const {
+    for (int line = 0; line < rowCount(); ++line) {
+        const Path file = item(line, 0)->data(Qt::UserRole).toString().toStdString();
+        const int use = qobject_cast<QComboBox*>(cellWidget(line, 1))->currentIndex();
+        if (use >= firstRoleChoice) {
+            request.features.push_back({file, static_cast<FeatureRole>(use - firstRoleChoice)});
+        } else if (use == 0) {
+            request.elevation.push_back(file);
+        } else if (!std::exchange(request.cover, file).empty()) {
+            throw Failure(
+                "Only one file can be the land cover. Leave the others out, or zip the tiles together.");
+        }
+    }
+}
+
+CoverList::CoverList() : QTableWidget(0, 2) {
+    makePlain(*this);
+    hide();
+}
+
+void CoverList::display(const CoverTable& table) {
+    if (std::exchange(shown_, table) == table) {
+        return;
+    }
+    setRowCount(static_cast<int>(table.size()));
+    setVisible(!table.empty());
+    int line = 0;
+    for (const auto& [code, kind] : table) {
+        auto* ground = new QComboBox();
+        for (const Ground choice : allGrounds) {
+            ground->addItem(titleOf(choice));
+        }
+        ground->setPlaceholderText("Choose…");
+        ground->setCurrentIndex(kind.ground ? static_cast<int>(indexOf(*kind.ground)) : -1);
+        guardFromWheel(ground);
+        connect(ground, &QComboBox::activated, this, [this, chosen = code](int index) {
+            shown_[chosen].ground = choices_[chosen] = allGrounds.at(index);
+            Q_EMIT changed();
+        });
+        setItem(line, 0,
+                new QTableWidgetItem(QString("Class %1  ").arg(code) + QString::fromStdString(kind.name)));
+        setCellWidget(line++, 1, ground);
+    }
+}
+
+} // namespace defilade::ui
