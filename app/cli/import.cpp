@@ -4,6 +4,7 @@
 #include "core/base/parameter.h"
 #include "core/base/text.h"
 #include "core/io/gis/geotiff.h"
+#include "core/io/list_file.h"
 #include "core/io/reports.h"
 #include "core/io/scenario_file.h"
 #include "core/scenario/check.h"
@@ -103,9 +104,18 @@ Exit doImport(const Arguments& arguments) {
     std::vector<Path> inputs = request.elevation;
     inputs.push_back(request.cover);
     std::ranges::transform(request.features, std::back_inserter(inputs), &FeatureSource::file);
+    std::ranges::copy(arguments.all("--list"), std::back_inserter(inputs));
     refuseToOverwrite(inputs, output);
 
     Imported imported = importOrExplain(request);
+    for (const std::string& list : arguments.all("--list")) {
+        Loaded<Scenario> loaded = withListAdded(imported.scenario, list);
+        if (loaded.value) {
+            std::ranges::transform(std::exchange(loaded.problems, {}), std::back_inserter(imported.warnings),
+                                   &Problem::text);
+        }
+        imported.scenario = accept(std::move(loaded));
+    }
     for (const Problem& problem : checkPlacement(imported.scenario)) {
         imported.warnings.push_back(problem.text());
     }
@@ -135,6 +145,8 @@ Command importCommand() {
          {"--classes", "CODE=GROUND,...", "What the cover's codes stand for, as in 1=water,2=forest."},
          {"--features", "VECTOR[=ROLE]",
           "Roads, rivers, woods and buildings; may be repeated. ROLE is " + listOf(featureRoleNames()) + '.',
+          Option::Use::Repeated},
+         {"--list", "FILE.csv", "Units and danger areas, a row each. May be repeated.",
           Option::Use::Repeated},
          {"--cell", "M", "The size of the map's cells (about that of the source's)."},
          {"--crop", "W,S,E,N", "Keep only this part, in the metres of the map that is being made."},

@@ -263,6 +263,15 @@ void WindowTest::importsTerrainAndSavesAPicture() {
     QCOMPARE(driver.scenario().terrain.grid.cellSize, 4);
     QVERIFY(std::abs(driver.scenario().terrain.grid.bounds().width() - 3000) < 100);
     QVERIFY(driver.window.isWindowModified() && !driver.scenario().terrain.ground.untouched());
+    writeFile(folder / "list.csv", "Name;Side;MGRS\npost;red;16S GF 51500 51000\n");
+    choose("list", folder / "list.csv");
+    QVERIFY(distance(driver.scenario().units.at(0).position, {751'500.5, 4'051'000.5}) < 0.1);
+    driver.withDialogs([&] { driver.window.findChild<QAction*>("go-to")->trigger(); }, {[](QWidget& dialog) {
+                           QTest::keyClicks(dialog.focusWidget(), "16SGF5200051500");
+                           QTest::keyClick(&dialog, Qt::Key_Return);
+                       }});
+    QVERIFY((Driver::pixelOf(driver.map(), {752'000, 4'051'500}) - driver.map().rect().center())
+                .manhattanLength() < 4);
     choose("picture", folder / "map");
     QCOMPARE(QImage((folder / "map.png").c_str()).width(), 2000);
 }

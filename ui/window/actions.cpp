@@ -72,6 +72,7 @@ void Actions::addFileMenu(FileCommands& files) {
     QMenu* menu = window_->menuBar()->addMenu("&File");
     add(menu, "new", "&New Scenario…", "Ctrl+N", Needs::Nothing, [&] { files.createScenario(); });
     add(menu, "import", "&Import Terrain…", "Ctrl+I", Needs::Nothing, [&] { files.importTerrain(); });
+    add(menu, "list", "Add from a &List (CSV)…", "", Needs::Scenario, [&] { files.addList(); });
     add(menu, "open", "&Open…", "Ctrl+O", Needs::Nothing, [&] { files.chooseAndOpen(); });
     for (const auto& [title, source] :
          {std::pair{"Open &Recent", &FileCommands::recentFiles}, {"Open Sa&mple", &FileCommands::samples}}) {
@@ -164,6 +165,7 @@ void Actions::addViewMenu(ViewArea& views) {
     add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
     add(menu, "zoom-out", "Zoom &Out", "-", Needs::Anything, [&] { views.zoom(1 / 1.5); });
     add(menu, "fit", "Show the &Whole Map", "0", Needs::Anything, [&] { views.showWholeMap(); });
+    add(menu, "go-to", "&Go to a Place…", "Ctrl+G", Needs::Anything, [&] { views.askWhereToGo(); });
     add(menu, "find", "Centre on the &Selection", "F", Needs::Selection, [&] { views.showSelection(); });
     menu->addSeparator();
     QAction* legend = add(menu, "legend", "&Legend", "K", Needs::Anything,

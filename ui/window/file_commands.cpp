@@ -1,5 +1,6 @@
 #include "ui/window/file_commands.h"
 
+#include "core/io/list_file.h"
 #include "core/io/replay_file.h"
 #include "ui/import/import_dialog.h"
 #include "ui/paint/picture.h"
@@ -61,6 +62,18 @@ void FileCommands::importTerrain(const QStringList& files) {
         workspace_->openScenario(dialog.imported().scenario);
         workspace_->document().history().resetClean();
         Q_EMIT changed();
+    }
+}
+
+void FileCommands::addList(QString file) {
+    file = file.isEmpty()
+               ? prompts_.askWhatToOpen("Add from a List", "Lists (*.csv *.tsv *.txt);;All files (*)")
+               : file;
+    const auto read = [scenario = workspace_->document().scenario()](const Path& path) {
+        return withListAdded(*scenario, path);
+    };
+    if (std::optional<Scenario> next = file.isEmpty() ? std::nullopt : load<Scenario>(file, read)) {
+        workspace_->document().edit("Add from a List", std::move(*next));
     }
 }
 
@@ -235,7 +248,7 @@ QString FileCommands::title() const {
 }
 
 template <class T>
-std::optional<T> FileCommands::load(const QString& file, Loaded<T> (*read)(const Path&)) {
+std::optional<T> FileCommands::load(const QString& file, const std::function<Loaded<T>(const Path&)>& read) {
     const QString failure = QFileInfo(file).fileName() + " could not be opened.";
     const auto loaded = std::make_shared<Loaded<T>>();
     const Path path = QFileInfo(file).absoluteFilePath().toStdString();

@@ -23,6 +23,9 @@ public:
     void createScenario();
     void importTerrain(const QStringList& files = {});
     void chooseAndOpen();
+
+    /// Adds the units and danger areas of a CSV file, as one step. Asks which if none is named.
+    void addList(QString file = {});
     void open(const QString& file);
 
     /// Opens a scenario or a replay, and imports anything else.
@@ -54,7 +57,7 @@ Q_SIGNALS:
 private:
     /// Says what is wrong with the file, if anything is.
     template <class T>
-    std::optional<T> load(const QString& file, Loaded<T> (*read)(const Path&));
+    std::optional<T> load(const QString& file, const std::function<Loaded<T>(const Path&)>& read);
     bool saveTo(const QString& file);
     void openStored(const QString& file);
     void offerReload();

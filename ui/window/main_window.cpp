@@ -199,8 +199,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, or the program that it came from would wait on our dialogs.
-    QTimer::singleShot(0, this,
-                       [this, files = localFilesIn(*event->mimeData())] { files_.openOrImport(files); });
+    QTimer::singleShot(0, this, [this, files = localFilesIn(*event->mimeData())] {
+        editing_&& files.size() == 1 && files.front().endsWith(".csv", Qt::CaseInsensitive)
+            ? files_.addList(files.front())
+            : files_.openOrImport(files);
+    });
 }
 
 } // namespace defilade::ui

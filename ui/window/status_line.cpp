@@ -45,6 +45,8 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     });
     watch->start(250);
 
+    connect(&workspace.document(), &Document::opened, this, [this] { locator_.reset(); });
+
     const Player* player = &workspace.player();
     const auto showHash = [=] {
         const Recording& recording = player->recording();
@@ -69,6 +71,14 @@ void StatusLine::describe(std::optional<Point> place) {
     QStringList parts{QString("E %1   N %2").arg(place->x, 0, 'f', decimals).arg(place->y, 0, 'f', decimals),
                       QString("Height %1 m").arg(terrain.heightAt(*place), 0, 'f', 1),
                       titleOf(terrain.groundAt(*place))};
+    const Locator& locator = locator_ ? *locator_ : locator_.emplace(terrain);
+    if (const std::optional<Degrees> degrees = locator.degreesOf(*place)) {
+        const auto angle = [](double value, char ahead, char behind) {
+            return QString::number(std::abs(value), 'f', 5) + "°" + (value < 0 ? behind : ahead);
+        };
+        parts.prepend(angle(degrees->latitude, 'N', 'S') + ' ' + angle(degrees->longitude, 'E', 'W'));
+        parts.prepend(QString::fromStdString(locator.mgrsOf(*place)));
+    }
     for (const auto& [layer, field] : workspace_->fields().byLayer) {
         const Cell cell = terrain.grid.cellAt(*place);
         if (isCostLayer(layer) && field->values.cells().contains(cell) &&

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/gis/locator.h"
 #include "ui/document/workspace.h"
 
 #include <QStatusBar>
@@ -18,6 +19,7 @@ public:
 private:
     Workspace* workspace_;
     QLabel* place_;
+    std::optional<Locator> locator_; ///< Made when first needed for each map.
 };
 
 } // namespace defilade::ui

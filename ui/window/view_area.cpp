@@ -1,11 +1,14 @@
 #include "ui/window/view_area.h"
 
+#include "core/base/text.h"
+#include "core/io/gis/locator.h"
 #include "ui/map/map_view.h"
 #include "ui/panels/theme.h"
 #include "ui/scene/scene_view.h"
 #include "ui/tools/select_tool.h"
 
 #include <QGridLayout>
+#include <QInputDialog>
 #include <QLabel>
 
 namespace defilade::ui {
@@ -66,6 +69,26 @@ void ViewArea::showWholeMap() {
 void ViewArea::showSelection() {
     if (const std::optional<Point> place = shownPlaceOf(*workspace_, workspace_->document().selection())) {
         std::ranges::for_each(surfaces_, [&](Surface* surface) { surface->centreOn(*place); });
+    }
+}
+
+void ViewArea::askWhereToGo() {
+    const QString text = QInputDialog::getText(this, "Go to a Place",
+                                               "MGRS; or latitude, longitude; or x, y in the map's metres:");
+    const Terrain& terrain = workspace_->shownScenario().terrain;
+    if (text.isEmpty()) {
+        return;
+    }
+    try {
+        const Point place = Locator(terrain).parse(text.toStdString());
+        if (!terrain.grid.contains(place)) {
+            throw Failure(text.toStdString() + " is " +
+                          formatDistance(distance(place, terrain.grid.clamp(place))) + " off the map.");
+        }
+        std::ranges::for_each(surfaces_, [&](Surface* surface) { surface->centreOn(place); });
+        showNotice("The view is centred on " + text);
+    } catch (const Failure& failure) {
+        showNotice(failure.what());
     }
 }
 

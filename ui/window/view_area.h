@@ -28,6 +28,7 @@ public:
     void zoom(double factor);
     void showWholeMap();
     void showSelection();
+    void askWhereToGo();
     void showLegend(bool shown);
     void showNotice(const QString& text);
 

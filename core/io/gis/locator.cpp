@@ -1,0 +1,139 @@
+#include "core/io/gis/locator.h"
+
+#include "core/base/problem.h"
+#include "core/base/text.h"
+#include "core/io/gis/gdal.h"
+
+#include <GeographicLib/DMS.hpp>
+#include <GeographicLib/MGRS.hpp>
+#include <GeographicLib/UTMUPS.hpp>
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+namespace geo = GeographicLib;
+
+std::string withoutSpaces(std::string_view text) {
+    std::string bare(trimmed(text));
+    std::erase(bare, ' ');
+    return bare;
+}
+
+} // namespace
+
+struct Locator::Transforms {
+    gis::Transform toDegrees;
+    gis::Transform toMap;
+};
+
+Locator::Locator(const Terrain& terrain) : grid_(terrain.grid) {
+    const gis::QuietGdal quiet;
+    const gis::Reference reference = gis::referenceFrom(terrain.crs);
+    if (reference && OSRIsProjected(reference.get()) != 0) {
+        try {
+            transforms_ = std::make_shared<Transforms>(
+                Transforms{{terrain.crs, "EPSG:4326"}, {"EPSG:4326", terrain.crs}});
+        } catch (const Failure&) {
+            // Such as a map of another planet, whose metres still serve.
+            transforms_ = nullptr;
+        }
+    }
+}
+
+std::optional<Degrees> Locator::degreesOf(Point place) const {
+    const gis::QuietGdal quiet;
+    const Polyline moved = transforms_ ? transforms_->toDegrees({place}) : Polyline();
+    return moved.empty() ? std::nullopt : std::optional(Degrees{moved[0].y, moved[0].x});
+}
+
+std::string Locator::mgrsOf(Point place) const {
+    const std::optional<Degrees> degrees = degreesOf(place);
+    if (!degrees || std::abs(degrees->latitude) > 90) {
+        return {};
+    }
+    int zone = 0;
+    bool north = true;
+    Point metres;
+    std::string text;
+    geo::UTMUPS::Forward(degrees->latitude, degrees->longitude, zone, north, metres.x, metres.y);
+    // MGRS rounds down, and a whole metre must not come back as the one below.
+    geo::MGRS::Forward(zone, north, metres.x + 1e-4, metres.y + 1e-4, degrees->latitude, 5, text);
+    const std::size_t size = text.size();
+    return text.insert(size - 5, " ").insert(size - 10, " ").insert(size - 12, " ");
+}
+
+Point Locator::fromDegrees(Degrees degrees) const {
+    if (!transforms_) {
+        throw Failure("This map has no place on the earth. Give x and y in its metres.");
+    }
+    const gis::QuietGdal quiet;
+    const Polyline moved = std::abs(degrees.latitude) <= 90
+                               ? transforms_->toMap({{degrees.longitude, degrees.latitude}})
+                               : Polyline();
+    if (moved.empty()) {
+        throw Failure(fmt::format(
+            "Latitude {:g}, longitude {:g} is nowhere near the map. Check that they are not swapped.",
+            degrees.latitude, degrees.longitude));
+    }
+    return {std::round(moved[0].x * 100) / 100, std::round(moved[0].y * 100) / 100};
+}
+
+Point Locator::fromMgrs(std::string_view text) const {
+    int zone = 0;
+    int precision = 0;
+    bool north = true;
+    Point metres;
+    Degrees degrees;
+    try {
+        geo::MGRS::Reverse(withoutSpaces(text), zone, north, metres.x, metres.y, precision);
+        geo::UTMUPS::Reverse(zone, north, metres.x, metres.y, degrees.latitude, degrees.longitude);
+    } catch (const geo::GeographicErr&) {
+        precision = 0;
+    }
+    if (precision < 1) {
+        throw Failure(inQuotes(text) + " is not an MGRS reference. Write one as in 31T CH 78545 07112.");
+    }
+    return fromDegrees(degrees);
+}
+
+double Locator::parseAngle(std::string_view text) {
+    try {
+        geo::DMS::flag hemisphere = geo::DMS::NONE;
+        if (const double angle = geo::DMS::Decode(withoutSpaces(text), hemisphere); std::isfinite(angle)) {
+            return angle;
+        }
+    } catch (const geo::GeographicErr&) {
+        text = trimmed(text);
+    }
+    throw Failure(inQuotes(text) + " is not an angle. Write one as in 42.5042 or 42°30'15\"N.");
+}
+
+Point Locator::parse(std::string_view text) const {
+    const std::string bare = lowered(withoutSpaces(text));
+    const auto isLetter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    if (!std::ranges::search_n(bare, 3, true, {}, isLetter).empty()) {
+        return fromMgrs(text);
+    }
+    std::string list(text);
+    std::erase_if(
+        list, [](char letter) { return letter == '[' || letter == ']' || letter == '(' || letter == ')'; });
+    std::vector<std::string_view> halves =
+        split(trimmed(list), list.find(',') != std::string::npos ? ',' : ' ');
+    std::erase(halves, "");
+    if (halves.size() != 2) {
+        throw Failure(inQuotes(text) +
+                      " is not a place. Use MGRS; or latitude, longitude; or x, y in the map's metres.");
+    }
+    const std::optional<double> x = parseNumber(halves[0]);
+    const std::optional<double> y = parseNumber(halves[1]);
+    if (x && y &&
+        (!transforms_ || grid_.contains(Point{*x, *y}) || std::abs(*x) > 90 || std::abs(*y) > 180)) {
+        return {*x, *y};
+    }
+    const bool longitudeFirst = halves[0].find_first_of("EeWw") != std::string_view::npos;
+    return fromDegrees(
+        {parseAngle(halves[longitudeFirst ? 1 : 0]), parseAngle(halves[longitudeFirst ? 0 : 1])});
+}
+
+} // namespace defilade

@@ -1,0 +1,266 @@
+#include "core/io/list_file.h"
+
+#include "core/base/text.h"
+#include "core/io/csv.h"
+#include "core/io/gis/locator.h"
+#include "core/scenario/check.h"
+#include "core/scenario/parameters.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+namespace defilade {
+namespace {
+
+/// Its letters and digits in lower case, without a unit in brackets, and under our name for it.
+std::string columnName(std::string_view heading) {
+    std::string name = lowered(heading.substr(0, heading.find_first_of("([")));
+    std::erase_if(
+        name, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
+    const std::string prefix = name.starts_with("goal") ? "goal" : "";
+    static const std::map<std::string, std::string> others{
+        {"name", "id"},       {"callsign", "id"},       {"type", "kind"},    {"latitude", "lat"},
+        {"longitude", "lon"}, {"long", "lon"},          {"lng", "lon"},      {"easting", "x"},
+        {"east", "x"},        {"northing", "y"},        {"north", "y"},      {"grid", "mgrs"},
+        {"gridref", "mgrs"},  {"range", "sensorrange"}, {"fov", "sensorfov"}};
+    const auto found = others.find(name.substr(prefix.size()));
+    return found == others.end() ? name : prefix + found->second;
+}
+
+bool namesAPlace(const std::vector<std::string>& headings) {
+    const auto has = [&](const char* name) { return std::ranges::count(headings, name, columnName) > 0; };
+    return has("mgrs") || (has("lat") && has("lon")) || (has("x") && has("y"));
+}
+
+/// A row's fault, and the column that it is in.
+struct BadCell : Failure {
+    BadCell(std::string name, const std::string& message) : Failure(message), column(std::move(name)) {}
+
+    std::string column;
+};
+
+class ListReader {
+public:
+    ListReader(Scenario& scenario, const CsvTable& table)
+        : scenario_(&scenario), table_(&table), locator_(scenario.terrain) {
+        for (const CsvTable::Row& row : table.rows) {
+            for (const std::string& cell : row.cells) {
+                const bool number = cell.find(',') != std::string::npos &&
+                                    cell.find('.') == std::string::npos && !readingsOf(cell, false).empty();
+                decimalCommas_ = decimalCommas_ || (number && std::ranges::count(cell, ',') == 1);
+            }
+        }
+    }
+
+    Problems read() {
+        for (std::size_t i = 0; i < table_->header.cells.size(); ++i) {
+            const std::string name = columnName(table_->header.cells[i]);
+            if (!name.empty() && !columns_.emplace(name, i).second) {
+                return {{where(table_->header, name), "Two columns mean this. Remove one."}};
+            }
+        }
+        for (const CsvTable::Row& row : table_->rows) {
+            try {
+                row_ = &row;
+                readRow();
+            } catch (const BadCell& bad) {
+                problems_.push_back({where(row, bad.column), bad.what()});
+            }
+        }
+        if (table_->rows.empty()) {
+            problems_.push_back(
+                {"", "There are no rows under the header. Add one for each unit or danger area."});
+        }
+        for (const auto& [name, index] : columns_) {
+            const bool filled = std::ranges::any_of(table_->rows, [at = index](const CsvTable::Row& row) {
+                return at < row.cells.size() && !row.cells[at].empty();
+            });
+            if (filled && !used_.contains(name) && !hasErrors(problems_)) {
+                problems_.push_back(
+                    {where(table_->header, name),
+                     "This column is not used. " + suggestion(name, {used_.begin(), used_.end()}),
+                     Severity::Warning});
+            }
+        }
+        return problems_;
+    }
+
+private:
+    std::string where(const CsvTable::Row& row, const std::string& column) const {
+        return fmt::format("line {}{}", row.line,
+                           columns_.contains(column) ? ", " + table_->header.cells[columns_.at(column)] : "");
+    }
+
+    std::string cell(const std::string& column) {
+        used_.insert(column);
+        const auto found = columns_.find(column);
+        return found != columns_.end() && found->second < row_->cells.size() ? row_->cells[found->second]
+                                                                             : "";
+    }
+
+    /// The one reading of the cell that is `plausible`, or else its first.
+    std::optional<double> number(const std::string& column, const std::function<bool(double)>& plausible) {
+        const std::vector<double> readings = readingsOf(cell(column), decimalCommas_);
+        if (std::ranges::count_if(readings, plausible) > 1) {
+            throw BadCell(column, fmt::format("{} could be {} or {}. Write it without a thousands separator, "
+                                              "or with more or fewer decimals.",
+                                              inQuotes(cell(column)), readings[0], readings[1]));
+        }
+        const auto found = std::ranges::find_if(readings, plausible);
+        return readings.empty() ? std::nullopt
+                                : std::optional(found != readings.end() ? *found : readings.front());
+    }
+
+    double coordinate(const std::string& column, double lowest, double highest) {
+        const std::optional<double> value =
+            number(column, [=](double reading) { return reading >= lowest && reading <= highest; });
+        if (value) {
+            return *value;
+        }
+        const bool angle = column.ends_with("lat") || column.ends_with("lon");
+        try {
+            std::string text = cell(column);
+            std::ranges::replace(text, ',', '.');
+            return angle ? Locator::parseAngle(text)
+                         : throw Failure(inQuotes(cell(column)) + " is not a number. Give metres.");
+        } catch (const Failure& failure) {
+            throw BadCell(column, failure.what());
+        }
+    }
+
+    /// From the columns whose names begin with `prefix`; nothing if they are empty.
+    std::optional<Point> place(const std::string& prefix) {
+        const Grid& grid = scenario_->terrain.grid;
+        const auto given = [&](const char* one, const char* other) {
+            return static_cast<int>(!cell(prefix + one).empty()) +
+                       static_cast<int>(!cell(prefix + other).empty()) >
+                   0;
+        };
+        const std::array ways{given("mgrs", "mgrs"), given("lat", "lon"), given("x", "y")};
+        const auto* way = std::ranges::find(ways, true);
+        if (way == ways.end()) {
+            return std::nullopt;
+        }
+        const std::string column = prefix + std::array{"mgrs", "lat", "x"}.at(way - ways.begin());
+        try {
+            Point point;
+            if (ways[0]) {
+                point = locator_.fromMgrs(cell(column));
+            } else if (ways[1]) {
+                point = locator_.fromDegrees(
+                    {coordinate(column, -90, 90), coordinate(prefix + "lon", -180, 180)});
+            } else {
+                point = {coordinate(column, grid.bounds().low.x, grid.bounds().high.x),
+                         coordinate(prefix + "y", grid.bounds().low.y, grid.bounds().high.y)};
+            }
+            return grid.contains(point) ? point : throw Failure(offTheMap(grid, point));
+        } catch (const BadCell&) {
+            throw;
+        } catch (const Failure& failure) {
+            throw BadCell(column, failure.what());
+        }
+    }
+
+    Value valueFor(const Description& described, const std::string& column) {
+        const std::string text = cell(column);
+        const std::string word = lowered(text);
+        if (described.kind == Description::Kind::Flag &&
+            (word == "yes" || word == "no" || word == "1" || word == "0")) {
+            return word == "yes" || word == "1";
+        }
+        if (described.kind != Description::Kind::Number) {
+            return described.parse(text);
+        }
+        const std::string& heading = table_->header.cells[columns_.at(column)];
+        const std::size_t bracket = heading.find_first_of("([");
+        const std::string unit =
+            bracket == std::string::npos
+                ? ""
+                : lowered(trimmed(heading.substr(bracket + 1, heading.find_first_of(")]") - bracket - 1)));
+        if (!unit.empty() && unit != described.unit && (described.unit != "°" || !unit.starts_with("deg")) &&
+            (described.unit != "m" || !unit.starts_with("met"))) {
+            throw BadCell(column, fmt::format("This column is in {}. Use {}.", unit, described.accepted()));
+        }
+        const std::optional<double> value =
+            number(column, [&](double reading) { return !described.fault(reading); });
+        return value ? Value(*value) : Value(text);
+    }
+
+    template <class Item>
+    void add(Item item, std::vector<Item>& items, const char* noun) {
+        for (const Parameter<Item>& described : parametersOf<Item>()) {
+            const std::string column = columnName(described.key);
+            if (described.kind < Description::Kind::Place && !cell(column).empty()) {
+                const Value value = valueFor(described, column);
+                if (const std::optional<std::string> fault = described.fault(value)) {
+                    throw BadCell(column, *fault);
+                }
+                described.set(item, value);
+            }
+        }
+        const std::string wanted = std::exchange(
+            item.id.text, freshName(item.id.text.empty() ? noun : item.id.text, namesOf(items)));
+        if (!wanted.empty() && wanted != item.id.text) {
+            problems_.push_back({where(*row_, "id"),
+                                 fmt::format("{} is taken, so this one is called {}.", inQuotes(wanted),
+                                             inQuotes(item.id.text)),
+                                 Severity::Warning});
+        }
+        items.push_back(std::move(item));
+    }
+
+    void readRow() {
+        const std::size_t width = table_->header.cells.size();
+        if (row_->cells.size() > width &&
+            !std::ranges::all_of(std::span(row_->cells).subspan(width), &std::string::empty)) {
+            throw BadCell("", "The row has more cells than the header. Put quotation marks round any that "
+                              "holds a separator.");
+        }
+        const std::string kind = lowered(cell("kind"));
+        const bool hazard = kind == "hazard" || kind == "danger" || kind == "danger area" || kind == "ied";
+        if (!hazard && !kind.empty() && kind != "unit") {
+            throw BadCell("kind", inQuotes(cell("kind")) + " is not allowed here. Use unit or hazard.");
+        }
+        const std::optional<Point> position = place("");
+        if (!position) {
+            throw BadCell("", "The row has no position. Give it one, or remove the row.");
+        }
+        if (hazard || (kind.empty() && columns_.contains("radius") &&
+                       (!cell("radius").empty() || !columns_.contains("side")))) {
+            add(Hazard{.position = position}, scenario_->hazards, "danger area");
+        } else {
+            add(Unit{.position = *position, .goal = place("goal")}, scenario_->units, "unit");
+        }
+    }
+
+    Scenario* scenario_;
+    const CsvTable* table_;
+    Locator locator_;
+    bool decimalCommas_ = false;
+    std::map<std::string, std::size_t> columns_;
+    std::set<std::string> used_;
+    const CsvTable::Row* row_ = nullptr;
+    Problems problems_;
+};
+
+} // namespace
+
+Loaded<Scenario> withListAdded(Scenario scenario, const Path& path) {
+    Problems problems;
+    try {
+        const std::optional<CsvTable> table = parseCsv(readFile(path), namesAPlace);
+        if (!table) {
+            throw Failure("No row is a header that says where things are. Save it as CSV, with a column "
+                          "called MGRS, or with Latitude and Longitude, or X and Y.");
+        }
+        problems = ListReader(scenario, *table).read();
+    } catch (const Failure& failure) {
+        problems.push_back({"", failure.what()});
+    }
+    blame(problems, path.string());
+    return {hasErrors(problems) ? std::nullopt : std::optional(std::move(scenario)), problems};
+}
+
+} // namespace defilade

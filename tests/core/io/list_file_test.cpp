@@ -1,0 +1,99 @@
+#include "core/io/gis/locator.h"
+#include "core/io/list_file.h"
+#include "tests/support/folders.h"
+#include "tests/support/maps.h"
+
+#include <gmock/gmock.h>
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Ten kilometres square, round the place where UTM zone 31's middle meridian, 3° east, meets 45° north.
+Scenario onTheMeridian() {
+    Scenario scenario{.terrain = Terrain::flat({100, 100, 100, {495'000, 4'988'000}})};
+    scenario.terrain.crs = "EPSG:32631";
+    return scenario;
+}
+
+/// 0.9996 times the meridian's arc from the equator to 45°, which is 4,984,944.38 m on WGS 84.
+constexpr Point fortyFiveNorth{500'000, 4'982'950.4};
+
+Loaded<Scenario> listed(const std::string& text) {
+    const ScratchFolder folder;
+    writeFile(folder / "list.csv", text);
+    return withListAdded(onTheMeridian(), folder / "list.csv");
+}
+
+TEST(Places, AreReadAndWrittenInMgrsDegreesAndMetres) {
+    const Locator locator(onTheMeridian().terrain);
+    EXPECT_EQ(locator.mgrsOf(fortyFiveNorth), "31T EK 00000 82950");
+    EXPECT_NEAR(locator.degreesOf(fortyFiveNorth).value().latitude, 45, 1e-7);
+    for (const char* text : {"31T EK 00000 82950", "31tek0000082950", "45, 3", "45N 3E", "3°E, 45°00'00\"N",
+                             "500000 4982950.4", "[500000, 4982950.4]"}) {
+        EXPECT_LT(distance(locator.parse(text), fortyFiveNorth), 0.6) << text;
+    }
+    for (const char* text : {"", "here", "31T EK 123", "45", "45N, 3X"}) {
+        EXPECT_THROW(locator.parse(text), Failure) << text;
+    }
+    EXPECT_EQ(Locator(flatLand(9, 9)).mgrsOf({5, 5}), "");
+    EXPECT_EQ(Locator(flatLand(9, 9)).parse("45, 3"), (Point{45, 3}));
+}
+
+TEST(Lists, GiveTheSameUnitHoweverASpreadsheetSavesThem) {
+    std::string wide = "\xFF\xFE";
+    for (const char letter : std::string("id\tside\tlat\tlon\tspeed\r\nJos\xE9\tred\t45\t3\t2.5\r\n")) {
+        wide += {letter, '\0'};
+    }
+    for (const std::string& text :
+         {std::string("id,side,lat,lon,speed\nJosé,red,45.0,3.0,2.5\n"),
+          std::string("\xEF\xBB\xBFOrder of battle;;;;\r\n;;;;\r\nNAME;Side;Latitude;Longitude;Speed "
+                      "(m/s)\r\nJosé;RED;45,000;3,0;2,5\r\n;;;;\r\n"),
+          std::string("sep=;\nCallsign;Side;Easting;Northing;Speed\nJos\xE9;Red;500.000;4.982.950,4;2,50"),
+          std::string("Name,Side,MGRS,Speed,\r\"José\", red ,31T EK 00000 82950,\"2,5\",\r"),
+          std::string("id|side|lat|lon|speed\nJosé|red|45°00'00\"N|3°E|2.5"), wide}) {
+        const Loaded<Scenario> loaded = listed(text);
+        ASSERT_EQ(loaded.problems.size(), 0U) << loaded.problems.front().text();
+        const Unit unit = loaded.value.value().units.at(0);
+        EXPECT_EQ(std::tuple(unit.id.text, unit.side, unit.speed), std::tuple("José", Side::Red, 2.5))
+            << text;
+        EXPECT_LT(distance(unit.position, fortyFiveNorth), 0.6) << text;
+    }
+}
+
+TEST(Lists, HoldUnitsWithGoalsAndDangerAreas) {
+    const Loaded<Scenario> loaded =
+        listed("Name,Side,X,Y,Goal X,Goal Y,Radius,Known,Range,Sped\n"
+               "a,blue,496000,4980000,499000,4985000,,,800,2\nb,,497000,4981000,,,250,no,,\n");
+    const Scenario& scenario = loaded.value.value();
+    EXPECT_EQ(scenario.units.at(0), (Unit{.id = {"a"},
+                                          .position = {496'000, 4'980'000},
+                                          .goal = Point{499'000, 4'985'000},
+                                          .sensor = {.range = 800}}));
+    EXPECT_EQ(scenario.hazards.at(0),
+              (Hazard{.id = {"b"}, .position = Point{497'000, 4'981'000}, .radius = 250, .known = false}));
+    EXPECT_THAT(loaded.problems.at(0).text(),
+                HasSubstr("line 1, Sped: This column is not used. Did you mean \"speed\"?"));
+}
+
+TEST(Lists, FaultsNameTheirLineAndColumnAndAddNothing) {
+    for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+             {"name,where\na,b\n", "No row is a header"},
+             {"lat,lon\n", "no rows under the header"},
+             {"lat,lon\n45,3\n3,45\n", "line 3, lat"},
+             {"lat,lon\n45,east\n", "line 2, lon: \"east\" is not an angle"},
+             {"lat;lon;Radius\n45;3;1,500\n", "line 2, Radius: \"1,500\" could be 1500 or 1.5"},
+             {"lat,lon,Speed (km/h)\n45,3,5\n", "This column is in km/h"},
+             {"lat,lon,speed\n45,3,2,5\n", "more cells than the header"},
+             {"id,lat,lon\n\"a,45,3\n", "line 2 is never closed"},
+             {"id,lat,lon\nTotal,,\n", "has no position"},
+             {"mgrs,side\n31TEK0082,green\n", "Use blue, red or neutral"}}) {
+        const Loaded<Scenario> loaded = listed(text);
+        EXPECT_FALSE(loaded.value) << text;
+        EXPECT_THAT(loaded.problems.at(0).text(), HasSubstr(expected));
+    }
+}
+
+} // namespace
+} // namespace defilade::testing
