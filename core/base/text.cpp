@@ -83,14 +83,16 @@ std::string formatDistance(double metres) {
 }
 
 std::string inQuotes(std::string_view text) {
-    std::size_t kept = 80;
-    if (text.size() <= kept) {
-        return fmt::format("\"{}\"", text);
-    }
-    while (kept > 0 && continuesLetter(text[kept])) {
+    std::size_t kept = std::min<std::size_t>(text.size(), 80);
+    while (kept > 0 && kept < text.size() && continuesLetter(text[kept])) {
         --kept;
     }
-    return fmt::format("\"{}…\"", text.substr(0, kept));
+    std::string shown;
+    for (const char letter : text.substr(0, kept)) {
+        const auto code = static_cast<unsigned char>(letter);
+        shown += code < ' ' ? fmt::format("\\x{:02X}", code) : std::string(1, letter);
+    }
+    return fmt::format("\"{}{}\"", shown, kept < text.size() ? "…" : "");
 }
 
 std::string listOf(const std::vector<std::string>& words, std::string_view conjunction) {

@@ -1,6 +1,35 @@
 #include "core/sight/octant.h"
 
 namespace defilade {
+namespace {
+
+detail::Octant octantHolding(const Terrain& terrain, const GroundTable& grounds, Cell from, Cell offset) {
+    const Cell across{offset.column < 0 ? -1 : 1, 0};
+    const Cell down{0, offset.row < 0 ? -1 : 1};
+    const bool wide = std::abs(offset.column) >= std::abs(offset.row);
+    return {terrain, grounds, from, wide ? across : down, wide ? down : across};
+}
+
+/// A line between two cells, in the terms of the octant that it lies in.
+struct SightLine {
+    SightLine(const Terrain& terrain, const GroundTable& grounds, Cell from, double eyeHeight, Cell to,
+              double targetHeight)
+        : octant(octantHolding(terrain, grounds, from, to - from)),
+          out(std::max(std::abs(to.column - from.column), std::abs(to.row - from.row))),
+          aside(std::min(std::abs(to.column - from.column), std::abs(to.row - from.row))),
+          eye(octant.surfaceAt(0, 0).ground + eyeHeight),
+          target(octant.surfaceAt(out, aside).ground + targetHeight) {}
+
+    bool blockedAt(int step) const { return octant.blockedAt(step, eye, out, aside, target); }
+
+    detail::Octant octant;
+    int out;
+    int aside;
+    double eye;
+    double target;
+};
+
+} // namespace
 
 bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& viewpoint, Point target,
           double targetHeight) {
@@ -14,17 +43,36 @@ bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& v
         return false;
     }
 
-    const Cell offset = to - from;
-    const Cell across{offset.column < 0 ? -1 : 1, 0};
-    const Cell down{0, offset.row < 0 ? -1 : 1};
-    const int columns = std::abs(offset.column);
-    const int rows = std::abs(offset.row);
-    const detail::Octant octant(terrain, grounds, from, columns >= rows ? across : down,
-                                columns >= rows ? down : across);
-    const int out = std::max(columns, rows);
-    const int aside = std::min(columns, rows);
-    return octant.clear(octant.surfaceAt(0, 0).ground + viewpoint.sensor.eyeHeight, out, aside,
-                        octant.surfaceAt(out, aside).ground + targetHeight);
+    const SightLine line(terrain, grounds, from, viewpoint.sensor.eyeHeight, to, targetHeight);
+    return line.octant.clear(line.eye, line.out, line.aside, line.target);
+}
+
+std::optional<Obstacle> obstacleBetween(const Terrain& terrain, const GroundTable& grounds, Point from,
+                                        double eyeHeight, Point to, double targetHeight) {
+    GroundTable bare;
+    for (const Ground ground : allGrounds) {
+        bare[ground].height = 0;
+    }
+    const SightLine line(terrain, grounds, terrain.grid.cellAt(from), eyeHeight, terrain.grid.cellAt(to),
+                         targetHeight);
+    const SightLine overBareLand(terrain, bare, terrain.grid.cellAt(from), eyeHeight, terrain.grid.cellAt(to),
+                                 targetHeight);
+    for (int step = 1; step < line.out; ++step) {
+        if (!line.blockedAt(step)) {
+            continue;
+        }
+        Obstacle obstacle{between(from, to, 1.0 * step / line.out)};
+        if (!overBareLand.blockedAt(step)) {
+            const int below = step * line.aside / line.out;
+            const auto groundAt = [&](int aside) {
+                return terrain.ground.nearest(line.octant.cellAt(step, aside));
+            };
+            obstacle.cover = std::ranges::max({groundAt(below), groundAt(below + 1), groundAt(below - 1)}, {},
+                                              [&](Ground ground) { return grounds[ground].height > 0; });
+        }
+        return obstacle;
+    }
+    return std::nullopt;
 }
 
 } // namespace defilade

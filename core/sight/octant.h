@@ -61,12 +61,17 @@ public:
         return {ground, height > 0 ? ground + height : -1e9};
     }
 
+    /// True if something in column `step` rises above that line of clear().
+    bool blockedAt(int step, double eye, int out, int aside, double target) const {
+        return obstacleAt(step, out, aside) * out > eye * (out - step) + target * step + tolerance;
+    }
+
     /// True if nothing rises above the line from height `eye` over the observer to height `target` over the
     /// cell.
     bool clear(double eye, int out, int aside, double target) const {
         // From the target backwards: what hides a place is most often close in front of it.
         for (int step = out - 1; step > 0; --step) {
-            if (obstacleAt(step, out, aside) * out > eye * (out - step) + target * step + tolerance) {
+            if (blockedAt(step, eye, out, aside, target)) {
                 return false;
             }
         }

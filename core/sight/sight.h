@@ -33,6 +33,16 @@ struct Viewpoint {
 bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& viewpoint, Point target,
           double targetHeight);
 
+/// What stands in the way of a line of sight.
+struct Obstacle {
+    Point place;
+    std::optional<Ground> cover; ///< Nothing where it is the land itself.
+};
+
+/// The nearest to `from`, whatever the range; nothing if the line is clear. Both ends must be on the map.
+std::optional<Obstacle> obstacleBetween(const Terrain& terrain, const GroundTable& grounds, Point from,
+                                        double eyeHeight, Point to, double targetHeight);
+
 /// The cells that are seen from one viewpoint.
 struct Viewshed {
     CellRect window;                ///< Nothing outside it is seen.

@@ -1,4 +1,5 @@
 #include "tests/ui/workbench.h"
+#include "ui/tools/measure_tool.h"
 
 namespace defilade::testing {
 namespace {
@@ -156,6 +157,23 @@ TEST_F(Tools, DangerAreasAreDrawnMovedAndReshaped) {
     drag({{600, 600}, {900, 700}});
     EXPECT_THAT(notice, HasSubstr("crosses itself"));
     EXPECT_EQ(scenario().hazards[1].polygon, square);
+}
+
+TEST_F(Tools, MeasuringSaysHowFarAndWhatIsInTheWay) {
+    Scenario land = crossing();
+    fill(land.terrain, {30, 0, 31, 50}, Ground::Forest);
+    land.terrain.elevation.set({70, 79}, 30);
+    open(land);
+    toolbox.choose("measure");
+    const auto measured = [&](Point from, Point to) {
+        drag({from, to});
+        return dynamic_cast<ui::MeasureTool&>(toolbox.tool()).reading().join("; ").toStdString();
+    };
+    EXPECT_EQ(measured({105, 5}, {405, 405}),
+              "500 m on a grid bearing of 37°, 0 m up; In sight, from an eye 1.7 m up");
+    EXPECT_THAT(measured({105, 805}, {905, 805}), HasSubstr("Hidden by forest, 200 m out"));
+    EXPECT_THAT(measured({105, 205}, {905, 205}), HasSubstr("Hidden by the ground, 600 m out"));
+    EXPECT_FALSE(document.modified());
 }
 
 TEST_F(Tools, NothingCanBeDraggedOffTheMap) {

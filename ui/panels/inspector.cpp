@@ -81,7 +81,7 @@ void Inspector::build() {
 }
 
 template <class Owner, class Reach>
-void Inspector::addRows(const std::vector<std::string>& keys, Reach reach, const std::string& label) {
+void Inspector::addRows(const std::vector<std::string>& keys, Reach reach) {
     Document* document = &workspace_->document();
     auto* form = forms_.emplace_back(new ParameterForm(*document));
     form->setEnabled(!document->readOnly());
@@ -103,9 +103,7 @@ void Inspector::addRows(const std::vector<std::string>& keys, Reach reach, const
             }
         };
         const Description& description = described;
-        ParameterForm::Row row{description, get, set};
-        row.description.label = label.empty() ? described.label : label;
-        return row;
+        return ParameterForm::Row{description, get, set};
     };
     for (const std::string& key : keys) {
         if (key != lowered(key)) {
@@ -163,10 +161,10 @@ void Inspector::buildForScenario() {
     widget()->layout()->addWidget(
         wrappedNote(QString("%1 × %2 cells of %3 m\n").arg(grid.columns).arg(grid.rows).arg(grid.cellSize) +
                     (crs.isEmpty() ? "A plain grid of metres" : crs)));
-    addRows<GroundTraits>(
-        {"height"}, [](auto& scenario) { return &scenario.grounds[Ground::Forest]; }, "Forest height");
-    addRows<GroundTraits>(
-        {"height"}, [](auto& scenario) { return &scenario.grounds[Ground::Building]; }, "Building height");
+    for (const Ground ground : allGrounds) {
+        addRows<GroundTraits>({titleOf(ground).toStdString(), "passable", "pace", "exposure", "height"},
+                              [ground](auto& scenario) { return &scenario.grounds[ground]; });
+    }
 }
 
 } // namespace defilade::ui

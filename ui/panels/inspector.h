@@ -26,7 +26,7 @@ private:
     /// Adds the rows that `keys` name, of the owner that `reach` finds in a scenario. A key that ends in a
     /// dot stands for all that begin with it, and one that begins with a capital is a heading.
     template <class Owner, class Reach>
-    void addRows(const std::vector<std::string>& keys, Reach reach, const std::string& label = {});
+    void addRows(const std::vector<std::string>& keys, Reach reach);
 
     void buildForUnit(const Unit& unit);
     void buildForHazard(const Hazard& hazard);

@@ -3,6 +3,7 @@
 #include "core/terrain/drawing.h"
 #include "ui/tools/ground_tools.h"
 #include "ui/tools/hazard_tools.h"
+#include "ui/tools/measure_tool.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/unit_tools.h"
 
@@ -17,6 +18,7 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     };
     const auto sculptor = [&](Sculpt mode) { return std::make_unique<SculptTool>(workspace, brush_, mode); };
     add("select", "Select and Move", "V", std::make_unique<SelectTool>(workspace));
+    add("measure", "Measure", "Q", std::make_unique<MeasureTool>(workspace));
     ++group;
     add("paint", "Paint Ground", "B", std::make_unique<PaintTool>(workspace, brush_), Options::Paint);
     add("line", "Draw Line", "E", std::make_unique<GroundOutlineTool>(workspace, brush_, false),

@@ -117,7 +117,7 @@ void Actions::addToolsMenu() {
     QMenu* menu = window_->menuBar()->addMenu("&Tools");
     auto* group = new QActionGroup(this);
     for (const Toolbox::Entry& entry : toolbox_->entries()) {
-        const Needs needs = entry.id == "select" ? Needs::Anything : Needs::Scenario;
+        const Needs needs = entry.id == "select" || entry.id == "measure" ? Needs::Anything : Needs::Scenario;
         group
             ->addAction(add(menu, entry.id, entry.title, entry.shortcut, needs,
                             [&, this] { toolbox_->choose(entry.id); }))

@@ -56,7 +56,7 @@ void FileCommands::importTerrain(const QStringList& files) {
     if (!mayLeave()) {
         return;
     }
-    ImportDialog dialog(prompts_.window(), [this] { return prompts_.askWhatToImport(); });
+    ImportDialog dialog(prompts_.window(), Prompts::askWhatToImport);
     dialog.addFiles(files);
     if (dialog.exec() == QDialog::Accepted) {
         workspace_->openScenario(dialog.imported().scenario);
@@ -86,7 +86,7 @@ void FileCommands::openOrImport(const QStringList& files) {
 }
 
 bool FileCommands::offerRecovery() {
-    for (const Recovery::Orphan& orphan : Recovery::orphans()) {
+    return std::ranges::any_of(Recovery::orphans(), [this](const Recovery::Orphan& orphan) {
         const QString when = QFileInfo(textOf(orphan.scenario())).lastModified().toString("yyyy-MM-dd HH:mm");
         const int choice =
             prompts_.ask("Defilade ended without saving the changes to " +
@@ -107,8 +107,8 @@ bool FileCommands::offerRecovery() {
             Q_EMIT changed();
             return true;
         }
-    }
-    return false;
+        return false;
+    });
 }
 
 void FileCommands::offerReload() {

@@ -48,7 +48,7 @@ QString Prompts::askWhereToSave(const QString& caption, const QString& filter, c
     return chooseWith(dialog);
 }
 
-QStringList Prompts::askWhatToImport() const {
+QStringList Prompts::askWhatToImport() {
     QFileDialog dialog(QApplication::activeWindow(), "Add Files");
     dialog.setFileMode(QFileDialog::ExistingFiles);
     return chooseWith(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();

@@ -21,7 +21,7 @@ public:
     QString askWhereToSave(const QString& caption, const QString& filter, const QString& name,
                            const QString& ending) const;
 
-    QStringList askWhatToImport() const;
+    static QStringList askWhatToImport();
 
     /// The place among `choices` of the one that was taken. The last is the safe one, which Escape also
     /// takes.

@@ -96,7 +96,9 @@ SourceKind kindOfSource(const Path& file) {
         return SourceKind::Elevation;
     }
     const QuietGdal quiet(QuietGdal::Formats::All);
-    gis::about(file, [&] { return std::filesystem::is_directory(file) ? void() : requireReadable(file); });
+    if (!std::filesystem::is_directory(file)) {
+        gis::about(file, [&] { requireReadable(file); });
+    }
     try {
         const std::vector<gis::Dataset> rasters = gis::openAll(file, GDAL_OF_RASTER);
         GDALRasterBandH band = GDALGetRasterBand(rasters.front().get(), 1);

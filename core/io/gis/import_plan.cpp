@@ -110,7 +110,7 @@ ImportPlan planFor(const ImportRequest& request, const std::vector<SourceRaster>
                      std::abs(std::abs(terms[1] / terms[5]) - 1) < 1e-9;
     const double ownCell = fit ? std::round(finest * 1e6) / 1e6 : roundCell(finest);
     const double cell = request.cellSize.value_or(ownCell);
-    if (!(cell >= Grid::smallestCell && cell <= Grid::largestCell)) {
+    if (!std::isfinite(cell) || cell < Grid::smallestCell || cell > Grid::largestCell) {
         throw Failure(fmt::format(
             "Cells of {:g} m will not do. Choose a size from {} to {} m, or check the coordinate system.",
             cell, Grid::smallestCell, Grid::largestCell));

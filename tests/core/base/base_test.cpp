@@ -52,6 +52,10 @@ TEST(Text, ReadsOnlyWholeFiniteNumbers) {
     }
 }
 
+TEST(Text, InQuotesCannotSteerATerminal) {
+    EXPECT_EQ(inQuotes("\x1B[2Ja\n"), R"("\x1B[2Ja\x0A")");
+}
+
 TEST(Text, SuggestsTheLikelyWordOrListsThemAll) {
     EXPECT_EQ(suggestion("wieghts", {"speed", "weights"}), "Did you mean \"weights\"?");
     EXPECT_EQ(suggestion("colour", {"speed", "weights"}), "Use speed or weights.");

@@ -7,6 +7,7 @@
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 
 #include <csignal>
 
@@ -133,6 +134,34 @@ TEST(ScenarioFiles, AFailedSaveLeavesTheOldScenarioWholeAndNoLitter) {
         EXPECT_EQ(folder.list(), before);
     }
     EXPECT_EQ(loadScenario(folder / "a.json").value.value().scenario, crossing());
+}
+
+TEST(ScenarioFiles, BeingKilledInASaveLeavesTheOldOrTheNewScenarioWhole) {
+    const ScratchFolder folder;
+    const ScenarioFile old = saveScenario(crossing(), folder / "a.json");
+    Scenario changed = busyScenario();
+    changed.terrain.ground.set({1, 1}, Ground::Road);
+    changed.description = std::string(200'000, 'x');
+    std::vector<bool> completed;
+    // The system kills the saver as a file reaches the limit: in a raster, in the JSON, and then not at all.
+    for (const rlim_t limit : {0, 5'000, 100'000, 1'000'000}) {
+        const pid_t saver = fork();
+        if (saver == 0) {
+            const rlimit size{limit, limit};
+            const rlimit noDump{};
+            setrlimit(RLIMIT_FSIZE, &size);
+            setrlimit(RLIMIT_CORE, &noDump);
+            std::signal(SIGXFSZ, [](int /*signal*/) { raise(SIGKILL); });
+            saveScenario(changed, folder / "a.json", &old);
+            _exit(0);
+        }
+        int status = 0;
+        waitpid(saver, &status, 0);
+        completed.push_back(!WIFSIGNALED(status));
+        EXPECT_EQ(loadScenario(folder / "a.json").value.value().scenario,
+                  completed.back() ? changed : crossing());
+    }
+    EXPECT_EQ(completed, (std::vector{false, false, false, true}));
 }
 
 TEST(ScenarioFiles, SavingFollowsALinkAndKeepsPermissions) {
