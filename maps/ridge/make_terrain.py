@@ -1,8 +1,8 @@
 #!/usr/bin/python3
-"""Makes the ridge sample's two rasters, beside this file.
+"""Makes the ridge sample's two rasters, beside this file. Run it with ./dev samples.
 
-The heights are real: the Jacksboro fault in Tennessee, from Debian's python-matplotlib-data, which must be
-installed. The cover is fiction, but follows the land: rivers run where water would gather, woods keep to the
+The heights are real: the Jacksboro fault in Tennessee, from Debian's python-matplotlib-data.
+The cover is fiction, but follows the land: rivers run where water would gather, woods keep to the
 slopes, and roads take the easy way between made-up villages.
 """
 

@@ -45,7 +45,11 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     });
     watch->start(250);
 
-    connect(&workspace.document(), &Document::opened, this, [this] { locator_.reset(); });
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        locator_.reset();
+        describe(std::nullopt);
+    });
+    connect(&workspace, &Workspace::pictureChanged, this, [this] { describe(pointed_); });
 
     const Player* player = &workspace.player();
     const auto showHash = [=] {
@@ -62,6 +66,7 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
 }
 
 void StatusLine::describe(std::optional<Point> place) {
+    pointed_ = place;
     if (!place) {
         place_->clear();
         return;

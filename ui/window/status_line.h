@@ -19,6 +19,7 @@ public:
 private:
     Workspace* workspace_;
     QLabel* place_;
+    std::optional<Point> pointed_;
     std::optional<Locator> locator_; ///< Made when first needed for each map.
 };
 
