@@ -31,8 +31,18 @@ void Arguments::answer(const std::string& json, const std::string& words) const 
     fmt::print("{}", has("--json") ? json : words);
 }
 
+std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view word,
+                        std::string_view option) {
+    const auto found = std::ranges::find(names, lowered(trimmed(word)));
+    if (found == names.end()) {
+        throw BadUsage(
+            fmt::format("{}: {} is not allowed here. Use {}.", option, inQuotes(word), listOf(names)));
+    }
+    return found - names.begin();
+}
+
 Option scenarioArgument() {
-    return {"SCENARIO", "FILE", "A scenario file.", Option::Use::Required};
+    return {"SCENARIO", "FILE", "A scenario file, or a pack.", Option::Use::Required};
 }
 
 Option setOption() {

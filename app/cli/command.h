@@ -65,8 +65,15 @@ Command verifyCommand();
 Command viewshedCommand();
 Command renderCommand();
 Command importCommand();
+Command generateCommand();
+Command packCommand();
+Command cardCommand();
 Command benchCommand();
 Command settingsCommand();
+
+/// The place of `word` among `names`. Throws BadUsage, naming `option`.
+std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view word,
+                        std::string_view option);
 
 Option scenarioArgument();
 Option setOption();

@@ -14,17 +14,6 @@
 namespace defilade::cli {
 namespace {
 
-/// The place of `word` among `names`.
-std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view word,
-                        std::string_view option) {
-    const auto found = std::ranges::find(names, lowered(trimmed(word)));
-    if (found == names.end()) {
-        throw BadUsage(
-            fmt::format("{}: {} is not allowed here. Use {}.", option, inQuotes(word), listOf(names)));
-    }
-    return found - names.begin();
-}
-
 FeatureSource featureSourceFrom(const std::string& text) {
     const std::size_t equals = text.rfind('=');
     if (std::error_code absent; equals == std::string::npos || std::filesystem::exists(text, absent)) {
@@ -55,7 +44,8 @@ ImportRequest requestFrom(const Arguments& arguments) {
                           .cover = arguments.text("--cover"),
                           .coverClasses = coverClassesFrom(arguments.text("--classes")),
                           .crs = arguments.text("--crs"),
-                          .cellSize = arguments.number("--cell", Grid::smallestCell, Grid::largestCell)};
+                          .cellSize = arguments.number("--cell", Grid::smallestCell, Grid::largestCell),
+                          .backdrop = arguments.text("--backdrop")};
     std::ranges::transform(arguments.all("--features"), std::back_inserter(request.features),
                            featureSourceFrom);
     if (arguments.has("--z-unit")) {
@@ -77,8 +67,12 @@ ImportRequest requestFrom(const Arguments& arguments) {
 Imported importOrExplain(const ImportRequest& request) {
     Imported imported;
     try {
-        imported = importScenario(
-            request, [](std::string_view doing, double /*share*/) { fmt::print(stderr, "{}…\n", doing); });
+        imported =
+            importScenario(request, [said = std::string()](std::string_view doing, double /*share*/) mutable {
+                if (std::exchange(said, doing) != doing) {
+                    fmt::print(stderr, "{}…\n", doing);
+                }
+            });
     } catch (const MissingCrs& missing) {
         throw Failure(
             fmt::format("{} Say which with --crs, as in --crs {}.", missing.what(), missing.likely));
@@ -102,7 +96,7 @@ Exit doImport(const Arguments& arguments) {
     const ImportRequest request = requestFrom(arguments);
     const Path output = arguments.text("--output");
     std::vector<Path> inputs = request.elevation;
-    inputs.push_back(request.cover);
+    inputs.insert(inputs.end(), {request.cover, request.backdrop});
     std::ranges::transform(request.features, std::back_inserter(inputs), &FeatureSource::file);
     std::ranges::copy(arguments.all("--list"), std::back_inserter(inputs));
     refuseToOverwrite(inputs, output);
@@ -146,6 +140,7 @@ Command importCommand() {
          {"--features", "VECTOR[=ROLE]",
           "Roads, rivers, woods and buildings; may be repeated. ROLE is " + listOf(featureRoleNames()) + '.',
           Option::Use::Repeated},
+         {"--backdrop", "RASTER", "A georeferenced map or photograph to show on the land."},
          {"--list", "FILE.csv", "Units and danger areas, a row each. May be repeated.",
           Option::Use::Repeated},
          {"--cell", "M", "The size of the map's cells (about that of the source's)."},

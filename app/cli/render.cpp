@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/headless.h"
 #include "core/base/text.h"
 #include "core/io/replay_file.h"
 #include "core/io/reports.h"
@@ -6,9 +7,6 @@
 #include "core/sim/replayer.h"
 #include "core/sim/run.h"
 #include "ui/paint/picture.h"
-
-#include <QGuiApplication>
-#include <QLoggingCategory>
 
 #include <fmt/format.h>
 
@@ -20,7 +18,7 @@ using ui::Layer;
 std::vector<std::string> layerNames() {
     std::vector<std::string> names{"routes"};
     for (const ui::LayerInfo& info : ui::allLayers) {
-        names.emplace_back(info.name);
+        names.insert(names.end(), info.layer == Layer::CursorView ? 0 : 1, info.name);
     }
     return names;
 }
@@ -37,7 +35,9 @@ ui::LayerSet layersNamed(const std::vector<std::string>& names) {
     for (const ui::LayerInfo& info : ui::allLayers) {
         const bool ofRoutes =
             info.layer == Layer::Route || info.layer == Layer::EarlierRoutes || info.layer == Layer::Track;
-        if (!names.empty() && info.layer != Layer::Contours && info.layer != Layer::Hazards) {
+        const bool ofTheMap =
+            info.layer <= Layer::Contours || info.layer == Layer::Graphics || info.layer == Layer::Hazards;
+        if (!names.empty() && !ofTheMap) {
             layers[info.layer].visible = std::ranges::count(names, info.name) > 0 ||
                                          (ofRoutes && std::ranges::count(names, "routes") > 0);
         }
@@ -85,15 +85,8 @@ Exit doRender(const Arguments& arguments) {
         }
     }
 
-    // Text needs a Qt application, but no display.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_QPA_PLATFORMTHEME", "");
-    QLoggingCategory::setFilterRules("*.warning=false");
-    int count = 1;
-    std::string name = "defilade-cli";
-    char* words = name.data();
-    const QGuiApplication application(count, &words);
-    const QImage image = ui::paintPicture(frame, world.get(), focus, layers, width);
+    const QImage image =
+        withoutDisplay([&] { return ui::paintPicture(frame, world.get(), focus, layers, width); });
     ui::savePng(image, output);
     arguments.answer(renderReport(output, image.width(), image.height(), frame.seconds),
                      fmt::format("Wrote {}.\n", output.string()));

@@ -8,12 +8,12 @@
 namespace defilade::cli {
 namespace {
 
-std::string routeInWords(const Route& route, const Unit& unit, std::int64_t expanded) {
+std::string routeInWords(const Route& route, const Unit& unit, std::int64_t expanded, bool zoned) {
     std::string words =
         fmt::format("{}: {} through {} points, after {} expansions\n{:<10}{:>14}{:>9}{:>14}\n", unit.id.text,
                     formatDistance(route.factors.distance), route.points.size(), expanded, "factor", "metres",
                     "weight", "cost");
-    for (const FactorKind& factor : allFactors) {
+    for (const FactorKind& factor : factorsInPlay(zoned)) {
         const double amount = route.factors.*factor.amount;
         const double weight = unit.weights.*factor.weight;
         words +=
@@ -37,16 +37,18 @@ Exit doRoute(const Arguments& arguments) {
     }
     const Planner named = planner == "astar" ? Planner::AStar : Planner::DStarLite;
     const Planner chosen = planner.empty() ? unit.planner : named;
+    const bool zoned = scenario->hasZonesFor(unit.side);
     RoutePlanner routes;
     const SearchResult result =
         routes.search(chosen, World::graphAtStart(scenario, unit.id), unit.position, unit.itinerary());
     if (result.found()) {
         const Route route =
             routes.route(arguments.has("--no-smooth") ? RouteStyle::CellCentres : RouteStyle::Smooth);
-        arguments.answer(routeReport(&route, unit.weights, result.expanded),
-                         routeInWords(route, unit, result.expanded));
+        arguments.answer(routeReport(&route, unit.weights, result.expanded, zoned),
+                         routeInWords(route, unit, result.expanded, zoned));
     } else {
-        arguments.answer(routeReport(nullptr, unit.weights, result.expanded), unit.id.text + ": no route\n");
+        arguments.answer(routeReport(nullptr, unit.weights, result.expanded, zoned),
+                         unit.id.text + ": no route\n");
     }
     return Exit::Done;
 }

@@ -9,7 +9,7 @@ namespace {
 
 template <class Owner>
 std::string defaultOf(const Parameter<Owner>& described) {
-    if (std::is_same_v<Owner, GroundTraits> || described.required) {
+    if (std::is_same_v<Owner, GroundTraits> || std::is_same_v<Owner, PlatformTraits> || described.required) {
         return described.required ? "required" : "below";
     }
     const std::string value = formatValue(described.get(Owner()));
@@ -29,24 +29,40 @@ std::string tableOf(std::string_view heading, std::string_view path) {
     return table;
 }
 
-std::string groundDefaults() {
-    std::string table = "\n| Class | Code in a cover raster | `passable` | `pace` | `exposure` | `height` "
-                        "|\n|---|---|---|---|---|---|\n";
-    for (const Ground ground : allGrounds) {
-        const GroundTraits traits = GroundTable()[ground];
-        table += fmt::format("| {} | {} | {} | {} | {} | {} |\n", nameOf(ground), static_cast<int>(ground),
-                             traits.passable, traits.pace, traits.exposure, traits.height);
+/// A row for each of `names`, with the defaults that `rowAt(its place)` holds.
+template <class RowAt>
+std::string defaultsOf(const std::vector<std::string>& names, RowAt rowAt) {
+    const auto& parameters = parametersOf<decltype(rowAt(0))>();
+    std::string head = "\n| |";
+    std::string table = "\n|---|";
+    for (const Description& described : parameters) {
+        head += " `" + described.key + "` |";
+        table += "---|";
     }
-    return table;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        table += "\n| " + names[i] + " |";
+        for (const auto& described : parameters) {
+            table += ' ' + formatValue(described.get(rowAt(i))) + " |";
+        }
+    }
+    return head + table + '\n';
 }
 
 Exit doSettings(const Arguments& /*arguments*/) {
     fmt::print("# Settings\n\nEvery setting of a scenario, as `defilade-cli settings` prints it. In a file, "
                "each dot of a key is one "
-               "level of\nbraces: `sensor.range` is `\"sensor\": {{ \"range\": 800 }}`.\n{}{}{}{}{}",
-               tableOf<Scenario>("The scenario", ""), tableOf<Unit>("Each of `units`", "units.ID."),
-               tableOf<Hazard>("Each of `hazards`", "hazards.ID."),
-               tableOf<GroundTraits>("Each class in `ground`", "ground.CLASS."), groundDefaults());
+               "level of\nbraces: `sensor.range` is `\"sensor\": {{ \"range\": 800 }}`.\n");
+    for (const std::string& part :
+         {tableOf<Scenario>("The scenario", ""), tableOf<Unit>("Each of `units`", "units.ID."),
+          tableOf<Waypoint>("Each of a unit's `waypoints`", "units.ID.waypoints[0]."),
+          tableOf<Hazard>("Each of `hazards`", "hazards.ID."),
+          tableOf<Graphic>("Each of `graphics`", "graphics.ID."),
+          tableOf<GroundTraits>("Each class in `ground`", "ground.CLASS."),
+          defaultsOf(groundNames(), [](std::size_t i) { return GroundTable()[allGrounds.at(i)]; }),
+          tableOf<PlatformTraits>("Each of `platforms`", "platforms.NAME."),
+          defaultsOf(platformNames(), [](std::size_t i) { return PlatformTable()[allPlatforms.at(i)]; })}) {
+        fmt::print("{}", part);
+    }
     return Exit::Done;
 }
 

@@ -4,7 +4,7 @@
 
 namespace defilade {
 
-double Body::walk(const Scenario& scenario, double roadSpeed, Point target, double seconds) {
+double Body::walk(const Scenario& scenario, const Unit& unit, Point target, double seconds) {
     const Terrain& terrain = scenario.terrain;
 
     const double longestStride = terrain.grid.cellSize / 2;
@@ -16,8 +16,11 @@ double Body::walk(const Scenario& scenario, double roadSpeed, Point target, doub
     const Point ahead = position + facing * (longestStride / 2);
     const Point behind = position - facing * (longestStride / 2);
     const double gradient = (terrain.heightAt(ahead) - terrain.heightAt(behind)) / longestStride;
-    const double speed =
-        roadSpeed * scenario.grounds[terrain.groundAt(position)].pace / Hiking::table().slowness(gradient);
+    // A stride along the very edge of a cell can end a hair inside one that cannot be entered.
+    const GroundTraits& ground = scenario.grounds[terrain.groundAt(position)];
+    const double pace = ground.paceOf(unit.platform) > 0 ? ground.paceOf(unit.platform) : ground.pace;
+    const double speed = scenario.speedOf(unit) * pace /
+                         Hiking::table().slowness(gradient * scenario.platforms[unit.platform].slopeEffect);
 
     const double reach = speed * seconds;
     const double stride = std::min({reach, longestStride, gap});

@@ -13,7 +13,7 @@ struct Body {
     /// Takes one stride towards `target`, of at most `seconds` and half a cell, at a pace set by the ground
     /// and the slope underfoot. So however long a tick is, no slope, marsh or danger area is jumped. Returns
     /// the seconds left over.
-    double walk(const Scenario& scenario, double roadSpeed, Point target, double seconds);
+    double walk(const Scenario& scenario, const Unit& unit, Point target, double seconds);
 };
 
 } // namespace defilade

@@ -27,4 +27,17 @@ struct ClockTime {
 /// Hours, minutes and whole seconds, as in 1:02:03.
 std::string formatDuration(double seconds);
 
+/// As people say it: 45 s, 10 min, 1 h 30 min.
+std::string formatSpan(double seconds);
+
+/// Reads what formatSpan() and formatDuration() write, and 1:30 as an hour and a half. A bare number is
+/// minutes.
+std::optional<double> parseSpan(std::string_view text);
+
+/// The clock's time `seconds` after `start`, as in 09:30, 09:30:15 or, on the next day, 09:30 +1.
+std::string formatMoment(const ClockTime& start, double seconds);
+
+/// The reverse of formatMoment(). It also reads 0930. With no day, it is the first such time from the start.
+std::optional<double> parseMoment(const ClockTime& start, std::string_view text);
+
 } // namespace defilade

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,6 +48,15 @@ double length(std::span<const Point> line);
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.
 Point nearestOnSegment(Point point, Point a, Point b);
+
+/// How far along the segment from `a` to `b`, from 0 to 1, the one from `c` to `d` crosses it, if it does.
+inline std::optional<double> crossingOf(Point a, Point b, Point c, Point d) {
+    const double before = cross(d - c, a - c);
+    const double after = cross(d - c, b - c);
+    const bool crossed =
+        (before < 0) != (after < 0) && (cross(b - a, c - a) < 0) != (cross(b - a, d - a) < 0);
+    return crossed ? std::optional(before / (before - after)) : std::nullopt;
+}
 
 /// The unit vector for a bearing in degrees clockwise from grid north.
 Point directionOf(double bearing);

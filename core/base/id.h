@@ -15,5 +15,6 @@ struct Id {
 
 using UnitId = Id<struct UnitTag>;
 using HazardId = Id<struct HazardTag>;
+using GraphicId = Id<struct GraphicTag>;
 
 } // namespace defilade

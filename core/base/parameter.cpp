@@ -36,6 +36,8 @@ bool accepts(const Description& description, const Value& value) {
         return inRange;
     case Kind::Integer:
         return inRange && *number == std::floor(*number);
+    case Kind::OptionalNumber:
+        return inRange || std::holds_alternative<std::monostate>(value);
     case Kind::Flag:
         return std::holds_alternative<bool>(value);
     case Kind::Choice:
@@ -118,6 +120,7 @@ std::string Description::accepted() const {
         fmt::format("from {} to {}{}{}", lowest, highest, unit.empty() ? "" : " ", unit);
     switch (kind) {
     case Kind::Number:
+    case Kind::OptionalNumber:
         return "a number " + range;
     case Kind::Integer:
         return "a whole number " + range;
@@ -142,14 +145,15 @@ std::string Description::accepted() const {
 
 Value Description::parse(std::string_view text) const {
     const std::string word = lowered(trimmed(text));
-    if (kind == Kind::Number || kind == Kind::Integer) {
+    if ((kind == Kind::OptionalPlace || kind == Kind::OptionalNumber) && (word == "null" || word.empty())) {
+        return {};
+    }
+    if (numeric()) {
         if (const std::optional<double> number = parseNumber(word)) {
             return *number;
         }
     } else if (kind == Kind::Flag && (word == "true" || word == "false")) {
         return word == "true";
-    } else if (kind == Kind::OptionalPlace && (word == "null" || word.empty())) {
-        return {};
     } else if (kind == Kind::Place || kind == Kind::OptionalPlace || kind == Kind::Places) {
         if (const std::optional<Polyline> places = parsePlaces(word)) {
             return kind != Kind::Places && places->size() == 1 ? Value(places->front()) : Value(*places);

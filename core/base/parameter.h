@@ -13,13 +13,33 @@
 
 namespace defilade {
 
-/// The value of any parameter. std::monostate stands for a place that is not set.
+/// The value of any parameter. std::monostate stands for a place or a number that is not set.
 using Value = std::variant<std::monostate, bool, double, std::string, Point, Polyline>;
 
 /// Everything about a parameter but where it is kept. Files, checks, the inspector, `--set` and the reference
 /// page all work from this one description.
 struct Description {
-    enum class Kind { Number, Integer, Flag, Choice, Name, Text, DateTime, Place, OptionalPlace, Places };
+    enum class Kind {
+        Number,
+        Integer,
+        OptionalNumber,
+        Flag,
+        Choice,
+        Name,
+        Text,
+        DateTime,
+        Place,
+        OptionalPlace,
+        Places
+    };
+
+    /// How the editor shows a value, where its kind leaves that open.
+    enum class Look : std::uint8_t {
+        Plain,
+        Duration, ///< Seconds, as in 10 min.
+        Moment,   ///< Seconds from the scenario's start, as a time on its clock.
+        Paragraph,
+    };
 
     std::string key; ///< Dotted, as in sensor.range: each dot is one level of nesting in a file.
     std::string label;
@@ -28,10 +48,15 @@ struct Description {
     double lowest = 0;
     double highest = 0;
     std::vector<std::string> choices;
-    double sliderEnd = 0;     ///< If above zero, the inspector offers a slider that ends here.
-    bool required = false;    ///< A file must give it.
-    bool fixedInRun = false;  ///< A change takes effect only in the next run.
-    Kind kind = Kind::Number; ///< Set by parameter(), from the type of the member.
+    double sliderEnd = 0;    ///< If above zero, the inspector offers a slider that ends here.
+    bool required = false;   ///< A file must give it.
+    bool fixedInRun = false; ///< A change takes effect only in the next run.
+    bool sparse = false;     ///< Left out of a file while it has its default.
+    Look look = Look::Plain;
+    std::string unset = "None"; ///< What it means to give no value.
+    Kind kind = Kind::Number;   ///< Set by parameter(), from the type of the member.
+
+    bool numeric() const { return kind <= Kind::OptionalNumber; }
 
     /// Why `value` will not do, and what would; nothing if it is fine.
     std::optional<std::string> fault(const Value& value) const;
@@ -102,15 +127,16 @@ struct Held<std::uint64_t> {
     }
 };
 
-template <>
-struct Held<std::optional<Point>> {
-    static constexpr Description::Kind kind = Description::Kind::OptionalPlace;
-    static Value get(const std::optional<Point>& member, const Description& /*unused*/) {
+template <class T>
+struct Held<std::optional<T>> {
+    static constexpr Description::Kind kind =
+        std::is_same_v<T, Point> ? Description::Kind::OptionalPlace : Description::Kind::OptionalNumber;
+    static Value get(const std::optional<T>& member, const Description& /*unused*/) {
         return member ? Value(*member) : Value();
     }
-    static std::optional<Point> from(const Value& value, const Description& /*unused*/) {
-        const Point* point = std::get_if<Point>(&value);
-        return point != nullptr ? std::optional(*point) : std::nullopt;
+    static std::optional<T> from(const Value& value, const Description& /*unused*/) {
+        const T* held = std::get_if<T>(&value);
+        return held != nullptr ? std::optional(*held) : std::nullopt;
     }
 };
 

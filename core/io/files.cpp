@@ -115,7 +115,7 @@ void writeFile(const Path& path, std::string_view bytes) {
 }
 
 std::string baseNameOf(const Path& path) {
-    Path stem = path.stem();
+    const Path stem = path.stem();
     return (stem.extension() == ".scenario" ? stem.stem() : stem).string();
 }
 

@@ -170,7 +170,7 @@ private:
             (word == "yes" || word == "no" || word == "1" || word == "0")) {
             return word == "yes" || word == "1";
         }
-        if (described.kind != Description::Kind::Number) {
+        if (!described.numeric()) {
             return described.parse(text);
         }
         const std::string& heading = table_->header.cells[columns_.at(column)];

@@ -5,15 +5,18 @@
 // The contents of a replay's blocks, as docs/formats.md lays them out. Decoding throws Failure.
 namespace defilade {
 
+/// What is written. Every earlier version is read too.
+inline constexpr std::uint64_t replayVersion = 2;
+
 /// More than the longest run at the shortest tick.
 inline constexpr std::int64_t latestStoredTick = 1'000'000'000;
 
 /// The terrain is stored as the tiles that differ from `previous`, which is null for the first order.
 std::string encodeOrder(const Order& order, const Scenario* previous);
-Order decodeOrder(std::string_view bytes, const Scenario* previous);
+Order decodeOrder(std::string_view bytes, const Scenario* previous, std::uint64_t version = replayVersion);
 
 /// Everything in a part of a recording but its orders.
 std::string encodeSpan(Recording part);
-Recording decodeSpan(std::string_view bytes);
+Recording decodeSpan(std::string_view bytes, std::uint64_t version = replayVersion);
 
 } // namespace defilade

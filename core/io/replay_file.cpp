@@ -9,7 +9,7 @@ namespace defilade {
 namespace {
 
 constexpr std::string_view replayMagic = "defilade-replay\n";
-constexpr std::uint64_t replayVersion = 1;
+
 constexpr std::size_t marksPerSpan = 4096;
 
 enum class Block : std::uint8_t { End, Order, Span };
@@ -37,8 +37,9 @@ Recording decodeReplay(std::string_view bytes) {
                       "--replay\".");
     }
     ByteReader in(bytes.substr(replayMagic.size()));
-    if (const std::uint64_t version = in.count(1'000'000); version != replayVersion) {
-        ByteReader::require(version > replayVersion);
+    const std::uint64_t version = in.count(1'000'000);
+    ByteReader::require(version > 0);
+    if (version > replayVersion) {
         throw Failure(fmt::format(
             "The replay is of version {}, and this Defilade reads up to {}. Use a newer Defilade.", version,
             replayVersion));
@@ -48,11 +49,11 @@ Recording decodeReplay(std::string_view bytes) {
     for (Block block = nextBlock(); block != Block::End; block = nextBlock()) {
         const std::string contents = decompressed(in.text());
         if (block == Block::Span) {
-            recording.append(decodeSpan(contents));
+            recording.append(decodeSpan(contents, version));
         } else {
             const Scenario* previous =
                 recording.orders.empty() ? nullptr : recording.orders.back().scenario.get();
-            recording.orders.push_back(decodeOrder(contents, previous));
+            recording.orders.push_back(decodeOrder(contents, previous, version));
         }
     }
     ByteReader::require(in.atEnd() && isWholeRun(recording));

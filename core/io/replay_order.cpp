@@ -1,4 +1,5 @@
 #include "core/io/bytes.h"
+#include "core/io/gis/backdrop_file.h"
 #include "core/io/replay_blocks.h"
 #include "core/io/scenario_json.h"
 
@@ -68,10 +69,16 @@ std::string encodeOrder(const Order& order, const Scenario* previous) {
     encodeTiles(terrain.elevation, base.elevation, out);
     encodeTiles(terrain.ground, base.ground, out);
     encodeTiles(terrain.closedSides, base.closedSides, out);
+    const Backdrop& backdrop = order.scenario->backdrop;
+    const bool changed = backdrop != (previous != nullptr ? previous->backdrop : Backdrop());
+    out.count(changed ? 1 : 0);
+    if (changed) {
+        out.text(backdrop.picture() != nullptr ? backdrop.picture()->file : "");
+    }
     return out.bytes();
 }
 
-Order decodeOrder(std::string_view bytes, const Scenario* previous) {
+Order decodeOrder(std::string_view bytes, const Scenario* previous, std::uint64_t version) {
     ByteReader in(bytes);
     const Tick tick{static_cast<std::int64_t>(in.count(latestStoredTick))};
     Loaded<ScenarioText> text = parseScenario(in.text());
@@ -100,6 +107,13 @@ Order decodeOrder(std::string_view bytes, const Scenario* previous) {
                 [](Ground ground) { return groundFromCode(static_cast<int>(ground)).has_value(); });
     decodeTiles(in, terrain.closedSides,
                 [](std::uint8_t sides) { return sides <= (Terrain::eastSide | Terrain::southSide); });
+    text.value->scenario.raiseWalls();
+    Backdrop& backdrop = text.value->scenario.backdrop;
+    backdrop = previous != nullptr ? previous->backdrop : Backdrop();
+    if (version >= 2 && in.count(1) == 1) {
+        const std::string_view file = in.text();
+        backdrop = file.empty() ? Backdrop() : decodeBackdrop(std::string(file), terrain);
+    }
     ByteReader::require(in.atEnd());
     return {tick, std::make_shared<Scenario>(std::move(text.value->scenario)), records};
 }

@@ -15,6 +15,7 @@ struct Trend {
 class SpanWriter {
 public:
     ByteWriter out;
+    std::uint64_t version = replayVersion;
 
     template <class Whole>
     void whole(Whole& value, Whole /*most*/) {
@@ -39,6 +40,7 @@ public:
 class SpanReader {
 public:
     ByteReader in;
+    std::uint64_t version;
 
     template <class Whole>
     void whole(Whole& value, Whole most) {
@@ -93,6 +95,9 @@ void carryStatus(Stream& stream, Status& status) {
         }
     });
     carryList(stream, status.hazards, [&](HazardId& id) { stream.text(id.text); });
+    if (stream.version >= 2) {
+        stream.whole(status.waiting, true);
+    }
 }
 
 template <class Stream>
@@ -109,7 +114,7 @@ void carryUnit(Stream& stream, UnitRecord& unit) {
     carryTimed(stream, unit.statuses, [&](Status& status) { carryStatus(stream, status); });
     carryTimed(stream, unit.routes, [&](RouteNote& route) {
         carryList(stream, route.points, [&](Point& point) { stream.point(point); });
-        for (const FactorKind& factor : allFactors) {
+        for (const FactorKind& factor : factorsInPlay(stream.version >= 2)) {
             stream.real(route.factors.*factor.amount);
         }
         stream.real(route.travelled);
@@ -121,7 +126,7 @@ template <class Stream>
 void carrySpan(Stream& stream, Recording& part) {
     carryTimed(stream, part.marks, [&](Mark& mark) { stream.word(mark.hash); });
     carryTimed(stream, part.events, [&](Event& event) {
-        stream.whole(event.kind, EventKind::Edited);
+        stream.whole(event.kind, lastEventKind);
         stream.text(event.unit.text);
         stream.point(event.place);
         stream.text(event.text);
@@ -137,8 +142,8 @@ std::string encodeSpan(Recording part) {
     return writer.out.bytes();
 }
 
-Recording decodeSpan(std::string_view bytes) {
-    SpanReader reader{ByteReader(bytes)};
+Recording decodeSpan(std::string_view bytes, std::uint64_t version) {
+    SpanReader reader{ByteReader(bytes), version};
     Recording part;
     carrySpan(reader, part);
     ByteReader::require(reader.in.atEnd());

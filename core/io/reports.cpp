@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/io/gis/import.h"
+#include "core/io/gis/locator.h"
 #include "core/io/json.h"
 #include "core/sim/frame.h"
 
@@ -18,7 +19,7 @@ std::string checkReport(const Problems& problems) {
     return formatJson({{"ok", !hasErrors(problems)}, {"problems", list}});
 }
 
-std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded) {
+std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded, bool zoned) {
     const Route none;
     const Route& shown = route != nullptr ? *route : none;
     Json report{{"found", route != nullptr}, {"length_m", nullptr}, {"cost", nullptr}};
@@ -26,7 +27,7 @@ std::string routeReport(const Route* route, const Weights& weights, std::int64_t
         report["length_m"] = length(route->points);
         report["cost"] = weights.costOf(route->factors);
     }
-    for (const FactorKind& factor : allFactors) {
+    for (const FactorKind& factor : factorsInPlay(zoned)) {
         report["factors"][std::string(factor.name)] = shown.factors.*factor.amount;
         report["weights"][std::string(factor.name)] = weights.*factor.weight;
     }
@@ -93,6 +94,34 @@ std::string importReport(const Terrain& terrain, const std::vector<std::string>&
 std::string renderReport(const Path& output, int width, int height, double seconds) {
     return formatJson(
         {{"output", output.string()}, {"width", width}, {"height", height}, {"time_s", seconds}});
+}
+
+std::string packReport(const Path& output, std::uintmax_t bytes) {
+    return formatJson({{"output", output.string()}, {"bytes", bytes}});
+}
+
+std::string cardReport(const Path& output, const RouteCard& card, const Terrain& terrain) {
+    const Locator locator(terrain);
+    const auto placed = [&](Point place) {
+        return Json{{"position", {place.x, place.y}}, {"mgrs", locator.mgrsOf(place)}};
+    };
+    Json legs = Json::array();
+    for (const RouteCard::Leg& leg : card.legs) {
+        legs.push_back({{"from", placed(leg.from)},
+                        {"to", placed(leg.to)},
+                        {"bearing", bearingOf(leg.to - leg.from)},
+                        {"length_m", leg.metres},
+                        {"climb_m", leg.climb},
+                        {"descent_m", leg.descent},
+                        {"time_s", leg.seconds},
+                        {"arrival_s", leg.arrival},
+                        {"wait_s", leg.wait},
+                        {"deadline_s", leg.deadline ? Json(*leg.deadline) : Json()}});
+    }
+    return formatJson({{"output", output.string()},
+                       {"length_m", length(card.route)},
+                       {"time_s", card.legs.back().arrival},
+                       {"legs", legs}});
 }
 
 std::string benchmarkReport(const BenchmarkResult& result) {

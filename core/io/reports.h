@@ -4,6 +4,7 @@
 #include "core/io/files.h"
 #include "core/route/route_planner.h"
 #include "core/sim/recording.h"
+#include "core/sim/route_card.h"
 
 // What each command prints with --json. Scripts rely on these names: add to them, but never rename or remove
 // one.
@@ -11,8 +12,9 @@ namespace defilade {
 
 std::string checkReport(const Problems& problems);
 
-/// `route` is null if there is none.
-std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded);
+/// `route` is null if there is none. `zoned` is as for factorsInPlay().
+std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded,
+                        bool zoned = false);
 
 std::string runReport(const Recording& recording);
 
@@ -23,6 +25,10 @@ std::string viewshedReport(const Path& output, const Grid& grid, std::size_t see
 std::string importReport(const Terrain& terrain, const std::vector<std::string>& warnings);
 
 std::string renderReport(const Path& output, int width, int height, double seconds);
+
+std::string packReport(const Path& output, std::uintmax_t bytes);
+
+std::string cardReport(const Path& output, const RouteCard& card, const Terrain& terrain);
 
 struct BenchmarkResult {
     std::size_t problems = 0;

@@ -1,7 +1,10 @@
 #include "core/io/scenario_file.h"
 
 #include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/io/gis/backdrop_file.h"
 #include "core/io/gis/geotiff.h"
+#include "core/io/pack_file.h"
 #include "core/io/scenario_json.h"
 
 #include <fmt/format.h>
@@ -11,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largestScenarioFile = 64 << 20;
+constexpr std::size_t largestRaster = 1 << 30;
 constexpr std::size_t tagLength = 8;
 
 /// A raster's name as written in a scenario, on whichever system, as a path.
@@ -63,7 +66,8 @@ private:
 bool madeBySave(const Path& raster) {
     const std::string ending = raster.stem().extension().string();
     return raster.extension() == ".tif" && ending.size() == ending.find('-') + 1 + tagLength &&
-           (ending.starts_with(".elevation-") || ending.starts_with(".cover-"));
+           (ending.starts_with(".elevation-") || ending.starts_with(".cover-") ||
+            ending.starts_with(".backdrop-"));
 }
 
 void removeIfUnused(const Path& raster) {
@@ -74,7 +78,7 @@ void removeIfUnused(const Path& raster) {
         const std::string tag = raster.stem().extension().string();
         for (const fs::directory_entry& entry : fs::directory_iterator(folderOf(raster))) {
             const bool json = entry.path().filename().string().find(".json") != std::string::npos;
-            if (json && readFile(entry.path(), largestScenarioFile).find(tag) != std::string::npos) {
+            if (json && readFile(entry.path(), ScenarioText::largest).find(tag) != std::string::npos) {
                 return;
             }
         }
@@ -85,22 +89,61 @@ void removeIfUnused(const Path& raster) {
     }
 }
 
+/// Where a scenario's files come from: a folder, or a pack.
+struct Store {
+    std::function<std::string(const Path&, std::size_t most)> bytes = readFile;
+    std::function<GeoRaster(const Path&)> raster = readGeoTiff;
+};
+
+Loaded<ScenarioFile> loadFrom(const Store& store, const Path& path) {
+    Loaded<ScenarioText> text = parseScenario(store.bytes(path, ScenarioText::largest));
+    if (!text.value) {
+        return {{}, text.problems};
+    }
+    Loaded<TerrainFiles> rasters = loadTerrain(rasterPath(path, text.value->elevation),
+                                               rasterPath(path, text.value->cover), store.raster);
+    append(text.problems, rasters.problems);
+    if (!rasters.value) {
+        return {{}, text.problems};
+    }
+    ScenarioFile file{std::move(text.value->scenario), path, std::move(*rasters.value),
+                      rasterPath(path, text.value->backdrop)};
+    file.scenario.terrain = file.rasters.terrain;
+    file.scenario.raiseWalls();
+    try {
+        if (!file.backdrop.empty()) {
+            file.scenario.backdrop =
+                decodeBackdrop(store.bytes(file.backdrop, largestRaster), file.scenario.terrain);
+        }
+    } catch (const Failure& failure) {
+        text.problems.push_back({"terrain.backdrop",
+                                 fmt::format("{}: {} The scenario opens without its backdrop.",
+                                             std::exchange(file.backdrop, {}).string(), failure.what()),
+                                 Severity::Warning});
+    }
+    return {std::move(file), text.problems};
+}
+
+Loaded<ScenarioFile> loadPack(const Path& path) {
+    const ZipReader pack(readFile(path));
+    const auto bytes = [&](const Path& name, std::size_t most) {
+        return pack.read(name.lexically_normal(), most);
+    };
+    Loaded<ScenarioFile> loaded =
+        loadFrom({bytes, [&](const Path& name) { return decodeGeoTiff(bytes(name, largestRaster)); }},
+                 scenarioInPack(pack));
+    if (loaded.value) {
+        loaded.value = {.scenario = std::move(loaded.value->scenario), .path = path, .packed = true};
+    }
+    return loaded;
+}
+
 } // namespace
 
 Loaded<ScenarioFile> loadScenario(const Path& path) {
     Loaded<ScenarioFile> result;
     try {
-        Loaded<ScenarioText> text = parseScenario(readFile(path, largestScenarioFile));
-        result.problems = text.problems;
-        if (text.value) {
-            Loaded<TerrainFiles> rasters =
-                loadTerrain(rasterPath(path, text.value->elevation), rasterPath(path, text.value->cover));
-            append(result.problems, rasters.problems);
-            if (rasters.value) {
-                text.value->scenario.terrain = rasters.value->terrain;
-                result.value = {std::move(text.value->scenario), path, std::move(*rasters.value)};
-            }
-        }
+        result = isZipFile(path) ? loadPack(path) : loadFrom({}, path);
     } catch (const Failure& failure) {
         result.problems.push_back({"", failure.what()});
     }
@@ -110,8 +153,9 @@ Loaded<ScenarioFile> loadScenario(const Path& path) {
 
 std::vector<Path> rastersOfScenario(const Path& path) {
     try {
-        const std::optional<ScenarioText> text = parseScenario(readFile(path, largestScenarioFile)).value;
-        return text ? std::vector{rasterPath(path, text->elevation), rasterPath(path, text->cover)}
+        const std::optional<ScenarioText> text = parseScenario(readFile(path, ScenarioText::largest)).value;
+        return text ? std::vector{rasterPath(path, text->elevation), rasterPath(path, text->cover),
+                                  rasterPath(path, text->backdrop)}
                     : std::vector<Path>();
     } catch (const Failure&) {
         return {};
@@ -119,6 +163,10 @@ std::vector<Path> rastersOfScenario(const Path& path) {
 }
 
 ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const ScenarioFile* previous) {
+    if (lowered(path.extension().string()) == ".zip") {
+        savePack(scenario, path);
+        return {.scenario = scenario, .path = path, .packed = true};
+    }
     const Terrain& terrain = scenario.terrain;
     const bool beside = previous != nullptr && folderOf(previous->path) == folderOf(path) &&
                         previous->rasters.terrain.grid == terrain.grid;
@@ -143,22 +191,30 @@ ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const Scen
         rasters.cover = written.write("cover", encodeGeoTiff(terrain.grid, terrain.crs, terrain.ground));
     }
     rasters.terrain = terrain;
+    Path backdrop;
+    if (const Backdrop::Picture* picture = scenario.backdrop.picture()) {
+        const bool keep = beside && previous->scenario.backdrop == scenario.backdrop &&
+                          fs::exists(previous->backdrop, ignored);
+        backdrop = keep ? previous->backdrop : written.write("backdrop", picture->file);
+    }
     const auto nameFor = [&](const Path& raster) {
         return raster.empty()
                    ? ""
                    : (folderOf(raster) / raster.filename()).lexically_proximate(folderOf(path)).string();
     };
-    writeFile(path, formatScenario({scenario, nameFor(rasters.elevation), nameFor(rasters.cover)}));
+    writeFile(path, formatScenario(
+                        {scenario, nameFor(rasters.elevation), nameFor(rasters.cover), nameFor(backdrop)}));
     written.keep();
 
     if (beside && previous->path.filename() == path.filename()) {
-        for (const Path& old : {previous->rasters.elevation, previous->rasters.cover}) {
-            if (old != rasters.elevation && old != rasters.cover && folderOf(old) == folderOf(path)) {
+        for (const Path& old : {previous->rasters.elevation, previous->rasters.cover, previous->backdrop}) {
+            if (old != rasters.elevation && old != rasters.cover && old != backdrop &&
+                folderOf(old) == folderOf(path)) {
                 removeIfUnused(old);
             }
         }
     }
-    return {scenario, path, std::move(rasters)};
+    return {scenario, path, std::move(rasters), backdrop};
 }
 
 } // namespace defilade

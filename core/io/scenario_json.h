@@ -7,9 +7,12 @@ namespace defilade {
 
 /// The text of a scenario file, as values. The terrain is not in it: only the names of its rasters are.
 struct ScenarioText {
+    static constexpr std::size_t largest = 64 << 20; ///< Bytes.
+
     Scenario scenario;
     std::string elevation;
-    std::string cover; ///< Empty if there is none.
+    std::string cover;    ///< Empty if there is none.
+    std::string backdrop; ///< Likewise.
 };
 
 /// A value comes back only if it passes checkValues(). No key is ever ignored.
@@ -17,5 +20,10 @@ Loaded<ScenarioText> parseScenario(std::string_view text);
 
 /// Writes every parameter, so that a file keeps its meaning if a default changes.
 std::string formatScenario(const ScenarioText& text);
+
+/// A clipping is the units, danger areas and graphics of a scenario and nothing else, as the clipboard and
+/// the file of templates hold them.
+Loaded<Scenario> parseClipping(std::string_view text);
+std::string formatClipping(const Scenario& items);
 
 } // namespace defilade

@@ -65,7 +65,8 @@ void applyCover(const GeoRaster& cover, Terrain& terrain) {
 
 } // namespace
 
-Loaded<TerrainFiles> loadTerrain(const Path& elevation, const Path& cover) {
+Loaded<TerrainFiles> loadTerrain(const Path& elevation, const Path& cover,
+                                 const std::function<GeoRaster(const Path&)>& read) {
     Problems problems;
     const auto report = [&](const Path& path, std::string_view message, Severity severity) {
         problems.push_back({&path == &cover ? "terrain.cover" : "terrain.elevation",
@@ -73,14 +74,14 @@ Loaded<TerrainFiles> loadTerrain(const Path& elevation, const Path& cover) {
     };
     const Path* reading = &elevation;
     try {
-        GeoRaster heights = readGeoTiff(elevation);
+        GeoRaster heights = read(elevation);
         const std::vector<Cell> voids = mendHeights(heights);
         Terrain terrain = Terrain::flat(heights.grid, heights.values.front());
         terrain.crs = heights.crs;
         terrain.elevation.write(heights.grid.cells(), heights.values);
         if (!cover.empty()) {
             reading = &cover;
-            applyCover(readGeoTiff(cover), terrain);
+            applyCover(read(cover), terrain);
         }
         for (const Cell cell : voids) {
             terrain.ground.set(cell, Ground::Unknown);

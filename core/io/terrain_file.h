@@ -2,7 +2,10 @@
 
 #include "core/base/problem.h"
 #include "core/io/files.h"
+#include "core/io/gis/geotiff.h"
 #include "core/terrain/terrain.h"
+
+#include <functional>
 
 namespace defilade {
 
@@ -15,6 +18,7 @@ struct TerrainFiles {
 };
 
 /// Its problems are located at terrain.elevation or terrain.cover.
-Loaded<TerrainFiles> loadTerrain(const Path& elevation, const Path& cover);
+Loaded<TerrainFiles> loadTerrain(const Path& elevation, const Path& cover,
+                                 const std::function<GeoRaster(const Path&)>& read = readGeoTiff);
 
 } // namespace defilade

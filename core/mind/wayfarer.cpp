@@ -4,15 +4,17 @@ namespace defilade {
 
 void Wayfarer::brief(const Unit& unit, Point position) {
     hasGoal_ = unit.goal.has_value();
-    remaining_ = unit.waypoints;
+    waypointCount_ = unit.waypoints.size();
+    stops_ = unit.waypoints;
     for (const Point place : passed_) {
-        if (const auto found = std::ranges::find(remaining_, place); found != remaining_.end()) {
-            remaining_.erase(found);
+        if (const auto found = std::ranges::find(stops_, place, &Waypoint::position); found != stops_.end()) {
+            stops_.erase(found);
         }
     }
-    if (unit.goal && (*unit.goal != position || !remaining_.empty())) {
-        remaining_.push_back(*unit.goal);
+    if (unit.goal && (*unit.goal != position || !stops_.empty())) {
+        stops_.push_back(unit.stops().back());
     }
+    remaining_ = placesOf(stops_);
 
     circuit_ = unit.patrol;
     if (unit.patrolMode == PatrolMode::BackAndForth && circuit_.size() > 2) {
@@ -37,10 +39,25 @@ Intent Wayfarer::decide() const {
     return {};
 }
 
+std::vector<std::size_t> Wayfarer::newlyLate(double now) {
+    std::vector<std::size_t> numbers;
+    std::vector<double> missed;
+    for (std::size_t i = 0; i < stops_.size(); ++i) {
+        const double deadline = stops_[i].deadline.value_or(now);
+        if (deadline < now && std::ranges::count(missed_, deadline) == 0) {
+            missed.push_back(deadline);
+            numbers.push_back(i + 1 == stops_.size() ? 0 : waypointCount_ + 2 + i - stops_.size());
+        }
+    }
+    missed_.insert(missed_.end(), missed.begin(), missed.end());
+    return numbers;
+}
+
 void Wayfarer::reachedTarget() {
     if (!remaining_.empty()) {
         passed_.push_back(remaining_.front());
         remaining_.erase(remaining_.begin());
+        stops_.erase(stops_.begin());
     } else if (std::ranges::count(circuit_, circuit_.front()) == std::ssize(circuit_)) {
         circuit_.clear();
     } else {

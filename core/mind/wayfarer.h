@@ -15,6 +15,13 @@ public:
 
     Intent decide() const;
 
+    /// The stop that it is making for; null if there is none.
+    const Waypoint* nextStop() const { return stops_.empty() ? nullptr : &stops_.front(); }
+
+    /// The stops ahead whose deadlines are before `now`, in seconds, each given only once. The goal counts as
+    /// number 0, and the waypoints from 1.
+    std::vector<std::size_t> newlyLate(double now);
+
     /// Call when the body reaches the first target of the intent.
     void reachedTarget();
 
@@ -23,7 +30,10 @@ public:
 
 private:
     bool hasGoal_ = false;
-    Polyline remaining_;
+    std::size_t waypointCount_ = 0;
+    std::vector<Waypoint> stops_; ///< Those still to be reached.
+    Polyline remaining_;          ///< Where they are.
+    std::vector<double> missed_;  ///< The deadlines that have been reported.
     Polyline passed_;
     Polyline circuit_; ///< One full round of the patrol.
     std::size_t nextOfCircuit_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace defilade {
@@ -31,12 +32,13 @@ struct Factors {
     double slope = 0;    ///< How much farther one could have gone on the flat in the same time.
     double exposure = 0; ///< Its length, times how little the ground hides.
     double danger = 0;   ///< The charges for being seen and for entering a stand-off.
+    double zones = 0;    ///< The charges for leaving the corridors, and for being in a no-go area.
 
     bool operator==(const Factors&) const = default;
 
     Factors& operator+=(const Factors& more) {
         *this = {distance + more.distance, terrain + more.terrain, slope + more.slope,
-                 exposure + more.exposure, danger + more.danger};
+                 exposure + more.exposure, danger + more.danger,   zones + more.zones};
         return *this;
     }
 };
@@ -50,13 +52,14 @@ struct Weights {
     double slope = 1;
     double exposure = 0.5;
     double danger = 1;
+    double zones = 2;
 
     bool operator==(const Weights&) const = default;
 
     /// In metres of easy going.
     double costOf(const Factors& factors) const {
         return distance * factors.distance + terrain * factors.terrain + slope * factors.slope +
-               exposure * factors.exposure + danger * factors.danger;
+               exposure * factors.exposure + danger * factors.danger + zones * factors.zones;
     }
 };
 
@@ -72,6 +75,12 @@ inline constexpr std::array allFactors{
     FactorKind{"slope", &Factors::slope, &Weights::slope},
     FactorKind{"exposure", &Factors::exposure, &Weights::exposure},
     FactorKind{"danger", &Factors::danger, &Weights::danger},
+    FactorKind{"zones", &Factors::zones, &Weights::zones},
 };
+
+/// Those that are worth reporting: the last only where there are no-go areas or corridors.
+inline std::span<const FactorKind> factorsInPlay(bool zoned) {
+    return std::span(allFactors).first(allFactors.size() - (zoned ? 0 : 1));
+}
 
 } // namespace defilade

@@ -49,7 +49,8 @@ Navigator::Change Navigator::headFor(const TerrainGraph& graph, Point from, Poin
     if (isFollowing(targets) && graph.factorsAlong(rest(from))) {
         return Change::None;
     }
-    if (const std::optional<Factors> straight = graph.factorsAlong(from, target)) {
+    if (const std::optional<Factors> straight = graph.factorsAlong(from, target);
+        straight && !graph.terrain().wallBetween(from, target)) {
         return adopt(Route{{from, target}, {1}, *straight}, targets);
     }
     RoutePlanner detour;

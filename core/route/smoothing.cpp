@@ -33,7 +33,8 @@ Polyline shortenOnce(const TerrainGraph& graph, const Polyline& route, const std
     const auto isShortcut = [&](std::size_t from, std::size_t to) {
         const std::optional<Factors> straight = graph.factorsAlong(route[from], route[to]);
         const double rounding = costTo[to] * 1e-13;
-        return straight && graph.weights().costOf(*straight) <= costTo[to] - costTo[from] + rounding &&
+        return straight && !graph.terrain().wallBetween(route[from], route[to]) &&
+               graph.weights().costOf(*straight) <= costTo[to] - costTo[from] + rounding &&
                keepsItsDistance(graph.danger(), std::span(route).subspan(from, to - from + 1));
     };
 

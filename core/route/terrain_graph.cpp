@@ -1,12 +1,20 @@
 #include "core/route/terrain_graph.h"
 
+#include "core/base/portable_math.h"
+
 #include <bit>
 
 namespace defilade {
 namespace {
 
-Factors oneMetreOf(const GroundTraits& ground) {
-    return {.distance = 1, .terrain = 1 / ground.pace - 1, .exposure = ground.exposure};
+/// The platform must be able to enter it.
+Factors oneMetreOf(const GroundTraits& ground, Platform platform) {
+    return {.distance = 1, .terrain = 1 / ground.paceOf(platform) - 1, .exposure = ground.exposure};
+}
+
+double gradientOf(double degrees) {
+    return degrees >= 90 ? std::numeric_limits<double>::infinity()
+                         : portable::cosDegrees(90 - degrees) / portable::cosDegrees(degrees);
 }
 
 /// Adds the cells at and beside which the rasters differ.
@@ -20,19 +28,24 @@ void addChanges(const Raster<T>& now, const Raster<T>& before, Raster<std::uint8
 } // namespace
 
 TerrainGraph::TerrainGraph(Terrain terrain, const GroundTable& grounds, const Weights& weights,
-                           DangerField danger, Heuristic heuristic)
+                           DangerField danger, Heuristic heuristic, Mobility mobility)
     : terrain_(std::move(terrain)),
       grounds_(grounds),
       weights_(weights),
       danger_(std::move(danger)),
       heuristic_(heuristic),
+      mobility_(std::move(mobility)),
+      steepestGradient_(gradientOf(mobility_.platform.steepest)),
+      restricted_(!terrain_.closedSides.untouched() || !mobility_.zones.empty() ||
+                  std::isfinite(steepestGradient_)),
       blockShift_(std::bit_width(static_cast<unsigned>(grid().columns - 1) / 32)) {
     // Held low enough that no estimate across the largest map comes near to overflowing a key.
     double leastRate = dearestEdgeInMetres / 1000 / grid().cellSize;
     for (const Ground ground : allGrounds) {
-        const double rate = weights.costOf(oneMetreOf(grounds[ground]));
-        rates_[indexOf(ground)] = grounds[ground].passable ? rate : -1;
-        leastRate = grounds[ground].passable ? std::min(leastRate, rate) : leastRate;
+        const Platform platform = mobility_.platform.kind;
+        const bool open = grounds[ground].paceOf(platform) > 0;
+        rates_[indexOf(ground)] = open ? weights.costOf(oneMetreOf(grounds[ground], platform)) : -1;
+        leastRate = open ? std::min(leastRate, rateOf(ground)) : leastRate;
     }
     // A shade under, so that rounding in a long square root cannot make the estimate inconsistent.
     leastPerCell_ = leastRate * grid().cellSize * costPerMetre * (1 - 1e-10);
@@ -42,7 +55,24 @@ TerrainGraph::TerrainGraph(Terrain terrain, const GroundTable& grounds, const We
 
 bool TerrainGraph::canStep(Cell from, Cell to) const {
     return passable(to) && passable({from.column, to.row}) && passable({to.column, from.row}) &&
-           (from == to || !terrain_.barrierBetween(from, to));
+           (from == to || !restricted_ || permits(from, to));
+}
+
+bool TerrainGraph::permits(Cell from, Cell to) const {
+    const ZoneField& zones = mobility_.zones;
+    if (terrain_.barrierBetween(from, to) ||
+        (!zones.forbids(from) && (zones.forbids(to) || zones.forbids({from.column, to.row}) ||
+                                  zones.forbids({to.column, from.row})))) {
+        return false;
+    }
+    // Roads are cut and banked more finely than a map's cells can show.
+    const auto paved = [&](Cell cell) {
+        return terrain_.ground.at(cell) == Ground::Road || terrain_.ground.at(cell) == Ground::Bridge;
+    };
+    const double run =
+        grid().cellSize * (from.row != to.row && from.column != to.column ? std::numbers::sqrt2 : 1);
+    return std::abs(terrain_.elevation.at(to) - terrain_.elevation.at(from)) <= steepestGradient_ * run ||
+           (paved(from) && paved(to));
 }
 
 std::optional<Factors> TerrainGraph::factorsAlong(Point a, Point b) const {
@@ -53,7 +83,8 @@ std::optional<Factors> TerrainGraph::factorsAlong(Point a, Point b) const {
         if (!canStep(std::exchange(previous, cell), cell)) {
             return false;
         }
-        const Factors each = oneMetreOf(grounds_[terrain_.ground.at(cell)]);
+        const Factors each = oneMetreOf(grounds_[terrain_.ground.at(cell)], mobility_.platform.kind);
+        factors.zones += metres * share * zoneCharge(cell);
         factors.terrain += metres * share * each.terrain;
         factors.exposure += metres * share * each.exposure;
         factors.danger += metres * share * DangerField::chargeFor(danger_.seen().at(cell));
@@ -74,7 +105,7 @@ std::optional<Factors> TerrainGraph::factorsAlong(Point a, Point b) const {
     for (int i = 1; i <= pieces; ++i) {
         const Point to = i == pieces ? b : between(a, b, static_cast<double>(i) / pieces);
         const double before = std::exchange(height, terrain_.heightAt(to));
-        factors.slope += piece * hiking_->penalty((height - before) / piece);
+        factors.slope += piece * slopeCharge((height - before) / piece);
         factors.danger +=
             nearHazard && danger_.entersStandOff(from, to) ? piece * DangerField::standOffCharge : 0;
         from = to;
@@ -96,7 +127,9 @@ std::optional<Factors> TerrainGraph::factorsAlong(std::span<const Point> line) c
 
 bool TerrainGraph::sameRulesAs(const TerrainGraph& other) const {
     return grid() == other.grid() && rates_ == other.rates_ && weights_ == other.weights_ &&
-           heuristic_ == other.heuristic_;
+           heuristic_ == other.heuristic_ && mobility_.platform == other.mobility_.platform &&
+           mobility_.zones.hasCorridors() == other.mobility_.zones.hasCorridors() &&
+           mobility_.zones.empty() == other.mobility_.zones.empty();
 }
 
 std::vector<NodeId> TerrainGraph::nodesChangedFrom(const TerrainGraph& other) const {
@@ -107,6 +140,10 @@ std::vector<NodeId> TerrainGraph::nodesChangedFrom(const TerrainGraph& other) co
     addChanges(terrain_.closedSides, other.terrain_.closedSides, changed);
     addChanges(danger_.seen(), other.danger_.seen(), changed);
     addChanges(danger_.standOffEdges(), other.danger_.standOffEdges(), changed);
+
+    if (!mobility_.zones.empty()) {
+        addChanges(mobility_.zones.marks(), other.mobility_.zones.marks(), changed);
+    }
 
     std::vector<NodeId> nodes;
     changed.forEachDifference(blank, [&](Cell cell) { nodes.push_back(nodeAt(cell)); });

@@ -4,6 +4,8 @@
 #include "core/route/directions.h"
 #include "core/route/hiking.h"
 #include "core/route/search.h"
+#include "core/route/zone_field.h"
+#include "core/terrain/platform.h"
 #include "core/terrain/terrain.h"
 
 #include <numbers>
@@ -16,12 +18,18 @@ enum class Heuristic {
     Octile,       ///< The distance in grid steps: tighter, so quicker where nobody watches the search.
 };
 
+/// What limits where a unit goes, besides the land.
+struct Mobility {
+    PlatformTraits platform;
+    ZoneField zones;
+};
+
 /// The map as one unit prices it: cell centres joined to their eight neighbours, never across the corner of a
 /// cell that cannot be entered. It is an immutable value, and cheap to copy.
 class TerrainGraph {
 public:
     TerrainGraph(Terrain terrain, const GroundTable& grounds, const Weights& weights, DangerField danger,
-                 Heuristic heuristic = Heuristic::StraightLine);
+                 Heuristic heuristic = Heuristic::StraightLine, Mobility mobility = {});
 
     const Terrain& terrain() const { return terrain_; }
     const Grid& grid() const { return terrain_.grid; }
@@ -86,6 +94,16 @@ private:
     /// For neighbouring cells.
     bool canStep(Cell from, Cell to) const;
 
+    /// For neighbours on the map: false if a barrier, a no-go area or the steepness forbids the step.
+    bool permits(Cell from, Cell to) const;
+
+    double slopeCharge(double gradient) const {
+        return hiking_->penalty(gradient * mobility_.platform.slopeEffect);
+    }
+    double zoneCharge(Cell cell) const {
+        return mobility_.zones.empty() ? 0 : mobility_.zones.chargeFor(mobility_.zones.marks().at(cell));
+    }
+
     /// `sense` is 1 for the edges that leave the node and −1 for those that enter it.
     template <class Visit>
     void forEachEdge(NodeId node, double sense, Visit& visit) const {
@@ -97,7 +115,7 @@ private:
         }
         const bool sloped = weights_.slope > 0 && !terrain_.elevation.untouched();
         const bool watched = weights_.danger > 0 && !danger_.seen().untouched();
-        const bool fenced = !terrain_.closedSides.untouched();
+
         const std::array<float, 9> heights =
             sloped ? terrain_.elevation.around(cell) : std::array<float, 9>{};
         const std::array<std::uint8_t, 9> seen =
@@ -112,18 +130,21 @@ private:
             if (rateOf(grounds[there]) < 0 || !grid().contains(cell + step) ||
                 (diagonal &&
                  (rateOf(grounds[4 + step.column]) < 0 || rateOf(grounds[4 + 3 * step.row]) < 0)) ||
-                (fenced && terrain_.barrierBetween(cell, cell + step))) {
+                (restricted_ && !(sense > 0 ? permits(cell, cell + step) : permits(cell + step, cell)))) {
                 continue;
             }
             const double metres = grid().cellSize * (diagonal ? std::numbers::sqrt2 : 1);
             double rate = (rateHere + rateOf(grounds[there])) / 2;
             if (sloped) {
                 const double rise = sense * (double{heights[there]} - heights[4]);
-                rate += weights_.slope * hiking_->penalty(rise / metres);
+                rate += weights_.slope * slopeCharge(rise / metres);
             }
             if (watched || standOffs != 0) {
                 rate += weights_.danger * (DangerField::chargeFor((seen[4] + seen[there]) / 2.0) +
                                            (standOffs >> i & 1U) * DangerField::standOffCharge);
+            }
+            if (restricted_) {
+                rate += weights_.zones * (zoneCharge(cell) + zoneCharge(cell + step)) / 2;
             }
             visit(nodeAt(cell + step), edgeCost(rate * metres));
         }
@@ -134,6 +155,9 @@ private:
     Weights weights_;
     DangerField danger_;
     Heuristic heuristic_;
+    Mobility mobility_;
+    double steepestGradient_;
+    bool restricted_; ///< False if permits() and zoneCharge() need not be asked.
     const Hiking* hiking_ = &Hiking::table();
     unsigned blockShift_;
     std::array<double, allGrounds.size()> rates_{};

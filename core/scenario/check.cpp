@@ -10,11 +10,9 @@
 namespace defilade {
 namespace {
 
-std::string pathOf(const Unit& unit) {
-    return "units." + unit.id.text + '.';
-}
-std::string pathOf(const Hazard& hazard) {
-    return "hazards." + hazard.id.text + '.';
+template <class Item>
+std::string pathOf(const Item& item) {
+    return fmt::format("{}.{}.", Item::listKey, item.id.text);
 }
 
 template <class Owner>
@@ -34,6 +32,9 @@ void checkMeaning(const Unit& unit, Problems& problems) {
     if (!unit.goal && !unit.waypoints.empty()) {
         problems.push_back({pathOf(unit) + "waypoints", "Waypoints lead to a goal. Give the unit a goal."});
     }
+    for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
+        checkParameters(unit.waypoints[i], fmt::format("{}waypoints[{}].", pathOf(unit), i), problems);
+    }
 }
 
 void checkMeaning(const Hazard& hazard, Problems& problems) {
@@ -48,30 +49,85 @@ void checkMeaning(const Hazard& hazard, Problems& problems) {
     }
 }
 
+void checkMeaning(const Graphic& graphic, Problems& problems) {
+    std::optional<std::string> fault;
+    if (graphic.kind == GraphicKind::NoGo) {
+        fault = polygonFault(graphic.points);
+    } else if (graphic.kind == GraphicKind::Text && graphic.points.size() != 1) {
+        fault = "A text stands at one point. Give it just one.";
+    } else if (graphic.kind != GraphicKind::Text && graphic.points.size() < 2) {
+        fault = "A line needs at least two points. Add more.";
+    }
+    if (fault) {
+        problems.push_back({pathOf(graphic) + "points", std::move(*fault)});
+    }
+}
+
 template <class Item>
-void checkItems(const std::vector<Item>& items, std::string_view noun, Problems& problems) {
+void checkItems(const std::vector<Item>& items, Problems& problems) {
     std::set<std::string> names;
     for (const Item& item : items) {
         checkParameters(item, pathOf(item), problems);
         checkMeaning(item, problems);
         if (!names.insert(item.id.text).second) {
             problems.push_back(
-                {pathOf(item) + "id", fmt::format("Another {} is called {}. Give each its own name.", noun,
-                                                  inQuotes(item.id.text))});
+                {pathOf(item) + "id", fmt::format("Another {} is called {}. Give each its own name.",
+                                                  Item::noun, inQuotes(item.id.text))});
         }
     }
 }
 
-void checkPlace(const Scenario& scenario, Point point, std::string where, Problems& problems) {
-    const Ground ground = scenario.terrain.groundAt(point);
-    if (!scenario.terrain.grid.contains(point)) {
-        problems.push_back({std::move(where), offTheMap(scenario.terrain.grid, point)});
-    } else if (!scenario.grounds[ground].passable) {
-        problems.push_back(
-            {std::move(where),
-             fmt::format("{} is on ground that cannot be entered ({}). Move it, or paint other "
-                         "ground there.",
-                         formatPoint(point), nameOf(ground))});
+/// Checks the places that one unit starts at or is sent to.
+struct PlaceCheck {
+    const Scenario* scenario;
+    const Unit* unit;
+    ZoneField zones;
+    Problems* problems;
+
+    void operator()(Point point, const std::string& key) const {
+        const Terrain& terrain = scenario->terrain;
+        const Ground ground = terrain.groundAt(point);
+        const GroundTraits& traits = scenario->grounds[ground];
+        const std::string where = pathOf(*unit) + key;
+        if (!terrain.grid.contains(point)) {
+            problems->push_back({where, offTheMap(terrain.grid, point)});
+        } else if (traits.paceOf(unit->platform) == 0) {
+            constexpr std::array ways{"", " on wheels", " on tracks"};
+            problems->push_back(
+                {where,
+                 fmt::format(
+                     "{} is on ground that cannot be entered{} ({}). Move it, or paint other ground there.",
+                     formatPoint(point),
+                     ways.at(traits.passable ? static_cast<std::size_t>(unit->platform) : 0),
+                     nameOf(ground))});
+        } else if (zones.forbids(terrain.grid.cellAt(point))) {
+            const bool start = key == "position";
+            problems->push_back(
+                {where,
+                 fmt::format("{} is in a cell that a no-go area touches. {}", formatPoint(point),
+                             start ? "The unit can leave, but not come back." : "Move it, or the area."),
+                 start ? Severity::Warning : Severity::Error});
+        }
+    }
+};
+
+/// Warns of a deadline that the unit would miss even on a straight, level road.
+void checkDeadlines(const Scenario& scenario, const Unit& unit, Problems& problems) {
+    const std::vector<Waypoint> stops = unit.stops();
+    Point from = unit.position;
+    double soonest = 0;
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        soonest +=
+            distance(std::exchange(from, stops[i].position), stops[i].position) / scenario.speedOf(unit);
+        if (const double deadline = stops[i].deadline.value_or(soonest); deadline < soonest) {
+            problems.push_back(
+                {pathOf(unit) + (i + 1 == stops.size() ? "goal" : fmt::format("waypoints[{}]", i)),
+                 fmt::format(
+                     "It is due at {}, but a straight, level road would take until {}. Allow more time.",
+                     formatMoment(scenario.start, deadline), formatMoment(scenario.start, soonest)),
+                 Severity::Warning});
+        }
+        soonest += stops[i].wait;
     }
 }
 
@@ -97,23 +153,38 @@ Problems checkValues(const Scenario& scenario) {
     for (const Ground ground : allGrounds) {
         checkParameters(scenario.grounds[ground], fmt::format("ground.{}.", nameOf(ground)), problems);
     }
-    checkItems(scenario.units, "unit", problems);
-    checkItems(scenario.hazards, "danger area", problems);
+    for (const Platform platform : allPlatforms) {
+        checkParameters(scenario.platforms[platform],
+                        fmt::format("platforms.{}.", platformNames().at(static_cast<std::size_t>(platform))),
+                        problems);
+    }
+    forEachList([&](const auto& items) { checkItems(items, problems); }, scenario);
     return problems;
 }
 
 Problems checkPlacement(const Scenario& scenario) {
     Problems problems;
+    const std::array zones{scenario.zonesOf(Side::Blue), scenario.zonesOf(Side::Red),
+                           scenario.zonesOf(Side::Neutral)};
     for (const Unit& unit : scenario.units) {
-        checkPlace(scenario, unit.position, pathOf(unit) + "position", problems);
+        const PlaceCheck checkPlace{&scenario, &unit, zones.at(static_cast<std::size_t>(unit.side)),
+                                    &problems};
+        checkPlace(unit.position, "position");
         if (unit.goal) {
-            checkPlace(scenario, *unit.goal, pathOf(unit) + "goal", problems);
+            checkPlace(*unit.goal, "goal");
         }
         for (const auto& [key, places] :
-             {std::pair{"waypoints", &unit.waypoints}, {"patrol", &unit.patrol}}) {
-            for (std::size_t i = 0; i < places->size(); ++i) {
-                checkPlace(scenario, (*places)[i], fmt::format("{}{}[{}]", pathOf(unit), key, i), problems);
+             {std::pair{"waypoints", placesOf(unit.waypoints)}, {"patrol", unit.patrol}}) {
+            for (std::size_t i = 0; i < places.size(); ++i) {
+                checkPlace(places[i], fmt::format("{}[{}]", key, i));
             }
+        }
+        checkDeadlines(scenario, unit, problems);
+    }
+    for (const Graphic& graphic : scenario.graphics) {
+        if (!boundsOf(graphic.points).overlaps(scenario.terrain.grid.bounds())) {
+            problems.push_back({pathOf(graphic) + "points",
+                                offTheMap(scenario.terrain.grid, graphic.points.front()), Severity::Warning});
         }
     }
     for (const Hazard& hazard : scenario.hazards) {

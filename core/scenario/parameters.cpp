@@ -31,6 +31,36 @@ Description fixedInRun(Description description) {
     return description;
 }
 
+Description sparse(Description description) {
+    description.sparse = true;
+    return description;
+}
+
+Description shownAs(Description::Look look, Description description) {
+    description.look = look;
+    return description;
+}
+
+Description span(std::string key, std::string label, std::string help) {
+    return shownAs(Description::Look::Duration,
+                   number(std::move(key), std::move(label), "s", 0, longestTime, std::move(help)));
+}
+
+Description deadline() {
+    return shownAs(Description::Look::Moment,
+                   number("deadline", "Be there by", "s", 0, longestTime,
+                          "A unit that is not there this long after the start is reported late."));
+}
+
+Description paragraph(std::string key, std::string label, std::string help) {
+    return shownAs(Description::Look::Paragraph, plain(std::move(key), std::move(label), std::move(help)));
+}
+
+Description orElse(std::string unset, Description description) {
+    description.unset = std::move(unset);
+    return description;
+}
+
 Description sliding(Description description, double end) {
     description.sliderEnd = end;
     return description;
@@ -47,13 +77,54 @@ Parameter<Unit> weight(const std::string& key, std::string label, double Weights
         &Unit::weights, member);
 }
 
+Parameter<Scenario> brief(const std::string& key, std::string label, std::string Briefing::* member,
+                          std::string help) {
+    return parameter(sparse(paragraph("briefing." + key, std::move(label), std::move(help))),
+                     &Scenario::briefing, member);
+}
+
+template <class Item>
+Parameter<Item> hidden() {
+    return parameter(sparse(plain("hidden", "Hidden", "It is not drawn, but still takes part in a run.")),
+                     &Item::handling, &Handling::hidden);
+}
+
+template <class Item>
+Parameter<Item> locked() {
+    return parameter(
+        sparse(plain("locked", "Locked", "The editor does not let it be moved, changed or deleted.")),
+        &Item::handling, &Handling::locked);
+}
+
+/// As a list of places. One that stays where it was keeps its wait and its deadline.
+Parameter<Unit> waypoints() {
+    Description description =
+        plain("waypoints", "Waypoints", "Places to pass, in order, on the way to the goal.");
+    description.kind = Description::Kind::Places;
+    return {description, [](const Unit& unit) { return Value(placesOf(unit.waypoints)); },
+            [](Unit& unit, const Value& value) {
+                const std::vector<Waypoint> before = std::exchange(unit.waypoints, {});
+                for (const Point place : std::get<Polyline>(value)) {
+                    const auto same = std::ranges::find(before, place, &Waypoint::position);
+                    unit.waypoints.push_back(same != before.end() ? *same : Waypoint{place});
+                }
+            }};
+}
+
 } // namespace
 
 template <>
 const Parameters<Scenario>& parametersOf() {
     static const Parameters<Scenario> parameters{
         parameter(plain("name", "Name", "The title that windows and pictures show."), &Scenario::name),
-        parameter(plain("description", "Description", "What the scenario is about."), &Scenario::description),
+        parameter(paragraph("description", "Description", "What the scenario is about."),
+                  &Scenario::description),
+        brief("situation", "Situation", &Briefing::situation,
+              "The ground, the opponents and one's own side."),
+        brief("mission", "Mission", &Briefing::mission, "Who is to do what, where, by when and why."),
+        brief("execution", "Execution", &Briefing::execution, "How it is to be done."),
+        brief("sustainment", "Sustainment", &Briefing::sustainment, "Supplies, transport and casualties."),
+        brief("command", "Command and signal", &Briefing::command, "Who leads, and how to reach them."),
         parameter(plain("start", "Start", "The date and time on the clock when a run begins."),
                   &Scenario::start),
         parameter(fixedInRun(number("seed", "Seed", "", 0, Scenario::greatestSeed,
@@ -61,8 +132,7 @@ const Parameters<Scenario>& parametersOf() {
                   &Scenario::seed),
         parameter(fixedInRun(number("tick", "Tick", "s", 0.01, 60, "The time that one step of a run takes.")),
                   &Scenario::tick),
-        parameter(number("time_limit", "Time limit", "s", 0, longestTime,
-                         "A run ends here if its units have not finished sooner."),
+        parameter(span("time_limit", "Time limit", "A run ends here if its units have not finished sooner."),
                   &Scenario::timeLimit),
     };
     return parameters;
@@ -78,20 +148,25 @@ const Parameters<Unit>& parametersOf() {
         parameter(choice("symbol", "Symbol", {"infantry", "reconnaissance", "motorised", "armour", "post"},
                          "How the unit is drawn. It has no effect on a run."),
                   &Unit::symbol),
+        parameter(choice("platform", "Platform", platformNames(),
+                         "It decides where the unit can go, and how fast."),
+                  &Unit::platform),
         parameter(required(plain("position", "Position", "Where the unit starts.")), &Unit::position),
         parameter(number("facing", "Facing", "°", -360, 360,
                          "Clockwise from grid north. A unit that moves faces the way it goes."),
                   &Unit::facing),
         parameter(
-            number("speed", "Speed", "m/s", 0.01, 100, "On a level road. Other ground and slopes change it."),
+            orElse("As its platform",
+                   number("speed", "Speed", "m/s", 0.01, 100,
+                          "On a level road, if not its platform's. Other ground and slopes change it.")),
             &Unit::speed),
         parameter(
             number("height", "Height", "m", 0, 1000, "The height above the ground at which others see it."),
             &Unit::height),
         parameter(plain("goal", "Goal", "Where the unit is to go, by the cheapest way that it knows."),
                   &Unit::goal),
-        parameter(plain("waypoints", "Waypoints", "Places to pass, in order, on the way to the goal."),
-                  &Unit::waypoints),
+        parameter(deadline(), &Unit::deadline),
+        waypoints(),
         parameter(plain("patrol", "Patrol", "Places to go between in straight lines, without end."),
                   &Unit::patrol),
         parameter(choice("patrol_mode", "Patrol mode", {"loop", "back-and-forth"},
@@ -103,6 +178,7 @@ const Parameters<Unit>& parametersOf() {
         weight("exposure", "Exposure", &Weights::exposure, "Raise it to keep to forest and scrub."),
         weight("danger", "Danger", &Weights::danger,
                "Raise it to keep out of danger areas and out of the sight of known opponents."),
+        weight("zones", "Zones", &Weights::zones, "Raise it to keep to its side's corridors."),
         parameter(
             choice("planner", "Planner", {"dstar-lite", "astar"},
                    "D* Lite searches from the goal and repairs its route; A* searches afresh from the unit."),
@@ -110,9 +186,9 @@ const Parameters<Unit>& parametersOf() {
         parameter(number("stand_off", "Extra stand-off", "m", 0, longestRange,
                          "How far the unit keeps from the edge of each danger area that it knows of."),
                   &Unit::standOff),
-        parameter(number("memory", "Memory", "s", 0, longestTime,
-                         "How long it fears the place where it last saw a moving opponent."),
-                  &Unit::memory),
+        parameter(
+            span("memory", "Memory", "How long it fears the place where it last saw a moving opponent."),
+            &Unit::memory),
         parameter(
             number("sensor.range", "Range", "m", 0, longestRange, "How far it sees with nothing in the way."),
             &Unit::sensor, &Sensor::range),
@@ -123,6 +199,8 @@ const Parameters<Unit>& parametersOf() {
         parameter(
             number("sensor.interval", "Looks every", "s", 0, 3600, "The time between one look and the next."),
             &Unit::lookInterval),
+        hidden<Unit>(),
+        locked<Unit>(),
     };
     return parameters;
 }
@@ -150,8 +228,9 @@ const Parameters<Hazard>& parametersOf() {
                   &Hazard::effect),
         parameter(share("effect.chance", "Chance it fires", "The chance of setting it off, on each entry."),
                   &Hazard::effectChance),
-        parameter(number("effect.delay", "Delay", "s", 0, longestTime, "How long a delay lasts."),
-                  &Hazard::delay),
+        parameter(span("effect.delay", "Delay", "How long a delay lasts."), &Hazard::delay),
+        hidden<Hazard>(),
+        locked<Hazard>(),
     };
     return parameters;
 }
@@ -161,13 +240,70 @@ const Parameters<GroundTraits>& parametersOf() {
     static const Parameters<GroundTraits> parameters{
         parameter(plain("passable", "Can be entered", "Whether units may cross it."),
                   &GroundTraits::passable),
-        parameter(number("pace", "Pace", "", 0.01, 1, "Speed on it, as a share of the speed on a road."),
-                  &GroundTraits::pace),
+        parameter(
+            number("pace", "Pace on foot", "", 0.01, 1, "Speed on it, as a share of the speed on a road."),
+            &GroundTraits::pace),
+        parameter(number("wheeled_pace", "Pace on wheels", "", 0, 1,
+                         "The same for wheels. With 0 they cannot enter."),
+                  &GroundTraits::wheeledPace),
+        parameter(number("tracked_pace", "Pace on tracks", "", 0, 1,
+                         "The same for tracks. With 0 they cannot enter."),
+                  &GroundTraits::trackedPace),
         parameter(number("exposure", "Exposure", "", 0, 1, "From 0 (it hides a unit) to 1 (in plain view)."),
                   &GroundTraits::exposure),
         parameter(
             number("height", "Height", "m", 0, 1000, "It blocks sight up to this height above bare ground."),
             &GroundTraits::height),
+    };
+    return parameters;
+}
+
+template <>
+const Parameters<PlatformTraits>& parametersOf() {
+    static const Parameters<PlatformTraits> parameters{
+        parameter(number("speed", "Speed", "m/s", 0.01, 100, "On a level road, unless a unit has its own."),
+                  &PlatformTraits::speed),
+        parameter(number("steepest", "Steepest slope", "°", 0, 90,
+                         "It goes up or down nothing steeper, except by road."),
+                  &PlatformTraits::steepest),
+        parameter(number("slope_effect", "Effect of slopes", "", 0, 10,
+                         "It is slowed as a walker would be on a slope this many times as steep."),
+                  &PlatformTraits::slopeEffect),
+    };
+    return parameters;
+}
+
+template <>
+const Parameters<Waypoint>& parametersOf() {
+    static const Parameters<Waypoint> parameters{
+        parameter(required(plain("position", "Position", "The place to pass.")), &Waypoint::position),
+        parameter(sparse(span("wait", "Wait", "How long the unit stays there.")), &Waypoint::wait),
+        parameter(deadline(), &Waypoint::deadline),
+    };
+    return parameters;
+}
+
+template <>
+const Parameters<Graphic>& parametersOf() {
+    static const Parameters<Graphic> parameters{
+        parameter(required(plain("id", "Name", "No other graphic may have the same one.")), &Graphic::id),
+        parameter(
+            required(choice("kind", "Kind", {"no-go", "corridor", "wall", "line", "text"},
+                            "An area to keep out of, a way to prefer, a barrier, or a mark for the reader.")),
+            &Graphic::kind),
+        parameter(choice("side", "Side", {"blue", "red", "neutral", "all"},
+                         "Who must heed a no-go area or a corridor. It also sets the colour."),
+                  &Graphic::side),
+        parameter(required(plain("points", "Points", "An outline, a line, or the one place of a text.")),
+                  &Graphic::points),
+        parameter(number("width", "Width", "m", 0, 100'000, "Of a corridor."), &Graphic::width),
+        parameter(number("height", "Height", "m", 0, 1000,
+                         "A wall blocks sight up to this height. With 0 it is a fence."),
+                  &Graphic::height),
+        parameter(sparse(paragraph("text", "Text", "What the map says beside it, instead of its name.")),
+                  &Graphic::text),
+        hidden<Graphic>(),
+        locked<Graphic>(),
     };
     return parameters;
 }

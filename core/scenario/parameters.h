@@ -6,7 +6,7 @@
 
 namespace defilade {
 
-/// The parameters of a Scenario (apart from its terrain and its lists), a Unit, a Hazard or a GroundTraits.
+/// The parameters of a Scenario (apart from its terrain, its tables and its lists), or of one of its parts.
 template <class Owner>
 const Parameters<Owner>& parametersOf();
 
@@ -18,6 +18,12 @@ template <>
 const Parameters<Hazard>& parametersOf();
 template <>
 const Parameters<GroundTraits>& parametersOf();
+template <>
+const Parameters<PlatformTraits>& parametersOf();
+template <>
+const Parameters<Waypoint>& parametersOf();
+template <>
+const Parameters<Graphic>& parametersOf();
 
 /// Applies a setting such as units.scout.weights.exposure=3, or says why it cannot and changes nothing.
 std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting);

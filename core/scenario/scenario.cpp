@@ -28,12 +28,22 @@ const Item* findFormer(const Item& item, const std::vector<Item>& before, const 
 
 } // namespace
 
-Polyline Unit::itinerary() const {
+std::vector<Waypoint> Unit::stops() const {
     if (!goal) {
         return {};
     }
-    Polyline places = waypoints;
-    places.push_back(*goal);
+    std::vector<Waypoint> all = waypoints;
+    all.push_back({*goal, 0, deadline});
+    return all;
+}
+
+Polyline Unit::itinerary() const {
+    return placesOf(stops());
+}
+
+Polyline placesOf(const std::vector<Waypoint>& waypoints) {
+    Polyline places(waypoints.size());
+    std::ranges::transform(waypoints, places.begin(), &Waypoint::position);
     return places;
 }
 
@@ -52,6 +62,42 @@ const Hazard* Scenario::find(const HazardId& id) const {
 }
 Hazard* Scenario::find(const HazardId& id) {
     return findById(hazards, id);
+}
+
+const Graphic* Scenario::find(const GraphicId& id) const {
+    return findById(graphics, id);
+}
+Graphic* Scenario::find(const GraphicId& id) {
+    return findById(graphics, id);
+}
+
+bool Scenario::hasZonesFor(Side side) const {
+    return std::ranges::any_of(graphics, [&](const Graphic& graphic) { return graphic.binds(side); });
+}
+
+ZoneField Scenario::zonesOf(Side side) const {
+    if (!hasZonesFor(side)) {
+        return {};
+    }
+    ZoneField zones(terrain.grid);
+    for (const Graphic& graphic : graphics) {
+        if (graphic.binds(side) && graphic.kind == GraphicKind::NoGo) {
+            zones.addNoGo(graphic.points);
+        } else if (graphic.binds(side)) {
+            zones.addCorridor(graphic.points, graphic.width);
+        }
+    }
+    return zones;
+}
+
+void Scenario::raiseWalls() {
+    std::vector<Wall> walls;
+    for (const Graphic& graphic : graphics) {
+        for (std::size_t i = 1; i < graphic.points.size() && graphic.kind == GraphicKind::Wall; ++i) {
+            walls.push_back({graphic.points[i - 1], graphic.points[i], graphic.height});
+        }
+    }
+    terrain.setWalls(std::move(walls));
 }
 
 const Unit* formerly(const Unit& unit, const Scenario& before, const Scenario& after) {

@@ -5,6 +5,7 @@
 #include "core/base/shape.h"
 #include "core/route/leg_planner.h"
 #include "core/sight/sight.h"
+#include "core/terrain/backdrop.h"
 
 #include <memory>
 
@@ -21,16 +22,39 @@ constexpr bool opposed(Side a, Side b) {
 enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post };
 enum class PatrolMode { Loop, BackAndForth };
 
+/// How the editor treats something that is placed on the map. It has no effect on a run.
+struct Handling {
+    bool hidden = false;
+    bool locked = false;
+
+    bool operator==(const Handling&) const = default;
+};
+
+struct Waypoint {
+    Point position;
+    double wait = 0;
+    std::optional<double> deadline;
+
+    bool operator==(const Waypoint&) const = default;
+};
+
+Polyline placesOf(const std::vector<Waypoint>& waypoints);
+
 struct Unit {
+    static constexpr std::string_view listKey = "units";
+    static constexpr std::string_view noun = "unit";
+
     UnitId id;
     Side side = Side::Blue;
     Symbol symbol = Symbol::Infantry;
+    Platform platform = Platform::Foot;
     Point position;
     double facing = 0;
-    double speed = 1.4;
+    std::optional<double> speed;
     double height = 1.7;
     std::optional<Point> goal;
-    Polyline waypoints;
+    std::optional<double> deadline;
+    std::vector<Waypoint> waypoints;
     Polyline patrol;
     PatrolMode patrolMode = PatrolMode::Loop;
     Weights weights;
@@ -39,10 +63,14 @@ struct Unit {
     double memory = 1800;
     Sensor sensor;
     double lookInterval = 1;
+    Handling handling;
 
     bool operator==(const Unit&) const = default;
 
     /// The waypoints and then the goal; empty without a goal.
+    std::vector<Waypoint> stops() const;
+
+    /// Where they are.
     Polyline itinerary() const;
 };
 
@@ -51,6 +79,9 @@ enum class LaidBy { Nobody, Blue, Red };
 
 /// An IED danger area: the polygon if it has one, or else a circle.
 struct Hazard {
+    static constexpr std::string_view listKey = "hazards";
+    static constexpr std::string_view noun = "danger area";
+
     HazardId id;
     std::optional<Point> position;
     double radius = 150;
@@ -62,6 +93,7 @@ struct Hazard {
     HazardEffect effect = HazardEffect::Stop;
     double effectChance = 0;
     double delay = 600;
+    Handling handling;
 
     bool operator==(const Hazard&) const = default;
 
@@ -76,6 +108,49 @@ struct Hazard {
     }
 };
 
+enum class GraphicKind { NoGo, Corridor, Wall, Line, Text };
+
+/// The sides, in their order, and then all of them.
+enum class Audience { Blue, Red, Neutral, All };
+
+/// Something that is drawn on the map to say what is intended.
+struct Graphic {
+    static constexpr std::string_view listKey = "graphics";
+    static constexpr std::string_view noun = "graphic";
+
+    GraphicId id;
+    GraphicKind kind = GraphicKind::Line;
+    Audience side = Audience::All;
+    Polyline points;
+    double width = 200;
+    double height = 2.5;
+    std::string text;
+    Handling handling;
+
+    bool operator==(const Graphic&) const = default;
+
+    bool isZone() const { return kind == GraphicKind::NoGo || kind == GraphicKind::Corridor; }
+
+    /// True if it is a zone that this side must heed.
+    bool binds(Side who) const {
+        return isZone() && (side == Audience::All || side == static_cast<Audience>(who));
+    }
+
+    /// What the map says beside it.
+    const std::string& caption() const { return text.empty() ? id.text : text; }
+};
+
+/// The five paragraphs of an order.
+struct Briefing {
+    std::string situation;
+    std::string mission;
+    std::string execution;
+    std::string sustainment;
+    std::string command;
+
+    bool operator==(const Briefing&) const = default;
+};
+
 /// A plain value. Copies share their terrain, and so are cheap.
 struct Scenario {
     static constexpr double greatestSeed = 0x1p53 - 1; ///< Any JSON reader holds it exactly.
@@ -83,14 +158,18 @@ struct Scenario {
 
     std::string name;
     std::string description;
+    Briefing briefing;
     ClockTime start{.seconds = 1'748'757'600}; // 2025-06-01 06:00
     std::uint64_t seed = 1;
     double tick = 0.1;
     double timeLimit = 86'400;
     Terrain terrain;
+    Backdrop backdrop;
     GroundTable grounds;
+    PlatformTable platforms;
     std::vector<Unit> units;
     std::vector<Hazard> hazards;
+    std::vector<Graphic> graphics;
 
     bool operator==(const Scenario&) const = default;
 
@@ -99,7 +178,27 @@ struct Scenario {
     Unit* find(const UnitId& id);
     const Hazard* find(const HazardId& id) const;
     Hazard* find(const HazardId& id);
+    const Graphic* find(const GraphicId& id) const;
+    Graphic* find(const GraphicId& id);
+
+    /// Metres a second on a level road: its own speed, or else its platform's.
+    double speedOf(const Unit& unit) const { return unit.speed.value_or(platforms[unit.platform].speed); }
+
+    /// True if there is a no-go area or a corridor for that side.
+    bool hasZonesFor(Side side) const;
+    ZoneField zonesOf(Side side) const;
+
+    /// Makes the terrain's walls those of `graphics`. Call it after changing either.
+    void raiseWalls();
 };
+
+/// Calls `visit` with the list of units of each scenario, then with their danger areas, then their graphics.
+template <class Visit, class... Scenarios>
+void forEachList(Visit visit, Scenarios&... scenarios) {
+    visit(scenarios.units...);
+    visit(scenarios.hazards...);
+    visit(scenarios.graphics...);
+}
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;
 

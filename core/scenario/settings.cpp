@@ -45,28 +45,57 @@ std::optional<std::string> setInNamed(const std::vector<std::string>& names, std
     return fmt::format("There is no {} called {}. {}", noun, inQuotes(name), suggestion(name, names));
 }
 
+template <class Item>
+std::optional<std::string> setInItem(Item& item, std::string_view key, std::string_view text) {
+    return setParameter(item, key, text);
+}
+
+/// A key may also be that of one waypoint, as in waypoints[0].wait.
+std::optional<std::string> setInItem(Unit& unit, std::string_view key, std::string_view text) {
+    if (!key.starts_with("waypoints[") && !key.starts_with("waypoints.")) {
+        return setParameter(unit, key, text);
+    }
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
+        names.push_back(fmt::format("waypoints[{}]", i));
+    }
+    return setInNamed(names, "waypoint", key, [&](std::size_t i, std::string_view rest) {
+        return setParameter(unit.waypoints[i], rest, text);
+    });
+}
+
+template <class Item>
+std::optional<std::string> setInList(std::vector<Item>& items, std::string_view path, std::string_view text) {
+    return setInNamed(namesOf(items), Item::noun, path,
+                      [&](std::size_t i, std::string_view key) { return setInItem(items[i], key, text); });
+}
+
 std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, std::string_view text) {
     const std::string_view head = split(path, '.').front();
     const std::string_view rest = path.substr(std::min(head.size() + 1, path.size()));
-    if (head == "units") {
-        return setInNamed(namesOf(scenario.units), "unit", rest, [&](std::size_t i, std::string_view key) {
-            return setParameter(scenario.units[i], key, text);
-        });
+    if (head == Unit::listKey) {
+        return setInList(scenario.units, rest, text);
     }
-    if (head == "hazards") {
-        return setInNamed(namesOf(scenario.hazards), "danger area", rest,
-                          [&](std::size_t i, std::string_view key) {
-                              return setParameter(scenario.hazards[i], key, text);
-                          });
+    if (head == Hazard::listKey) {
+        return setInList(scenario.hazards, rest, text);
+    }
+    if (head == Graphic::listKey) {
+        return setInList(scenario.graphics, rest, text);
     }
     if (head == "ground") {
         return setInNamed(groundNames(), "ground class", rest, [&](std::size_t i, std::string_view key) {
             return setParameter(scenario.grounds[allGrounds.at(i)], key, text);
         });
     }
-    if (!rest.empty()) {
-        return fmt::format("There is no list called {}. {}", inQuotes(head),
-                           suggestion(head, {"units", "hazards", "ground"}));
+    if (head == "platforms") {
+        return setInNamed(platformNames(), "platform", rest, [&](std::size_t i, std::string_view key) {
+            return setParameter(scenario.platforms[allPlatforms.at(i)], key, text);
+        });
+    }
+    if (!rest.empty() && head != "briefing") {
+        return fmt::format(
+            "There is no list called {}. {}", inQuotes(head),
+            suggestion(head, {"units", "hazards", "graphics", "ground", "platforms", "briefing"}));
     }
     return setParameter(scenario, path, text);
 }
@@ -82,6 +111,7 @@ std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting
     if (std::optional<std::string> fault = setByPath(scenario, path, setting.substr(equals + 1))) {
         return Problem{std::string(path), std::move(*fault)};
     }
+    scenario.raiseWalls();
     return std::nullopt;
 }
 

@@ -44,7 +44,11 @@ bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& v
     }
 
     const SightLine line(terrain, grounds, from, viewpoint.sensor.eyeHeight, to, targetHeight);
-    return line.octant.clear(line.eye, line.out, line.aside, line.target);
+    return line.octant.clear(line.eye, line.out, line.aside, line.target) &&
+           std::ranges::none_of(terrain.walls, [&](const Wall& wall) {
+               return detail::screenedBy(wall, terrain, from, viewpoint.sensor.eyeHeight, to, targetHeight)
+                   .has_value();
+           });
 }
 
 std::optional<Obstacle> obstacleBetween(const Terrain& terrain, const GroundTable& grounds, Point from,
@@ -57,7 +61,13 @@ std::optional<Obstacle> obstacleBetween(const Terrain& terrain, const GroundTabl
                          targetHeight);
     const SightLine overBareLand(terrain, bare, terrain.grid.cellAt(from), eyeHeight, terrain.grid.cellAt(to),
                                  targetHeight);
-    for (int step = 1; step < line.out; ++step) {
+    double toWall = 2;
+    for (const Wall& wall : terrain.walls) {
+        toWall = std::min(toWall, detail::screenedBy(wall, terrain, terrain.grid.cellAt(from), eyeHeight,
+                                                     terrain.grid.cellAt(to), targetHeight)
+                                      .value_or(2));
+    }
+    for (int step = 1; step < line.out && step < toWall * line.out; ++step) {
         if (!line.blockedAt(step)) {
             continue;
         }
@@ -72,7 +82,8 @@ std::optional<Obstacle> obstacleBetween(const Terrain& terrain, const GroundTabl
         }
         return obstacle;
     }
-    return std::nullopt;
+    return toWall <= 1 ? std::optional(Obstacle{.place = between(from, to, toWall), .wall = true})
+                       : std::nullopt;
 }
 
 } // namespace defilade

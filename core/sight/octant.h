@@ -6,6 +6,24 @@
 // The parts that a single line of sight and a viewshed share, so that the two cannot disagree.
 namespace defilade::detail {
 
+inline constexpr double earthRadius = 6'371'000;
+inline constexpr double refraction = 1.0 / 7;
+
+/// The share of the way from one cell's centre to another's at which `wall` rises above the line of sight.
+inline std::optional<double> screenedBy(const Wall& wall, const Terrain& terrain, Cell from, double eyeHeight,
+                                        Cell to, double targetHeight) {
+    const Point a = terrain.grid.centreOf(from);
+    const Point b = terrain.grid.centreOf(to);
+    const std::optional<double> share = wall.height > 0 ? crossingOf(a, b, wall.from, wall.to) : std::nullopt;
+    if (!share) {
+        return std::nullopt;
+    }
+    const double bulge = *share * (1 - *share) * dot(b - a, b - a) * (1 - refraction) / (2 * earthRadius);
+    const double line = (terrain.elevation.at(from) + eyeHeight) * (1 - *share) +
+                        (terrain.elevation.at(to) + targetHeight) * *share;
+    return terrain.heightAt(between(a, b, *share)) + wall.height + bulge > line ? share : std::nullopt;
+}
+
 /// The range and field of view of a viewpoint.
 class Sector {
 public:
@@ -79,8 +97,6 @@ public:
     }
 
 private:
-    static constexpr double earthRadius = 6'371'000;
-    static constexpr double refraction = 1.0 / 7;
     static constexpr double tolerance = 1e-7;
 
     /// The highest thing that the line to (`out`, `aside`) meets in column `step`.

@@ -6,8 +6,8 @@
 #include <vector>
 
 // Sight runs between cell centres, over bare ground that is interpolated between them and over forest and
-// buildings that fill their cells to a flat top. Neither end's own cell hides anything. The earth is curved,
-// with a refraction coefficient of 1/7.
+// buildings that fill their cells to a flat top. Neither end's own cell hides anything. Walls stand on
+// their true lines. The earth is curved, with a refraction coefficient of 1/7.
 namespace defilade {
 
 /// What someone can see with nothing in the way.
@@ -36,7 +36,8 @@ bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& v
 /// What stands in the way of a line of sight.
 struct Obstacle {
     Point place;
-    std::optional<Ground> cover; ///< Nothing where it is the land itself.
+    std::optional<Ground> cover; ///< Nothing where it is a wall, or the land itself.
+    bool wall = false;
 };
 
 /// The nearest to `from`, whatever the range; nothing if the line is clear. Both ends must be on the map.

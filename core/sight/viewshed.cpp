@@ -127,6 +127,18 @@ Viewshed computeViewshed(const Terrain& terrain, const GroundTable& grounds, con
                       cellsToEdge(viewshed.window, observer, sideways), viewshed);
         }
     }
+    for (const Wall& wall : terrain.walls) {
+        if (wall.height > 0 && boundsOf(wall.from, wall.to).overlaps(grid.boundsOf(viewshed.window))) {
+            throwIfCancelled(stop);
+            viewshed.window.forEach([&](Cell cell) {
+                std::uint8_t& seen = viewshed.seen[viewshed.window.indexOf(cell)];
+                seen = seen != 0 && !detail::screenedBy(wall, terrain, observer, viewpoint.sensor.eyeHeight,
+                                                        cell, targetHeight)
+                           ? 1
+                           : 0;
+            });
+        }
+    }
     return viewshed;
 }
 

@@ -17,6 +17,7 @@ struct Agent {
     Body body;
     Beliefs beliefs;
     DangerMap danger; ///< Kept up only while the unit has a goal.
+    ZoneField zones;  ///< Those of its side.
     Wayfarer mind;
     Navigator navigator;
 
@@ -25,7 +26,8 @@ struct Agent {
     std::set<HazardId> approached; ///< The unknown areas that it is near and has had its chance to find.
     std::set<HazardId> inside;
 
-    Tick heldUntil;
+    Tick heldUntil;    ///< By a danger area.
+    Tick waitingUntil; ///< At a waypoint.
     bool stopped = false;
     int replans = 0;
 
@@ -36,18 +38,22 @@ struct Agent {
 
     void rename(const HazardId& from, const HazardId& to);
 
+    bool free(Tick now) const { return now >= std::max(heldUntil, waitingUntil); }
+
     /// Whether an onlooker would take it to be on the move.
     bool moving(Tick now) const {
-        return outcome() == Outcome::Active && now >= heldUntil &&
-               mind.decide().action != Intent::Action::Hold;
+        return outcome() == Outcome::Active && free(now) && mind.decide().action != Intent::Action::Hold;
     }
 
     Viewpoint viewpoint() const { return {body.position, body.facing, unit.sensor}; }
 
     /// The map as this unit now prices it.
     TerrainGraph graph(const Scenario& scenario) const {
-        return {scenario.terrain, scenario.grounds, unit.weights, danger.field()};
+        return {scenario.terrain, scenario.grounds,        unit.weights,
+                danger.field(),   Heuristic::StraightLine, mobility(scenario)};
     }
+
+    Mobility mobility(const Scenario& scenario) const { return {scenario.platforms[unit.platform], zones}; }
 };
 
 } // namespace defilade

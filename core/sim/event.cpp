@@ -5,9 +5,9 @@
 namespace defilade {
 
 std::string_view nameOf(EventKind kind) {
-    constexpr std::array names{"sighted",     "detected", "hazard-found", "hazard-entered",
-                               "delayed",     "stopped",  "replanned",    "no-route",
-                               "route-found", "waypoint", "arrived",      "edited"};
+    constexpr std::array names{"sighted", "detected",  "hazard-found", "hazard-entered", "delayed",
+                               "stopped", "replanned", "no-route",     "route-found",    "waypoint",
+                               "arrived", "edited",    "late"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

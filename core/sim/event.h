@@ -22,7 +22,10 @@ enum class EventKind : std::uint8_t {
     Waypoint,
     Arrived,
     Edited,
+    Late,
 };
+
+inline constexpr EventKind lastEventKind = EventKind::Late;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);

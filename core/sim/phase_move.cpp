@@ -12,27 +12,46 @@ void World::move() {
             meetHazards(agent, agent.body.position);
         }
         walk(agent);
+        watchTheClock(agent);
     }
 }
 
 void World::walk(Agent& agent) {
-    double seconds = tickLength_.seconds;
-    while (seconds > 0 && agent.navigator.underWay() && !agent.stopped && now_ >= agent.heldUntil) {
+    double left = tickLength_.seconds;
+    while (left > 0 && agent.navigator.underWay() && !agent.stopped && agent.free(now_)) {
         const Point from = agent.body.position;
         const Point next = agent.navigator.nextPoint();
-        seconds = agent.body.walk(*scenario_, agent.unit.speed, next, seconds);
+        left = agent.body.walk(*scenario_, agent.unit, next, left);
         meetHazards(agent, from);
         if (agent.stopped || agent.body.position != next || !agent.navigator.passPoint()) {
             continue;
         }
+        const Waypoint stop = agent.mind.nextStop() != nullptr ? *agent.mind.nextStop() : Waypoint();
+        const double late = seconds() - stop.deadline.value_or(seconds());
+        const std::string lateness = late >= 1 ? ", " + formatSpan(std::floor(late)) + " late" : "";
         agent.mind.reachedTarget();
         const std::string& name = agent.unit.id.text;
         if (agent.mind.arrived()) {
-            raise(EventKind::Arrived, agent,
-                  fmt::format("{} arrives after {}.", name, formatDistance(agent.body.travelled)));
+            raise(
+                EventKind::Arrived, agent,
+                fmt::format("{} arrives after {}{}.", name, formatDistance(agent.body.travelled), lateness));
         } else if (agent.unit.goal) {
             const std::size_t number = agent.unit.waypoints.size() + 1 - agent.navigator.targets().size();
-            raise(EventKind::Waypoint, agent, fmt::format("{} passes waypoint {}.", name, number));
+            agent.waitingUntil = stop.wait > 0 ? now_ + Tick{1} + tickLength_.ticksIn(stop.wait) : Tick();
+            raise(EventKind::Waypoint, agent,
+                  stop.wait > 0 ? fmt::format("{} reaches waypoint {}{}, and waits for {}.", name, number,
+                                              lateness, formatSpan(stop.wait))
+                                : fmt::format("{} passes waypoint {}{}.", name, number, lateness));
+        }
+    }
+}
+
+void World::watchTheClock(Agent& agent) {
+    if (agent.mind.nextStop() != nullptr && !agent.stopped) {
+        for (const std::size_t number : agent.mind.newlyLate(seconds())) {
+            raise(EventKind::Late, agent,
+                  fmt::format("{} misses the deadline at {}.", agent.unit.id.text,
+                              number == 0 ? "its goal" : fmt::format("waypoint {}", number)));
         }
     }
 }

@@ -22,11 +22,11 @@ void nameChanges(const std::vector<Item>& before, const std::vector<Item>& after
 
 std::string describeEdit(const Scenario& before, const Scenario& after) {
     std::vector<std::string> names;
-    if (before.terrain != after.terrain || before.grounds != after.grounds) {
+    if (before.terrain.elevation != after.terrain.elevation ||
+        before.terrain.ground != after.terrain.ground || before.grounds != after.grounds) {
         names.emplace_back("the terrain");
     }
-    nameChanges(before.units, after.units, names);
-    nameChanges(before.hazards, after.hazards, names);
+    forEachList([&](const auto& old, const auto& fresh) { nameChanges(old, fresh, names); }, before, after);
     return "Edit to " + (names.empty() ? "the scenario's settings" : listOf(names, "and")) + '.';
 }
 
@@ -65,6 +65,7 @@ void World::takeOrder(const ScenarioPtr& revised) {
             agents_.emplace_back(unit, seed_);
         }
     }
+    markZones();
 }
 
 void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
@@ -75,18 +76,22 @@ void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
     if (unit.position != old.position) {
         agent.body.position = unit.position;
         agent.navigator.leaveRoute();
+        agent.waitingUntil = {};
         agent.cause = "it was moved";
     } else if (unit.itinerary() != old.itinerary() || unit.patrol != old.patrol) {
         agent.cause = "it was given somewhere else to go";
     } else if (unit.weights != old.weights) {
         agent.cause = "its weights changed";
     } else if (unit.planner != old.planner || unit.standOff != old.standOff || unit.height != old.height ||
-               unit.side != old.side) {
+               unit.side != old.side ||
+               scenario_->platforms[unit.platform] != before.platforms[old.platform]) {
         agent.cause = "its settings changed";
     } else if (scenario_->terrain != before.terrain || scenario_->grounds != before.grounds) {
         agent.cause = "the terrain changed";
     } else if (scenario_->hazards != before.hazards) {
         agent.cause = "the danger areas changed";
+    } else if (scenario_->graphics != before.graphics) {
+        agent.cause = "its no-go areas or corridors changed";
     }
     agent.mind.brief(unit, agent.body.position);
 }

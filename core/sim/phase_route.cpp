@@ -7,9 +7,10 @@ namespace defilade {
 namespace {
 
 /// A patrol minds nothing but distance and what cannot be crossed.
-TerrainGraph marchingGraph(const Scenario& scenario) {
-    return {scenario.terrain, scenario.grounds, Weights{1, 0, 0, 0, 0}, DangerField(scenario.terrain.grid),
-            Heuristic::Octile};
+TerrainGraph marchingGraph(const Scenario& scenario, const Agent& agent) {
+    return {scenario.terrain,          scenario.grounds,
+            Weights{1, 0, 0, 0, 0, 0}, DangerField(scenario.terrain.grid),
+            Heuristic::Octile,         agent.mobility(scenario)};
 }
 
 std::string blockedPlaceOf(const Agent& agent) {
@@ -37,9 +38,10 @@ void World::decideAndRoute(const std::stop_token& stop) {
                     navigator.steer(agent.unit.planner, agent.graph(*scenario_), here, intent.targets, stop),
                     before);
             } else {
-                announce(agent,
-                         navigator.headFor(marchingGraph(*scenario_), here, intent.targets.front(), stop),
-                         before);
+                announce(
+                    agent,
+                    navigator.headFor(marchingGraph(*scenario_, agent), here, intent.targets.front(), stop),
+                    before);
             }
         }
         agent.cause.clear();

@@ -51,6 +51,7 @@ struct Status {
     int replans = 0;
     std::vector<ContactNote> contacts;
     std::vector<HazardId> hazards; ///< The danger areas that it knows of.
+    bool waiting = false;          ///< At a waypoint.
 
     bool operator==(const Status&) const = default;
 };

@@ -13,6 +13,7 @@ Point toThousandths(Point point) {
 
 Status statusOf(const Agent& agent, const World& world) {
     Status status{world.now(), agent.outcome(), world.now() < agent.heldUntil, agent.replans};
+    status.waiting = world.now() < agent.waitingUntil;
     for (const Contact& contact : agent.beliefs.contacts()) {
         const Point place = contact.last.viewpoint.position;
         status.contacts.push_back({contact.last.id, contact.inSight ? std::nullopt : std::optional(place)});

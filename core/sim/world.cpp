@@ -8,6 +8,7 @@ World::World(ScenarioPtr scenario, Unstarted /*unused*/)
     for (const Unit& unit : scenario_->units) {
         agents_.emplace_back(unit, seed_);
     }
+    markZones();
 }
 
 World::World(ScenarioPtr scenario, const std::stop_token& stop) : World(std::move(scenario), Unstarted()) {
@@ -68,6 +69,15 @@ void World::outlineHazards() {
     hazardShapes_.clear();
     for (const Hazard& hazard : scenario_->hazards) {
         hazardShapes_.push_back(hazard.shape());
+    }
+}
+
+void World::markZones() {
+    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
+        const ZoneField zones = scenario_->zonesOf(side);
+        for (Agent& agent : agents_) {
+            agent.zones = agent.unit.side == side ? zones : agent.zones;
+        }
     }
 }
 

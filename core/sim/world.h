@@ -56,9 +56,11 @@ private:
     void believe(Agent& agent, const Percepts& percepts);
     void announce(Agent& agent, Navigator::Change change, Outcome before);
     void walk(Agent& agent);
+    void watchTheClock(Agent& agent);
     void meetHazards(Agent& agent, Point from);
     void raise(EventKind kind, const Agent& agent, std::string text);
     void outlineHazards();
+    void markZones();
 
     ScenarioPtr scenario_;
     std::vector<Shape> hazardShapes_;

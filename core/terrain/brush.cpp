@@ -1,5 +1,7 @@
 #include "core/terrain/brush.h"
 
+#include "core/base/random.h"
+
 namespace defilade {
 namespace {
 
@@ -51,8 +53,27 @@ void forEachCellOfStroke(const Grid& grid, Point from, Point to, double radius,
     });
 }
 
-void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground) {
-    forEachCellOfStroke(terrain.grid, from, to, radius, [&](Cell cell) { terrain.ground.set(cell, ground); });
+double brushFalloff(double out, double softness) {
+    if (out >= 1 || out <= 1 - softness) {
+        return out >= 1 ? 0 : 1;
+    }
+    const double faded = (out - (1 - softness)) / softness;
+    return (1 - faded * faded) * (1 - faded * faded);
+}
+
+void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground, double softness) {
+    const Grid& grid = terrain.grid;
+    const auto paint = [&](Cell cell) { terrain.ground.set(cell, ground); };
+    forEachCellOfStroke(grid, from, to, radius * (1 - softness), paint);
+    if (softness > 0) {
+        forEachCellOfStroke(grid, from, to, radius, [&](Cell cell) {
+            const Point centre = grid.centreOf(cell);
+            const double out = distance(centre, nearestOnSegment(centre, from, to)) / radius;
+            if (Random(Hash().add(centre).value()).chance(brushFalloff(out, softness))) {
+                paint(cell);
+            }
+        });
+    }
 }
 
 void sculpt(Terrain& terrain, const Dab& dab) {
@@ -63,7 +84,7 @@ void sculpt(Terrain& terrain, const Dab& dab) {
     grid.cellsUnder(Box{dab.centre, dab.centre}.grown(radius)).forEach([&](Cell cell) {
         const double out = distance(grid.centreOf(cell), dab.centre) / radius;
         if (out < 1) {
-            const double falloff = (1 - out * out) * (1 - out * out);
+            const double falloff = brushFalloff(out, dab.softness);
             const auto height =
                 static_cast<float>(sculptedHeight(before, cell, dab, dab.amount * falloff, spacing));
             terrain.elevation.set(cell, std::clamp(height, Terrain::lowestHeight, Terrain::highestHeight));

@@ -11,7 +11,12 @@ namespace defilade {
 void forEachCellOfStroke(const Grid& grid, Point from, Point to, double radius,
                          const std::function<void(Cell)>& visit);
 
-void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground);
+/// How strongly a brush acts, from 1 to 0, at `out` radii from its middle. It fades over the outer `softness`
+/// (0 to 1) of its radius.
+double brushFalloff(double out, double softness);
+
+/// A soft brush takes only some of the cells near its rim, always the same ones, so that a wood thins out.
+void paintGround(Terrain& terrain, Point from, Point to, double radius, Ground ground, double softness = 0);
 
 enum class Sculpt { Raise, Lower, Smooth, Flatten };
 
@@ -24,6 +29,7 @@ struct Dab {
     /// ground.
     double amount = 0;
     double level = 0; ///< The height in metres that Flatten tends to.
+    double softness = 1;
 };
 
 void sculpt(Terrain& terrain, const Dab& dab);

@@ -14,8 +14,8 @@ Ground whereTheyMeet(Ground old, Ground drawn) {
 
 } // namespace
 
-void drawLine(Terrain& terrain, std::span<const Point> line, double width, Ground ground) {
-    const Grid& grid = terrain.grid;
+void forEachCellOfLine(const Grid& grid, std::span<const Point> line, double width,
+                       const std::function<void(Cell)>& visit) {
     const Box reach = grid.bounds().grown(width + grid.cellSize);
     // Halving keeps the search for cells close to a long diagonal, and skips what is far off the map.
     const auto draw = [&](const auto& self, Point a, Point b) -> void {
@@ -27,17 +27,15 @@ void drawLine(Terrain& terrain, std::span<const Point> line, double width, Groun
             self(self, between(a, b, 0.5), b);
             return;
         }
-        forEachCellOfStroke(grid, a, b, width / 2, [&](Cell cell) {
-            terrain.ground.set(cell, whereTheyMeet(terrain.ground.at(cell), ground));
-        });
+        forEachCellOfStroke(grid, a, b, width / 2, visit);
     };
     for (std::size_t i = 1; i < line.size(); ++i) {
         draw(draw, line[i - 1], line[i]);
     }
 }
 
-std::size_t fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground) {
-    const Grid& grid = terrain.grid;
+void forEachRunOfArea(const Grid& grid, std::span<const Polyline> rings,
+                      const std::function<void(const CellRect&)>& visit) {
     const auto firstCentreFrom = [](double place, int limit) {
         return static_cast<int>(std::clamp<double>(std::ceil(place - 0.5), 0, limit));
     };
@@ -53,14 +51,27 @@ std::size_t fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground g
         }
     }
     std::ranges::sort(crossings);
-    std::size_t filled = 0;
+
     for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
         const int row = crossings[i].first;
         const CellRect run{firstCentreFrom(crossings[i].second, grid.columns), row,
                            firstCentreFrom(crossings[i + 1].second, grid.columns), row + 1};
+        visit(run);
+    }
+}
+
+void drawLine(Terrain& terrain, std::span<const Point> line, double width, Ground ground) {
+    forEachCellOfLine(terrain.grid, line, width, [&](Cell cell) {
+        terrain.ground.set(cell, whereTheyMeet(terrain.ground.at(cell), ground));
+    });
+}
+
+std::size_t fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground) {
+    std::size_t filled = 0;
+    forEachRunOfArea(terrain.grid, rings, [&](const CellRect& run) {
         terrain.ground.write(run, std::vector(run.count(), ground));
         filled += run.count();
-    }
+    });
     return filled;
 }
 

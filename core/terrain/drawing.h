@@ -2,14 +2,24 @@
 
 #include "core/terrain/terrain.h"
 
+#include <functional>
+
 // Lines and areas of ground, from a GIS or from the editor. Any part of them may be off the map.
 namespace defilade {
 
-/// Draws a line `width` metres wide, and never less than an unbroken chain of cells. Where a road meets
-/// water, or water a road, there is a bridge, so that neither is cut.
+/// Visits, perhaps more than once, the cells of a line `width` metres wide, which are never less than an
+/// unbroken chain.
+void forEachCellOfLine(const Grid& grid, std::span<const Point> line, double width,
+                       const std::function<void(Cell)>& visit);
+
+/// Visits each stretch of a row whose centres are inside an odd number of `rings`.
+void forEachRunOfArea(const Grid& grid, std::span<const Polyline> rings,
+                      const std::function<void(const CellRect&)>& visit);
+
+/// Where a road meets water, or water a road, there is a bridge, so that neither is cut.
 void drawLine(Terrain& terrain, std::span<const Point> line, double width, Ground ground);
 
-/// Fills the cells whose centres are inside an odd number of `rings`, and says how many there were.
+/// Says how many cells it filled.
 std::size_t fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground);
 
 /// Fills the stretch of like ground that `place` is in.

@@ -38,14 +38,30 @@ std::vector<std::string> groundNames();
 
 std::optional<Ground> groundFromCode(double code);
 
+/// How a unit gets about.
+enum class Platform : std::uint8_t { Foot, Wheeled, Tracked };
+
+inline constexpr std::array allPlatforms{Platform::Foot, Platform::Wheeled, Platform::Tracked};
+
+/// The name of each of allPlatforms, as files spell it.
+std::vector<std::string> platformNames();
+
 /// How one class of ground treats those who cross it or look over it.
 struct GroundTraits {
     bool passable = true;
-    double pace = 1;     ///< Speed as a share of the speed on a road, above 0 and at most 1.
+    double pace = 1;     ///< Speed on foot as a share of that on a road, above 0 and at most 1.
     double exposure = 1; ///< From 0 (hidden) to 1 (in plain view).
     double height = 0;   ///< Metres above the bare ground up to which it blocks sight.
 
+    double wheeledPace = 0; ///< Like `pace`, but 0 keeps such vehicles out.
+    double trackedPace = 0;
+
     bool operator==(const GroundTraits&) const = default;
+
+    /// Zero if it cannot enter.
+    double paceOf(Platform platform) const {
+        return passable ? std::array{pace, wheeledPace, trackedPace}[static_cast<std::size_t>(platform)] : 0;
+    }
 };
 
 /// The traits of every class of ground.

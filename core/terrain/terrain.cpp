@@ -12,6 +12,18 @@ std::uint8_t sideBetween(Cell a, Cell b) {
     return a.row == b.row ? Terrain::eastSide : Terrain::southSide;
 }
 
+/// Calls `visit(y, x)` wherever the segment crosses a whole y from 0 to below `limit`, with x rounded down.
+template <class Visit>
+void forEachWholeCrossing(Point a, Point b, int limit, Visit visit) {
+    const auto held = [](double value, int most) {
+        return static_cast<int>(std::clamp<double>(value, -2, most));
+    };
+    const int end = held(std::ceil(std::max(a.y, b.y)), limit);
+    for (int y = held(std::ceil(std::min(a.y, b.y)), limit); y < end; ++y) {
+        visit(y, held(std::floor(between(a, b, (y - a.y) / (b.y - a.y)).x), Grid::largestSide));
+    }
+}
+
 } // namespace
 
 Terrain Terrain::flat(const Grid& grid, float height) {
@@ -36,6 +48,36 @@ double Terrain::heightAt(Point point) const {
 Ground Terrain::groundAt(Point point) const {
     const Cell cell = grid.cellAt(point);
     return grid.contains(cell) ? ground.at(cell) : Ground::Unknown;
+}
+
+void Terrain::setWalls(std::vector<Wall> raised) {
+    // A hair aside, so that a wall drawn through a cell's centre leaves that cell on one side of it.
+    const Point hair = Point{1e-5, 0.618e-5} * grid.cellSize;
+    for (Wall& wall : raised) {
+        wall = {wall.from + hair, wall.to + hair, wall.height};
+    }
+    if (std::exchange(walls, raised) == raised) {
+        return;
+    }
+    closedSides = {grid, 0};
+    const auto close = [&](Cell a, Cell b) {
+        if (grid.contains(a) && grid.contains(b)) {
+            setSideClosed(a, b, true);
+        }
+    };
+    for (const Wall& wall : walls) {
+        const Point a = grid.inCells(wall.from) - Point{0.5, 0.5};
+        const Point b = grid.inCells(wall.to) - Point{0.5, 0.5};
+        forEachWholeCrossing(a, b, grid.rows,
+                             [&](int row, int column) { close({column, row}, {column + 1, row}); });
+        forEachWholeCrossing({a.y, a.x}, {b.y, b.x}, grid.columns,
+                             [&](int column, int row) { close({column, row}, {column, row + 1}); });
+    }
+}
+
+bool Terrain::wallBetween(Point a, Point b) const {
+    return std::ranges::any_of(
+        walls, [&](const Wall& wall) { return crossingOf(a, b, wall.from, wall.to).has_value(); });
 }
 
 void Terrain::setSideClosed(Cell a, Cell b, bool closed) {
@@ -63,6 +105,13 @@ CellRect Terrain::differenceFrom(const Terrain& other) const {
     elevation.forEachDifference(other.elevation, include);
     ground.forEachDifference(other.ground, include);
     closedSides.forEachDifference(other.closedSides, include);
+    if (walls != other.walls) {
+        for (const std::vector<Wall>* list : {&walls, &other.walls}) {
+            for (const Wall& wall : *list) {
+                changed = changed.joined(grid.cellsUnder(boundsOf(wall.from, wall.to)));
+            }
+        }
+    }
     return changed;
 }
 

@@ -7,6 +7,15 @@
 
 namespace defilade {
 
+/// A straight stretch of wall or fence.
+struct Wall {
+    Point from;
+    Point to;
+    double height = 0; ///< Metres above bare ground up to which it blocks sight.
+
+    bool operator==(const Wall&) const = default;
+};
+
 /// Elevation and ground class on a georeferenced metric grid. Copies are cheap (see Raster).
 struct Terrain {
     /// Heights outside this range, in metres, are taken for missing data.
@@ -24,6 +33,7 @@ struct Terrain {
     /// The sides of each cell that cannot be crossed. A barrier closes sides and not cells, so that it can be
     /// thinner than a cell.
     Raster<std::uint8_t> closedSides;
+    std::vector<Wall> walls; ///< Change them with setWalls().
 
     bool operator==(const Terrain&) const = default;
 
@@ -34,6 +44,12 @@ struct Terrain {
 
     /// Unknown off the map.
     Ground groundAt(Point point) const;
+
+    /// Closes the sides between cells whose centres these walls part, and opens all others.
+    void setWalls(std::vector<Wall> raised);
+
+    /// True if the straight line crosses a wall where it truly stands.
+    bool wallBetween(Point a, Point b) const;
 
     /// Closes or opens the side that two cells share.
     void setSideClosed(Cell a, Cell b, bool closed);

@@ -216,5 +216,40 @@ TEST(Samples, TheRidgeScoutReplansForEachKindOfReasonAndArrives) {
                       HasSubstr("because it found the danger area culvert")));
 }
 
+TEST_F(Cli, APackRunsAsItsScenarioDoes) {
+    const Path pack = folder / "mail.scenario.zip";
+    const Json answer = answerTo({"pack", scenario, "-o", pack});
+    EXPECT_EQ(answer["bytes"], std::filesystem::file_size(pack));
+    EXPECT_EQ(answerTo({"run", pack})["hash"], answerTo({"run", scenario})["hash"]);
+    EXPECT_EQ(cli({"pack", pack, "-o", pack}).status, 1);
+}
+
+TEST_F(Cli, GeneratedLandIsReadyToUse) {
+    const Path made = folder / "town.json";
+    EXPECT_EQ(answerTo({"generate", "town", "--width", "200", "--height", "100", "--cell", "2", "-o",
+                        made})["rows"],
+              50);
+    EXPECT_EQ(answerTo({"check", made})["ok"], true);
+    EXPECT_THAT(cli({"generate", "moon", "-o", made}).err, HasSubstr("Use flat, hills, island or town"));
+    EXPECT_THAT(cli({"generate", "hills", "--cell", "0.1", "-o", made}).err,
+                HasSubstr("30000 by 30000 cells"));
+}
+
+TEST_F(Cli, ARouteCardIsOnePageAndGivesAwayNothingUntold) {
+    const Path card = folder / "card.pdf";
+    const Json answer =
+        answerTo({"card", projectFile("maps/ridge/ridge.scenario.json"), "--paper", "letter", "-o", card});
+    EXPECT_THAT(runCommand({"pdfinfo", card}).out,
+                AllOf(::testing::ContainsRegex("Pages: +1\n"), HasSubstr("letter")));
+    const std::string text = runCommand({"pdftotext", "-layout", card, "-"}).out;
+    // The scout starts at 743725, 4046775 in UTM zone 16.
+    EXPECT_EQ(answer["legs"][0]["from"]["mgrs"], "16S GF 43725 46775");
+    for (const Json& leg : answer["legs"]) {
+        EXPECT_THAT(text, HasSubstr(leg["to"]["mgrs"]));
+    }
+    EXPECT_THAT(text, AllOf(HasSubstr("minefield"), Not(HasSubstr("culvert")), Not(HasSubstr("roadblock"))));
+    EXPECT_THAT(cli({"card", scenario, "--unit", "truck", "-o", card}).err, HasSubstr("truck has no goal"));
+}
+
 } // namespace
 } // namespace defilade::testing

@@ -1,4 +1,6 @@
 #include "tests/ui/workbench.h"
+#include "ui/document/item_commands.h"
+#include "ui/document/items.h"
 #include "ui/tools/measure_tool.h"
 
 namespace defilade::testing {
@@ -6,23 +8,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-class Tools : public Workbench {
-protected:
-    /// Checks that `act` is one step, which undoes and redoes exactly, and leaves it done.
-    void expectOneStep(const char* tool, const std::function<void()>& act) {
-        const Scenario before = scenario();
-        const int steps = document.history().index();
-        toolbox.choose(tool);
-        act();
-        const Scenario after = scenario();
-        EXPECT_NE(after, before) << tool;
-        EXPECT_EQ(document.history().index(), steps + 1) << tool;
-        document.history().undo();
-        EXPECT_EQ(scenario(), before) << tool;
-        document.history().redo();
-        EXPECT_EQ(scenario(), after) << tool;
-    }
-};
+using Tools = Workbench;
 
 TEST_F(Tools, AStrokeOfAnyBrushIsOneStep) {
     const auto stroke = [&] { drag({{200, 200}, {400, 200}, {400, 400}}); };
@@ -44,14 +30,12 @@ TEST_F(Tools, LinesAreasAndFillsLayGroundInOneStepEach) {
     const auto count = [&](Ground ground) {
         return std::ranges::count(scenario().terrain.ground.read(scenario().terrain.grid.cells()), ground);
     };
-    const auto outline = [&](const Polyline& points) {
-        std::ranges::for_each(points, [&](Point point) { click(point); });
-        toolbox.tool().finish();
-    };
+
     expectOneStep("rectangle", [&] { drag({{105, 105}, {905, 905}, {195, 145}}); });
     EXPECT_EQ(count(Ground::Forest), 10 * 5);
     expectOneStep("area", [&] { outline({{200, 800}, {400, 800}, {400, 900}, {200, 900}}); });
     EXPECT_EQ(count(Ground::Forest), 10 * 5 + 20 * 10);
+    toolbox.choose("line");
     toolbox.setBrush({.ground = Ground::Water});
     expectOneStep("line", [&] { outline({{605, -50}, {605, 1050}}); });
     toolbox.setBrush({.ground = Ground::Road});
@@ -67,18 +51,33 @@ TEST_F(Tools, LinesAreasAndFillsLayGroundInOneStepEach) {
 TEST_F(Tools, RandomEditsUndoToTheSameScenarioAndRedoAgain) {
     Random random(18);
     std::vector<Scenario> states{scenario()};
-    while (states.size() < 150) {
+    const auto note = [&] {
+        if (document.history().index() == std::ssize(states)) {
+            states.push_back(scenario());
+        }
+        ASSERT_EQ(scenario(), states.back());
+    };
+    while (states.size() < 200 && !HasFailure()) {
         const auto anywhere = [&] { return Point{random.uniform(-50, 1050), random.uniform(-50, 1050)}; };
         toolbox.setBrush({random.uniform(10, 200), 0.5, allGrounds.at(random.below(9))});
+        shiftHeld = random.chance(0.3);
         toolbox.choose(toolbox.entries().at(random.below(static_cast<int>(toolbox.entries().size()))).id);
         do {
             drag({anywhere(), anywhere()});
         } while (toolbox.tool().underWay() && random.chance(0.8));
         random.chance(0.1) ? void(toolbox.tool().cancel()) : toolbox.tool().finish();
-        if (document.history().index() == std::ssize(states)) {
-            states.push_back(scenario());
+        note();
+        const std::vector<ui::Selection> items = ui::itemsOf(scenario());
+        if (!items.empty() && random.chance(0.3)) {
+            const auto anyItem = [&] { return items.at(random.below(static_cast<int>(items.size()))); };
+            const std::vector<std::function<void()>> commands{
+                [&] { ui::duplicateSelection(document); }, [&] { document.deleteSelection(); },
+                [&] { ui::toggleHandling(document, {anyItem()}, &Handling::locked); },
+                [&] { ui::toggleHandling(document, {anyItem()}, &Handling::hidden); }};
+            document.select(anyItem());
+            commands.at(random.below(4))();
+            note();
         }
-        ASSERT_EQ(scenario(), states.back());
     }
     for (std::size_t i = states.size() - 1; i > 0; --i) {
         document.history().undo();

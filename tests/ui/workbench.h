@@ -30,7 +30,7 @@ protected:
         }
     }
 
-    ui::Pointer at(Point place) const { return {place, view.toScreen(place), &view}; }
+    ui::Pointer at(Point place) const { return {place, view.toScreen(place), &view, shiftHeld}; }
 
     void click(Point place) const { drag({place}); }
 
@@ -44,6 +44,27 @@ protected:
         }
     }
 
+    /// Checks that `act` is one step, which undoes and redoes exactly, and leaves it done.
+    void expectOneStep(const char* tool, const std::function<void()>& act) {
+        const Scenario before = scenario();
+        const int steps = document.history().index();
+        toolbox.choose(tool);
+        act();
+        const Scenario after = scenario();
+        EXPECT_NE(after, before) << tool;
+        EXPECT_EQ(document.history().index(), steps + 1) << tool;
+        document.history().undo();
+        EXPECT_EQ(scenario(), before) << tool;
+        document.history().redo();
+        EXPECT_EQ(scenario(), after) << tool;
+    }
+
+    /// Clicks each point, and finishes.
+    void outline(const Polyline& points) const {
+        std::ranges::for_each(points, [&](Point point) { click(point); });
+        toolbox.tool().finish();
+    }
+
     const Scenario& scenario() const { return *document.scenario(); }
 
     ui::Workspace workspace;
@@ -52,6 +73,7 @@ protected:
     ui::Toolbox toolbox{workspace};
     ui::Viewport view{{500, 500}, 1, {1000, 1000}};
     std::string notice;
+    bool shiftHeld = false;
 };
 
 } // namespace defilade::testing

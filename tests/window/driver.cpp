@@ -117,4 +117,39 @@ QColor Driver::colourAt(const ui::Surface& surface, Point place) {
     return window.grab().toImage().pixelColor(surface.mapTo(&window, pixelOf(surface, place)));
 }
 
+bool near(const QColor& a, const QColor& b) {
+    return std::abs(a.red() - b.red()) + std::abs(a.green() - b.green()) + std::abs(a.blue() - b.blue()) <=
+           12;
+}
+
+void toggle(Driver& driver, const QString& name) {
+    driver.drag(driver.widget(name), {{8, driver.widget(name).height() / 2}});
+}
+
+QString textOf(const Driver& driver, const QString& name) {
+    return driver.widget(name).property("text").toString();
+}
+
+std::function<void(QWidget&)> answering(QMessageBox::StandardButton button, QString* said) {
+    return [=](QWidget& dialog) {
+        auto& box = dynamic_cast<QMessageBox&>(dialog);
+        if (said != nullptr) {
+            *said = box.text();
+        }
+        QTest::mouseClick(box.button(button), Qt::LeftButton);
+    };
+}
+
+std::function<void(QWidget&)> taking(int choice) {
+    return [=](QWidget& dialog) {
+        QTest::mouseClick(dynamic_cast<QMessageBox&>(dialog).buttons().at(choice), Qt::LeftButton);
+    };
+}
+
+void openScenario(Driver& driver, const Scenario& scenario, const Path& file) {
+    saveScenario(scenario, file);
+    driver.window.files().open(file.c_str());
+    driver.settle();
+}
+
 } // namespace defilade::testing

@@ -3,6 +3,7 @@
 #include "tests/support/folders.h"
 #include "ui/window/main_window.h"
 
+#include <QMessageBox>
 #include <QTest>
 
 namespace defilade::testing {
@@ -47,5 +48,16 @@ public:
 
     static std::function<void(QWidget&)> choosing(const Path& file);
 };
+
+bool near(const QColor& a, const QColor& b);
+void toggle(Driver& driver, const QString& name);
+QString textOf(const Driver& driver, const QString& name);
+
+/// Notes what a message box says, and presses one of its buttons.
+std::function<void(QWidget&)> answering(QMessageBox::StandardButton button, QString* said = nullptr);
+std::function<void(QWidget&)> taking(int choice);
+
+/// Saves it as `file`, and opens that.
+void openScenario(Driver& driver, const Scenario& scenario, const Path& file);
 
 } // namespace defilade::testing

@@ -18,6 +18,9 @@ private Q_SLOTS:
     static void recoversUnsavedWorkAfterACrash();
     static void noticesAChangeOnDisk();
     static void remembersItsLayout();
+    static void generatesLandAndStatesIntent();
+    static void searchesHidesAndJumpsToProblems();
+    static void takesDropsAndPacks();
 };
 
 } // namespace defilade::testing

@@ -23,7 +23,8 @@ void DiskWatch::accept() {
 
 std::vector<Path> DiskWatch::files() const {
     const std::optional<ScenarioFile>& file = document_->file();
-    return file ? std::vector{file->path, file->rasters.elevation, file->rasters.cover} : std::vector<Path>();
+    return file ? std::vector{file->path, file->rasters.elevation, file->rasters.cover, file->backdrop}
+                : std::vector<Path>();
 }
 
 std::vector<DiskWatch::Stamp> DiskWatch::stamps() const {

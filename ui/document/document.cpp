@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "core/scenario/check.h"
+#include "ui/document/items.h"
 
 namespace defilade::ui {
 
@@ -76,6 +77,12 @@ bool Document::edit(const QString& label, Scenario next, Gesture gesture,
         Q_EMIT refused(QString::fromStdString(problems.front().message));
         return false;
     }
+    if (const std::optional<std::string> name = brokenLock(*scenario_, next)) {
+        Q_EMIT refused(
+            QString::fromStdString(*name + " is locked. Click its padlock in the outline to change it."));
+        return false;
+    }
+    next.raiseWalls();
     if (next != *scenario_) {
         history_.push(
             new Step(*this, label, gesture,
@@ -101,6 +108,7 @@ void Document::deleteSelection() {
     if (placeOf(*scenario_, selection_)) {
         Scenario next = *scenario_;
         removePart(next, selection_);
+        std::ranges::for_each(selection_.others, [&](const Selection& item) { removePart(next, item); });
         const Selection left = placeOf(next, selection_.whole()) ? selection_.whole() : Selection();
         edit("Delete", std::move(next), Gesture::None, left);
     }

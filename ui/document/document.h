@@ -33,8 +33,8 @@ public:
 
     Gesture beginGesture() { return Gesture{++gestures_}; }
 
-    /// Makes `next` the scenario, and selects `selection` if one is given. If `next` fails checkValues(),
-    /// nothing changes, refused() is emitted and the result is false.
+    /// Makes `next` the scenario, and selects `selection` if one is given. If `next` fails checkValues() or
+    /// changes something that is locked, nothing changes, refused() is emitted and the result is false.
     bool edit(const QString& label, Scenario next, Gesture gesture = Gesture::None,
               const std::optional<Selection>& selection = std::nullopt);
 

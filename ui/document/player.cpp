@@ -1,6 +1,7 @@
 #include "ui/document/player.h"
 
 #include "core/scenario/check.h"
+#include "ui/document/items.h"
 
 namespace defilade::ui {
 namespace {
@@ -90,7 +91,7 @@ void Player::reset() {
     pause();
     wanted_ = {};
     if (!document_->readOnly()) {
-        run_.restart(document_->scenario());
+        run_.restart(authored_ = document_->scenario());
     }
     showFrame();
 }
@@ -103,6 +104,11 @@ void Player::stopPlanning() {
 }
 
 void Player::onEdit() {
+    // Hiding and locking are ways of looking, and so are no orders to a run that has begun.
+    const ScenarioPtr before = std::exchange(authored_, document_->scenario());
+    if (before && recording().end() > Tick() && sameButForHandling(*before, *authored_)) {
+        return;
+    }
     const Tick seen = frame_.tick;
     if (!run_.catchingUp() && !recording().empty()) {
         editedAtTheEnd_ = seen > Tick() && atEnd() && !run_.canGoOn();

@@ -59,6 +59,7 @@ private:
     bool mayRunTo(Tick tick);
 
     Document* document_;
+    ScenarioPtr authored_; ///< The document's scenario at the last edit or reset.
     LiveRun run_;
     Frame frame_;
     Tick wanted_; ///< May be beyond the recording, whose end is then shown.

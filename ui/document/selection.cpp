@@ -1,42 +1,93 @@
 #include "ui/document/selection.h"
 
+#include <map>
+
 namespace defilade::ui {
 namespace {
 
 using Part = Selection::Part;
 
-/// The list that the selected point is in; null if it is in none.
+/// The plain list of points that the selected one is in; null if it is in none.
 template <class AnyScenario>
 auto listHolding(AnyScenario& scenario, const Selection& selection) {
     auto* unit = scenario.find(selection.unit());
     auto* hazard = scenario.find(selection.hazard());
-    if (unit != nullptr && (selection.part == Part::Waypoint || selection.part == Part::PatrolPoint)) {
-        return selection.part == Part::Waypoint ? &unit->waypoints : &unit->patrol;
+    auto* graphic = scenario.find(selection.graphic());
+    if (unit != nullptr && selection.part == Part::PatrolPoint) {
+        return &unit->patrol;
+    }
+    if (graphic != nullptr && selection.part == Part::Vertex) {
+        return &graphic->points;
     }
     return hazard != nullptr && selection.part == Part::Corner ? &hazard->polygon : nullptr;
 }
 
-void moveHazard(Hazard& hazard, Point centre) {
-    const Point shift = centre - hazard.centre();
-    for (Point& corner : hazard.polygon) {
-        corner = corner + shift;
+bool isOutline(const Scenario& scenario, const Selection& item) {
+    const Graphic* graphic = scenario.find(item.graphic());
+    return item.kind() == Part::Hazard || (graphic != nullptr && graphic->kind == GraphicKind::NoGo);
+}
+
+/// Keeps the points to thousandths, for the sake of readable files.
+void centreLineOn(Polyline& line, Point centre) {
+    const Point shift = centre - boundsOf(line).centre();
+    for (Point& point : line) {
+        point = {std::round((point.x + shift.x) * 1000) / 1000,
+                 std::round((point.y + shift.y) * 1000) / 1000};
     }
-    hazard.position = hazard.position ? std::optional(centre) : std::nullopt;
+}
+
+void moveUnitPart(Unit& unit, const Selection& selection, Point place) {
+    if (selection.part == Part::Goal) {
+        unit.goal = place;
+    } else if (selection.part == Part::Waypoint) {
+        unit.waypoints.at(selection.index).position = place;
+    } else {
+        // A patrol that starts under the unit goes on doing so.
+        if (!unit.patrol.empty() && unit.patrol.front() == unit.position) {
+            unit.patrol.front() = place;
+        }
+        unit.position = place;
+    }
 }
 
 } // namespace
+
+Selection Selection::of(const std::vector<Selection>& items) {
+    return items.empty()
+               ? Selection()
+               : Selection{items.front().part, items.front().name, 0, {items.begin() + 1, items.end()}};
+}
+
+Part Selection::kind() const {
+    if (part >= Part::Hazard) {
+        return part >= Part::Graphic ? Part::Graphic : Part::Hazard;
+    }
+    return std::min(part, Part::Unit);
+}
+
+std::vector<Selection> Selection::items() const {
+    std::vector<Selection> all(part == Part::Nothing ? 0 : 1, whole());
+    all.insert(all.end(), others.begin(), others.end());
+    return all;
+}
 
 std::optional<Point> placeOf(const Scenario& scenario, const Selection& selection) {
     if (const Polyline* list = listHolding(scenario, selection)) {
         return selection.index < list->size() ? std::optional((*list)[selection.index]) : std::nullopt;
     }
     if (const Unit* unit = scenario.find(selection.unit())) {
+        if (selection.part == Part::Waypoint) {
+            return selection.index < unit->waypoints.size()
+                       ? std::optional(unit->waypoints[selection.index].position)
+                       : std::nullopt;
+        }
         return selection.part == Part::Goal ? unit->goal : unit->position;
     }
     if (const Hazard* hazard = scenario.find(selection.hazard())) {
         return hazard->centre() + Point{selection.part == Part::Rim ? hazard->radius : 0, 0};
     }
-    return std::nullopt;
+    const Graphic* graphic = scenario.find(selection.graphic());
+    return graphic != nullptr ? std::optional(boundsOf(graphic->points).centre()) : std::nullopt;
 }
 
 std::vector<Selection> partsOf(const Scenario& scenario) {
@@ -46,6 +97,10 @@ std::vector<Selection> partsOf(const Scenario& scenario) {
             parts.push_back({part, name, i});
         }
     };
+    for (const Graphic& graphic : scenario.graphics) {
+        add(Part::Vertex, graphic.id.text, graphic.kind == GraphicKind::Text ? 0 : graphic.points.size());
+        add(Part::Graphic, graphic.id.text, 1);
+    }
     for (const Hazard& hazard : scenario.hazards) {
         add(Part::Rim, hazard.id.text, hazard.position ? 1 : 0);
         add(Part::Corner, hazard.id.text, hazard.polygon.size());
@@ -65,34 +120,65 @@ std::vector<Selection> partsOf(const Scenario& scenario) {
 void movePart(Scenario& scenario, const Selection& selection, Point place) {
     if (Polyline* list = listHolding(scenario, selection)) {
         list->at(selection.index) = place;
+    } else if (Unit* unit = scenario.find(selection.unit())) {
+        moveUnitPart(*unit, selection, place);
+    } else if (Graphic* graphic = scenario.find(selection.graphic())) {
+        centreLineOn(graphic->points, place);
     } else if (Hazard* hazard = scenario.find(selection.hazard()); selection.part == Part::Rim) {
         hazard->radius = std::max(0.1, std::round(distance(hazard->centre(), place) * 10) / 10);
-    } else if (hazard != nullptr) {
-        moveHazard(*hazard, place);
-    } else if (Unit* unit = scenario.find(selection.unit()); selection.part == Part::Goal) {
-        unit->goal = place;
+    } else if (hazard->position) {
+        hazard->position = place;
     } else {
-        // A patrol that starts under the unit goes on doing so.
-        if (!unit->patrol.empty() && unit->patrol.front() == unit->position) {
-            unit->patrol.front() = place;
-        }
-        unit->position = place;
+        centreLineOn(hazard->polygon, place);
     }
 }
 
 void removePart(Scenario& scenario, const Selection& selection) {
+    const auto index = static_cast<std::ptrdiff_t>(selection.index);
+    const std::size_t fewest = isOutline(scenario, selection) ? 3 : 2;
     Polyline* list = listHolding(scenario, selection);
-    if (list != nullptr && (selection.part != Part::Corner || list->size() > 3)) {
-        list->erase(list->begin() + static_cast<std::ptrdiff_t>(selection.index));
+    Unit* unit = scenario.find(selection.unit());
+    if (list != nullptr && (unit != nullptr || list->size() > fewest)) {
+        list->erase(list->begin() + index);
+    } else if (selection.part == Part::Waypoint) {
+        unit->waypoints.erase(unit->waypoints.begin() + index);
     } else if (selection.part == Part::Goal) {
-        Unit& unit = *scenario.find(selection.unit());
-        unit.goal.reset();
-        unit.waypoints.clear();
+        unit->goal.reset();
+        unit->deadline.reset();
+        unit->waypoints.clear();
     } else {
-        std::erase_if(scenario.units, [&](const Unit& unit) { return unit.id == selection.unit(); });
-        std::erase_if(scenario.hazards,
-                      [&](const Hazard& hazard) { return hazard.id == selection.hazard(); });
+        forEachList(
+            [&](auto& items) {
+                std::erase_if(items,
+                              [&](const auto& item) { return Selection::of(item.id) == selection.whole(); });
+            },
+            scenario);
     }
+}
+
+std::vector<Stretch> stretchesOf(const Scenario& scenario, const Selection& item) {
+    const std::map<Part, Part> pointsOf{{Part::Nothing, Part::Nothing},
+                                        {Part::Unit, Part::PatrolPoint},
+                                        {Part::Hazard, Part::Corner},
+                                        {Part::Graphic, Part::Vertex}};
+    const Part part = pointsOf.at(item.kind());
+    const Polyline* list = listHolding(scenario, {part, item.name});
+    if (list == nullptr) {
+        return {};
+    }
+    const Unit* unit = scenario.find(item.unit());
+    const bool closed = list->size() > 2 &&
+                        (unit != nullptr ? unit->patrolMode == PatrolMode::Loop : isOutline(scenario, item));
+    std::vector<Stretch> stretches;
+    for (std::size_t i = 1; i < list->size() + (closed ? 1 : 0); ++i) {
+        stretches.push_back({(*list)[i - 1], (*list)[i % list->size()], {part, item.name, i}});
+    }
+    return stretches;
+}
+
+void insertPart(Scenario& scenario, const Selection& added, Point place) {
+    Polyline& list = *listHolding(scenario, added);
+    list.insert(list.begin() + static_cast<std::ptrdiff_t>(added.index), place);
 }
 
 } // namespace defilade::ui

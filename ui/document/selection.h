@@ -4,39 +4,84 @@
 
 namespace defilade::ui {
 
-/// A unit, a danger area, or one point of either; or else nothing.
+/// An item (a unit, a danger area or a graphic), one point of an item, several whole items, or nothing.
 struct Selection {
-    enum class Part : std::uint8_t { Nothing, Unit, Goal, Waypoint, PatrolPoint, Hazard, Rim, Corner };
+    enum class Part : std::uint8_t {
+        Nothing,
+        Unit,
+        Goal,
+        Waypoint,
+        PatrolPoint,
+        Hazard,
+        Rim,
+        Corner,
+        Graphic,
+        Vertex
+    };
 
     Part part = Part::Nothing;
     std::string name;
-    std::size_t index = 0; ///< Of a waypoint, a patrol point or a corner.
+    std::size_t index = 0;         ///< Of a point in a list.
+    std::vector<Selection> others; ///< Whole items that are selected besides.
 
     bool operator==(const Selection&) const = default;
 
     static Selection of(const UnitId& id) { return {Part::Unit, id.text}; }
     static Selection of(const HazardId& id) { return {Part::Hazard, id.text}; }
+    static Selection of(const GraphicId& id) { return {Part::Graphic, id.text}; }
+    static Selection of(const std::vector<Selection>& items);
 
-    /// Empty unless that kind of thing, or a point of one, is selected.
-    UnitId unit() const { return {part >= Part::Unit && part <= Part::PatrolPoint ? name : ""}; }
-    HazardId hazard() const { return {part >= Part::Hazard ? name : ""}; }
+    /// Empty unless that kind of item, or a point of one, comes first.
+    UnitId unit() const { return {kind() == Part::Unit ? name : ""}; }
+    HazardId hazard() const { return {kind() == Part::Hazard ? name : ""}; }
+    GraphicId graphic() const { return {kind() == Part::Graphic ? name : ""}; }
 
-    /// The unit or area that this is a part of.
-    Selection whole() const {
-        return {part >= Part::Hazard ? Part::Hazard : std::min(part, Part::Unit), name};
-    }
+    /// Nothing, Unit, Hazard or Graphic.
+    Part kind() const;
+
+    /// The first item alone.
+    Selection whole() const { return {kind(), name}; }
+
+    /// Every item, each alone.
+    std::vector<Selection> items() const;
+    bool includes(const Selection& item) const { return std::ranges::count(items(), item.whole()) > 0; }
 };
+
+/// Calls `visit` with the first item of the selection, if it exists.
+template <class AnyScenario, class Visit>
+void withItem(AnyScenario& scenario, const Selection& selection, Visit visit) {
+    if (auto* unit = scenario.find(selection.unit())) {
+        visit(*unit);
+    } else if (auto* hazard = scenario.find(selection.hazard())) {
+        visit(*hazard);
+    } else if (auto* graphic = scenario.find(selection.graphic())) {
+        visit(*graphic);
+    }
+}
 
 /// Where the author put it; nothing if it does not exist.
 std::optional<Point> placeOf(const Scenario& scenario, const Selection& selection);
 
-/// Every part of every unit and area, in the order in which they are drawn.
+/// Every part of every item, in the order in which they are drawn.
 std::vector<Selection> partsOf(const Scenario& scenario);
 
-/// The part must exist. A whole area is moved by its centre, and a rim sets the radius.
+/// The part must exist. A whole area or graphic is moved by its centre, and a rim sets the radius.
 void movePart(Scenario& scenario, const Selection& selection, Point place);
 
 /// The part must exist. Whatever cannot do without it goes too, such as the waypoints to a goal.
 void removePart(Scenario& scenario, const Selection& selection);
+
+/// One straight stretch of an item's line or outline.
+struct Stretch {
+    Point from;
+    Point to;
+    Selection added; ///< What a point put into it would be.
+};
+
+/// Those of a patrol, a polygon or a graphic.
+std::vector<Stretch> stretchesOf(const Scenario& scenario, const Selection& item);
+
+/// `added` is that of a Stretch.
+void insertPart(Scenario& scenario, const Selection& added, Point place);
 
 } // namespace defilade::ui

@@ -36,6 +36,16 @@ const Scenario& Workspace::shownScenario() const {
     return present ? *document_.scenario() : *player_.frame().scenario;
 }
 
+void Workspace::pointAt(std::optional<Point> place) {
+    const Grid& grid = document_.scenario()->terrain.grid;
+    const auto cellOf = [&](std::optional<Point> point) {
+        return point ? grid.cellAt(*point) : Cell{-1, -1};
+    };
+    if (cellOf(std::exchange(pointed_, place)) != cellOf(place) && layers_[Layer::CursorView].visible) {
+        refresh();
+    }
+}
+
 void Workspace::stopWork() {
     player_.stopPlanning();
     worker_.cancel();
@@ -46,6 +56,7 @@ void Workspace::forgetLayers() {
     makers_ = std::make_shared<Makers>();
     fields_ = {};
     focus_ = {};
+    pointed_.reset();
 }
 
 void Workspace::selectFocus() {
@@ -66,8 +77,15 @@ void Workspace::refresh() {
 
 void Workspace::requestFields() {
     const Recording& recording = player_.recording();
-    worker_.submit([this, makers = makers_, request = FieldRequest(player_.frame(), focus_, layers_),
-                    live = player_.atEnd() ? player_.run().world() : nullptr, orders = recording.orders,
+    FieldRequest request(player_.frame(), focus_, layers_);
+    if (const Unit* unit = request.scenario->find(document_.selection().unit()); pointed_) {
+        const Grid& grid = request.scenario->terrain.grid;
+        const Sensor sensor = unit != nullptr ? unit->sensor : Sensor();
+        request.cursor = {.position = grid.centreOf(grid.cellAt(*pointed_)),
+                          .sensor = {.range = sensor.range, .eyeHeight = sensor.eyeHeight}};
+    }
+    worker_.submit([this, makers = makers_, request, live = player_.atEnd() ? player_.run().world() : nullptr,
+                    orders = recording.orders,
                     mark = upTo(recording.marks, player_.frame().tick).back()](const std::stop_token& stop) {
         const auto world =
             live || !request.needsWorld() ? live : makers->replayer.worldAt(orders, mark, stop);

@@ -30,8 +30,17 @@ public:
     const UnitId& focus() const { return focus_; }
 
     const Fields& fields() const { return fields_; }
-    GroundContent groundContent() const { return {shownScenario().terrain, fields_, layers_}; }
-    OverlayContent overlayContent() const { return {&shownScenario(), &player_.frame(), layers_, focus_}; }
+    GroundContent groundContent() const {
+        return {shownScenario().terrain, fields_, layers_,
+                (document_.readOnly() ? shownScenario() : *document_.scenario()).backdrop};
+    }
+    OverlayContent overlayContent() const {
+        return {&shownScenario(), &player_.frame(), layers_, focus_, document_.scenario().get()};
+    }
+
+    /// The place on the map that is under the mouse, if any is.
+    const std::optional<Point>& pointed() const { return pointed_; }
+    void pointAt(std::optional<Point> place);
 
     /// True while a plan or a layer is being worked out.
     bool busy() const { return player_.run().busy() || worker_.busy(); }
@@ -44,6 +53,9 @@ Q_SIGNALS:
     void pictureChanged();
     void layersChanged();
     void notice(const QString& text);
+
+    /// The analyst will next want to type this setting of the selection.
+    void wantsTyping(const QString& key);
 
 private:
     /// Only the worker touches these.
@@ -61,6 +73,7 @@ private:
     Player player_{document_};
     LayerSet layers_;
     UnitId focus_;
+    std::optional<Point> pointed_;
     Fields fields_;
     std::shared_ptr<Makers> makers_ = std::make_shared<Makers>();
     Worker worker_;

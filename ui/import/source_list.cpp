@@ -12,8 +12,8 @@
 namespace defilade::ui {
 namespace {
 
-/// The choices after these two are the feature roles, in order.
-constexpr int firstRoleChoice = 2;
+/// The choices from this one on are the feature roles, in order.
+constexpr int firstRoleChoice = static_cast<int>(SourceKind::Features);
 
 void makePlain(QTableWidget& table) {
     table.horizontalHeader()->hide();
@@ -43,8 +43,8 @@ void SourceList::add(const QString& file, SourceKind kind) {
     setItem(line, 0, name);
 
     auto* use = new QComboBox();
-    use->addItems({"Heights", "Land cover", "Ground, as tagged", "Roads", "Water", "Forest", "Buildings",
-                   "Scrub", "Marsh", "Units", "Opponents", "Patrols", "Danger areas"});
+    use->addItems({"Heights", "Land cover", "Backdrop picture", "Ground, as tagged", "Roads", "Water",
+                   "Forest", "Buildings", "Scrub", "Marsh", "Units", "Opponents", "Patrols", "Danger areas"});
     use->setMaxVisibleItems(use->count());
     use->setCurrentIndex(static_cast<int>(kind));
     guardFromWheel(use);
@@ -70,9 +70,9 @@ void SourceList::fill(ImportRequest& request) const {
             request.features.push_back({file, static_cast<FeatureRole>(use - firstRoleChoice)});
         } else if (use == 0) {
             request.elevation.push_back(file);
-        } else if (!std::exchange(request.cover, file).empty()) {
-            throw Failure(
-                "Only one file can be the land cover. Leave the others out, or zip the tiles together.");
+        } else if (!std::exchange(use == 1 ? request.cover : request.backdrop, file).empty()) {
+            throw Failure(std::string("Only one file can be the ") + (use == 1 ? "land cover" : "backdrop") +
+                          ". Leave the others out, or zip the tiles together.");
         }
     }
 }

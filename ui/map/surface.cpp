@@ -1,7 +1,7 @@
 #include "ui/map/surface.h"
 
 #include "ui/paint/legend.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/picking.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -13,6 +13,7 @@ Surface::Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     connect(&workspace, &Workspace::pictureChanged, this, qOverload<>(&QWidget::update));
+    connect(this, &Surface::pointed, &workspace, &Workspace::pointAt);
     connect(&toolbox, &Toolbox::changed, this, [this] {
         setCursor(toolbox_->tool().cursor());
         update();
@@ -37,7 +38,7 @@ void Surface::paintOverLand(QPainter& painter, double contours) {
 
 std::optional<Pointer> Surface::pointerAt(QPointF pixel) const {
     const std::optional<Point> place = placeAt(pixel);
-    return place ? std::optional(Pointer{*place, pixel, &projection()}) : std::nullopt;
+    return place ? std::optional(Pointer{*place, pixel, &projection(), extending_}) : std::nullopt;
 }
 
 void Surface::mousePressEvent(QMouseEvent* event) {
@@ -46,6 +47,7 @@ void Surface::mousePressEvent(QMouseEvent* event) {
     }
     // A value that is still being typed belongs to what is selected now.
     setFocus();
+    extending_ = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     pressedAt_ = lastAt_ = event->position();
     lastOnLand_ = pointerAt(lastAt_);
     drag_ = event->button() == Qt::RightButton ? Drag::Swing : Drag::Pan;
@@ -70,7 +72,7 @@ void Surface::mouseMoveEvent(QMouseEvent* event) {
     setCursor(toolbox_->tool().cursor());
     Q_EMIT pointed(pointer && terrain().grid.contains(pointer->place) ? std::optional(pointer->place)
                                                                       : std::nullopt);
-    if (toolbox_->current().id != "select") {
+    if (toolbox_->current().id != "select" || drag_ == Drag::Tool) {
         update();
     }
 }

@@ -66,6 +66,7 @@ private:
     QPointF pressedAt_;
     QPointF lastAt_;
     std::optional<Pointer> lastOnLand_;
+    bool extending_ = false;
     bool legendShown_ = true;
 };
 

@@ -55,6 +55,7 @@ inline constexpr QColor halo{255, 255, 255, 225};
 inline constexpr QColor hazard{200, 32, 40};
 inline constexpr QColor frontier{226, 24, 170};
 inline constexpr QColor opponentView{150, 16, 40};
+inline constexpr QColor cursorView{0, 200, 190};
 inline constexpr QColor earlierRoute{52, 58, 72};
 inline constexpr QColor replan{255, 196, 32};
 inline constexpr QColor contour{122, 88, 52};

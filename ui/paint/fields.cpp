@@ -1,5 +1,6 @@
 #include "ui/paint/fields.h"
 
+#include "core/base/text.h"
 #include "core/sim/frame.h"
 
 namespace defilade::ui {
@@ -19,6 +20,14 @@ Raster<float> derived(const Raster<T>& source, T blank, ValueAt valueAt) {
         values.write(tile, block);
     }
     return values;
+}
+
+void markViewshed(const Viewshed& viewshed, Field& field) {
+    viewshed.window.forEach([&](Cell cell) {
+        if (viewshed.contains(cell)) {
+            field.values.set(cell, 1);
+        }
+    });
 }
 
 Field fieldOfSearch(Layer layer, const SearchMap& map, const Agent& agent) {
@@ -117,6 +126,8 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
         }
         if (info.layer == Layer::OpponentView) {
             field = viewField(request, stop);
+        } else if (info.layer == Layer::CursorView && request.cursor) {
+            field = cursorField(request.scenario, *request.cursor, stop);
         } else if (needsWorld(info.layer) && agent != nullptr && agent->unit.goal) {
             field = info.layer == Layer::Danger ? dangerField(agent->danger.field())
                                                 : searchField(info.layer, *agent, stop);
@@ -190,15 +201,26 @@ std::shared_ptr<const Field> FieldMaker::viewField(const FieldRequest& request, 
             kept ? viewsheds_[place]
                  : std::make_shared<Viewshed>(
                        computeViewshed(scenario.terrain, scenario.grounds, opponent, request.height, stop)));
-        viewshed.window.forEach([&](Cell cell) {
-            if (viewshed.contains(cell)) {
-                field.values.set(cell, 1);
-            }
-        });
+        markViewshed(viewshed, field);
     }
     viewed_ = request;
     viewsheds_ = std::move(viewsheds);
     return ofView_ = std::make_shared<Field>(std::move(field));
+}
+
+std::shared_ptr<const Field> FieldMaker::cursorField(const ScenarioPtr& scenario, const Viewpoint& cursor,
+                                                     const std::stop_token& stop) {
+    if (probed_ != std::pair{scenario, cursor}) {
+        Field field{.values = {scenario->terrain.grid, noValue},
+                    .note = QString("Seen from %1 m up, to %2")
+                                .arg(cursor.sensor.eyeHeight)
+                                .arg(formatDistance(cursor.sensor.range).c_str())};
+        markViewshed(computeViewshed(scenario->terrain, scenario->grounds, cursor, Unit().height, stop),
+                     field);
+        probed_ = {scenario, cursor};
+        ofCursor_ = std::make_shared<Field>(std::move(field));
+    }
+    return ofCursor_;
 }
 
 } // namespace defilade::ui

@@ -49,6 +49,7 @@ struct FieldRequest {
     LayerSet layers;
     std::vector<Viewpoint> opponents;
     double height = 1.7; ///< Of the unit that they are looking for.
+    std::optional<Viewpoint> cursor;
 
     bool needsWorld() const;
 };
@@ -67,6 +68,9 @@ private:
     std::shared_ptr<const Field> dangerField(const DangerField& danger);
     std::shared_ptr<const Field> viewField(const FieldRequest& request, const std::stop_token& stop);
 
+    std::shared_ptr<const Field> cursorField(const ScenarioPtr& scenario, const Viewpoint& cursor,
+                                             const std::stop_token& stop);
+
     std::shared_ptr<const LegPlanner> search_;
     std::optional<SearchMap> searchMap_;
     std::map<Layer, std::shared_ptr<const Field>> ofSearch_;
@@ -77,6 +81,9 @@ private:
     std::optional<FieldRequest> viewed_;
     std::vector<std::shared_ptr<const Viewshed>> viewsheds_; ///< One for each opponent of `viewed_`.
     std::shared_ptr<const Field> ofView_;
+
+    std::pair<ScenarioPtr, Viewpoint> probed_;
+    std::shared_ptr<const Field> ofCursor_;
 };
 
 } // namespace defilade::ui

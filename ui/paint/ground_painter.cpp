@@ -108,6 +108,7 @@ QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, 
     const Grid& grid = content.terrain.grid;
     shadeLand(content.terrain, view, content.layers.strengthOf(Layer::Contours), ratio);
     QImage image = land_;
+    backdrop_.paint(image, content.backdrop, view, content.layers.strengthOf(Layer::Backdrop));
     const PixelCells cells(grid, view);
     const double cellPixels = view.scale() * grid.cellSize;
     const Field* labelled = nullptr;
@@ -120,6 +121,10 @@ QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, 
             paintFrontier(image, cells, *field, strength, cellPixels);
         } else if (layer == Layer::OpponentView) {
             paintHatched(image, cells, *field, strength, ratio);
+        } else if (layer == Layer::CursorView) {
+            tintPixels(image, cells, *field, [&](QRgb& pixel, double /*value*/, int /*x*/, int /*y*/) {
+                pixel = mixed(pixel, colours::cursorView.rgb(), strength);
+            });
         } else {
             paintHeat(image, cells, *field, rampOf(layer), strength);
         }

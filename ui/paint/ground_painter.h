@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/paint/backdrop_painter.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/fields.h"
 #include "ui/paint/terrain_shader.h"
@@ -11,6 +12,7 @@ struct GroundContent {
     Terrain terrain;
     Fields fields;
     LayerSet layers;
+    Backdrop backdrop;
 
     bool operator==(const GroundContent&) const = default;
 };
@@ -30,6 +32,7 @@ public:
 private:
     void shadeLand(const Terrain& terrain, const Viewport& view, double contours, PixelRatio ratio);
 
+    BackdropPainter backdrop_;
     QImage land_;
     Terrain terrain_;
     Viewport view_;

@@ -7,6 +7,7 @@ namespace defilade::ui {
 
 /// From the bottom of the picture to the top.
 enum class Layer : std::uint8_t {
+    Backdrop,
     Contours,
     FCost,
     GCost,
@@ -15,6 +16,8 @@ enum class Layer : std::uint8_t {
     Frontier,
     Danger,
     OpponentView,
+    CursorView,
+    Graphics,
     Hazards,
     EarlierRoutes,
     Track,
@@ -31,6 +34,8 @@ struct LayerInfo {
 };
 
 inline constexpr std::array allLayers{
+    LayerInfo{Layer::Backdrop, "backdrop", "Backdrop",
+              "A map or a photograph. Choose one with Scenario ▸ Set Backdrop.", true, 0.75},
     LayerInfo{Layer::Contours, "contours", "Contours", "Lines of equal height.", true, 0.6},
     LayerInfo{Layer::FCost, "f-cost", "f cost",
               "For each cell searched: the cost found so far (g) plus the estimate of the rest (h).", true,
@@ -48,6 +53,12 @@ inline constexpr std::array allLayers{
               0.7},
     LayerInfo{Layer::OpponentView, "opponent-view", "What opponents see",
               "Where the unit would truly be seen, whether it knows that or not.", true, 0.6},
+    LayerInfo{Layer::CursorView, "cursor-view", "View from the cursor",
+              "Where a standing person would be seen from the place under the mouse, with the selected "
+              "unit's eye height and range.",
+              false, 0.55},
+    LayerInfo{Layer::Graphics, "graphics", "Zones, walls and notes",
+              "No-go areas, corridors, walls, labelled lines and text.", true, 1},
     LayerInfo{Layer::Hazards, "hazards", "Danger areas", "Dashed while the unit does not know of them.", true,
               1},
     LayerInfo{Layer::EarlierRoutes, "earlier-routes", "Earlier routes",

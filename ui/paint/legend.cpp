@@ -1,5 +1,6 @@
 #include "ui/paint/legend.h"
 
+#include "ui/paint/graphics.h"
 #include "ui/paint/ground_painter.h"
 #include "ui/paint/symbols.h"
 
@@ -76,6 +77,22 @@ LegendRow keyRow(Layer layer, const QString& text, Side side) {
             }};
 }
 
+/// One for each kind on the map that does not explain itself.
+void addGraphicKeys(const OverlayContent& content, std::vector<LegendRow>& keys) {
+    const std::vector<Graphic>& graphics = content.scenario->graphics;
+    for (const GraphicKind kind : {GraphicKind::NoGo, GraphicKind::Corridor, GraphicKind::Wall}) {
+        const auto first = std::ranges::find_if(
+            graphics, [&](const Graphic& one) { return one.kind == kind && content.shows(one); });
+        if (first != graphics.end() && content.layers[Layer::Graphics].visible) {
+            keys.push_back(
+                {20, [kind, side = first->side](QPainter& painter, const QRectF& box) {
+                     paintGraphicSwatch(painter, QRectF(box.left(), box.top() + 3, 28, 14), kind, side);
+                     drawWords(painter, box.adjusted(36, 0, 0, 0), titleOf(kind), mapFont(11), colours::ink);
+                 }});
+        }
+    }
+}
+
 void drawGroundKey(QPainter& painter, const QRectF& box) {
     for (std::size_t i = 0; i < allGrounds.size(); ++i) {
         const int row = static_cast<int>(i) / 3;
@@ -98,6 +115,8 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
     switch (layer) {
     case Layer::Contours:
         return contours > 0 ? QString("Contours every %1 m").arg(contours) : "";
+    case Layer::CursorView:
+        return fields.find(layer) != nullptr ? fields.find(layer)->note : "";
     case Layer::Hazards:
         return content.scenario->hazards.empty() ? "" : "Danger area (dashed: unknown)";
     case Layer::EarlierRoutes:
@@ -132,6 +151,7 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
             keys.insert(keys.begin(), keyRow(info.layer, text, focus != nullptr ? focus->side : Side::Blue));
         }
     }
+    addGraphicKeys(content, keys);
     if (!rows.empty()) {
         rows.insert(rows.begin(),
                     {20, [&](QPainter& on, const QRectF& box) {
@@ -179,6 +199,17 @@ void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side) {
     switch (layer) {
     case Layer::Contours:
         painter.strokePath(line, linePen(colours::contour, 1));
+        break;
+    case Layer::Backdrop:
+        painter.fillRect(box, QColor(96, 122, 84));
+        painter.fillRect(QRectF(box.center(), box.bottomRight()), QColor(176, 160, 120));
+        painter.fillRect(QRectF(box.topLeft(), box.size() * 0.4), QColor(60, 84, 62));
+        break;
+    case Layer::CursorView:
+        painter.fillRect(box, colours::cursorView.lighter(115));
+        break;
+    case Layer::Graphics:
+        paintGraphicSwatch(painter, box, GraphicKind::NoGo, Audience::Blue);
         break;
     case Layer::Frontier:
         painter.setPen(QPen(colours::frontier, 2));

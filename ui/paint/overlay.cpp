@@ -1,6 +1,7 @@
 #include "ui/paint/overlay.h"
 
 #include "ui/paint/colours.h"
+#include "ui/paint/graphics.h"
 #include "ui/paint/symbols.h"
 
 namespace defilade::ui {
@@ -20,13 +21,18 @@ public:
 
     void paint() {
         const Scenario& scenario = *content_->scenario;
-        inLayer(Layer::Hazards, scenario.hazards, [&](const Hazard& hazard) { paintHazard(hazard); });
-        for (const Unit& unit : scenario.units) {
+        const std::vector<Unit> units = shown(scenario.units);
+        std::vector<Graphic> graphics = shown(scenario.graphics);
+        std::ranges::stable_sort(graphics, {}, &Graphic::kind);
+        inLayer(Layer::Graphics, graphics,
+                [&](const Graphic& graphic) { paintGraphic(*painter_, *projection_, graphic, labels_); });
+        inLayer(Layer::Hazards, shown(scenario.hazards), [&](const Hazard& hazard) { paintHazard(hazard); });
+        for (const Unit& unit : units) {
             paintPatrol(unit);
         }
         std::vector<UnitFrame> travellers = content_->frame->units;
         std::erase_if(travellers, [&](const UnitFrame& unit) {
-            return !unit.unit->patrol.empty() || scenario.find(unit.unit->id) == nullptr;
+            return !unit.unit->patrol.empty() || std::ranges::count(units, unit.unit->id, &Unit::id) == 0;
         });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
         inLayer(Layer::Track, travellers, [&](const UnitFrame& unit) { paintTrack(unit); });
@@ -35,16 +41,22 @@ public:
                         Qt::white);
         });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintReplanPoints(unit); });
-        for (const Unit& unit : scenario.units) {
+        for (const Unit& unit : units) {
             paintTargets(unit);
         }
-        for (const Unit& unit : scenario.units) {
+        for (const Unit& unit : units) {
             paintUnit(unit);
         }
         labels_.draw(*painter_, screen_);
     }
 
 private:
+    template <class Item>
+    std::vector<Item> shown(std::vector<Item> items) const {
+        std::erase_if(items, [&](const Item& item) { return !content_->shows(item); });
+        return items;
+    }
+
     template <class Items, class Paint>
     void inLayer(Layer layer, const Items& items, Paint paintOne) {
         painter_->setOpacity(content_->layers.strengthOf(layer));
@@ -143,14 +155,21 @@ private:
     }
 
     void paintTargets(const Unit& unit) {
-        for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
-            if (const std::optional<QPointF> pixel = onScreen(unit.waypoints[i])) {
-                labels_.avoid(
-                    drawBadge(*painter_, *pixel, QString::number(i + 1), lineOf(unit.side), Qt::white));
+        const std::vector<Waypoint> stops = unit.stops();
+        for (std::size_t i = 0; i < stops.size(); ++i) {
+            const std::optional<QPointF> pixel = onScreen(stops[i].position);
+            if (!pixel) {
+                continue;
             }
-        }
-        if (const std::optional<QPointF> pixel = unit.goal ? onScreen(*unit.goal) : std::nullopt) {
-            labels_.avoid(drawGoalFlag(*painter_, *pixel, unit.side));
+            const QRectF mark = i + 1 == stops.size() ? drawGoalFlag(*painter_, *pixel, unit.side)
+                                                      : drawBadge(*painter_, *pixel, QString::number(i + 1),
+                                                                  lineOf(unit.side), Qt::white);
+            if (const QString timing = timingOf(content_->scenario->start, stops[i].wait, stops[i].deadline);
+                !timing.isEmpty()) {
+                labels_.add(mark, timing, lineOf(unit.side).darker(140));
+            } else {
+                labels_.avoid(mark);
+            }
         }
     }
 
@@ -185,8 +204,8 @@ private:
         case Outcome::Active:
             break;
         }
-        if (state->status->held) {
-            return "held up";
+        if (state->status->held || state->status->waiting) {
+            return state->status->held ? "held up" : "waiting";
         }
         if (focus_ != nullptr && opposed(unit.side, focus_->unit->side)) {
             const std::vector<ContactNote>& contacts = focus_->status->contacts;
@@ -236,6 +255,17 @@ void paintOverlay(QPainter& painter, const Projection& projection, const Overlay
     painter.setRenderHint(QPainter::Antialiasing);
     OverlayPainter(painter, projection, content).paint();
     painter.restore();
+}
+
+QString timingOf(const ClockTime& start, double wait, std::optional<double> deadline) {
+    QStringList parts;
+    if (deadline) {
+        parts << QString::fromStdString("by " + formatMoment(start, *deadline));
+    }
+    if (wait > 0) {
+        parts << QString::fromStdString("wait " + formatSpan(wait));
+    }
+    return parts.join(" · ");
 }
 
 QPen routePen(Side side) {

@@ -4,6 +4,8 @@
 #include "ui/paint/layers.h"
 #include "ui/paint/projection.h"
 
+#include <QString>
+
 class QPainter;
 class QPen;
 
@@ -17,14 +19,25 @@ struct OverlayContent {
     const Frame* frame = nullptr;
     LayerSet layers;
     UnitId focus; ///< Whose knowledge decides what is drawn as known.
+    /// Decides what is hidden, if not `scenario`: hiding holds for the past as well.
+    const Scenario* latest = nullptr;
+
+    template <class Item>
+    bool shows(const Item& item) const {
+        const Item* now = latest != nullptr ? latest->find(item.id) : nullptr;
+        return !(now != nullptr ? *now : item).handling.hidden;
+    }
 
     /// The unit in the frame, unless it has been added or moved since.
     const UnitFrame* current(const Unit& unit) const;
     Point placeOf(const Unit& unit) const;
 };
 
-/// Danger areas, routes, tracks, units and their labels.
+/// Graphics, danger areas, routes, tracks, units and their labels.
 void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content);
+
+/// As in "by 09:30 · wait 10 min"; empty if there is neither.
+QString timingOf(const ClockTime& start, double wait, std::optional<double> deadline);
 
 // Shared with the legend.
 QPen routePen(Side side);

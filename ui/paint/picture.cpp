@@ -10,7 +10,7 @@
 namespace defilade::ui {
 
 QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
-                    int width) {
+                    int width, const Scenario* latest) {
     const Scenario& scenario = *frame.scenario;
     const Box bounds = scenario.terrain.grid.bounds();
     const int mapWidth = width - legendRoom;
@@ -18,12 +18,13 @@ QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus,
         std::clamp(mapWidth * bounds.height() / bounds.width(), 560.0, std::max(560.0, 2.0 * mapWidth)));
     const Viewport view = Viewport::fitting(bounds, {mapWidth, height});
     const Fields fields = FieldMaker().make(FieldRequest(frame, focus, layers), world);
-    const OverlayContent content{&scenario, &frame, layers, focus};
+    const OverlayContent content{&scenario, &frame, layers, focus, latest};
 
     QImage image(width, height, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));
     QPainter painter(&image);
-    painter.drawImage(0, 0, GroundPainter().paint({scenario.terrain, fields, layers}, view));
+    painter.drawImage(0, 0,
+                      GroundPainter().paint({scenario.terrain, fields, layers, scenario.backdrop}, view));
     painter.setClipRect(QRect(QPoint(), view.size()));
     paintOverlay(painter, view, content);
     painter.setClipping(false);
@@ -49,7 +50,7 @@ QImage paintThumbnail(const Scenario& scenario, QSize size) {
                         std::max(size.width() / bounds.width(), size.height() / bounds.height()), size);
     LayerSet bare;
     bare[Layer::Contours].visible = false;
-    QImage image = GroundPainter().paint({scenario.terrain, {}, bare}, view, 0.7);
+    QImage image = GroundPainter().paint({scenario.terrain, {}, bare, scenario.backdrop}, view, 0.7);
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Unit& unit : scenario.units) {

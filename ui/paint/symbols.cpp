@@ -95,9 +95,10 @@ QPen linePen(const QColor& colour, double width, const QList<qreal>& dashes) {
     return pen;
 }
 
-void LabelLayout::add(const QRectF& mark, const QString& text, const QColor& colour) {
-    avoid(mark);
-    labels_.push_back({mark, QFontMetricsF(labelFont()).elidedText(text, Qt::ElideMiddle, 260), colour});
+void LabelLayout::add(const QRectF& mark, const QString& text, const QColor& colour, bool centred) {
+    avoid(centred ? QRectF() : mark);
+    labels_.push_back(
+        {mark, QFontMetricsF(labelFont()).elidedText(text, Qt::ElideMiddle, 260), colour, centred});
 }
 
 std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
@@ -107,10 +108,10 @@ std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
     for (const Label& label : labels_) {
         QRectF box(0, 0, metrics.horizontalAdvance(label.text) + 8, 17);
         std::pair best{std::numeric_limits<double>::max(), box};
-        for (int choice = 0; choice < 24 && best.first > 0; ++choice) {
+        for (int choice = label.centred ? -1 : 0; choice < 24 && best.first > 0; ++choice) {
             constexpr std::array<QPointF, 8> ways{
                 {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
-            const QPointF way = ways.at(choice % 8);
+            const QPointF way = choice < 0 ? QPointF() : ways.at(choice % 8);
             const int ring = choice / 8;
             const QSizeF reach = (label.mark.size() + box.size()) / 2 + QSizeF(3, 3 + 18 * ring);
             box.moveCenter(label.mark.center() + QPointF(way.x() * reach.width(), way.y() * reach.height()));

@@ -31,7 +31,8 @@ QPen linePen(const QColor& colour, double width, const QList<qreal>& dashes = {}
 class LabelLayout {
 public:
     void avoid(const QRectF& room) { taken_.push_back(room); }
-    void add(const QRectF& mark, const QString& text, const QColor& colour);
+    /// It goes beside `mark`; or, if `centred` and there is room, right on it.
+    void add(const QRectF& mark, const QString& text, const QColor& colour, bool centred = false);
 
     /// Where each label goes, in the order that they were added.
     std::vector<QRectF> arrange(const QRectF& screen) const;
@@ -42,6 +43,7 @@ private:
         QRectF mark;
         QString text;
         QColor colour;
+        bool centred;
     };
 
     std::vector<QRectF> taken_;

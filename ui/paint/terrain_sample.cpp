@@ -49,6 +49,15 @@ float TerrainSample::lightAt(Cell node) const {
     return static_cast<float>(std::clamp((lit - onFlat) / (lit > onFlat ? 1 - onFlat : onFlat), -1.0, 1.0));
 }
 
+bool TerrainSample::isStream(Cell node) const {
+    const auto wet = [&](int across, int down) { return isWet(at(node + Cell{across, down}).ground); };
+    const auto cornerOfALake = [&](Cell way) {
+        return wet(way.column, 0) && wet(0, way.row) && wet(way.column, way.row);
+    };
+    return wet(0, 0) && countAround(node, isWet) <= 5 &&
+           std::ranges::none_of(std::array<Cell, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, cornerOfALake);
+}
+
 Ground TerrainSample::backdropAt(Cell node) const {
     const Ground ground = at(node).ground;
     if (isWet(ground) && !isStream(node)) {

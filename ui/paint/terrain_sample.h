@@ -38,7 +38,7 @@ public:
     static bool isWet(Ground ground) { return ground == Ground::Water || ground == Ground::Bridge; }
 
     /// Water that is drawn as a line rather than as an area.
-    bool isStream(Cell node) const { return isWet(at(node).ground) && countAround(node, isWet) <= 5; }
+    bool isStream(Cell node) const;
 
 private:
     float lightAt(Cell node) const;

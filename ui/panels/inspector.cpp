@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/io/gis/geotiff.h"
 #include "core/scenario/parameters.h"
+#include "ui/document/items.h"
+#include "ui/paint/graphics.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/route_summary.h"
 #include "ui/panels/theme.h"
@@ -14,11 +16,12 @@
 namespace defilade::ui {
 namespace {
 
-QLabel* wrappedNote(const QString& text) {
-    QLabel* label = plainLabel(text, "muted");
-    label->setWordWrap(true);
-    return label;
-}
+template <class ItemId>
+struct ReachItem {
+    ItemId id;
+
+    auto operator()(auto& scenario) const { return scenario.find(id); }
+};
 
 } // namespace
 
@@ -28,17 +31,35 @@ Inspector::Inspector(Workspace& workspace) : workspace_(&workspace) {
     setMinimumWidth(290);
     connect(&workspace, &Workspace::pictureChanged, this, &Inspector::refresh);
     connect(&workspace.document(), &Document::opened, this, [this] { subject_.reset(); });
+    connect(&workspace, &Workspace::wantsTyping, this, [this](const QString& key) {
+        refresh();
+        if (auto* editor = widget()->findChild<QWidget*>(key); editor != nullptr && isVisible()) {
+            editor->setFocus();
+        }
+    });
 }
 
 Inspector::Subject Inspector::subject() const {
     const Scenario& scenario = workspace_->shownScenario();
-    const Selection selected = workspace_->document().selection().whole();
+    const Selection& selection = workspace_->document().selection();
+    const bool stop =
+        (selection.part == Selection::Part::Waypoint || selection.part == Selection::Part::Goal) &&
+        placeOf(scenario, selection);
+    const Selection selected = stop ? selection : Selection::of(selection.items());
+    const bool locked = handlingOf(*workspace_->document().scenario(), selection).locked;
     if (const Unit* unit = scenario.find(selected.unit())) {
-        return {selected, {unit->goal.has_value(), unit->waypoints.empty(), unit->patrol.empty()}};
+        return {selected,
+                {locked, unit->goal.has_value(), unit->waypoints.empty(), unit->patrol.empty(),
+                 scenario.hasZonesFor(unit->side)}};
     }
     if (const Hazard* hazard = scenario.find(selected.hazard())) {
         return {selected,
-                {hazard->position.has_value(), hazard->known, hazard->effect == HazardEffect::Delay}};
+                {locked, hazard->position.has_value(), hazard->known, hazard->effect == HazardEffect::Delay}};
+    }
+    if (const Graphic* graphic = scenario.find(selected.graphic())) {
+        return {selected,
+                {locked, graphic->isZone(), graphic->kind == GraphicKind::Corridor,
+                 graphic->kind == GraphicKind::Wall, graphic->kind == GraphicKind::Text}};
     }
     return {};
 }
@@ -70,10 +91,22 @@ void Inspector::build() {
 
     const Scenario& scenario = workspace_->shownScenario();
     const Selection& selection = workspace_->document().selection();
+    if (const std::vector<Selection> items = selection.items(); items.size() > 1) {
+        const auto alike = std::ranges::count(items, selection.kind(), &Selection::kind);
+        const std::array<QString, 2> nouns{
+            selection.kind() == Selection::Part::Hazard ? "danger area" : "graphic", "unit"};
+        addNote(QString("%1 selected. A change here goes to %2.")
+                    .arg(items.size())
+                    .arg(counted(alike, nouns.at(selection.kind() == Selection::Part::Unit ? 1 : 0))));
+    } else if (handlingOf(*workspace_->document().scenario(), selection).locked) {
+        addNote("It is locked. Click its padlock in the outline to change it.");
+    }
     if (const Unit* unit = scenario.find(selection.unit())) {
         buildForUnit(*unit);
     } else if (const Hazard* hazard = scenario.find(selection.hazard())) {
         buildForHazard(*hazard);
+    } else if (const Graphic* graphic = scenario.find(selection.graphic())) {
+        buildForGraphic(*graphic);
     } else {
         buildForScenario();
     }
@@ -81,61 +114,83 @@ void Inspector::build() {
 }
 
 template <class Owner, class Reach>
-void Inspector::addRows(const std::vector<std::string>& keys, Reach reach) {
-    Document* document = &workspace_->document();
-    auto* form = forms_.emplace_back(new ParameterForm(*document));
-    form->setEnabled(!document->readOnly());
+void Inspector::addRows(const std::vector<std::string>& keys, Reach reach, const std::vector<Reach>& others) {
+    Document& document = workspace_->document();
+    auto* form = forms_.emplace_back(new ParameterForm(document));
+    form->setEnabled(!document.readOnly() && !handlingOf(*document.scenario(), document.selection()).locked);
     widget()->layout()->addWidget(form);
     connect(form, &ParameterForm::committed, this, &Inspector::refresh);
-
-    const auto rowFor = [&](const Parameter<Owner>& described) {
-        const auto get = [described, reach](const Scenario& scenario) {
-            return described.get(*reach(scenario));
-        };
-        const auto set = [described, reach, document](const Value& value, Gesture gesture) {
-            Scenario next = *document->scenario();
-            Selection selection = document->selection();
-            if (Owner* owner = reach(next)) {
-                described.set(*owner, value);
-                selection.name = described.key == "id" ? std::get<std::string>(value) : selection.name;
-                document->edit("Change " + QString::fromStdString(described.label), std::move(next), gesture,
-                               selection);
-            }
-        };
-        const Description& description = described;
-        return ParameterForm::Row{description, get, set};
-    };
     for (const std::string& key : keys) {
         if (key != lowered(key)) {
             form->addHeading(QString::fromStdString(key));
         }
         for (const Parameter<Owner>& described : parametersOf<Owner>()) {
             if (key.ends_with('.') ? described.key.starts_with(key) : described.key == key) {
-                form->addRow(rowFor(described));
+                form->addRow(form->rowFor(described, reach, others));
             }
         }
     }
 }
 
-void Inspector::buildForUnit(const Unit& unit) {
-    const auto reach = [id = unit.id](auto& scenario) { return scenario.find(id); };
-    addRows<Unit>({"id"}, reach);
-    if (unit.goal) {
-        addRows<Unit>({"Weights", "weights.", "Route"}, reach);
-        widget()->layout()->addWidget(new RouteSummary(*workspace_, unit.id));
-    } else if (unit.patrol.empty()) {
-        widget()->layout()->addWidget(
-            wrappedNote("It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P)."));
+template <class Item>
+void Inspector::addItemRows(std::vector<std::string> keys, const Item& item) {
+    using Reach = ReachItem<decltype(item.id)>;
+    const Selection& selection = workspace_->document().selection();
+    std::vector<Reach> others;
+    for (const Selection& other : selection.others) {
+        others.insert(others.end(), other.kind() == selection.kind() ? 1 : 0, {{other.name}});
     }
-    std::vector<std::string> keys{"Unit", "side", "symbol", "position", "facing", "speed", "height"};
+    if (!selection.others.empty()) {
+        const std::set<std::string> own{"id", "position", "goal", "waypoints", "patrol"};
+        std::erase_if(keys, [&](const std::string& key) { return own.contains(key); });
+    }
+    addRows<Item>(keys, Reach{item.id}, others);
+}
+
+void Inspector::addNote(const QString& text) {
+    QLabel* label = plainLabel(text, "muted");
+    label->setWordWrap(true);
+    widget()->layout()->addWidget(label);
+}
+
+void Inspector::buildForUnit(const Unit& unit) {
+    const Selection& selection = workspace_->document().selection();
+    const bool zoned = workspace_->shownScenario().hasZonesFor(unit.side);
+    addItemRows({"id"}, unit);
+    if (selection.part == Selection::Part::Waypoint && selection.index < unit.waypoints.size()) {
+        addRows<Waypoint>({"Waypoint " + std::to_string(selection.index + 1), "deadline", "wait"},
+                          [id = unit.id, index = selection.index](auto& scenario) {
+                              auto* owner = scenario.find(id);
+                              return owner != nullptr && index < owner->waypoints.size()
+                                         ? &owner->waypoints[index]
+                                         : nullptr;
+                          });
+    }
+    const bool atGoal = unit.goal && selection.part == Selection::Part::Goal;
+    if (atGoal) {
+        addItemRows({"Goal", "deadline"}, unit);
+    }
     if (unit.goal) {
-        keys.insert(keys.end(), {"Planning", "goal", unit.waypoints.empty() ? "" : "waypoints", "planner",
-                                 "stand_off", "memory"});
+        addItemRows({"Weights", "weights.distance", "weights.terrain", "weights.slope", "weights.exposure",
+                     "weights.danger", zoned ? "weights.zones" : "", selection.others.empty() ? "Route" : ""},
+                    unit);
+    }
+    if (unit.goal && selection.others.empty()) {
+        widget()->layout()->addWidget(new RouteSummary(*workspace_, unit.id, zoned));
+    } else if (unit.patrol.empty() && selection.others.empty()) {
+        addNote("It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P).");
+    }
+    std::vector<std::string> keys{"Unit",     "side",   "symbol", "platform",
+                                  "position", "facing", "speed",  "height"};
+    if (unit.goal) {
+        keys.insert(keys.end(),
+                    {"Planning", "goal", atGoal ? "" : "deadline", unit.waypoints.empty() ? "" : "waypoints",
+                     "planner", "stand_off", "memory"});
     } else if (!unit.patrol.empty()) {
         keys.insert(keys.end(), {"Patrol", "patrol", "patrol_mode"});
     }
     keys.insert(keys.end(), {"Sensor", "sensor."});
-    addRows<Unit>(keys, reach);
+    addItemRows(keys, unit);
 }
 
 void Inspector::buildForHazard(const Hazard& hazard) {
@@ -149,7 +204,20 @@ void Inspector::buildForHazard(const Hazard& hazard) {
     }
     keys.insert(keys.end(), {"Entering it", "effect.chance", "effect.kind",
                              hazard.effect == HazardEffect::Delay ? "effect.delay" : ""});
-    addRows<Hazard>(keys, [id = hazard.id](auto& scenario) { return scenario.find(id); });
+    addItemRows(keys, hazard);
+}
+
+void Inspector::buildForGraphic(const Graphic& graphic) {
+    const bool wall = graphic.kind == GraphicKind::Wall;
+    addItemRows({titleOf(graphic.kind).toStdString(), "id", wall ? "height" : "side",
+                 graphic.kind == GraphicKind::Corridor ? "width" : "", "text"},
+                graphic);
+    constexpr std::array notes{"No unit of that side enters it. One that is inside may leave.",
+                               "Units of that side pay more for each metre outside all of their corridors. "
+                               "Each unit's Zones weight says how much.",
+                               "Nobody crosses it. With a height of 0 it is a fence, which hides nothing.",
+                               "It has no effect on a run.", "It has no effect on a run."};
+    addNote(notes.at(static_cast<std::size_t>(graphic.kind)));
 }
 
 void Inspector::buildForScenario() {
@@ -158,13 +226,9 @@ void Inspector::buildForScenario() {
     const Terrain& terrain = workspace_->shownScenario().terrain;
     const Grid& grid = terrain.grid;
     const QString crs = QString::fromStdString(nameOfCrs(terrain.crs));
-    widget()->layout()->addWidget(
-        wrappedNote(QString("%1 × %2 cells of %3 m\n").arg(grid.columns).arg(grid.rows).arg(grid.cellSize) +
-                    (crs.isEmpty() ? "A plain grid of metres" : crs)));
-    for (const Ground ground : allGrounds) {
-        addRows<GroundTraits>({titleOf(ground).toStdString(), "passable", "pace", "exposure", "height"},
-                              [ground](auto& scenario) { return &scenario.grounds[ground]; });
-    }
+    addNote(QString("%1 × %2 cells of %3 m\n").arg(grid.columns).arg(grid.rows).arg(grid.cellSize) +
+            (crs.isEmpty() ? "A plain grid of metres" : crs));
+    addNote("\nThe briefing, the backdrop, and the tables of ground and platforms are in the Scenario menu.");
 }
 
 } // namespace defilade::ui

@@ -8,7 +8,8 @@ namespace defilade::ui {
 
 class ParameterForm;
 
-/// The settings of the selected unit or danger area, or else of the scenario.
+/// The settings of the selected item, or else of the scenario. With several selected, a change goes to all
+/// that are of the first one's kind.
 class Inspector : public QScrollArea {
 public:
     explicit Inspector(Workspace& workspace);
@@ -26,10 +27,16 @@ private:
     /// Adds the rows that `keys` name, of the owner that `reach` finds in a scenario. A key that ends in a
     /// dot stands for all that begin with it, and one that begins with a capital is a heading.
     template <class Owner, class Reach>
-    void addRows(const std::vector<std::string>& keys, Reach reach);
+    void addRows(const std::vector<std::string>& keys, Reach reach, const std::vector<Reach>& others = {});
+
+    /// The same for the selected items of one kind, leaving out what several cannot share.
+    template <class Item>
+    void addItemRows(std::vector<std::string> keys, const Item& item);
+    void addNote(const QString& text);
 
     void buildForUnit(const Unit& unit);
     void buildForHazard(const Hazard& hazard);
+    void buildForGraphic(const Graphic& graphic);
     void buildForScenario();
 
     Workspace* workspace_;

@@ -43,10 +43,17 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
         const QSignalBlocker quiet(opacity);
         shown->setChecked(setting.visible);
         opacity->setEnabled(setting.visible);
+        const bool pointless =
+            layer == Layer::Backdrop && workspace.groundContent().backdrop.picture() == nullptr;
+        shown->setEnabled(!pointless);
+        opacity->setVisible(!pointless);
         opacity->setValue(static_cast<int>(std::lround(setting.opacity * 100)));
     };
     display();
     QObject::connect(&workspace, &Workspace::layersChanged, shown, display);
+    if (layer == Layer::Backdrop) {
+        QObject::connect(&workspace, &Workspace::pictureChanged, shown, display);
+    }
     QObject::connect(shown, &QCheckBox::clicked, shown, [layer, &workspace](bool checked) {
         LayerSet layers = workspace.layers();
         for (const LayerInfo& other : allLayers) {
@@ -69,7 +76,7 @@ LayersPanel::LayersPanel(Workspace& workspace) {
     auto* page = new QWidget();
     auto* grid = new QGridLayout(page);
     grid->setContentsMargins(10, 8, 10, 8);
-    grid->setVerticalSpacing(4);
+    grid->setVerticalSpacing(2);
     grid->setColumnStretch(1, 1);
     for (const LayerInfo& info : std::views::reverse(allLayers)) {
         addLayerRow(*grid, workspace, info);

@@ -43,8 +43,8 @@ QString NumberBox::textFromValue(double value) const {
     return QString::number(value, 'f', QLocale::FloatingPointShortest);
 }
 
-std::optional<double> NumberBox::read(QString text) const {
-    text = text.remove(suffix().trimmed()).remove(' ');
+std::optional<double> readTypedNumber(QString text, const QString& unit) {
+    text = text.remove(unit.trimmed()).remove(' ');
     // 1,500 is fifteen hundred to some and one and a half to others, so it is neither here.
     if (text.contains(QRegularExpression("[1-9]\\d*,\\d{3}$"))) {
         return std::nullopt;
@@ -53,11 +53,11 @@ std::optional<double> NumberBox::read(QString text) const {
 }
 
 double NumberBox::valueFromText(const QString& text) const {
-    return read(text).value_or(value());
+    return readTypedNumber(text, suffix()).value_or(value());
 }
 
 QValidator::State NumberBox::validate(QString& text, int& /*position*/) const {
-    const std::optional<double> number = read(text);
+    const std::optional<double> number = readTypedNumber(text, suffix());
     const bool sound = number && *number >= minimum() && *number <= maximum() &&
                        (decimals() > 0 || *number == std::floor(*number));
     return sound ? QValidator::Acceptable : QValidator::Intermediate;

@@ -9,6 +9,9 @@ namespace defilade::ui {
 /// under the mouse.
 void guardFromWheel(QWidget* control);
 
+/// With a decimal point or comma, and with or without its unit.
+std::optional<double> readTypedNumber(QString text, const QString& unit);
+
 /// A spin box that shows no needless zeros, and takes a comma or a point. Enter leaves it, so that the
 /// window's keys work again.
 class NumberBox : public QDoubleSpinBox {
@@ -30,8 +33,6 @@ private:
     QString textFromValue(double value) const override;
     double valueFromText(const QString& text) const override;
     QValidator::State validate(QString& text, int& position) const override;
-
-    std::optional<double> read(QString text) const;
 };
 
 /// A slider that jumps to where it is clicked.

@@ -21,12 +21,40 @@ public:
         std::function<void(const Value&, Gesture)> set;
     };
 
+    /// The row for a parameter of the owner that `reach` finds in a scenario. A change also goes to each
+    /// owner that one of `others` finds.
+    template <class Owner, class Reach>
+    Row rowFor(const Parameter<Owner>& described, Reach reach, std::vector<Reach> others = {}) const {
+        others.push_back(reach);
+        const auto get = [described, reach](const Scenario& scenario) {
+            return described.get(*reach(scenario));
+        };
+        const auto set = [described, others, document = document_](const Value& value, Gesture gesture) {
+            Scenario next = *document->scenario();
+            for (const Reach& each : others) {
+                if (Owner* owner = each(next)) {
+                    described.set(*owner, value);
+                }
+            }
+            Selection selection = document->selection();
+            selection.name = described.key == "id" ? std::get<std::string>(value) : selection.name;
+            document->edit("Change " + QString::fromStdString(described.label), std::move(next), gesture,
+                           selection);
+        };
+        const Description& description = described;
+        return {description, get, set};
+    }
+
     explicit ParameterForm(Document& document);
 
     void addHeading(const QString& text);
 
     /// Its editor takes the description's key as its object name.
     void addRow(const Row& row);
+
+    /// A line of a table, whose first line also puts the labels over the columns. Each editor is named as in
+    /// forest.pace.
+    void addTableLine(const QString& name, const QIcon& picture, const std::vector<Row>& cells);
 
     void display(const Scenario& scenario) const;
 
@@ -35,6 +63,8 @@ Q_SIGNALS:
     void committed();
 
 private:
+    QWidget* makeEditor(const Row& row);
+
     Document* document_;
     QGridLayout* grid_;
     std::vector<std::function<void(const Scenario&)>> displays_;

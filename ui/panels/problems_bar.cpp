@@ -10,7 +10,7 @@ namespace {
 
 /// The part that a problem of placement is about, and its name in plain words.
 std::pair<Selection, QString> causeOf(const Problem& problem) {
-    static const QRegularExpression form(R"(^(units|hazards)\.(.*)\.(\w+)(?:\[(\d+)\])?$)");
+    static const QRegularExpression form(R"(^(units|hazards|graphics)\.(.*)\.(\w+)(?:\[(\d+)\])?$)");
     const QRegularExpressionMatch parts = form.match(QString::fromStdString(problem.where));
     const QString name = parts.captured(2);
     const QString key = parts.captured(3);
@@ -22,6 +22,7 @@ std::pair<Selection, QString> causeOf(const Problem& problem) {
     }
     cause.part = key == "goal" ? Selection::Part::Goal : cause.part;
     cause.part = parts.captured(1) == "hazards" ? Selection::Part::Hazard : cause.part;
+    cause.part = parts.captured(1) == "graphics" ? Selection::Part::Graphic : cause.part;
     return {cause, name + ", " + key};
 }
 
@@ -32,12 +33,14 @@ ProblemsBar::ProblemsBar(Document& document) : document_(&document) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     setSelectionMode(NoSelection);
+    viewport()->setCursor(Qt::PointingHandCursor);
     setTextElideMode(Qt::ElideRight);
     hide();
     connect(&document, &Document::opened, this, &ProblemsBar::refresh);
     connect(&document, &Document::edited, this, &ProblemsBar::refresh);
     connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* clicked) {
         document_->select(causeOf(problems_.at(row(clicked))).first);
+        Q_EMIT sought();
     });
 }
 
@@ -49,7 +52,8 @@ void ProblemsBar::refresh() {
     clear();
     for (const Problem& problem : problems_) {
         auto* entry = new QListWidgetItem(
-            icon("circle"), causeOf(problem).second + ": " + QString::fromStdString(problem.message), this);
+            icon(problem.severity == Severity::Error ? "circle" : "warning"),
+            causeOf(problem).second + ": " + QString::fromStdString(problem.message), this);
         entry->setToolTip(plainTip(entry->text()));
     }
     setFixedHeight(std::min(count(), 3) * std::max(sizeHintForRow(0), 0) + 8);

@@ -9,8 +9,14 @@ namespace defilade::ui {
 /// Lists what is wrong with where things stand, and takes no room while nothing is. A click selects the
 /// cause.
 class ProblemsBar : public QListWidget {
+    Q_OBJECT
+
 public:
     explicit ProblemsBar(Document& document);
+
+Q_SIGNALS:
+    /// The cause of a problem has been selected, and is to be brought into view.
+    void sought();
 
 private:
     void refresh();

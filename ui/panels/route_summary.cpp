@@ -25,14 +25,14 @@ QString progressOf(const UnitFrame& unit) {
     case Outcome::Active:
         break;
     }
-    return (unit.pose.travelled > 0 ? walked + " walked · " : "") + ahead + " to go" + ending;
+    return (unit.pose.travelled > 0 ? walked + " done · " : "") + ahead + " to go" + ending;
 }
 
 } // namespace
 
-RouteSummary::RouteSummary(Workspace& workspace, UnitId unit)
-    : workspace_(&workspace), unit_(std::move(unit)) {
-    setFixedHeight(summaryLine * (3 + static_cast<int>(allFactors.size())) + 6);
+RouteSummary::RouteSummary(Workspace& workspace, UnitId unit, bool zoned)
+    : workspace_(&workspace), unit_(std::move(unit)), factors_(factorsInPlay(zoned)) {
+    setFixedHeight(summaryLine * (3 + static_cast<int>(factors_.size())) + 6);
     setToolTip("<qt>What each factor, times its weight, adds to the latest route as it was planned. Costs "
                "are in metres "
                "of easy going: one metre on a level road costs 1.</qt>");
@@ -72,7 +72,7 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(palette().color(QPalette::Text));
         painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, formatCompact(cost));
     };
-    for (const FactorKind& factor : allFactors) {
+    for (const FactorKind& factor : factors_) {
         const double cost = factors.*factor.amount * weights.*factor.weight;
         drawRow(capitalised(factor.name), cost);
         QRectF bar = line.adjusted(102, 6, -60, -6);

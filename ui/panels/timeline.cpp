@@ -24,8 +24,11 @@ double roundTimeAbove(double seconds) {
 /// A guess at how much longer the slowest traveller will take.
 double secondsToGo(const Recording& recording) {
     double longest = 60;
-    for (const UnitFrame& unit : frameAt(recording, recording.end()).units) {
-        longest = std::max(longest, unit.unit->goal ? 1.5 * length(unit.routeAhead()) / unit.unit->speed : 0);
+    const Frame end = frameAt(recording, recording.end());
+    for (const UnitFrame& unit : end.units) {
+        longest = std::max(longest, unit.unit->goal
+                                        ? 1.5 * length(unit.routeAhead()) / end.scenario->speedOf(*unit.unit)
+                                        : 0);
     }
     return longest;
 }
@@ -47,7 +50,7 @@ double Timeline::span() const {
     }
     const double recorded = recording.tickLength().secondsAt(recording.end());
     return player_->run().canGoOn() ? roundTimeAbove(recorded + secondsToGo(recording))
-                                    : std::max(recorded, 1.0);
+                                    : std::max(recorded, 10.0);
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {

@@ -1,11 +1,13 @@
 #include "ui/panels/tool_options.h"
 
+#include "ui/document/unit_templates.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QToolButton>
 
 namespace defilade::ui {
 namespace {
@@ -32,9 +34,64 @@ QComboBox* groundChooser() {
     return box;
 }
 
+/// Lists the templates afresh whenever a tool for units is taken up.
+class TemplateChooser : public QWidget {
+public:
+    TemplateChooser(Toolbox& toolbox, Workspace& workspace)
+        : toolbox_(&toolbox), workspace_(&workspace), box_(new QComboBox()), remove_(new QToolButton()) {
+        box_->setObjectName("template");
+        box_->setFocusPolicy(Qt::TabFocus);
+        box_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        box_->setToolTip("To make your own, select a unit and choose Edit ▸ Save Unit as Template.");
+        remove_->setIcon(icon("delete"));
+        remove_->setToolTip("Remove this template");
+        auto* layout = new QHBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->addWidget(box_);
+        layout->addWidget(remove_);
+        connect(box_, &QComboBox::activated, this, [this](int row) {
+            toolbox_->setPattern(row == 0 ? std::nullopt : std::optional(units_.at(row - 1)));
+        });
+        connect(remove_, &QToolButton::clicked, this, [this] {
+            guarded([this] { removeTemplate({box_->currentText().toStdString()}); });
+            toolbox_->setPattern(std::nullopt);
+        });
+    }
+
+    void display() {
+        units_ = standardTemplates();
+        guarded([this] { std::ranges::copy(ownTemplates(), std::back_inserter(units_)); });
+        box_->clear();
+        box_->addItem("plain");
+        std::ranges::for_each(
+            units_, [this](const Unit& unit) { box_->addItem(QString::fromStdString(unit.id.text)); });
+        const auto chosen = std::ranges::find(units_, toolbox_->pattern().value_or(Unit()));
+        box_->setCurrentIndex(chosen == units_.end() ? 0 : static_cast<int>(chosen - units_.begin()) + 1);
+        remove_->setVisible(box_->currentIndex() > std::ssize(standardTemplates()));
+        if (chosen == units_.end() && toolbox_->pattern()) {
+            toolbox_->setPattern(std::nullopt);
+        }
+    }
+
+private:
+    void guarded(const std::function<void()>& work) const {
+        try {
+            work();
+        } catch (const Failure& failure) {
+            Q_EMIT workspace_->notice(failure.what());
+        }
+    }
+
+    Toolbox* toolbox_;
+    Workspace* workspace_;
+    QComboBox* box_;
+    QToolButton* remove_;
+    std::vector<Unit> units_;
+};
+
 } // namespace
 
-ToolOptions::ToolOptions(Toolbox& toolbox) {
+ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
     QLabel* title = plainLabel();
     title->setStyleSheet("font-weight: 600");
     QLabel* hint = plainLabel({}, "muted");
@@ -44,8 +101,13 @@ ToolOptions::ToolOptions(Toolbox& toolbox) {
     width->setToolTip("The width of the brush ([ and ])");
     auto* strength = new Slider(1, 100);
     strength->setFixedWidth(90);
+    auto* softness = new Slider(0, 100);
+    softness->setFixedWidth(90);
+    softness->setToolTip("How far in from its rim the brush fades ({ and })");
+    auto* templates = new TemplateChooser(toolbox, workspace);
     const std::array groups{labelled("Ground", ground), labelled("Width", width),
-                            labelled("Strength", strength)};
+                            labelled("Strength", strength), labelled("Softness", softness),
+                            labelled("Template", templates)};
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 0, 8, 0);
@@ -58,26 +120,40 @@ ToolOptions::ToolOptions(Toolbox& toolbox) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
     const auto display = [=, &toolbox] {
-        const Toolbox::Options options = toolbox.current().options;
-        const std::array quiet{QSignalBlocker(ground), QSignalBlocker(width), QSignalBlocker(strength)};
+        using Options = Toolbox::Options;
+        const Options options = toolbox.current().options;
+        const std::array quiet{QSignalBlocker(ground), QSignalBlocker(width), QSignalBlocker(strength),
+                               QSignalBlocker(softness)};
+        const bool brush = options == Options::Paint || options == Options::Sculpt;
         title->setText(toolbox.current().title);
         hint->setText(toolbox.tool().hint());
-        groups[0]->setVisible(options != Toolbox::Options::None && options != Toolbox::Options::Sculpt);
-        groups[1]->setVisible(options != Toolbox::Options::None && options != Toolbox::Options::Fill);
-        groups[2]->setVisible(options == Toolbox::Options::Sculpt);
+        groups[0]->setVisible(options == Options::Paint || options == Options::Line ||
+                              options == Options::Fill);
+        groups[1]->setVisible(brush || options == Options::Line);
+        groups[2]->setVisible(options == Options::Sculpt);
+        groups[3]->setVisible(brush);
+        groups[4]->setVisible(options == Options::Unit);
         ground->setCurrentIndex(static_cast<int>(indexOf(toolbox.brush().ground)));
         width->setValue(toolbox.width());
         strength->setValue(static_cast<int>(std::lround(toolbox.brush().strength * 100)));
+        softness->setValue(static_cast<int>(std::lround(toolbox.softness() * 100)));
+        if (options == Options::Unit) {
+            templates->display();
+        }
     };
     const auto take = [=, &toolbox] {
-        toolbox.setBrush({toolbox.brush().width, strength->value() / 100.0,
-                          allGrounds.at(ground->currentIndex()), toolbox.brush().lineWidth});
+        BrushSettings brush = toolbox.brush();
+        brush.strength = strength->value() / 100.0;
+        brush.ground = allGrounds.at(ground->currentIndex());
+        toolbox.setBrush(brush);
     };
     display();
     connect(&toolbox, &Toolbox::changed, this, display);
     connect(ground, &QComboBox::currentIndexChanged, this, take);
     connect(width, &QDoubleSpinBox::valueChanged, &toolbox, &Toolbox::setWidth);
     connect(strength, &QSlider::valueChanged, this, take);
+    connect(softness, &QSlider::valueChanged, this,
+            [&toolbox](int percent) { toolbox.setSoftness(percent / 100.0); });
 }
 
 } // namespace defilade::ui

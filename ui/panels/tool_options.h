@@ -9,7 +9,7 @@ namespace defilade::ui {
 /// The name of the tool in hand, its settings, and a line on how to use it.
 class ToolOptions : public QWidget {
 public:
-    explicit ToolOptions(Toolbox& toolbox);
+    ToolOptions(Toolbox& toolbox, Workspace& workspace);
 };
 
 } // namespace defilade::ui

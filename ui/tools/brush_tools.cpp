@@ -6,6 +6,17 @@ namespace defilade::ui {
 
 void BrushTool::paintFeedback(QPainter& painter, const Projection& projection) const {
     if (const std::optional<Point> centre = hover()) {
+        // Discs laid on each other, so that the tint is as deep as the brush is strong.
+        constexpr int discs = 16;
+        painter.setPen(Qt::NoPen);
+        double reached = 0;
+        for (int i = discs; i > 0 && !underWay(); --i) {
+            const double strength = brushFalloff((i - 0.5) / discs, softness());
+            QColor wash = tint();
+            wash.setAlphaF(static_cast<float>(0.55 * (strength - std::exchange(reached, strength))));
+            painter.setBrush(wash);
+            painter.drawPolygon(projection.area(ringAround(*centre, settings_->width / 2 * i / discs)));
+        }
         strokeCased(painter, projection.trace(ringAround(*centre, settings_->width / 2)),
                     linePen(colours::ink, 1.2), colours::halo);
     }
@@ -20,7 +31,7 @@ bool PaintTool::pressed(const Pointer& pointer) {
 void PaintTool::dragged(const Pointer& pointer) {
     Scenario next = scenario();
     paintGround(next.terrain, std::exchange(last_, pointer.place), pointer.place, settings().width / 2,
-                settings().ground);
+                settings().ground, softness());
     edit("Paint", std::move(next));
 }
 
@@ -72,7 +83,7 @@ void SculptTool::dab(const Polyline& places) {
     const double amount = settings().strength * (inMetres ? settings().width / 15 : 1);
     Scenario next = scenario();
     for (const Point place : places) {
-        sculpt(next.terrain, {mode_, place, settings().width / 2, amount, level_});
+        sculpt(next.terrain, {mode_, place, settings().width / 2, amount, level_, softness()});
     }
     edit(labels.at(static_cast<std::size_t>(mode_)), std::move(next));
 }

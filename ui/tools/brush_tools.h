@@ -10,7 +10,9 @@ struct BrushSettings {
     double width = 100;    ///< Metres.
     double strength = 0.5; ///< From 0 to 1; for the brushes that change heights.
     Ground ground = Ground::Forest;
-    double lineWidth = 0; ///< Metres.
+    double lineWidth = 0;     ///< Metres.
+    double paintSoftness = 0; ///< As for brushFalloff().
+    double sculptSoftness = 1;
 };
 
 /// A round brush.
@@ -22,6 +24,8 @@ public:
 
 protected:
     const BrushSettings& settings() const { return *settings_; }
+    virtual double softness() const = 0;
+    virtual QColor tint() const = 0; ///< Of the preview.
 
 private:
     const BrushSettings* settings_;
@@ -36,6 +40,8 @@ public:
 private:
     bool pressed(const Pointer& pointer) override;
     void dragged(const Pointer& pointer) override;
+    double softness() const override { return settings().paintSoftness; }
+    QColor tint() const override { return colourOf(settings().ground).darker(130); }
 
     Point last_;
 };
@@ -51,6 +57,8 @@ public:
 private:
     bool pressed(const Pointer& pointer) override;
     void dragged(const Pointer& pointer) override;
+    double softness() const override { return settings().sculptSoftness; }
+    QColor tint() const override { return colours::contour; }
     void dab(const Polyline& places);
 
     Sculpt mode_;

@@ -37,9 +37,10 @@ QStringList MeasureTool::reading() const {
                               .arg(rise < 0 ? "down" : "up");
     QString sight = QString("In sight, from an eye %1 m up").arg(eyeHeight());
     if (const std::optional<Obstacle> block = obstacle()) {
+        const std::string_view otherwise = block->wall ? "a wall" : "the ground";
         sight = QString::fromStdString("Hidden by " +
-                                       std::string(block->cover ? nameOf(*block->cover) : "the ground") +
-                                       ", " + formatDistance(distance(line_[0], block->place)) + " out");
+                                       std::string(block->cover ? nameOf(*block->cover) : otherwise) + ", " +
+                                       formatDistance(distance(line_[0], block->place)) + " out");
     }
     return {ruler, sight};
 }

@@ -1,95 +1,96 @@
 #include "ui/tools/select_tool.h"
 
+#include "ui/document/items.h"
 #include "ui/paint/symbols.h"
+#include "ui/tools/picking.h"
 
 namespace defilade::ui {
-namespace {
-
-using Part = Selection::Part;
-
-/// Points that are only there to be taken hold of once their owner is selected.
-bool isHandle(Part part) {
-    return part == Part::Rim || part == Part::Corner || part == Part::PatrolPoint;
-}
-
-/// The middle of a part's symbol, from its place.
-QPointF symbolOffset(Part part) {
-    return part == Part::Goal ? QPointF(5, -11) : QPointF();
-}
-
-double symbolRadius(Part part) {
-    return part == Part::Unit || part == Part::Goal ? 16 : 9;
-}
-
-} // namespace
 
 QString SelectTool::hint() const {
-    return "Click to select, and drag to move. Drag empty ground to pan; turn the wheel to zoom.";
+    return "Click to select, and drag to move. Shift+click or Shift+drag selects more. Drag empty ground to "
+           "pan.";
 }
 
-Selection SelectTool::partAt(const Pointer& pointer) const {
-    const Scenario& shown = workspace().shownScenario();
-    std::pair nearest{1.0, Selection()};
-    for (const Selection& part : partsOf(shown)) {
-        if (isHandle(part.part) && part.part != Part::PatrolPoint &&
-            part.whole() != document().selection().whole()) {
-            continue;
-        }
-        const std::optional<Point> place = shownPlaceOf(workspace(), part);
-        if (const std::optional<QPointF> pixel = place ? pointer.projection->project(*place) : std::nullopt) {
-            const double gap =
-                QLineF(*pixel + symbolOffset(part.part), pointer.pixel).length() / symbolRadius(part.part);
-            nearest = gap <= nearest.first ? std::pair{gap, part} : nearest;
-        }
+void SelectTool::hovered(const Pointer& pointer) {
+    cursor_ = partAt(workspace(), pointer) != Selection() ? Qt::SizeAllCursor : Qt::ArrowCursor;
+    cursor_ = stretchAt(workspace(), pointer) ? Qt::CrossCursor : cursor_;
+}
+
+void SelectTool::extend(const Selection& part) {
+    std::vector<Selection> items = document().selection().items();
+    if (std::erase(items, part.whole()) == 0) {
+        items.push_back(part.whole());
     }
-    for (const Hazard& hazard : shown.hazards) {
-        if (nearest.second == Selection() && hazard.shape().contains(pointer.place)) {
-            return Selection::of(hazard.id);
-        }
-    }
-    return nearest.second;
+    document().select(Selection::of(items));
 }
 
 bool SelectTool::pressed(const Pointer& pointer) {
-    const Selection part = partAt(pointer);
-    if (part == Selection()) {
+    const Selection& selection = document().selection();
+    taken_ = partAt(workspace(), pointer);
+    before_ = document().scenario();
+    pressedOn_ = pointer.place;
+    moved_ = false;
+    box_ = {pointer.pixel, QSizeF()};
+    const std::optional<Stretch> stretch = stretchAt(workspace(), pointer);
+    if (pointer.extending) {
+        drag_ = Drag::Box;
+    } else if (stretch && (taken_ == Selection() || taken_.kind() != Selection::Part::Unit)) {
+        drag_ = Drag::NewPoint;
+        taken_ = stretch->added;
+    } else if (taken_ == Selection()) {
         return false;
+    } else if (!selection.others.empty() && selection.includes(taken_)) {
+        drag_ = Drag::Group;
+    } else {
+        drag_ = Drag::Part;
+        document().select(taken_);
+        grip_ = shownPlaceOf(workspace(), taken_).value_or(pointer.place) - pointer.place;
     }
-    document().select(part);
-    grip_ = shownPlaceOf(workspace(), part).value_or(pointer.place) - pointer.place;
     return true;
 }
 
 void SelectTool::dragged(const Pointer& pointer) {
-    if (const Selection& part = document().selection(); placeOf(scenario(), part)) {
-        Scenario next = scenario();
-        movePart(next, part, onMap(pointer.place + grip_));
-        edit(part.part == Part::Rim ? "Resize" : "Move", std::move(next));
+    moved_ = true;
+    Scenario next = *before_;
+    if (drag_ == Drag::Box) {
+        box_.setBottomRight(pointer.pixel);
+    } else if (drag_ == Drag::Group) {
+        shiftItems(next, document().selection(), onMap(pointer.place) - onMap(pressedOn_));
+        edit("Move", std::move(next));
+    } else if (drag_ == Drag::NewPoint) {
+        insertPart(next, taken_, onMap(pointer.place));
+        edit("Add Point", std::move(next), taken_);
+    } else if (placeOf(next, taken_)) {
+        movePart(next, taken_, onMap(pointer.place + grip_));
+        edit(taken_.part == Selection::Part::Rim ? "Resize" : "Move", std::move(next));
     }
 }
 
-std::optional<Point> shownPlaceOf(const Workspace& workspace, const Selection& part) {
-    const Unit* unit = part.part == Part::Unit ? workspace.shownScenario().find(part.unit()) : nullptr;
-    return unit != nullptr ? workspace.overlayContent().placeOf(*unit)
-                           : placeOf(workspace.shownScenario(), part);
+void SelectTool::released(const Pointer& pointer) {
+    if (drag_ == Drag::Box && moved_) {
+        for (const Selection& item : itemsIn(workspace(), *pointer.projection, box_.normalized())) {
+            if (!document().selection().includes(item)) {
+                extend(item);
+            }
+        }
+    } else if (drag_ == Drag::Box && taken_ != Selection()) {
+        extend(taken_);
+    } else if (drag_ == Drag::Group && !moved_) {
+        document().select(taken_);
+    } else if (drag_ == Drag::NewPoint && !moved_) {
+        dragged(pointer);
+    }
+    drag_ = Drag::Nothing;
+    before_.reset();
+    finish();
 }
 
-void paintSelection(QPainter& painter, const Projection& projection, Workspace& workspace) {
-    const Selection& selection = workspace.document().selection();
-    for (const Selection& part : partsOf(workspace.shownScenario())) {
-        const std::optional<Point> place =
-            part.whole() == selection.whole() ? shownPlaceOf(workspace, part) : std::nullopt;
-        const std::optional<QPointF> pixel = place ? projection.project(*place) : std::nullopt;
-        if (pixel && isHandle(part.part)) {
-            painter.setPen(QPen(colours::ink, 1));
-            painter.setBrush(part == selection ? colours::selection : QColor(Qt::white));
-            painter.drawRect(QRectF(*pixel - QPointF(3.5, 3.5), QSizeF(7, 7)));
-        } else if (pixel && part == selection) {
-            QPainterPath ring;
-            ring.addEllipse(*pixel + symbolOffset(part.part), symbolRadius(part.part) + 4,
-                            symbolRadius(part.part) + 4);
-            strokeCased(painter, ring, linePen(colours::selection, 2), QColor(0, 0, 0, 110));
-        }
+void SelectTool::paintFeedback(QPainter& painter, const Projection& /*projection*/) const {
+    if (underWay() && drag_ == Drag::Box && moved_) {
+        QPainterPath path;
+        path.addRect(box_.normalized());
+        painter.fillPath(path, QColor(255, 214, 10, 40));
+        strokeCased(painter, path, linePen(colours::ink, 1, {4, 4}), colours::halo);
     }
 }
 

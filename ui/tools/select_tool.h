@@ -4,29 +4,33 @@
 
 namespace defilade::ui {
 
-/// Selects and drags units, goals, waypoints, patrol points, danger areas and their corners and rims.
+/// Selects and drags items and their points, one at a time or by a box, and puts new points into lines.
 class SelectTool : public Tool {
 public:
     using Tool::Tool;
 
     QString hint() const override;
-    Qt::CursorShape cursor() const override { return overPart_ ? Qt::SizeAllCursor : Qt::ArrowCursor; }
+    Qt::CursorShape cursor() const override { return cursor_; }
+    void paintFeedback(QPainter& painter, const Projection& projection) const override;
 
 private:
+    enum class Drag : std::uint8_t { Nothing, Part, Group, Box, NewPoint };
+
     bool pressed(const Pointer& pointer) override;
     void dragged(const Pointer& pointer) override;
-    void hovered(const Pointer& pointer) override { overPart_ = partAt(pointer) != Selection(); }
+    void released(const Pointer& pointer) override;
+    void hovered(const Pointer& pointer) override;
 
-    Selection partAt(const Pointer& pointer) const;
+    void extend(const Selection& part);
 
-    Point grip_; ///< From the mouse to the part that it holds.
-    bool overPart_ = false;
+    Drag drag_ = Drag::Nothing;
+    bool moved_ = false;
+    Selection taken_;    ///< What was under the press.
+    ScenarioPtr before_; ///< At the press.
+    Point grip_;         ///< From the mouse to the part that it holds.
+    Point pressedOn_;
+    QRectF box_;
+    Qt::CursorShape cursor_ = Qt::ArrowCursor;
 };
-
-/// Where a part is drawn now, which for a unit in a run is not where the author put it.
-std::optional<Point> shownPlaceOf(const Workspace& workspace, const Selection& part);
-
-/// A ring round what is selected, and a handle on each of its points.
-void paintSelection(QPainter& painter, const Projection& projection, Workspace& workspace);
 
 } // namespace defilade::ui

@@ -12,6 +12,7 @@ struct Pointer {
     Point place; ///< May be off the map.
     QPointF pixel;
     const Projection* projection = nullptr;
+    bool extending = false; ///< Shift or Ctrl is held.
 };
 
 /// Turns presses and moves into clicks and drags, each under one gesture, and takes a gesture back on

@@ -1,6 +1,7 @@
 #include "ui/tools/toolbox.h"
 
 #include "core/terrain/drawing.h"
+#include "ui/tools/graphic_tools.h"
 #include "ui/tools/ground_tools.h"
 #include "ui/tools/hazard_tools.h"
 #include "ui/tools/measure_tool.h"
@@ -21,8 +22,9 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     add("measure", "Measure", "Q", std::make_unique<MeasureTool>(workspace));
     ++group;
     add("paint", "Paint Ground", "B", std::make_unique<PaintTool>(workspace, brush_), Options::Paint);
-    add("line", "Draw Line", "E", std::make_unique<GroundOutlineTool>(workspace, brush_, false),
+    add("line", "Draw Road or River", "E", std::make_unique<GroundOutlineTool>(workspace, brush_, false),
         Options::Line);
+    add("wall", "Draw Wall or Fence", "Shift+E", std::make_unique<GraphicTool>(workspace, GraphicKind::Wall));
     add("rectangle", "Fill Rectangle", "M", std::make_unique<RectangleTool>(workspace, brush_),
         Options::Fill);
     add("area", "Fill Area", "Y", std::make_unique<GroundOutlineTool>(workspace, brush_, true),
@@ -41,15 +43,22 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     add("smooth", "Smooth Land", "S", sculptor(Sculpt::Smooth), Options::Sculpt);
     add("flatten", "Flatten Land", "T", sculptor(Sculpt::Flatten), Options::Sculpt);
     ++group;
-    add("unit", "Add Unit", "U", std::make_unique<UnitTool>(workspace, Side::Blue));
+    add("unit", "Add Unit", "U", std::make_unique<UnitTool>(workspace, Side::Blue, unitPattern_),
+        Options::Unit);
+    add("opponent", "Add Opponent", "O", std::make_unique<UnitTool>(workspace, Side::Red, opponentPattern_),
+        Options::Unit);
     add("goal", "Set Goal", "G", std::make_unique<TargetTool>(workspace, Selection::Part::Goal));
     add("waypoint", "Add Waypoints", "W", std::make_unique<TargetTool>(workspace, Selection::Part::Waypoint));
-    ++group;
-    add("opponent", "Add Opponent", "O", std::make_unique<UnitTool>(workspace, Side::Red));
     add("patrol", "Draw Patrol", "P", std::make_unique<PatrolTool>(workspace));
     ++group;
     add("circle", "Add Round Danger Area", "D", std::make_unique<CircleTool>(workspace));
     add("polygon", "Outline Danger Area", "A", std::make_unique<PolygonTool>(workspace));
+    ++group;
+    const auto drawing = [&](GraphicKind kind) { return std::make_unique<GraphicTool>(workspace, kind); };
+    add("no-go", "Outline No-Go Area", "Z", drawing(GraphicKind::NoGo));
+    add("corridor", "Draw Corridor", "C", drawing(GraphicKind::Corridor));
+    add("labelled-line", "Draw Labelled Line", "Shift+L", drawing(GraphicKind::Line));
+    add("text", "Add Text", "Shift+T", std::make_unique<TextTool>(workspace));
 
     Document& document = workspace.document();
     connect(&document, &Document::selectionChanged, this, &Toolbox::changed);
@@ -58,8 +67,9 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
         tool().cancel();
         choose("select");
         const Box map = workspace_->document().scenario()->terrain.grid.bounds();
-        setBrush(
-            {roundNumberBelow(std::max(map.width(), map.height()) / 20), brush_.strength, brush_.ground});
+        brush_.width = roundNumberBelow(std::max(map.width(), map.height()) / 20);
+        brush_.lineWidth = 0;
+        setBrush(brush_);
     });
 }
 
@@ -68,6 +78,10 @@ void Toolbox::choose(const QString& id) {
     tool().leave();
     const auto found = std::ranges::find(entries_, id, &Entry::id);
     current_ = found == entries_.end() ? 0 : found - entries_.begin();
+    // Each kind of tool keeps its own ground, so that lines start as roads and areas as forest.
+    if (const bool lines = current().options == Options::Line; lines != std::exchange(layingLines_, lines)) {
+        std::swap(brush_.ground, otherGround_);
+    }
     Q_EMIT changed();
 }
 
@@ -96,6 +110,17 @@ void Toolbox::setWidth(double metres) {
     BrushSettings brush = brush_;
     (current().options == Options::Line ? brush.lineWidth : brush.width) = metres;
     setBrush(brush);
+}
+
+void Toolbox::setSoftness(double softness) {
+    (current().options == Options::Sculpt ? brush_.sculptSoftness : brush_.paintSoftness) =
+        std::clamp(softness, 0.0, 1.0);
+    Q_EMIT changed();
+}
+
+void Toolbox::setPattern(std::optional<Unit> pattern) {
+    (current().id == "opponent" ? opponentPattern_ : unitPattern_) = std::move(pattern);
+    Q_EMIT changed();
 }
 
 void Toolbox::setBrush(BrushSettings brush) {

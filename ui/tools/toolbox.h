@@ -9,7 +9,7 @@ class Toolbox : public QObject {
     Q_OBJECT
 
 public:
-    enum class Options : std::uint8_t { None, Paint, Line, Fill, Sculpt };
+    enum class Options : std::uint8_t { None, Paint, Line, Fill, Sculpt, Unit };
 
     struct Entry {
         QString id; ///< Also the name of its icon.
@@ -39,6 +39,19 @@ public:
     double width() const { return current().options == Options::Line ? brush_.lineWidth : brush_.width; }
     void setWidth(double metres);
 
+    /// That of the brushes for heights if one is in hand, or else of the paint brush. It is held from 0 to 1.
+    double softness() const {
+        return current().options == Options::Sculpt ? brush_.sculptSoftness : brush_.paintSoftness;
+    }
+    void setSoftness(double softness);
+
+    /// The template for the tool in hand, which for opponents is not that for other units; nothing for a
+    /// plain unit.
+    const std::optional<Unit>& pattern() const {
+        return current().id == "opponent" ? opponentPattern_ : unitPattern_;
+    }
+    void setPattern(std::optional<Unit> pattern);
+
 Q_SIGNALS:
     /// The tool, its hint or the brush has changed.
     void changed();
@@ -49,6 +62,10 @@ private:
 
     Workspace* workspace_;
     BrushSettings brush_;
+    Ground otherGround_ = Ground::Road;
+    bool layingLines_ = false;
+    std::optional<Unit> unitPattern_;
+    std::optional<Unit> opponentPattern_;
     std::vector<Entry> entries_;
     std::size_t current_ = 0;
 };

@@ -5,7 +5,13 @@
 namespace defilade::ui {
 namespace {
 
-Unit& addUnit(Scenario& scenario, Side side, Point position) {
+Unit& addUnit(Scenario& scenario, Side side, Point position, std::optional<Unit> pattern = {}) {
+    if (pattern) {
+        pattern->id.text = freshName(pattern->id.text, namesOf(scenario.units));
+        pattern->side = side;
+        pattern->position = position;
+        return scenario.units.emplace_back(std::move(*pattern));
+    }
     Unit unit{.id = {freshName(side == Side::Red ? "opponent" : "unit", namesOf(scenario.units))},
               .side = side,
               .position = position};
@@ -32,14 +38,13 @@ std::size_t cheapestSlot(const Unit& unit, Point place) {
 } // namespace
 
 QString UnitTool::hint() const {
-    return side_ == Side::Red
-               ? "Click to place an opponent that sees all round, or drag to point its view one way."
-               : "Click where the unit starts.";
+    return side_ == Side::Red ? "Click to place an opponent, or drag to point its view one way."
+                              : "Click where the unit starts.";
 }
 
 bool UnitTool::pressed(const Pointer& pointer) {
     Scenario next = scenario();
-    const Selection added = Selection::of(addUnit(next, side_, onMap(pointer.place)).id);
+    const Selection added = Selection::of(addUnit(next, side_, onMap(pointer.place), *pattern_).id);
     return edit(side_ == Side::Red ? "Add Opponent" : "Add Unit", std::move(next), added);
 }
 
@@ -47,7 +52,7 @@ void UnitTool::dragged(const Pointer& pointer) {
     Scenario next = scenario();
     if (Unit* unit = next.find(document().selection().unit()); unit != nullptr && side_ == Side::Red) {
         unit->facing = std::round(bearingOf(pointer.place - unit->position));
-        unit->sensor.fieldOfView = 120;
+        unit->sensor.fieldOfView = unit->sensor.fieldOfView < 360 ? unit->sensor.fieldOfView : 120;
     } else if (unit != nullptr) {
         unit->position = onMap(pointer.place);
     }
@@ -64,8 +69,9 @@ QString TargetTool::hint() const {
     if (name.isEmpty()) {
         return "Select a unit first, on the map or in the outline.";
     }
-    return (part_ == Selection::Part::Goal ? "Click where %1 is to go."
-                                           : QString("Click each place that %1 must pass."))
+    return (part_ == Selection::Part::Goal
+                ? "Click where %1 is to go."
+                : QString("Click each place that %1 must pass. Waits and deadlines are on the right."))
         .arg(name);
 }
 
@@ -84,7 +90,7 @@ bool TargetTool::pressed(const Pointer& pointer) {
     } else {
         placed.index = cheapestSlot(*unit, pointer.place);
         unit->waypoints.insert(unit->waypoints.begin() + static_cast<std::ptrdiff_t>(placed.index),
-                               onMap(pointer.place));
+                               {onMap(pointer.place)});
     }
     return edit(goal ? "Set Goal" : "Add Waypoint", std::move(next), placed);
 }

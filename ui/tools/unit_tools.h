@@ -7,7 +7,9 @@ namespace defilade::ui {
 /// Places a blue unit and then asks for its goal, or places an opponent that a drag points one way.
 class UnitTool : public Tool {
 public:
-    UnitTool(Workspace& workspace, Side side) : Tool(workspace), side_(side) {}
+    /// New units are copies of `pattern`, while it holds one.
+    UnitTool(Workspace& workspace, Side side, const std::optional<Unit>& pattern)
+        : Tool(workspace), side_(side), pattern_(&pattern) {}
 
     QString hint() const override;
 
@@ -17,6 +19,7 @@ private:
     void released(const Pointer& pointer) override;
 
     Side side_;
+    const std::optional<Unit>* pattern_;
 };
 
 /// Gives the selected unit its goal, or adds a waypoint where it lengthens the way least.

@@ -38,6 +38,8 @@ private:
         Replay,
         Selection,
         Deletable,
+        Unit,
+        Backdrop,
         Past,
         Future
     };
@@ -46,10 +48,12 @@ private:
                  const std::function<void()>& command);
     void addFileMenu(FileCommands& files);
     void addEditMenu();
+    void addScenarioMenu(FileCommands& files);
     void addToolsMenu();
     void addRunMenu();
     void addViewMenu(ViewArea& views);
     void addHelpMenu();
+    void saveUnitAsTemplate() const;
     bool met(Needs needs) const;
     void refresh();
 

@@ -1,9 +1,11 @@
 #include "ui/window/file_commands.h"
 
+#include "core/base/text.h"
+#include "core/io/gis/backdrop_file.h"
 #include "core/io/list_file.h"
+#include "core/io/pack_file.h"
 #include "core/io/replay_file.h"
 #include "ui/import/import_dialog.h"
-#include "ui/paint/picture.h"
 #include "ui/panels/new_dialog.h"
 
 #include <QDirIterator>
@@ -77,10 +79,46 @@ void FileCommands::addList(QString file) {
     }
 }
 
+void FileCommands::setBackdrop(QString file) {
+    file = file.isEmpty()
+               ? prompts_.askWhatToOpen("Set Backdrop", "Georeferenced pictures (*.tif *.tiff *.png *.jpg "
+                                                        "*.jpeg *.jp2 *.gpkg *.mbtiles *.zip);;All files (*)")
+               : file;
+    const auto read = [terrain = workspace_->document().scenario()->terrain](const Path& path) {
+        return Loaded<Backdrop>{importBackdrop(path, terrain)};
+    };
+    if (const std::optional<Backdrop> backdrop = file.isEmpty() ? std::nullopt : load<Backdrop>(file, read)) {
+        Scenario next = *workspace_->document().scenario();
+        next.backdrop = *backdrop;
+        workspace_->document().edit("Set Backdrop", std::move(next));
+        LayerSet layers = workspace_->layers();
+        layers[Layer::Backdrop].visible = true;
+        workspace_->setLayers(layers);
+    }
+}
+
+void FileCommands::takeDrop(const QStringList& files) {
+    const Path first = files.front().toStdString();
+    const auto isPicture = [&] {
+        try {
+            return kindOfSource(first) == SourceKind::Backdrop;
+        } catch (const Failure&) {
+            return false;
+        }
+    };
+    if (files.size() == 1 && lowered(first.extension().string()) == ".csv") {
+        addList(files.front());
+    } else if (files.size() == 1 && !isPackFile(first) && isPicture()) {
+        setBackdrop(files.front());
+    } else {
+        openOrImport(files);
+    }
+}
+
 void FileCommands::openOrImport(const QStringList& files) {
     const Path first = files.front().toStdString();
-    const bool ours =
-        isReplayFile(first) || first.extension() == ".json" || !rastersOfScenario(first).empty();
+    const bool ours = isReplayFile(first) || first.extension() == ".json" || isPackFile(first) ||
+                      !rastersOfScenario(first).empty();
     files.size() == 1 && (ours || !QFileInfo::exists(files.front())) ? open(files.front())
                                                                      : importTerrain(files);
 }
@@ -133,7 +171,7 @@ void FileCommands::offerReload() {
 
 void FileCommands::chooseAndOpen() {
     const QString file =
-        prompts_.askWhatToOpen("Open", "Scenarios and replays (*.json *.replay);;All files (*)");
+        prompts_.askWhatToOpen("Open", "Scenarios and replays (*.json *.zip *.replay);;All files (*)");
     if (!file.isEmpty()) {
         open(file);
     }
@@ -168,7 +206,10 @@ void FileCommands::editReplayScenario() {
 
 bool FileCommands::save() {
     const std::optional<ScenarioFile>& file = workspace_->document().file();
-    return file && !isSample(file->path) ? saveTo(textOf(file->path)) : saveAs();
+    return file && !isSample(file->path) && lowered(file->path.extension().string()) != ".zip" &&
+                   !file->packed
+               ? saveTo(textOf(file->path))
+               : saveAs();
 }
 
 bool FileCommands::saveAs() {
@@ -196,28 +237,8 @@ bool FileCommands::saveTo(const QString& file) {
 }
 
 void FileCommands::saveReplay() {
-    workspace_->player().pause();
-    const QString file = prompts_.askWhereToSave("Save Replay", "Replays (*.replay)", baseName(), ".replay");
-    if (!file.isEmpty() && prompts_.await("The replay could not be saved.",
-                                          [file, recording = workspace_->player().recording()] {
-                                              defilade::saveReplay(recording, file.toStdString());
-                                          })) {
+    if (const QString file = exports_.saveReplay(); !file.isEmpty()) {
         remember(file);
-        Q_EMIT workspace_->notice("Saved " + QFileInfo(file).fileName());
-    }
-}
-
-void FileCommands::savePicture() {
-    Player& player = workspace_->player();
-    player.pause();
-    const QString file = prompts_.askWhereToSave("Save Picture", "Pictures (*.png)", baseName(), ".png");
-    const auto draw = [file, recording = player.recording(), tick = player.frame().tick,
-                       focus = workspace_->focus(), layers = workspace_->layers()] {
-        const auto world = Replayer().worldAt(recording.orders, upTo(recording.marks, tick).back());
-        savePng(paintPicture(frameAt(recording, tick), world.get(), focus, layers, 2000), file.toStdString());
-    };
-    if (!file.isEmpty() && prompts_.await("The picture could not be saved.", draw)) {
-        Q_EMIT workspace_->notice("Saved " + QFileInfo(file).fileName());
     }
 }
 

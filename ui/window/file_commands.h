@@ -3,6 +3,7 @@
 #include "ui/document/disk_watch.h"
 #include "ui/document/recovery.h"
 #include "ui/document/workspace.h"
+#include "ui/window/exports.h"
 #include "ui/window/prompts.h"
 
 namespace defilade::ui {
@@ -28,6 +29,13 @@ public:
     void addList(QString file = {});
     void open(const QString& file);
 
+    /// Lays a georeferenced picture on the land, as one step. Asks which if none is named.
+    void setBackdrop(QString file = {});
+
+    /// Adds what is dropped to the open scenario if it is a list or a picture, and otherwise opens or imports
+    /// it.
+    void takeDrop(const QStringList& files);
+
     /// Opens a scenario or a replay, and imports anything else.
     void openOrImport(const QStringList& files);
 
@@ -38,11 +46,11 @@ public:
     /// Makes the scenario of the replay on show, as it was at the start, into an untitled one.
     void editReplayScenario();
 
-    /// False if nothing was saved. A sample is never written over: it is saved under a new name.
+    /// False if nothing was saved. A sample or a pack is never written over unasked.
     bool save();
     bool saveAs();
     void saveReplay();
-    void savePicture();
+    Exports& exports() { return exports_; }
 
     /// Offers to save any changes. False if the analyst would rather stay.
     bool mayLeave();
@@ -66,6 +74,7 @@ private:
 
     Workspace* workspace_;
     Prompts prompts_;
+    Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayFile_;
     Recovery recovery_;
     DiskWatch disk_;

@@ -8,6 +8,7 @@
 #include "ui/panels/problems_bar.h"
 #include "ui/panels/theme.h"
 #include "ui/panels/tool_options.h"
+#include "ui/panels/tool_strip.h"
 #include "ui/panels/transport.h"
 #include "ui/panels/welcome_page.h"
 #include "ui/window/status_line.h"
@@ -60,7 +61,9 @@ MainWindow::MainWindow()
     workspace_.setLayers(storedLayers());
     pages_->addWidget(welcome_);
     pages_->addWidget(views_);
-    views_->setBanner(new ProblemsBar(workspace_.document()));
+    auto* problems = new ProblemsBar(workspace_.document());
+    connect(problems, &ProblemsBar::sought, views_, &ViewArea::showSelection);
+    views_->setBanner(problems);
     setCentralWidget(pages_);
     addToolBars();
     addPanels();
@@ -91,6 +94,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
     workspace_.document().history().blockSignals(true);
     workspace_.document().blockSignals(true);
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     qDeleteAll(findChildren<QDockWidget*>());
     qDeleteAll(findChildren<QToolBar*>());
     delete statusBar();
@@ -116,21 +120,20 @@ void MainWindow::addToolBars() {
     top->addSeparator();
     top->addActions(actions_.list({"undo", "redo", "delete"}));
     top->addSeparator();
-    top->addWidget(new ToolOptions(toolbox_));
+    top->addActions(actions_.list({"briefing", "tables"}));
+    top->addSeparator();
+    top->addWidget(new ToolOptions(toolbox_, workspace_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both"}));
 
     addBar("Run", Qt::BottomToolBarArea, 20)
         ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back", "play",
                                                              "step", "next-event"})));
 
-    QToolBar* strip = addBar("Tools", Qt::LeftToolBarArea, 24);
-    int group = 0;
+    std::vector<QList<QAction*>> groups(toolbox_.entries().back().group + 1);
     for (const Toolbox::Entry& entry : toolbox_.entries()) {
-        if (std::exchange(group, entry.group) != entry.group) {
-            strip->addSeparator();
-        }
-        strip->addAction(actions_[entry.id]);
+        groups[entry.group] << actions_[entry.id];
     }
+    addBar("Tools", Qt::LeftToolBarArea, 24)->addWidget(makeToolStrip(groups));
 }
 
 void MainWindow::addPanels() {
@@ -146,6 +149,7 @@ void MainWindow::addPanels() {
     };
     auto* outline = new OutlinePanel(workspace_);
     connect(outline, &OutlinePanel::sought, views_, &ViewArea::showSelection);
+    connect(actions_["search"], &QAction::triggered, outline, &OutlinePanel::startSearch);
     addPanel("Layers", Qt::LeftDockWidgetArea, new LayersPanel(workspace_));
     addPanel("Outline", Qt::LeftDockWidgetArea, outline);
     addPanel("Events", Qt::LeftDockWidgetArea, new EventsPanel(workspace_.player()));
@@ -166,7 +170,7 @@ void MainWindow::showEditor() {
         const int forLayers = dock("Layers")->sizeHint().height();
         const int rest = std::max(200, pages_->height() - forLayers);
         resizeDocks({dock("Layers"), dock("Outline"), dock("Events")},
-                    {forLayers, rest * 48 / 100, rest * 52 / 100}, Qt::Vertical);
+                    {forLayers, rest * 55 / 100, rest * 45 / 100}, Qt::Vertical);
         layout()->activate();
         standardLayout_ = saveState();
         restoreState(QSettings().value("layout").toByteArray());
@@ -200,9 +204,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, or the program that it came from would wait on our dialogs.
     QTimer::singleShot(0, this, [this, files = localFilesIn(*event->mimeData())] {
-        editing_&& files.size() == 1 && files.front().endsWith(".csv", Qt::CaseInsensitive)
-            ? files_.addList(files.front())
-            : files_.openOrImport(files);
+        editing_ ? files_.takeDrop(files) : files_.openOrImport(files);
     });
 }
 

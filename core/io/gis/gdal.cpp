@@ -11,11 +11,15 @@
 #include <gdal_frmts.h>
 #include <gdal_utils.h>
 
+#include <atomic>
 #include <mutex>
 #include <set>
+#include <utility>
 
 namespace defilade::gis {
 namespace {
+
+thread_local std::function<void(double)> progressListener;
 
 CPLHTTPResult* refuseFetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
                            void* /*progressData*/, CPLHTTPFetchWriteFunc /*write*/, void* /*writeData*/,
@@ -52,6 +56,8 @@ void cutOffNetwork() {
 }
 
 void registerFileFormats() {
+    // Or it would leave an index beside each large gzip file that it reads.
+    CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
     CPLSetConfigOption("CPL_TMPDIR", std::filesystem::temp_directory_path().c_str());
     GDALAllRegister();
     // These speak to servers, some through libraries of their own.
@@ -89,6 +95,14 @@ bool isSidecar(const Path& member) {
            member.filename().string().starts_with('.') || !member.has_filename();
 }
 
+CPLStringList wordsOf(const std::vector<std::string>& options) {
+    CPLStringList words;
+    for (const std::string& option : options) {
+        words.AddString(option.c_str());
+    }
+    return words;
+}
+
 } // namespace
 
 QuietGdal::QuietGdal(Formats formats) {
@@ -109,6 +123,36 @@ QuietGdal::~QuietGdal() {
     CPLPopErrorHandler();
 }
 
+MemoryFile::MemoryFile(std::string_view ending, std::string_view bytes) {
+    static std::atomic<int> serial;
+    name_ = fmt::format("/vsimem/defilade-{}{}", serial++, ending);
+    if (!bytes.empty()) {
+        const std::unique_ptr<VSILFILE, Releasing<VSIFCloseL>> file(VSIFOpenL(name_.c_str(), "wb"));
+        VSIFWriteL(bytes.data(), 1, bytes.size(), file.get());
+    }
+}
+
+MemoryFile::~MemoryFile() {
+    VSIUnlink(name_.c_str());
+    VSIUnlink((name_ + ".aux.xml").c_str());
+}
+
+std::string MemoryFile::bytes() const {
+    vsi_l_offset size = 0;
+    const void* start = VSIGetMemFileBuffer(name_.c_str(), &size, FALSE);
+    return start != nullptr ? std::string(static_cast<const char*>(start), size) : "";
+}
+
+Dataset openGeoTiff(const std::string& name) {
+    const std::array<const char*, 2> drivers{"GTiff", nullptr};
+    Dataset dataset(
+        GDALOpenEx(name.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers.data(), nullptr, nullptr));
+    if (!dataset || GDALGetRasterCount(dataset.get()) < 1) {
+        throw Failure("The file is not a GeoTIFF, or is damaged. Export it again as a GeoTIFF.");
+    }
+    return dataset;
+}
+
 std::vector<Dataset> openAll(const Path& path, unsigned kind) {
     // Some formats are folders.
     if (std::error_code absent; !std::filesystem::is_directory(path, absent)) {
@@ -119,11 +163,12 @@ std::vector<Dataset> openAll(const Path& path, unsigned kind) {
     std::vector<std::string> names{whole};
     if (const bool zip = lower.ends_with(".zip");
         zip || lower.ends_with(".tar") || lower.ends_with(".tar.gz") || lower.ends_with(".tgz")) {
-        const std::string archive = (zip ? "/vsizip/" : "/vsitar/") + whole + '/';
+        // With a slash at its end, GDAL would not look into the folders.
+        const std::string archive = (zip ? "/vsizip/" : "/vsitar/") + whole;
         const CPLStringList members(VSIReadDirRecursive(archive.c_str()));
         names.clear();
         for (int i = 0; i < members.size(); ++i) {
-            names.insert(names.end(), isSidecar(members[i]) ? 0 : 1, archive + members[i]);
+            names.insert(names.end(), isSidecar(members[i]) ? 0 : 1, archive + '/' + members[i]);
         }
     } else if (lower.ends_with(".gz")) {
         names = {"/vsigzip/" + whole};
@@ -216,18 +261,31 @@ Dataset rasterOver(std::vector<float>& values, const CellRect& cells, Placement 
     return raster;
 }
 
-int goOnUnlessStopped(double /*share*/, const char* /*message*/, void* stop) {
+ProgressRelay::ProgressRelay(std::function<void(double)> tell)
+    : outer_(std::exchange(progressListener, std::move(tell))) {}
+
+ProgressRelay::~ProgressRelay() {
+    progressListener = std::move(outer_);
+}
+
+int goOnUnlessStopped(double share, const char* /*message*/, void* stop) {
+    if (progressListener) {
+        progressListener(share);
+    }
     return static_cast<const std::stop_token*>(stop)->stop_requested() ? FALSE : TRUE;
+}
+
+Dataset translated(GDALDatasetH source, const std::vector<std::string>& options) {
+    const std::unique_ptr<GDALTranslateOptions, Releasing<GDALTranslateOptionsFree>> parsed(
+        GDALTranslateOptionsNew(wordsOf(options).AddString("-of").AddString("VRT").List(), nullptr));
+    return Dataset(parsed ? GDALTranslate("", source, parsed.get(), nullptr) : nullptr);
 }
 
 void warp(GDALDatasetH source, GDALDatasetH target, const std::vector<std::string>& options,
           const std::stop_token& stop) {
-    CPLStringList words;
-    for (const std::string& option : options) {
-        words.AddString(option.c_str());
-    }
+
     const std::unique_ptr<GDALWarpAppOptions, Releasing<GDALWarpAppOptionsFree>> parsed(
-        GDALWarpAppOptionsNew(words.List(), nullptr));
+        GDALWarpAppOptionsNew(wordsOf(options).List(), nullptr));
     std::stop_token watched = stop;
     GDALWarpAppOptionsSetProgress(parsed.get(), goOnUnlessStopped, &watched);
     const bool done = GDALWarp(nullptr, target, 1, &source, parsed.get(), nullptr) != nullptr;

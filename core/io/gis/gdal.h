@@ -6,6 +6,7 @@
 #include <gdal.h>
 #include <ogr_srs_api.h>
 
+#include <functional>
 #include <memory>
 #include <stop_token>
 
@@ -34,6 +35,25 @@ public:
     QuietGdal& operator=(const QuietGdal&) = delete;
     ~QuietGdal();
 };
+
+/// A file in GDAL's memory, which goes with this object.
+class MemoryFile {
+public:
+    /// It starts with a copy of `bytes`, if there are any.
+    explicit MemoryFile(std::string_view ending, std::string_view bytes = {});
+    MemoryFile(const MemoryFile&) = delete;
+    MemoryFile& operator=(const MemoryFile&) = delete;
+    ~MemoryFile();
+
+    const std::string& name() const { return name_; }
+    std::string bytes() const;
+
+private:
+    std::string name_;
+};
+
+/// Opens no other format. Throws Failure.
+Dataset openGeoTiff(const std::string& name);
 
 /// Every raster or vector dataset (GDAL_OF_RASTER or GDAL_OF_VECTOR) in a file, which may be an archive.
 /// Throws Failure if there is none.
@@ -82,9 +102,24 @@ Polyline rimOf(const Box& box);
 Dataset rasterOver(std::vector<float>& values, const CellRect& cells, Placement placement,
                    const std::string& crs);
 
+/// A view of `source` through gdal_translate's `options`; null if they do not suit it.
+Dataset translated(GDALDatasetH source, const std::vector<std::string>& options);
+
 /// Warps `source` onto `target`, with gdalwarp's `options`. Throws Failure or Cancelled.
 void warp(GDALDatasetH source, GDALDatasetH target, const std::vector<std::string>& options,
           const std::stop_token& stop);
+
+/// While one lives, it is told how far each long call into GDAL on this thread has come, from 0 to 1.
+class ProgressRelay {
+public:
+    explicit ProgressRelay(std::function<void(double)> tell);
+    ProgressRelay(const ProgressRelay&) = delete;
+    ProgressRelay& operator=(const ProgressRelay&) = delete;
+    ~ProgressRelay();
+
+private:
+    std::function<void(double)> outer_;
+};
 
 /// A progress function for GDAL that stops the work once the std::stop_token that `stop` points to is
 /// triggered.

@@ -5,10 +5,7 @@
 #include "core/io/gis/gdal.h"
 
 #include <cpl_conv.h>
-#include <cpl_vsi.h>
 #include <fmt/format.h>
-
-#include <atomic>
 
 namespace defilade {
 namespace {
@@ -61,14 +58,13 @@ Grid gridOf(GDALDatasetH dataset) {
 template <class T, class Decorate>
 std::string encode(const Grid& grid, const std::string& crs, const Raster<T>& values, Decorate decorate) {
     const QuietGdal quiet;
-    static std::atomic<int> serial;
-    const std::string name = fmt::format("/vsimem/defilade-{}.tif", serial++);
+    const MemoryFile file(".tif");
     constexpr bool real = std::is_same_v<T, float>;
     constexpr GDALDataType type = real ? GDT_Float32 : GDT_Byte;
     const std::array<const char*, 4> options{"COMPRESS=DEFLATE", real ? "PREDICTOR=3" : "PREDICTOR=1",
                                              "TILED=YES", nullptr};
-    Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), name.c_str(), grid.columns, grid.rows, 1, type,
-                               options.data()));
+    Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), file.name().c_str(), grid.columns, grid.rows, 1,
+                               type, options.data()));
     bool written = false;
     if (dataset) {
         Placement placement = Placement::of(grid);
@@ -81,27 +77,13 @@ std::string encode(const Grid& grid, const std::string& crs, const Raster<T>& va
                                grid.rows, type, 0, 0) == CE_None;
         dataset.reset();
     }
-    vsi_l_offset size = 0;
-    const std::unique_ptr<void, Releasing<VSIFree>> bytes(VSIGetMemFileBuffer(name.c_str(), &size, TRUE));
-    VSIUnlink((name + ".aux.xml").c_str());
-    if (!written || !bytes || CPLGetLastErrorType() >= CE_Failure) {
+    if (!written || CPLGetLastErrorType() >= CE_Failure) {
         throw Failure(fmt::format("A raster could not be encoded: {}", CPLGetLastErrorMsg()));
     }
-    return {static_cast<const char*>(bytes.get()), size};
+    return file.bytes();
 }
 
-} // namespace
-
-GeoRaster readGeoTiff(const Path& path) {
-    requireReadable(path);
-    const QuietGdal quiet;
-    const std::array<const char*, 2> drivers{"GTiff", nullptr};
-    // An absolute path, which GDAL cannot take for one of its own prefixes.
-    const Dataset dataset(GDALOpenEx(std::filesystem::absolute(path).c_str(),
-                                     GDAL_OF_RASTER | GDAL_OF_READONLY, drivers.data(), nullptr, nullptr));
-    if (!dataset || GDALGetRasterCount(dataset.get()) < 1) {
-        throw Failure("The file is not a GeoTIFF, or is damaged. Export it again as a GeoTIFF.");
-    }
+GeoRaster rasterIn(const Dataset& dataset) {
     GeoRaster raster{gridOf(dataset.get()), GDALGetProjectionRef(dataset.get())};
     const Grid& grid = raster.grid;
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
@@ -126,6 +108,21 @@ GeoRaster readGeoTiff(const Path& path) {
     raster.inFeet = meansFeet(GDALGetRasterUnitType(band));
     raster.webMercator = raster.crs.find("Pseudo-Mercator") != std::string::npos;
     return raster;
+}
+
+} // namespace
+
+GeoRaster readGeoTiff(const Path& path) {
+    requireReadable(path);
+    const QuietGdal quiet;
+    // An absolute path, which GDAL cannot take for one of its own prefixes.
+    return rasterIn(openGeoTiff(std::filesystem::absolute(path)));
+}
+
+GeoRaster decodeGeoTiff(std::string_view bytes) {
+    const QuietGdal quiet;
+    const MemoryFile file(".tif", bytes);
+    return rasterIn(openGeoTiff(file.name()));
 }
 
 std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<float>& values) {

@@ -19,6 +19,7 @@ struct GeoRaster {
 
 /// Throws Failure with the cause and the cure, but not the file's name.
 GeoRaster readGeoTiff(const Path& path);
+GeoRaster decodeGeoTiff(std::string_view bytes);
 
 /// The bytes of a compressed GeoTIFF. Throws Failure.
 std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<float>& values);

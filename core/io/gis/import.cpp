@@ -1,5 +1,6 @@
 #include "core/base/cancel.h"
 #include "core/base/text.h"
+#include "core/io/gis/backdrop_file.h"
 #include "core/io/gis/import_steps.h"
 #include "core/io/moving_ai.h"
 
@@ -36,6 +37,46 @@ ImportPlan planOf(const Terrain& terrain) {
     return {{}, terrain.grid.bounds(), terrain.grid};
 }
 
+/// Nobody knows how many long calls a stage will make, so each takes the bar half of the way to its end.
+class StageProgress {
+public:
+    StageProgress(ImportProgress tell, std::stop_token stop)
+        : tell_(std::move(tell)), stop_(std::move(stop)) {}
+
+    void begin(std::string_view doing, double from, double to) {
+        throwIfCancelled(stop_);
+        doing_ = doing;
+        callFrom_ = from;
+        end_ = to;
+        share_ = 0;
+        report();
+    }
+
+    void advance(double share) {
+        const bool newCall = share < share_;
+        if (newCall || share >= share_ + 0.02) {
+            callFrom_ = newCall ? reached() : callFrom_;
+            share_ = share;
+            report();
+        }
+    }
+
+private:
+    double reached() const { return callFrom_ + (end_ - callFrom_) * share_ / 2; }
+    void report() const {
+        if (tell_) {
+            tell_(doing_, reached());
+        }
+    }
+
+    ImportProgress tell_;
+    std::stop_token stop_;
+    std::string_view doing_;
+    double callFrom_ = 0;
+    double end_ = 0;
+    double share_ = 0;
+};
+
 } // namespace
 
 const std::vector<std::string>& featureRoleNames() {
@@ -55,12 +96,8 @@ ImportPlan planImport(const ImportRequest& request) {
 
 Imported importScenario(const ImportRequest& request, const ImportProgress& progress,
                         const std::stop_token& stop) {
-    const auto begin = [&](std::string_view doing, double share) {
-        throwIfCancelled(stop);
-        if (progress) {
-            progress(doing, share);
-        }
-    };
+    StageProgress stages(progress, stop);
+    const gis::ProgressRelay relay([&](double share) { stages.advance(share); });
     const QuietGdal quiet(QuietGdal::Formats::All);
     gis::ImportJob job{.request = &request, .stop = stop};
     if (const std::optional<Terrain> terrain = movingAiTerrain(request)) {
@@ -76,16 +113,21 @@ Imported importScenario(const ImportRequest& request, const ImportProgress& prog
                                       tiles.front().file.string(), job.plan.grid.columns, job.plan.grid.rows,
                                       Grid::largestSide, job.plan.cellThatFits()));
         }
-        begin("Reading the heights", 0);
+        stages.begin("Reading the heights", 0, 0.6);
         gis::importElevation(job, tiles);
     }
     if (!request.cover.empty()) {
-        begin("Reading the land cover", 0.6);
+        stages.begin("Reading the land cover", 0.6, 0.75);
         gis::importCover(job);
     }
     if (!request.features.empty()) {
-        begin("Drawing the features", 0.8);
+        stages.begin("Drawing the features", 0.75, 0.9);
         gis::importFeatures(job);
+    }
+    if (!request.backdrop.empty()) {
+        stages.begin("Laying the backdrop", 0.9, 1);
+        job.result.scenario.backdrop =
+            importBackdrop(request.backdrop, job.result.scenario.terrain, request.crs, stop);
     }
     job.result.scenario.name = baseNameOf(request.elevation.front());
     return std::move(job.result);
@@ -102,6 +144,9 @@ SourceKind kindOfSource(const Path& file) {
     try {
         const std::vector<gis::Dataset> rasters = gis::openAll(file, GDAL_OF_RASTER);
         GDALRasterBandH band = GDALGetRasterBand(rasters.front().get(), 1);
+        if (GDALGetRasterCount(rasters.front().get()) >= 3) {
+            return SourceKind::Backdrop;
+        }
         const bool classed =
             GDALGetRasterDataType(band) == GDT_Byte || GDALGetRasterColorTable(band) != nullptr;
         return classed ? SourceKind::Cover : SourceKind::Elevation;

@@ -56,6 +56,7 @@ struct ImportRequest {
     std::optional<HeightUnit> heightUnit; ///< Overrules the file.
     std::optional<double> cellSize;
     std::optional<Box> crop; ///< In the plan's coordinate system.
+    Path backdrop;
 
     bool operator==(const ImportRequest&) const = default;
 };
@@ -99,7 +100,7 @@ using ImportProgress = std::function<void(std::string_view doing, double share)>
 Imported importScenario(const ImportRequest& request, const ImportProgress& progress = {},
                         const std::stop_token& stop = {});
 
-enum class SourceKind { Elevation, Cover, Features };
+enum class SourceKind { Elevation, Cover, Backdrop, Features };
 
 /// A guess from what the file holds. Throws Failure if it is none of them.
 SourceKind kindOfSource(const Path& file);

@@ -69,7 +69,8 @@ bool addUnit(Scenario& scenario, const Feature& feature) {
               .position = places.front()};
     if (places.size() > 1 && blue) {
         unit.goal = places.back();
-        unit.waypoints.assign(places.begin() + 1, places.end() - 1);
+        std::transform(places.begin() + 1, places.end() - 1, std::back_inserter(unit.waypoints),
+                       [](Point place) { return Waypoint{place}; });
     } else if (places.size() > 1) {
         unit.patrol = places;
         unit.patrolMode = ring ? PatrolMode::Loop : PatrolMode::BackAndForth;

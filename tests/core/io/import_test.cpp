@@ -1,7 +1,9 @@
 // Each oddity is a file made by GDAL's own tools, and each answer is known from how the file was made.
+#include "core/base/cancel.h"
 #include "core/base/text.h"
 #include "core/io/gis/geotiff.h"
 #include "core/io/gis/import.h"
+#include "core/io/gis/zip.h"
 #include "core/scenario/check.h"
 #include "tests/support/folders.h"
 #include "tests/support/maps.h"
@@ -294,6 +296,53 @@ TEST_F(Importing, NoFileMakesGdalCallAServer) {
     pollfd calls{listener, POLLIN, 0};
     EXPECT_EQ(poll(&calls, 1, 0), 0);
     close(listener);
+}
+
+TEST_F(Importing, FindsTilesInAnyArchiveAndAnyFolderOfIt) {
+    std::filesystem::create_directories(folder / "tiles/north");
+    make("cp", "ramp.tif", "tiles/north/ramp.tif");
+    writeFile(folder / "deep.zip", zipped({{"tiles/north/ramp.tif", readFile(folder / "ramp.tif")}}));
+    EXPECT_EQ(runCommand({"tar", "-czf", folder / "deep.tar.gz", "-C", folder / "", "tiles"}).status, 0);
+    EXPECT_EQ(runCommand({"tar", "-cf", folder / "deep.tar", "-C", folder / "", "./tiles"}).status, 0);
+    EXPECT_EQ(runCommand({"gzip", "-k", folder / "ramp.tif"}).status, 0);
+    const std::vector<std::string> before = folder.list();
+    for (const char* name : {"deep.zip", "deep.tar.gz", "deep.tar", "ramp.tif.gz"}) {
+        expectTrueSlope(importScenario({.elevation = {folder / name}}).scenario.terrain, name);
+    }
+    EXPECT_EQ(folder.list(), before);
+}
+
+TEST_F(Importing, KnowsCorinesThreeFigureCodes) {
+    Raster<float> codes(rampGrid, 0);
+    rampGrid.cells().forEach([&](Cell cell) {
+        codes.set(cell, std::array{111.F, 211.F, 312.F, 411.F, 512.F}.at(cell.column / 30));
+    });
+    writeFile(folder / "bare.tif", encodeGeoTiff(rampGrid, "", codes));
+    const Terrain terrain =
+        importScenario({.elevation = {folder / "ramp.tif"},
+                        .cover = make("gdal_translate -ot UInt16 -a_srs EPSG:32632", "bare.tif", "clc.tif")})
+            .scenario.terrain;
+    const std::array expected{Ground::Building, Ground::Open, Ground::Forest, Ground::Marsh, Ground::Water};
+    for (int i = 0; i < 5; ++i) {
+        EXPECT_EQ(terrain.ground.at({30 * i + 15, 70}), expected.at(i)) << i;
+    }
+}
+
+TEST_F(Importing, ReportsProgressAndStopsWhenAsked) {
+    const ImportRequest request{.elevation = {folder / "ramp.tif"}, .cellSize = 4};
+    std::vector<double> shares;
+    importScenario(request, [&](std::string_view /*doing*/, double share) { shares.push_back(share); });
+    EXPECT_TRUE(std::ranges::is_sorted(shares));
+    ASSERT_GT(shares.size(), 20U);
+    std::stop_source stop;
+    std::size_t calls = 0;
+    const auto stopHalfWay = [&](std::string_view /*doing*/, double /*share*/) {
+        if (++calls == shares.size() / 2) {
+            stop.request_stop();
+        }
+    };
+    EXPECT_THROW(importScenario(request, stopHalfWay, stop.get_token()), Cancelled);
+    EXPECT_LT(calls, shares.size());
 }
 
 } // namespace

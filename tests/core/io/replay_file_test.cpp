@@ -62,7 +62,7 @@ TEST(ReplayFiles, BlocksWithNonsenseInsideFailCleanly) {
 
 TEST(ReplayFiles, FromANewerVersionSaySo) {
     const ScratchFolder folder;
-    writeFile(folder / "new.replay", "defilade-replay\n\x02");
+    writeFile(folder / "new.replay", "defilade-replay\n\x7f");
     EXPECT_THAT(loadReplay(folder / "new.replay").problems.at(0).text(),
                 ::testing::HasSubstr("newer Defilade"));
 }

@@ -50,6 +50,8 @@ struct Upheaval {
           weights(randomWeights(random)),
           start(anyCell()),
           goal(anyCell()) {
+        mobility.platform = PlatformTable()[allPlatforms.at(seed % 5 % 3)];
+        mobility.platform.steepest = seed % 5 == 0 ? 90 : 50;
         terrain.ground.set(goal, Ground::Open);
     }
 
@@ -57,11 +59,11 @@ struct Upheaval {
     CellRect anyPatch() {
         return CellRect::of(anyCell()).grown(random.below(4)).within(terrain.grid.cells());
     }
-    TerrainGraph graph() const { return {terrain, {}, weights, danger}; }
+    TerrainGraph graph() const { return {terrain, {}, weights, danger, Heuristic::StraightLine, mobility}; }
 
     void happen(const std::vector<Cell>& path) {
         const Cell cell = path.empty() ? anyCell() : path[random.below(static_cast<int>(path.size()))];
-        switch (random.below(14)) {
+        switch (random.below(15)) {
         case 0:
             start = anyCell();
             break;
@@ -96,6 +98,9 @@ struct Upheaval {
                 terrain.setSideClosed(cell, cell + Cell{1, 0}, random.chance(0.7));
             }
             break;
+        case 11:
+            zone(terrain.grid.centreOf(cell));
+            break;
         default:
             start = path.size() > 1 ? path[1] : anyCell();
         }
@@ -105,6 +110,16 @@ struct Upheaval {
         if (column != goal.column && column != start.column) {
             fill(terrain, {column, 0, column + 1, terrain.grid.rows}, Ground::Building);
             terrain.ground.set({column, anyCell().row}, random.chance(0.8) ? Ground::Open : Ground::Building);
+        }
+    }
+
+    void zone(Point place) {
+        mobility.zones =
+            random.chance(0.5) || mobility.zones.empty() ? ZoneField(terrain.grid) : mobility.zones;
+        if (random.chance(0.5)) {
+            mobility.zones.addNoGo({place, place + Point{25, 3}, place + Point{4, 18}});
+        } else {
+            mobility.zones.addCorridor(std::array{place, terrain.grid.centreOf(anyCell())}, 25);
         }
     }
 
@@ -118,6 +133,7 @@ struct Upheaval {
     Terrain terrain;
     DangerField danger;
     Weights weights;
+    Mobility mobility;
     Cell start;
     Cell goal;
 };
@@ -130,7 +146,7 @@ TEST_P(Planners, EqualDijkstraAfterEveryMoveAndChange) {
     int unreachable = 0;
     int atGoal = 0;
     int weightless = 0;
-    for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    for (std::uint64_t seed = 0; seed < 160; ++seed) {
         Upheaval world(seed);
         LegPlanner planner(GetParam(), world.graph(), world.goal);
         for (int change = 0; change < 100; ++change) {

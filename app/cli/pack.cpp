@@ -1,0 +1,31 @@
+#include "app/cli/command.h"
+#include "core/io/pack_file.h"
+#include "core/io/reports.h"
+#include "core/io/scenario_file.h"
+
+#include <fmt/format.h>
+
+namespace defilade::cli {
+namespace {
+
+Exit doPack(const Arguments& arguments) {
+    const Path output = arguments.text("--output");
+    protectInputs(arguments.text("SCENARIO"), output);
+    savePack(accept(loadScenario(arguments.text("SCENARIO"))).scenario, output);
+    const std::uintmax_t size = std::filesystem::file_size(output);
+    arguments.answer(packReport(output, size),
+                     fmt::format("Wrote {}: {:.1f} MB.\n", output.string(), static_cast<double>(size) / 1e6));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command packCommand() {
+    return {"pack",
+            "Put a scenario and all that it needs into one file, which opens as it is.",
+            {scenarioArgument(),
+             {"-o,--output", "OUT.scenario.zip", "The pack to write.", Option::Use::Required}},
+            doPack};
+}
+
+} // namespace defilade::cli

@@ -1,0 +1,152 @@
+#include "core/io/settings_json.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+std::optional<Point> pointFrom(const Json& json) {
+    const bool pair = json.is_array() && json.size() == 2 && json[0].is_number() && json[1].is_number();
+    return pair ? std::optional(Point{json[0].get<double>(), json[1].get<double>()}) : std::nullopt;
+}
+
+struct ToJson {
+    Json operator()(std::monostate /*unused*/) const { return nullptr; }
+    Json operator()(Point point) const { return {point.x, point.y}; }
+    Json operator()(const Polyline& line) const {
+        Json json = Json::array();
+        std::ranges::transform(line, std::back_inserter(json), *this);
+        return json;
+    }
+    template <class Plain>
+    Json operator()(const Plain& plain) const {
+        return plain;
+    }
+};
+
+/// A GIS closes a ring by repeating its first corner.
+void openRing(Polyline& ring) {
+    if (ring.size() > 3 && ring.front() == ring.back()) {
+        ring.pop_back();
+    }
+}
+
+void readItem(SettingsReader& reader, const Json& json, Hazard& hazard, const std::string& path) {
+    reader.read(json, hazard, path);
+    openRing(hazard.polygon);
+}
+
+void readItem(SettingsReader& reader, const Json& json, Graphic& graphic, const std::string& path) {
+    reader.read(json, graphic, path);
+    if (graphic.kind == GraphicKind::NoGo) {
+        openRing(graphic.points);
+    }
+}
+
+/// A waypoint is a bare position, or a group of settings.
+void readItem(SettingsReader& reader, Json json, Unit& unit, const std::string& path) {
+    std::map<std::size_t, Waypoint> timed;
+    for (std::size_t i = 0;
+         json.contains("waypoints") && json["waypoints"].is_array() && i < json["waypoints"].size(); ++i) {
+        if (Json& entry = json["waypoints"][i]; entry.is_object()) {
+            reader.read(entry, timed[i], fmt::format("{}waypoints[{}].", path, i));
+            entry = jsonFrom(timed[i].position);
+        }
+    }
+    reader.read(json, unit, path);
+    for (const auto& [place, waypoint] : timed) {
+        if (place < unit.waypoints.size()) {
+            unit.waypoints[place] = waypoint;
+        }
+    }
+}
+
+template <class Item>
+void readList(SettingsReader& reader, const Json& root, std::vector<Item>& items) {
+    const std::string key(Item::listKey);
+    const Json list = root.value(key, Json::array());
+    if (!list.is_array()) {
+        reader.problems.push_back({key, "This must be a list in square brackets [ ]."});
+        return;
+    }
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const Json& json = list[i];
+        const bool named =
+            json.contains("id") && json["id"].is_string() && !json["id"].get<std::string>().empty();
+        const std::string where =
+            named ? key + '.' + json["id"].get<std::string>() : fmt::format("{}[{}]", key, i);
+        if (reader.expectObject(json, where)) {
+            readItem(reader, json, items.emplace_back(), where + '.');
+        }
+    }
+}
+
+} // namespace
+
+std::optional<Value> valueFrom(const Json& json) {
+    if (json.is_null()) {
+        return Value();
+    }
+    if (json.is_boolean()) {
+        return json.get<bool>();
+    }
+    if (json.is_number()) {
+        return json.get<double>();
+    }
+    if (json.is_string()) {
+        return json.get<std::string>();
+    }
+    if (const std::optional<Point> point = pointFrom(json)) {
+        return *point;
+    }
+    Polyline line;
+    for (const Json& item : json) {
+        if (const std::optional<Point> point = pointFrom(item)) {
+            line.push_back(*point);
+        }
+    }
+    return json.is_array() && line.size() == json.size() ? std::optional<Value>(line) : std::nullopt;
+}
+
+Json jsonFrom(const Value& value) {
+    return std::visit(ToJson(), value);
+}
+
+bool SettingsReader::expectObject(const Json& json, const std::string& where) {
+    if (!json.is_object()) {
+        problems.push_back({where, "This must be a group of settings in braces { }."});
+    }
+    return json.is_object();
+}
+
+void SettingsReader::unknown(const std::string& path, const std::string& key,
+                             const std::vector<std::string>& known) {
+    problems.push_back({path + key, fmt::format("There is no setting called {} here. {}", inQuotes(key),
+                                                suggestion(key, known))});
+}
+
+void SettingsReader::readLists(const Json& root, Scenario& scenario) {
+    forEachList([&](auto& items) { readList(*this, root, items); }, scenario);
+}
+
+void writeLists(const Scenario& scenario, Json& root) {
+    root["units"] = Json::array();
+    for (const Unit& unit : scenario.units) {
+        Json json = jsonOf(unit);
+        for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
+            if (const Waypoint& waypoint = unit.waypoints[i]; waypoint != Waypoint{waypoint.position}) {
+                json["waypoints"][i] = jsonOf(waypoint);
+            }
+        }
+        root["units"].push_back(json);
+    }
+    root["hazards"] = Json::array();
+    for (const Hazard& hazard : scenario.hazards) {
+        root["hazards"].push_back(jsonOf(hazard));
+    }
+    for (const Graphic& graphic : scenario.graphics) {
+        root["graphics"].push_back(jsonOf(graphic));
+    }
+}
+
+} // namespace defilade

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+namespace defilade {
+
+/// A unit's route as planned at the start, cut into legs that a person could follow.
+struct RouteCard {
+    /// So that they fit on a page.
+    static constexpr std::size_t mostLegs = 20;
+
+    struct Leg {
+        Point from;
+        Point to;
+        double metres = 0; ///< Along the route, which may bend on the way.
+        double climb = 0;
+        double descent = 0;
+        double seconds = 0;
+        double arrival = 0;   ///< Seconds from the start, with all earlier waits.
+        std::size_t stop = 0; ///< Which of the unit's stops it ends at, counting from 1; 0 for a mere turn.
+        double wait = 0;
+        std::optional<double> deadline;
+    };
+
+    UnitId unit;
+    Polyline route;
+    std::vector<Leg> legs; ///< At least one. They end at waypoints and at the sharpest turns.
+};
+
+/// The unit must exist. Throws Failure if it has no goal or no route, or Cancelled.
+RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop = {});
+
+} // namespace defilade

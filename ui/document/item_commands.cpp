@@ -1,0 +1,74 @@
+#include "ui/document/item_commands.h"
+
+#include "core/io/scenario_json.h"
+#include "ui/document/items.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace defilade::ui {
+namespace {
+
+Point asideOn(const Grid& grid) {
+    const double step = roundNumberBelow(std::max(grid.bounds().width(), grid.bounds().height()) / 25);
+    return {step, -step};
+}
+
+void addAsStep(Document& document, const QString& label, Scenario items, Point shift) {
+    Scenario next = *document.scenario();
+    const Selection added = addItems(next, std::move(items), shift);
+    document.edit(label, std::move(next), Gesture::None, added);
+}
+
+} // namespace
+
+void selectAll(Document& document) {
+    std::vector<Selection> items = itemsOf(*document.scenario());
+    std::erase_if(items, [&](const Selection& item) { return !withinReach(*document.scenario(), item); });
+    document.select(Selection::of(items));
+}
+
+void copySelection(Workspace& workspace) {
+    QGuiApplication::clipboard()->setText(QString::fromStdString(
+        formatClipping(clippingOf(workspace.shownScenario(), workspace.document().selection()))));
+}
+
+void paste(Workspace& workspace) {
+    const std::string text = QGuiApplication::clipboard()->text().toStdString();
+    const Loaded<Scenario> items = parseClipping(text);
+    const std::optional<Box> extent = items.value ? extentOf(*items.value) : std::nullopt;
+    if (!items.value || !extent) {
+        const bool ours = text.find("defilade-clipping") != std::string::npos && !items.problems.empty();
+        Q_EMIT workspace.notice(
+            ours ? QString::fromStdString("That cannot be pasted. " + items.problems.front().text())
+                 : "There is nothing to paste. Select something on the map, and copy it first.");
+        return;
+    }
+    const Grid& grid = workspace.document().scenario()->terrain.grid;
+    const Point centre = extent->centre();
+    const Point place =
+        workspace.pointed().value_or(grid.contains(centre) ? centre + asideOn(grid) : grid.bounds().centre());
+    const auto tenths = [](double metres) { return std::round(metres * 10) / 10; };
+    addAsStep(workspace.document(), "Paste", *items.value,
+              {tenths(place.x - centre.x), tenths(place.y - centre.y)});
+}
+
+void duplicateSelection(Document& document) {
+    const Scenario& scenario = *document.scenario();
+    addAsStep(document, "Duplicate", clippingOf(scenario, document.selection()),
+              asideOn(scenario.terrain.grid));
+}
+
+void toggleHandling(Document& document, const std::vector<Selection>& items, bool Handling::* flag) {
+    Scenario next = *document.scenario();
+    const bool set =
+        !std::ranges::all_of(items, [&](const Selection& item) { return handlingOf(next, item).*flag; });
+    for (const Selection& item : items) {
+        withItem(next, item, [&](auto& found) { found.handling.*flag = set; });
+    }
+    const std::array labels =
+        flag == &Handling::hidden ? std::array{"Show", "Hide"} : std::array{"Unlock", "Lock"};
+    document.edit(labels.at(set ? 1 : 0), std::move(next));
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,136 @@
+#include "ui/document/items.h"
+
+namespace defilade::ui {
+namespace {
+
+template <class Visit>
+void forEachPoint(Unit& unit, Visit visit) {
+    visit(unit.position);
+    std::ranges::for_each(unit.waypoints, visit, &Waypoint::position);
+    std::ranges::for_each(unit.patrol, visit);
+    if (unit.goal) {
+        visit(*unit.goal);
+    }
+}
+
+template <class Visit>
+void forEachPoint(Hazard& hazard, Visit visit) {
+    std::ranges::for_each(hazard.polygon, visit);
+    if (hazard.position) {
+        visit(*hazard.position);
+    }
+}
+
+template <class Visit>
+void forEachPoint(Graphic& graphic, Visit visit) {
+    std::ranges::for_each(graphic.points, visit);
+}
+
+template <class Visit>
+void forEachItem(Scenario& scenario, Visit visit) {
+    forEachList([&](auto& items) { std::ranges::for_each(items, visit); }, scenario);
+}
+
+/// "post" for "post 2", so that a copy of a copy is "post 3". It leaves room for the number.
+std::string stemOf(const std::string& name) {
+    const std::size_t last = name.find_last_not_of("0123456789");
+    const bool numbered =
+        last != std::string::npos && last > 0 && last + 1 < name.size() && name[last] == ' ';
+    const std::string stem = numbered ? name.substr(0, last) : name;
+    return stem.size() > 90 ? "copy" : stem;
+}
+
+} // namespace
+
+std::vector<Selection> itemsOf(const Scenario& scenario) {
+    std::vector<Selection> all;
+    forEachList(
+        [&](const auto& items) {
+            std::ranges::transform(items, std::back_inserter(all),
+                                   [](const auto& item) { return Selection::of(item.id); });
+        },
+        scenario);
+    return all;
+}
+
+Handling handlingOf(const Scenario& scenario, const Selection& item) {
+    Handling handling;
+    withItem(scenario, item, [&](const auto& found) { handling = found.handling; });
+    return handling;
+}
+
+std::optional<std::string> brokenLock(const Scenario& before, const Scenario& after) {
+    std::optional<std::string> name;
+    const auto check = [&](auto item) {
+        const auto* now = item.handling.locked ? after.find(item.id) : &item;
+        item.handling = now != nullptr ? now->handling : item.handling;
+        name = now == nullptr || *now != item ? item.id.text : name;
+    };
+    forEachList([&](const auto& items) { std::ranges::for_each(items, check); }, before);
+    return name;
+}
+
+bool sameButForHandling(Scenario a, Scenario b) {
+    for (Scenario* scenario : {&a, &b}) {
+        forEachItem(*scenario, [](auto& item) { item.handling = {}; });
+    }
+    return a == b;
+}
+
+void shiftItems(Scenario& scenario, const Selection& selection, Point shift) {
+    const Grid& grid = scenario.terrain.grid;
+    const Box map = grid.bounds().grown(-grid.cellSize / 2);
+    const Box box = extentOf(clippingOf(scenario, selection)).value_or(map);
+    // What is larger than the map may slide over it, but not off it.
+    const auto held = [](double wanted, double one, double other) {
+        return std::clamp(wanted, std::min(one, other), std::max(one, other));
+    };
+    shift = {held(shift.x, map.low.x - box.low.x, map.high.x - box.high.x),
+             held(shift.y, map.low.y - box.low.y, map.high.y - box.high.y)};
+    const auto move = [&](Point& point) {
+        point = {std::round((point.x + shift.x) * 1000) / 1000,
+                 std::round((point.y + shift.y) * 1000) / 1000};
+    };
+    for (const Selection& item : shift == Point() ? std::vector<Selection>() : selection.items()) {
+        withItem(scenario, item, [&](auto& found) { forEachPoint(found, move); });
+    }
+}
+
+Scenario clippingOf(const Scenario& scenario, const Selection& selection) {
+    const std::vector<Selection> wanted = selection.items();
+    Scenario clipping;
+    forEachList(
+        [&](const auto& from, auto& to) {
+            std::ranges::copy_if(from, std::back_inserter(to), [&](const auto& item) {
+                return std::ranges::count(wanted, Selection::of(item.id)) > 0;
+            });
+        },
+        scenario, clipping);
+    return clipping;
+}
+
+std::optional<Box> extentOf(Scenario items) {
+    Polyline points;
+    forEachItem(items,
+                [&](auto& item) { forEachPoint(item, [&](Point point) { points.push_back(point); }); });
+    return points.empty() ? std::nullopt : std::optional(boundsOf(points));
+}
+
+Selection addItems(Scenario& scenario, Scenario items, Point shift) {
+    std::vector<Selection> added;
+    forEachList(
+        [&](auto& from, auto& to) {
+            for (auto& item : from) {
+                item.id.text = scenario.find(item.id) != nullptr
+                                   ? freshName(stemOf(item.id.text), namesOf(to))
+                                   : item.id.text;
+                item.handling = {};
+                added.push_back(Selection::of(to.emplace_back(std::move(item)).id));
+            }
+        },
+        items, scenario);
+    shiftItems(scenario, Selection::of(added), shift);
+    return Selection::of(added);
+}
+
+} // namespace defilade::ui

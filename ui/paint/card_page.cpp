@@ -1,0 +1,329 @@
+#include "ui/paint/card_page.h"
+
+#include "core/base/text.h"
+#include "core/io/gis/geotiff.h"
+#include "core/io/gis/locator.h"
+#include "ui/paint/ground_painter.h"
+#include "ui/paint/legend.h"
+#include "ui/paint/overlay.h"
+#include "ui/paint/symbols.h"
+
+#include <QBuffer>
+#include <QPdfWriter>
+
+namespace defilade::ui {
+namespace {
+
+constexpr QColor quietInk{88, 94, 106};
+constexpr double cardRow = 18;
+
+struct CardColumn {
+    const char* title;
+    double share;
+    Qt::Alignment alignment = Qt::AlignRight;
+};
+
+constexpr std::array<CardColumn, 9> cardColumns{{{"Leg", 0.055, Qt::AlignLeft},
+                                                 {"Ends at", 0.17, Qt::AlignLeft},
+                                                 {"Grid °", 0.055},
+                                                 {"Mils", 0.055},
+                                                 {"Distance", 0.08},
+                                                 {"Up / down", 0.11},
+                                                 {"Time", 0.07},
+                                                 {"Arrive", 0.085},
+                                                 {"Remarks", 0.32, Qt::AlignLeft}}};
+
+using CardCells = std::array<QString, cardColumns.size()>;
+
+QString letterOf(std::size_t point) {
+    return {QChar(static_cast<char16_t>('A' + point))};
+}
+
+/// To the nearest minute, unless the whole route takes only a few.
+double toCardPrecision(double seconds, const RouteCard& card) {
+    const double step = card.legs.back().arrival > 1800 ? 60 : 1;
+    return std::round(seconds / step) * step;
+}
+
+/// The scenario without units, and without what this one's side has not been told.
+Scenario asBriefed(Scenario scenario, const Unit& unit) {
+    scenario.units.clear();
+    std::erase_if(scenario.hazards,
+                  [&](const Hazard& hazard) { return !hazard.known && !hazard.belongsTo(unit.side); });
+    std::erase_if(scenario.graphics, [&](const Graphic& graphic) {
+        return graphic.kind != GraphicKind::Wall && graphic.side != Audience::All &&
+               graphic.side != static_cast<Audience>(unit.side);
+    });
+    return scenario;
+}
+
+/// Draws in pixels of 1/96 inch.
+class CardPage {
+public:
+    CardPage(QPainter& painter, const Scenario& scenario, const RouteCard& card)
+        : painter_(&painter),
+          scenario_(&scenario),
+          card_(&card),
+          unit_(scenario.find(card.unit)),
+          locator_(scenario.terrain) {}
+
+    void paint(QRectF room) {
+        paintHeading(room);
+        paintFootnote(room);
+        const double table = cardRow * static_cast<double>(card_->legs.size() + 3);
+        paintMap(room.adjusted(0, 0, 0, -table - 10).toRect());
+        paintTable(QRectF(room.left(), room.bottom() - table, room.width(), cardRow));
+    }
+
+private:
+    static QFont font(int size, QFont::Weight weight = QFont::Normal) {
+        QFont made = mapFont(size, weight);
+        made.setHintingPreference(QFont::PreferNoHinting);
+        // The raised colon that the font puts between figures would be lost from text copied off the page.
+        made.setStyleStrategy(QFont::PreferNoShaping);
+        return made;
+    }
+
+    void write(const QRectF& box, const QString& text, const QFont& face, const QColor& ink,
+               Qt::Alignment alignment = Qt::AlignLeft) {
+        painter_->setFont(face);
+        painter_->setPen(ink);
+        painter_->drawText(box, QFontMetricsF(face).elidedText(text, Qt::ElideRight, box.width()),
+                           alignment | Qt::AlignVCenter);
+    }
+
+    QString clockAt(double seconds) const {
+        return QString::fromStdString(formatMoment(scenario_->start, toCardPrecision(seconds, *card_)));
+    }
+
+    QString placeName(Point place) const {
+        const std::string mgrs = locator_.mgrsOf(place);
+        return mgrs.empty() ? QString("%1, %2").arg(qRound(place.x)).arg(qRound(place.y))
+                            : QString::fromStdString(mgrs);
+    }
+
+    /// Takes its room off the top.
+    void paintHeading(QRectF& room) {
+        const auto take = [&](double height) {
+            room.setTop(room.top() + height);
+            return QRectF(room.left(), room.top() - height, room.width(), height);
+        };
+        write(take(30), QString::fromStdString("Route card: " + unit_->id.text), font(22, QFont::Bold),
+              colours::ink);
+        constexpr std::array ways{"on foot", "on wheels", "on tracks"};
+        const std::string facts = (scenario_->name.empty() ? "" : scenario_->name + "  ·  ") +
+                                  scenario_->start.date() + "  ·  " + formatDistance(length(card_->route)) +
+                                  ' ' + ways.at(static_cast<std::size_t>(unit_->platform)) + "  ·  " +
+                                  formatSpan(toCardPrecision(card_->legs.back().arrival, *card_));
+        write(take(20), QString::fromStdString(facts), font(12), quietInk);
+        take(4);
+        for (const auto& [title, words] : {std::pair{"Mission", scenario_->briefing.mission},
+                                           {"Execution", scenario_->briefing.execution}}) {
+            const QFontMetricsF metrics(font(11));
+            const double width = room.width() - 70;
+            const QString text =
+                metrics.elidedText(QString::fromStdString(words).simplified(), Qt::ElideRight, 3.6 * width);
+            if (!text.isEmpty()) {
+                const QRectF box =
+                    take(metrics.boundingRect(QRectF(0, 0, width, 0), Qt::TextWordWrap, text).height() + 5);
+                write(QRectF(box.topLeft(), QSizeF(70, metrics.height())), title, font(11, QFont::DemiBold),
+                      colours::ink);
+                painter_->setFont(font(11));
+                painter_->drawText(box.adjusted(70, 0, 0, 10), Qt::TextWordWrap, text);
+            }
+        }
+        take(4);
+    }
+
+    void paintFootnote(QRectF& room) {
+        room.setBottom(room.bottom() - 30);
+        const std::string crs = nameOfCrs(scenario_->terrain.crs);
+        painter_->setFont(font(9));
+        painter_->setPen(quietInk);
+        painter_->drawText(
+            QRectF(room.left(), room.bottom() + 5, room.width(), 30), Qt::TextWordWrap,
+            QString::fromStdString(
+                (crs.empty() ? "Places are in the map's own metres. "
+                             : "Places are MGRS. Grid: " + crs + ". ") +
+                "Bearings are straight from point to point, from grid north; distances and times follow the "
+                "drawn route. Times allow for ground, slope and the waits listed, and for nothing else."));
+    }
+
+    void paintMap(const QRect& box) {
+        constexpr double sharpness = 2.5;
+        const Grid& grid = scenario_->terrain.grid;
+        const Viewport view =
+            Viewport::fitting(boundsOf(card_->route).grown(4 * grid.cellSize), box.size(), 62);
+        LayerSet layers;
+        layers[Layer::Backdrop].opacity = 0.85;
+        const Scenario briefed = asBriefed(*scenario_, *unit_);
+        const Frame none;
+        painter_->save();
+        painter_->translate(box.topLeft());
+        const QRectF screen(QPointF(), box.size());
+        painter_->setClipRect(screen);
+        painter_->drawImage(
+            screen, GroundPainter().paint({briefed.terrain, {}, layers, briefed.backdrop},
+                                          {view.centre(), view.scale() * sharpness, box.size() * sharpness},
+                                          sharpness));
+        paintGridLines(view);
+        strokeCased(*painter_, view.trace(card_->route), routePen(unit_->side), Qt::white);
+        paintOverlay(*painter_, view, {&briefed, &none, layers});
+        paintCheckpoints(view);
+        paintScaleBar(*painter_, screen.adjusted(14, 0, 0, -8), view.scale());
+        paintNorthArrow(*painter_, screen.adjusted(14, 0, 0, 0), 0);
+        painter_->setPen(QPen(colours::ink, 1.5));
+        painter_->setBrush(Qt::NoBrush);
+        painter_->drawRect(screen);
+        painter_->restore();
+    }
+
+    void paintCheckpoints(const Viewport& view) {
+        LabelLayout letters;
+        for (std::size_t i = 1; i < card_->route.size(); ++i) {
+            const QLineF line(view.toScreen(card_->route[i - 1]), view.toScreen(card_->route[i]));
+            for (int along = 0; along < line.length(); along += 6) {
+                letters.avoid(QRectF(line.pointAt(along / line.length()) - QPointF(2, 2), QSizeF(4, 4)));
+            }
+        }
+        for (std::size_t i = 0; i <= card_->legs.size(); ++i) {
+            const bool stop = i == 0 || card_->legs[i - 1].stop > 0;
+            const double radius = stop ? 5.5 : 3.2;
+            const QPointF pixel = view.toScreen(i == 0 ? unit_->position : card_->legs[i - 1].to);
+            const QRectF dot(pixel - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+            painter_->setPen(QPen(colours::ink, 1.2));
+            painter_->setBrush(stop ? colours::replan : QColor(Qt::white));
+            painter_->drawEllipse(dot);
+            letters.add(dot, letterOf(i), colours::ink);
+        }
+        letters.draw(*painter_, QRectF(QPointF(), view.size()));
+    }
+
+    /// Where the map's grid is that of MGRS, kilometre lines carry the two figures that a reference begins
+    /// with.
+    void paintGridLines(const Viewport& view) {
+        const double step = roundNumberBelow(130 / view.scale());
+        const Point probe{std::floor(view.centre().x), std::floor(view.centre().y)};
+        const auto digits = [](double metres) {
+            return QString("%1").arg(std::llround(metres) % 100'000, 5, 10, QChar('0'));
+        };
+        const bool mgrs =
+            placeName(probe + Point{0.5, 0.5}).endsWith(' ' + digits(probe.x) + ' ' + digits(probe.y));
+        const auto label = [&](double metres, const QRectF& box) {
+            const QString text =
+                mgrs ? digits(metres).left(step >= 1000 ? 2 : 5) : QString::number(metres, 'f', 0);
+            QRectF room(0, 0, QFontMetricsF(font(9)).horizontalAdvance(text) + 6, 12);
+            room.moveCenter(box.center());
+            room.moveLeft(std::max(room.left(), 1.0));
+            painter_->fillRect(room, colours::halo);
+            write(room, text, font(9), colours::ink, Qt::AlignHCenter);
+        };
+        const Box seen = view.visible();
+        const QSizeF size = view.size();
+        for (auto i = std::llround(std::ceil(seen.low.x / step)); static_cast<double>(i) * step < seen.high.x;
+             ++i) {
+            const double metres = static_cast<double>(i) * step;
+            const double x = view.toScreen(Point{metres, 0}).x();
+            painter_->setPen(QPen(QColor(20, 40, 90, 90), 0.6));
+            painter_->drawLine(QLineF(x, 0, x, size.height()));
+            label(metres, QRectF(x, size.height() - 13, 0, 12));
+        }
+        for (auto i = std::llround(std::ceil(seen.low.y / step)); static_cast<double>(i) * step < seen.high.y;
+             ++i) {
+            const double metres = static_cast<double>(i) * step;
+            const double y = view.toScreen(Point{0, metres}).y();
+            painter_->setPen(QPen(QColor(20, 40, 90, 90), 0.6));
+            painter_->drawLine(QLineF(0, y, size.width(), y));
+            label(metres, QRectF(0, y, 0, 0));
+        }
+    }
+
+    QString remarksOn(const RouteCard::Leg& leg) const {
+        QStringList parts;
+        if (leg.stop > 0) {
+            parts << (leg.stop > unit_->waypoints.size() ? "Goal" : QString("WP %1").arg(leg.stop));
+        }
+        if (leg.arrival > leg.deadline.value_or(leg.arrival)) {
+            parts << "LATE";
+        }
+        parts << timingOf(scenario_->start, leg.wait, leg.deadline);
+        parts.removeAll(QString());
+        return parts.join(" · ");
+    }
+
+    void paintRow(QRectF& row, const CardCells& cells, QFont::Weight weight) {
+        double left = row.left();
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const double width = cardColumns[i].share * row.width();
+            write(QRectF(left + (i + 1 == cells.size() ? 12 : 3), row.top(),
+                         width - (i + 1 == cells.size() ? 12 : 6), row.height()),
+                  cells[i], font(10, weight), cells[i].contains("LATE") ? colours::hazard : colours::ink,
+                  cardColumns[i].alignment);
+            left += width;
+        }
+        painter_->setPen(QPen(weight == QFont::Normal ? QColor(200, 204, 212) : colours::ink, 0.6));
+        painter_->drawLine(row.bottomLeft(), row.bottomRight());
+        row.translate(0, row.height());
+    }
+
+    void paintTable(QRectF row) {
+        CardCells titles;
+        std::ranges::transform(cardColumns, titles.begin(), &CardColumn::title);
+        paintRow(row, titles, QFont::DemiBold);
+        paintRow(row, {"A", placeName(unit_->position), "", "", "", "", "", clockAt(0), "Start"},
+                 QFont::Normal);
+        const auto figures = [&](const RouteCard::Leg& leg, CardCells cells) {
+            const double seconds = toCardPrecision(leg.seconds, *card_);
+            cells[4] = QString("%1 m").arg(qRound(leg.metres));
+            cells[5] = QString("%1 / %2 m").arg(qRound(leg.climb)).arg(qRound(leg.descent));
+            cells[6] = QString::fromStdString(formatDuration(seconds))
+                           .chopped(card_->legs.back().arrival > 1800 ? 3 : 0);
+            return cells;
+        };
+        RouteCard::Leg total;
+        for (std::size_t i = 0; i < card_->legs.size(); ++i) {
+            const RouteCard::Leg& leg = card_->legs[i];
+            const double bearing = bearingOf(leg.to - leg.from);
+            paintRow(
+                row,
+                figures(leg, {letterOf(i) + "–" + letterOf(i + 1), placeName(leg.to),
+                              QString("%1").arg(qRound(bearing) % 360, 3, 10, QChar('0')),
+                              QString("%1").arg(qRound(bearing * 640 / 360) % 640 * 10, 4, 10, QChar('0')),
+                              "", "", "", clockAt(leg.arrival), remarksOn(leg)}),
+                QFont::Normal);
+            total = {.metres = total.metres + leg.metres,
+                     .climb = total.climb + leg.climb,
+                     .descent = total.descent + leg.descent,
+                     .seconds = total.seconds + leg.seconds};
+        }
+        paintRow(row, figures(total, {"Total", "", "", "", "", "", "", "", "On the move"}), QFont::DemiBold);
+    }
+
+    QPainter* painter_;
+    const Scenario* scenario_;
+    const RouteCard* card_;
+    const Unit* unit_;
+    Locator locator_;
+};
+
+} // namespace
+
+void saveRouteCard(const Scenario& scenario, const RouteCard& card, const Path& path, Paper paper) {
+    constexpr int finer = 8;
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    pdf.setPageSize(QPageSize(paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter));
+    pdf.setPageMargins({12, 12, 12, 12}, QPageLayout::Millimeter);
+    pdf.setResolution(96 * finer);
+    pdf.setCreator("Defilade");
+    pdf.setTitle("Route card");
+    QPainter painter(&pdf);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(finer, finer);
+    CardPage(painter, scenario, card).paint(QRectF(QPointF(), QSizeF(pdf.width(), pdf.height()) / finer));
+    painter.end();
+    writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,163 @@
+#include "ui/paint/graphics.h"
+
+#include "ui/paint/colours.h"
+
+namespace defilade::ui {
+namespace {
+
+constexpr int textFlags = Qt::AlignCenter | Qt::TextWordWrap;
+
+QColor inkFor(Audience side) {
+    return side == Audience::All ? colours::ink : lineOf(static_cast<Side>(side)).darker(125);
+}
+
+QColor faded(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+QFont noteFont() {
+    return mapFont(13, QFont::Medium);
+}
+
+/// The closed lines round a corridor.
+std::vector<Polyline> banksOf(const Graphic& corridor) {
+    // Qt flattens curves to about a unit, so the corridor is made a hundred units wide.
+    const double scale = 100 / std::max({corridor.width, length(corridor.points) / 1e4, 1e-3});
+    const Point origin = corridor.points.front();
+    QPainterPath middle;
+    for (const Point point : corridor.points) {
+        middle.lineTo((point.x - origin.x) * scale, (point.y - origin.y) * scale);
+    }
+    std::vector<Polyline> banks;
+    for (const QPolygonF& ring :
+         QPainterPathStroker(linePen(Qt::black, 100)).createStroke(middle).simplified().toSubpathPolygons()) {
+        std::ranges::transform(ring, std::back_inserter(banks.emplace_back()), [&](QPointF point) {
+            return origin + Point{point.x(), point.y()} * (1 / scale);
+        });
+    }
+    return banks;
+}
+
+void fillCrossHatched(QPainter& painter, const QPainterPath& inside, const QRectF& screen,
+                      const QColor& colour) {
+    constexpr int spacing = 9;
+    const QRect box = (inside.boundingRect() & screen).toAlignedRect();
+    painter.save();
+    painter.setClipPath(inside, Qt::IntersectClip);
+    painter.fillRect(box, faded(Qt::white, 70));
+    painter.setPen(QPen(faded(colour, 120), 0.9));
+    for (int x = 0; x < box.width() + box.height(); x += spacing) {
+        painter.drawLine(box.topLeft() + QPoint(x, 0),
+                         box.topLeft() + QPoint(x - box.height(), box.height()));
+        painter.drawLine(box.topLeft() + QPoint(x - box.height(), 0),
+                         box.topLeft() + QPoint(x, box.height()));
+    }
+    painter.restore();
+}
+
+/// `edge` is the line itself, or the outline of `inside`.
+void paintShape(QPainter& painter, const Graphic& graphic, const QPainterPath& edge,
+                const QPainterPath& inside, const QRectF& screen) {
+    const QColor ink = inkFor(graphic.side);
+    const QColor casing = faded(Qt::white, 170);
+    if (graphic.kind == GraphicKind::NoGo) {
+        fillCrossHatched(painter, inside, screen, ink);
+        strokeCased(painter, edge, linePen(ink, 2), casing);
+    } else if (graphic.kind == GraphicKind::Corridor) {
+        painter.fillPath(inside, faded(ink, 36));
+        strokeCased(painter, edge, linePen(ink, 1.3, {6, 3}), casing);
+    } else if (graphic.kind == GraphicKind::Wall) {
+        strokeCased(painter, edge, linePen(colours::ink, graphic.height > 0 ? 3 : 1.2), casing);
+        QPen posts = linePen(colours::ink, 7, {0.26, 1.6});
+        posts.setCapStyle(Qt::FlatCap);
+        painter.strokePath(edge, posts);
+    } else {
+        strokeCased(painter, edge, linePen(ink, 2), casing);
+    }
+}
+
+QRectF paintText(QPainter& painter, const Graphic& text, QPointF pixel) {
+    const QRectF room = roomOfText(text, pixel);
+    painter.setPen(QPen(faded(inkFor(text.side), 90), 1));
+    painter.setBrush(QColor(255, 253, 240, 235));
+    painter.drawRoundedRect(room, 4, 4);
+    painter.setPen(inkFor(text.side));
+    painter.setFont(noteFont());
+    painter.drawText(room.adjusted(4, 2, -4, -2), textFlags, QString::fromStdString(text.caption()));
+    return room;
+}
+
+} // namespace
+
+QRectF roomOfText(const Graphic& text, QPointF pixel) {
+    constexpr QRectF most(0, 0, 240, 300);
+    QRectF room = QFontMetricsF(noteFont())
+                      .boundingRect(most, textFlags, QString::fromStdString(text.caption()).left(2000)) &
+                  most;
+    room.adjust(-7, -4, 7, 4);
+    room.moveCenter(pixel);
+    return room;
+}
+
+void paintGraphic(QPainter& painter, const Projection& projection, const Graphic& graphic,
+                  LabelLayout& labels) {
+    const QRectF screen(QPointF(), projection.size());
+    if (graphic.kind == GraphicKind::Text) {
+        if (const std::optional<QPointF> pixel = projection.project(graphic.points.front())) {
+            labels.avoid(paintText(painter, graphic, *pixel));
+        }
+        return;
+    }
+    std::vector<Polyline> lines{graphic.points};
+    if (graphic.kind == GraphicKind::NoGo) {
+        lines.front().push_back(graphic.points.front());
+    } else if (graphic.kind == GraphicKind::Corridor) {
+        lines = banksOf(graphic);
+    }
+    QPainterPath edge;
+    QPainterPath inside;
+    for (const Polyline& line : lines) {
+        edge.addPath(projection.trace(line));
+        inside.addPolygon(graphic.isZone() ? projection.area(line) : QPolygonF());
+    }
+    paintShape(painter, graphic, edge, inside, screen);
+
+    // On the part that is in view, so that a long line keeps its name.
+    const QPainterPath seen = projection.trace(graphic.points);
+    if (!seen.isEmpty() && (graphic.kind != GraphicKind::Wall || !graphic.text.empty())) {
+        const QPointF anchor = graphic.kind == GraphicKind::NoGo ? (inside.boundingRect() & screen).center()
+                                                                 : seen.pointAtPercent(0.5);
+        labels.add(QRectF(anchor, QSizeF()).adjusted(-2, -2, 2, 2),
+                   QString::fromStdString(graphic.caption()).simplified(), inkFor(graphic.side),
+                   graphic.kind == GraphicKind::NoGo);
+    }
+}
+
+void paintGraphicSwatch(QPainter& painter, const QRectF& box, GraphicKind kind, Audience side) {
+    const Graphic sample{.kind = kind, .side = side};
+    QPainterPath path;
+    if (kind == GraphicKind::Text) {
+        painter.setPen(QPen(inkFor(side), 1));
+        painter.setBrush(QColor(255, 253, 240));
+        painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3);
+        painter.setFont(mapFont(10, QFont::DemiBold));
+        painter.drawText(box, Qt::AlignCenter, "Aa");
+        return;
+    }
+    if (sample.isZone()) {
+        const double radius = kind == GraphicKind::Corridor ? 5 : 0;
+        path.addRoundedRect(box.adjusted(1, 1, -1, -1), radius, radius);
+    } else {
+        path.moveTo(box.left() + 2, box.center().y());
+        path.lineTo(box.right() - 2, box.center().y());
+    }
+    paintShape(painter, sample, path, path, box);
+}
+
+QString titleOf(GraphicKind kind) {
+    constexpr std::array titles{"No-go area", "Corridor", "Wall", "Line", "Text"};
+    return titles.at(static_cast<std::size_t>(kind));
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,99 @@
+#include "ui/panels/scenario_dialogs.h"
+
+#include "core/scenario/parameters.h"
+#include "ui/panels/parameter_form.h"
+#include "ui/panels/theme.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace defilade::ui {
+namespace {
+
+QDialog* dialogOf(Workspace& workspace, QWidget* parent, const QString& title,
+                  const std::vector<ParameterForm*>& forms, const QString& note) {
+    auto* dialog = new QDialog(parent);
+    dialog->setObjectName(title);
+    dialog->setWindowTitle(title);
+    auto* column = new QVBoxLayout(dialog);
+    column->setSpacing(12);
+    QLabel* remark = plainLabel(note, "muted");
+    remark->setWordWrap(true);
+    const auto display = [=, &workspace] {
+        for (ParameterForm* form : forms) {
+            form->display(workspace.document().readOnly() ? workspace.shownScenario()
+                                                          : *workspace.document().scenario());
+            const bool editable = !workspace.document().readOnly();
+            // A briefing must stay legible in a replay.
+            const QList<QPlainTextEdit*> paragraphs = form->findChildren<QPlainTextEdit*>();
+            std::ranges::for_each(paragraphs, [&](QPlainTextEdit* box) { box->setReadOnly(!editable); });
+            form->setEnabled(editable || !paragraphs.isEmpty());
+        }
+    };
+    for (ParameterForm* form : forms) {
+        column->addWidget(form);
+        QObject::connect(form, &ParameterForm::committed, dialog, display);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
+    column->addWidget(remark);
+    column->addWidget(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(&workspace.document(), &Document::edited, dialog, display);
+    QObject::connect(&workspace.document(), &Document::opened, dialog, display);
+    display();
+    return dialog;
+}
+
+template <class Traits, class Reach>
+std::vector<ParameterForm::Row> cellsOf(const ParameterForm& form, Reach reach) {
+    std::vector<ParameterForm::Row> cells;
+    std::ranges::transform(parametersOf<Traits>(), std::back_inserter(cells),
+                           [&](const Parameter<Traits>& described) { return form.rowFor(described, reach); });
+    return cells;
+}
+
+} // namespace
+
+QDialog* makeBriefingDialog(Workspace& workspace, QWidget* parent) {
+    auto* form = new ParameterForm(workspace.document());
+    for (const Parameter<Scenario>& described : parametersOf<Scenario>()) {
+        if (described.key.starts_with("briefing.")) {
+            form->addRow(form->rowFor(described, [](auto& scenario) { return &scenario; }));
+            auto* box = form->findChild<QPlainTextEdit*>(QString::fromStdString(described.key));
+            box->setPlaceholderText(QString::fromStdString(described.help));
+            box->setMinimumHeight(56);
+            box->setMaximumHeight(QWIDGETSIZE_MAX);
+        }
+    }
+    QDialog* dialog = dialogOf(workspace, parent, "Briefing", {form},
+                               "The mission and the execution are printed on route cards.");
+    dialog->resize(620, 680);
+    return dialog;
+}
+
+QDialog* makeTablesDialog(Workspace& workspace, QWidget* parent) {
+    auto* grounds = new ParameterForm(workspace.document());
+    for (const Ground ground : allGrounds) {
+        QPixmap swatch(28, 28);
+        swatch.fill(colourOf(ground));
+        grounds->addTableLine(
+            titleOf(ground), swatch,
+            cellsOf<GroundTraits>(*grounds, [ground](auto& scenario) { return &scenario.grounds[ground]; }));
+    }
+    auto* platforms = new ParameterForm(workspace.document());
+    for (const Platform platform : allPlatforms) {
+        platforms->addTableLine(capitalised(platformNames().at(static_cast<std::size_t>(platform))), {},
+                                cellsOf<PlatformTraits>(*platforms, [platform](auto& scenario) {
+                                    return &scenario.platforms[platform];
+                                }));
+    }
+    return dialogOf(workspace, parent, "Ground and Platforms", {grounds, platforms},
+                    "Pace is speed as a share of that on a road; a vehicle cannot enter ground where its "
+                    "pace is 0. Rest the mouse on a heading for more.");
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,215 @@
+#include "ui/panels/value_editors.h"
+
+#include "core/base/text.h"
+#include "ui/paint/colours.h"
+#include "ui/panels/number_box.h"
+#include "ui/panels/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace defilade::ui {
+namespace {
+
+using Kind = Description::Kind;
+
+QWidget* sideBySide(QWidget* wide, QWidget* narrow) {
+    auto* pair = new QWidget();
+    auto* layout = new QHBoxLayout(pair);
+    layout->setContentsMargins({});
+    layout->addWidget(wide, 1);
+    layout->addWidget(narrow);
+    return pair;
+}
+
+Editor numberEditor(const Description& description, const Commit& commit, Document& document) {
+    auto* box = new NumberBox(description.lowest, description.highest,
+                              QString::fromStdString(description.unit), description.kind == Kind::Integer);
+    QObject::connect(box, &QDoubleSpinBox::valueChanged, box,
+                     [commit](double value) { commit(value, Gesture::None); });
+    QObject::connect(box, &NumberBox::refused, box, [=, &document](const QString& typed) {
+        Q_EMIT document.refused(
+            QString::fromStdString(description.label + ": " + inQuotes(typed.toStdString()) +
+                                   " is not allowed here. Use " + description.accepted() + '.'));
+    });
+    const auto showInBox = [box](const Value& value) {
+        if (const QSignalBlocker quiet(box); std::abs(box->value() - std::get<double>(value)) > 1e-6) {
+            box->setValue(std::get<double>(value));
+        }
+    };
+    if (description.sliderEnd <= 0) {
+        return {box, showInBox};
+    }
+
+    constexpr int notches = 100;
+    const double perUnit = notches / description.sliderEnd;
+    auto* slider = new Slider(0, notches);
+    slider->setAccessibleName(QString::fromStdString(description.label));
+    box->setFixedWidth(54);
+    const auto gesture = std::make_shared<Gesture>();
+    QObject::connect(slider, &QSlider::sliderPressed, slider,
+                     [gesture, &document] { *gesture = document.beginGesture(); });
+    QObject::connect(slider, &QSlider::valueChanged, slider, [=](int notch) {
+        commit(notch / perUnit, slider->isSliderDown() ? *gesture : Gesture::None);
+    });
+    return {sideBySide(slider, box), [=](const Value& value) {
+                showInBox(value);
+                const QSignalBlocker quiet(slider);
+                slider->setValue(static_cast<int>(std::lround(std::get<double>(value) * perUnit)));
+            }};
+}
+
+Editor flagEditor(const Commit& commit) {
+    auto* box = new QCheckBox();
+    QObject::connect(box, &QCheckBox::clicked, box,
+                     [commit](bool checked) { commit(checked, Gesture::None); });
+    return {box, [box](const Value& value) { box->setChecked(std::get<bool>(value)); }};
+}
+
+Editor choiceEditor(const Description& description, const Commit& commit) {
+    auto* box = new QComboBox();
+    for (const std::string& choice : description.choices) {
+        const QString word = QString::fromStdString(choice);
+        const QString title = capitalised(choice).replace('-', ' ');
+        box->addItem(
+            QHash<QString, QString>{{"dstar-lite", "D* Lite"}, {"astar", "A*"}, {"no-go", "No-go area"}}
+                .value(word, title),
+            word);
+    }
+    guardFromWheel(box);
+    QObject::connect(box, &QComboBox::activated, box,
+                     [=] { commit(box->currentData().toString().toStdString(), Gesture::None); });
+    return {box, [box](const Value& value) {
+                box->setCurrentIndex(box->findData(QString::fromStdString(formatValue(value))));
+            }};
+}
+
+/// Lists of places are drawn on the map, so this only counts and clears them.
+Editor placesEditor(const Commit& commit) {
+    QLabel* count = plainLabel();
+    auto* clear = new QPushButton("Clear");
+    QObject::connect(clear, &QPushButton::clicked, clear, [commit] { commit(Polyline(), Gesture::None); });
+    return {sideBySide(count, clear), [=](const Value& value) {
+                count->setText(counted(std::ssize(std::get<Polyline>(value)), "point"));
+            }};
+}
+
+/// All that is typed from one visit to the next is one step to undo.
+Editor paragraphEditor(const Commit& commit, Document& document) {
+    auto* box = new QPlainTextEdit();
+    box->setFixedHeight(110);
+    box->setTabChangesFocus(true);
+    QObject::connect(box, &QPlainTextEdit::textChanged, box, [=, gesture = document.beginGesture()] {
+        commit(box->toPlainText().toStdString(), gesture);
+    });
+    return {box, [box](const Value& value) {
+                if (const QString text = QString::fromStdString(formatValue(value));
+                    text != box->toPlainText()) {
+                    const QSignalBlocker quiet(box);
+                    box->setPlainText(text);
+                }
+            }};
+}
+
+/// For a number that may be left out, or that is a span of time or a moment. Text that cannot be read is
+/// refused in the terms in which it is typed.
+Editor wordedNumberEditor(const Description& description, const Commit& commit, Document& document) {
+    using Look = Description::Look;
+    const auto words = [description, &document](double number) {
+        if (description.look == Look::Plain) {
+            return formatNumber(number) + ' ' + description.unit;
+        }
+        return description.look == Look::Duration ? formatSpan(number)
+                                                  : formatMoment(document.scenario()->start, number);
+    };
+    const auto number = [description, &document](const QString& text) {
+        if (description.look == Look::Plain) {
+            return readTypedNumber(text, QString::fromStdString(description.unit));
+        }
+        return description.look == Look::Duration
+                   ? parseSpan(text.toStdString())
+                   : parseMoment(document.scenario()->start, text.toStdString());
+    };
+    const std::array<std::string, 3> advice{
+        description.accepted(),
+        "a time such as 45 s, 10 min or 1 h 30 min, up to " + formatSpan(description.highest),
+        "a time of day after the start, such as 09:30, or 09:30 +1 for the next day"};
+
+    auto* box = new QLineEdit();
+    box->setPlaceholderText(QString::fromStdString(description.unset));
+    const auto shown = std::make_shared<QString>();
+    QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
+    QObject::connect(box, &QLineEdit::editingFinished, box, [=, &document] {
+        const QString typed = box->text().trimmed();
+        const std::optional<double> read = number(typed);
+        const Value value = read ? Value(*read) : Value();
+        box->setText(*shown);
+        if (typed != *shown && ((!read && !typed.isEmpty()) || description.fault(value))) {
+            Q_EMIT document.refused(QString::fromStdString(
+                description.label + ": " + inQuotes(typed.toStdString()) + " is not allowed here. Use " +
+                advice.at(static_cast<std::size_t>(description.look)) + '.'));
+        } else if (typed != *shown) {
+            commit(value, Gesture::None);
+        }
+    });
+    return {box, [=](const Value& value) {
+                const double* held = std::get_if<double>(&value);
+                *shown = held != nullptr ? QString::fromStdString(words(*held)) : "";
+                if (!box->isModified() && box->text() != *shown) {
+                    box->setText(*shown);
+                }
+            }};
+}
+
+Editor lineEditor(const Description& description, const Commit& commit) {
+    auto* box = new QLineEdit();
+    box->setPlaceholderText(description.kind == Kind::OptionalPlace ? "None" : "");
+    QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
+    QObject::connect(box, &QLineEdit::editingFinished, box, [=] {
+        if (box->isModified()) {
+            box->setModified(false);
+            commit(description.parse(box->text().trimmed().toStdString()), Gesture::None);
+        }
+    });
+    return {box, [box, kind = description.kind](const Value& value) {
+                QString text = std::holds_alternative<std::monostate>(value)
+                                   ? ""
+                                   : QString::fromStdString(formatValue(value));
+                text = std::holds_alternative<Point>(value) ? text.mid(1).chopped(1) : text;
+                text = kind == Kind::DateTime ? text.replace('T', ' ') : text;
+                if (!box->isModified() && text != box->text()) {
+                    box->setText(text);
+                    box->setCursorPosition(0);
+                }
+            }};
+}
+
+} // namespace
+
+Editor editorFor(const Description& description, const Commit& commit, Document& document) {
+    switch (description.kind) {
+    case Kind::Number:
+    case Kind::Integer:
+        return description.look == Description::Look::Plain
+                   ? numberEditor(description, commit, document)
+                   : wordedNumberEditor(description, commit, document);
+    case Kind::OptionalNumber:
+        return wordedNumberEditor(description, commit, document);
+    case Kind::Flag:
+        return flagEditor(commit);
+    case Kind::Choice:
+        return choiceEditor(description, commit);
+    case Kind::Places:
+        return placesEditor(commit);
+    default:
+        return description.look == Description::Look::Paragraph ? paragraphEditor(commit, document)
+                                                                : lineEditor(description, commit);
+    }
+}
+
+} // namespace defilade::ui

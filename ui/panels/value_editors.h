@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/parameter.h"
+#include "ui/document/document.h"
+
+namespace defilade::ui {
+
+/// Told each value that the user enters, sound or not.
+using Commit = std::function<void(const Value&, Gesture)>;
+
+/// A widget, and the way to make it show a value.
+using Editor = std::pair<QWidget*, std::function<void(const Value&)>>;
+
+/// The control that suits the description.
+Editor editorFor(const Description& description, const Commit& commit, Document& document);
+
+} // namespace defilade::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/tools/outline_tool.h"
+
+namespace defilade::ui {
+
+/// Draws a no-go area, a corridor, a wall or a labelled line. A zone is for the selected unit's side.
+class GraphicTool : public OutlineTool {
+public:
+    GraphicTool(Workspace& workspace, GraphicKind kind)
+        : OutlineTool(workspace, kind == GraphicKind::NoGo), kind_(kind) {}
+
+    QString hint() const override;
+
+private:
+    QString complete(const Polyline& points) override;
+
+    GraphicKind kind_;
+};
+
+class TextTool : public Tool {
+public:
+    using Tool::Tool;
+
+    QString hint() const override { return "Click where the text goes, and then type it."; }
+
+private:
+    bool pressed(const Pointer& pointer) override;
+    void released(const Pointer& pointer) override;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,69 @@
+#include "ui/window/exports.h"
+
+#include "core/io/pack_file.h"
+#include "core/io/replay_file.h"
+#include "ui/paint/card_page.h"
+#include "ui/paint/picture.h"
+
+#include <QFileInfo>
+#include <QLocale>
+
+namespace defilade::ui {
+
+QString Exports::save(const QString& what, const QString& filter, const QString& ending,
+                      const std::function<void(const Path&)>& write, const QString& detail) {
+    const QString file = prompts_->askWhereToSave("Save " + what, filter,
+                                                  baseName_() + QString(detail).replace('/', '-'), ending);
+    if (file.isEmpty() || !prompts_->await("The " + what.toLower() + " could not be saved.",
+                                           [=] { write(file.toStdString()); })) {
+        return {};
+    }
+    Q_EMIT workspace_->notice(
+        "Saved " + QFileInfo(file).fileName() + " (" +
+        QLocale().formattedDataSize(QFileInfo(file).size(), 1, QLocale::DataSizeSIFormat) + ')');
+    return file;
+}
+
+QString Exports::saveReplay() {
+    workspace_->player().pause();
+    return save("Replay", "Replays (*.replay)", ".replay",
+                [recording = workspace_->player().recording()](const Path& file) {
+                    defilade::saveReplay(recording, file);
+                });
+}
+
+void Exports::savePicture() {
+    Player& player = workspace_->player();
+    player.pause();
+    save("Picture", "Pictures (*.png)", ".png",
+         [recording = player.recording(), tick = player.frame().tick, focus = workspace_->focus(),
+          layers = workspace_->layers(), latest = workspace_->document().scenario()](const Path& file) {
+             const auto world = Replayer().worldAt(recording.orders, upTo(recording.marks, tick).back());
+             savePng(paintPicture(frameAt(recording, tick), world.get(), focus, layers, 2000, latest.get()),
+                     file);
+         });
+}
+
+void Exports::saveRouteCard() {
+    const ScenarioPtr scenario = workspace_->document().scenario();
+    const UnitId unit = focusIn(*scenario, workspace_->focus());
+    if (unit.text.empty()) {
+        Q_EMIT workspace_->notice("A route card needs a unit with a goal. Add one first.");
+        return;
+    }
+    const QLocale::Territory home = QLocale().territory();
+    const Paper paper = home == QLocale::UnitedStates || home == QLocale::Canada ? Paper::Letter : Paper::A4;
+    save(
+        "Route Card", "PDF files (*.pdf)", ".pdf",
+        [=](const Path& file) { ui::saveRouteCard(*scenario, planRouteCard(scenario, unit), file, paper); },
+        QString::fromStdString('-' + unit.text));
+}
+
+void Exports::savePack() {
+    save("Pack", "Packed scenarios (*.zip)", ".scenario.zip",
+         [scenario = workspace_->document().scenario()](const Path& file) {
+             defilade::savePack(*scenario, file);
+         });
+}
+
+} // namespace defilade::ui

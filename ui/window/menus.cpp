@@ -1,0 +1,223 @@
+// What each menu holds.
+#include "ui/document/item_commands.h"
+#include "ui/document/unit_templates.h"
+#include "ui/panels/scenario_dialogs.h"
+#include "ui/panels/theme.h"
+#include "ui/window/actions.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QFileInfo>
+#include <QInputDialog>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace defilade::ui {
+
+void Actions::addFileMenu(FileCommands& files) {
+    QMenu* menu = window_->menuBar()->addMenu("&File");
+    add(menu, "new", "&New Scenario…", "Ctrl+N", Needs::Nothing, [&] { files.createScenario(); });
+    add(menu, "import", "&Import Terrain…", "Ctrl+I", Needs::Nothing, [&] { files.importTerrain(); });
+
+    add(menu, "open", "&Open…", "Ctrl+O", Needs::Nothing, [&] { files.chooseAndOpen(); });
+    for (const auto& [title, source] :
+         {std::pair{"Open &Recent", &FileCommands::recentFiles}, {"Open Sa&mple", &FileCommands::samples}}) {
+        QMenu* choices = menu->addMenu(title);
+        connect(menu, &QMenu::aboutToShow, this, [choices, filesToList = source, &files] {
+            choices->clear();
+            for (const QString& file : filesToList()) {
+                choices->addAction(QFileInfo(file).fileName().replace('&', "&&"), &files,
+                                   [file, &files] { files.open(file); });
+            }
+            choices->setEnabled(!choices->isEmpty());
+        });
+    }
+    menu->addSeparator();
+    add(menu, "save", "&Save Scenario", "Ctrl+S", Needs::Scenario, [&] { files.save(); });
+    add(menu, "save-as", "Save Scenario &As…", "Ctrl+Shift+S", Needs::Scenario, [&] { files.saveAs(); });
+    add(menu, "replay", "Save Re&play…", "Ctrl+E", Needs::Recording, [&] { files.saveReplay(); });
+    add(menu, "picture", "Save Pi&cture…", "Ctrl+Shift+E", Needs::Recording,
+        [&] { files.exports().savePicture(); });
+    add(menu, "card", "Save Route Car&d…", "Ctrl+P", Needs::Anything,
+        [&] { files.exports().saveRouteCard(); });
+    add(menu, "pack", "Pac&k for Mailing…", "", Needs::Anything, [&] { files.exports().savePack(); });
+    add(menu, "edit-scenario", "&Edit This Scenario", "", Needs::Replay, [&] { files.editReplayScenario(); });
+    menu->addSeparator();
+    add(menu, "quit", "&Quit", "Ctrl+Q", Needs::Nothing, [this] { window_->close(); });
+}
+
+void Actions::addEditMenu() {
+    QMenu* menu = window_->menuBar()->addMenu("&Edit");
+    Document& document = workspace_->document();
+    add(menu, "undo", "&Undo", "Ctrl+Z", Needs::Past, [&, this] {
+        if (!toolbox_->tool().cancel()) {
+            document.history().undo();
+        }
+    });
+    add(menu, "redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", Needs::Future, [&] { document.history().redo(); });
+    menu->addSeparator();
+    const auto onItems = [this](const std::function<void()>& command) {
+        return [this, command] {
+            toolbox_->choose("select");
+            command();
+        };
+    };
+    add(menu, "cut", "Cu&t", "Ctrl+X", Needs::Deletable, onItems([&, this] {
+            copySelection(*workspace_);
+            document.select(Selection::of(document.selection().items()));
+            document.deleteSelection();
+        }));
+    add(menu, "copy", "C&opy", "Ctrl+C", Needs::Selection, [this] { copySelection(*workspace_); });
+    add(menu, "paste", "&Paste", "Ctrl+V", Needs::Scenario, onItems([this] { paste(*workspace_); }));
+    add(menu, "duplicate", "Dupl&icate", "Ctrl+D", Needs::Deletable,
+        onItems([&] { duplicateSelection(document); }));
+    add(menu, "delete", "&Delete", "Del; Backspace", Needs::Deletable, [&, this] {
+        toolbox_->tool().finish();
+        document.deleteSelection();
+    });
+    menu->addSeparator();
+    add(menu, "hide", "&Hide or Show", "H", Needs::Deletable,
+        onItems([&] { toggleHandling(document, document.selection().items(), &Handling::hidden); }));
+    add(menu, "lock", "&Lock or Unlock", "Ctrl+L", Needs::Deletable,
+        onItems([&] { toggleHandling(document, document.selection().items(), &Handling::locked); }));
+    add(menu, "save-template", "Save Unit as Te&mplate…", "", Needs::Unit, [this] { saveUnitAsTemplate(); });
+    menu->addSeparator();
+    add(menu, "search", "&Search the Outline", "Ctrl+F", Needs::Anything, [] {});
+    add(menu, "select-all", "Select &All", "Ctrl+A", Needs::Anything, onItems([&] { selectAll(document); }));
+    add(menu, "escape", "&Cancel or Deselect", "Esc", Needs::Anything, [this] { toolbox_->escape(); });
+}
+
+void Actions::saveUnitAsTemplate() const {
+    Unit unit = *workspace_->shownScenario().find(workspace_->document().selection().unit());
+    const QString name =
+        QInputDialog::getText(window_, "Save Unit as Template",
+                              "Name (one of yours with the same name is replaced):", QLineEdit::Normal,
+                              QString::fromStdString(unit.id.text))
+            .trimmed();
+    unit.id.text = name.toStdString();
+    try {
+        if (!name.isEmpty()) {
+            saveTemplate(unit);
+            Q_EMIT workspace_->notice("Add Unit and Add Opponent now offer " + name + ", in every scenario.");
+        }
+    } catch (const Failure& failure) {
+        Q_EMIT workspace_->notice(failure.what());
+    }
+}
+
+void Actions::addScenarioMenu(FileCommands& files) {
+    QMenu* menu = window_->menuBar()->addMenu("&Scenario");
+    const auto showing = [this](auto make) {
+        return [this, make, made = std::make_shared<QDialog*>()] {
+            if (*made == nullptr) {
+                *made = make(*workspace_, window_);
+                (*made)->addActions(list({"undo", "redo", "save"}));
+            }
+            (*made)->show();
+            (*made)->raise();
+            (*made)->activateWindow();
+        };
+    };
+    add(menu, "briefing", "&Briefing…", "Ctrl+B", Needs::Anything, showing(makeBriefingDialog));
+    add(menu, "tables", "&Ground and Platforms…", "Ctrl+T", Needs::Anything, showing(makeTablesDialog));
+    menu->addSeparator();
+    add(menu, "list", "Add from a &List (CSV)…", "", Needs::Scenario, [&] { files.addList(); });
+    add(menu, "backdrop", "&Set Backdrop…", "", Needs::Scenario, [&] { files.setBackdrop(); });
+    add(menu, "no-backdrop", "&Remove Backdrop", "", Needs::Backdrop, [this] {
+        Scenario next = *workspace_->document().scenario();
+        next.backdrop = {};
+        workspace_->document().edit("Remove Backdrop", std::move(next));
+    });
+}
+
+void Actions::addToolsMenu() {
+    QMenu* menu = window_->menuBar()->addMenu("&Tools");
+    auto* group = new QActionGroup(this);
+    for (const Toolbox::Entry& entry : toolbox_->entries()) {
+        const Needs needs = entry.id == "select" || entry.id == "measure" ? Needs::Anything : Needs::Scenario;
+        group
+            ->addAction(add(menu, entry.id, entry.title, entry.shortcut, needs,
+                            [&, this] { toolbox_->choose(entry.id); }))
+            ->setCheckable(true);
+    }
+    menu->addSeparator();
+    const auto scaleBrush = [this](double factor) {
+        toolbox_->setWidth(QString::number(toolbox_->width() * factor, 'g', 2).toDouble());
+    };
+    add(menu, "brush-narrower", "Narrower Brush", "[", Needs::Scenario, [=] { scaleBrush(1 / 1.4); });
+    add(menu, "brush-wider", "Wider Brush", "]", Needs::Scenario, [=] { scaleBrush(1.4); });
+    add(menu, "brush-harder", "Harder Brush", "{", Needs::Scenario,
+        [this] { toolbox_->setSoftness(toolbox_->softness() - 0.25); });
+    add(menu, "brush-softer", "Softer Brush", "}", Needs::Scenario,
+        [this] { toolbox_->setSoftness(toolbox_->softness() + 0.25); });
+}
+
+void Actions::addRunMenu() {
+    QMenu* menu = window_->menuBar()->addMenu("&Run");
+    Player& player = workspace_->player();
+    add(menu, "play", "Play or Pause", "Space", Needs::Anything,
+        [&] { player.playing() ? player.pause() : player.play(); });
+    add(menu, "step", "Step One Tick", ".", Needs::Anything, [&] { player.step(1); });
+    add(menu, "step-back", "Back One Tick", ",", Needs::Anything, [&] { player.step(-1); });
+    add(menu, "next-event", "To the Next Event", "N", Needs::Anything, [&] { player.toNextEvent(); });
+    add(menu, "previous-event", "To the Previous Event", "Shift+N", Needs::Anything,
+        [&] { player.toPreviousEvent(); });
+    add(menu, "reset", "Reset", "Home", Needs::Anything, [&] { player.reset(); });
+    menu->addSeparator();
+    add(menu, "copy-hash", "Copy the Hash of This Moment", "", Needs::Recording, [&] {
+        QGuiApplication::clipboard()->setText(QString::fromStdString(
+            formatHash(upTo(player.recording().marks, player.frame().tick).back().hash)));
+    });
+}
+
+void Actions::addViewMenu(ViewArea& views) {
+    QMenu* menu = window_->menuBar()->addMenu("&View");
+    auto* modes = new QActionGroup(this);
+    const auto addMode = [&](const char* id, const char* title, const char* key, ViewArea::Mode mode) {
+        QAction* action = modes->addAction(
+            add(menu, id, title, key, Needs::Anything, [&views, mode] { views.setMode(mode); }));
+        action->setCheckable(true);
+        action->setChecked(mode == views.mode());
+    };
+    addMode("view-map", "2D", "2", ViewArea::Mode::Map);
+    addMode("view-scene", "3D", "3", ViewArea::Mode::Scene);
+    addMode("view-both", "Both", "4", ViewArea::Mode::Both);
+    menu->addSeparator();
+    add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
+    add(menu, "zoom-out", "Zoom &Out", "-", Needs::Anything, [&] { views.zoom(1 / 1.5); });
+    add(menu, "fit", "Show the &Whole Map", "0", Needs::Anything, [&] { views.showWholeMap(); });
+    add(menu, "go-to", "&Go to a Place…", "Ctrl+G", Needs::Anything, [&] { views.askWhereToGo(); });
+    add(menu, "find", "Centre on the &Selection", "F", Needs::Selection, [&] { views.showSelection(); });
+    menu->addSeparator();
+    add(menu, "cursor-view", "View from the &Cursor", "Shift+V", Needs::Anything, [this] {
+        LayerSet layers = workspace_->layers();
+        layers[Layer::CursorView].visible = !layers[Layer::CursorView].visible;
+        workspace_->setLayers(layers);
+    })->setCheckable(true);
+    QAction* legend = add(menu, "legend", "&Legend", "K", Needs::Anything,
+                          [&, this] { views.showLegend((*this)["legend"]->isChecked()); });
+    legend->setCheckable(true);
+    legend->setChecked(true);
+    QAction* dark = add(menu, "dark", "&Dark Theme", "", Needs::Nothing, [this] {
+        QSettings().setValue("dark", (*this)["dark"]->isChecked());
+        applyTheme((*this)["dark"]->isChecked() ? Theme::Dark : Theme::Light);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(QSettings().value("dark").toBool());
+    panelsMenu_ = menu->addMenu("&Panels");
+}
+
+void Actions::addHelpMenu() {
+    add(window_->menuBar()->addMenu("&Help"), "about", "&About Defilade", "", Needs::Nothing, [this] {
+        QMessageBox::about(
+            window_, "About Defilade",
+            "<h3>Defilade " + QApplication::applicationVersion() +
+                "</h3><p>A scenario editor and live visualiser for people moving under threat.</p>"
+                "<p>Free software under the GNU General Public License, version 3 or later.</p>");
+    });
+}
+
+} // namespace defilade::ui
