@@ -6,6 +6,7 @@
 
 #include <numbers>
 #include <queue>
+#include <ranges>
 
 namespace defilade {
 namespace {
@@ -123,11 +124,11 @@ private:
             });
             node.area = 1;
         }
-        std::for_each(order.rbegin(), order.rend(), [](const Node* node) {
+        for (const Node* node : std::views::reverse(order)) {
             if (node->below != nullptr) {
                 node->below->area += node->area;
             }
-        });
+        }
         return order;
     }
 
@@ -144,7 +145,7 @@ void traceRivers(const Erosion& erosion, Landform& land) {
     for (const Node& node : erosion.nodes()) {
         wet.insert(wet.end(), node.area > leastArea && !node.outlet ? 1 : 0, &node);
     }
-    std::ranges::stable_sort(wet, {}, &Node::area);
+    std::ranges::sort(wet, {}, [](const Node* node) { return std::pair{node->area, node}; });
     for (const Node* source : wet) {
         Polyline river;
         const Node* node = source;

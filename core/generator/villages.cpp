@@ -18,7 +18,8 @@ std::vector<Cell> villageSites(const Terrain& sketch, Random& random) {
             candidates.emplace_back(high - low + low / 10, cell);
         }
     }
-    std::ranges::stable_sort(candidates, {}, &std::pair<double, Cell>::first);
+    std::ranges::sort(candidates, {},
+                      [&](const auto& one) { return std::pair{one.first, inner.indexOf(one.second)}; });
     std::vector<Cell> sites;
     for (const auto& candidate : candidates) {
         const auto near = [&](Cell site) {
@@ -89,8 +90,9 @@ void settleCountry(Terrain& terrain, const Landform& land, std::uint64_t seed, c
     }
     for (std::size_t i = 1; i < sites.size(); ++i) {
         std::vector<Cell> earlier(sites.begin(), sites.begin() + static_cast<std::ptrdiff_t>(i));
-        std::ranges::stable_sort(earlier, {}, [&](Cell other) {
-            return distance(sketch.grid.centreOf(other), sketch.grid.centreOf(sites[i]));
+        std::ranges::sort(earlier, {}, [&](Cell other) {
+            return std::tuple{distance(sketch.grid.centreOf(other), sketch.grid.centreOf(sites[i])),
+                              other.row, other.column};
         });
         for (const Cell other : std::span(earlier).first(std::min<std::size_t>(i, 2))) {
             drawLine(terrain, rounded(surveyRoad(sketch, sites[i], other, stop)), 5, Ground::Road);

@@ -55,9 +55,9 @@ std::optional<std::string> setInItem(Unit& unit, std::string_view key, std::stri
     if (!key.starts_with("waypoints[") && !key.starts_with("waypoints.")) {
         return setParameter(unit, key, text);
     }
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
-        names.push_back(fmt::format("waypoints[{}]", i));
+    std::vector<std::string> names(unit.waypoints.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        names[i] = fmt::format("waypoints[{}]", i);
     }
     return setInNamed(names, "waypoint", key, [&](std::size_t i, std::string_view rest) {
         return setParameter(unit.waypoints[i], rest, text);

@@ -23,7 +23,7 @@ public:
         const Scenario& scenario = *content_->scenario;
         const std::vector<Unit> units = shown(scenario.units);
         std::vector<Graphic> graphics = shown(scenario.graphics);
-        std::ranges::stable_sort(graphics, {}, &Graphic::kind);
+        std::ranges::sort(graphics, {}, [](const Graphic& one) { return std::tie(one.kind, one.id); });
         inLayer(Layer::Graphics, graphics,
                 [&](const Graphic& graphic) { paintGraphic(*painter_, *projection_, graphic, labels_); });
         inLayer(Layer::Hazards, shown(scenario.hazards), [&](const Hazard& hazard) { paintHazard(hazard); });

@@ -114,7 +114,8 @@ void Inspector::build() {
 }
 
 template <class Owner, class Reach>
-void Inspector::addRows(const std::vector<std::string>& keys, Reach reach, const std::vector<Reach>& others) {
+void Inspector::addRows(const std::vector<std::string>& keys, const Reach& reach,
+                        const std::vector<Reach>& others) {
     Document& document = workspace_->document();
     auto* form = forms_.emplace_back(new ParameterForm(document));
     form->setEnabled(!document.readOnly() && !handlingOf(*document.scenario(), document.selection()).locked);

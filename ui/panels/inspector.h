@@ -27,7 +27,8 @@ private:
     /// Adds the rows that `keys` name, of the owner that `reach` finds in a scenario. A key that ends in a
     /// dot stands for all that begin with it, and one that begins with a capital is a heading.
     template <class Owner, class Reach>
-    void addRows(const std::vector<std::string>& keys, Reach reach, const std::vector<Reach>& others = {});
+    void addRows(const std::vector<std::string>& keys, const Reach& reach,
+                 const std::vector<Reach>& others = {});
 
     /// The same for the selected items of one kind, leaving out what several cannot share.
     template <class Item>

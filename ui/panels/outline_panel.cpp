@@ -154,6 +154,10 @@ void OutlinePanel::refresh() {
         }
         filter();
     }
+    showSelection();
+}
+
+void OutlinePanel::showSelection() {
     const std::vector<Selection> selected = workspace_->document().selection().items();
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         QTreeWidgetItem* row = list_->topLevelItem(static_cast<int>(i));

@@ -34,6 +34,7 @@ private:
 
     std::vector<Entry> entries() const;
     void refresh();
+    void showSelection();
     void filter();
     void takeSelection();
     bool eventFilter(QObject* watched, QEvent* event) override;

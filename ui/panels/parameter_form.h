@@ -24,7 +24,7 @@ public:
     /// The row for a parameter of the owner that `reach` finds in a scenario. A change also goes to each
     /// owner that one of `others` finds.
     template <class Owner, class Reach>
-    Row rowFor(const Parameter<Owner>& described, Reach reach, std::vector<Reach> others = {}) const {
+    Row rowFor(const Parameter<Owner>& described, const Reach& reach, std::vector<Reach> others = {}) const {
         others.push_back(reach);
         const auto get = [described, reach](const Scenario& scenario) {
             return described.get(*reach(scenario));

@@ -12,8 +12,8 @@ namespace defilade::ui {
 
 QString Exports::save(const QString& what, const QString& filter, const QString& ending,
                       const std::function<void(const Path&)>& write, const QString& detail) {
-    const QString file = prompts_->askWhereToSave("Save " + what, filter,
-                                                  baseName_() + QString(detail).replace('/', '-'), ending);
+    QString file = prompts_->askWhereToSave("Save " + what, filter,
+                                            baseName_() + QString(detail).replace('/', '-'), ending);
     if (file.isEmpty() || !prompts_->await("The " + what.toLower() + " could not be saved.",
                                            [=] { write(file.toStdString()); })) {
         return {};

@@ -96,7 +96,7 @@ TEST(ScenarioFiles, ComeBackAsTheyWereSaved) {
     fill(scenario.terrain, {1, 2, 3, 4}, Ground::Unknown);
     scenario.grounds[Ground::Forest].height = 22.5;
     scenario.seed = (1ULL << 53U) - 1;
-    scenario.units[0].waypoints = {{0.1 + 0.2, 1e-3}};
+    scenario.units[0].waypoints = {{{0.1 + 0.2, 1e-3}}};
     saveScenario(scenario, folder / "é x.scenario.json");
     const Loaded<ScenarioFile> loaded = loadScenario(folder / "é x.scenario.json");
     EXPECT_EQ(loaded.problems, Problems());

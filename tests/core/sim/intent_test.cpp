@@ -39,6 +39,7 @@ bool anyStretch(const Polyline& line, Test test) {
 
 std::vector<std::string> storyOf(const Recording& recording) {
     std::vector<std::string> lines;
+    lines.reserve(recording.events.size());
     for (const Event& event : recording.events) {
         lines.push_back(formatDuration(recording.tickLength().secondsAt(event.tick)) + ' ' + event.text);
     }

@@ -52,7 +52,7 @@ TEST(Walking, TakesTheTimeThatGroundAndSlopeGive) {
 
 TEST(Walking, GoesThroughWaypointsInOrder) {
     Scenario scenario = crossing();
-    scenario.units[0].waypoints = {{455, 805}, {455, 205}};
+    scenario.units[0].waypoints = {{{455, 805}}, {{455, 205}}};
     const Recording run = runThrough(shared(scenario));
     ASSERT_THAT(kindsOf(run.events), ElementsAre(Waypoint, Waypoint, Arrived));
     EXPECT_EQ(run.events[1].place, (Point{455, 205}));
@@ -216,7 +216,7 @@ TEST(Edits, AWalledInGoalHasARouteAgainOnceAGapOpens) {
 
 TEST(Edits, TakeEffectAtTheNextTickAndSayWhy) {
     Scenario scenario = crossing();
-    scenario.units[0].waypoints = {{105, 505}};
+    scenario.units[0].waypoints = {{{105, 505}}};
     World world(shared(scenario));
     stepFor(world, 100);
     const auto replanAfterEdit = [&] {
