@@ -68,6 +68,7 @@ Command importCommand();
 Command generateCommand();
 Command packCommand();
 Command cardCommand();
+Command rulesCommand();
 Command benchCommand();
 Command settingsCommand();
 

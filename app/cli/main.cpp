@@ -42,9 +42,10 @@ Exit dispatch(int argc, char** argv) {
     program.set_version_flag("--version", DEFILADE_VERSION);
     program.require_subcommand(0, 1);
     std::vector<std::pair<Command, CLI::App*>> commands;
-    for (const Command& command : {checkCommand(), routeCommand(), runCommand(), verifyCommand(),
-                                   viewshedCommand(), renderCommand(), importCommand(), generateCommand(),
-                                   packCommand(), cardCommand(), benchCommand(), settingsCommand()}) {
+    for (const Command& command :
+         {checkCommand(), routeCommand(), runCommand(), verifyCommand(), viewshedCommand(), renderCommand(),
+          importCommand(), generateCommand(), packCommand(), cardCommand(), rulesCommand(), benchCommand(),
+          settingsCommand()}) {
         commands.emplace_back(command, declare(program, command));
     }
     try {

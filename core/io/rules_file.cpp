@@ -1,0 +1,88 @@
+#include "core/io/rules_file.h"
+
+#include "core/io/json.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+rules::Percept::Branches perceptsOf(const Json& object, int depth);
+
+void addPercept(const std::string& key, const Json& json, rules::Percept::Branches& to, int depth) {
+    if (json.is_object()) {
+        to.push_back({key, perceptsOf(json, depth + 1)});
+    } else if (json.is_number_integer() && std::abs(json.get<double>()) < 9e18) {
+        to.push_back({key, json.get<std::int64_t>()});
+    } else if (json.is_number()) {
+        to.push_back({key, json.get<double>()});
+    } else if (json.is_string() || json.is_boolean()) {
+        to.push_back({key, json.is_string() ? json.get<std::string>() : json.dump()});
+    } else if (json.is_array()) {
+        throw Failure(key + " holds a list within a list. Make the inner one an object.");
+    }
+}
+
+rules::Percept::Branches perceptsOf(const Json& object, int depth) {
+    constexpr int deepest = 40;
+    if (!object.is_object() || depth > deepest) {
+        throw Failure(fmt::format("It must be an object in braces {{ }}, at most {} deep.", deepest));
+    }
+    rules::Percept::Branches percepts;
+    for (const auto& [key, json] : object.items()) {
+        for (const Json& each : json.is_array() ? json : Json::array({json})) {
+            addPercept(key, each, percepts, depth);
+        }
+    }
+    return percepts;
+}
+
+} // namespace
+
+Loaded<std::string> loadRules(const Path& path) {
+    Loaded<std::string> result;
+    try {
+        const std::string text = readFile(path, largestRuleFile + 1);
+        if (text.size() > largestRuleFile) {
+            throw Failure(fmt::format("A rule file can be at most {} MB. Check that this is one.",
+                                      largestRuleFile >> 20U));
+        }
+        result.problems = rules::parseRules(text).problems;
+        result.value = result.problems.empty() ? std::optional(text) : std::nullopt;
+    } catch (const Failure& failure) {
+        result.problems.push_back({"", failure.what()});
+    }
+    blame(result.problems, path.string());
+    return result;
+}
+
+Loaded<std::vector<rules::Percept::Branches>> loadRuleInputs(const Path& path) {
+    std::vector<rules::Percept::Branches> cycles;
+    Problems problems;
+    std::string where;
+    try {
+        const Loaded<Json> parsed = parseJson(readFile(path));
+        problems = parsed.problems;
+        if (parsed.value && !parsed.value->is_array()) {
+            throw Failure("This must be a list in square brackets [ ], with the input link for each cycle.");
+        }
+        for (const Json& entry : parsed.value.value_or(Json::array())) {
+            where = fmt::format("cycle {}", cycles.size() + 1);
+            cycles.push_back(perceptsOf(entry, 0));
+        }
+    } catch (const Failure& failure) {
+        problems.push_back({where, failure.what()});
+    }
+    blame(problems, path.string());
+    return {hasErrors(problems) ? std::nullopt : std::optional(std::move(cycles)), problems};
+}
+
+std::string rulesReport(const std::vector<RuleTrace>& cycles) {
+    Json report = Json::array();
+    for (const RuleTrace& cycle : cycles) {
+        report.push_back({{"stack", cycle.stack}, {"output", cycle.output}});
+    }
+    return formatJson(report);
+}
+
+} // namespace defilade

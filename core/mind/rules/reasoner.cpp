@@ -1,0 +1,238 @@
+// Input, matching, and the phases of the cycle.
+#include "core/mind/rules/reasoner.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace defilade::rules {
+
+Reasoner::Reasoner(std::shared_ptr<const RuleBook> book, Random luck)
+    : book_(std::move(book)), luck_(luck), instances_(book_->rules.size()), firings_(book_->rules.size()) {
+    const Atom top = stack_.emplace_back(State{memory_.create('S', 0, true)}).id;
+    const Atom links = memory_.create('I', 0);
+    memory_.give(top, word("type"), word("state"));
+    memory_.give(top, word("superstate"), word("nil"));
+    memory_.give(top, word("io"), links);
+    memory_.give(links, word("input-link"), inputLink_ = memory_.create('I', 0));
+    memory_.give(links, word("output-link"), outputLink_ = memory_.create('I', 0));
+    word("operator");
+}
+
+Atom Reasoner::word(std::string_view text) {
+    return book_->words.find(Atom::word(text)) != nullptr ? Atom::word(text) : words_.add(text);
+}
+
+std::string Reasoner::spell(Atom atom) const {
+    switch (atom.kind) {
+    case Atom::Kind::Identifier:
+        return fmt::format("{}{}", static_cast<char>(atom.bits & 0xFFU), atom.bits >> 8U);
+    case Atom::Kind::Integer:
+        return std::to_string(atom.whole());
+    case Atom::Kind::Real:
+        return fmt::format("{:.3f}", atom.number());
+    default:
+        const std::string* text = book_->words.find(atom);
+        text = text != nullptr ? text : words_.find(atom);
+        return text != nullptr ? *text : "";
+    }
+}
+
+std::vector<Atom> Reasoner::stateIds() const {
+    std::vector<Atom> ids(stack_.size());
+    std::ranges::transform(stack_, ids.begin(), &State::id);
+    return ids;
+}
+
+void Reasoner::perceive(const Percept::Branches& input) {
+    sense(inputLink_, sensed_, input);
+}
+
+void Reasoner::sense(Atom object, std::vector<Sensed>& before, const Percept::Branches& now) {
+    std::vector<Sensed> old = std::exchange(before, {});
+    before.reserve(now.size());
+    for (const Percept& percept : now) {
+        const auto* branches = std::get_if<Percept::Branches>(&percept.value);
+        const auto* text = std::get_if<std::string>(&percept.value);
+        Sensed fresh{Atom::word(percept.attribute), text != nullptr ? Atom::word(*text) : Atom()};
+        if (const auto* whole = std::get_if<std::int64_t>(&percept.value)) {
+            fresh.value = Atom::integer(*whole);
+        } else if (const auto* real = std::get_if<double>(&percept.value)) {
+            fresh.value = Atom::real(*real);
+        }
+        const auto former = std::ranges::find(old, fresh.attribute, &Sensed::attribute);
+        if (former != old.end() &&
+            (branches != nullptr ? former->value.isIdentifier() : former->value == fresh.value)) {
+            fresh = std::exchange(*former, {});
+        } else {
+            if (former != old.end()) {
+                memory_.withdraw(object, std::exchange(former->attribute, {}), former->value);
+            }
+            fresh.value = branches != nullptr ? memory_.create('I', 0) : fresh.value;
+            memory_.give(object, word(percept.attribute), text != nullptr ? word(*text) : fresh.value);
+        }
+        if (branches != nullptr) {
+            sense(fresh.value, fresh.branches, *branches);
+        }
+        before.push_back(std::move(fresh));
+    }
+    for (const Sensed& gone : old) {
+        if (gone.attribute) {
+            memory_.withdraw(object, gone.attribute, gone.value);
+        }
+    }
+}
+
+bool Reasoner::cycle() {
+    ++cycles_;
+    stirred_ = false;
+    settle();
+    runPhase(false);
+    decide();
+    settle();
+    runPhase(true);
+    return stirred_;
+}
+
+void Reasoner::settle() {
+    memory_.settle(stateIds());
+    for (std::size_t level = 1; level < stack_.size(); ++level) {
+        if (!std::ranges::all_of(stack_[level].dependencies,
+                                 [&](const auto& entry) { return memory_.holds(entry.second); })) {
+            closeStatesBelow(level - 1);
+            memory_.settle(stateIds());
+        }
+    }
+    if (memory_.size() > mostElements || words_.size() > mostElements) {
+        runAway(fmt::format("Working memory has grown past {} elements", mostElements), 0);
+    }
+    if (const std::uint64_t changes = memory_.takeChanges(); changes != 0 || statesChanged_) {
+        rematch(changes);
+    }
+}
+
+void Reasoner::rematch(std::uint64_t changes) {
+    const std::vector<Atom> states = stateIds();
+    Matcher matcher(memory_, states, [this](Atom atom) { return spell(atom); });
+    for (std::size_t i = 0; i < instances_.size(); ++i) {
+        const Rule& rule = book_->rules[i];
+        if (!statesChanged_ && (rule.attributes & changes) == 0) {
+            continue;
+        }
+        std::optional<std::vector<Match>> matches = matcher.matchesOf(rule);
+        if (!matches) {
+            throw Runaway(fmt::format("The rule {} (line {}) matches in more than {} ways, or takes over {} "
+                                      "tries to match. Narrow its conditions.",
+                                      rule.name, rule.place.line, Matcher::mostMatches, Matcher::mostTries));
+        }
+        merge(i, std::move(*matches));
+    }
+    statesChanged_ = false;
+    for (Justification& held : justifications_) {
+        held.matched = held.matched &&
+                       std::ranges::all_of(held.grounds->elements,
+                                           [&](const Element& element) { return memory_.holds(element); }) &&
+                       std::ranges::all_of(held.grounds->absences, [&](const Grounds::Absence& absence) {
+                           return matcher.stillAbsent(absence);
+                       });
+    }
+}
+
+/// What has fired and no longer matches stays until it is retracted. What has not fired simply goes.
+void Reasoner::merge(std::size_t rule, std::vector<Match> matches) {
+    std::vector<Instance> before = std::exchange(instances_[rule], {});
+    auto old = before.begin();
+    const auto passOver = [&] {
+        old->matched = false;
+        if (old->owner != 0) {
+            instances_[rule].push_back(std::move(*old));
+        }
+        ++old;
+    };
+    for (Match& match : matches) {
+        while (old != before.end() && old->match.key < match.key) {
+            passOver();
+        }
+        const bool known = old != before.end() && old->match.key == match.key;
+        instances_[rule].push_back(known ? std::move(*old++)
+                                         : instanceOf(book_->rules[rule], std::move(match)));
+        instances_[rule].back().matched = true;
+    }
+    while (old != before.end()) {
+        passOver();
+    }
+}
+
+std::optional<Reasoner::Work> Reasoner::nextWork(bool applying) const {
+    std::optional<Work> next;
+    const auto offer = [&](Work work) {
+        if ((applying || !work.lasting) &&
+            (!next || std::pair{work.level, work.lasting} < std::pair{next->level, next->lasting})) {
+            next = work;
+        }
+    };
+    for (const std::vector<Instance>& ofRule : instances_) {
+        for (const Instance& instance : ofRule) {
+            if (instance.owner == 0 || !instance.matched) {
+                offer({instance.level, instance.lasting && instance.matched});
+            }
+        }
+    }
+    for (const Justification& held : justifications_) {
+        if (!held.matched) {
+            offer({held.level, false});
+        }
+    }
+    return next;
+}
+
+// The highest state goes first, and its elaborations before its applications. Once a state has no more to
+// elaborate, its decision is checked against its preferences. One that no longer holds ends an apply phase.
+void Reasoner::runPhase(bool applying) {
+    std::optional<std::size_t> previous;
+    for (int waves = 0;; ++waves) {
+        std::optional<Work> work = nextWork(applying);
+        std::optional<std::size_t> quiet;
+        if (!work) {
+            quiet = stack_.size();
+        } else if (previous && work->level > *previous) {
+            quiet = previous;
+        } else if (previous && work->lasting) {
+            quiet = work->level;
+        }
+        if (quiet && !keepConsistent(*quiet)) {
+            work = applying ? std::nullopt : nextWork(false);
+        }
+        if (!work) {
+            return;
+        }
+        if (waves == mostWaves) {
+            runAway(fmt::format("The rules are still firing after {} rounds in one phase", mostWaves),
+                    cycles_);
+        }
+        previous = work->level;
+        runWave(*work);
+        settle();
+    }
+}
+
+void Reasoner::runAway(const std::string& what, std::uint64_t sinceCycle) const {
+    std::map<std::size_t, int> counts;
+    for (const Fired& one : fired_) {
+        counts[one.rule] += one.cycle >= sinceCycle ? 1 : 0;
+    }
+    int most = 0;
+    std::ranges::for_each(counts, [&](const auto& entry) { most = std::max(most, entry.second); });
+    std::vector<std::string> names;
+    for (const auto& [rule, count] : counts) {
+        if (count * 3 >= most && count > 0 && names.size() < 8) {
+            names.push_back(
+                fmt::format("{} (line {})", book_->rules[rule].name, book_->rules[rule].place.line));
+        }
+    }
+    throw Runaway(fmt::format("{}. Look at {}.", what, listOf(names, "and")));
+}
+
+} // namespace defilade::rules
