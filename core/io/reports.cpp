@@ -116,6 +116,8 @@ std::string cardReport(const Path& output, const RouteCard& card, const Terrain&
                         {"time_s", leg.seconds},
                         {"arrival_s", leg.arrival},
                         {"wait_s", leg.wait},
+                        {"unlisted_waypoints", leg.unlisted},
+                        {"unlisted_wait_s", leg.unlistedWait},
                         {"deadline_s", leg.deadline ? Json(*leg.deadline) : Json()}});
     }
     return formatJson({{"output", output.string()},

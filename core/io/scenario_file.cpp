@@ -118,7 +118,7 @@ Loaded<ScenarioFile> loadFrom(const Store& store, const Path& path) {
     } catch (const Failure& failure) {
         text.problems.push_back({"terrain.backdrop",
                                  fmt::format("{}: {} The scenario opens without its backdrop.",
-                                             std::exchange(file.backdrop, {}).string(), failure.what()),
+                                             file.backdrop.string(), failure.what()),
                                  Severity::Warning});
     }
     return {std::move(file), text.problems};
@@ -196,6 +196,9 @@ ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const Scen
         const bool keep = beside && previous->scenario.backdrop == scenario.backdrop &&
                           fs::exists(previous->backdrop, ignored);
         backdrop = keep ? previous->backdrop : written.write("backdrop", picture->file);
+    } else if (beside && previous->scenario.backdrop.picture() == nullptr) {
+        // It could not be read this time, but may be there the next.
+        backdrop = previous->backdrop;
     }
     const auto nameFor = [&](const Path& raster) {
         return raster.empty()

@@ -58,8 +58,12 @@ std::optional<Problem> headerFault(const Json& root) {
 } // namespace
 
 Loaded<ScenarioText> parseScenario(std::string_view text) {
-    for (const auto& [start, kind] :
-         {std::pair{"defilade-replay", "replay"}, {"II*", "raster"}, {"II+", "raster"}, {"MM", "raster"}}) {
+    for (const auto& [start, kind] : {std::pair{"defilade-replay", "replay"},
+                                      {"II*", "raster"},
+                                      {"II+", "raster"},
+                                      {"MM", "raster"},
+                                      {"%PDF", "PDF"},
+                                      {"\x89PNG", "picture"}}) {
         if (text.starts_with(start)) {
             return {
                 {},

@@ -129,6 +129,13 @@ void checkDeadlines(const Scenario& scenario, const Unit& unit, Problems& proble
         }
         soonest += stops[i].wait;
     }
+    if (soonest > scenario.timeLimit && std::ranges::any_of(stops, &Waypoint::wait)) {
+        problems.push_back({pathOf(unit) + "goal",
+                            fmt::format("With its waits it needs at least {}, but a run ends after {}. Raise "
+                                        "the scenario's time limit.",
+                                        formatSpan(std::floor(soonest)), formatSpan(scenario.timeLimit)),
+                            Severity::Warning});
+    }
 }
 
 } // namespace

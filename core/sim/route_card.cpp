@@ -73,18 +73,24 @@ RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std
     std::size_t nextStop = 0;
     for (std::size_t i = 0; i < route.points.size(); ++i) {
         throwIfCancelled(stop);
-        leg.seconds += std::exchange(leg.wait, 0);
         walkTo(*scenario, unit, route.points[i], body, leg);
-        leg.stop = 0;
-        leg.deadline.reset();
+        const bool listed = ends.contains(i);
         for (; nextStop < stops.size() && route.stops[nextStop] == i; ++nextStop) {
-            leg.stop = nextStop + 1;
-            leg.wait += stops[nextStop].wait;
-            leg.deadline = stops[nextStop].deadline ? stops[nextStop].deadline : leg.deadline;
+            const Waypoint& reached = stops[nextStop];
+            const double now = clock + leg.seconds + leg.unlistedWait;
+            if (listed) {
+                leg.stop = nextStop + 1;
+                leg.wait += reached.wait;
+                leg.deadline = reached.deadline ? reached.deadline : leg.deadline;
+            } else {
+                ++leg.unlisted;
+                leg.unlistedWait += reached.wait;
+                leg.unlistedLate += now > reached.deadline.value_or(now) ? 1 : 0;
+            }
         }
-        if (ends.contains(i) && (i > 0 || leg.stop > 0)) {
+        if (listed && (i > 0 || leg.stop > 0)) {
             leg.to = body.position;
-            leg.arrival = clock + leg.seconds;
+            leg.arrival = clock + leg.seconds + leg.unlistedWait;
             clock = leg.arrival + leg.wait;
             card.legs.push_back(std::exchange(leg, {body.position}));
         }

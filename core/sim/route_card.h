@@ -15,11 +15,16 @@ struct RouteCard {
         double metres = 0; ///< Along the route, which may bend on the way.
         double climb = 0;
         double descent = 0;
-        double seconds = 0;
+        double seconds = 0;   ///< On the move.
         double arrival = 0;   ///< Seconds from the start, with all earlier waits.
         std::size_t stop = 0; ///< Which of the unit's stops it ends at, counting from 1; 0 for a mere turn.
         double wait = 0;
         std::optional<double> deadline;
+
+        /// Waypoints on the way, for which the card has no room.
+        std::size_t unlisted = 0;
+        double unlistedWait = 0;
+        std::size_t unlistedLate = 0;
     };
 
     UnitId unit;

@@ -23,7 +23,9 @@ void WindowTest::explainsBadInputAndLosesNothing() {
     driver.type("position", "here");
     QVERIFY(textOf(driver, "notice").contains("Use a position"));
     QCOMPARE(textOf(driver, "position"), "55, 505");
-    driver.type("speed", "2,5");
+    driver.type("sensor.range", "1.5 km");
+    QCOMPARE(driver.scenario().units[0].sensor.range, 1500);
+    driver.type("speed", "9 km/h");
     QCOMPARE(driver.scenario().units[0].speed, 2.5);
     driver.type("speed", "-3");
     QCOMPARE(textOf(driver, "notice"),
@@ -94,6 +96,9 @@ void WindowTest::importsTerrainAndSavesAPicture() {
                        }});
     QVERIFY((Driver::pixelOf(driver.map(), {752'000, 4'051'500}) - driver.map().rect().center())
                 .manhattanLength() < 4);
+    driver.type("search", "post");
+    driver.type("position", "16S GF 52000 51500");
+    QCOMPARE(driver.scenario().units[0].position, (Point{752'000.5, 4'051'500.5}));
     choose("picture", folder / "map");
     QCOMPARE(QImage((folder / "map.png").c_str()).width(), 2000);
 }
@@ -147,7 +152,8 @@ void WindowTest::noticesAChangeOnDisk() {
         };
         driver.withDialogs(wait, {[&](QWidget& dialog) {
                                asked = true;
-                               taking(choice)(dialog);
+                               choice == 0 ? taking(0)(dialog)
+                                           : QTest::keyClick(dialog.focusWidget(), Qt::Key_Space);
                            }});
     };
     changeAndAnswer("first", 0);

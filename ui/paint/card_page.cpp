@@ -121,11 +121,19 @@ private:
                                            {"Execution", scenario_->briefing.execution}}) {
             const QFontMetricsF metrics(font(11));
             const double width = room.width() - 70;
-            const QString text =
-                metrics.elidedText(QString::fromStdString(words).simplified(), Qt::ElideRight, 3.6 * width);
+            QString text = QString::fromStdString(words).trimmed().left(2000);
+            const auto heightOf = [&](const QString& shown) {
+                return metrics.boundingRect(QRectF(0, 0, width, 0), Qt::TextWordWrap, shown).height();
+            };
+            const QString more = " … (continued in the briefing)";
+            if (const double most = 7.5 * metrics.lineSpacing(); heightOf(text) > most) {
+                while (heightOf(text + more) > most) {
+                    text.truncate(std::max(text.lastIndexOf(' '), text.size() - 30));
+                }
+                text += more;
+            }
             if (!text.isEmpty()) {
-                const QRectF box =
-                    take(metrics.boundingRect(QRectF(0, 0, width, 0), Qt::TextWordWrap, text).height() + 5);
+                const QRectF box = take(heightOf(text) + 5);
                 write(QRectF(box.topLeft(), QSizeF(70, metrics.height())), title, font(11, QFont::DemiBold),
                       colours::ink);
                 painter_->setFont(font(11));
@@ -146,7 +154,7 @@ private:
                 (crs.empty() ? "Places are in the map's own metres. "
                              : "Places are MGRS. Grid: " + crs + ". ") +
                 "Bearings are straight from point to point, from grid north; distances and times follow the "
-                "drawn route. Times allow for ground, slope and the waits listed, and for nothing else."));
+                "drawn route. Times allow for ground, slope and waits, and for nothing else."));
     }
 
     void paintMap(const QRect& box) {
@@ -180,6 +188,11 @@ private:
 
     void paintCheckpoints(const Viewport& view) {
         LabelLayout letters;
+        painter_->setPen(Qt::NoPen);
+        painter_->setBrush(colours::ink);
+        for (const Point place : unit_->itinerary()) {
+            painter_->drawEllipse(view.toScreen(place), 2, 2);
+        }
         for (std::size_t i = 1; i < card_->route.size(); ++i) {
             const QLineF line(view.toScreen(card_->route[i - 1]), view.toScreen(card_->route[i]));
             for (int along = 0; along < line.length(); along += 6) {
@@ -240,6 +253,11 @@ private:
 
     QString remarksOn(const RouteCard::Leg& leg) const {
         QStringList parts;
+        if (leg.unlisted > 0) {
+            parts << QString("via %1 WP").arg(leg.unlisted) +
+                         (leg.unlistedLate > 0 ? QString(", %1 LATE").arg(leg.unlistedLate) : "") +
+                         (leg.unlistedWait > 0 ? ", " + timingOf({}, leg.unlistedWait, {}) : "");
+        }
         if (leg.stop > 0) {
             parts << (leg.stop > unit_->waypoints.size() ? "Goal" : QString("WP %1").arg(leg.stop));
         }

@@ -126,11 +126,13 @@ void paintGraphic(QPainter& painter, const Projection& projection, const Graphic
     // On the part that is in view, so that a long line keeps its name.
     const QPainterPath seen = projection.trace(graphic.points);
     if (!seen.isEmpty() && (graphic.kind != GraphicKind::Wall || !graphic.text.empty())) {
-        const QPointF anchor = graphic.kind == GraphicKind::NoGo ? (inside.boundingRect() & screen).center()
-                                                                 : seen.pointAtPercent(0.5);
-        labels.add(QRectF(anchor, QSizeF()).adjusted(-2, -2, 2, 2),
-                   QString::fromStdString(graphic.caption()).simplified(), inkFor(graphic.side),
-                   graphic.kind == GraphicKind::NoGo);
+        const QRectF area = inside.boundingRect() & screen;
+        const bool noGo = graphic.kind == GraphicKind::NoGo;
+        const bool small = noGo && area.width() < 100;
+        labels.add(
+            small ? area
+                  : QRectF(noGo ? area.center() : seen.pointAtPercent(0.5), QSizeF()).adjusted(-2, -2, 2, 2),
+            QString::fromStdString(graphic.caption()).simplified(), inkFor(graphic.side), noGo && !small);
     }
 }
 

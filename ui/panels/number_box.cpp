@@ -44,6 +44,18 @@ QString NumberBox::textFromValue(double value) const {
 }
 
 std::optional<double> readTypedNumber(QString text, const QString& unit) {
+    static const std::array<std::tuple<QString, QString, double>, 5> others{{{"m/s", "km/h", 1 / 3.6},
+                                                                             {"m/s", "mph", 0.44704},
+                                                                             {"m", "km", 1000},
+                                                                             {"m", "ft", 0.3048},
+                                                                             {"", "%", 0.01}}};
+    for (const auto& [ours, other, factor] : others) {
+        if (const QString bare = QString(text).remove(QRegularExpression(other + "\\s*(" + ours + ")?\\s*$"));
+            ours == unit.trimmed() && bare != text) {
+            const std::optional<double> number = readTypedNumber(bare, other);
+            return number ? std::optional(std::round(*number * factor * 1000) / 1000) : std::nullopt;
+        }
+    }
     text = text.remove(unit.trimmed()).remove(' ');
     // 1,500 is fifteen hundred to some and one and a half to others, so it is neither here.
     if (text.contains(QRegularExpression("[1-9]\\d*,\\d{3}$"))) {

@@ -57,6 +57,7 @@ void ProblemsBar::refresh() {
         entry->setToolTip(plainTip(entry->text()));
     }
     setFixedHeight(std::min(count(), 3) * std::max(sizeHintForRow(0), 0) + 8);
+    setStyleSheet(hasErrors(problems_) ? "" : "#problems { border-color: #e0a400; }");
     setVisible(count() > 0);
 }
 

@@ -40,7 +40,15 @@ QDialog* dialogOf(Workspace& workspace, QWidget* parent, const QString& title,
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
     column->addWidget(remark);
-    column->addWidget(buttons);
+    QLabel* alert = plainLabel({}, "alert");
+    alert->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* foot = new QHBoxLayout();
+    foot->addWidget(alert, 1);
+    foot->addWidget(buttons);
+    column->addLayout(foot);
+    QObject::connect(&workspace.document(), &Document::edited, alert, &QLabel::clear);
+    QObject::connect(&workspace.document(), &Document::refused, alert,
+                     [=](const QString& why) { alert->setText(dialog->isActiveWindow() ? why : ""); });
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(&workspace.document(), &Document::edited, dialog, display);
     QObject::connect(&workspace.document(), &Document::opened, dialog, display);
@@ -65,6 +73,7 @@ QDialog* makeBriefingDialog(Workspace& workspace, QWidget* parent) {
             form->addRow(form->rowFor(described, [](auto& scenario) { return &scenario; }));
             auto* box = form->findChild<QPlainTextEdit*>(QString::fromStdString(described.key));
             box->setPlaceholderText(QString::fromStdString(described.help));
+            box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
             box->setMinimumHeight(56);
             box->setMaximumHeight(QWIDGETSIZE_MAX);
         }

@@ -1,6 +1,7 @@
 #include "ui/panels/value_editors.h"
 
 #include "core/base/text.h"
+#include "core/io/gis/locator.h"
 #include "ui/paint/colours.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
@@ -103,6 +104,7 @@ Editor placesEditor(const Commit& commit) {
 Editor paragraphEditor(const Commit& commit, Document& document) {
     auto* box = new QPlainTextEdit();
     box->setFixedHeight(110);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     box->setTabChangesFocus(true);
     QObject::connect(box, &QPlainTextEdit::textChanged, box, [=, gesture = document.beginGesture()] {
         commit(box->toPlainText().toStdString(), gesture);
@@ -166,14 +168,31 @@ Editor wordedNumberEditor(const Description& description, const Commit& commit, 
             }};
 }
 
-Editor lineEditor(const Description& description, const Commit& commit) {
+/// A place may also be in MGRS or degrees. Text that is none of them is returned for Description::fault().
+Value typedValue(const Description& description, const std::string& text, const Terrain& terrain) {
+    Value value = description.parse(text);
+    const Point* point = std::get_if<Point>(&value);
+    const bool place = description.kind == Kind::Place || description.kind == Kind::OptionalPlace;
+    try {
+        if (place && !text.empty() && (point == nullptr || !terrain.grid.contains(*point))) {
+            const Point found = Locator(terrain).parse(text);
+            return Point{std::round(found.x * 10) / 10, std::round(found.y * 10) / 10};
+        }
+    } catch (const Failure&) {
+        return value;
+    }
+    return value;
+}
+
+Editor lineEditor(const Description& description, const Commit& commit, const Document& document) {
     auto* box = new QLineEdit();
     box->setPlaceholderText(description.kind == Kind::OptionalPlace ? "None" : "");
     QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
-    QObject::connect(box, &QLineEdit::editingFinished, box, [=] {
+    QObject::connect(box, &QLineEdit::editingFinished, box, [=, &document] {
         if (box->isModified()) {
             box->setModified(false);
-            commit(description.parse(box->text().trimmed().toStdString()), Gesture::None);
+            commit(typedValue(description, box->text().trimmed().toStdString(), document.scenario()->terrain),
+                   Gesture::None);
         }
     });
     return {box, [box, kind = description.kind](const Value& value) {
@@ -208,7 +227,7 @@ Editor editorFor(const Description& description, const Commit& commit, Document&
         return placesEditor(commit);
     default:
         return description.look == Description::Look::Paragraph ? paragraphEditor(commit, document)
-                                                                : lineEditor(description, commit);
+                                                                : lineEditor(description, commit, document);
     }
 }
 

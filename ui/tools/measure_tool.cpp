@@ -99,6 +99,14 @@ void MeasureTool::paintProfile(QPainter& painter, const QRectF& box) const {
     };
     fillUnder(tops, colourOf(Ground::Forest));
     fillUnder(heights, colours::contour.lighter(170));
+    painter.setPen(QPen(colourOf(Ground::Building), 3, Qt::SolidLine, Qt::FlatCap));
+    for (const Wall& wall : shown.terrain.walls) {
+        if (const std::optional<double> share = crossingOf(line_[0], line_[1], wall.from, wall.to)) {
+            const int sample = static_cast<int>(*share * samples);
+            painter.drawLine(at(sample, heights[sample]),
+                             at(sample, std::min(heights[sample] + wall.height, highest)));
+        }
+    }
     painter.setPen(linePen(colours::ink, 1));
     painter.drawLine(at(0, eye), at(samples, heights.back() + Unit().height));
     painter.setFont(mapFont(10));

@@ -83,7 +83,7 @@ void highlightItem(QPainter& painter, const Projection& projection, const Scenar
             path.addPath(projection.trace(std::array{stretch.from, stretch.to}));
         }
     }
-    painter.strokePath(path, linePen(colours::selection, 1.6));
+    painter.strokePath(path, linePen(QColor(255, 214, 10, 105), 9));
 }
 
 } // namespace
@@ -108,7 +108,10 @@ Selection partAt(Workspace& workspace, const Pointer& pointer) {
         if (const std::optional<QPointF> pixel = place ? pointer.projection->project(*place) : std::nullopt) {
             const double gap =
                 QLineF(*pixel + symbolOffset(part.part), pointer.pixel).length() / symbolRadius(part.part);
-            nearest = gap <= nearest.first ? std::pair{gap, part} : nearest;
+            // A second click on a unit reaches the waypoint that it stands on.
+            const bool beneath = part.part == Part::Unit && part == workspace.document().selection() &&
+                                 nearest.second.part == Part::Waypoint && nearest.second.name == part.name;
+            nearest = gap <= nearest.first && !beneath ? std::pair{gap, part} : nearest;
         }
     }
     if (nearest.second != Selection()) {

@@ -59,7 +59,9 @@ int Prompts::ask(const QString& question, const QStringList& choices) const {
     box.setTextFormat(Qt::PlainText);
     box.setText(question);
     for (const QString& choice : choices) {
-        box.setEscapeButton(box.addButton(choice, QMessageBox::ActionRole));
+        QPushButton* button = box.addButton(choice, QMessageBox::ActionRole);
+        box.setEscapeButton(button);
+        box.setDefaultButton(button);
     }
     box.exec();
     return static_cast<int>(box.buttons().indexOf(box.clickedButton()));

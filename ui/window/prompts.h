@@ -23,8 +23,8 @@ public:
 
     static QStringList askWhatToImport();
 
-    /// The place among `choices` of the one that was taken. The last is the safe one, which Escape also
-    /// takes.
+    /// The place among `choices` of the one that was taken. The last is the safe one: Escape takes it,
+    /// and so does a stray Enter or space from someone who was typing.
     int ask(const QString& question, const QStringList& choices) const;
 
     Answer askToSave(const QString& title) const;

@@ -42,6 +42,7 @@ void ViewArea::setMode(Mode mode) {
     splitter_->widget(1)->setVisible(mode != Mode::Map);
     splitter_->setSizes({10'000, 10'000});
     setFocusProxy(surfaces_.at(mode == Mode::Scene ? 1 : 0));
+    setFocus();
     placeLegend();
 }
 

@@ -117,14 +117,37 @@ std::optional<Backdrop::Picture> pictureIn(GDALDatasetH dataset, const Terrain& 
     return picture;
 }
 
+/// Nothing unless `crs` puts it there.
+std::optional<std::vector<SourceRaster>> tilesOnTheMap(const Path& file, const Terrain& terrain,
+                                                       const std::string& crs) {
+    try {
+        std::vector<SourceRaster> tiles = SourceRaster::in(file, crs);
+        const Polyline rim = tiles.front().rimIn(terrain.crs);
+        return !rim.empty() && boundsOf(rim).overlaps(terrain.grid.bounds()) ? std::optional(std::move(tiles))
+                                                                             : std::nullopt;
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+}
+
 std::vector<SourceRaster> tilesOfPicture(const Path& file, const Terrain& terrain, const std::string& crs) {
     try {
         return SourceRaster::in(file, crs);
-    } catch (const MissingCrs& missing) {
-        std::vector<SourceRaster> tiles = SourceRaster::in(file, terrain.crs.empty() ? "local" : terrain.crs);
-        const bool onTheMap = boundsOf(tiles.front().rimIn({})).overlaps(terrain.grid.bounds());
-        return onTheMap || missing.likely == "local" ? std::move(tiles)
-                                                     : SourceRaster::in(file, missing.likely);
+    } catch (const MissingCrs&) {
+        Path sidecar = file;
+        std::error_code absent;
+        const std::string beside = std::filesystem::exists(sidecar.replace_extension(".prj"), absent)
+                                       ? readFile(sidecar, 1 << 16)
+                                       : "";
+        for (const std::string& guess : {beside, terrain.crs.empty() ? "local" : terrain.crs,
+                                         std::string("EPSG:4326"), std::string("EPSG:3857")}) {
+            if (std::optional<std::vector<SourceRaster>> tiles = tilesOnTheMap(file, terrain, guess)) {
+                return std::move(*tiles);
+            }
+        }
+        throw Failure(file.string() +
+                      ": It does not say which coordinate system it is in, and no usual one puts it on the "
+                      "map. Put its .prj file beside it, or choose a picture of this area.");
     }
 }
 

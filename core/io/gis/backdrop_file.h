@@ -9,8 +9,8 @@
 namespace defilade {
 
 /// Lays a georeferenced map or photograph, in any format and system, on the part of `terrain` that it covers.
-/// One that names no system is taken to be in `crs`; or else in the map's own, or in degrees, whichever puts
-/// it on the map. Throws Failure, naming the file, or Cancelled.
+/// One that names no system is taken to be in `crs`; or else in that of a .prj file beside it, the map's own,
+/// degrees or Web Mercator, whichever puts it on the map. Throws Failure, naming the file, or Cancelled.
 Backdrop importBackdrop(const Path& file, const Terrain& terrain, const std::string& crs = {},
                         const std::stop_token& stop = {});
 

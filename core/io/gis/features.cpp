@@ -126,6 +126,12 @@ public:
                            "what they are, as in --features {}=road.",
                            unplaced_, source_->file.filename().string()));
         }
+        if (tunnels_ > 0) {
+            job_->warn(source_->file,
+                       fmt::format("A map has only one level, so its tunnels are roads over the ground above "
+                                   "them. Paint them out where that matters. Tunnels over 500 m: {}.",
+                                   tunnels_));
+        }
         return std::move(features_);
     }
 
@@ -151,6 +157,10 @@ private:
             ++onTheMap_;
             unplaced_ += role ? 0 : 1;
             if (role) {
+                tunnels_ += role == FeatureRole::Road && tagOf(feature, "tunnel") == "yes" &&
+                                    length(part.parts.front()) > 500
+                                ? 1
+                                : 0;
                 part.role = *role;
                 part.name = tagOf(feature, "name");
                 part.width = std::clamp(parseNumber(tagOf(feature, "width")).value_or(usualWidthOf(feature)),
@@ -192,6 +202,7 @@ private:
     std::vector<Feature> features_;
     std::size_t onTheMap_ = 0;
     std::size_t unplaced_ = 0;
+    std::size_t tunnels_ = 0; ///< Long ones.
 };
 
 } // namespace

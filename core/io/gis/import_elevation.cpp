@@ -80,20 +80,18 @@ void fillSmallVoids(HeightSheet& sheet, const Path& file, ImportJob& job) {
             std::ranges::for_each(region, [&](Cell cell) { large[sheet.cells.indexOf(cell)] = isLarge; });
         });
     if (voids[0] > 0) {
-        job.warn(file,
-                 fmt::format("Small voids were filled from the land round them: {}, of {} cells in all.",
-                             voids[0], cells[0]));
+        job.warn(file, fmt::format(
+                           "Small voids were filled from the land round them: {} of them, covering {} cells.",
+                           voids[0], cells[0]));
         fillVoids(sheet, job.stop);
         for (std::size_t i = 0; i < large.size(); ++i) {
             sheet.values[i] = large[i] ? missing : sheet.values[i];
         }
     }
     if (voids[1] > 0) {
-        job.warn(
-            file,
-            fmt::format(
-                "Large voids are marked as unknown ground, which cannot be entered: {}, of {} cells in all.",
-                voids[1], cells[1]));
+        job.warn(file, fmt::format("Large voids are marked as unknown ground, which cannot be entered: {} of "
+                                   "them, covering {} cells.",
+                                   voids[1], cells[1]));
     }
 }
 

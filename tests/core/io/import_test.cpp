@@ -175,9 +175,10 @@ TEST_F(Importing, VoidsNeverBecomeCliffs) {
         const Imported imported = importScenario({{folder / "ramp.tif"}});
         const Terrain& terrain = imported.scenario.terrain;
         EXPECT_THAT(imported.warnings,
-                    Contains(HasSubstr("filled from the land round them: 1, of 20 cells")));
-        EXPECT_THAT(imported.warnings,
-                    Contains(HasSubstr("unknown ground, which cannot be entered: 1, of 1200 cells")));
+                    Contains(HasSubstr("filled from the land round them: 1 of them, covering 20 cells")));
+        EXPECT_THAT(
+            imported.warnings,
+            Contains(HasSubstr("unknown ground, which cannot be entered: 1 of them, covering 1200 cells")));
         EXPECT_EQ(terrain.groundAt(rampMiddle), Ground::Open);
         EXPECT_EQ(terrain.ground.at({20, 20}), Ground::Unknown);
         rampGrid.cells().forEach([&](Cell cell) {

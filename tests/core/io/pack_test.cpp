@@ -83,8 +83,12 @@ TEST_F(Storing, ABackdropLiesWhereItBelongsInAnyFormatAndSystem) {
     const std::string bare = "gdal_translate -of PNG -co WORLDFILE=YES --config GDAL_PAM_ENABLED NO";
     gdal(bare, "rgb.tif", "metres.png");
     gdal(bare, "degrees.tif", "degrees.png");
-    for (const char* name :
-         {"palette.tif", "rgb.tif", "degrees.tif", "web.tif", "metres.png", "degrees.png"}) {
+    gdal(bare, "web.tif", "web.png");
+    gdal("gdalwarp -t_srs EPSG:3035", "rgb.tif", "europe.tif");
+    gdal(bare, "europe.tif", "europe.png");
+    writeFile(folder / "europe.prj", runCommand({"gdalsrsinfo", "-o", "wkt_esri", "EPSG:3035"}).out);
+    for (const char* name : {"palette.tif", "rgb.tif", "degrees.tif", "web.tif", "metres.png", "degrees.png",
+                             "web.png", "europe.png"}) {
         const Backdrop backdrop = importBackdrop(folder / name, scenario.terrain);
         EXPECT_EQ(pixelAt(backdrop, {499'950, 6'651'050}), 0xFF78B0DEU) << name;
         EXPECT_EQ(pixelAt(backdrop, {500'050, 6'651'050}), 0xFF8CB880U) << name;
@@ -124,6 +128,16 @@ TEST_F(Storing, EverythingComesBackFromAFileAPackAndAReplay) {
     scenario.backdrop = {};
     saveScenario(scenario, folder / "s.json", &saved);
     EXPECT_FALSE(std::filesystem::exists(saved.backdrop));
+}
+
+TEST_F(Storing, ABackdropThatIsMissingForNowIsStillNamedAfterASave) {
+    const Path backdrop = saveScenario(scenario, folder / "s.json").backdrop;
+    std::filesystem::rename(backdrop, folder / "away.tif");
+    const Loaded<ScenarioFile> without = loadScenario(folder / "s.json");
+    EXPECT_THAT(without.problems.at(0).message, HasSubstr("opens without its backdrop"));
+    saveScenario(without.value.value().scenario, folder / "s.json", &without.value.value());
+    std::filesystem::rename(folder / "away.tif", backdrop);
+    EXPECT_EQ(loadScenario(folder / "s.json").value.value().scenario, scenario);
 }
 
 TEST_F(Storing, APackReachesNothingOutsideItself) {

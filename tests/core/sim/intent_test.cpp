@@ -241,6 +241,8 @@ TEST(RouteCards, FitThePageAndKeepEveryWaitHoweverManyWaypoints) {
     const RouteCard card = planRouteCard(shared(scenario), unit.id);
     EXPECT_EQ(card.legs.size(), RouteCard::mostLegs);
     EXPECT_NEAR(card.legs.back().arrival, length(card.route) / (1.4 * 0.8) + 3600, 0.01);
+    EXPECT_EQ(card.legs.back().unlisted, 60 - 19U);
+    EXPECT_NEAR(card.legs.back().seconds, card.legs.back().metres / (1.4 * 0.8), 0.01);
     unit.waypoints.clear();
     unit.goal = unit.position;
     EXPECT_EQ(planRouteCard(shared(scenario), unit.id).legs.size(), 1U);
