@@ -31,7 +31,7 @@ void Reasoner::decide() {
 
 bool Reasoner::decideIn(std::size_t level) {
     const Choice choice = weighOperators(memory_[stack_[level].id]);
-    memory_.markDecided(stack_[level].id);
+    memory_.markChoice(stack_[level].id, false);
     stirred_ = true;
     if (level + 1 < stack_.size() && stack_[level + 1].cause == choice.impasse) {
         listItems(choice.candidates, level + 1);

@@ -115,13 +115,7 @@ std::vector<Preference> Reasoner::fire(std::size_t rule, Instance& instance) {
     }
     std::ranges::transform(made, std::back_inserter(instance.subjects), &Preference::subject);
     if (grounds) {
-        if (instance.lasting && std::ranges::any_of(made, [&](const Preference& one) {
-                return memory_[one.subject].level == instance.level && one.liking == Liking::Acceptable;
-            })) {
-            std::ranges::for_each(grounds->elements, [&](const Element& element) {
-                stack_[instance.level].dependencies.emplace(element.tag, element);
-            });
-        }
+        noteDependencies(made, instance.level, *grounds);
         justify(made, instance.level, grounds);
     }
     ++firings_[rule];

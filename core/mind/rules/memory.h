@@ -82,7 +82,7 @@ public:
         }
     }
 
-    void markDecided(Atom state) { objects_.at(state).choiceChanged = false; }
+    void markChoice(Atom state, bool changed) { objects_.at(state).choiceChanged = changed; }
 
     /// Brings the elements into line with the preferences, and forgets what no longer hangs from one of
     /// `states`, which run from the top down.

@@ -102,6 +102,7 @@ void Reasoner::settle() {
         if (!std::ranges::all_of(stack_[level].dependencies,
                                  [&](const auto& entry) { return memory_.holds(entry.second); })) {
             closeStatesBelow(level - 1);
+ memory_.markChoice(stack_[level - 1].id, true);
             memory_.settle(stateIds());
         }
     }

@@ -125,7 +125,8 @@ private:
     GroundsPtr groundsOf(const Grounds& tested, std::size_t level) const;
     GroundsPtr groundsOf(const Rule& rule, const Instance& instance) const;
     std::vector<Preference> resultsAmong(const std::vector<Preference>& made, std::size_t level) const;
-    void justify(std::vector<Preference>& made, std::size_t level, GroundsPtr grounds);
+    void noteDependencies(const std::vector<Preference>& made, std::size_t level, const Grounds& grounds);
+ void justify(std::vector<Preference>& made, std::size_t level, GroundsPtr grounds);
     bool hasOperatorSupport(const std::vector<Element>& tested, std::size_t level,
                             const std::vector<Preference>& made) const;
 

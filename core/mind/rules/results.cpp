@@ -66,6 +66,16 @@ std::vector<Preference> Reasoner::resultsAmong(const std::vector<Preference>& ma
     return results;
 }
 
+/// For when a rule of the state at `level` makes something lasting that is not a result.
+void Reasoner::noteDependencies(const std::vector<Preference>& made, std::size_t level, const Grounds& grounds) {
+    const auto lasts = [&](const Preference& one) { return one.level == level && one.owner == 0 && one.liking == Liking::Acceptable; };
+    if (std::ranges::count_if(made, lasts) > std::ranges::count_if(resultsAmong(made, level), lasts)) {
+        for (const Element& element : grounds.elements) {
+            stack_[level].dependencies.emplace(element.tag, element);
+        }
+    }
+}
+
 void Reasoner::justify(std::vector<Preference>& made, std::size_t level, GroundsPtr grounds) {
     while (level > 0 && !grounds->elements.empty()) {
         std::vector<Preference> results = resultsAmong(made, level);
@@ -85,14 +95,12 @@ void Reasoner::justify(std::vector<Preference>& made, std::size_t level, Grounds
             result.level = above;
             result.grounds = grounds;
             held.subjects.push_back(result.subject);
-            if (lasting && grounds && memory_[result.subject].level >= above) {
-                std::ranges::for_each(grounds->elements, [&](const Element& element) {
-                    stack_[above].dependencies.emplace(element.tag, element);
-                });
-            }
             made.push_back(result);
         }
-        justifications_.insert(justifications_.end(), lasting ? 0 : 1, held);
+        if (grounds) {
+ noteDependencies(made, above, *grounds);
+ }
+ justifications_.insert(justifications_.end(), lasting ? 0 : 1, held);
         level = above;
     }
 }
