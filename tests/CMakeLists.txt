@@ -17,6 +17,13 @@ function(add_test_program folder)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 endfunction()
 
+# It is always compiled, so that it cannot rot.
+add_room(fuzz PUBLIC core_mind)
+if(DEFILADE_FUZZ)
+    add_executable(rules_fuzzer $<TARGET_OBJECTS:tests_fuzz>)
+    target_link_libraries(rules_fuzzer PRIVATE core_mind -fsanitize=fuzzer)
+endif()
+
 add_test_program(core GTest::gtest_main)
 if(NOT DEFILADE_EDITOR)
     return()

@@ -7,7 +7,8 @@ add_qt_room(map PUBLIC ui_tools)
 add_qt_room(scene PUBLIC ui_map PRIVATE Qt6::Quick Qt6::Quick3D Qt6::QuickWidgets)
 add_qt_room(panels PUBLIC ui_tools PRIVATE Qt6::Svg)
 add_qt_room(import PUBLIC ui_panels)
-add_qt_room(window PUBLIC ui_scene ui_import)
+add_qt_room(why PUBLIC ui_panels)
+add_qt_room(window PUBLIC ui_scene ui_import ui_why)
 set_source_files_properties(window/file_commands.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEFILADE_SAMPLES="${PROJECT_SOURCE_DIR}/maps")
 

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "core/base/text.h"
+#include "core/io/rules_file.h"
 #include "core/io/scenario_file.h"
 #include "core/scenario/check.h"
 #include "core/scenario/parameters.h"
@@ -61,7 +62,9 @@ Scenario prepareScenario(const Path& path, const std::vector<std::string>& setti
     Scenario scenario = accept(loadScenario(path)).scenario;
     Problems problems;
     for (const std::string& setting : settings) {
-        if (std::optional<Problem> problem = applySetting(scenario, setting)) {
+        if (constexpr std::string_view rules = "rules="; setting.starts_with(rules)) {
+            scenario.rules = accept(loadRules(setting.substr(rules.size())));
+        } else if (std::optional<Problem> problem = applySetting(scenario, setting)) {
             problem->where = "--set " + problem->where;
             problems.push_back(*problem);
         }

@@ -69,6 +69,7 @@ Command generateCommand();
 Command packCommand();
 Command cardCommand();
 Command rulesCommand();
+Command whyCommand();
 Command benchCommand();
 Command settingsCommand();
 

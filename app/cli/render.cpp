@@ -59,7 +59,10 @@ Recording recordingFor(const Arguments& arguments, std::optional<double> at) {
 }
 
 Exit doRender(const Arguments& arguments) {
-    const ui::LayerSet layers = layersNamed(arguments.all("--layer"));
+    const auto perspective = static_cast<ui::Perspective>(
+        arguments.has("--view") ? choiceAmong({"both", "belief", "truth"}, arguments.text("--view"), "--view")
+                                : 0);
+    const ui::LayerSet layers = layersNamed(arguments.all("--layer")).seenFrom(perspective);
     const std::optional<double> at = arguments.number("--at", 0, Scenario::longestRun);
     const int width = static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(1600));
     const Path output = arguments.text("--output");
@@ -85,8 +88,8 @@ Exit doRender(const Arguments& arguments) {
         }
     }
 
-    const QImage image =
-        withoutDisplay([&] { return ui::paintPicture(frame, world.get(), focus, layers, width); });
+    const QImage image = withoutDisplay(
+        [&] { return ui::paintPicture(frame, world.get(), focus, layers, width, nullptr, perspective); });
     ui::savePng(image, output);
     arguments.answer(renderReport(output, image.width(), image.height(), frame.seconds),
                      fmt::format("Wrote {}.\n", output.string()));
@@ -104,6 +107,7 @@ Command renderCommand() {
           Option::Use::Repeated},
          {"--at", "SECONDS", "The moment to draw (a scenario's start, or a replay's end)."},
          {"--unit", "ID", "Whose search and beliefs to show (the first unit with a goal)."},
+         {"--view", "NAME", "Only what that unit believes (belief), only what is so (truth), or both."},
          {"--width", "PIXELS", "The picture's width (1600)."},
          {"-o,--output", "OUT.png", "The picture to write.", Option::Use::Required},
          setOption()},

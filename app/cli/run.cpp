@@ -40,7 +40,13 @@ Exit doRun(const Arguments& arguments) {
         saveReplay(recording, arguments.text("--replay"));
     }
     arguments.answer(runReport(recording), runInWords(recording));
-    return Exit::Done;
+    Problems failures;
+    for (const Event& event : recording.events) {
+        failures.insert(failures.end(), event.kind == EventKind::RuleError ? 1 : 0,
+                        {.message = event.text, .file = arguments.text("SCENARIO")});
+    }
+    tell(failures);
+    return failures.empty() ? Exit::Done : Exit::Failed;
 }
 
 } // namespace

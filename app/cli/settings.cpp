@@ -18,9 +18,9 @@ std::string defaultOf(const Parameter<Owner>& described) {
 
 template <class Owner>
 std::string tableOf(std::string_view heading, std::string_view path) {
-    std::string table = fmt::format(
-        "\n## {}\n\nWith `--set`: `{}KEY=VALUE`.\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n",
-        heading, path);
+    std::string table =
+        fmt::format("\n## {}\n\n{}| Key | Default | Takes | Meaning |\n|---|---|---|---|\n", heading,
+                    std::is_same_v<Owner, Pin> ? "" : fmt::format("With `--set`: `{}KEY=VALUE`.\n\n", path));
     for (const Parameter<Owner>& described : parametersOf<Owner>()) {
 
         table += fmt::format("| `{}` | {} | {} | {} |\n", described.key, defaultOf(described),
@@ -55,7 +55,7 @@ Exit doSettings(const Arguments& /*arguments*/) {
     for (const std::string& part :
          {tableOf<Scenario>("The scenario", ""), tableOf<Unit>("Each of `units`", "units.ID."),
           tableOf<Waypoint>("Each of a unit's `waypoints`", "units.ID.waypoints[0]."),
-          tableOf<Hazard>("Each of `hazards`", "hazards.ID."),
+          tableOf<Pin>("Each of a unit's `pinned`", ""), tableOf<Hazard>("Each of `hazards`", "hazards.ID."),
           tableOf<Graphic>("Each of `graphics`", "graphics.ID."),
           tableOf<GroundTraits>("Each class in `ground`", "ground.CLASS."),
           defaultsOf(groundNames(), [](std::size_t i) { return GroundTable()[allGrounds.at(i)]; }),

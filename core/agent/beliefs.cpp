@@ -6,9 +6,6 @@ namespace {
 /// An opponent that slips in and out of view faster than this is one sighting, not many.
 constexpr double secondsBetweenSightings = 300;
 
-/// A moving opponent's view is reckoned anew when it has gone this share of its range.
-constexpr double driftShare = 0.25;
-
 /// One that moves may turn at any moment, so it is feared all round.
 Viewpoint fearedViewOf(const Sighting& sighting) {
     Viewpoint view = sighting.viewpoint;
@@ -29,19 +26,46 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
     for (const Sighting& sighting : percepts.sightings) {
         note(sighting, now, news);
     }
-    std::erase_if(contacts_, [&](const Contact& contact) {
-        const bool gone = contact.last.moving ? now - contact.seenAt > memory
+    std::erase_if(contacts_, [&](Contact& contact) {
+        const bool gone = contact.last.moving ? !age(contact, now, memory, news)
                                               : std::ranges::count(percepts.missing, contact.last.id) > 0;
         if (gone) {
             news.dropped.push_back(contact.last.id);
         }
         return gone;
     });
+    for (const Bang& bang : percepts.bangs) {
+        hazards_.insert(bang.hazard);
+        lastBang_ = {bang.place, now};
+    }
     hazards_.insert(percepts.hazardsFound.begin(), percepts.hazardsFound.end());
     return news;
 }
 
+bool Beliefs::age(Contact& contact, double now, double memory, News& news) {
+    constexpr int mostDoublings = 5;
+    int& forgotten = timesForgotten_[contact.last.id];
+    const double kept = memory * (1 << std::min(forgotten, mostDoublings));
+    if (now - contact.seenAt > kept) {
+        ++forgotten;
+        return false;
+    }
+    const int stage = kept > 0 ? std::min(static_cast<int>((now - contact.seenAt) / kept * Contact::stages),
+                                          Contact::stages - 1)
+                               : 0;
+    if (stage != contact.stage) {
+        contact.stage = stage;
+        contact.spread = length(contact.last.velocity) * kept * stage / Contact::stages;
+        contact.feared = fearedViewOf(contact.last);
+        news.faded.push_back(contact.last.id);
+    }
+    return true;
+}
+
 void Beliefs::rename(const UnitId& from, const UnitId& to) {
+    if (auto entry = timesForgotten_.extract(from)) {
+        timesForgotten_[to] = entry.mapped();
+    }
     for (Contact& contact : contacts_) {
         contact.last.id = contact.last.id == from ? to : contact.last.id;
     }
@@ -57,21 +81,24 @@ void Beliefs::note(const Sighting& sighting, double now, News& news) {
     const Viewpoint view = fearedViewOf(sighting);
     const auto known = std::ranges::find_if(
         contacts_, [&](const Contact& contact) { return contact.last.id == sighting.id; });
+    std::vector<UnitId>& met = sighting.heard ? news.heard : news.sighted;
     if (known == contacts_.end()) {
-        contacts_.push_back({sighting, now, true, view});
-        news.sighted.push_back(sighting.id);
+        contacts_.push_back({sighting, now, !sighting.heard, view, 0, 0,
+                             sighting.heard ? std::numeric_limits<double>::lowest() : now});
+        met.push_back(sighting.id);
         return;
     }
-    if (now - known->seenAt > secondsBetweenSightings) {
-        news.sighted.push_back(sighting.id);
+    if (now - (sighting.heard ? known->seenAt : known->inSightAt) > secondsBetweenSightings) {
+        met.push_back(sighting.id);
     }
-    const bool nearEnough = sighting.moving && view.sensor == known->feared.sensor &&
-                            distance(view.position, known->feared.position) <= view.sensor.range * driftShare;
-    if (!nearEnough && view != known->feared) {
+    const bool nearEnough =
+        sighting.moving && view.sensor == known->feared.sensor &&
+        distance(view.position, known->feared.position) <= view.sensor.range * Contact::driftShare;
+    if ((!nearEnough && view != known->feared) || known->stage > 0) {
         known->feared = view;
         news.moved.push_back(sighting.id);
     }
-    *known = {sighting, now, true, known->feared};
+    *known = {sighting, now, !sighting.heard, known->feared, 0, 0, sighting.heard ? known->inSightAt : now};
 }
 
 } // namespace defilade

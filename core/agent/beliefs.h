@@ -3,17 +3,31 @@
 #include "core/agent/percepts.h"
 #include "core/route/danger_field.h"
 
+#include <map>
 #include <set>
 
 namespace defilade {
 
-/// An opponent as it was last seen.
+/// An opponent as it was last seen or heard.
 struct Contact {
+    /// A moving one that is lost fades in this many steps, so that routes are not repaired at every tick.
+    static constexpr int stages = 6;
+
+    /// A moving one's view is reckoned anew when it has gone this share of its range, and is feared that much
+    /// farther.
+    static constexpr double driftShare = 0.25;
+
     Sighting last;
     double seenAt = 0; ///< Seconds into the run.
     bool inSight = false;
-    Viewpoint
-        feared; ///< Where its view is reckoned from. This trails a moving opponent, to save needless repairs.
+    /// Where its view is reckoned from. This trails a moving opponent, to save needless repairs.
+    Viewpoint feared;
+    int stage = 0;        ///< Below `stages`; 0 while it is fresh.
+    double spread = 0;    ///< Metres that it may have gone, as of that stage.
+    double inSightAt = 0; ///< Like `seenAt`, but not counting when it was only heard.
+
+    /// Where it would be by `now`, had it kept its course.
+    Point reckonedAt(double now) const { return last.viewpoint.position + last.velocity * (now - seenAt); }
 };
 
 /// What one unit holds to be true of opponents and danger areas. It has the map, but knows only the opponents
@@ -23,11 +37,14 @@ public:
     /// What a look changed.
     struct News {
         std::vector<UnitId> sighted; ///< Never seen before, or not for a good while.
+        std::vector<UnitId> heard;   ///< Likewise.
         std::vector<UnitId> moved;
+        std::vector<UnitId> faded;
         std::vector<UnitId> dropped;
     };
 
-    /// `memory` is how many seconds a moving opponent is remembered for once it is out of sight.
+    /// `memory` is how many seconds a moving opponent is remembered for once it is lost. It doubles each time
+    /// that opponent is forgotten, as one that keeps coming back is on a beat.
     News absorb(const Percepts& percepts, double now, double memory);
 
     void learnOf(const HazardId& hazard) { hazards_.insert(hazard); }
@@ -36,6 +53,9 @@ public:
     void rename(const HazardId& from, const HazardId& to);
 
     const std::vector<Contact>& contacts() const { return contacts_; }
+    /// The latest one, and the second at which it was heard.
+    const std::optional<std::pair<Point, double>>& lastBang() const { return lastBang_; }
+
     bool knows(const Hazard& hazard, Side side) const {
         return hazard.known || hazard.belongsTo(side) || hazards_.contains(hazard.id);
     }
@@ -43,8 +63,13 @@ public:
 private:
     void note(const Sighting& sighting, double now, News& news);
 
+    /// False once it is forgotten.
+    bool age(Contact& contact, double now, double memory, News& news);
+
     std::vector<Contact> contacts_;
     std::set<HazardId> hazards_;
+    std::map<UnitId, int> timesForgotten_;
+    std::optional<std::pair<Point, double>> lastBang_;
 };
 
 } // namespace defilade

@@ -1,32 +1,95 @@
 #include "core/agent/body.h"
 
+#include "core/base/portable_math.h"
 #include "core/route/hiking.h"
 
 namespace defilade {
+namespace {
 
-double Body::walk(const Scenario& scenario, const Unit& unit, Point target, double seconds) {
+/// A turn is made within this many metres. One that is sharper than `sharpestTurn` degrees begins on the
+/// spot.
+constexpr double turningRoom = 10;
+constexpr double sharpestTurn = 100;
+
+/// Between unit vectors, to within 6%, without the arc cosine, which is not rounded alike everywhere.
+double degreesBetween(Point a, Point b) {
+    const double square = dot(a - b, a - b);
+    return std::sqrt(square) * (1 + square * (1.0 / 24 + square * square / 159)) * 180 / std::numbers::pi;
+}
+
+double cornerSpeed(const PlatformTraits& platform, Point way, Point target, std::optional<Point> beyond) {
+    if (!beyond || *beyond == target || platform.turning == 0) {
+        return beyond ? std::numeric_limits<double>::infinity() : 0;
+    }
+    const double angle = degreesBetween(way, (*beyond - target) * (1 / distance(target, *beyond)));
+    return angle > sharpestTurn ? 0 : platform.turning * turningRoom / std::max(angle, 1e-3);
+}
+
+} // namespace
+
+Silhouette Silhouette::of(const Scenario& scenario, const Unit& unit, Gait gait) {
+    const bool low = gait == Gait::Crawl && unit.platform == Platform::Foot;
+    return {low ? std::min(unit.height, crawling::height) : unit.height,
+            scenario.platforms[unit.platform].signature * (low ? crawling::signature : 1)};
+}
+
+double topSpeed(const Scenario& scenario, const Unit& unit, Gait gait, Point place, Point way) {
     const Terrain& terrain = scenario.terrain;
+    const PlatformTraits& platform = scenario.platforms[unit.platform];
+    const double span = terrain.grid.cellSize / 2;
+    const double gradient =
+        (terrain.heightAt(place + way * (span / 2)) - terrain.heightAt(place - way * (span / 2))) / span;
+    // A stride along the very edge of a cell can end a hair inside one that cannot be entered.
+    const GroundTraits& ground = scenario.grounds[terrain.groundAt(place)];
+    const double pace = ground.paceOf(unit.platform) > 0 ? ground.paceOf(unit.platform) : ground.pace;
+    const double effort =
+        std::array{1.0, platform.running, crawling::speed}.at(static_cast<std::size_t>(gait));
+    return scenario.speedOf(unit) * effort * pace / Hiking::table().slowness(gradient * platform.slopeEffect);
+}
 
-    const double longestStride = terrain.grid.cellSize / 2;
+void Body::turnTowards(Point way, double degrees) {
+    if (degreesBetween(facing, way) <= degrees) {
+        facing = way;
+        return;
+    }
+    const double sine = portable::sinDegrees(cross(facing, way) < 0 ? -degrees : degrees);
+    const double cosine = portable::cosDegrees(degrees);
+    facing = {facing.x * cosine - facing.y * sine, facing.x * sine + facing.y * cosine};
+}
+
+double Body::walk(const Scenario& scenario, const Unit& unit, Point target, double seconds,
+                  std::optional<Point> beyond) {
     if (position == target) {
         return seconds;
     }
+    const PlatformTraits& platform = scenario.platforms[unit.platform];
     const double gap = distance(position, target);
-    facing = gap > 1e-3 ? (target - position) * (1 / gap) : facing;
-    const Point ahead = position + facing * (longestStride / 2);
-    const Point behind = position - facing * (longestStride / 2);
-    const double gradient = (terrain.heightAt(ahead) - terrain.heightAt(behind)) / longestStride;
-    // A stride along the very edge of a cell can end a hair inside one that cannot be entered.
-    const GroundTraits& ground = scenario.grounds[terrain.groundAt(position)];
-    const double pace = ground.paceOf(unit.platform) > 0 ? ground.paceOf(unit.platform) : ground.pace;
-    const double speed = scenario.speedOf(unit) * pace /
-                         Hiking::table().slowness(gradient * scenario.platforms[unit.platform].slopeEffect);
+    const Point way = gap > 1e-3 ? (target - position) * (1 / gap) : facing;
+    if (const double excess = degreesBetween(facing, way) - sharpestTurn;
+        excess > 1 && platform.turning > 0) {
+        const double spent = std::min(seconds, excess / platform.turning);
+        turnTowards(way, platform.turning * spent);
+        speed = 0;
+        return seconds - spent;
+    }
 
+    const double longest = std::min(scenario.terrain.grid.cellSize / 2, gap);
+    double wanted = topSpeed(scenario, unit, gait, position, way);
+    if (const double push = platform.acceleration; push > 0) {
+        wanted = std::min({wanted, speed + push * seconds, std::sqrt(speed * speed + 2 * push * longest)});
+        if (wanted * wanted > 2 * push * gap) {
+            const double corner = cornerSpeed(platform, way, target, beyond);
+            wanted = std::min(wanted, std::sqrt(corner * corner + 2 * push * gap));
+        }
+    }
+    speed = wanted;
     const double reach = speed * seconds;
-    const double stride = std::min({reach, longestStride, gap});
+    const double stride = std::min(reach, longest);
+    const double left = stride == reach ? 0 : seconds - stride / speed;
     position = stride == gap ? target : between(position, target, stride / gap);
     travelled += stride;
-    return stride == reach ? 0 : seconds - stride / speed;
+    turnTowards(way, platform.turning > 0 ? platform.turning * (seconds - left) : 360);
+    return left;
 }
 
 } // namespace defilade

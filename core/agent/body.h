@@ -4,16 +4,43 @@
 
 namespace defilade {
 
+/// Replays store these by number: add new ones at the end.
+enum class Gait : std::uint8_t { Walk, Run, Crawl };
+
+/// What crawling does. A vehicle creeps as slowly, but is no harder to see.
+namespace crawling {
+inline constexpr double speed = 0.2;
+inline constexpr double signature = 0.3;
+inline constexpr double height = 0.4; ///< Metres.
+} // namespace crawling
+
+/// How a unit looks to others.
+struct Silhouette {
+    double height = 0;
+    double signature = 1;
+
+    static Silhouette of(const Scenario& scenario, const Unit& unit, Gait gait);
+};
+
+/// Metres a second at `place`, heading along the unit vector `way`, once it is up to speed.
+double topSpeed(const Scenario& scenario, const Unit& unit, Gait gait, Point place, Point way);
+
 /// Where a unit is, and how far it has come.
 struct Body {
     Point position;
     Point facing{0, 1};   ///< A unit vector.
     double travelled = 0; ///< Metres, measured horizontally.
+    double speed = 0;
+    Gait gait = Gait::Walk;
 
-    /// Takes one stride towards `target`, of at most `seconds` and half a cell, at a pace set by the ground
-    /// and the slope underfoot. So however long a tick is, no slope, marsh or danger area is jumped. Returns
-    /// the seconds left over.
-    double walk(const Scenario& scenario, const Unit& unit, Point target, double seconds);
+    /// Takes one stride towards `target`, of at most `seconds` and half a cell, so that however long a tick
+    /// is, no slope, marsh or danger area is jumped. It keeps to the straight line, and slows in time for the
+    /// corner to `beyond`, or to stop if there is none. Returns the seconds left over.
+    double walk(const Scenario& scenario, const Unit& unit, Point target, double seconds,
+                std::optional<Point> beyond = {});
+
+    /// Turns towards the unit vector `way` by at most that many degrees.
+    void turnTowards(Point way, double degrees);
 };
 
 } // namespace defilade

@@ -3,34 +3,92 @@
 namespace defilade {
 namespace {
 
+/// Nobody walks along the very edge of what an opponent can see.
+constexpr double rangeMargin = 0.1;
+
 /// Danger falls from full beside the observer to half at the limit of its range, so that a unit that cannot
 /// stay hidden still keeps away.
-void markSeen(const Grid& grid, const Viewpoint& viewpoint, const Viewshed& viewshed,
+void markSeen(const Grid& grid, const Viewpoint& viewpoint, const Viewshed& viewshed, double strength,
               Raster<std::uint8_t>& seen) {
     const double range = std::max(viewpoint.sensor.range, grid.cellSize);
     viewshed.window.forEach([&](Cell cell) {
         if (viewshed.contains(cell)) {
             const double away = std::min(distance(grid.centreOf(cell), viewpoint.position) / range, 1.0);
-            const auto level = static_cast<std::uint8_t>(DangerField::fullView * (1 - away / 2));
+            const auto level = static_cast<std::uint8_t>(DangerField::fullView * strength * (1 - away / 2));
             seen.set(cell, std::max(seen.at(cell), level));
         }
     });
 }
 
+/// Turns 0 for some cells and a large number for the rest into the distance, in cells, to the nearest 0.
+void measureGaps(const CellRect& window, std::vector<float>& gaps) {
+    constexpr std::array<std::pair<Cell, float>, 4> behind{{{{-1, 0}, 1},
+                                                            {{0, -1}, 1},
+                                                            {{-1, -1}, std::numbers::sqrt2_v<float>},
+                                                            {{1, -1}, std::numbers::sqrt2_v<float>}}};
+    for (const int sense : {1, -1}) {
+        window.forEach([&](Cell visited) {
+            const Cell cell =
+                sense > 0 ? visited
+                          : Cell{window.left + window.right - 1, window.top + window.bottom - 1} - visited;
+            float& gap = gaps[window.indexOf(cell)];
+            for (const auto& [step, length] : behind) {
+                if (const Cell near = cell + Cell{sense * step.column, sense * step.row};
+                    window.contains(near)) {
+                    gap = std::min(gap, gaps[window.indexOf(near)] + length);
+                }
+            }
+        });
+    }
+}
+
 } // namespace
 
+// What it could see is moved on by a third of the spread and widened by the rest. Nobody knows where it now
+// looks from, so ground that conceals is the safer.
+void DangerMap::markSpread(const Contact& contact, const View& view, double strength,
+                           Raster<std::uint8_t>& seen) const {
+    const Grid& grid = terrain_.grid;
+    const double farthest = 3 * view.viewpoint.sensor.range;
+    const double spread = contact.spread * farthest / (contact.spread + farthest) / grid.cellSize;
+    if (!(spread >= 1)) {
+        return;
+    }
+    const Point drift = contact.last.velocity * (spread / 3 / length(contact.last.velocity));
+    const Cell shift{static_cast<int>(drift.x), static_cast<int>(-drift.y)};
+    const CellRect window =
+        view.viewshed->window.grown(static_cast<int>(std::min<double>(spread, Grid::largestSide)) + 1)
+            .within(grid.cells());
+    std::vector<float> gaps(window.count());
+    window.forEach([&](Cell cell) {
+        gaps[window.indexOf(cell)] =
+            view.viewshed->contains(cell) || view.viewshed->contains(cell - shift) ? 0 : 1e9F;
+    });
+    measureGaps(window, gaps);
+    window.forEach([&](Cell cell) {
+        const double nearness = std::max(0.0, 1 - gaps[window.indexOf(cell)] / (spread * 2 / 3));
+        const double level =
+            DangerField::fullView / 2.0 * strength * nearness * grounds_[terrain_.ground.at(cell)].exposure;
+        seen.set(cell, std::max(seen.at(cell), static_cast<std::uint8_t>(level)));
+    });
+}
+
 void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
-                       const std::stop_token& stop) {
+                       const Visibility& visibility, const std::stop_token& stop) {
     forgetStaleViews(scenario, unit);
     const std::vector<View> earlier = std::exchange(views_, {});
     Raster<std::uint8_t> seen(terrain_.grid, 0);
     for (const Contact& contact : beliefs.contacts()) {
-        const auto kept = std::ranges::find(earlier, contact.feared, &View::viewpoint);
-        views_.push_back(kept != earlier.end()
-                             ? *kept
-                             : View{contact.feared, std::make_shared<Viewshed>(computeViewshed(
-                                                        terrain_, grounds_, contact.feared, height_, stop))});
-        markSeen(terrain_.grid, contact.feared, *views_.back().viewshed, seen);
+        Viewpoint viewpoint = visibility.limited(contact.feared, scenario.platforms[unit.platform].signature);
+        viewpoint.sensor.range *= contact.last.moving ? 1 + Contact::driftShare : 1 + rangeMargin;
+        const auto kept = std::ranges::find(earlier, viewpoint, &View::viewpoint);
+        const View& view = views_.emplace_back(
+            kept != earlier.end() ? *kept
+                                  : View{viewpoint, std::make_shared<Viewshed>(computeViewshed(
+                                                        terrain_, grounds_, viewpoint, height_, stop))});
+        const double strength = 1 - static_cast<double>(contact.stage) / Contact::stages;
+        markSeen(terrain_.grid, viewpoint, *view.viewshed, strength, seen);
+        markSpread(contact, view, strength, seen);
     }
     field_.setSeen(std::move(seen));
 

@@ -4,12 +4,23 @@
 
 namespace defilade {
 
-/// An opponent in sight. To see one is to know its sensor.
+/// An opponent that is seen or heard. Either way, its sensor is then known.
 struct Sighting {
     UnitId id;
-    Viewpoint viewpoint;
+    Viewpoint viewpoint; ///< Only roughly where it is, if it is merely heard.
     bool moving = false;
     double height = 0; ///< Metres.
+    double signature = 1;
+    Point velocity; ///< Metres a second.
+    bool heard = false;
+    bool finished = false; ///< It has arrived, given up, or been stopped or caught.
+};
+
+/// A danger area going off.
+struct Bang {
+    HazardId hazard;
+    Point place;
+    double noise = 0; ///< Metres that it carries.
 };
 
 /// What one look round brings in.
@@ -17,6 +28,7 @@ struct Percepts {
     std::vector<Sighting> sightings;
     std::vector<UnitId> missing; ///< Those believed to be standing in a place that is now seen to be empty.
     std::vector<HazardId> hazardsFound;
+    std::vector<Bang> bangs;
 };
 
 } // namespace defilade

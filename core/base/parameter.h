@@ -36,8 +36,9 @@ struct Description {
     /// How the editor shows a value, where its kind leaves that open.
     enum class Look : std::uint8_t {
         Plain,
-        Duration, ///< Seconds, as in 10 min.
-        Moment,   ///< Seconds from the scenario's start, as a time on its clock.
+        Duration,  ///< Seconds, as in 10 min.
+        Moment,    ///< Seconds from the scenario's start, as a time on its clock.
+        TimeOfDay, ///< Seconds after midnight.
         Paragraph,
     };
 

@@ -62,6 +62,10 @@ void savePack(const Scenario& scenario, const Path& path) {
         text.backdrop = "backdrop.tif";
         files[text.backdrop] = picture->file;
     }
+    if (!scenario.rules.empty()) {
+        text.rules = "rules.soar";
+        files[text.rules] = scenario.rules;
+    }
     files["packed.scenario.json"] = formatScenario(text);
     writeFile(path, zipped(files));
 }

@@ -69,6 +69,7 @@ std::string encodeOrder(const Order& order, const Scenario* previous) {
     encodeTiles(terrain.elevation, base.elevation, out);
     encodeTiles(terrain.ground, base.ground, out);
     encodeTiles(terrain.closedSides, base.closedSides, out);
+    out.text(order.scenario->rules);
     const Backdrop& backdrop = order.scenario->backdrop;
     const bool changed = backdrop != (previous != nullptr ? previous->backdrop : Backdrop());
     out.count(changed ? 1 : 0);
@@ -108,6 +109,7 @@ Order decodeOrder(std::string_view bytes, const Scenario* previous, std::uint64_
     decodeTiles(in, terrain.closedSides,
                 [](std::uint8_t sides) { return sides <= (Terrain::eastSide | Terrain::southSide); });
     text.value->scenario.raiseWalls();
+    text.value->scenario.rules = version >= 2 ? in.text() : "";
     Backdrop& backdrop = text.value->scenario.backdrop;
     backdrop = previous != nullptr ? previous->backdrop : Backdrop();
     if (version >= 2 && in.count(1) == 1) {

@@ -81,22 +81,33 @@ void carryTimed(Stream& stream, List& list, Each each) {
     });
 }
 
+template <class Stream, class T, class Carry>
+void carryOptional(Stream& stream, std::optional<T>& value, Carry carry) {
+    bool present = value.has_value();
+    stream.whole(present, true);
+    if (present) {
+        carry(value ? *value : value.emplace());
+    }
+}
+
 template <class Stream>
 void carryStatus(Stream& stream, Status& status) {
-    stream.whole(status.outcome, Outcome::Stopped);
+    stream.whole(status.outcome, lastOutcome);
     stream.whole(status.held, true);
     stream.whole(status.replans, std::numeric_limits<int>::max());
     carryList(stream, status.contacts, [&](ContactNote& contact) {
         stream.text(contact.id.text);
-        bool lost = contact.lastSeen.has_value();
-        stream.whole(lost, true);
-        if (lost) {
-            stream.point(contact.lastSeen.emplace(contact.lastSeen.value_or(Point())));
+        carryOptional(stream, contact.lastSeen, [&](Point& place) { stream.point(place); });
+        if (contact.lastSeen && stream.version >= 2) {
+            stream.point(contact.heading);
+            carryOptional(stream, contact.lostAt, [&](Tick& tick) { stream.tick(tick, {}); });
         }
     });
     carryList(stream, status.hazards, [&](HazardId& id) { stream.text(id.text); });
     if (stream.version >= 2) {
         stream.whole(status.waiting, true);
+        stream.whole(status.gait, Gait::Crawl);
+        stream.whole(status.diversion, Diversion::Chasing);
     }
 }
 
@@ -119,6 +130,13 @@ void carryUnit(Stream& stream, UnitRecord& unit) {
         }
         stream.real(route.travelled);
         stream.whole(route.replanned, true);
+        if (stream.version >= 2) {
+            stream.whole(route.errand, true);
+            carryOptional(stream, route.weights, [&](Weights& weights) {
+                std::ranges::for_each(allFactors,
+                                      [&](const FactorKind& factor) { stream.real(weights.*factor.weight); });
+            });
+        }
     });
 }
 

@@ -96,6 +96,35 @@ std::string renderReport(const Path& output, int width, int height, double secon
         {{"output", output.string()}, {"width", width}, {"height", height}, {"time_s", seconds}});
 }
 
+std::string explanationReport(const Explanation& explanation) {
+    const auto jsonOf = [&](const Explanation::Entry& entry) {
+        Json json{{"name", entry.name}, {"found", entry.route != nullptr}};
+        if (entry.route) {
+            const RouteProfile::Step& total = entry.route->total();
+            json.update(Json{{"length_m", total.factors.distance},
+                             {"time_s", total.seconds},
+                             {"climb_m", total.climb},
+                             {"exposed_s", total.exposedSeconds},
+                             {"cost", explanation.planned.weights.costOf(total.factors)}});
+            for (const FactorKind& factor : factorsInPlay(explanation.zoned)) {
+                json["factors"][std::string(factor.name)] = total.factors.*factor.amount;
+                json["weights"][std::string(factor.name)] = entry.weights.*factor.weight;
+            }
+            for (const Point point : entry.route->points) {
+                json["points"].push_back({point.x, point.y});
+            }
+        }
+        return json;
+    };
+    Json report{{"planned", jsonOf(explanation.planned)}, {"pinned", Json::array()}};
+    std::ranges::transform(explanation.pinned, std::back_inserter(report["pinned"]), jsonOf);
+    if (const auto& contest = explanation.contest) {
+        report.update(Json{
+            {"own", jsonOf(contest->own)}, {"rival", jsonOf(contest->rival)}, {"verdict", contest->verdict}});
+    }
+    return formatJson(report);
+}
+
 std::string packReport(const Path& output, std::uintmax_t bytes) {
     return formatJson({{"output", output.string()}, {"bytes", bytes}});
 }

@@ -3,6 +3,7 @@
 #include "core/base/problem.h"
 #include "core/io/files.h"
 #include "core/route/route_planner.h"
+#include "core/sim/explanation.h"
 #include "core/sim/recording.h"
 #include "core/sim/route_card.h"
 
@@ -25,6 +26,8 @@ std::string viewshedReport(const Path& output, const Grid& grid, std::size_t see
 std::string importReport(const Terrain& terrain, const std::vector<std::string>& warnings);
 
 std::string renderReport(const Path& output, int width, int height, double seconds);
+
+std::string explanationReport(const Explanation& explanation);
 
 std::string packReport(const Path& output, std::uintmax_t bytes);
 

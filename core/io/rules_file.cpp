@@ -39,15 +39,20 @@ rules::Percept::Branches perceptsOf(const Json& object, int depth) {
 
 } // namespace
 
-Loaded<std::string> loadRules(const Path& path) {
+Loaded<std::string> loadRules(const Path& path,
+                              const std::function<std::string(const Path&, std::size_t)>& read) {
     Loaded<std::string> result;
     try {
-        const std::string text = readFile(path, largestRuleFile + 1);
+        const std::string text = read(path, largestRuleFile + 1);
         if (text.size() > largestRuleFile) {
             throw Failure(fmt::format("A rule file can be at most {} MB. Check that this is one.",
                                       largestRuleFile >> 20U));
         }
-        result.problems = rules::parseRules(text).problems;
+        const Loaded<rules::RuleBook> book = rules::parseRules(text);
+        if (book.value && book.value->rules.empty()) {
+            throw Failure("The file holds no rules. Write some, each as sp {name … --> …}.");
+        }
+        result.problems = book.problems;
         result.value = result.problems.empty() ? std::optional(text) : std::nullopt;
     } catch (const Failure& failure) {
         result.problems.push_back({"", failure.what()});

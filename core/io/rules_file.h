@@ -8,7 +8,8 @@ namespace defilade {
 inline constexpr std::size_t largestRuleFile = 4 << 20;
 
 /// The text of a rule file, if it is sound. Its problems name the file.
-Loaded<std::string> loadRules(const Path& path);
+Loaded<std::string>
+loadRules(const Path& path, const std::function<std::string(const Path&, std::size_t most)>& read = readFile);
 
 /// A JSON list with the whole input link for each decision cycle.
 Loaded<std::vector<rules::Percept::Branches>> loadRuleInputs(const Path& path);

@@ -5,6 +5,7 @@
 #include "core/io/gis/backdrop_file.h"
 #include "core/io/gis/geotiff.h"
 #include "core/io/pack_file.h"
+#include "core/io/rules_file.h"
 #include "core/io/scenario_json.h"
 
 #include <fmt/format.h>
@@ -42,11 +43,11 @@ public:
     }
 
     /// The name comes from the contents, so it never replaces a raster that holds anything else.
-    Path write(std::string_view role, std::string_view bytes) {
+    Path write(std::string_view role, std::string_view bytes, std::string_view ending = "tif") {
         std::string base = baseNameOf(scenario_);
         std::ranges::replace(base, '\\', '_');
         const std::string tag = formatHash(Hash().add(bytes).value()).substr(0, tagLength);
-        const Path path = scenario_.parent_path() / fmt::format("{}.{}-{}.tif", base, role, tag);
+        const Path path = scenario_.parent_path() / fmt::format("{}.{}-{}.{}", base, role, tag, ending);
         std::error_code ignored;
         const bool existed = fs::exists(path, ignored);
         writeFile(path, bytes);
@@ -71,6 +72,7 @@ bool madeBySave(const Path& raster) {
 }
 
 void removeIfUnused(const Path& raster) {
+    // Rules are never removed: they may have been edited by hand since.
     if (!madeBySave(raster)) {
         return;
     }
@@ -110,6 +112,13 @@ Loaded<ScenarioFile> loadFrom(const Store& store, const Path& path) {
                       rasterPath(path, text.value->backdrop)};
     file.scenario.terrain = file.rasters.terrain;
     file.scenario.raiseWalls();
+    if (file.rules = rasterPath(path, text.value->rules); !file.rules.empty()) {
+        const Loaded<std::string> rules = loadRules(file.rules, store.bytes);
+        if (!rules.value) {
+            return {{}, rules.problems};
+        }
+        file.scenario.rules = *rules.value;
+    }
     try {
         if (!file.backdrop.empty()) {
             file.scenario.backdrop =
@@ -155,7 +164,7 @@ std::vector<Path> rastersOfScenario(const Path& path) {
     try {
         const std::optional<ScenarioText> text = parseScenario(readFile(path, ScenarioText::largest)).value;
         return text ? std::vector{rasterPath(path, text->elevation), rasterPath(path, text->cover),
-                                  rasterPath(path, text->backdrop)}
+                                  rasterPath(path, text->backdrop), rasterPath(path, text->rules)}
                     : std::vector<Path>();
     } catch (const Failure&) {
         return {};
@@ -200,13 +209,19 @@ ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const Scen
         // It could not be read this time, but may be there the next.
         backdrop = previous->backdrop;
     }
+    Path rules;
+    if (!scenario.rules.empty()) {
+        const bool keep =
+            beside && previous->scenario.rules == scenario.rules && fs::exists(previous->rules, ignored);
+        rules = keep ? previous->rules : written.write("rules", scenario.rules, "soar");
+    }
     const auto nameFor = [&](const Path& raster) {
         return raster.empty()
                    ? ""
                    : (folderOf(raster) / raster.filename()).lexically_proximate(folderOf(path)).string();
     };
-    writeFile(path, formatScenario(
-                        {scenario, nameFor(rasters.elevation), nameFor(rasters.cover), nameFor(backdrop)}));
+    writeFile(path, formatScenario({scenario, nameFor(rasters.elevation), nameFor(rasters.cover),
+                                    nameFor(backdrop), nameFor(rules)}));
     written.keep();
 
     if (beside && previous->path.filename() == path.filename()) {
@@ -217,7 +232,7 @@ ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const Scen
             }
         }
     }
-    return {scenario, path, std::move(rasters), backdrop};
+    return {scenario, path, std::move(rasters), backdrop, rules};
 }
 
 } // namespace defilade

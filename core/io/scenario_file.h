@@ -11,6 +11,7 @@ struct ScenarioFile {
     Path path;
     TerrainFiles rasters;
     Path backdrop;       ///< Empty if there is none.
+    Path rules;          ///< Likewise.
     bool packed = false; ///< Then `path` is the pack, and the other paths are empty.
 };
 
@@ -18,7 +19,8 @@ struct ScenarioFile {
 /// been checked.
 Loaded<ScenarioFile> loadScenario(const Path& path);
 
-/// The rasters that a scenario file names, without reading them; none if it is not a sound scenario file.
+/// The rasters and rules that a scenario file names, without reading them; none if it is not a sound scenario
+/// file.
 std::vector<Path> rastersOfScenario(const Path& path);
 
 /// Writes new rasters under new names and then renames the JSON into place, so that a failure or a crash

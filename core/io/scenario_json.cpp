@@ -81,14 +81,20 @@ Loaded<ScenarioText> parseScenario(std::string_view text) {
     ScenarioText result;
     Scenario& scenario = result.scenario;
     SettingsReader reader;
-    reader.read(root, scenario, "", "",
-                {"format", "version", "terrain", "ground", "platforms", "units", "hazards", "graphics"});
+    reader.read(
+        root, scenario, "", "",
+        {"format", "version", "terrain", "rules", "ground", "platforms", "units", "hazards", "graphics"});
     readRasterNames(reader, root.value("terrain", Json::object()), result);
     reader.readTable(root, "ground", groundNames(),
                      [&](std::size_t i) -> auto& { return scenario.grounds[allGrounds.at(i)]; });
     reader.readTable(root, "platforms", platformNames(),
                      [&](std::size_t i) -> auto& { return scenario.platforms[allPlatforms.at(i)]; });
     reader.readLists(root, scenario);
+    if (const Json rules = root.value("rules", Json()); rules.is_string()) {
+        result.rules = rules.get<std::string>();
+    } else if (!rules.is_null()) {
+        reader.problems.push_back({"rules", "This must be the name of a .soar file, in quotation marks."});
+    }
     const Problems problems = reader.problems.empty() ? checkValues(scenario) : reader.problems;
     return {hasErrors(problems) ? std::nullopt : std::optional(std::move(result)), problems};
 }
@@ -102,6 +108,9 @@ std::string formatScenario(const ScenarioText& text) {
     }
     if (!text.backdrop.empty()) {
         root["terrain"]["backdrop"] = text.backdrop;
+    }
+    if (!text.rules.empty()) {
+        root["rules"] = text.rules;
     }
     for (const Ground ground : allGrounds) {
         root["ground"][std::string(nameOf(ground))] = jsonOf(scenario.grounds[ground]);

@@ -13,6 +13,7 @@ struct ScenarioText {
     std::string elevation;
     std::string cover;    ///< Empty if there is none.
     std::string backdrop; ///< Likewise.
+    std::string rules;    ///< Likewise.
 };
 
 /// A value comes back only if it passes checkValues(). No key is ever ignored.

@@ -53,7 +53,17 @@ void readItem(SettingsReader& reader, Json json, Unit& unit, const std::string& 
             entry = jsonFrom(timed[i].position);
         }
     }
-    reader.read(json, unit, path);
+    reader.read(json, unit, path, "", {"pinned"});
+    const Json pins = json.value("pinned", Json::array());
+    if (!pins.is_array()) {
+        reader.problems.push_back({path + "pinned", "This must be a list in square brackets [ ]."});
+    }
+    for (std::size_t i = 0; pins.is_array() && i < pins.size(); ++i) {
+        if (const std::string where = fmt::format("{}pinned[{}]", path, i);
+            reader.expectObject(pins[i], where)) {
+            reader.read(pins[i], unit.inquiry.pins.emplace_back(), where + '.');
+        }
+    }
     for (const auto& [place, waypoint] : timed) {
         if (place < unit.waypoints.size()) {
             unit.waypoints[place] = waypoint;
@@ -137,6 +147,9 @@ void writeLists(const Scenario& scenario, Json& root) {
             if (const Waypoint& waypoint = unit.waypoints[i]; waypoint != Waypoint{waypoint.position}) {
                 json["waypoints"][i] = jsonOf(waypoint);
             }
+        }
+        for (const Pin& pin : unit.inquiry.pins) {
+            json["pinned"].push_back(jsonOf(pin));
         }
         root["units"].push_back(json);
     }

@@ -15,6 +15,9 @@ public:
 
     Intent decide() const;
 
+    /// Those still to be reached.
+    std::span<const Waypoint> stopsAhead() const { return stops_; }
+
     /// The stop that it is making for; null if there is none.
     const Waypoint* nextStop() const { return stops_.empty() ? nullptr : &stops_.front(); }
 

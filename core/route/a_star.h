@@ -12,7 +12,7 @@ public:
     /// Forgets any earlier search. Throws Cancelled.
     template <SearchObserver Observer = NoObserver>
     SearchResult search(const Graph& graph, NodeId start, NodeId goal, Observer&& observe = {},
-                        const std::stop_token& stop = {}) {
+                        const std::stop_token& stop = {}, std::int64_t budget = unlimited) {
         nodes_ = NodeStore<State>(graph.nodeLimit());
         open_ = {};
         goal_ = goal;
@@ -27,7 +27,7 @@ public:
 
         SearchResult result;
         reach(start, start, 0);
-        while (!open_.empty()) {
+        while (!open_.empty() && (result.expanded < budget || open_.top().node == goal)) {
             const NodeId node = open_.top().node;
             const Cost g = nodes_[node].g;
             observe(node, NodeStatus::Closed, g, open_.top().key.second);
@@ -49,8 +49,14 @@ public:
     }
 
     /// From the start to the goal. The last search must have found it.
-    std::vector<NodeId> path() const {
-        std::vector<NodeId> path{goal_};
+    std::vector<NodeId> path() const { return pathTo(goal_); }
+
+    /// The best way that is known from the start to `node`; empty if the search has not reached it.
+    std::vector<NodeId> pathTo(NodeId node) const {
+        if (nodes_[node].g == infiniteCost) {
+            return {};
+        }
+        std::vector<NodeId> path{node};
         while (nodes_[path.back()].parent != path.back()) {
             path.push_back(nodes_[path.back()].parent);
         }

@@ -42,9 +42,13 @@ public:
 
     /// Throws Cancelled, after which the search can be taken up again.
     template <SearchObserver Observer = NoObserver>
-    SearchResult search(const Graph& graph, Observer&& observe = {}, const std::stop_token& stop = {}) {
+    SearchResult search(const Graph& graph, Observer&& observe = {}, const std::stop_token& stop = {},
+                        std::int64_t budget = unlimited) {
         SearchResult result;
         while (!open_.empty() && !startIsSettled()) {
+            if (result.expanded == budget) {
+                return result;
+            }
             const auto [queuedKey, node] = open_.top();
             if (const SearchKey key = keyOf(graph, node); queuedKey < key) {
                 open_.put(nodes_, node, key);
@@ -64,12 +68,30 @@ public:
     }
 
     /// From the start to the goal. The last search must have found it.
-    std::vector<NodeId> path(const Graph& graph) const {
-        std::vector<NodeId> path{start_};
-        while (path.back() != goal_) {
-            path.push_back(bestStep(graph, path.back()).first);
+    std::vector<NodeId> path(const Graph& graph) const { return pathFrom(graph, start_); }
+
+    /// The best way that is known from `node` to the goal; empty if there is none, or if it leads through
+    /// values that a repair has left out of date.
+    std::vector<NodeId> pathFrom(const Graph& graph, NodeId node) const {
+        std::vector<NodeId> path{node};
+        for (Cost left = infiniteCost; path.back() != goal_;) {
+            const auto [next, cost] = bestStep(graph, path.back());
+            if (cost >= std::exchange(left, cost)) {
+                return {};
+            }
+            path.push_back(next);
         }
         return path;
+    }
+
+    /// Visits the nodes whose values are not what they were in `before`, an earlier copy of this search.
+    template <class Visit>
+    void forEachChangeFrom(const DStarLite& before, Visit visit) const {
+        nodes_.forEach([&](NodeId node, const State& state) {
+            if (state.g != before.nodes_[node].g || state.rhs != before.nodes_[node].rhs) {
+                visit(node);
+            }
+        });
     }
 
     /// Tells `observe` of every node that is open or closed. Its g is the cost to the goal, and its h the

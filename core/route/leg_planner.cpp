@@ -5,85 +5,157 @@ namespace {
 
 constexpr float unreached = std::numeric_limits<float>::quiet_NaN();
 
-/// A graph with its edges turned round and no estimate, on which A* is Dijkstra's search towards a goal.
-struct Backwards {
-    const TerrainGraph* graph;
+template <class Graph>
+Polyline placesOfNodes(const Graph& graph, const std::vector<NodeId>& nodes) {
+    Polyline places(nodes.size());
+    std::ranges::transform(nodes, places.begin(), [&](NodeId node) { return graph.placeOf(node); });
+    return places;
+}
 
-    std::size_t nodeLimit() const { return graph->nodeLimit(); }
-    static Cost estimate(NodeId /*a*/, NodeId /*b*/) { return 0; }
-    template <class Visit>
-    void forEachEdgeFrom(NodeId node, Visit visit) const {
-        graph->forEachEdgeInto(node, visit);
-    }
-    template <class Visit>
-    void forEachEdgeInto(NodeId node, Visit visit) const {
-        graph->forEachEdgeFrom(node, visit);
-    }
-};
+template <class Graph>
+void fillCostsTo(const Graph& graph, Point goal, Raster<float>& costs, const std::stop_token& stop) {
+    const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost /*h*/) {
+        if (status == NodeStatus::Closed) {
+            graph.forEachCellOf(node, [&](Cell cell) { costs.set(cell, static_cast<float>(inMetres(g))); });
+        }
+    };
+    const Unguided<Graph, true> backwards{&graph};
+    AStar<Unguided<Graph, true>>().search(backwards, graph.nodeAt(goal), backwards.nowhere(), note, stop);
+}
 
 } // namespace
 
-SearchResult LegPlanner::search(const TerrainGraph& graph, Cell start, const std::stop_token& stop) {
-    const TerrainGraph before = std::exchange(graph_, graph);
-    if (!graph_.passable(start) || !graph_.passable(goal_)) {
-        aStar_.reset();
-        dStarLite_.reset();
+template <class Self, class Use>
+auto LegPlanner::onItsGraph(Self& self, Use use) {
+    return self.graph_.mobility().mesh ? use(MeshGraph(self.graph_), self.onMesh_)
+                                       : use(self.graph_, self.onGrid_);
+}
+
+LegPlanner LegPlanner::towards(Point goal, Planner planner, TerrainGraph graph) {
+    LegPlanner leg(planner, std::move(graph), {});
+    leg.goal_ = goal;
+    return leg;
+}
+
+bool LegPlanner::leadsTo(Point goal, const TerrainGraph& graph) const {
+    return graph.mobility().mesh ? goal == goal_ : graph.grid().cellAt(goal) == graph.grid().cellAt(goal_);
+}
+
+template <class Observer>
+SearchResult LegPlanner::begin(const Observer& observe, std::int64_t budget, const std::stop_token& stop) {
+    onGrid_ = {};
+    onMesh_ = {};
+    if (!graph_.passable(graph_.grid().cellAt(start_)) || !graph_.passable(goal())) {
         return {};
     }
-    const NodeId from = graph_.nodeAt(start);
-    const NodeId to = graph_.nodeAt(goal_);
-    if (planner_ == Planner::AStar) {
-        return aStar_.emplace().search(graph_, from, to, NoObserver(), stop);
-    }
-    if (!dStarLite_ || !graph_.sameRulesAs(before) || dStarLite_->exhausted()) {
-        return dStarLite_.emplace(graph_, from, to).search(graph_, NoObserver(), stop);
-    }
-    dStarLite_->moveStart(graph_, from);
-    for (const NodeId node : graph_.nodesChangedFrom(before)) {
-        dStarLite_->edgesChanged(graph_, node);
-    }
-    return dStarLite_->search(graph_, NoObserver(), stop);
+    return onItsGraph(*this, [&](const auto& graph, auto& searches) {
+        const NodeId from = graph.nodeAt(start_);
+        const NodeId to = graph.nodeAt(goal_);
+        const auto watch = observe(graph);
+        return planner_ == Planner::AStar
+                   ? searches.aStar.emplace().search(graph, from, to, watch, stop, budget)
+                   : searches.dStarLite.emplace(graph, from, to).search(graph, watch, stop, budget);
+    });
+}
+
+SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop) {
+    const TerrainGraph before = std::exchange(graph_, graph);
+    start_ = start;
+    const bool mendable =
+        graph_.sameRulesAs(before) && graph_.passable(graph_.grid().cellAt(start)) && graph_.passable(goal());
+    return result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
+               auto& search = searches.dStarLite;
+               if (!mendable || !search || search->exhausted()) {
+                   return begin([](const auto& /*graph*/) { return NoObserver(); }, unlimited, stop);
+               }
+               searches.unrepaired = search;
+               search->moveStart(searched, searched.nodeAt(start));
+               for (const NodeId node : searched.nodesChangedFrom(before)) {
+                   search->edgesChanged(searched, node);
+               }
+               return search->search(searched, NoObserver(), stop);
+           });
+}
+
+LegPlanner LegPlanner::afresh(Planner planner, std::int64_t budget, const Watcher& watch,
+                              const std::stop_token& stop) const {
+    LegPlanner fresh = towards(goal_, planner, graph_);
+    fresh.start_ = start_;
+    const auto watcherOn = [&](const auto& graph) {
+        return [&](NodeId node, NodeStatus status, Cost g, Cost h) {
+            if (status == NodeStatus::Closed && watch) {
+                watch(graph.placeOf(node), g + h);
+            }
+        };
+    };
+    fresh.result_ = fresh.begin(watcherOn, budget, stop);
+    return fresh;
+}
+
+void LegPlanner::forEachRepairedCell(const std::function<void(Cell)>& visit) const {
+    onItsGraph(*this, [&](const auto& graph, const auto& searches) {
+        if (searches.dStarLite && searches.unrepaired) {
+            searches.dStarLite->forEachChangeFrom(*searches.unrepaired,
+                                                  [&](NodeId node) { graph.forEachCellOf(node, visit); });
+        }
+    });
+}
+
+Polyline LegPlanner::wayBehind(Point place) const {
+    return onItsGraph(*this, [&](const auto& graph, const auto& searches) {
+        if (searches.aStar) {
+            return placesOfNodes(graph, searches.aStar->pathTo(graph.nodeAt(place)));
+        }
+        return searches.dStarLite
+                   ? placesOfNodes(graph, searches.dStarLite->pathFrom(graph, graph.nodeAt(place)))
+                   : Polyline();
+    });
+}
+
+Polyline LegPlanner::points() const {
+    return wayBehind(planner_ == Planner::AStar ? goal_ : start_);
 }
 
 std::vector<Cell> LegPlanner::path() const {
-    std::vector<NodeId> nodes;
-    if (aStar_) {
-        nodes = aStar_->path();
-    } else if (dStarLite_) {
-        nodes = dStarLite_->path(graph_);
-    }
-    std::vector<Cell> cells(nodes.size());
-    std::ranges::transform(nodes, cells.begin(), [&](NodeId node) { return graph_.cellOf(node); });
+    const Polyline places = points();
+    std::vector<Cell> cells(places.size());
+    std::ranges::transform(places, cells.begin(), [&](Point place) { return graph_.grid().cellAt(place); });
     return cells;
 }
 
 SearchMap LegPlanner::map() const {
     const Grid& grid = graph_.grid();
     SearchMap map{{grid, NodeStatus::Unreached}, {grid, unreached}, {grid, unreached}};
-    const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost h) {
-        const Cell cell = graph_.cellOf(node);
-        map.status.set(cell, status);
-        map.g.set(cell, static_cast<float>(inMetres(g)));
-        map.h.set(cell, static_cast<float>(inMetres(h)));
-    };
-    if (aStar_) {
-        aStar_->report(graph_, note);
-    } else if (dStarLite_) {
-        dStarLite_->report(graph_, note);
-    }
+    onItsGraph(*this, [&](const auto& graph, const auto& searches) {
+        std::tuple<NodeStatus, float, float> values;
+        const std::function<void(Cell)> fill = [&](Cell cell) {
+            map.status.set(cell, std::get<0>(values));
+            map.g.set(cell, std::get<1>(values));
+            map.h.set(cell, std::get<2>(values));
+        };
+        const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost h) {
+            values = {status, static_cast<float>(inMetres(g)), static_cast<float>(inMetres(h))};
+            graph.forEachCellOf(node, fill);
+            if (graph_.mobility().mesh) {
+                map.triangles.push_back(
+                    {static_cast<Mesh::Index>(node), status, std::get<1>(values), std::get<2>(values)});
+            }
+        };
+        if (searches.aStar) {
+            searches.aStar->report(graph, note);
+        } else if (searches.dStarLite) {
+            searches.dStarLite->report(graph, note);
+        }
+    });
+    std::ranges::sort(map.triangles, {}, &SearchMap::Node::triangle);
     return map;
 }
 
 Raster<float> costToGoal(const TerrainGraph& graph, Cell goal, const std::stop_token& stop) {
     Raster<float> costs(graph.grid(), unreached);
-    const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost /*h*/) {
-        if (status == NodeStatus::Closed) {
-            costs.set(graph.cellOf(node), static_cast<float>(inMetres(g)));
-        }
-    };
-    if (graph.passable(goal)) {
-        const auto nowhere = static_cast<NodeId>(graph.nodeLimit());
-        AStar<Backwards>().search({&graph}, graph.nodeAt(goal), nowhere, note, stop);
+    if (const Point place = graph.grid().centreOf(goal); graph.passable(goal)) {
+        graph.mobility().mesh ? fillCostsTo(MeshGraph(graph), place, costs, stop)
+                              : fillCostsTo(graph, place, costs, stop);
     }
     return costs;
 }

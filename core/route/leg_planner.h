@@ -2,46 +2,97 @@
 
 #include "core/route/a_star.h"
 #include "core/route/d_star_lite.h"
-#include "core/route/terrain_graph.h"
+#include "core/route/mesh_graph.h"
 
 namespace defilade {
 
 enum class Planner { DStarLite, AStar };
 
-/// What a search knows of each cell.
+/// What a search knows of each cell. On a mesh, a cell has the values of its triangle.
 struct SearchMap {
     Raster<NodeStatus> status;
     Raster<float> g; ///< Metres of easy going from where the search began; NaN where it did not reach.
     Raster<float> h; ///< The estimate of the rest, likewise.
+
+    struct Node {
+        Mesh::Index triangle = 0;
+        NodeStatus status = NodeStatus::Unreached;
+        float g = 0;
+        float h = 0;
+    };
+    std::vector<Node> triangles; ///< Those that a search of a mesh reached, in order of number.
 };
 
-/// Finds the cheapest way to one cell, again and again as the traveller moves and the graph changes. Copies
-/// are cheap, and independent.
+/// Finds the cheapest way to one place, again and again as the traveller moves and the graph changes. It
+/// searches the graph's mesh if it has one, and otherwise its grid. Copies are cheap, and independent.
 class LegPlanner {
 public:
+    /// Told of each node as it is expanded, with its f.
+    using Watcher = std::function<void(Point place, Cost f)>;
+
     LegPlanner(Planner planner, TerrainGraph graph, Cell goal)
-        : planner_(planner), graph_(std::move(graph)), goal_(goal) {}
+        : planner_(planner), graph_(std::move(graph)), goal_(graph_.grid().centreOf(goal)) {}
+    static LegPlanner towards(Point goal, Planner planner, TerrainGraph graph);
 
     Planner planner() const { return planner_; }
     const TerrainGraph& graph() const { return graph_; }
-    Cell goal() const { return goal_; }
+    Cell goal() const { return graph_.grid().cellAt(goal_); }
+
+    /// True if its searches would serve for that goal on that graph.
+    bool leadsTo(Point goal, const TerrainGraph& graph) const;
 
     /// D* Lite repairs its last search where it can; A* starts afresh. There is no way from or to a cell that
     /// cannot be entered. Throws Cancelled.
-    SearchResult search(const TerrainGraph& graph, Cell start, const std::stop_token& stop = {});
+    SearchResult searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop = {});
+    SearchResult search(const TerrainGraph& graph, Cell start, const std::stop_token& stop = {}) {
+        return searchFrom(graph, graph.grid().centreOf(start), stop);
+    }
 
-    /// From the start to the goal. The last search must have found it.
+    /// The last search over again from nothing, by `planner`, for at most `budget` expansions. Throws
+    /// Cancelled.
+    LegPlanner afresh(Planner planner, std::int64_t budget, const Watcher& watch = {},
+                      const std::stop_token& stop = {}) const;
+
+    const SearchResult& lastResult() const { return result_; }
+
+    /// True if the last search mended the one before.
+    bool repaired() const { return onGrid_.unrepaired || onMesh_.unrepaired; }
+
+    /// Visits the cells whose values the last search changed, if it was a repair.
+    void forEachRepairedCell(const std::function<void(Cell)>& visit) const;
+
+    /// The nodes from the start to the goal, or their cells. The last search must have found it.
+    Polyline points() const;
     std::vector<Cell> path() const;
+
+    /// The nodes of the way that makes up g at `place`, in the order of travel; empty if the search has none.
+    Polyline wayBehind(Point place) const;
 
     /// As the last search left it.
     SearchMap map() const;
 
 private:
+    template <class Graph>
+    struct Searches {
+        std::optional<AStar<Graph>> aStar;
+        std::optional<DStarLite<Graph>> dStarLite;
+        std::optional<DStarLite<Graph>> unrepaired;
+    };
+
+    /// Calls `use(graph, searches)` for the mesh or the grid.
+    template <class Self, class Use>
+    static auto onItsGraph(Self& self, Use use);
+
+    template <class Observer>
+    SearchResult begin(const Observer& observe, std::int64_t budget, const std::stop_token& stop);
+
     Planner planner_;
     TerrainGraph graph_;
-    Cell goal_;
-    std::optional<AStar<TerrainGraph>> aStar_;
-    std::optional<DStarLite<TerrainGraph>> dStarLite_;
+    Point goal_;
+    Point start_;
+    SearchResult result_;
+    Searches<TerrainGraph> onGrid_;
+    Searches<MeshGraph> onMesh_;
 };
 
 /// The cost in metres of the cheapest way from every cell to `goal`; NaN where there is none. Throws

@@ -35,7 +35,7 @@ Navigator::Change Navigator::steer(Planner planner, const TerrainGraph& graph, P
         return Change::None;
     }
     Route fresh = planner_.route(RouteStyle::Smooth, stop);
-    if (stillOpen && graph.weights().costOf(fresh.factors) >= oldCost - trifle) {
+    if (stillOpen && graph.weights().costOf(fresh.factors) >= oldCost * (1 - reluctance_) - trifle) {
         return Change::None;
     }
     return adopt(std::move(fresh), targets);

@@ -20,6 +20,10 @@ public:
     Change steer(Planner planner, const TerrainGraph& graph, Point from, std::span<const Point> targets,
                  const std::stop_token& stop = {});
 
+    /// From now on, a route that is still open is given up only for one that is cheaper by this share of its
+    /// cost.
+    void setReluctance(double share) { reluctance_ = share; }
+
     /// Goes straight to `target`, or the shortest way round if that is closed. Throws Cancelled.
     Change headFor(const TerrainGraph& graph, Point from, Point target, const std::stop_token& stop = {});
 
@@ -39,6 +43,14 @@ public:
     bool underWay() const { return route_ && !targets_.empty(); }
     Point nextPoint() const { return route_->points[next_]; }
 
+    /// The point after that; nothing at the end.
+    std::optional<Point> pointAfterNext() const {
+        return next_ + 1 < route_->points.size() ? std::optional(route_->points[next_ + 1]) : std::nullopt;
+    }
+
+    /// From `from` to the end of the route, which must exist.
+    Polyline rest(Point from) const;
+
     /// Call on reaching nextPoint(). True if it was a target.
     bool passPoint();
 
@@ -52,8 +64,7 @@ private:
     bool isFollowing(std::span<const Point> targets) const {
         return underWay() && onRoute_ && std::ranges::equal(targets, targets_);
     }
-    /// From `from` to the end of the route.
-    Polyline rest(Point from) const;
+
     Change adopt(std::optional<Route> route, std::span<const Point> targets);
     void publishSearch();
 
@@ -64,6 +75,7 @@ private:
     std::shared_ptr<const LegPlanner> search_;
     std::size_t next_ = 0;
     bool onRoute_ = true;
+    double reluctance_ = 0;
 };
 
 } // namespace defilade

@@ -11,11 +11,12 @@ SearchResult RoutePlanner::search(Planner planner, const TerrainGraph& graph, Po
 
     std::vector<LegPlanner> earlier = std::exchange(legs_, {});
     for (const Point target : targets) {
-        const Cell goal = graph.grid().cellAt(target);
-        const auto kept = std::ranges::find_if(
-            earlier, [&](const LegPlanner& leg) { return leg.goal() == goal && leg.planner() == planner; });
+
+        const auto kept = std::ranges::find_if(earlier, [&](const LegPlanner& leg) {
+            return leg.leadsTo(target, graph) && leg.planner() == planner;
+        });
         if (kept == earlier.end()) {
-            legs_.emplace_back(planner, graph, goal);
+            legs_.push_back(LegPlanner::towards(target, planner, graph));
         } else {
             legs_.push_back(std::move(*kept));
             earlier.erase(kept);
@@ -24,7 +25,7 @@ SearchResult RoutePlanner::search(Planner planner, const TerrainGraph& graph, Po
 
     SearchResult total{.cost = 0};
     for (std::size_t i = 0; i < legs_.size() && total.found(); ++i) {
-        const SearchResult leg = legs_[i].search(graph, graph.grid().cellAt(places_[i]), stop);
+        const SearchResult leg = legs_[i].searchFrom(graph, places_[i], stop);
         total = {std::min(total.cost + leg.cost, infiniteCost), total.expanded + leg.expanded};
         blockedTarget_ = i;
     }
@@ -35,10 +36,7 @@ Route RoutePlanner::route(RouteStyle style, const std::stop_token& stop) const {
     Route route;
     for (std::size_t i = 0; i < legs_.size(); ++i) {
         const TerrainGraph& graph = legs_[i].graph();
-        Polyline leg;
-        for (const Cell cell : legs_[i].path()) {
-            leg.push_back(graph.grid().centreOf(cell));
-        }
+        Polyline leg = legs_[i].points();
         if (style == RouteStyle::Smooth) {
             // Within one cell there is no need to visit its centre first.
             leg.resize(leg.size() == 1 ? 0 : leg.size());
@@ -47,7 +45,11 @@ Route RoutePlanner::route(RouteStyle style, const std::stop_token& stop) const {
             leg.erase(std::ranges::unique(leg).begin(), leg.end());
             leg = smoothed(graph, std::move(leg), stop);
         }
-        route.factors += graph.factorsAlong(leg).value_or(Factors{});
+        for (std::size_t j = 1; j < leg.size(); ++j) {
+            // The first and last steps, within a triangle, may be steeper than any edge is allowed to be.
+            route.factors +=
+                graph.factorsAlong(leg[j - 1], leg[j]).value_or(Factors{distance(leg[j - 1], leg[j])});
+        }
         route.points.insert(route.points.end(), leg.begin() + (i == 0 ? 0 : 1), leg.end());
         route.stops.push_back(route.points.size() - 1);
     }

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <limits>
 
 // What A* and D* Lite ask of a graph, and what they tell an observer.
 namespace defilade {
@@ -36,6 +37,29 @@ struct SearchResult {
     std::int64_t expanded = 0;
 
     bool found() const { return cost < infiniteCost; }
+};
+
+/// A budget of expansions that no search reaches. One that does run out has not found its goal.
+inline constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+/// A graph with no estimate, on which A* is Dijkstra's search; if `Backwards`, with its edges turned round.
+template <class Graph, bool Backwards>
+struct Unguided {
+    const Graph* graph;
+
+    std::size_t nodeLimit() const { return graph->nodeLimit(); }
+    static Cost estimate(NodeId /*a*/, NodeId /*b*/) { return 0; }
+    template <class Visit>
+    void forEachEdgeFrom(NodeId node, Visit visit) const {
+        Backwards ? graph->forEachEdgeInto(node, visit) : graph->forEachEdgeFrom(node, visit);
+    }
+    template <class Visit>
+    void forEachEdgeInto(NodeId node, Visit visit) const {
+        Backwards ? graph->forEachEdgeFrom(node, visit) : graph->forEachEdgeInto(node, visit);
+    }
+
+    /// A goal that makes a search go on until there is nothing left.
+    NodeId nowhere() const { return static_cast<NodeId>(nodeLimit()); }
 };
 
 /// A search looks at its stop token once in this many expansions.

@@ -127,7 +127,9 @@ std::optional<Factors> TerrainGraph::factorsAlong(std::span<const Point> line) c
 
 bool TerrainGraph::sameRulesAs(const TerrainGraph& other) const {
     return grid() == other.grid() && rates_ == other.rates_ && weights_ == other.weights_ &&
-           heuristic_ == other.heuristic_ && mobility_.platform == other.mobility_.platform &&
+           heuristic_ == other.heuristic_ && mobility_.mesh == other.mobility_.mesh &&
+           mobility_.sharedCorners == other.mobility_.sharedCorners &&
+           mobility_.platform == other.mobility_.platform &&
            mobility_.zones.hasCorridors() == other.mobility_.zones.hasCorridors() &&
            mobility_.zones.empty() == other.mobility_.zones.empty();
 }

@@ -5,6 +5,7 @@
 #include "core/route/hiking.h"
 #include "core/route/search.h"
 #include "core/route/zone_field.h"
+#include "core/terrain/mesh.h"
 #include "core/terrain/platform.h"
 #include "core/terrain/terrain.h"
 
@@ -22,6 +23,10 @@ enum class Heuristic {
 struct Mobility {
     PlatformTraits platform;
     ZoneField zones;
+    /// If there is one, routes are searched between the centroids of its triangles that share this many
+    /// corners.
+    std::shared_ptr<const Mesh> mesh;
+    int sharedCorners = 2;
 };
 
 /// The map as one unit prices it: cell centres joined to their eight neighbours, never across the corner of a
@@ -35,6 +40,18 @@ public:
     const Grid& grid() const { return terrain_.grid; }
     const Weights& weights() const { return weights_; }
     const DangerField& danger() const { return danger_; }
+    const Mobility& mobility() const { return mobility_; }
+    const GroundTable& grounds() const { return grounds_; }
+
+    /// The same map, priced otherwise.
+    TerrainGraph weighted(const Weights& weights) const {
+        return {terrain_, grounds_, weights, danger_, heuristic_, mobility_};
+    }
+
+    /// The least that going that far can cost.
+    Cost leastCostOf(double metres) const {
+        return static_cast<Cost>(metres / grid().cellSize * leastPerCell_);
+    }
 
     /// False off the map.
     bool passable(Cell cell) const { return grid().contains(cell) && rateOf(terrain_.ground.at(cell)) >= 0; }
@@ -49,6 +66,14 @@ public:
 
     /// The nodes whose outgoing edges may differ from those in `other`, which must have the same rules.
     std::vector<NodeId> nodesChangedFrom(const TerrainGraph& other) const;
+
+    // What a MeshGraph also offers, so that a planner can use either.
+    template <std::same_as<Point> Place> // Or a cell in bare braces could be either.
+    NodeId nodeAt(Place place) const {
+        return nodeAt(grid().cellAt(place));
+    }
+    Point placeOf(NodeId node) const { return grid().centreOf(cellOf(node)); }
+    void forEachCellOf(NodeId node, const std::function<void(Cell)>& visit) const { visit(cellOf(node)); }
 
     /// Nodes are numbered block by block, 32 cells square.
     NodeId nodeAt(Cell cell) const {

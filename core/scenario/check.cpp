@@ -35,6 +35,9 @@ void checkMeaning(const Unit& unit, Problems& problems) {
     for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
         checkParameters(unit.waypoints[i], fmt::format("{}waypoints[{}].", pathOf(unit), i), problems);
     }
+    for (std::size_t i = 0; i < unit.inquiry.pins.size(); ++i) {
+        checkParameters(unit.inquiry.pins[i], fmt::format("{}pinned[{}].", pathOf(unit), i), problems);
+    }
 }
 
 void checkMeaning(const Hazard& hazard, Problems& problems) {

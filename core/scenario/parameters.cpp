@@ -1,74 +1,9 @@
-#include "core/scenario/parameters.h"
+#include "core/scenario/describe.h"
 
 namespace defilade {
 namespace {
 
-constexpr double longestTime = Scenario::longestRun;
-constexpr double longestRange = 1e6;
-
-Description number(std::string key, std::string label, std::string unit, double lowest, double highest,
-                   std::string help) {
-    return {std::move(key), std::move(label), std::move(help), std::move(unit), lowest, highest};
-}
-
-Description plain(std::string key, std::string label, std::string help) {
-    return {std::move(key), std::move(label), std::move(help)};
-}
-
-Description choice(std::string key, std::string label, std::vector<std::string> choices, std::string help) {
-    Description description = plain(std::move(key), std::move(label), std::move(help));
-    description.choices = std::move(choices);
-    return description;
-}
-
-Description required(Description description) {
-    description.required = true;
-    return description;
-}
-
-Description fixedInRun(Description description) {
-    description.fixedInRun = true;
-    return description;
-}
-
-Description sparse(Description description) {
-    description.sparse = true;
-    return description;
-}
-
-Description shownAs(Description::Look look, Description description) {
-    description.look = look;
-    return description;
-}
-
-Description span(std::string key, std::string label, std::string help) {
-    return shownAs(Description::Look::Duration,
-                   number(std::move(key), std::move(label), "s", 0, longestTime, std::move(help)));
-}
-
-Description deadline() {
-    return shownAs(Description::Look::Moment,
-                   number("deadline", "Be there by", "s", 0, longestTime,
-                          "A unit that is not there this long after the start is reported late."));
-}
-
-Description paragraph(std::string key, std::string label, std::string help) {
-    return shownAs(Description::Look::Paragraph, plain(std::move(key), std::move(label), std::move(help)));
-}
-
-Description orElse(std::string unset, Description description) {
-    description.unset = std::move(unset);
-    return description;
-}
-
-Description sliding(Description description, double end) {
-    description.sliderEnd = end;
-    return description;
-}
-
-Description share(std::string key, std::string label, std::string help) {
-    return sliding(number(std::move(key), std::move(label), "", 0, 1, std::move(help)), 1);
-}
+using namespace describe;
 
 Parameter<Unit> weight(const std::string& key, std::string label, double Weights::* member,
                        std::string help) {
@@ -134,6 +69,21 @@ const Parameters<Scenario>& parametersOf() {
                   &Scenario::tick),
         parameter(span("time_limit", "Time limit", "A run ends here if its units have not finished sooner."),
                   &Scenario::timeLimit),
+        parameter(
+            shownAs(
+                Description::Look::TimeOfDay,
+                number("weather.sunrise", "Sunrise", "s", 0, 86'400,
+                       "It grows light in the 45 minutes before. Files give it in seconds after midnight.")),
+            &Scenario::weather, &Weather::sunrise),
+        parameter(shownAs(Description::Look::TimeOfDay,
+                          number("weather.sunset", "Sunset", "s", 0, 86'400,
+                                 "It is dark 45 minutes later. Files give it in seconds after midnight.")),
+                  &Scenario::weather, &Weather::sunset),
+        parameter(share("weather.rain", "Rain",
+                        "From 0 (dry) to 1 (a downpour, which halves how far anyone sees and hears)."),
+                  &Scenario::weather, &Weather::rain),
+        parameter(number("weather.fog", "Fog", "m", 0, longestRange, "Nothing is seen beyond this."),
+                  &Scenario::weather, &Weather::fog),
     };
     return parameters;
 }
@@ -179,6 +129,14 @@ const Parameters<Unit>& parametersOf() {
         weight("danger", "Danger", &Weights::danger,
                "Raise it to keep out of danger areas and out of the sight of known opponents."),
         weight("zones", "Zones", &Weights::zones, "Raise it to keep to its side's corridors."),
+        parameter(choice("mind", "Mind", {"simple", "evader"},
+                         "A simple one only avoids what it knows of. An evader follows the scenario's rules: "
+                         "it hides, crawls, waits and gives up."),
+                  &Unit::mind),
+        parameter(choice("graph", "Graph", {"grid", "mesh-sides", "mesh-corners"},
+                         "What the planner searches: the cells, or a mesh whose triangles are joined where "
+                         "they share a side (n = 2) or a corner (n = 1)."),
+                  &Unit::graph),
         parameter(
             choice("planner", "Planner", {"dstar-lite", "astar"},
                    "D* Lite searches from the goal and repairs its route; A* searches afresh from the unit."),
@@ -189,9 +147,9 @@ const Parameters<Unit>& parametersOf() {
         parameter(
             span("memory", "Memory", "How long it fears the place where it last saw a moving opponent."),
             &Unit::memory),
-        parameter(
-            number("sensor.range", "Range", "m", 0, longestRange, "How far it sees with nothing in the way."),
-            &Unit::sensor, &Sensor::range),
+        parameter(number("sensor.range", "Range", "m", 0, longestRange,
+                         "How far it sees a standing person on a clear day, with nothing in the way."),
+                  &Unit::sensor, &Sensor::range),
         parameter(number("sensor.fov", "Field of view", "°", 0, 360, "Centred on the way that it faces."),
                   &Unit::sensor, &Sensor::fieldOfView),
         parameter(number("sensor.eye", "Eye height", "m", 0, 10'000, "Above bare ground."), &Unit::sensor,
@@ -199,6 +157,25 @@ const Parameters<Unit>& parametersOf() {
         parameter(
             number("sensor.interval", "Looks every", "s", 0, 3600, "The time between one look and the next."),
             &Unit::lookInterval),
+        parameter(share("sensor.night", "Range at night",
+                        "The share of its range that is left in the dark. Raise it for night sights."),
+                  &Unit::sensor, &Sensor::night),
+        parameter(number("sensor.hearing", "Hearing", "", 0, 10,
+                         "Multiplies the distance at which it hears vehicles and explosions. 0 is deaf."),
+                  &Unit::sensor, &Sensor::hearing),
+        parameter(
+            choice("reaction.kind", "On a sighting", {"ignore", "hold", "pursue", "intercept"},
+                   "It carries on; stops and watches; runs after the opponent; or runs to head it off."),
+            &Unit::reaction),
+        parameter(number("reaction.catch", "Catches within", "m", 0, longestRange,
+                         "Unless it ignores opponents, one that it sees this near is caught."),
+                  &Unit::catchRange),
+        parameter(span("reaction.search", "Searches for",
+                       "How long it stays where it lost an opponent, before it goes back."),
+                  &Unit::searchTime),
+        parameter(sparse(plain("own_route", "Own route",
+                               "A route to compare with the planner's. It has no effect on a run.")),
+                  &Unit::inquiry, &Inquiry::ownRoute),
         hidden<Unit>(),
         locked<Unit>(),
     };
@@ -229,6 +206,9 @@ const Parameters<Hazard>& parametersOf() {
         parameter(share("effect.chance", "Chance it fires", "The chance of setting it off, on each entry."),
                   &Hazard::effectChance),
         parameter(span("effect.delay", "Delay", "How long a delay lasts."), &Hazard::delay),
+        parameter(number("effect.noise", "Heard within", "m", 0, longestRange,
+                         "Units this near hear it go off, and then know of it."),
+                  &Hazard::noise),
         hidden<Hazard>(),
         locked<Hazard>(),
     };
@@ -236,40 +216,17 @@ const Parameters<Hazard>& parametersOf() {
 }
 
 template <>
-const Parameters<GroundTraits>& parametersOf() {
-    static const Parameters<GroundTraits> parameters{
-        parameter(plain("passable", "Can be entered", "Whether units may cross it."),
-                  &GroundTraits::passable),
-        parameter(
-            number("pace", "Pace on foot", "", 0.01, 1, "Speed on it, as a share of the speed on a road."),
-            &GroundTraits::pace),
-        parameter(number("wheeled_pace", "Pace on wheels", "", 0, 1,
-                         "The same for wheels. With 0 they cannot enter."),
-                  &GroundTraits::wheeledPace),
-        parameter(number("tracked_pace", "Pace on tracks", "", 0, 1,
-                         "The same for tracks. With 0 they cannot enter."),
-                  &GroundTraits::trackedPace),
-        parameter(number("exposure", "Exposure", "", 0, 1, "From 0 (it hides a unit) to 1 (in plain view)."),
-                  &GroundTraits::exposure),
-        parameter(
-            number("height", "Height", "m", 0, 1000, "It blocks sight up to this height above bare ground."),
-            &GroundTraits::height),
-    };
-    return parameters;
-}
-
-template <>
-const Parameters<PlatformTraits>& parametersOf() {
-    static const Parameters<PlatformTraits> parameters{
-        parameter(number("speed", "Speed", "m/s", 0.01, 100, "On a level road, unless a unit has its own."),
-                  &PlatformTraits::speed),
-        parameter(number("steepest", "Steepest slope", "°", 0, 90,
-                         "It goes up or down nothing steeper, except by road."),
-                  &PlatformTraits::steepest),
-        parameter(number("slope_effect", "Effect of slopes", "", 0, 10,
-                         "It is slowed as a walker would be on a slope this many times as steep."),
-                  &PlatformTraits::slopeEffect),
-    };
+const Parameters<Pin>& parametersOf() {
+    static const Parameters<Pin> parameters = [] {
+        Parameters<Pin> all{
+            parameter(required(plain("name", "Name", "What the comparison calls it.")), &Pin::name)};
+        for (const FactorKind& factor : allFactors) {
+            const Description& own =
+                *findParameter(parametersOf<Unit>(), "weights." + std::string(factor.name));
+            all.push_back(parameter(own, &Pin::weights, factor.weight));
+        }
+        return all;
+    }();
     return parameters;
 }
 

@@ -24,6 +24,8 @@ template <>
 const Parameters<Waypoint>& parametersOf();
 template <>
 const Parameters<Graphic>& parametersOf();
+template <>
+const Parameters<Pin>& parametersOf();
 
 /// Applies a setting such as units.scout.weights.exposure=3, or says why it cannot and changes nothing.
 std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting);

@@ -28,6 +28,12 @@ const Item* findFormer(const Item& item, const std::vector<Item>& before, const 
 
 } // namespace
 
+const std::vector<Pin>& presets() {
+    static const std::vector<Pin> all{
+        {{"fastest"}, {1, 1, 1, 0, 0.2}}, {{"balanced"}, {}}, {{"covert"}, {1, 0.5, 0.5, 5, 8}}};
+    return all;
+}
+
 std::vector<Waypoint> Unit::stops() const {
     if (!goal) {
         return {};

@@ -4,6 +4,7 @@
 #include "core/base/id.h"
 #include "core/base/shape.h"
 #include "core/route/leg_planner.h"
+#include "core/scenario/weather.h"
 #include "core/sight/sight.h"
 #include "core/terrain/backdrop.h"
 
@@ -21,6 +22,11 @@ constexpr bool opposed(Side a, Side b) {
 
 enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post };
 enum class PatrolMode { Loop, BackAndForth };
+enum class MindKind { Simple, Evader };
+enum class GraphKind { Grid, MeshSides, MeshCorners };
+
+/// What a unit does on seeing an opponent.
+enum class Reaction { Ignore, Hold, Pursue, Intercept };
 
 /// How the editor treats something that is placed on the map. It has no effect on a run.
 struct Handling {
@@ -28,6 +34,25 @@ struct Handling {
     bool locked = false;
 
     bool operator==(const Handling&) const = default;
+};
+
+/// A weighting under a name.
+struct Pin {
+    Id<Pin> name;
+    Weights weights;
+
+    bool operator==(const Pin&) const = default;
+};
+
+/// Fastest, balanced and covert.
+const std::vector<Pin>& presets();
+
+/// What the analyst compares a unit's route with. It has no effect on a run.
+struct Inquiry {
+    Polyline ownRoute;
+    std::vector<Pin> pins;
+
+    bool operator==(const Inquiry&) const = default;
 };
 
 struct Waypoint {
@@ -63,6 +88,12 @@ struct Unit {
     double memory = 1800;
     Sensor sensor;
     double lookInterval = 1;
+    MindKind mind = MindKind::Simple;
+    GraphKind graph = GraphKind::Grid;
+    Reaction reaction = Reaction::Ignore;
+    double catchRange = 20;
+    double searchTime = 180;
+    Inquiry inquiry;
     Handling handling;
 
     bool operator==(const Unit&) const = default;
@@ -93,6 +124,7 @@ struct Hazard {
     HazardEffect effect = HazardEffect::Stop;
     double effectChance = 0;
     double delay = 600;
+    double noise = 3000;
     Handling handling;
 
     bool operator==(const Hazard&) const = default;
@@ -163,6 +195,8 @@ struct Scenario {
     std::uint64_t seed = 1;
     double tick = 0.1;
     double timeLimit = 86'400;
+    Weather weather;
+    std::string rules; ///< The text of its own rules for evaders; empty for those that come with Defilade.
     Terrain terrain;
     Backdrop backdrop;
     GroundTable grounds;

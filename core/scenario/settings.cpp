@@ -92,10 +92,10 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
             return setParameter(scenario.platforms[allPlatforms.at(i)], key, text);
         });
     }
-    if (!rest.empty() && head != "briefing") {
+    if (!rest.empty() && head != "briefing" && head != "weather") {
         return fmt::format(
             "There is no list called {}. {}", inQuotes(head),
-            suggestion(head, {"units", "hazards", "graphics", "ground", "platforms", "briefing"}));
+            suggestion(head, {"units", "hazards", "graphics", "ground", "platforms", "briefing", "weather"}));
     }
     return setParameter(scenario, path, text);
 }

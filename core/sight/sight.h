@@ -16,6 +16,9 @@ struct Sensor {
     double fieldOfView = 360; ///< Degrees, centred on the way the observer faces.
     double eyeHeight = 1.7;   ///< Metres above bare ground.
 
+    double night = 0.15; ///< The share of its range that is left in the dark.
+    double hearing = 1;  ///< Multiplies the distance at which sounds are heard.
+
     bool operator==(const Sensor&) const = default;
 };
 

@@ -20,13 +20,37 @@ void Agent::rename(const HazardId& from, const HazardId& to) {
 }
 
 Outcome Agent::outcome() const {
-    if (stopped) {
-        return Outcome::Stopped;
+    if (ending) {
+        return *ending;
     }
     if (mind.arrived()) {
         return Outcome::Arrived;
     }
     return !navigator.route() && !navigator.targets().empty() ? Outcome::NoRoute : Outcome::Active;
+}
+
+const Navigator* Agent::guide() const {
+    if (errandState != Situation::Errand::None) {
+        return &errand;
+    }
+    return urge.action == Urge::Action::CarryOn ? &navigator : nullptr;
+}
+
+bool Agent::moving(Tick now) const {
+    if (outcome() != Outcome::Active || !free(now)) {
+        return false;
+    }
+    return urge.action == Urge::Action::CarryOn ? mind.decide().action != Intent::Action::Hold
+                                                : errandState == Situation::Errand::UnderWay;
+}
+
+TerrainGraph Agent::plainGraph(const Scenario& scenario, bool hurry) const {
+    return {scenario.terrain,
+            scenario.grounds,
+            hurry ? Weights{1, 1, 1, 0, 0.1, 1} : Weights{1, 0, 0, 0, 0, 0},
+            hurry ? danger.field() : DangerField(scenario.terrain.grid),
+            Heuristic::Octile,
+            {mobility.platform, mobility.zones}};
 }
 
 } // namespace defilade

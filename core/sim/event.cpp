@@ -7,12 +7,13 @@ namespace defilade {
 std::string_view nameOf(EventKind kind) {
     constexpr std::array names{"sighted", "detected",  "hazard-found", "hazard-entered", "delayed",
                                "stopped", "replanned", "no-route",     "route-found",    "waypoint",
-                               "arrived", "edited",    "late"};
+                               "arrived", "edited",    "late",         "heard",          "decided",
+                               "caught",  "gave-up",   "rule-remark",  "rule-error"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view nameOf(Outcome outcome) {
-    constexpr std::array names{"active", "arrived", "no-route", "stopped"};
+    constexpr std::array names{"active", "arrived", "no-route", "stopped", "caught", "gave-up", "rule-error"};
     return names.at(static_cast<std::size_t>(outcome));
 }
 

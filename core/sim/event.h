@@ -23,9 +23,15 @@ enum class EventKind : std::uint8_t {
     Arrived,
     Edited,
     Late,
+    Heard,
+    Decided, ///< A mind changed what it does.
+    Caught,
+    GaveUp,
+    RuleRemark, ///< What a rule wrote, or a sum that it could not do.
+    RuleError,
 };
 
-inline constexpr EventKind lastEventKind = EventKind::Late;
+inline constexpr EventKind lastEventKind = EventKind::RuleError;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);
@@ -41,7 +47,14 @@ struct Event {
 };
 
 /// Replays store these by number: add new ones at the end.
-enum class Outcome : std::uint8_t { Active, Arrived, NoRoute, Stopped };
+enum class Outcome : std::uint8_t { Active, Arrived, NoRoute, Stopped, Caught, GaveUp, RuleError };
+
+inline constexpr Outcome lastOutcome = Outcome::RuleError;
+
+/// True for one that neither looks nor moves any more.
+constexpr bool outOfAction(Outcome outcome) {
+    return outcome >= Outcome::Stopped;
+}
 
 /// As reports spell it, such as no-route.
 std::string_view nameOf(Outcome outcome);

@@ -8,46 +8,85 @@ namespace defilade {
 void World::move() {
     for (Agent& agent : agents_) {
         // An area can also come to a unit that stands still: at the start, or through an edit.
-        if (!agent.stopped && (edited_ || now_.count == 1)) {
+        if (!agent.ending && (edited_ || now_.count == 1)) {
             meetHazards(agent, agent.body.position);
         }
         walk(agent);
         watchTheClock(agent);
     }
+    catchOpponents();
 }
 
 void World::walk(Agent& agent) {
+    const bool onErrand = agent.guide() == &agent.errand;
+    Navigator& guide = onErrand ? agent.errand : agent.navigator;
     double left = tickLength_.seconds;
-    while (left > 0 && agent.navigator.underWay() && !agent.stopped && agent.free(now_)) {
+    while (left > 0 && agent.guide() != nullptr && guide.underWay() && agent.free(now_)) {
         const Point from = agent.body.position;
-        const Point next = agent.navigator.nextPoint();
-        left = agent.body.walk(*scenario_, agent.unit, next, left);
+        const Point next = guide.nextPoint();
+        // A patrol knows its next leg only when it gets there, and does not stop for it.
+        const std::optional<Point> beyond = guide.pointAfterNext();
+        const bool marching = !onErrand && !agent.unit.goal;
+        left = agent.body.walk(*scenario_, agent.unit, next, left, marching ? beyond.value_or(next) : beyond);
         meetHazards(agent, from);
-        if (agent.stopped || agent.body.position != next || !agent.navigator.passPoint()) {
+        if (agent.ending || agent.body.position != next || !guide.passPoint()) {
             continue;
         }
-        const Waypoint stop = agent.mind.nextStop() != nullptr ? *agent.mind.nextStop() : Waypoint();
-        const double late = seconds() - stop.deadline.value_or(seconds());
-        const std::string lateness = late >= 1 ? ", " + formatSpan(std::floor(late)) + " late" : "";
-        agent.mind.reachedTarget();
-        const std::string& name = agent.unit.id.text;
-        if (agent.mind.arrived()) {
-            raise(
-                EventKind::Arrived, agent,
-                fmt::format("{} arrives after {}{}.", name, formatDistance(agent.body.travelled), lateness));
-        } else if (agent.unit.goal) {
-            const std::size_t number = agent.unit.waypoints.size() + 1 - agent.navigator.targets().size();
-            agent.waitingUntil = stop.wait > 0 ? now_ + Tick{1} + tickLength_.ticksIn(stop.wait) : Tick();
-            raise(EventKind::Waypoint, agent,
-                  stop.wait > 0 ? fmt::format("{} reaches waypoint {}{}, and waits for {}.", name, number,
-                                              lateness, formatSpan(stop.wait))
-                                : fmt::format("{} passes waypoint {}{}.", name, number, lateness));
+        if (onErrand) {
+            agent.errandState = Situation::Errand::There;
+        } else {
+            reachTarget(agent);
+        }
+    }
+    agent.body.speed = left == tickLength_.seconds ? 0 : agent.body.speed;
+}
+
+void World::reachTarget(Agent& agent) {
+    const Waypoint stop = agent.mind.nextStop() != nullptr ? *agent.mind.nextStop() : Waypoint();
+    const double late = seconds() - stop.deadline.value_or(seconds());
+    const std::string lateness = late >= 1 ? ", " + formatSpan(std::floor(late)) + " late" : "";
+    const std::string& name = agent.unit.id.text;
+    agent.mind.reachedTarget();
+    if (agent.mind.arrived()) {
+        raise(EventKind::Arrived, agent,
+              fmt::format("{} arrives after {}{}.", name, formatDistance(agent.body.travelled), lateness));
+    } else if (agent.unit.goal) {
+        const std::size_t number = agent.unit.waypoints.size() + 1 - agent.navigator.targets().size();
+        agent.waitingUntil = stop.wait > 0 ? now_ + Tick{1} + tickLength_.ticksIn(stop.wait) : Tick();
+        raise(EventKind::Waypoint, agent,
+              stop.wait > 0 ? fmt::format("{} reaches waypoint {}{}, and waits for {}.", name, number,
+                                          lateness, formatSpan(stop.wait))
+                            : fmt::format("{} passes waypoint {}{}.", name, number, lateness));
+        profile(agent);
+    }
+}
+
+// All are judged before any is caught, so that the order of the units does not matter.
+void World::catchOpponents() {
+    std::vector<std::pair<Agent*, const Agent*>> catches;
+    for (const Agent& catcher : agents_) {
+        if (catcher.ending || catcher.evader || catcher.unit.reaction == Reaction::Ignore) {
+            continue;
+        }
+        for (Agent& other : agents_) {
+            if (opposed(catcher.unit.side, other.unit.side) && !other.ending && !other.mind.arrived() &&
+                distance(catcher.body.position, other.body.position) <= catcher.unit.catchRange &&
+                !sense(catcher, other).value_or(Sighting{.heard = true}).heard &&
+                !scenario_->terrain.wallBetween(catcher.body.position, other.body.position)) {
+                catches.emplace_back(&other, &catcher);
+            }
+        }
+    }
+    for (const auto& [caught, catcher] : catches) {
+        if (!caught->ending) {
+            end(*caught, Outcome::Caught, EventKind::Caught,
+                fmt::format("{} is caught by {}.", caught->unit.id.text, catcher->unit.id.text));
         }
     }
 }
 
 void World::watchTheClock(Agent& agent) {
-    if (agent.mind.nextStop() != nullptr && !agent.stopped) {
+    if (agent.mind.nextStop() != nullptr && !agent.ending) {
         for (const std::size_t number : agent.mind.newlyLate(seconds())) {
             raise(EventKind::Late, agent,
                   fmt::format("{} misses the deadline at {}.", agent.unit.id.text,
@@ -58,7 +97,7 @@ void World::watchTheClock(Agent& agent) {
 
 void World::meetHazards(Agent& agent, Point from) {
     const std::string& name = agent.unit.id.text;
-    for (std::size_t i = 0; i < hazardShapes_.size() && !agent.stopped; ++i) {
+    for (std::size_t i = 0; i < hazardShapes_.size() && !agent.ending; ++i) {
         const Hazard& hazard = scenario_->hazards[i];
         if (!hazardShapes_[i].enteredBy(from, agent.body.position)) {
             if (!agent.inside.empty()) {
@@ -79,9 +118,10 @@ void World::meetHazards(Agent& agent, Point from) {
             agent.beliefs.learnOf(hazard.id);
             agent.cause = "it set off " + hazard.id.text;
         }
+        bangs_.push_back({hazard.id, agent.body.position, hazard.noise});
         if (hazard.effect == HazardEffect::Stop) {
-            agent.stopped = true;
-            raise(EventKind::Stopped, agent, fmt::format("{} is stopped by {}.", name, hazard.id.text));
+            end(agent, Outcome::Stopped, EventKind::Stopped,
+                fmt::format("{} is stopped by {}.", name, hazard.id.text));
         } else {
             agent.heldUntil = std::max(agent.heldUntil, now_ + Tick{1}) + tickLength_.ticksIn(hazard.delay);
             raise(EventKind::Delayed, agent,

@@ -26,6 +26,12 @@ std::string describeEdit(const Scenario& before, const Scenario& after) {
         before.terrain.ground != after.terrain.ground || before.grounds != after.grounds) {
         names.emplace_back("the terrain");
     }
+    if (before.rules != after.rules) {
+        names.emplace_back("the rules");
+    }
+    if (before.weather != after.weather) {
+        names.emplace_back("the weather");
+    }
     forEachList([&](const auto& old, const auto& fresh) { nameChanges(old, fresh, names); }, before, after);
     return "Edit to " + (names.empty() ? "the scenario's settings" : listOf(names, "and")) + '.';
 }
@@ -47,7 +53,7 @@ void followRenamings(const Scenario& before, const Scenario& after, std::vector<
 
 } // namespace
 
-void World::takeOrder(const ScenarioPtr& revised) {
+void World::takeOrder(const ScenarioPtr& revised, const std::stop_token& stop) {
     edited_ = revised != nullptr;
     if (!edited_) {
         return;
@@ -65,7 +71,43 @@ void World::takeOrder(const ScenarioPtr& revised) {
             agents_.emplace_back(unit, seed_);
         }
     }
-    markZones();
+    equip(before.get(), stop);
+}
+
+void World::equip(const Scenario* before, const std::stop_token& stop) {
+    const Scenario& scenario = *scenario_;
+    if (before != nullptr && (before->terrain != scenario.terrain || before->graphics != scenario.graphics)) {
+        meshes_ = {};
+    }
+    const bool newRules = before != nullptr && before->rules != scenario.rules;
+    rules_ = newRules ? nullptr : rules_;
+    const std::array zones{scenario.zonesOf(Side::Blue), scenario.zonesOf(Side::Red),
+                           scenario.zonesOf(Side::Neutral)};
+    for (Agent& agent : agents_) {
+        const Unit& unit = agent.unit;
+        const ZoneField& own = zones.at(static_cast<std::size_t>(unit.side));
+        std::shared_ptr<const Mesh>& mesh = meshes_.at(static_cast<std::size_t>(unit.side));
+        const bool meshed = unit.goal && unit.graph != GraphKind::Grid;
+        if (meshed && !mesh) {
+            mesh = std::make_shared<Mesh>(
+                scenario.terrain,
+                [&](Cell cell) { return own.empty() ? 0 : static_cast<int>(own.marks().at(cell)); }, stop);
+        }
+        agent.mobility = {scenario.platforms[unit.platform], own, meshed ? mesh : nullptr,
+                          unit.graph == GraphKind::MeshCorners ? 1 : 2};
+
+        if (unit.mind != MindKind::Evader || !unit.goal) {
+            agent.evader.reset();
+        } else if (!agent.evader || newRules) {
+            rules_ = rules_ ? rules_ : ruleBookOf(scenario.rules);
+            agent.evader.emplace(rules_, Random(seed_, unit.id.text, "choosing operators"));
+            agent.remarks.clear();
+            // New rules are a new start for a unit that the old ones failed.
+            agent.ending = agent.ending == Outcome::RuleError || agent.ending == Outcome::GaveUp
+                               ? std::nullopt
+                               : agent.ending;
+        }
+    }
 }
 
 void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
@@ -77,13 +119,15 @@ void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
         agent.body.position = unit.position;
         agent.navigator.leaveRoute();
         agent.waitingUntil = {};
+        agent.body.speed = 0;
+        agent.errand.leaveRoute();
         agent.cause = "it was moved";
     } else if (unit.itinerary() != old.itinerary() || unit.patrol != old.patrol) {
         agent.cause = "it was given somewhere else to go";
     } else if (unit.weights != old.weights) {
         agent.cause = "its weights changed";
-    } else if (unit.planner != old.planner || unit.standOff != old.standOff || unit.height != old.height ||
-               unit.side != old.side ||
+    } else if (unit.planner != old.planner || unit.graph != old.graph || unit.standOff != old.standOff ||
+               unit.height != old.height || unit.side != old.side ||
                scenario_->platforms[unit.platform] != before.platforms[old.platform]) {
         agent.cause = "its settings changed";
     } else if (scenario_->terrain != before.terrain || scenario_->grounds != before.grounds) {
@@ -93,6 +137,9 @@ void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
     } else if (scenario_->graphics != before.graphics) {
         agent.cause = "its no-go areas or corridors changed";
     }
+    // An edit is not dithering, and must show its full effect.
+    agent.reversals = agent.cause.empty() ? agent.reversals : 0;
+    agent.chaser = unit.reaction == old.reaction ? agent.chaser : Chaser();
     agent.mind.brief(unit, agent.body.position);
 }
 

@@ -6,11 +6,27 @@
 namespace defilade {
 namespace {
 
-/// A patrol minds nothing but distance and what cannot be crossed.
-TerrainGraph marchingGraph(const Scenario& scenario, const Agent& agent) {
-    return {scenario.terrain,          scenario.grounds,
-            Weights{1, 0, 0, 0, 0, 0}, DangerField(scenario.terrain.grid),
-            Heuristic::Octile,         agent.mobility(scenario)};
+/// The place that far along a line, or its end.
+Point placeAlong(const Polyline& line, double metres) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const double stretch = distance(line[i - 1], line[i]);
+        if (stretch > metres) {
+            return between(line[i - 1], line[i], metres / stretch);
+        }
+        metres -= stretch;
+    }
+    return line.back();
+}
+
+bool turnsBack(const Polyline& before, const Polyline& after) {
+    const double ahead = std::min(length(before), length(after)) / 8;
+    return dot(placeAlong(before, ahead) - before.front(), placeAlong(after, ahead) - after.front()) < 0;
+}
+
+/// A unit that has been turned back twice needs a saving of 5% to change its route again, and twice as much
+/// after each further reversal. So whatever its mind, it cannot dither for ever.
+double reluctanceAfter(int reversals) {
+    return reversals < 2 ? 0 : 0.05 * (1 << std::min(reversals - 2, 5));
 }
 
 std::string blockedPlaceOf(const Agent& agent) {
@@ -23,47 +39,82 @@ std::string blockedPlaceOf(const Agent& agent) {
 
 } // namespace
 
+// The route is brought up to date before the mind thinks, so that it judges the way it would really go, and
+// again afterwards, if its decision bears on the route. The two reviews are reported as one.
 void World::decideAndRoute(const std::stop_token& stop) {
     for (Agent& agent : agents_) {
-        const Intent intent = agent.stopped ? Intent() : agent.mind.decide();
-        Navigator& navigator = agent.navigator;
-        if (intent.action == Intent::Action::Hold) {
-            navigator.halt();
-        } else if (!agent.cause.empty() || !std::ranges::equal(intent.targets, navigator.targets())) {
-            const Point here = agent.body.position;
-            const Outcome before = agent.outcome();
-            if (intent.action == Intent::Action::Travel) {
-                announce(
-                    agent,
-                    navigator.steer(agent.unit.planner, agent.graph(*scenario_), here, intent.targets, stop),
-                    before);
-            } else {
-                announce(
-                    agent,
-                    navigator.headFor(marchingGraph(*scenario_, agent), here, intent.targets.front(), stop),
-                    before);
-            }
+        Review review;
+        reviewRoute(agent, review, stop);
+        if (agent.looked) {
+            think(agent, stop);
+            reviewRoute(agent, review, stop);
         }
-        agent.cause.clear();
+        announce(agent, review);
     }
 }
 
-void World::announce(Agent& agent, Navigator::Change change, Outcome before) {
-    if (change == Navigator::Change::None) {
+void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& stop) {
+    const Intent intent = agent.ending ? Intent() : agent.mind.decide();
+    Navigator& navigator = agent.navigator;
+    const bool away = agent.errandState != Situation::Errand::None;
+    if (intent.action == Intent::Action::Hold || (away && intent.action == Intent::Action::March)) {
+        navigator.halt();
+        agent.cause.clear();
+        return;
+    }
+    if (agent.cause.empty() && std::ranges::equal(intent.targets, navigator.targets())) {
+        return;
+    }
+    const Point here = agent.body.position;
+    if (review.change == Navigator::Change::None) {
+        review = {Navigator::Change::None, agent.cause, agent.outcome(),
+                  navigator.underWay() ? navigator.rest(here) : Polyline()};
+    }
+    if (away) {
+        navigator.leaveRoute();
+    }
+    navigator.setReluctance(reluctanceAfter(agent.reversals));
+    const Navigator::Change change =
+        intent.action == Intent::Action::Travel
+            ? navigator.steer(agent.unit.planner, agent.graph(*scenario_), here, intent.targets, stop)
+            : navigator.headFor(agent.plainGraph(*scenario_), here, intent.targets.front(), stop);
+    if (review.change == Navigator::Change::None || change == Navigator::Change::Lost) {
+        review.change = change;
+    }
+    agent.cause.clear();
+    profile(agent);
+}
+
+void World::profile(Agent& agent) const {
+    agent.profiledAt = agent.body.travelled;
+    agent.profile =
+        agent.unit.goal && agent.navigator.underWay()
+            ? std::make_shared<RouteProfile>(RouteProfile::of(
+                  agent.navigator.rest(agent.body.position), agent.graph(*scenario_), *scenario_, agent.unit))
+            : nullptr;
+}
+
+void World::announce(Agent& agent, const Review& review) {
+    if (review.change == Navigator::Change::None || agent.ending) {
         return;
     }
     const std::string& name = agent.unit.id.text;
-    if (change == Navigator::Change::Lost) {
+    if (!agent.navigator.route()) {
         raise(EventKind::NoRoute, agent, fmt::format("{} has no route to {}.", name, blockedPlaceOf(agent)));
         return;
     }
     const std::string rest = formatDistance(agent.navigator.route()->factors.distance);
-    if (before == Outcome::NoRoute) {
+    if (review.before == Outcome::NoRoute) {
         raise(EventKind::RouteFound, agent, fmt::format("{} has a route again, with {} to go.", name, rest));
-    } else if (change == Navigator::Change::Replaced && agent.unit.goal) {
+    } else if (review.change == Navigator::Change::Replaced && agent.unit.goal &&
+               agent.errandState == Situation::Errand::None) {
+        const bool back = !edited_ && review.cause != leavingCover &&
+                          turnsBack(review.formerWay, agent.navigator.route()->points);
         ++agent.replans;
+        agent.reversals += back ? 1 : 0;
         raise(EventKind::Replanned, agent,
-              fmt::format("{} replans because {}: {} to go.", name, agent.cause, rest));
+              fmt::format("{} {} because {}: {} to go.", name, back ? "doubles back" : "replans",
+                          review.cause, rest));
     }
 }
 

@@ -6,34 +6,74 @@
 namespace defilade {
 
 void World::senseAndBelieve(const std::stop_token& stop) {
+    const Visibility before =
+        edited_ || tickLength_.due(now_, 1)
+            ? std::exchange(visibility_,
+                            Visibility::of(scenario_->weather, scenario_->start.after(seconds())))
+            : visibility_;
     for (Agent& agent : agents_) {
-        if (!agent.stopped && (edited_ || tickLength_.due(now_, agent.unit.lookInterval))) {
+        if (before != visibility_ && !agent.beliefs.contacts().empty()) {
+            agent.cause = before.light != visibility_.light ? "the light changed" : "the weather changed";
+        }
+        agent.looked =
+            !agent.ending && (edited_ || !bangs_.empty() || tickLength_.due(now_, agent.unit.lookInterval));
+        if (agent.looked) {
             believe(agent, lookRound(agent));
         }
         if (agent.unit.goal && !agent.cause.empty()) {
-            agent.danger.update(*scenario_, agent.unit, agent.beliefs, stop);
+            agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, stop);
         }
     }
+    bangs_.clear();
+}
+
+std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) const {
+    const Silhouette shape = Silhouette::of(*scenario_, other.unit, other.body.gait);
+    const bool seen =
+        sees(scenario_->terrain, scenario_->grounds, visibility_.limited(agent.viewpoint(), shape.signature),
+             other.body.position, shape.height);
+    const Point gap = other.body.position - agent.body.position;
+    const double earshot = visibility_.earshot(agent.unit.sensor, other.mobility.platform.noise);
+    if (!seen && !(dot(gap, gap) < earshot * earshot && other.moving(now_))) {
+        return std::nullopt;
+    }
+    const bool moving = other.moving(now_);
+    const double speed = other.body.speed > 0 ? other.body.speed : scenario_->speedOf(other.unit);
+    Sighting sighting{other.unit.id,   other.viewpoint(),
+                      moving,          shape.height,
+                      shape.signature, other.body.facing * (moving ? speed : 0),
+                      !seen,           other.ending || other.mind.arrived()};
+    if (!seen) {
+        // An ear is out by up to a tenth of the distance, in a way that stays the same for each pair.
+        Random error(seed_, agent.unit.id.text, other.unit.id.text);
+        sighting.viewpoint.position =
+            scenario_->terrain.grid.clamp(other.body.position + directionOf(error.uniform(0, 360)) *
+                                                                    (length(gap) * error.uniform(0.03, 0.1)));
+    }
+    return sighting;
 }
 
 Percepts World::lookRound(Agent& agent) const {
-    const auto inView = [&](Point place, double height) {
-        return sees(scenario_->terrain, scenario_->grounds, agent.viewpoint(), place, height);
-    };
     Percepts percepts;
     for (const Agent& other : agents_) {
-        if (opposed(agent.unit.side, other.unit.side) && inView(other.body.position, other.unit.height)) {
-            percepts.sightings.push_back(
-                {other.unit.id, other.viewpoint(), other.moving(now_), other.unit.height});
+        if (std::optional<Sighting> sighting =
+                opposed(agent.unit.side, other.unit.side) ? sense(agent, other) : std::nullopt) {
+            percepts.sightings.push_back(std::move(*sighting));
         }
     }
     for (const Contact& contact : agent.beliefs.contacts()) {
         const Sighting& last = contact.last;
         if (!last.moving && std::ranges::count(percepts.sightings, last.id, &Sighting::id) == 0 &&
-            inView(last.viewpoint.position, last.height)) {
+            sees(scenario_->terrain, scenario_->grounds,
+                 visibility_.limited(agent.viewpoint(), last.signature), last.viewpoint.position,
+                 last.height)) {
             percepts.missing.push_back(last.id);
         }
     }
+    std::ranges::copy_if(bangs_, std::back_inserter(percepts.bangs), [&](const Bang& bang) {
+        return !agent.inside.contains(bang.hazard) &&
+               distance(bang.place, agent.body.position) < visibility_.earshot(agent.unit.sensor, bang.noise);
+    });
 
     for (std::size_t i = 0; i < hazardShapes_.size(); ++i) {
         const Hazard& hazard = scenario_->hazards[i];
@@ -57,11 +97,28 @@ void World::believe(Agent& agent, const Percepts& percepts) {
     const Beliefs::News news = agent.beliefs.absorb(percepts, seconds(), agent.unit.memory);
     const std::string& name = agent.unit.id.text;
     // From the least telling cause to the most.
+    for (const UnitId& id : news.faded) {
+        agent.cause = fmt::format("it is less sure where {} has got to", id.text);
+    }
     for (const UnitId& id : news.dropped) {
         agent.cause = fmt::format("it no longer expects {} where it last saw it", id.text);
     }
     for (const UnitId& id : news.moved) {
-        agent.cause = fmt::format("it saw {} move", id.text);
+        agent.cause = fmt::format(
+            "it {} {} move",
+            std::ranges::find(percepts.sightings, id, &Sighting::id)->heard ? "heard" : "saw", id.text);
+    }
+    for (const Bang& bang : percepts.bangs) {
+        raise(EventKind::Heard, agent,
+              fmt::format("{} hears {} go off, {} away.", name, bang.hazard.text,
+                          formatDistance(distance(agent.body.position, bang.place))));
+        agent.cause = fmt::format("it heard {} go off", bang.hazard.text);
+    }
+    for (const UnitId& id : news.heard) {
+        raise(EventKind::Heard, agent,
+              fmt::format("{} hears {}, {} away.", name, id.text,
+                          formatDistance(distance(agent.body.position, find(id)->body.position))));
+        agent.cause = "it heard " + id.text;
     }
     for (const UnitId& id : news.sighted) {
         const Agent& other = *find(id);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/agent/body.h"
 #include "core/scenario/scenario.h"
 #include "core/sim/event.h"
 
@@ -39,9 +40,15 @@ struct Pose {
 struct ContactNote {
     UnitId id;
     std::optional<Point> lastSeen; ///< Nothing while it is in sight.
+    Point heading;                 ///< A unit vector, if it was moving then.
+    std::optional<Tick> lostAt;    ///< Nothing while it is seen or heard.
 
     bool operator==(const ContactNote&) const = default;
 };
+
+/// What a unit is doing in place of following its route. Replays store these by number: add new ones at the
+/// end.
+enum class Diversion : std::uint8_t { None, Staying, MakingForCover, InCover, Chasing };
 
 /// How a unit stands and what it knows, from `tick` until its next status.
 struct Status {
@@ -52,6 +59,8 @@ struct Status {
     std::vector<ContactNote> contacts;
     std::vector<HazardId> hazards; ///< The danger areas that it knows of.
     bool waiting = false;          ///< At a waypoint.
+    Gait gait = Gait::Walk;
+    Diversion diversion = Diversion::None;
 
     bool operator==(const Status&) const = default;
 };
@@ -63,6 +72,8 @@ struct RouteNote {
     Factors factors;      ///< As the unit believed them then.
     double travelled = 0; ///< How far the unit had come, at the first point.
     bool replanned = false;
+    bool errand = false;            ///< It leads to cover or after an opponent, and not to the goal.
+    std::optional<Weights> weights; ///< Those of its mind, if it had any.
 
     bool operator==(const RouteNote&) const = default;
 };

@@ -38,12 +38,13 @@ std::set<std::size_t> endsOfLegs(const Route& route, const std::vector<Waypoint>
 }
 
 /// Walks as a run would, in strides of a small part of a cell.
-void walkTo(const Scenario& scenario, const Unit& unit, Point target, Body& body, RouteCard::Leg& leg) {
+void walkTo(const Scenario& scenario, const Unit& unit, Point target, std::optional<Point> beyond, Body& body,
+            RouteCard::Leg& leg) {
     const double moment = scenario.terrain.grid.cellSize / 16 / scenario.speedOf(unit);
     leg.metres += distance(body.position, target);
     while (body.position != target) {
         const double before = scenario.terrain.heightAt(body.position);
-        leg.seconds += moment - body.walk(scenario, unit, target, moment);
+        leg.seconds += moment - body.walk(scenario, unit, target, moment, beyond);
         const double rise = scenario.terrain.heightAt(body.position) - before;
         (rise > 0 ? leg.climb : leg.descent) += std::abs(rise);
     }
@@ -73,7 +74,8 @@ RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std
     std::size_t nextStop = 0;
     for (std::size_t i = 0; i < route.points.size(); ++i) {
         throwIfCancelled(stop);
-        walkTo(*scenario, unit, route.points[i], body, leg);
+        walkTo(*scenario, unit, route.points[i],
+               i + 1 < route.points.size() ? std::optional(route.points[i + 1]) : std::nullopt, body, leg);
         const bool listed = ends.contains(i);
         for (; nextStop < stops.size() && route.stops[nextStop] == i; ++nextStop) {
             const Waypoint& reached = stops[nextStop];

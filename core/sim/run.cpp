@@ -11,12 +11,36 @@ Point toThousandths(Point point) {
     return {toThousandths(point.x), toThousandths(point.y)};
 }
 
+Diversion diversionOf(const Agent& agent) {
+    const bool going = agent.errandState == Situation::Errand::UnderWay;
+    switch (agent.urge.action) {
+    case Urge::Action::TakeCover:
+        return going ? Diversion::MakingForCover : Diversion::InCover;
+    case Urge::Action::GoTo:
+        return agent.urge.gait == Gait::Run ? Diversion::Chasing : Diversion::None;
+    default:
+        return agent.urge.action == Urge::Action::Stay ? Diversion::Staying : Diversion::None;
+    }
+}
+
 Status statusOf(const Agent& agent, const World& world) {
     Status status{world.now(), agent.outcome(), world.now() < agent.heldUntil, agent.replans};
     status.waiting = world.now() < agent.waitingUntil;
+    status.gait = agent.body.gait;
+    status.diversion = diversionOf(agent);
     for (const Contact& contact : agent.beliefs.contacts()) {
-        const Point place = contact.last.viewpoint.position;
-        status.contacts.push_back({contact.last.id, contact.inSight ? std::nullopt : std::optional(place)});
+        ContactNote& note = status.contacts.emplace_back(ContactNote{contact.last.id});
+        if (contact.inSight) {
+            continue;
+        }
+        // One that is being heard is noted where it is feared, which changes only now and then.
+        const bool lost = world.seconds() - contact.seenAt >
+                              std::max(agent.unit.lookInterval, world.tickLength().seconds) ||
+                          !contact.last.heard;
+        const double speed = length(contact.last.velocity);
+        note.lastSeen = lost ? contact.last.viewpoint.position : contact.feared.position;
+        note.heading = lost && speed > 0 ? contact.last.velocity * (1 / speed) : Point();
+        note.lostAt = lost ? std::optional(world.tickLength().ticksIn(contact.seenAt)) : std::nullopt;
     }
     for (const Hazard& hazard : world.scenario()->hazards) {
         if (agent.beliefs.knows(hazard, agent.unit.side)) {
@@ -81,13 +105,14 @@ void Run::note() {
 }
 
 void Run::noteRoute(const Agent& agent, Noted& noted) {
-    const std::shared_ptr<const Route>& route = agent.navigator.route();
+    const bool errand = agent.guide() == &agent.errand;
+    const std::shared_ptr<const Route>& route = (errand ? agent.errand : agent.navigator).route();
     if (route != noted.route || !noted.pose) {
         // Routes are planned before units move, so this one begins where the tick before ended.
         recording_.recordOf(noted.record)
             .routes.push_back({world_.now(), route ? route->points : Polyline(),
                                route ? route->factors : Factors(), noted.travelled,
-                               agent.replans != noted.replans});
+                               agent.replans != noted.replans, errand, agent.urge.weights});
         noted.route = route;
         noted.replans = agent.replans;
     }

@@ -2,23 +2,24 @@
 
 namespace defilade {
 
-World::World(ScenarioPtr scenario, Unstarted /*unused*/)
+World::World(ScenarioPtr scenario, Unstarted /*unused*/, const std::stop_token& stop)
     : scenario_(std::move(scenario)), seed_(scenario_->seed), tickLength_{scenario_->tick} {
     outlineHazards();
     for (const Unit& unit : scenario_->units) {
         agents_.emplace_back(unit, seed_);
     }
-    markZones();
+    equip(nullptr, stop);
 }
 
-World::World(ScenarioPtr scenario, const std::stop_token& stop) : World(std::move(scenario), Unstarted()) {
+World::World(ScenarioPtr scenario, const std::stop_token& stop)
+    : World(std::move(scenario), Unstarted(), stop) {
     senseAndBelieve(stop);
     decideAndRoute(stop);
     hashState();
 }
 
 TerrainGraph World::graphAtStart(ScenarioPtr scenario, const UnitId& unit) {
-    World world(std::move(scenario), Unstarted());
+    World world(std::move(scenario), Unstarted(), {});
     world.senseAndBelieve({});
     return world.find(unit)->graph(*world.scenario_);
 }
@@ -26,7 +27,7 @@ TerrainGraph World::graphAtStart(ScenarioPtr scenario, const UnitId& unit) {
 void World::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     ++now_.count;
     events_.clear();
-    takeOrder(revised);
+    takeOrder(revised, stop);
     senseAndBelieve(stop);
     decideAndRoute(stop);
     move();
@@ -72,13 +73,11 @@ void World::outlineHazards() {
     }
 }
 
-void World::markZones() {
-    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
-        const ZoneField zones = scenario_->zonesOf(side);
-        for (Agent& agent : agents_) {
-            agent.zones = agent.unit.side == side ? zones : agent.zones;
-        }
-    }
+void World::end(Agent& agent, Outcome outcome, EventKind kind, std::string text) {
+    agent.ending = outcome;
+    agent.body.speed = 0;
+    agent.errand.halt();
+    raise(kind, agent, std::move(text));
 }
 
 } // namespace defilade

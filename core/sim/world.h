@@ -24,7 +24,7 @@ public:
     TickLength tickLength() const { return tickLength_; }
     double seconds() const { return tickLength_.secondsAt(now_); }
 
-    /// True at the time limit, and once every unit with a goal has arrived, been stopped or found no route.
+    /// True at the time limit, and once every unit with a goal has an outcome other than Active.
     bool finished() const;
 
     /// Covers every tick so far.
@@ -41,29 +41,59 @@ public:
 
 private:
     struct Unstarted {};
-    World(ScenarioPtr scenario, Unstarted /*unused*/);
+    World(ScenarioPtr scenario, Unstarted /*unused*/, const std::stop_token& stop);
 
     // The phases of a tick, in order. Each is done for all agents before the next, so their order does not
     // matter.
-    void takeOrder(const ScenarioPtr& revised);
+    void takeOrder(const ScenarioPtr& revised, const std::stop_token& stop);
     void senseAndBelieve(const std::stop_token& stop);
     void decideAndRoute(const std::stop_token& stop);
     void move();
     void hashState();
 
     void revise(Agent& agent, const Unit& unit, const Scenario& before);
+
+    /// Gives each agent its platform, zones, mesh and rules. `before` is the scenario that they last had, if
+    /// any.
+    void equip(const Scenario* before, const std::stop_token& stop);
+
     Percepts lookRound(Agent& agent) const;
+    std::optional<Sighting> sense(const Agent& agent, const Agent& other) const;
     void believe(Agent& agent, const Percepts& percepts);
-    void announce(Agent& agent, Navigator::Change change, Outcome before);
+
+    static constexpr std::string_view leavingCover = "it is no longer on its route";
+
+    /// What a review of an agent's route came to.
+    struct Review {
+        Navigator::Change change = Navigator::Change::None;
+        std::string cause;
+        Outcome before = Outcome::Active;
+        Polyline formerWay;
+    };
+
+    void reviewRoute(Agent& agent, Review& review, const std::stop_token& stop);
+    void announce(Agent& agent, const Review& review);
+    void profile(Agent& agent) const;
+    Situation situationOf(const Agent& agent) const;
+    void think(Agent& agent, const std::stop_token& stop);
+    void adopt(Agent& agent, Urge urge, const std::stop_token& stop);
+    void sendOnErrand(Agent& agent, const std::stop_token& stop) const;
+
     void walk(Agent& agent);
+    void reachTarget(Agent& agent);
     void watchTheClock(Agent& agent);
     void meetHazards(Agent& agent, Point from);
+    void catchOpponents();
+    void end(Agent& agent, Outcome outcome, EventKind kind, std::string text);
     void raise(EventKind kind, const Agent& agent, std::string text);
     void outlineHazards();
-    void markZones();
 
     ScenarioPtr scenario_;
     std::vector<Shape> hazardShapes_;
+    std::shared_ptr<const rules::RuleBook> rules_;      ///< Null until an evader needs them.
+    std::array<std::shared_ptr<const Mesh>, 3> meshes_; ///< For each side, likewise.
+    Visibility visibility_;
+    std::vector<Bang> bangs_; ///< Those of the latest tick.
     std::uint64_t seed_;
     TickLength tickLength_;
     Tick now_;

@@ -11,6 +11,12 @@ struct PlatformTraits {
     double steepest = 90;   ///< Degrees, up or down, off roads.
     double slopeEffect = 1; ///< Gradients are multiplied by this before they slow it.
 
+    double acceleration = 1; ///< Metres a second, each second, both ways; 0 for no limit.
+    double turning = 180;    ///< Degrees a second; 0 for no limit.
+    double running = 2.2;    ///< Its speed when it runs, as a multiple of the usual.
+    double signature = 1;    ///< Multiplies the range at which it is seen.
+    double noise = 0;        ///< Metres within which it is heard while it moves.
+
     bool operator==(const PlatformTraits&) const = default;
 };
 
@@ -24,7 +30,9 @@ public:
 
 private:
     std::array<PlatformTraits, allPlatforms.size()> traits_{
-        {{Platform::Foot, 1.4, 90, 1}, {Platform::Wheeled, 14, 20, 1.2}, {Platform::Tracked, 10, 30, 0.9}}};
+        {{},
+         {Platform::Wheeled, 14, 20, 1.2, 1.5, 30, 1.4, 1.5, 600},
+         {Platform::Tracked, 10, 30, 0.9, 1, 40, 1.3, 1.8, 1500}}};
 };
 
 } // namespace defilade

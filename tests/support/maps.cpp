@@ -64,6 +64,10 @@ TerrainGraph graphOf(const Terrain& terrain, const Weights& weights, std::vector
 
 Scenario crossing() {
     Scenario scenario{.terrain = flatLand(100, 100)};
+    for (const Platform platform : allPlatforms) {
+        scenario.platforms[platform].acceleration = 0;
+        scenario.platforms[platform].turning = 0;
+    }
     scenario.units.push_back(
         {.id = {"scout"}, .position = {55, 505}, .goal = Point{955, 505}, .weights = distanceAndDanger});
     return scenario;

@@ -124,7 +124,7 @@ TEST(Camera, PicksThePlaceThatItProjectsOrOneInFrontOfIt) {
 }
 
 TEST(Meshes, CoverTheMapOnceWithABoundedNumberOfVertices) {
-    const auto areaOf = [](const Mesh& mesh) {
+    const auto areaOf = [](const LandMesh& mesh) {
         double area = 0;
         for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
             const auto corner = [&](std::size_t which) {

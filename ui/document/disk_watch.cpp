@@ -23,7 +23,8 @@ void DiskWatch::accept() {
 
 std::vector<Path> DiskWatch::files() const {
     const std::optional<ScenarioFile>& file = document_->file();
-    return file ? std::vector{file->path, file->rasters.elevation, file->rasters.cover, file->backdrop}
+    return file ? std::vector{file->path, file->rasters.elevation, file->rasters.cover, file->backdrop,
+                              file->rules}
                 : std::vector<Path>();
 }
 

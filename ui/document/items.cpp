@@ -62,6 +62,10 @@ Handling handlingOf(const Scenario& scenario, const Selection& item) {
 std::optional<std::string> brokenLock(const Scenario& before, const Scenario& after) {
     std::optional<std::string> name;
     const auto check = [&](auto item) {
+        // Asking about a unit does not change it.
+        if constexpr (requires { item.inquiry; }) {
+            item.inquiry = after.find(item.id) != nullptr ? after.find(item.id)->inquiry : item.inquiry;
+        }
         const auto* now = item.handling.locked ? after.find(item.id) : &item;
         item.handling = now != nullptr ? now->handling : item.handling;
         name = now == nullptr || *now != item ? item.id.text : name;
@@ -73,6 +77,7 @@ std::optional<std::string> brokenLock(const Scenario& before, const Scenario& af
 bool sameButForHandling(Scenario a, Scenario b) {
     for (Scenario* scenario : {&a, &b}) {
         forEachItem(*scenario, [](auto& item) { item.handling = {}; });
+        std::ranges::for_each(scenario->units, [](Unit& unit) { unit.inquiry = {}; });
     }
     return a == b;
 }

@@ -119,22 +119,26 @@ void LiveRun::tryEdit() {
 }
 
 void LiveRun::advance() {
+    const auto halts = [any = stopAtEvent_, kinds = stops_](const Event& event) {
+        return any || kinds.contains(event.kind);
+    };
     launch(
-        [from = head_, target = target_, stopAtEvent = stopAtEvent_](const std::stop_token& stop) {
+        [from = head_, target = target_, halts](const std::stop_token& stop) {
             Run run = *from;
             const World& world = run.world();
             QElapsedTimer spent;
             spent.start();
             do {
                 run.step(nullptr, stop);
-            } while (world.now() < target && !world.finished() && (!stopAtEvent || world.events().empty()) &&
+            } while (world.now() < target && !world.finished() &&
+                     std::ranges::none_of(world.events(), halts) &&
                      (world.now().count % 16 != 0 || !spent.hasExpired(batchTime)));
             return run;
         },
-        [this](RunPtr run, const Recording& part) {
+        [this, halts](RunPtr run, const Recording& part) {
             recording_.append(part);
             base_ = head_ = std::move(run);
-            target_ = stopAtEvent_ && !part.events.empty() ? recording_.end() : target_;
+            target_ = std::ranges::any_of(part.events, halts) ? recording_.end() : target_;
         });
 }
 

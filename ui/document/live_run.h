@@ -32,6 +32,9 @@ public:
     /// it.
     void runTo(Tick target, bool stopAtEvent = false);
 
+    /// From now on, running also stops at each event of these kinds.
+    void stopAt(std::set<EventKind> kinds) { stops_ = std::move(kinds); }
+
     /// Makes the tick on trial a part of the run, so that the next edit comes after it.
     void keepTrial() { base_ = head_; }
 
@@ -78,6 +81,7 @@ private:
     std::optional<Tick> restartAt_;
     Tick target_;
     bool stopAtEvent_ = false;
+    std::set<EventKind> stops_;
     bool interrupted_ = false;
     QElapsedTimer sinceLaunch_;
     Worker worker_;

@@ -37,6 +37,7 @@ void Player::play() {
         owed_ = 0;
         clock_.start();
         sinceClock_.start();
+        run_.stopAt(pausesOn_);
         run_.runTo(frame_.tick);
         Q_EMIT stateChanged();
     }
@@ -44,6 +45,7 @@ void Player::play() {
 
 void Player::pause() {
     clock_.stop();
+    run_.stopAt({});
     // A batch that is under way will still arrive, and the end of the run is where edits belong.
     wanted_ = atEnd() && !document_->readOnly() ? farFuture : frame_.tick;
     run_.runTo({});
@@ -52,6 +54,12 @@ void Player::pause() {
 
 void Player::setSpeed(double speed) {
     speed_ = speed;
+    Q_EMIT stateChanged();
+}
+
+void Player::setPausesOn(std::set<EventKind> kinds) {
+    pausesOn_ = std::move(kinds);
+    run_.stopAt(playing() ? pausesOn_ : std::set<EventKind>());
     Q_EMIT stateChanged();
 }
 
@@ -104,7 +112,7 @@ void Player::stopPlanning() {
 }
 
 void Player::onEdit() {
-    // Hiding and locking are ways of looking, and so are no orders to a run that has begun.
+    // Hiding, locking and comparing routes are ways of looking, and so are no orders to a run that has begun.
     const ScenarioPtr before = std::exchange(authored_, document_->scenario());
     if (before && recording().end() > Tick() && sameButForHandling(*before, *authored_)) {
         return;
@@ -147,8 +155,22 @@ void Player::onClock() {
     }
 }
 
+const Event* Player::pauseBefore(Tick tick) const {
+    const std::span<const Event> events = upTo(recording().events, tick);
+    const auto found =
+        std::find_if(std::ranges::upper_bound(events, frame_.tick, {}, &Event::tick), events.end(),
+                     [&](const Event& happened) { return pausesOn_.contains(happened.kind); });
+    return found == events.end() ? nullptr : &*found;
+}
+
 void Player::showFrame() {
+    const Event* cause = playing() ? pauseBefore(wanted_) : nullptr;
+    wanted_ = cause != nullptr ? cause->tick : wanted_;
     frame_ = recording().empty() ? Frame{.scenario = document_->scenario()} : frameAt(recording(), wanted_);
+    if (cause != nullptr) {
+        Q_EMIT notice("Paused: " + QString::fromStdString(cause->text));
+        pause();
+    }
     if (!run_.catchingUp() && std::exchange(editedAtTheEnd_, false) && !run_.canGoOn() &&
         std::ranges::none_of(
             frame_.units, [](const UnitFrame& unit) { return unit.status->outcome == Outcome::NoRoute; })) {

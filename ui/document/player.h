@@ -35,6 +35,10 @@ public:
     double speed() const { return speed_; }
     void setSpeed(double speed);
 
+    /// Playing pauses at each event of these kinds.
+    const std::set<EventKind>& pausesOn() const { return pausesOn_; }
+    void setPausesOn(std::set<EventKind> kinds);
+
     /// A moment that has not been simulated yet is run up to.
     void seek(Tick tick);
     void step(int ticks);
@@ -56,6 +60,7 @@ private:
     void onEdit();
     void onClock();
     void showFrame();
+    const Event* pauseBefore(Tick tick) const;
     bool mayRunTo(Tick tick);
 
     Document* document_;
@@ -66,6 +71,7 @@ private:
     double speed_ = 60;
     double owed_ = 0; ///< The part of a tick that the clock has run up.
     bool editedAtTheEnd_ = false;
+    std::set<EventKind> pausesOn_;
     QTimer clock_;
     QElapsedTimer sinceClock_;
 };

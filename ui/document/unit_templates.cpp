@@ -31,7 +31,8 @@ const std::vector<Unit>& standardTemplates() {
         {.id = {"scout"},
          .symbol = Symbol::Reconnaissance,
          .weights = {.exposure = 2.5, .danger = 3},
-         .standOff = 50},
+         .standOff = 50,
+         .mind = MindKind::Evader},
         {.id = {"sentry"}, .sensor = {.range = 500, .fieldOfView = 120}},
         {.id = {"observation post"}, .symbol = Symbol::Post, .sensor = {.range = 3000, .eyeHeight = 8}},
         {.id = {"truck"},
@@ -67,6 +68,7 @@ void saveTemplate(Unit unit) {
     unit.waypoints.clear();
     unit.patrol.clear();
     unit.handling = {};
+    unit.inquiry = {};
     std::vector<Unit> units = ownTemplates();
     std::erase_if(units, [&](const Unit& other) { return other.id == unit.id; });
     units.push_back(std::move(unit));

@@ -3,9 +3,16 @@
 namespace defilade::ui {
 
 Workspace::Workspace() {
-    connect(&player_, &Player::frameChanged, this, &Workspace::refresh);
+    connect(&player_, &Player::frameChanged, this, [this] {
+        searchStep_.reset();
+        refresh();
+    });
+    connect(&inquirer_, &Inquirer::changed, this, &Workspace::pictureChanged);
     connect(&document_, &Document::selectionChanged, this, &Workspace::refresh);
-    connect(&document_, &Document::edited, this, &Workspace::pictureChanged);
+    connect(&document_, &Document::edited, this, [this] {
+        // An edit that is no order to the run brings no new frame.
+        player_.run().catchingUp() ? Q_EMIT pictureChanged() : refresh();
+    });
     connect(&document_, &Document::refused, this, &Workspace::notice);
     connect(&player_, &Player::notice, this, &Workspace::notice);
     connect(&worker_, &Worker::failed, this, &Workspace::notice);
@@ -36,6 +43,41 @@ const Scenario& Workspace::shownScenario() const {
     return present ? *document_.scenario() : *player_.frame().scenario;
 }
 
+GroundContent Workspace::groundContent(Perspective perspective) const {
+    return {shownScenario().terrain, fields_, layers_.seenFrom(perspective),
+            (document_.readOnly() ? shownScenario() : *document_.scenario()).backdrop};
+}
+
+OverlayContent Workspace::overlayContent(Perspective perspective) const {
+    return {&shownScenario(), &player_.frame(),           layers_.seenFrom(perspective),
+            focus_,           document_.scenario().get(), inquirer_.explanation().get(),
+            perspective};
+}
+
+void Workspace::setComparing(bool comparing) {
+    if (std::exchange(comparing_, comparing) != comparing) {
+        refresh();
+    }
+}
+
+void Workspace::setInquiring(bool inquiring) {
+    if (std::exchange(inquiring_, inquiring) != inquiring) {
+        refresh();
+    }
+}
+
+void Workspace::setSearchStep(std::optional<std::int64_t> step) {
+    if (std::exchange(searchStep_, step) != step) {
+        refresh();
+    }
+}
+
+void Workspace::mark(std::optional<Point> place) {
+    if (std::exchange(marked_, place) != place) {
+        Q_EMIT pictureChanged();
+    }
+}
+
 void Workspace::pointAt(std::optional<Point> place) {
     const Grid& grid = document_.scenario()->terrain.grid;
     const auto cellOf = [&](std::optional<Point> point) {
@@ -44,10 +86,12 @@ void Workspace::pointAt(std::optional<Point> place) {
     if (cellOf(std::exchange(pointed_, place)) != cellOf(place) && layers_[Layer::CursorView].visible) {
         refresh();
     }
+    Q_EMIT pointerMoved();
 }
 
 void Workspace::stopWork() {
     player_.stopPlanning();
+    inquirer_.cancel();
     worker_.cancel();
 }
 
@@ -57,6 +101,8 @@ void Workspace::forgetLayers() {
     fields_ = {};
     focus_ = {};
     pointed_.reset();
+    marked_.reset();
+    inquirer_.look(nullptr, {}, {});
 }
 
 void Workspace::selectFocus() {
@@ -68,7 +114,9 @@ void Workspace::selectFocus() {
 void Workspace::refresh() {
     const Scenario& scenario = shownScenario();
     const Unit* selected = scenario.find(document_.selection().unit());
+    const UnitId former = focus_;
     focus_ = focusIn(scenario, selected != nullptr && selected->goal ? selected->id : focus_);
+    searchStep_ = focus_ == former ? searchStep_ : std::nullopt;
     if (!player_.recording().empty()) {
         requestFields();
     }
@@ -78,21 +126,27 @@ void Workspace::refresh() {
 void Workspace::requestFields() {
     const Recording& recording = player_.recording();
     FieldRequest request(player_.frame(), focus_, layers_);
+    request.searchStep = searchStep_;
+    for (const Layer layer : {Layer::Danger, Layer::OpponentView}) {
+        request.layers[layer].visible = request.layers[layer].visible || comparing_;
+    }
+    const Unit* asker = document_.scenario()->find(focus_);
+    const Inquiry inquiry = asker != nullptr ? asker->inquiry : Inquiry();
+    const bool needed = request.needsWorld() || (asker != nullptr && (inquiring_ || inquiry != Inquiry()));
     if (const Unit* unit = request.scenario->find(document_.selection().unit()); pointed_) {
         const Grid& grid = request.scenario->terrain.grid;
         const Sensor sensor = unit != nullptr ? unit->sensor : Sensor();
         request.cursor = {.position = grid.centreOf(grid.cellAt(*pointed_)),
                           .sensor = {.range = sensor.range, .eyeHeight = sensor.eyeHeight}};
     }
-    worker_.submit([this, makers = makers_, request, live = player_.atEnd() ? player_.run().world() : nullptr,
-                    orders = recording.orders,
+    worker_.submit([this, makers = makers_, request, inquiry, needed,
+                    live = player_.atEnd() ? player_.run().world() : nullptr, orders = recording.orders,
                     mark = upTo(recording.marks, player_.frame().tick).back()](const std::stop_token& stop) {
-        const auto world =
-            live || !request.needsWorld() ? live : makers->replayer.worldAt(orders, mark, stop);
-        return [this, fields = makers->fields.make(request, world.get(), stop)] {
-            if (std::exchange(fields_, fields) != fields) {
-                Q_EMIT pictureChanged();
-            }
+        const auto world = live || !needed ? live : makers->replayer.worldAt(orders, mark, stop);
+        return [this, world, inquiry, unit = request.unit,
+                fields = makers->fields.make(request, world.get(), stop)] {
+            fields_ = fields;
+            inquirer_.look(world, unit, inquiry);
         };
     });
 }

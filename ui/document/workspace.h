@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/replayer.h"
+#include "ui/document/inquirer.h"
 #include "ui/document/player.h"
 #include "ui/paint/ground_painter.h"
 #include "ui/paint/overlay.h"
@@ -30,22 +31,33 @@ public:
     const UnitId& focus() const { return focus_; }
 
     const Fields& fields() const { return fields_; }
-    GroundContent groundContent() const {
-        return {shownScenario().terrain, fields_, layers_,
-                (document_.readOnly() ? shownScenario() : *document_.scenario()).backdrop};
-    }
-    OverlayContent overlayContent() const {
-        return {&shownScenario(), &player_.frame(), layers_, focus_, document_.scenario().get()};
-    }
+    GroundContent groundContent(Perspective perspective = Perspective::Both) const;
+    OverlayContent overlayContent(Perspective perspective = Perspective::Both) const;
+
+    /// While this is on, the fields of belief and of truth are both kept up, whichever layers are shown.
+    void setComparing(bool comparing);
+
+    /// While this is on, the inquirer has the focus's agent even if no layer needs it.
+    void setInquiring(bool inquiring);
+    Inquirer& inquirer() { return inquirer_; }
+
+    /// The number of expansions after which the focus's search is shown; nothing for the search as it stands,
+    /// to which it goes back when the run moves.
+    const std::optional<std::int64_t>& searchStep() const { return searchStep_; }
+    void setSearchStep(std::optional<std::int64_t> step);
+
+    /// A place that a panel draws attention to.
+    const std::optional<Point>& marked() const { return marked_; }
+    void mark(std::optional<Point> place);
 
     /// The place on the map that is under the mouse, if any is.
     const std::optional<Point>& pointed() const { return pointed_; }
     void pointAt(std::optional<Point> place);
 
     /// True while a plan or a layer is being worked out.
-    bool busy() const { return player_.run().busy() || worker_.busy(); }
+    bool busy() const { return player_.run().busy() || worker_.busy() || inquirer_.busy(); }
 
-    /// Gives up on both.
+    /// Gives up on all of that.
     void stopWork();
 
 Q_SIGNALS:
@@ -53,9 +65,13 @@ Q_SIGNALS:
     void pictureChanged();
     void layersChanged();
     void notice(const QString& text);
+    void pointerMoved();
 
     /// The analyst will next want to type this setting of the selection.
     void wantsTyping(const QString& key);
+
+    /// The analyst will next want to see routes compared.
+    void wantsComparison();
 
 private:
     /// Only the worker touches these.
@@ -74,7 +90,12 @@ private:
     LayerSet layers_;
     UnitId focus_;
     std::optional<Point> pointed_;
+    std::optional<Point> marked_;
+    std::optional<std::int64_t> searchStep_;
+    bool comparing_ = false;
+    bool inquiring_ = false;
     Fields fields_;
+    Inquirer inquirer_;
     std::shared_ptr<Makers> makers_ = std::make_shared<Makers>();
     Worker worker_;
 };

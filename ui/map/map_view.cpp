@@ -31,6 +31,7 @@ void MapView::showWholeMap() {
     view_ = wholeMap();
     fitted_ = true;
     update();
+    leadLinked();
 }
 
 void MapView::zoom(QPointF pixel, double factor) {
@@ -49,6 +50,21 @@ void MapView::look(Point centre, double scale) {
     view_ = {terrain().grid.clamp(centre), scale, size()};
     fitted_ = false;
     update();
+    leadLinked();
+}
+
+void MapView::linkWith(MapView& other) {
+    linked_ = &other;
+    other.linked_ = this;
+}
+
+void MapView::leadLinked() const {
+    if (linked_ != nullptr) {
+        linked_->fitted_ = fitted_;
+        linked_->view_ =
+            fitted_ ? linked_->wholeMap() : Viewport(view_.centre(), view_.scale(), linked_->size());
+        linked_->update();
+    }
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) {
@@ -57,7 +73,7 @@ void MapView::resizeEvent(QResizeEvent* /*event*/) {
 
 void MapView::paintEvent(QPaintEvent* /*event*/) {
     const double ratio = devicePixelRatioF();
-    const GroundContent content = workspace().groundContent();
+    const GroundContent content = workspace().groundContent(perspective());
     ground_.request(content, {view_.centre(), view_.scale() * ratio, size() * ratio}, ratio);
 
     QPainter painter(this);

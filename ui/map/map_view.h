@@ -17,6 +17,9 @@ public:
     void zoom(QPointF pixel, double factor) override;
     bool busy() const override { return ground_.busy(); }
 
+    /// Makes each of the two show the same land as the other from now on.
+    void linkWith(MapView& other);
+
 private:
     void pan(QPointF from, QPointF to) override;
     void paintEvent(QPaintEvent* event) override;
@@ -24,8 +27,10 @@ private:
 
     Viewport wholeMap() const;
     void look(Point centre, double scale);
+    void leadLinked() const;
     void drawGround(QPainter& painter, const GroundImage& ground) const;
 
+    MapView* linked_ = nullptr;
     Viewport view_;
     bool fitted_ = true; ///< It shows the whole map, and goes on doing so as the window changes.
     GroundImage ground_;

@@ -1,6 +1,7 @@
 #include "ui/map/surface.h"
 
 #include "ui/paint/legend.h"
+#include "ui/paint/reasoning.h"
 #include "ui/tools/picking.h"
 
 #include <QMouseEvent>
@@ -25,15 +26,44 @@ void Surface::showLegend(bool shown) {
     update();
 }
 
+void Surface::setPerspective(Perspective perspective) {
+    perspective_ = perspective;
+    update();
+}
+
 void Surface::paintOverLand(QPainter& painter, double contours) {
     painter.setRenderHint(QPainter::Antialiasing);
-    const OverlayContent content = workspace_->overlayContent();
+    const OverlayContent content = workspace_->overlayContent(perspective_);
     paintOverlay(painter, projection(), content);
     paintSelection(painter, projection(), *workspace_);
     toolbox_->tool().paintFeedback(painter, projection());
+    const std::shared_ptr<const ShownSearch>& search = workspace_->fields().search;
+    if (search && search->latest) {
+        paintPointer(painter, projection(), *search->latest, colours::frontier);
+    }
+    if (const std::optional<Point> marked = workspace_->marked()) {
+        paintPointer(painter, projection(), *marked, colours::selection);
+    }
     if (legendShown_) {
         paintLegend(painter, rect(), content, workspace_->fields(), contours);
     }
+    paintPerspective(painter, rect(), content);
+    if (const std::optional<Point> place = workspace_->pointed();
+        accounting_ && search && place && perspective_ == Perspective::Both) {
+        paintAccount(painter, projection(), *search, *place);
+    }
+}
+
+bool Surface::event(QEvent* event) {
+    const bool resting =
+        event->type() == QEvent::ToolTip && toolbox_->current().id == "select" && drag_ == Drag::None;
+    const bool busyAgain = event->type() == QEvent::Leave || event->type() == QEvent::MouseButtonPress ||
+                           event->type() == QEvent::Wheel;
+    if (resting || busyAgain) {
+        accounting_ = resting;
+        update();
+    }
+    return QWidget::event(event);
 }
 
 std::optional<Pointer> Surface::pointerAt(QPointF pixel) const {
@@ -72,7 +102,11 @@ void Surface::mouseMoveEvent(QMouseEvent* event) {
     setCursor(toolbox_->tool().cursor());
     Q_EMIT pointed(pointer && terrain().grid.contains(pointer->place) ? std::optional(pointer->place)
                                                                       : std::nullopt);
-    if (toolbox_->current().id != "select" || drag_ == Drag::Tool) {
+    // The card follows a mouse that is feeling its way, but not one that is going somewhere.
+    const bool accounted =
+        std::exchange(accounting_, accounting_ && (lastAt_ - from).manhattanLength() < 40 &&
+                                       toolbox_->current().id == "select");
+    if (accounted || toolbox_->current().id != "select" || drag_ == Drag::Tool) {
         update();
     }
 }

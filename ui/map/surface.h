@@ -30,6 +30,9 @@ public:
 
     void showLegend(bool shown);
 
+    Perspective perspective() const { return perspective_; }
+    void setPerspective(Perspective perspective);
+
 Q_SIGNALS:
     /// Nothing when the mouse is not over the land.
     void pointed(std::optional<defilade::Point> place);
@@ -47,6 +50,7 @@ protected:
     Workspace& workspace() const { return *workspace_; }
     const Terrain& terrain() const { return workspace_->shownScenario().terrain; }
 
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -68,6 +72,8 @@ private:
     std::optional<Pointer> lastOnLand_;
     bool extending_ = false;
     bool legendShown_ = true;
+    bool accounting_ = false; ///< The mouse has rested, and so the place under it is explained.
+    Perspective perspective_ = Perspective::Both;
 };
 
 } // namespace defilade::ui

@@ -75,6 +75,17 @@ QColor lineOf(Side side) {
     return lines.at(static_cast<std::size_t>(side));
 }
 
+QColor colourOfFactor(std::size_t index) {
+    constexpr std::array<QRgb, allFactors.size()> all{0x9AA3B0, 0x009E73, 0xE69F00,
+                                                      0x56B4E9, 0xD55E00, 0xCC79A7};
+    return all.at(index);
+}
+
+QColor colourOfPin(std::size_t index) {
+    constexpr std::array<QRgb, 6> all{0xE69F00, 0xCC79A7, 0x009E73, 0xF0E442, 0x56B4E9, 0xD55E00};
+    return all.at(index % all.size());
+}
+
 QFont mapFont(int pixels, QFont::Weight weight) {
     QFont font("Inter");
     font.setPixelSize(pixels);

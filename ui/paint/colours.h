@@ -48,12 +48,19 @@ QColor fillOf(Side side);
 /// For that side's lines.
 QColor lineOf(Side side);
 
+/// For each of allFactors, and for each pinned route in turn. They are from Okabe and Ito's set, which can be
+/// told apart with any colour vision.
+QColor colourOfFactor(std::size_t index);
+QColor colourOfPin(std::size_t index);
+
 namespace colours {
 
 inline constexpr QColor ink{24, 28, 36};
 inline constexpr QColor halo{255, 255, 255, 225};
 inline constexpr QColor hazard{200, 32, 40};
 inline constexpr QColor frontier{226, 24, 170};
+inline constexpr QColor repair{255, 112, 0};
+inline constexpr QColor ownRoute{20, 20, 20};
 inline constexpr QColor opponentView{150, 16, 40};
 inline constexpr QColor cursorView{0, 200, 190};
 inline constexpr QColor earlierRoute{52, 58, 72};

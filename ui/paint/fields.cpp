@@ -30,24 +30,43 @@ void markViewshed(const Viewshed& viewshed, Field& field) {
     });
 }
 
-Field fieldOfSearch(Layer layer, const SearchMap& map, const Agent& agent) {
-    const bool toWaypoint = agent.navigator.targets().size() > 1;
-    const QString target = toWaypoint ? "the next waypoint" : "the goal";
-    const QString note = agent.unit.planner == Planner::DStarLite ? "D* Lite, searching from " + target
-                                                                  : "A*, searching towards " + target;
+float valueIn(Layer layer, const SearchMap::Node& node) {
     switch (layer) {
     case Layer::GCost:
-        return scaledField(map.g, note);
+        return node.g;
     case Layer::HCost:
-        return scaledField(map.h, note);
+        return node.h;
     case Layer::FCost:
-        return scaledField(derived(map.status, NodeStatus::Unreached,
-                                   [&](Cell cell) { return map.g.at(cell) + map.h.at(cell); }),
-                           note);
+        return node.g + node.h;
     default:
-        return {derived(map.status, NodeStatus::Unreached,
-                        [&](Cell cell) { return map.status.at(cell) == NodeStatus::Open ? 1 : noValue; })};
+        return node.status == NodeStatus::Open ? 1 : noValue;
     }
+}
+
+Field fieldOfSearch(Layer layer, const ShownSearch& shown, const Agent& agent) {
+    const SearchMap& map = shown.map;
+    const QString target = agent.navigator.targets().size() > 1 ? "the next waypoint" : "the goal";
+    const QString note = agent.unit.planner == Planner::DStarLite ? "D* Lite, searching from " + target
+                                                                  : "A*, searching towards " + target;
+    const Raster<float> values = derived(map.status, NodeStatus::Unreached, [&](Cell cell) {
+        return valueIn(layer, {0, map.status.at(cell), map.g.at(cell), map.h.at(cell)});
+    });
+    Field field =
+        layer == Layer::Frontier
+            ? Field{values}
+            : scaledField(values, shown.step ? QString("After %L1 expansions").arg(*shown.step) : note);
+    for (const SearchMap::Node& node : map.triangles) {
+        if (const float value = valueIn(layer, node); !std::isnan(value)) {
+            field.triangles.emplace_back(node.triangle, value);
+        }
+    }
+    return field;
+}
+
+Field fieldOfRepair(const LegPlanner& search) {
+    Field field{{search.graph().grid(), noValue}};
+    search.forEachRepairedCell([&](Cell cell) { field.values.set(cell, 1); });
+    return field;
 }
 
 } // namespace
@@ -88,18 +107,27 @@ Field scaledField(Raster<float> values, QString note) {
 FieldRequest::FieldRequest(const Frame& frame, UnitId focus, const LayerSet& shown)
     : scenario(frame.scenario), unit(std::move(focus)), layers(shown) {
     const Unit* watched = scenario->find(unit);
-    height = watched != nullptr ? watched->height : height;
+    const UnitFrame* state = frame.find(unit);
+    const Silhouette shape = Silhouette::of(*scenario, watched != nullptr ? *watched : Unit(),
+                                            state != nullptr ? state->status->gait : Gait::Walk);
+    const Visibility visibility = Visibility::of(scenario->weather, scenario->start.after(frame.seconds));
+    height = shape.height;
     for (const UnitFrame& other : frame.units) {
         if (opposed(other.unit->side, watched != nullptr ? watched->side : Side::Blue) &&
-            other.status->outcome != Outcome::Stopped) {
-            opponents.push_back(other.viewpoint());
+            !outOfAction(other.status->outcome)) {
+            opponents.push_back(visibility.limited(other.viewpoint(), shape.signature));
         }
     }
 }
 
 bool FieldRequest::needsWorld() const {
-    return scenario->find(unit) != nullptr && std::ranges::any_of(allLayers, [&](const LayerInfo& info) {
-               return ui::needsWorld(info.layer) && layers[info.layer].visible;
+    const Unit* focus = scenario->find(unit);
+    return focus != nullptr && std::ranges::any_of(allLayers, [&](const LayerInfo& info) {
+               return layers[info.layer].visible &&
+                      (info.layer == Layer::Comparisons
+                           ? focus->inquiry != Inquiry()
+                           : ui::needsWorld(info.layer) &&
+                                 (info.layer != Layer::Mesh || focus->graph != GraphKind::Grid));
            });
 }
 
@@ -119,9 +147,13 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
             "Search and danger layers are unavailable: today's models do not reproduce this replay.";
     }
     const Agent* agent = world != nullptr ? world->find(request.unit) : nullptr;
+    if (agent != nullptr && agent->unit.goal) {
+        fields.mesh = agent->mobility.mesh;
+        followSearch(*agent, request.searchStep, stop);
+    }
     for (const LayerInfo& info : allLayers) {
         std::shared_ptr<const Field> field;
-        if (!request.layers[info.layer].visible) {
+        if (!request.layers[info.layer].visible || info.layer == Layer::Mesh) {
             continue;
         }
         if (info.layer == Layer::OpponentView) {
@@ -134,22 +166,38 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
         }
         if (field && !field->values.untouched()) {
             fields.byLayer[info.layer] = field;
+            fields.search = isCostLayer(info.layer) || info.layer == Layer::Frontier ? shown_ : fields.search;
         }
     }
     return fields;
 }
 
+void FieldMaker::followSearch(const Agent& agent, std::optional<std::int64_t> step,
+                              const std::stop_token& stop) {
+    if (search_ == agent.navigator.search() && step == (shown_ ? shown_->step : std::nullopt)) {
+        return;
+    }
+    shown_.reset();
+    ofSearch_.clear();
+    search_ = agent.navigator.search();
+    if (search_ && step) {
+        std::optional<Point> latest;
+        const auto partial = std::make_shared<LegPlanner>(search_->afresh(
+            search_->planner(), *step, [&](Point place, Cost /*f*/) { latest = place; }, stop));
+        shown_ = std::make_shared<ShownSearch>(ShownSearch{partial, partial->map(), step, latest});
+    }
+}
+
 std::shared_ptr<const Field> FieldMaker::searchField(Layer layer, const Agent& agent,
                                                      const std::stop_token& stop) {
-    if (search_ != agent.navigator.search()) {
-        search_ = agent.navigator.search();
-        searchMap_.reset();
-        ofSearch_.clear();
-    }
     std::shared_ptr<const Field>& field = ofSearch_[layer];
     if (field || !search_) {
         return field;
     }
+    if (layer == Layer::Repair) {
+        return field = std::make_shared<Field>(fieldOfRepair(shown_ ? *shown_->search : *search_));
+    }
+    shown_ = shown_ ? shown_ : std::make_shared<ShownSearch>(ShownSearch{search_, search_->map()});
     if (layer == Layer::CostToGoal) {
         const TerrainGraph& graph = search_->graph();
         const Cell goal = graph.grid().cellAt(agent.unit.goal.value_or(Point()));
@@ -157,8 +205,7 @@ std::shared_ptr<const Field> FieldMaker::searchField(Layer layer, const Agent& a
             agent.unit.waypoints.empty() ? "As the unit believes it" : "As believed, leaving out waypoints";
         field = std::make_shared<Field>(scaledField(costToGoal(graph, goal, stop), note));
     } else {
-        searchMap_ = searchMap_ ? std::move(*searchMap_) : search_->map();
-        field = std::make_shared<Field>(fieldOfSearch(layer, *searchMap_, agent));
+        field = std::make_shared<Field>(fieldOfSearch(layer, *shown_, agent));
     }
     return field;
 }
@@ -173,8 +220,7 @@ std::shared_ptr<const Field> FieldMaker::dangerField(const DangerField& danger) 
                             const std::uint8_t level = danger.seen().at(cell);
                             return level > 0 ? static_cast<float>(DangerField::chargeFor(level)) : noValue;
                         }),
-                DangerField::seenCharge / 2, DangerField::seenCharge, true,
-                "Added cost of each metre, before weighting"};
+                0, DangerField::seenCharge, true, "Added cost of each metre, before weighting"};
     const CellRect& cells = danger.seen().cells();
     danger.standOffEdges().forEachDifference({cells.right, cells.bottom, 0}, [&](Cell cell) {
         if (danger.standOffEdges().at(cell) == 0xFF) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/route/search_story.h"
 #include "core/sim/world.h"
 #include "ui/paint/layers.h"
 
@@ -20,12 +21,23 @@ struct Field {
     double high = 1;
     bool overflows = false; ///< Some values are above `high`.
     QString note;
+    std::vector<std::pair<Mesh::Index, float>> triangles; ///< The same values, if they are those of a mesh.
+};
+
+/// A search as it is on show: the unit's own, or the first so many expansions of one like it.
+struct ShownSearch {
+    std::shared_ptr<const LegPlanner> search;
+    SearchMap map;
+    std::optional<std::int64_t> step;
+    std::optional<Point> latest; ///< Where the last of those expansions was.
 };
 
 /// The fields of the layers that are on show. One with nothing to show is left out.
 struct Fields {
     std::map<Layer, std::shared_ptr<const Field>> byLayer;
-    QString remark; ///< Why some are missing, if the viewer would wonder.
+    QString remark;                            ///< Why some are missing, if the viewer would wonder.
+    std::shared_ptr<const ShownSearch> search; ///< If any of its layers is on show.
+    std::shared_ptr<const Mesh> mesh;          ///< If the unit plans on one.
 
     bool operator==(const Fields&) const = default;
 
@@ -50,6 +62,7 @@ struct FieldRequest {
     std::vector<Viewpoint> opponents;
     double height = 1.7; ///< Of the unit that they are looking for.
     std::optional<Viewpoint> cursor;
+    std::optional<std::int64_t> searchStep; ///< Show only this many expansions.
 
     bool needsWorld() const;
 };
@@ -64,6 +77,7 @@ public:
     Fields make(const FieldRequest& request, const World* world, const std::stop_token& stop = {});
 
 private:
+    void followSearch(const Agent& agent, std::optional<std::int64_t> step, const std::stop_token& stop);
     std::shared_ptr<const Field> searchField(Layer layer, const Agent& agent, const std::stop_token& stop);
     std::shared_ptr<const Field> dangerField(const DangerField& danger);
     std::shared_ptr<const Field> viewField(const FieldRequest& request, const std::stop_token& stop);
@@ -72,7 +86,7 @@ private:
                                              const std::stop_token& stop);
 
     std::shared_ptr<const LegPlanner> search_;
-    std::optional<SearchMap> searchMap_;
+    std::shared_ptr<const ShownSearch> shown_;
     std::map<Layer, std::shared_ptr<const Field>> ofSearch_;
 
     DangerField danger_;

@@ -40,13 +40,18 @@ void tintPixels(QImage& image, const PixelCells& cells, const Field& field, Tint
     }
 }
 
-void paintHeat(QImage& image, const PixelCells& cells, const Field& field, const Ramp& ramp,
-               double strength) {
-    const double perUnit = 1 / std::max(field.high - field.low, 1e-9);
-    tintPixels(image, cells, field, [&](QRgb& pixel, double value, int /*x*/, int /*y*/) {
-        pixel = mixed(pixel, value > field.high ? ramp.overflow() : ramp.at((value - field.low) * perUnit),
-                      strength);
-    });
+/// The colour of each value, in a layer that has no pattern.
+auto paletteOf(Layer layer, const Field& field) {
+    const std::map<Layer, QColor> plain{{Layer::Frontier, colours::frontier},
+                                        {Layer::Repair, colours::repair},
+                                        {Layer::CursorView, colours::cursorView}};
+    return [only = plain.contains(layer) ? plain.at(layer).rgb() : 0, &ramp = rampOf(layer), &field,
+            perUnit = 1 / std::max(field.high - field.low, 1e-9)](double value) {
+        if (only != 0) {
+            return only;
+        }
+        return value > field.high ? ramp.overflow() : ramp.at((value - field.low) * perUnit);
+    };
 }
 
 /// Hatched, so that it can be told from believed danger where the two overlap.
@@ -111,26 +116,32 @@ QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, 
     backdrop_.paint(image, content.backdrop, view, content.layers.strengthOf(Layer::Backdrop));
     const PixelCells cells(grid, view);
     const double cellPixels = view.scale() * grid.cellSize;
+    const std::shared_ptr<const Mesh>& mesh = content.fields.mesh;
     const Field* labelled = nullptr;
     for (const auto& [layer, field] : content.fields.byLayer) {
         const double strength = content.layers.strengthOf(layer);
         if (!content.layers[layer].visible || field->values.cells() != grid.cells()) {
             continue;
         }
-        if (layer == Layer::Frontier) {
+        const auto colourFor = paletteOf(layer, *field);
+        if (mesh && !field->triangles.empty() && cellPixels >= narrowestTriangledCell) {
+            fillTriangles(image, view, *mesh, *field, colourFor,
+                          layer == Layer::Frontier ? strength / 2 : strength);
+        } else if (layer == Layer::Frontier) {
             paintFrontier(image, cells, *field, strength, cellPixels);
         } else if (layer == Layer::OpponentView) {
             paintHatched(image, cells, *field, strength, ratio);
-        } else if (layer == Layer::CursorView) {
-            tintPixels(image, cells, *field, [&](QRgb& pixel, double /*value*/, int /*x*/, int /*y*/) {
-                pixel = mixed(pixel, colours::cursorView.rgb(), strength);
-            });
         } else {
-            paintHeat(image, cells, *field, rampOf(layer), strength);
+            tintPixels(image, cells, *field, [&](QRgb& pixel, double value, int /*x*/, int /*y*/) {
+                pixel = mixed(pixel, colourFor(value), strength);
+            });
         }
         labelled = isCostLayer(layer) ? field.get() : labelled;
     }
-    if (labelled != nullptr && cellPixels >= narrowestLabelledCell * ratio) {
+    mesh_.paint(image, mesh, grid, view, content.layers.strengthOf(Layer::Mesh));
+    if (labelled != nullptr && mesh && !labelled->triangles.empty()) {
+        printTriangleValues(image, view, *mesh, *labelled, ratio);
+    } else if (labelled != nullptr && cellPixels >= narrowestLabelledCell * ratio) {
         printValues(image, grid, view, *labelled, ratio);
     }
     return image;

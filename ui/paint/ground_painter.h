@@ -3,6 +3,7 @@
 #include "ui/paint/backdrop_painter.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/fields.h"
+#include "ui/paint/mesh_painter.h"
 #include "ui/paint/terrain_shader.h"
 
 namespace defilade::ui {
@@ -33,6 +34,7 @@ private:
     void shadeLand(const Terrain& terrain, const Viewport& view, double contours, PixelRatio ratio);
 
     BackdropPainter backdrop_;
+    MeshPainter mesh_;
     QImage land_;
     Terrain terrain_;
     Viewport view_;

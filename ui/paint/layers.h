@@ -14,12 +14,16 @@ enum class Layer : std::uint8_t {
     HCost,
     CostToGoal,
     Frontier,
+    Repair,
+    Mesh,
     Danger,
     OpponentView,
     CursorView,
     Graphics,
     Hazards,
+    Contacts,
     EarlierRoutes,
+    Comparisons,
     Track,
     Route,
 };
@@ -48,6 +52,10 @@ inline constexpr std::array allLayers{
               "For every cell of the map: the cost of the best way from there to the goal.", false, 0.55},
     LayerInfo{Layer::Frontier, "frontier", "Search frontier",
               "Cells that the search reached but did not expand.", true, 0.8},
+    LayerInfo{Layer::Repair, "repair", "Last repair",
+              "The cells whose costs D* Lite changed when it last mended its search.", false, 0.8},
+    LayerInfo{Layer::Mesh, "mesh", "Mesh", "The triangles that the unit plans on, if its graph is a mesh.",
+              true, 0.4},
     LayerInfo{Layer::Danger, "danger", "Believed danger",
               "What the unit believes its opponents can see, and the stand-offs that it knows of.", true,
               0.7},
@@ -61,8 +69,13 @@ inline constexpr std::array allLayers{
               "No-go areas, corridors, walls, labelled lines and text.", true, 1},
     LayerInfo{Layer::Hazards, "hazards", "Danger areas", "Dashed while the unit does not know of them.", true,
               1},
+    LayerInfo{Layer::Contacts, "contacts", "Last known places",
+              "Where the unit last saw or heard each opponent, which way it was going, and how long ago.",
+              true, 1},
     LayerInfo{Layer::EarlierRoutes, "earlier-routes", "Earlier routes",
               "Routes that were given up, and the places where that happened.", true, 1},
+    LayerInfo{Layer::Comparisons, "comparisons", "Compared routes",
+              "Your own route, and those of the pinned weightings.", true, 1},
     LayerInfo{Layer::Track, "track", "Track walked", "Where units with a goal have been.", true, 1},
     LayerInfo{Layer::Route, "route", "Current route", "Where units with a goal mean to go.", true, 1},
 };
@@ -80,6 +93,9 @@ constexpr bool isCostLayer(Layer layer) {
 constexpr bool needsWorld(Layer layer) {
     return layer >= Layer::FCost && layer <= Layer::Danger;
 }
+
+/// Whose picture of the opponents a view gives.
+enum class Perspective : std::uint8_t { Both, Belief, Truth };
 
 /// Which layers are shown, and how strongly.
 class LayerSet {
@@ -104,6 +120,20 @@ public:
 
     /// Zero if it is hidden.
     double strengthOf(Layer layer) const { return (*this)[layer].visible ? (*this)[layer].opacity : 0; }
+
+    /// A view of belief or of truth alone always has its own danger, and never the other's or the search.
+    LayerSet seenFrom(Perspective perspective) const {
+        LayerSet layers = *this;
+        if (perspective != Perspective::Both) {
+            for (const LayerInfo& info : allLayers) {
+                layers[info.layer].visible = layers[info.layer].visible && !needsWorld(info.layer);
+            }
+            layers[Layer::Danger].visible = layers[Layer::Contacts].visible =
+                perspective == Perspective::Belief;
+            layers[Layer::OpponentView].visible = perspective == Perspective::Truth;
+        }
+        return layers;
+    }
 
 private:
     std::array<Setting, allLayers.size()> settings_;

@@ -2,6 +2,7 @@
 
 #include "ui/paint/graphics.h"
 #include "ui/paint/ground_painter.h"
+#include "ui/paint/reasoning.h"
 #include "ui/paint/symbols.h"
 
 #include <functional>
@@ -117,6 +118,16 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
         return contours > 0 ? QString("Contours every %1 m").arg(contours) : "";
     case Layer::CursorView:
         return fields.find(layer) != nullptr ? fields.find(layer)->note : "";
+    case Layer::Mesh:
+        return fields.mesh ? QString("Mesh of %L1 triangles").arg(fields.mesh->size()) : "";
+    case Layer::Contacts:
+        return any([&](const UnitFrame& unit) {
+            return unit.unit->id == content.focus &&
+                   std::ranges::any_of(unit.status->contacts,
+                                       [](const ContactNote& one) { return one.lastSeen.has_value(); });
+        })
+                   ? "Last known place"
+                   : "";
     case Layer::Hazards:
         return content.scenario->hazards.empty() ? "" : "Danger area (dashed: unknown)";
     case Layer::EarlierRoutes:
@@ -208,6 +219,23 @@ void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side) {
     case Layer::CursorView:
         painter.fillRect(box, colours::cursorView.lighter(115));
         break;
+    case Layer::Repair:
+        painter.fillRect(box, colours::repair);
+        break;
+    case Layer::Mesh:
+        painter.setPen(linePen(colours::ink, 0.8));
+        painter.drawPolyline(QPolygonF({box.bottomLeft(), box.topLeft(), box.topRight(), box.bottomRight(),
+                                        box.bottomLeft(), box.topRight(), box.center(), box.bottomRight()}));
+        break;
+    case Layer::Contacts:
+        painter.setPen(linePen(lineOf(Side::Red), 1.3, {2, 2}));
+        painter.setBrush(Qt::white);
+        painter.drawPolygon(QPolygonF({{0, -7}, {7, 0}, {0, 7}, {-7, 0}}).translated(box.center()));
+        break;
+    case Layer::Comparisons:
+        painter.strokePath(line.translated(0, -3), linePen(colourOfPin(0), 2.4));
+        painter.strokePath(line.translated(0, 3), ownRoutePen());
+        break;
     case Layer::Graphics:
         paintGraphicSwatch(painter, box, GraphicKind::NoGo, Audience::Blue);
         break;
@@ -272,6 +300,22 @@ void paintNorthArrow(QPainter& painter, const QRectF& screen, double heading) {
     painter.drawPolygon(QPolygonF({{0, -5}, {6, 14}, {0, 10}, {-6, 14}}));
     drawWords(painter, QRectF(-10, -19, 20, 13), "N", mapFont(11, QFont::Bold), colours::ink,
               Qt::AlignHCenter);
+    painter.restore();
+}
+
+void paintPerspective(QPainter& painter, const QRectF& screen, const OverlayContent& content) {
+    if (content.perspective == Perspective::Both) {
+        return;
+    }
+    const QString name = content.focus.text.empty() ? "the unit" : QString::fromStdString(content.focus.text);
+    const QString text =
+        content.perspective == Perspective::Belief ? "What " + name + " believes" : "What is really so";
+    const QFont font = mapFont(14, QFont::DemiBold);
+    const QRectF card(screen.left() + 66, screen.top() + cardMargin + 5,
+                      std::min(QFontMetricsF(font).horizontalAdvance(text) + 26, screen.width() - 78), 32);
+    painter.save();
+    drawCard(painter, card);
+    drawWords(painter, card.adjusted(12, 0, -10, 0), text, font, colours::ink);
     painter.restore();
 }
 

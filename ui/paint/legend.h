@@ -22,6 +22,9 @@ void paintScaleBar(QPainter& painter, const QRectF& screen, double scale);
 /// In the top left corner. `heading` is the bearing that points up the screen.
 void paintNorthArrow(QPainter& painter, const QRectF& screen, double heading);
 
+/// At the top, says which of belief and truth a view shows, if it shows only one.
+void paintPerspective(QPainter& painter, const QRectF& screen, const OverlayContent& content);
+
 /// A line of text on a card in the bottom left corner.
 void paintCaption(QPainter& painter, const QRectF& screen, const QString& text);
 

@@ -2,6 +2,7 @@
 
 #include "ui/paint/colours.h"
 #include "ui/paint/graphics.h"
+#include "ui/paint/reasoning.h"
 #include "ui/paint/symbols.h"
 
 namespace defilade::ui {
@@ -21,29 +22,36 @@ public:
 
     void paint() {
         const Scenario& scenario = *content_->scenario;
-        const std::vector<Unit> units = shown(scenario.units);
+        std::vector<Unit> units = shown(scenario.units);
+        std::erase_if(units, [&](const Unit& unit) { return beyondBelief(unit) && !inSight(unit); });
         std::vector<Graphic> graphics = shown(scenario.graphics);
         std::ranges::sort(graphics, {}, [](const Graphic& one) { return std::tie(one.kind, one.id); });
         inLayer(Layer::Graphics, graphics,
                 [&](const Graphic& graphic) { paintGraphic(*painter_, *projection_, graphic, labels_); });
         inLayer(Layer::Hazards, shown(scenario.hazards), [&](const Hazard& hazard) { paintHazard(hazard); });
         for (const Unit& unit : units) {
-            paintPatrol(unit);
+            if (!beyondBelief(unit)) {
+                paintPatrol(unit);
+            }
         }
         std::vector<UnitFrame> travellers = content_->frame->units;
         std::erase_if(travellers, [&](const UnitFrame& unit) {
-            return !unit.unit->patrol.empty() || std::ranges::count(units, unit.unit->id, &Unit::id) == 0;
+            return !unit.unit->goal || beyondBelief(*unit.unit) ||
+                   std::ranges::count(units, unit.unit->id, &Unit::id) == 0;
         });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
+        inLayer(Layer::Comparisons, std::array{content_},
+                [&](const OverlayContent* all) { paintComparisons(*painter_, *projection_, *all, labels_); });
         inLayer(Layer::Track, travellers, [&](const UnitFrame& unit) { paintTrack(unit); });
-        inLayer(Layer::Route, travellers, [&](const UnitFrame& unit) {
-            strokeCased(*painter_, projection_->trace(unit.routeAhead()), routePen(unit.unit->side),
-                        Qt::white);
-        });
+        inLayer(Layer::Route, travellers, [&](const UnitFrame& unit) { paintRoute(unit); });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintReplanPoints(unit); });
         for (const Unit& unit : units) {
-            paintTargets(unit);
+            if (!beyondBelief(unit)) {
+                paintTargets(unit);
+            }
         }
+        inLayer(Layer::Contacts, std::array{content_},
+                [&](const OverlayContent* all) { paintContacts(*painter_, *projection_, *all, labels_); });
         for (const Unit& unit : units) {
             paintUnit(unit);
         }
@@ -66,6 +74,37 @@ private:
         painter_->setOpacity(1);
     }
 
+    /// True for an opponent in a view of belief, of whom no more may be drawn than is seen.
+    bool beyondBelief(const Unit& unit) const {
+        return content_->perspective == Perspective::Belief && focus_ != nullptr &&
+               opposed(unit.side, focus_->unit->side);
+    }
+
+    const ContactNote* contactWith(const Unit& unit) const {
+        const std::vector<ContactNote>& contacts = focus_->status->contacts;
+        const auto found = std::ranges::find(contacts, unit.id, &ContactNote::id);
+        return found == contacts.end() ? nullptr : &*found;
+    }
+
+    bool inSight(const Unit& unit) const {
+        return contactWith(unit) != nullptr && !contactWith(unit)->lastSeen;
+    }
+
+    /// On an errand, the way to the goal that it means to take up again is drawn too.
+    void paintRoute(const UnitFrame& unit) {
+        const auto kept =
+            std::ranges::find(unit.routes.rbegin(), unit.routes.rend(), false, &RouteNote::errand);
+        if (kept != unit.routes.rbegin() && kept != unit.routes.rend() &&
+            !outOfAction(unit.status->outcome)) {
+            UnitFrame before = unit;
+            before.routes = {unit.routes.begin(), kept.base()};
+            before.pose.travelled = kept.base()->travelled;
+            strokeCased(*painter_, projection_->trace(before.routeAhead()),
+                        linePen(lineOf(unit.unit->side), 2, {1, 2.5}), colours::halo);
+        }
+        strokeCased(*painter_, projection_->trace(unit.routeAhead()), routePen(unit.unit->side), Qt::white);
+    }
+
     /// Nothing unless the place is on the screen, or nearly.
     std::optional<QPointF> onScreen(Point place) const {
         const std::optional<QPointF> pixel = projection_->project(place);
@@ -75,6 +114,9 @@ private:
     void paintHazard(const Hazard& hazard) {
         const bool known =
             hazard.known || (focus_ != nullptr && std::ranges::count(focus_->status->hazards, hazard.id) > 0);
+        if (!known && content_->perspective == Perspective::Belief) {
+            return;
+        }
         const Polyline ring = outlineOf(hazard.shape());
         QColor wash = colours::hazard;
         wash.setAlpha(known ? 60 : 28);
@@ -109,11 +151,15 @@ private:
 
     void paintEarlierRoutes(const UnitFrame& unit) {
         const double strength = painter_->opacity();
-        const auto count = std::ssize(unit.routes);
-        for (auto i = std::max<std::ptrdiff_t>(0, count - 1 - earlierRoutesShown); i < count - 1; ++i) {
-            painter_->setOpacity(strength * (0.95 - 0.09 * static_cast<double>(count - 2 - i)));
-            strokeCased(*painter_, projection_->trace(unit.routes[i].points), earlierRoutePen(),
-                        QColor(255, 255, 255, 120));
+        int age = 0;
+        bool givenUp = false;
+        for (auto route = unit.routes.rbegin(); route != unit.routes.rend() && age < earlierRoutesShown;
+             ++route) {
+            if (!route->errand && std::exchange(givenUp, route->replanned || route->points.empty())) {
+                painter_->setOpacity(strength * (0.95 - 0.09 * age++));
+                strokeCased(*painter_, projection_->trace(route->points), earlierRoutePen(),
+                            QColor(255, 255, 255, 120));
+            }
         }
         painter_->setOpacity(strength);
     }
@@ -194,23 +240,14 @@ private:
         if (state == nullptr) {
             return {};
         }
-        switch (state->status->outcome) {
-        case Outcome::Arrived:
-            return "arrived";
-        case Outcome::NoRoute:
-            return "no route";
-        case Outcome::Stopped:
-            return "stopped";
-        case Outcome::Active:
-            break;
-        }
-        if (state->status->held || state->status->waiting) {
-            return state->status->held ? "held up" : "waiting";
+        const QString activity = activityOf(*state->status, unit.platform);
+        if (!activity.isEmpty()) {
+            return activity +
+                   (state->seen && unit.goal && state->status->outcome == Outcome::Active ? ", seen!" : "");
         }
         if (focus_ != nullptr && opposed(unit.side, focus_->unit->side)) {
-            const std::vector<ContactNote>& contacts = focus_->status->contacts;
-            const auto contact = std::ranges::find(contacts, unit.id, &ContactNote::id);
-            if (contact == contacts.end()) {
+            const ContactNote* contact = contactWith(unit);
+            if (contact == nullptr) {
                 return {};
             }
             return contact->lastSeen ? "known" : "in sight";
@@ -255,6 +292,22 @@ void paintOverlay(QPainter& painter, const Projection& projection, const Overlay
     painter.setRenderHint(QPainter::Antialiasing);
     OverlayPainter(painter, projection, content).paint();
     painter.restore();
+}
+
+QString activityOf(const Status& status, Platform platform) {
+    constexpr std::array outcomes{"", "arrived", "no route", "stopped", "caught", "gave up", "rules failed"};
+    constexpr std::array diversions{"", "waiting", "making for cover", "in cover", "giving chase"};
+    constexpr std::array<std::array<const char*, 3>, 2> gaits{
+        {{"", "running", "crawling"}, {"", "at speed", "creeping"}}};
+    if (status.outcome != Outcome::Active) {
+        return outcomes.at(static_cast<std::size_t>(status.outcome));
+    }
+    if (status.held || status.waiting) {
+        return status.held ? "held up" : "waiting";
+    }
+    return status.diversion != Diversion::None
+               ? diversions.at(static_cast<std::size_t>(status.diversion))
+               : gaits.at(platform == Platform::Foot ? 0 : 1).at(static_cast<std::size_t>(status.gait));
 }
 
 QString timingOf(const ClockTime& start, double wait, std::optional<double> deadline) {

@@ -9,6 +9,10 @@
 class QPainter;
 class QPen;
 
+namespace defilade {
+struct Explanation;
+}
+
 namespace defilade::ui {
 
 /// What is drawn over the land.
@@ -21,6 +25,8 @@ struct OverlayContent {
     UnitId focus; ///< Whose knowledge decides what is drawn as known.
     /// Decides what is hidden, if not `scenario`: hiding holds for the past as well.
     const Scenario* latest = nullptr;
+    const Explanation* explanation = nullptr; ///< Of the focus's route.
+    Perspective perspective = Perspective::Both;
 
     template <class Item>
     bool shows(const Item& item) const {
@@ -38,6 +44,9 @@ void paintOverlay(QPainter& painter, const Projection& projection, const Overlay
 
 /// As in "by 09:30 · wait 10 min"; empty if there is neither.
 QString timingOf(const ClockTime& start, double wait, std::optional<double> deadline);
+
+/// What a unit is doing or what has become of it, in a word or two; empty if it is simply on its way.
+QString activityOf(const Status& status, Platform platform);
 
 // Shared with the legend.
 QPen routePen(Side side);

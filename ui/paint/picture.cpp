@@ -1,6 +1,7 @@
 #include "ui/paint/picture.h"
 
 #include "core/base/problem.h"
+#include "core/sim/explanation.h"
 #include "ui/paint/ground_painter.h"
 #include "ui/paint/legend.h"
 #include "ui/paint/symbols.h"
@@ -10,7 +11,7 @@
 namespace defilade::ui {
 
 QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
-                    int width, const Scenario* latest) {
+                    int width, const Scenario* latest, Perspective perspective) {
     const Scenario& scenario = *frame.scenario;
     const Box bounds = scenario.terrain.grid.bounds();
     const int mapWidth = width - legendRoom;
@@ -18,7 +19,13 @@ QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus,
         std::clamp(mapWidth * bounds.height() / bounds.width(), 560.0, std::max(560.0, 2.0 * mapWidth)));
     const Viewport view = Viewport::fitting(bounds, {mapWidth, height});
     const Fields fields = FieldMaker().make(FieldRequest(frame, focus, layers), world);
-    const OverlayContent content{&scenario, &frame, layers, focus, latest};
+    const Agent* agent = world != nullptr ? world->find(focus) : nullptr;
+    const Unit* asker = (latest != nullptr ? *latest : scenario).find(focus);
+    const Explanation explanation =
+        agent != nullptr && asker != nullptr && agent->unit.goal && layers[Layer::Comparisons].visible
+            ? explainRoute(scenario, *agent, asker->inquiry)
+            : Explanation();
+    const OverlayContent content{&scenario, &frame, layers, focus, latest, &explanation, perspective};
 
     QImage image(width, height, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));
@@ -31,6 +38,7 @@ QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus,
     paintLegend(painter, image.rect(), content, fields, contourInterval(view.scale(), scenario.terrain.grid));
     paintScaleBar(painter, image.rect(), view.scale());
     paintNorthArrow(painter, image.rect(), 0);
+    paintPerspective(painter, image.rect(), content);
 
     const QRectF side(mapWidth, 0, legendRoom, height);
     const ClockTime clock = scenario.start.after(frame.seconds);

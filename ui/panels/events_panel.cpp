@@ -4,7 +4,6 @@
 #include <QScopedValueRollback>
 
 namespace defilade::ui {
-namespace {
 
 QIcon dotOf(const QColor& colour) {
     QPixmap picture(30, 30);
@@ -19,7 +18,29 @@ QIcon dotOf(const QColor& colour) {
     return dot;
 }
 
-} // namespace
+QString titleOf(EventKind kind) {
+    constexpr std::array titles{"Sees an opponent",
+                                "Is seen",
+                                "Finds a danger area",
+                                "Enters a danger area",
+                                "Is held up",
+                                "Is stopped",
+                                "Replans",
+                                "Has no route",
+                                "Has a route again",
+                                "Reaches a waypoint",
+                                "Arrives",
+                                "An edit",
+                                "Is late",
+                                "Hears something",
+                                "Changes what it does",
+                                "Is caught",
+                                "Gives up",
+                                "A rule writes",
+                                "Its rules fail"};
+    static_assert(titles.size() == static_cast<std::size_t>(lastEventKind) + 1);
+    return titles.at(static_cast<std::size_t>(kind));
+}
 
 QColor colourOf(EventKind kind) {
     switch (kind) {
@@ -28,10 +49,14 @@ QColor colourOf(EventKind kind) {
         return colours::replan;
     case EventKind::Sighted:
     case EventKind::HazardFound:
+    case EventKind::Heard:
         return {74, 140, 255};
     case EventKind::Waypoint:
     case EventKind::Arrived:
         return {40, 168, 96};
+    case EventKind::Decided:
+        return {160, 100, 220};
+    case EventKind::RuleRemark:
     case EventKind::Edited:
         return {140, 146, 158};
     default:

@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QScrollBar>
 
 namespace defilade::ui {
@@ -50,7 +51,8 @@ Inspector::Subject Inspector::subject() const {
     if (const Unit* unit = scenario.find(selected.unit())) {
         return {selected,
                 {locked, unit->goal.has_value(), unit->waypoints.empty(), unit->patrol.empty(),
-                 scenario.hasZonesFor(unit->side)}};
+                 scenario.hasZonesFor(unit->side), unit->mind == MindKind::Evader,
+                 unit->reaction == Reaction::Ignore}};
     }
     if (const Hazard* hazard = scenario.find(selected.hazard())) {
         return {selected,
@@ -154,6 +156,30 @@ void Inspector::addNote(const QString& text) {
     widget()->layout()->addWidget(label);
 }
 
+void Inspector::addPresets() {
+    auto* row = new QWidget();
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    row->setEnabled(forms_.back()->isEnabled());
+    for (const Pin& preset : presets()) {
+        auto* button = new QPushButton(capitalised(preset.name.text));
+        button->setObjectName("preset." + QString::fromStdString(preset.name.text));
+        button->setToolTip("Set the weights for the " + button->text().toLower() + " route");
+        button->setFocusPolicy(Qt::TabFocus);
+        layout->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [&, &document = workspace_->document()] {
+            Scenario next = *document.scenario();
+            for (const Selection& item : document.selection().items()) {
+                if (Unit* unit = next.find(item.unit())) {
+                    unit->weights = preset.weights;
+                }
+            }
+            document.edit("Change Weights", std::move(next));
+        });
+    }
+    widget()->layout()->addWidget(row);
+}
+
 void Inspector::buildForUnit(const Unit& unit) {
     const Selection& selection = workspace_->document().selection();
     const bool zoned = workspace_->shownScenario().hasZonesFor(unit.side);
@@ -172,9 +198,11 @@ void Inspector::buildForUnit(const Unit& unit) {
         addItemRows({"Goal", "deadline"}, unit);
     }
     if (unit.goal) {
-        addItemRows({"Weights", "weights.distance", "weights.terrain", "weights.slope", "weights.exposure",
-                     "weights.danger", zoned ? "weights.zones" : "", selection.others.empty() ? "Route" : ""},
+        addItemRows({"mind", "Weights", "weights.distance", "weights.terrain", "weights.slope",
+                     "weights.exposure", "weights.danger", zoned ? "weights.zones" : ""},
                     unit);
+        addPresets();
+        addItemRows({selection.others.empty() ? "Route" : ""}, unit);
     }
     if (unit.goal && selection.others.empty()) {
         widget()->layout()->addWidget(new RouteSummary(*workspace_, unit.id, zoned));
@@ -186,9 +214,13 @@ void Inspector::buildForUnit(const Unit& unit) {
     if (unit.goal) {
         keys.insert(keys.end(),
                     {"Planning", "goal", atGoal ? "" : "deadline", unit.waypoints.empty() ? "" : "waypoints",
-                     "planner", "stand_off", "memory"});
+                     "planner", "graph", "stand_off", "memory"});
     } else if (!unit.patrol.empty()) {
         keys.insert(keys.end(), {"Patrol", "patrol", "patrol_mode"});
+    }
+    if (!unit.goal || unit.mind != MindKind::Evader) {
+        keys.insert(keys.end(),
+                    {"Reaction", unit.reaction == Reaction::Ignore ? "reaction.kind" : "reaction."});
     }
     keys.insert(keys.end(), {"Sensor", "sensor."});
     addItemRows(keys, unit);
@@ -204,7 +236,7 @@ void Inspector::buildForHazard(const Hazard& hazard) {
         keys.insert(keys.end(), {"Finding it", "detection."});
     }
     keys.insert(keys.end(), {"Entering it", "effect.chance", "effect.kind",
-                             hazard.effect == HazardEffect::Delay ? "effect.delay" : ""});
+                             hazard.effect == HazardEffect::Delay ? "effect.delay" : "", "effect.noise"});
     addItemRows(keys, hazard);
 }
 
@@ -222,14 +254,16 @@ void Inspector::buildForGraphic(const Graphic& graphic) {
 }
 
 void Inspector::buildForScenario() {
-    addRows<Scenario>({"name", "description", "Run", "start", "seed", "tick", "time_limit", "Terrain"},
+    addRows<Scenario>({"name", "description", "Run", "start", "seed", "tick", "time_limit",
+                       "Light and weather", "weather.", "Terrain"},
                       [](auto& scenario) { return &scenario; });
     const Terrain& terrain = workspace_->shownScenario().terrain;
     const Grid& grid = terrain.grid;
     const QString crs = QString::fromStdString(nameOfCrs(terrain.crs));
     addNote(QString("%1 × %2 cells of %3 m\n").arg(grid.columns).arg(grid.rows).arg(grid.cellSize) +
             (crs.isEmpty() ? "A plain grid of metres" : crs));
-    addNote("\nThe briefing, the backdrop, and the tables of ground and platforms are in the Scenario menu.");
+    addNote("\nThe briefing, the rules, the backdrop, and the tables of ground and platforms are in the "
+            "Scenario menu.");
 }
 
 } // namespace defilade::ui

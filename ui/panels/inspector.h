@@ -34,6 +34,7 @@ private:
     template <class Item>
     void addItemRows(std::vector<std::string> keys, const Item& item);
     void addNote(const QString& text);
+    void addPresets();
 
     void buildForUnit(const Unit& unit);
     void buildForHazard(const Hazard& hazard);

@@ -15,6 +15,8 @@ QString tipFor(const Description& description) {
         tip += description.look == Description::Look::Moment
                    ? " Type a time such as 09:30, or 09:30 +1 for the next day."
                    : " Type it as 45 s, 10 min or 1 h 30 min.";
+    } else if (description.look == Description::Look::TimeOfDay) {
+        tip += " Type a time such as 05:30.";
     } else if (description.numeric() && description.kind != Description::Kind::Integer) {
         tip += " Use " + description.accepted() + '.';
     }

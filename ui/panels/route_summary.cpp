@@ -17,13 +17,19 @@ QString progressOf(const UnitFrame& unit) {
     const QString ending = replans == 0 ? "" : " · " + counted(replans, "replan");
     switch (unit.status->outcome) {
     case Outcome::Arrived:
-        return "Arrived after " + walked + ending;
     case Outcome::Stopped:
-        return "Stopped after " + walked + ending;
+    case Outcome::Caught:
+    case Outcome::GaveUp:
+    case Outcome::RuleError:
+        return capitalised(activityOf(*unit.status, unit.unit->platform).toStdString()) + " after " + walked +
+               ending;
     case Outcome::NoRoute:
         return "No route: open a gap, or move the goal";
     case Outcome::Active:
         break;
+    }
+    if (unit.status->diversion != Diversion::None) {
+        return walked + " done · " + activityOf(*unit.status, unit.unit->platform) + ending;
     }
     return (unit.pose.travelled > 0 ? walked + " done · " : "") + ahead + " to go" + ending;
 }
@@ -51,16 +57,17 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(
         palette().color(unit->status->outcome == Outcome::NoRoute ? QPalette::BrightText : QPalette::Text));
     painter.drawText(line, Qt::AlignVCenter, progressOf(*unit));
-    if (unit->routes.empty() || unit->routes.back().points.empty()) {
+    const auto route =
+        std::ranges::find(unit->routes.rbegin(), unit->routes.rend(), false, &RouteNote::errand);
+    if (route == unit->routes.rend() || route->points.empty()) {
         return;
     }
 
-    const Factors& factors = unit->routes.back().factors;
-    const Weights& weights = unit->unit->weights;
+    const Factors& factors = route->factors;
+    const Weights weights = route->weights.value_or(unit->unit->weights);
     const double total = weights.costOf(factors);
     line.translate(0, summaryLine + 4);
-    const double plannedAt =
-        workspace_->player().recording().tickLength().secondsAt(unit->routes.back().tick);
+    const double plannedAt = workspace_->player().recording().tickLength().secondsAt(route->tick);
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(line, Qt::AlignVCenter,
                      QString::fromStdString("Cost, as planned at " +
@@ -78,7 +85,7 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
         QRectF bar = line.adjusted(102, 6, -60, -6);
         painter.fillRect(bar, palette().color(QPalette::AlternateBase));
         bar.setWidth(total > 0 ? bar.width() * cost / total : 0);
-        painter.fillRect(bar, palette().color(QPalette::Highlight));
+        painter.fillRect(bar, colourOfFactor(&factor - factors_.data()));
     }
     drawRow("Total, in metres of easy going", total);
 }

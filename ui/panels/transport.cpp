@@ -1,11 +1,13 @@
 #include "ui/panels/transport.h"
 
+#include "ui/panels/events_panel.h"
 #include "ui/panels/theme.h"
 #include "ui/panels/timeline.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QMenu>
 #include <QToolButton>
 
 namespace defilade::ui {
@@ -33,6 +35,36 @@ QComboBox* speedChooser(Workspace& workspace) {
     });
     player->setSpeed(playSpeeds.front());
     return box;
+}
+
+QToolButton* pauseChooser(Player& player) {
+    auto* button = new QToolButton();
+    button->setObjectName("pause-on");
+    button->setIcon(icon("pause-on"));
+    button->setIconSize({20, 20});
+    button->setToolTip("Pause when a unit…");
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setCheckable(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    auto* menu = new QMenu(button);
+    menu->addAction("Pause when a unit…")->setEnabled(false);
+    button->setMenu(menu);
+    for (int i = 0; i <= static_cast<int>(lastEventKind); ++i) {
+        const auto kind = static_cast<EventKind>(i);
+        QAction* action = menu->addAction(titleOf(kind));
+        action->setObjectName("pause-on." + QString::fromUtf8(nameOf(kind)));
+        action->setCheckable(true);
+        action->setVisible(kind != EventKind::Edited);
+        QObject::connect(action, &QAction::toggled, button, [=, &player](bool chosen) {
+            std::set<EventKind> kinds = player.pausesOn();
+            if (kinds.erase(kind); chosen) {
+                kinds.insert(kind);
+            }
+            button->setChecked(!kinds.empty());
+            player.setPausesOn(std::move(kinds));
+        });
+    }
+    return button;
 }
 
 QLayout* clockFace(Player& player) {
@@ -71,6 +103,7 @@ Transport::Transport(Workspace& workspace, const QList<QAction*>& buttons) {
     }
     layout->addSpacing(6);
     layout->addWidget(speedChooser(workspace));
+    layout->addWidget(pauseChooser(workspace.player()));
     layout->addWidget(new Timeline(workspace.player()), 1);
     layout->addLayout(clockFace(workspace.player()));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

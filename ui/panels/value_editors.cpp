@@ -77,11 +77,15 @@ Editor choiceEditor(const Description& description, const Commit& commit) {
     for (const std::string& choice : description.choices) {
         const QString word = QString::fromStdString(choice);
         const QString title = capitalised(choice).replace('-', ' ');
-        box->addItem(
-            QHash<QString, QString>{{"dstar-lite", "D* Lite"}, {"astar", "A*"}, {"no-go", "No-go area"}}
-                .value(word, title),
-            word);
+        box->addItem(QHash<QString, QString>{{"dstar-lite", "D* Lite"},
+                                             {"astar", "A*"},
+                                             {"no-go", "No-go area"},
+                                             {"mesh-sides", "Mesh, by sides (n = 2)"},
+                                             {"mesh-corners", "Mesh, by corners (n = 1)"}}
+                         .value(word, title),
+                     word);
     }
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     guardFromWheel(box);
     QObject::connect(box, &QComboBox::activated, box,
                      [=] { commit(box->currentData().toString().toStdString(), Gesture::None); });
@@ -122,25 +126,27 @@ Editor paragraphEditor(const Commit& commit, Document& document) {
 /// refused in the terms in which it is typed.
 Editor wordedNumberEditor(const Description& description, const Commit& commit, Document& document) {
     using Look = Description::Look;
-    const auto words = [description, &document](double number) {
+    const auto origin = [look = description.look, &document] {
+        return look == Look::Moment ? document.scenario()->start : ClockTime();
+    };
+    const auto words = [description, origin](double number) {
         if (description.look == Look::Plain) {
             return formatNumber(number) + ' ' + description.unit;
         }
-        return description.look == Look::Duration ? formatSpan(number)
-                                                  : formatMoment(document.scenario()->start, number);
+        return description.look == Look::Duration ? formatSpan(number) : formatMoment(origin(), number);
     };
-    const auto number = [description, &document](const QString& text) {
+    const auto number = [description, origin](const QString& text) {
         if (description.look == Look::Plain) {
             return readTypedNumber(text, QString::fromStdString(description.unit));
         }
-        return description.look == Look::Duration
-                   ? parseSpan(text.toStdString())
-                   : parseMoment(document.scenario()->start, text.toStdString());
+        return description.look == Look::Duration ? parseSpan(text.toStdString())
+                                                  : parseMoment(origin(), text.toStdString());
     };
-    const std::array<std::string, 3> advice{
+    const std::array<std::string, 4> advice{
         description.accepted(),
         "a time such as 45 s, 10 min or 1 h 30 min, up to " + formatSpan(description.highest),
-        "a time of day after the start, such as 09:30, or 09:30 +1 for the next day"};
+        "a time of day after the start, such as 09:30, or 09:30 +1 for the next day",
+        "a time of day, such as 05:30"};
 
     auto* box = new QLineEdit();
     box->setPlaceholderText(QString::fromStdString(description.unset));

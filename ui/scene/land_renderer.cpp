@@ -14,10 +14,10 @@ QByteArray bytesOf(const std::vector<T>& values) {
     return {reinterpret_cast<const char*>(values.data()), static_cast<qsizetype>(values.size() * sizeof(T))};
 }
 
-void upload(const Mesh& mesh, QQuick3DGeometry& geometry) {
+void upload(const LandMesh& mesh, QQuick3DGeometry& geometry) {
     using Attribute = QQuick3DGeometry::Attribute;
     geometry.clear();
-    geometry.setStride(sizeof(Mesh::Vertex));
+    geometry.setStride(sizeof(LandMesh::Vertex));
     geometry.addAttribute(Attribute::PositionSemantic, 0, Attribute::F32Type);
     geometry.addAttribute(Attribute::TexCoord0Semantic, sizeof(QVector3D), Attribute::F32Type);
     geometry.addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
@@ -61,7 +61,7 @@ LandRenderer::LandRenderer(QWidget* parent)
     setFocusPolicy(Qt::NoFocus);
     setSource(QUrl("qrc:/qml/Scene.qml"));
     // Qt 6.4 divides by zero on a geometry that holds nothing, even one that is not shown.
-    const Mesh noMesh{{{}}, {0, 0, 0}};
+    const LandMesh noMesh{{{}}, {0, 0, 0}};
     QImage noPicture(1, 1, QImage::Format_RGBX8888);
     noPicture.fill(Qt::gray);
     const auto share = [&]<class Part>(Part*& part, const char* name, const auto& blank) {

@@ -33,18 +33,18 @@ struct Axis {
     std::size_t last = 0;
 };
 
-void addQuad(Mesh& mesh, std::size_t northWest, std::size_t northEast, std::size_t southWest,
+void addQuad(LandMesh& mesh, std::size_t northWest, std::size_t northEast, std::size_t southWest,
              std::size_t southEast) {
     for (const std::size_t index : {northWest, southWest, northEast, northEast, southWest, southEast}) {
         mesh.indices.push_back(static_cast<std::uint32_t>(index));
     }
 }
 
-Mesh sheet(const Terrain& terrain, const Axis& across, const Axis& down, const CellRect& textured,
-           bool patch) {
+LandMesh sheet(const Terrain& terrain, const Axis& across, const Axis& down, const CellRect& textured,
+               bool patch) {
     const SceneSpace space(terrain.grid);
     const std::size_t width = across.lines.size();
-    Mesh mesh;
+    LandMesh mesh;
     for (std::size_t row = 0; row < down.lines.size(); ++row) {
         for (std::size_t column = 0; column < width; ++column) {
             const Point cells{across.lines[column], down.lines[row]};
@@ -61,11 +61,11 @@ Mesh sheet(const Terrain& terrain, const Axis& across, const Axis& down, const C
     return mesh;
 }
 
-Mesh sidesOf(const Mesh& top, std::size_t width) {
-    const auto heightOf = [](const Mesh::Vertex& vertex) { return vertex.position.y(); };
+LandMesh sidesOf(const LandMesh& top, std::size_t width) {
+    const auto heightOf = [](const LandMesh::Vertex& vertex) { return vertex.position.y(); };
     const float floor = heightOf(*std::ranges::min_element(top.vertices, {}, heightOf)) - 14;
     const std::size_t height = top.vertices.size() / width;
-    Mesh sides;
+    LandMesh sides;
     const auto wall = [&](std::size_t start, std::size_t step, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i) {
             const QVector3D rim = top.vertices[start + i * step].position;

@@ -4,7 +4,7 @@
 
 namespace defilade::ui {
 
-struct Mesh {
+struct LandMesh {
     struct Vertex {
         QVector3D position;
         float u = 0; ///< Across its texture from the west.
@@ -17,9 +17,9 @@ struct Mesh {
 
 /// The land in two levels of detail that share the vertices along their border, so that no crack shows.
 struct TerrainMeshes {
-    Mesh far;   ///< The whole map but the patch, with a texture of the whole map.
-    Mesh patch; ///< With a texture of its own.
-    Mesh sides; ///< Walls down from the map's edges, which make it a solid block.
+    LandMesh far;   ///< The whole map but the patch, with a texture of the whole map.
+    LandMesh patch; ///< With a texture of its own.
+    LandMesh sides; ///< Walls down from the map's edges, which make it a solid block.
 };
 
 /// `patch` may be empty. The number of vertices is bounded, whatever the size of the map.

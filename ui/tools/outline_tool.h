@@ -18,6 +18,7 @@ protected:
     virtual QString complete(const Polyline& points) = 0;
 
     bool closed() const { return closed_; }
+    const Polyline& points() const { return points_; }
 
 private:
     bool pressed(const Pointer& pointer) override;

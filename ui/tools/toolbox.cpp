@@ -5,6 +5,7 @@
 #include "ui/tools/ground_tools.h"
 #include "ui/tools/hazard_tools.h"
 #include "ui/tools/measure_tool.h"
+#include "ui/tools/own_route_tool.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/unit_tools.h"
 
@@ -50,6 +51,7 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     add("goal", "Set Goal", "G", std::make_unique<TargetTool>(workspace, Selection::Part::Goal));
     add("waypoint", "Add Waypoints", "W", std::make_unique<TargetTool>(workspace, Selection::Part::Waypoint));
     add("patrol", "Draw Patrol", "P", std::make_unique<PatrolTool>(workspace));
+    add("own-route", "Draw Your Own Route", "Shift+R", std::make_unique<OwnRouteTool>(workspace));
     ++group;
     add("circle", "Add Round Danger Area", "D", std::make_unique<CircleTool>(workspace));
     add("polygon", "Outline Danger Area", "A", std::make_unique<PolygonTool>(workspace));

@@ -14,7 +14,8 @@ Unit& addUnit(Scenario& scenario, Side side, Point position, std::optional<Unit>
     }
     Unit unit{.id = {freshName(side == Side::Red ? "opponent" : "unit", namesOf(scenario.units))},
               .side = side,
-              .position = position};
+              .position = position,
+              .mind = side == Side::Red ? MindKind::Simple : MindKind::Evader};
     if (side == Side::Red) {
         // One that saw the whole map would leave nowhere to hide, and nothing to watch.
         const Box map = scenario.terrain.grid.bounds();

@@ -243,6 +243,9 @@ void FileCommands::saveReplay() {
 }
 
 bool FileCommands::mayLeave() {
+    if (settle_ && !settle_()) {
+        return false;
+    }
     if (!workspace_->document().modified()) {
         return true;
     }

@@ -55,6 +55,9 @@ public:
     /// Offers to save any changes. False if the analyst would rather stay.
     bool mayLeave();
 
+    /// `settle` is called first, and returns false if the scenario must stay.
+    void beforeLeaving(std::function<bool()> settle) { settle_ = std::move(settle); }
+
     /// For the title bar.
     QString title() const;
 
@@ -74,6 +77,7 @@ private:
 
     Workspace* workspace_;
     Prompts prompts_;
+    std::function<bool()> settle_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayFile_;
     Recovery recovery_;

@@ -11,6 +11,8 @@
 #include "ui/panels/tool_strip.h"
 #include "ui/panels/transport.h"
 #include "ui/panels/welcome_page.h"
+#include "ui/why/why_panel.h"
+#include "ui/window/rule_editor.h"
 #include "ui/window/status_line.h"
 
 #include <QCloseEvent>
@@ -73,6 +75,7 @@ MainWindow::MainWindow()
     for (const Surface* surface : views_->surfaces()) {
         connect(surface, &Surface::pointed, status, &StatusLine::describe);
     }
+    connect(&views_->truth(), &Surface::pointed, status, &StatusLine::describe);
     welcome_->showRecent(FileCommands::recentFiles());
     connect(welcome_, &WelcomePage::chosen, &files_, &FileCommands::open);
     connect(&workspace_.document(), &Document::opened, this, &MainWindow::showEditor);
@@ -102,7 +105,8 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::busy() const {
-    return workspace_.busy() || welcome_->busy() || std::ranges::any_of(views_->surfaces(), &Surface::busy);
+    return workspace_.busy() || welcome_->busy() || views_->truth().busy() ||
+           std::ranges::any_of(views_->surfaces(), &Surface::busy);
 }
 
 void MainWindow::addToolBars() {
@@ -120,10 +124,12 @@ void MainWindow::addToolBars() {
     top->addSeparator();
     top->addActions(actions_.list({"undo", "redo", "delete"}));
     top->addSeparator();
-    top->addActions(actions_.list({"briefing", "tables"}));
+    top->addActions(actions_.list({"briefing", "tables", "rules"}));
     top->addSeparator();
     top->addWidget(new ToolOptions(toolbox_, workspace_));
-    top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both"}));
+    top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both", "view-belief"}));
+    top->addSeparator();
+    top->addAction(actions_["why"]);
 
     addBar("Run", Qt::BottomToolBarArea, 20)
         ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back", "play",
@@ -154,9 +160,33 @@ void MainWindow::addPanels() {
     addPanel("Outline", Qt::LeftDockWidgetArea, outline);
     addPanel("Events", Qt::LeftDockWidgetArea, new EventsPanel(workspace_.player()));
     addPanel("Inspector", Qt::RightDockWidgetArea, new Inspector(workspace_));
+    addWhyPanel();
     actions_.panelsMenu().addSeparator();
     actions_.panelsMenu().addAction("Standard Layout", this, [this] { restoreState(standardLayout_); });
     actions_.panelsMenu().setEnabled(false);
+}
+
+void MainWindow::addWhyPanel() {
+    auto* rules = new RuleEditor(workspace_, this);
+    auto* why = new WhyPanel(workspace_);
+    auto* dock = new QDockWidget("Why?");
+    dock->setObjectName("Why");
+    dock->setWidget(why);
+    dock->setTitleBarWidget(new QWidget());
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addDockWidget(Qt::BottomDockWidgetArea, dock);
+    dock->hide();
+    connect(actions_["why"], &QAction::triggered, dock, &QWidget::setVisible);
+    connect(dock->toggleViewAction(), &QAction::toggled, actions_["why"], &QAction::setChecked);
+    connect(why, &WhyPanel::closing, dock, &QWidget::hide);
+    connect(&workspace_, &Workspace::wantsComparison, dock, &QWidget::show);
+    connect(why, &WhyPanel::sought, views_, &ViewArea::centreOn);
+    connect(why, &WhyPanel::wantsOwnRoute, actions_["own-route"], &QAction::trigger);
+    connect(why, &WhyPanel::wantsRule, rules, &RuleEditor::showAt);
+    connect(actions_["rules"], &QAction::triggered, rules, [rules] { rules->showAt(0); });
+    connect(rules, &RuleEditor::wantsSaving, actions_["save"], &QAction::trigger);
+    files_.beforeLeaving([rules] { return rules->close(); });
 }
 
 void MainWindow::showEditor() {
@@ -164,10 +194,12 @@ void MainWindow::showEditor() {
         pages_->setCurrentIndex(1);
         welcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         std::ranges::for_each(findChildren<QToolBar*>(), &QWidget::show);
-        std::ranges::for_each(findChildren<QDockWidget*>(), &QWidget::show);
+        for (QDockWidget* panel : findChildren<QDockWidget*>()) {
+            panel->setVisible(panel->objectName() != "Why");
+        }
         layout()->activate();
         const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
-        const int forLayers = dock("Layers")->sizeHint().height();
+        const int forLayers = std::min(dock("Layers")->sizeHint().height(), pages_->height() * 45 / 100);
         const int rest = std::max(200, pages_->height() - forLayers);
         resizeDocks({dock("Layers"), dock("Outline"), dock("Events")},
                     {forLayers, rest * 55 / 100, rest * 45 / 100}, Qt::Vertical);

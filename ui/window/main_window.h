@@ -30,6 +30,7 @@ private:
 
     void addToolBars();
     void addPanels();
+    void addWhyPanel();
     void showEditor();
     void showTitle();
 

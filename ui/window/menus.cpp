@@ -123,6 +123,7 @@ void Actions::addScenarioMenu(FileCommands& files) {
     };
     add(menu, "briefing", "&Briefing…", "Ctrl+B", Needs::Anything, showing(makeBriefingDialog));
     add(menu, "tables", "&Ground and Platforms…", "Ctrl+T", Needs::Anything, showing(makeTablesDialog));
+    add(menu, "rules", "R&ules…", "Ctrl+R", Needs::Anything, [] {});
     menu->addSeparator();
     add(menu, "list", "Add from a &List (CSV)…", "", Needs::Scenario, [&] { files.addList(); });
     add(menu, "backdrop", "&Set Backdrop…", "", Needs::Scenario, [&] { files.setBackdrop(); });
@@ -185,6 +186,8 @@ void Actions::addViewMenu(ViewArea& views) {
     addMode("view-map", "2D", "2", ViewArea::Mode::Map);
     addMode("view-scene", "3D", "3", ViewArea::Mode::Scene);
     addMode("view-both", "Both", "4", ViewArea::Mode::Both);
+    addMode("view-belief", "Belief | Truth", "5", ViewArea::Mode::BeliefAndTruth);
+    add(menu, "why", "Why?", "?; J", Needs::Anything, [] {})->setCheckable(true);
     menu->addSeparator();
     add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
     add(menu, "zoom-out", "Zoom &Out", "-", Needs::Anything, [&] { views.zoom(1 / 1.5); });

@@ -16,9 +16,17 @@ namespace defilade::ui {
 ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
     : workspace_(&workspace), splitter_(new QSplitter()), notice_(plainLabel({}, "notice")) {
     auto* sceneFrame = new QWidget();
-    surfaces_ = {new MapView(workspace, toolbox), new SceneView(workspace, toolbox, sceneFrame)};
+    auto* map = new MapView(workspace, toolbox);
+    auto* truth = new MapView(workspace, toolbox);
+    map->linkWith(*truth);
+    truth->setObjectName("truth");
+    truth->setAccessibleName("Map of what is really so");
+    truth->setPerspective(Perspective::Truth);
+    truth_ = truth;
+    surfaces_ = {map, new SceneView(workspace, toolbox, sceneFrame)};
     splitter_->addWidget(surfaces_[0]);
     splitter_->addWidget(sceneFrame);
+    splitter_->addWidget(truth_);
     splitter_->setChildrenCollapsible(false);
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
@@ -39,8 +47,11 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
 void ViewArea::setMode(Mode mode) {
     mode_ = mode;
     splitter_->widget(0)->setVisible(mode != Mode::Scene);
-    splitter_->widget(1)->setVisible(mode != Mode::Map);
-    splitter_->setSizes({10'000, 10'000});
+    splitter_->widget(1)->setVisible(mode == Mode::Scene || mode == Mode::Both);
+    truth_->setVisible(mode == Mode::BeliefAndTruth);
+    surfaces_[0]->setPerspective(mode == Mode::BeliefAndTruth ? Perspective::Belief : Perspective::Both);
+    workspace_->setComparing(mode == Mode::BeliefAndTruth);
+    splitter_->setSizes({10'000, 10'000, 10'000});
     setFocusProxy(surfaces_.at(mode == Mode::Scene ? 1 : 0));
     setFocus();
     placeLegend();
@@ -69,8 +80,12 @@ void ViewArea::showWholeMap() {
 
 void ViewArea::showSelection() {
     if (const std::optional<Point> place = shownPlaceOf(*workspace_, workspace_->document().selection())) {
-        std::ranges::for_each(surfaces_, [&](Surface* surface) { surface->centreOn(*place); });
+        centreOn(*place);
     }
+}
+
+void ViewArea::centreOn(Point place) {
+    std::ranges::for_each(surfaces_, [place](Surface* surface) { surface->centreOn(place); });
 }
 
 void ViewArea::askWhereToGo() {
@@ -86,7 +101,7 @@ void ViewArea::askWhereToGo() {
             throw Failure(text.toStdString() + " is " +
                           formatDistance(distance(place, terrain.grid.clamp(place))) + " off the map.");
         }
-        std::ranges::for_each(surfaces_, [&](Surface* surface) { surface->centreOn(place); });
+        centreOn(place);
         showNotice("The view is centred on " + text);
     } catch (const Failure& failure) {
         showNotice(failure.what());
@@ -99,7 +114,8 @@ void ViewArea::showLegend(bool shown) {
 }
 
 void ViewArea::placeLegend() {
-    surfaces_[0]->showLegend(legendShown_ && mode_ == Mode::Map);
+    surfaces_[0]->showLegend(legendShown_ && mode_ != Mode::Both);
+    truth_->showLegend(legendShown_);
     surfaces_[1]->showLegend(legendShown_);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 
+#include <bitset>
 #include <map>
 
 namespace defilade::rules {
@@ -39,9 +40,18 @@ struct Atom {
     double number() const {
         return kind == Kind::Integer ? static_cast<double>(whole()) : std::bit_cast<double>(bits);
     }
+};
 
-    /// One of 64 bits, for a quick and safe guess at whether it is in a set.
-    std::uint64_t flag() const { return std::uint64_t{1} << (bits % 64); }
+/// A set that may say that it holds an atom which it does not, but never the reverse.
+class AtomSieve {
+public:
+    void add(Atom atom) { bits_.set(atom.bits % bits_.size()); }
+    void addAll() { bits_.set(); }
+    bool empty() const { return bits_.none(); }
+    bool meets(const AtomSieve& other) const { return (bits_ & other.bits_).any(); }
+
+private:
+    std::bitset<1024> bits_;
 };
 
 inline constexpr Atom operatorWord = Atom::word("operator");

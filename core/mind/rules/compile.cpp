@@ -67,8 +67,8 @@ Bound putInOrder(std::vector<Condition>& conditions, Bound bound, Rule& rule) {
             }
         }
         if (next->kind == Kind::Element) {
-            rule.attributes |=
-                next->attribute.isVariable() ? ~std::uint64_t{0} : next->attribute.constant.flag();
+            next->attribute.isVariable() ? rule.attributes.addAll()
+                                         : rule.attributes.add(next->attribute.constant);
         }
     }
     return bound;

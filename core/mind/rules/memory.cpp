@@ -30,14 +30,14 @@ bool Memory::holds(const Element& element) const {
 
 void Memory::add(Object& object, Element element) {
     element.tag = ++tags_;
-    changes_ |= element.attribute.flag();
+    changes_.add(element.attribute);
     relinked_ = relinked_ || element.value.isIdentifier();
     object.elements.push_back(std::move(element));
     ++size_;
 }
 
 void Memory::noteRemoval(const Element& element) {
-    changes_ |= element.attribute.flag();
+    changes_.add(element.attribute);
     relinked_ = relinked_ || element.value.isIdentifier();
     --size_;
 }

@@ -88,8 +88,8 @@ public:
     /// `states`, which run from the top down.
     void settle(const std::vector<Atom>& states);
 
-    /// The Atom::flag() of each attribute whose elements have changed since this was last called.
-    std::uint64_t takeChanges() { return std::exchange(changes_, 0); }
+    /// The attributes whose elements have changed since this was last called.
+    AtomSieve takeChanges() { return std::exchange(changes_, {}); }
 
     /// Call when a state goes.
     void noteLostLink() { relinked_ = true; }
@@ -108,7 +108,7 @@ private:
     std::set<std::pair<Atom, Atom>> touched_; ///< The subjects and attributes whose preferences have changed.
     std::uint64_t identifiers_ = 0;
     std::uint64_t tags_ = 0;
-    std::uint64_t changes_ = 0;
+    AtomSieve changes_;
     std::size_t size_ = 0;
     bool relinked_ = false;
 };

@@ -77,6 +77,14 @@ private:
         const SourcePlace place = in_->token().place;
         const bool negated = in_->accept("-");
         in_->expect("^", "a ^ after the -");
+        for (const std::string_view link : {"smem", "epmem", "svs", "reward-link"}) {
+            if (in_->token().isWord(link)) {
+                throw SyntaxError(in_->token().place,
+                                  "^" + std::string(link) +
+                                      " is not supported: there are no long-term memories, imagery or "
+                                      "learning. Keep what is to be remembered on the top state.");
+            }
+        }
         Conditions read;
         Term attribute = readTest(read);
         while (in_->accept(".")) {

@@ -102,24 +102,24 @@ void Reasoner::settle() {
         if (!std::ranges::all_of(stack_[level].dependencies,
                                  [&](const auto& entry) { return memory_.holds(entry.second); })) {
             closeStatesBelow(level - 1);
- memory_.markChoice(stack_[level - 1].id, true);
+            memory_.markChoice(stack_[level - 1].id, true);
             memory_.settle(stateIds());
         }
     }
     if (memory_.size() > mostElements || words_.size() > mostElements) {
         runAway(fmt::format("Working memory has grown past {} elements", mostElements), 0);
     }
-    if (const std::uint64_t changes = memory_.takeChanges(); changes != 0 || statesChanged_) {
+    if (const AtomSieve changes = memory_.takeChanges(); !changes.empty() || statesChanged_) {
         rematch(changes);
     }
 }
 
-void Reasoner::rematch(std::uint64_t changes) {
+void Reasoner::rematch(const AtomSieve& changes) {
     const std::vector<Atom> states = stateIds();
     Matcher matcher(memory_, states, [this](Atom atom) { return spell(atom); });
     for (std::size_t i = 0; i < instances_.size(); ++i) {
         const Rule& rule = book_->rules[i];
-        if (!statesChanged_ && (rule.attributes & changes) == 0) {
+        if (!statesChanged_ && !rule.attributes.meets(changes)) {
             continue;
         }
         std::optional<std::vector<Match>> matches = matcher.matchesOf(rule);

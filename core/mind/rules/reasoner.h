@@ -109,7 +109,7 @@ private:
     // The cycle.
     void runPhase(bool applying);
     void settle();
-    void rematch(std::uint64_t changes);
+    void rematch(const AtomSieve& changes);
     void merge(std::size_t rule, std::vector<Match> matches);
     std::optional<Work> nextWork(bool applying) const;
     [[noreturn]] void runAway(const std::string& what, std::uint64_t sinceCycle) const;
@@ -126,7 +126,7 @@ private:
     GroundsPtr groundsOf(const Rule& rule, const Instance& instance) const;
     std::vector<Preference> resultsAmong(const std::vector<Preference>& made, std::size_t level) const;
     void noteDependencies(const std::vector<Preference>& made, std::size_t level, const Grounds& grounds);
- void justify(std::vector<Preference>& made, std::size_t level, GroundsPtr grounds);
+    void justify(std::vector<Preference>& made, std::size_t level, GroundsPtr grounds);
     bool hasOperatorSupport(const std::vector<Element>& tested, std::size_t level,
                             const std::vector<Preference>& made) const;
 

@@ -67,8 +67,11 @@ std::vector<Preference> Reasoner::resultsAmong(const std::vector<Preference>& ma
 }
 
 /// For when a rule of the state at `level` makes something lasting that is not a result.
-void Reasoner::noteDependencies(const std::vector<Preference>& made, std::size_t level, const Grounds& grounds) {
-    const auto lasts = [&](const Preference& one) { return one.level == level && one.owner == 0 && one.liking == Liking::Acceptable; };
+void Reasoner::noteDependencies(const std::vector<Preference>& made, std::size_t level,
+                                const Grounds& grounds) {
+    const auto lasts = [&](const Preference& one) {
+        return one.level == level && one.owner == 0 && one.liking == Liking::Acceptable;
+    };
     if (std::ranges::count_if(made, lasts) > std::ranges::count_if(resultsAmong(made, level), lasts)) {
         for (const Element& element : grounds.elements) {
             stack_[level].dependencies.emplace(element.tag, element);
@@ -98,9 +101,9 @@ void Reasoner::justify(std::vector<Preference>& made, std::size_t level, Grounds
             made.push_back(result);
         }
         if (grounds) {
- noteDependencies(made, above, *grounds);
- }
- justifications_.insert(justifications_.end(), lasting ? 0 : 1, held);
+            noteDependencies(made, above, *grounds);
+        }
+        justifications_.insert(justifications_.end(), lasting ? 0 : 1, held);
         level = above;
     }
 }

@@ -81,7 +81,7 @@ struct Rule {
     std::vector<std::string> variables; ///< Their names, with the angle brackets.
     std::vector<Condition> conditions;  ///< In an order in which each needs only what earlier ones bind.
     std::vector<Action> actions;
-    std::uint64_t attributes = 0; ///< The Atom::flag() of every attribute that it could test.
+    AtomSieve attributes; ///< All that it could test.
 };
 
 struct RuleBook {

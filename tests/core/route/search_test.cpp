@@ -1,4 +1,5 @@
 #include "core/route/leg_planner.h"
+#include "core/route/search_story.h"
 #include "tests/support/maps.h"
 
 #include <gtest/gtest.h>
@@ -10,15 +11,16 @@ namespace defilade::testing {
 namespace {
 
 /// The textbook algorithm, sharing nothing with the planners but the graph.
-Cost dijkstra(const TerrainGraph& graph, Cell start, Cell goal) {
+template <class Graph>
+Cost dijkstraOn(const Graph& graph, NodeId start, NodeId goal) {
     std::vector<bool> done(graph.nodeLimit());
     std::priority_queue<std::pair<Cost, NodeId>, std::vector<std::pair<Cost, NodeId>>, std::greater<>> queue;
-    queue.emplace(0, graph.nodeAt(start));
-    while (graph.passable(start) && !queue.empty()) {
+    queue.emplace(0, start);
+    while (!queue.empty()) {
         const Cost cost = queue.top().first;
         const NodeId node = queue.top().second;
         queue.pop();
-        if (node == graph.nodeAt(goal)) {
+        if (node == goal) {
             return cost;
         }
         if (!done[static_cast<std::size_t>(node)]) {
@@ -27,6 +29,17 @@ Cost dijkstra(const TerrainGraph& graph, Cell start, Cell goal) {
         }
     }
     return infiniteCost;
+}
+
+Cost dijkstra(const TerrainGraph& graph, Cell start, Cell goal) {
+    if (!graph.passable(start) || !graph.passable(goal)) {
+        return infiniteCost;
+    }
+    const auto search = [&](const auto& on) {
+        return dijkstraOn(on, on.nodeAt(graph.grid().centreOf(start)),
+                          on.nodeAt(graph.grid().centreOf(goal)));
+    };
+    return graph.mobility().mesh ? search(MeshGraph(graph)) : search(graph);
 }
 
 Cost costOfPath(const TerrainGraph& graph, const std::vector<Cell>& path) {
@@ -140,6 +153,55 @@ struct Upheaval {
 
 class Planners : public ::testing::TestWithParam<Planner> {};
 INSTANTIATE_TEST_SUITE_P(Both, Planners, ::testing::Values(Planner::DStarLite, Planner::AStar));
+
+TEST_P(Planners, EqualDijkstraOnBothMeshGraphs) {
+    std::array<int, 2> repairs{};
+    int unreachable = 0;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Upheaval world(seed + 1000);
+        world.mobility.sharedCorners = 1 + static_cast<int>(seed % 2);
+        world.mobility.mesh = std::make_shared<Mesh>(world.terrain);
+        LegPlanner leg(GetParam(), world.graph(), world.goal);
+        for (int round = 0; round < 20; ++round) {
+            const SearchResult result = leg.search(world.graph(), world.start);
+            ASSERT_EQ(result.cost, dijkstra(world.graph(), world.start, world.goal))
+                << "seed " << seed << ", round " << round;
+            repairs.at(seed % 2) += leg.repaired() && result.found() && result.expanded > 0 ? 1 : 0;
+            unreachable += result.found() ? 0 : 1;
+            const Terrain before = world.terrain;
+            world.happen(result.found() ? leg.path() : std::vector<Cell>());
+            world.mobility.mesh =
+                world.terrain == before ? world.mobility.mesh : std::make_shared<Mesh>(world.terrain);
+        }
+    }
+    EXPECT_GT(unreachable, 20);
+    EXPECT_GT(std::ranges::min(repairs), GetParam() == Planner::DStarLite ? 20 : -1);
+}
+
+TEST_P(Planners, CanBeSteppedThroughAndAccountedFor) {
+    Random random(5);
+    const TerrainGraph graph = graphOf(randomLand(random, 40, 40, 0.1), {});
+    LegPlanner leg(GetParam(), graph, {35, 30});
+    const SearchResult whole = leg.search(graph, {3, 4});
+    ASSERT_TRUE(whole.found());
+    const SearchStory story = SearchStory::of(leg);
+    ASSERT_EQ(std::ssize(story.f), whole.expanded);
+    EXPECT_TRUE(std::ranges::is_sorted(story.f));
+
+    const SearchMap part = leg.afresh(GetParam(), 25).map();
+    EXPECT_EQ(std::ranges::count(part.status.read(graph.grid().cells()), NodeStatus::Closed), 25);
+    const std::int64_t band = story.afterBand(0, 50);
+    EXPECT_EQ(std::floor(story.f.at(band - 1) / 50), std::floor(story.f.front() / 50));
+    EXPECT_GT(std::floor(story.f.at(band) / 50), std::floor(story.f.front() / 50));
+    EXPECT_EQ(story.beforeBand(story.afterBand(band, 50), 50), band);
+
+    const Cell middle = leg.path().at(leg.path().size() / 2);
+    const PlaceAccount account = PlaceAccount::of(leg, leg.map(), graph.grid().centreOf(middle));
+    const Cost g =
+        GetParam() == Planner::AStar ? dijkstra(graph, {3, 4}, middle) : dijkstra(graph, middle, {35, 30});
+    EXPECT_NEAR(account.g, inMetres(g), 0.01);
+    EXPECT_NEAR(graph.weights().costOf(account.factors.value_or(Factors())), inMetres(g), 0.01);
+}
 
 TEST_P(Planners, EqualDijkstraAfterEveryMoveAndChange) {
     int found = 0;

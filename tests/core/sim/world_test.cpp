@@ -70,6 +70,7 @@ TEST(Walking, IsOverAtOnceWhenTheStartIsTheGoal) {
 
 TEST(Patrols, LoopOrTurnBackUntilTheTimeLimit) {
     Scenario scenario{.timeLimit = 750, .terrain = flatLand(100, 100)};
+    scenario.platforms = crossing().platforms;
     fill(scenario.terrain, scenario.terrain.grid.cells(), Ground::Road);
     scenario.units.push_back(
         {.id = {"truck"}, .position = {5, 5}, .speed = 1, .patrol = {{5, 5}, {305, 5}, {305, 405}}});

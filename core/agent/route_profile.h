@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+namespace defilade {
+
+/// What a route is like along its length, as its unit believes, in steps of about a cell.
+struct RouteProfile {
+    /// Ground counts as watched from this level of DangerField::seen(): all that a fresh contact can see, and
+    /// less and less of what a lost one could.
+    static constexpr std::uint8_t watchedLevel = 110;
+
+    /// Each figure is the total from the start of the route.
+    struct Step {
+        Point place;
+        Factors factors;
+        double seconds = 0; ///< At a walk, without waits.
+        double climb = 0;
+        double exposedMetres = 0;
+        double exposedSeconds = 0;
+    };
+
+    Polyline points;
+    std::vector<Step> steps; ///< The first is the start, and every point of the route is one.
+
+    /// `points` must not be empty.
+    static RouteProfile of(Polyline points, const TerrainGraph& graph, const Scenario& scenario,
+                           const Unit& unit);
+
+    const Step& total() const { return steps.back(); }
+
+    /// The place among `steps` of the last that is no more than that far along.
+    std::size_t stepAt(double metres) const;
+};
+
+} // namespace defilade

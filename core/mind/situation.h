@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/agent/beliefs.h"
+#include "core/agent/body.h"
+#include "core/agent/route_profile.h"
+
+namespace defilade {
+
+/// What a mind wants in place of simply following its orders. It holds until the mind next thinks.
+struct Urge {
+    enum class Action : std::uint8_t {
+        CarryOn,
+        Stay,
+        TakeCover, ///< Go to the best hiding place nearby, and stay there.
+        GoTo,      ///< Go to `place` by the shortest way, and stay there.
+        GiveUp,
+    };
+
+    Action action = Action::CarryOn;
+    Point place;
+    Gait gait = Gait::Walk;
+    std::optional<Weights> weights; ///< In place of the unit's own.
+    std::string reason;             ///< What it does and why, to follow the unit's name.
+    std::string weightsReason;      ///< To follow "because".
+};
+
+/// All that a mind may know: itself, its beliefs, the sky and the ground underfoot.
+struct Situation {
+    /// How an urge to go somewhere is getting on.
+    enum class Errand : std::uint8_t { None, UnderWay, There, Impossible };
+
+    const Unit* unit = nullptr;
+    const Body* body = nullptr;
+    const Beliefs* beliefs = nullptr;
+    double now = 0;
+    Visibility visibility;
+    std::optional<double> untilDark;
+    double signature = 1;    ///< Upright.
+    double runningSpeed = 0; ///< On open ground.
+    Ground ground = Ground::Open;
+    bool screened = false;
+    bool watched = false; ///< As it believes.
+    Errand errand = Errand::None;
+
+    const RouteProfile* route = nullptr; ///< Null if it has none.
+    double along = 0;                    ///< Metres.
+    std::span<const Waypoint> stops;     ///< Those ahead.
+    int reversals = 0;                   ///< How often a new route has turned it back.
+};
+
+} // namespace defilade

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/route/terrain_graph.h"
+
+namespace defilade {
+
+/// True if woods or buildings taller than a person stand on every side of the cell, and so hide it from all
+/// but its neighbours.
+bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell);
+
+/// The best place to hide within about `reach` metres: screened if that is not much farther; or else one that
+/// is believed to be unseen, on ground that conceals if possible. Nothing if there is none. It searches the
+/// grid.
+std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach);
+
+} // namespace defilade

@@ -1,0 +1,108 @@
+#include "core/sim/explanation.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+class Explainer {
+public:
+    Explainer(const Scenario& scenario, const Agent& agent, std::stop_token stop)
+        : scenario_(&scenario), agent_(&agent), graph_(agent.graph(scenario)), stop_(std::move(stop)) {}
+
+    Explanation::Entry plan(std::string name, const Weights& weights, Point from,
+                            const Polyline& targets) const {
+        RoutePlanner planner;
+        const bool found =
+            planner.search(Planner::AStar, graph_.weighted(weights), from, targets, stop_).found();
+        return {std::move(name), weights,
+                found ? profileOf(planner.route(RouteStyle::Smooth, stop_).points) : nullptr};
+    }
+
+    Explanation::Contest judge(const Polyline& drawn) const {
+        const Weights& weights = graph_.weights();
+        Explanation::Contest contest{{"your route", weights},
+                                     plan("the planner's", weights, drawn.front(), {drawn.back()})};
+        Polyline points{drawn.front()};
+        int detours = 0;
+        for (std::size_t i = 1; i < drawn.size(); ++i) {
+            Navigator way;
+            way.headFor(agent_->plainGraph(*scenario_), drawn[i - 1], drawn[i], stop_);
+            if (!way.route()) {
+                contest.verdict = fmt::format(
+                    "Your route cannot be followed: there is no way from its point {} to its point {}.", i,
+                    i + 1);
+                return contest;
+            }
+            detours += way.route()->points.size() > 2 ? 1 : 0;
+            points.insert(points.end(), way.route()->points.begin() + 1, way.route()->points.end());
+        }
+        contest.own.route = profileOf(points);
+        if (contest.rival.route) {
+            contest.verdict =
+                verdictOn(contest.own.route->total().factors, contest.rival.route->total().factors);
+        }
+        if (detours > 0) {
+            contest.verdict +=
+                fmt::format(" It has been led round what cannot be crossed on {} of its legs.", detours);
+        }
+        return contest;
+    }
+
+private:
+    std::shared_ptr<const RouteProfile> profileOf(Polyline points) const {
+        return std::make_shared<RouteProfile>(
+            RouteProfile::of(std::move(points), graph_, *scenario_, agent_->unit));
+    }
+
+    std::string verdictOn(const Factors& own, const Factors& rival) const {
+        const Weights& weights = graph_.weights();
+        const double excess = weights.costOf(own) - weights.costOf(rival);
+        if (excess < 0.5) {
+            return excess > -0.5 ? "Your route costs the same as the planner's."
+                                 : fmt::format("Your route is {} of easy going cheaper. The planner's is the "
+                                               "best on its graph, which has only some angles.",
+                                               formatDistance(-excess));
+        }
+        const auto gapIn = [&](const FactorKind& factor) {
+            return (own.*factor.amount - rival.*factor.amount) * weights.*factor.weight;
+        };
+        const auto [best, worst] = std::ranges::minmax(allFactors, {}, gapIn);
+        std::string verdict =
+            fmt::format("Your route loses by {} of easy going ({:.0f}%). Above all it pays {} more for {}",
+                        formatDistance(excess), 100 * excess / std::max(weights.costOf(rival), 1.0),
+                        formatDistance(gapIn(worst)), worst.name);
+        return verdict + (gapIn(best) < -0.5 ? fmt::format(", and saves only {} on {}.",
+                                                           formatDistance(-gapIn(best)), best.name)
+                                             : ".");
+    }
+
+    const Scenario* scenario_;
+    const Agent* agent_;
+    TerrainGraph graph_;
+    std::stop_token stop_;
+};
+
+} // namespace
+
+Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inquiry& inquiry,
+                         const std::stop_token& stop) {
+    const Explainer explainer(scenario, agent, stop);
+    Explanation explanation{.planned = {"as planned", agent.weights(), agent.profile},
+                            .zoned = !agent.mobility.zones.empty()};
+    for (const Pin& pin : inquiry.pins) {
+        const bool going = agent.profile && agent.navigator.underWay();
+        explanation.pinned.push_back(going ? explainer.plan(pin.name.text, pin.weights,
+                                                            agent.profile->points.front(),
+                                                            agent.navigator.targets())
+                                           : Explanation::Entry{pin.name.text, pin.weights});
+    }
+    if (inquiry.ownRoute.size() >= 2) {
+        explanation.contest = explainer.judge(inquiry.ownRoute);
+    }
+    return explanation;
+}
+
+} // namespace defilade

@@ -1,0 +1,130 @@
+#include "core/base/text.h"
+#include "core/route/cover.h"
+#include "core/sim/world.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+/// Metres within which a unit looks for cover.
+constexpr double coverReach = 500;
+
+/// Rules that write something new at every decision would otherwise flood a run.
+constexpr std::size_t mostRemarks = 200;
+
+std::string describeUrge(const Urge& urge) {
+    constexpr std::array gaits{"walks on", "runs on", "crawls on"};
+    const std::array actions{gaits.at(static_cast<std::size_t>(urge.gait)), "waits", "makes for cover",
+                             "leaves its route", "gives up"};
+    return urge.reason.empty() ? actions.at(static_cast<std::size_t>(urge.action)) : urge.reason;
+}
+
+} // namespace
+
+Situation World::situationOf(const Agent& agent) const {
+    const Scenario& scenario = *scenario_;
+    const Cell cell = scenario.terrain.grid.cellAt(scenario.terrain.grid.clamp(agent.body.position));
+    const PlatformTraits& platform = agent.mobility.platform;
+    return {.unit = &agent.unit,
+            .body = &agent.body,
+            .beliefs = &agent.beliefs,
+            .now = seconds(),
+            .visibility = visibility_,
+            .untilDark = scenario.weather.untilDark(scenario.start.after(seconds())),
+            .signature = platform.signature,
+            .runningSpeed = scenario.speedOf(agent.unit) * platform.running *
+                            scenario.grounds[Ground::Open].paceOf(platform.kind),
+            .ground = scenario.terrain.ground.at(cell),
+            .screened = isScreened(scenario.terrain, scenario.grounds, cell),
+            .watched = agent.unit.goal && agent.danger.field().seen().at(cell) >= RouteProfile::watchedLevel,
+            .errand = agent.errandState,
+            .route = agent.profile.get(),
+            .along =
+                agent.errandState == Situation::Errand::None ? agent.body.travelled - agent.profiledAt : 0,
+            .stops = agent.mind.stopsAhead(),
+            .reversals = agent.reversals};
+}
+
+void World::think(Agent& agent, const std::stop_token& stop) {
+    const std::string& name = agent.unit.id.text;
+    if (agent.mind.arrived() || (!agent.evader && agent.unit.reaction == Reaction::Ignore)) {
+        adopt(agent,
+              {.weights = agent.mind.arrived() ? agent.urge.weights : std::nullopt,
+               .reason = agent.urge.reason},
+              stop);
+        return;
+    }
+    if (!agent.evader) {
+        adopt(agent, agent.chaser.think(situationOf(agent)), stop);
+        return;
+    }
+    Urge urge;
+    try {
+        urge = agent.evader->think(situationOf(agent));
+    } catch (const Failure& failure) {
+        end(agent, Outcome::RuleError, EventKind::RuleError,
+            fmt::format("{} is stopped by its rules. {}", name, failure.what()));
+        return;
+    }
+    for (const std::string& remark : agent.evader->takeRemarks()) {
+        if (agent.remarks.size() < mostRemarks && agent.remarks.insert(remark).second) {
+            raise(EventKind::RuleRemark, agent, fmt::format("{}: {}", name, trimmed(remark)));
+        }
+    }
+    adopt(agent, std::move(urge), stop);
+}
+
+void World::adopt(Agent& agent, Urge urge, const std::stop_token& stop) {
+    const Weights weights = agent.weights();
+    const Urge before = std::exchange(agent.urge, std::move(urge));
+    const Urge& now = agent.urge;
+    agent.body.gait = now.gait;
+    if (now.action == Urge::Action::GiveUp) {
+        end(agent, Outcome::GaveUp, EventKind::GaveUp,
+            fmt::format("{} {}.", agent.unit.id.text, describeUrge(now)));
+        return;
+    }
+    if (describeUrge(now) != describeUrge(before)) {
+        raise(EventKind::Decided, agent, fmt::format("{} {}.", agent.unit.id.text, describeUrge(now)));
+    }
+    if (agent.weights() != weights) {
+        agent.cause = edited_ || now.weightsReason.empty() ? "its weights changed" : now.weightsReason;
+    }
+    const bool goes = now.action == Urge::Action::TakeCover || now.action == Urge::Action::GoTo;
+    if (goes && (now.action != before.action || now.place != before.place || edited_)) {
+        sendOnErrand(agent, stop);
+    } else if (!goes &&
+               std::exchange(agent.errandState, Situation::Errand::None) != Situation::Errand::None) {
+        agent.errand.halt();
+        agent.navigator.leaveRoute();
+        agent.cause = leavingCover;
+        agent.body.facing =
+            agent.body.position == agent.unit.position ? directionOf(agent.unit.facing) : agent.body.facing;
+    }
+    if (const Point way = now.place - agent.body.position;
+        now.action == Urge::Action::Stay && !agent.evader && length(way) > 1) {
+        agent.body.facing = way * (1 / length(way));
+    }
+}
+
+void World::sendOnErrand(Agent& agent, const std::stop_token& stop) const {
+    const Point here = agent.body.position;
+    const bool hiding = agent.urge.action == Urge::Action::TakeCover;
+    const TerrainGraph graph = agent.plainGraph(*scenario_, hiding);
+    const std::optional<Point> place =
+        hiding ? findCover(graph, here, coverReach) : graph.grid().clamp(agent.urge.place);
+    agent.errand = {};
+    if (place == here) {
+        agent.errandState = Situation::Errand::There;
+        return;
+    }
+    if (place && hiding) {
+        agent.errand.steer(Planner::AStar, graph, here, std::array{*place}, stop);
+    } else if (place) {
+        agent.errand.headFor(graph, here, *place, stop);
+    }
+    agent.errandState = agent.errand.underWay() ? Situation::Errand::UnderWay : Situation::Errand::Impossible;
+}
+
+} // namespace defilade

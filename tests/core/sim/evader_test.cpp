@@ -1,0 +1,347 @@
+#include "core/sim/explanation.h"
+#include "core/sim/replayer.h"
+#include "tests/support/maps.h"
+
+#include <gmock/gmock.h>
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+/// Three kilometres square, with an evader to cross it from west to east.
+Scenario plainWithEvader() {
+    Scenario scenario{.tick = 0.5, .timeLimit = 6 * 3600, .terrain = flatLand(120, 120, 25)};
+    scenario.units.push_back({.id = {"scout"},
+                              .position = {212.5, 1512.5},
+                              .goal = Point{2812.5, 1512.5},
+                              .sensor = {.range = 900},
+                              .mind = MindKind::Evader});
+    return scenario;
+}
+
+Unit patrolAlong(const std::string& name, const Polyline& beat, double range = 400) {
+    return {.id = {name},
+            .side = Side::Red,
+            .position = beat.front(),
+            .patrol = beat,
+            .patrolMode = PatrolMode::BackAndForth,
+            .sensor = {.range = range}};
+}
+
+Unit postAt(Point place, double range = 400) {
+    return {.id = {"post"}, .side = Side::Red, .position = place, .sensor = {.range = range}};
+}
+
+/// A copse near the scout's way, and a patrol that comes to meet it.
+Scenario meeting() {
+    Scenario scenario = plainWithEvader();
+    fill(scenario.terrain, {14, 50, 24, 56}, Ground::Forest);
+    scenario.units[0].weights.exposure = 0;
+    scenario.units.push_back(patrolAlong("patrol", {{1300, 1500}, {20, 1500}, {20, 20}, {2980, 20}}));
+    return scenario;
+}
+
+std::vector<std::string> storyOf(const Recording& run) {
+    std::vector<std::string> texts(run.events.size());
+    std::ranges::transform(run.events, texts.begin(), &Event::text);
+    return texts;
+}
+
+std::ptrdiff_t countOf(const Recording& run, EventKind kind) {
+    return std::ranges::count(run.events, kind, &Event::kind);
+}
+
+Outcome endOf(const Recording& run) {
+
+    return run.units.front().statuses.back().outcome;
+}
+
+template <class Done>
+bool runUntil(World& world, Done done) {
+    while (!done() && !world.finished()) {
+        world.step();
+    }
+    return done();
+}
+
+std::string rulesWith(const std::string& old, const std::string& fresh) {
+    std::string text(standardRules());
+    return text.replace(text.find(old), old.size(), fresh);
+}
+
+TEST(Evading, MoreWeightOnExposureNeverRaisesTheFirstRoutesExposure) {
+    int lowered = 0;
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        Random random(seed);
+        Scenario scenario{.terrain = randomLand(random, 30, 30, 0.35)};
+        fill(scenario.terrain, {0, 0, 30, 1}, Ground::Road);
+        scenario.units.push_back({.id = {"scout"},
+                                  .position = {5, 295},
+                                  .goal = Point{295, 295},
+                                  .weights = randomWeights(random),
+                                  .mind = MindKind::Evader});
+        double last = std::numeric_limits<double>::max();
+        for (const double weight : {0.0, 0.3, 1.0, 3.0, 10.0, 100.0}) {
+            scenario.units[0].weights.exposure = weight;
+            RoutePlanner planner;
+            ASSERT_TRUE(planner
+                            .search(Planner::DStarLite, World::graphAtStart(shared(scenario), {"scout"}),
+                                    {5, 295}, scenario.units[0].itinerary())
+                            .found());
+            const double exposure = planner.route(RouteStyle::CellCentres).factors.exposure;
+            EXPECT_LE(exposure, last + 1e-3) << "seed " << seed << ", weight " << weight;
+            lowered += weight > 0 && exposure < last - 1 ? 1 : 0;
+            last = exposure;
+        }
+    }
+    EXPECT_GT(lowered, 20);
+}
+
+TEST(Evading, AnUnseenOpponentHasNoEffectOnTheRoute) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].sensor.range = 300;
+    const Recording alone = runThrough(shared(scenario));
+    scenario.units.push_back(postAt({1500, 1900}, 1000));
+    const Recording watched = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(watched, EventKind::Detected), 1);
+    EXPECT_EQ(watched.units[0].routes, alone.units[0].routes);
+    EXPECT_EQ(watched.units[0].poses.back(), alone.units[0].poses.back());
+
+    scenario.units[0].sensor.range = 900;
+    EXPECT_GT(countOf(runThrough(shared(scenario)), EventKind::Replanned), 0);
+}
+
+TEST(Evading, ALostPatrolsZoneGrowsAndThinsButARoadblocksStays) {
+    const Scenario scenario = plainWithEvader();
+    for (const bool moving : {true, false}) {
+        Beliefs beliefs;
+        const Sighting sighting{
+            {"foe"}, {{1500, 1500}, {1, 0}, {.range = 300}}, moving, 1.7, 1, {moving ? 1.2 : 0, 0}};
+        beliefs.absorb({.sightings = {sighting}}, 0, 1800);
+        const auto zoneAt = [&](double seconds) {
+            beliefs.absorb({}, seconds, 1800);
+            DangerMap danger;
+            danger.update(scenario, scenario.units[0], beliefs, Visibility(), {});
+            const std::vector<std::uint8_t> levels =
+                danger.field().seen().read(scenario.terrain.grid.cells());
+            return std::pair{std::ssize(levels) - std::ranges::count(levels, 0),
+                             int{std::ranges::max(levels)}};
+        };
+        const std::array zones{zoneAt(1), zoneAt(400), zoneAt(1000)};
+        for (std::size_t i = 1; i < zones.size(); ++i) {
+            EXPECT_TRUE(moving ? zones[i].first > zones[i - 1].first && zones[i].second < zones[i - 1].second
+                               : zones[i] == zones[0])
+                << moving << i;
+        }
+        EXPECT_EQ(zoneAt(2000).first, moving ? 0 : zones[0].first);
+    }
+}
+
+TEST(Evading, HideReachesCoverAndLetsThePatrolGoBy) {
+    const ScenarioPtr scenario = shared(meeting());
+    World world(scenario);
+    const Agent& scout = world.agents()[0];
+    ASSERT_TRUE(runUntil(world, [&] { return scout.errandState == Situation::Errand::There; }));
+    EXPECT_EQ(scenario->terrain.groundAt(scout.body.position), Ground::Forest);
+
+    const Recording run = runThrough(scenario);
+    EXPECT_THAT(storyOf(run), AllOf(Contains("scout makes for cover, as patrol is coming closer."),
+                                    Contains("scout lies low."), Contains("scout sets out again.")));
+    EXPECT_EQ(countOf(run, EventKind::Detected), 0);
+    EXPECT_EQ(endOf(run), Outcome::Arrived);
+    EXPECT_EQ(verify(run), std::nullopt);
+}
+
+TEST(Evading, EditingTheRulesChangesTheBehaviourEvenInMidRun) {
+    Scenario reckless = meeting();
+    reckless.rules = rulesWith("^upon-us-in < 300", "^upon-us-in < -1");
+    EXPECT_THAT(storyOf(runThrough(shared(reckless))), Not(Contains(HasSubstr("cover"))));
+
+    World world(shared(meeting()));
+    ASSERT_TRUE(runUntil(world, [&] { return world.agents()[0].errandState == Situation::Errand::There; }));
+    world.step(shared(reckless));
+    EXPECT_EQ(world.agents()[0].urge.action, Urge::Action::CarryOn);
+    EXPECT_EQ(world.events().at(0).text, "Edit to the rules.");
+}
+
+TEST(Evading, CautionFollowsTheNumberOfKnownOpponents) {
+    Scenario scenario = plainWithEvader();
+    scenario.units.push_back(postAt({1500, 1900}));
+    World world(shared(scenario));
+    const Agent& scout = world.agents()[0];
+    EXPECT_EQ(scout.weights(), scout.unit.weights);
+    ASSERT_TRUE(runUntil(world, [&] { return !scout.beliefs.contacts().empty(); }));
+    EXPECT_DOUBLE_EQ(scout.weights().exposure, 0.5 + 0.6);
+    EXPECT_DOUBLE_EQ(scout.weights().danger, 1.5);
+}
+
+TEST(Evading, AUnitBetweenTwoPatrolsDoesNotDitherForEver) {
+    // Two gaps in a river, each with a patrol that it forgets as soon as it turns for the other.
+    for (const MindKind mind : {MindKind::Simple, MindKind::Evader}) {
+        Scenario scenario = plainWithEvader();
+        fill(scenario.terrain, {60, 0, 62, 120}, Ground::Water);
+        fill(scenario.terrain, {60, 28, 62, 32}, Ground::Open);
+        fill(scenario.terrain, {60, 88, 62, 92}, Ground::Open);
+        scenario.timeLimit = 86'400;
+        scenario.units[0].mind = mind;
+        scenario.units[0].memory = 120;
+        scenario.units[0].sensor.range = 450;
+        scenario.units.push_back(patrolAlong("north", {{1600, 2230}, {1600, 2270}}));
+        scenario.units.push_back(patrolAlong("south", {{1600, 730}, {1600, 770}}));
+        const Recording run = runThrough(shared(scenario));
+        EXPECT_THAT(storyOf(run), Contains(HasSubstr("doubles back")));
+        EXPECT_NE(endOf(run), Outcome::Active);
+        EXPECT_LT(run.tickLength().secondsAt(run.end()), 5 * 3600);
+    }
+}
+
+/// The only way over the river is held.
+Scenario heldBridge() {
+    Scenario scenario = plainWithEvader();
+    fill(scenario.terrain, {60, 0, 62, 120}, Ground::Water);
+    fill(scenario.terrain, {60, 59, 62, 60}, Ground::Bridge);
+    scenario.units.push_back(postAt({1562, 1512}));
+    return scenario;
+}
+
+TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
+    Scenario scenario = heldBridge();
+    const Recording barred = runThrough(shared(scenario));
+    EXPECT_EQ(endOf(barred), Outcome::GaveUp);
+    EXPECT_EQ(barred.events.back().text, "scout gives up, as there is no way past post.");
+
+    scenario.units[0].deadline = 1200;
+    const Recording late = runThrough(shared(scenario));
+    EXPECT_THAT(storyOf(late), Contains("scout takes more risks, as it is late."));
+    EXPECT_EQ(endOf(late), Outcome::Arrived);
+}
+
+TEST(Evading, ItWaitsForDarkOrCrawlsToCrossWatchedGround) {
+    Scenario scenario = plainWithEvader();
+    fill(scenario.terrain, {55, 0, 65, 56}, Ground::Water);
+    fill(scenario.terrain, {55, 64, 65, 120}, Ground::Water);
+    scenario.units[0].sensor.range = 2000;
+    scenario.units.push_back(postAt({1800, 2000}, 800));
+    scenario.start = scenario.start.after(12.5 * 3600);
+    const Recording evening = runThrough(shared(scenario));
+    EXPECT_THAT(storyOf(evening), Contains(HasSubstr("waits in cover for dark")));
+    EXPECT_EQ(countOf(evening, EventKind::Detected), 0);
+    EXPECT_EQ(endOf(evening), Outcome::Arrived);
+
+    scenario.start = Scenario().start;
+    scenario.units[1] = postAt({1500, 1950}, 540);
+    const Recording morning = runThrough(shared(scenario));
+    EXPECT_EQ(endOf(morning), Outcome::Arrived);
+    EXPECT_THAT(storyOf(morning), Contains(HasSubstr("crawls")));
+    EXPECT_EQ(countOf(morning, EventKind::Detected), 0);
+}
+
+TEST(Evading, RulesThatRunAwayOrGiveAWrongCommandStopOnlyTheirUnit) {
+    Scenario scenario = plainWithEvader();
+    scenario.rules = "sp {flicker (state <s> -^on) --> (<s> ^on yes)}";
+    const Recording looping = runThrough(shared(scenario));
+    EXPECT_EQ(endOf(looping), Outcome::RuleError);
+    EXPECT_THAT(looping.events.back().text, HasSubstr("flicker"));
+    scenario.rules = "sp {typo (state <s> ^io.output-link <o>) --> (<o> ^action procede)}";
+    EXPECT_THAT(runThrough(shared(scenario)).events.back().text,
+                AllOf(HasSubstr("typo (line 1)"), HasSubstr("proceed")));
+}
+
+TEST(Reacting, AnOpponentHoldsPursuesOrInterceptsAndCatches) {
+    std::map<Reaction, Recording> runs;
+    for (const Reaction reaction :
+         {Reaction::Ignore, Reaction::Hold, Reaction::Pursue, Reaction::Intercept}) {
+        Scenario scenario = plainWithEvader();
+        scenario.units[0].sensor.range = 0;
+        scenario.units.push_back(patrolAlong("patrol", {{900, 2300}, {900, 2900}}, 2500));
+        scenario.units[1].reaction = reaction;
+        runs[reaction] = runThrough(shared(scenario));
+    }
+    EXPECT_EQ(endOf(runs[Reaction::Ignore]), Outcome::Arrived);
+    EXPECT_EQ(endOf(runs[Reaction::Hold]), Outcome::Arrived);
+    EXPECT_LT(runs[Reaction::Hold].units[1].poses.back().travelled, 2);
+    EXPECT_EQ(endOf(runs[Reaction::Pursue]), Outcome::Caught);
+    EXPECT_EQ(endOf(runs[Reaction::Intercept]), Outcome::Caught);
+    EXPECT_LT(runs[Reaction::Intercept].end(), runs[Reaction::Pursue].end());
+    EXPECT_EQ(meetingPlace({0, 0}, 5, {0, 40}, {3, 0}), (Point{30, 40}));
+    EXPECT_EQ(meetingPlace({0, 0}, 1, {0, 40}, {0, 3}), std::nullopt);
+}
+
+TEST(Sensing, FogRainNightAndSignatureShortenSight) {
+    const auto seenAt = [](double gap, const std::function<void(Scenario&)>& change) {
+        Scenario scenario = plainWithEvader();
+        scenario.units[0].sensor.range = 1000;
+        scenario.units.push_back(postAt(scenario.units[0].position + Point{gap, 0}, 0));
+        change(scenario);
+        return !World(shared(scenario)).agents()[0].beliefs.contacts().empty();
+    };
+    const std::vector<std::pair<double, std::function<void(Scenario&)>>> cases{
+        {1000, [](Scenario& /*unchanged*/) {}},
+        {300, [](Scenario& scenario) { scenario.weather.fog = 300; }},
+        {500, [](Scenario& scenario) { scenario.weather.rain = 1; }},
+        {1000 * Sensor().night, [](Scenario& scenario) { scenario.start = scenario.start.after(-4 * 3600); }},
+        {1500, [](Scenario& scenario) { scenario.units[1].platform = Platform::Wheeled; }}};
+    for (const auto& [reach, change] : cases) {
+        EXPECT_TRUE(seenAt(reach - 10, change)) << reach;
+        EXPECT_FALSE(seenAt(reach + 10, change)) << reach;
+    }
+}
+
+TEST(Sensing, VehiclesAndExplosionsAreHeardWithoutBeingSeen) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].sensor.range = 0;
+    scenario.units.push_back(patrolAlong("tank", {{1200, 2400}, {1200, 2900}}));
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 60), EventKind::Heard), 0);
+    scenario.units[1].platform = Platform::Tracked;
+    scenario.hazards.push_back({.id = {"mine"},
+                                .position = Point{1200, 2600},
+                                .radius = 20,
+                                .known = false,
+                                .detectionChance = 0,
+                                .effectChance = 1});
+    EXPECT_THAT(
+        storyOf(runThrough(shared(scenario), 60)),
+        AllOf(Contains(HasSubstr("scout hears tank")), Contains(HasSubstr("scout hears mine go off"))));
+}
+
+TEST(Moving, AccelerationAndTurningTakeTheTimeThatTheyShould) {
+    Scenario scenario = crossing();
+    fill(scenario.terrain, scenario.terrain.grid.cells(), Ground::Road);
+    scenario.units[0].platform = Platform::Wheeled;
+    scenario.units[0].facing = 90;
+    const auto seconds = [&] { return static_cast<double>(runThrough(shared(scenario)).end().count) / 10; };
+    EXPECT_NEAR(seconds(), 900 / 14.0, 0.2);
+    scenario.platforms[Platform::Wheeled].acceleration = 2;
+    EXPECT_NEAR(seconds(), 900 / 14.0 + 14 / 2.0, 0.5);
+    const double straight = seconds();
+    scenario.units[0].facing = 270;
+    scenario.platforms[Platform::Wheeled].turning = 10;
+    EXPECT_GT(seconds(), straight + 5);
+    EXPECT_LT(seconds(), straight + 18.5);
+}
+
+TEST(Explaining, ADrawnRouteLosesByTheFactorThatItPaysMostFor) {
+    Scenario scenario = crossing();
+    fill(scenario.terrain, {0, 10, 100, 30}, Ground::Forest);
+    scenario.hazards.push_back({.id = {"ied"}, .position = Point{505, 505}, .radius = 50});
+    const World world(shared(scenario));
+    const Explanation why = explainRoute(scenario, world.agents()[0], {{{55, 505}, {955, 505}}, presets()});
+    const Explanation::Contest contest = why.contest.value_or(Explanation::Contest());
+    ASSERT_TRUE(contest.own.route);
+    EXPECT_NEAR(contest.own.route->total().factors.danger, 100 * DangerField::standOffCharge,
+                20 * DangerField::standOffCharge);
+    EXPECT_THAT(contest.verdict, AllOf(HasSubstr("Your route loses by"), HasSubstr("more for danger")));
+    EXPECT_NEAR(why.planned.route->total().seconds,
+                static_cast<double>(runThrough(shared(scenario)).end().count) / 10, 1);
+    const Factors& fastest = why.pinned.at(0).route->total().factors;
+    const Factors& covert = why.pinned.at(2).route->total().factors;
+    EXPECT_LT(fastest.distance, covert.distance);
+    EXPECT_GT(fastest.exposure, covert.exposure);
+}
+
+} // namespace
+} // namespace defilade::testing

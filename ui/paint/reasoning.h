@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/paint/fields.h"
+#include "ui/paint/overlay.h"
+#include "ui/paint/symbols.h"
+
+// The marks that show why a unit goes as it does.
+namespace defilade::ui {
+
+/// Where the focus last saw or heard the opponents that it has lost.
+void paintContacts(QPainter& painter, const Projection& projection, const OverlayContent& content,
+                   LabelLayout& labels);
+
+/// The analyst's own route, and those of the pinned weightings.
+void paintComparisons(QPainter& painter, const Projection& projection, const OverlayContent& content,
+                      LabelLayout& labels);
+
+/// A ring that draws the eye to a place.
+void paintPointer(QPainter& painter, const Projection& projection, Point place, const QColor& colour);
+
+/// A card beside `place` with its g, h and f and each factor's share of g, and the way that g is the cost of.
+void paintAccount(QPainter& painter, const Projection& projection, const ShownSearch& shown, Point place);
+
+QPen ownRoutePen();
+
+} // namespace defilade::ui

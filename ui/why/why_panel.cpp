@@ -1,0 +1,57 @@
+#include "ui/why/why_panel.h"
+
+#include "ui/panels/theme.h"
+#include "ui/why/compare_page.h"
+#include "ui/why/mind_page.h"
+#include "ui/why/route_chart.h"
+#include "ui/why/search_page.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace defilade::ui {
+
+WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
+    setObjectName("why-pages");
+    setDocumentMode(true);
+    auto* chart = new RouteChart(workspace);
+    auto* compare = new ComparePage(workspace);
+    auto* mind = new MindPage(workspace);
+    addTab(chart, "Cost along the route");
+    addTab(compare, "Compare");
+    addTab(new SearchPage(workspace), "Search");
+    addTab(mind, "Mind");
+    connect(chart, &RouteChart::sought, this, &WhyPanel::sought);
+    connect(compare, &ComparePage::wantsOwnRoute, this, &WhyPanel::wantsOwnRoute);
+    connect(mind, &MindPage::wantsRule, this, &WhyPanel::wantsRule);
+    connect(&workspace, &Workspace::wantsComparison, this, [this, compare] { setCurrentWidget(compare); });
+
+    auto* corner = new QWidget();
+    auto* row = new QHBoxLayout(corner);
+    row->setContentsMargins(0, 0, 4, 0);
+    QLabel* whose = plainLabel({}, "muted");
+    whose->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    whose->setFixedWidth(130);
+    auto* close = new QToolButton();
+    close->setIcon(icon("close"));
+    close->setToolTip("Close");
+    row->addWidget(whose);
+    row->addWidget(close);
+    setCornerWidget(corner);
+    connect(close, &QToolButton::clicked, this, &WhyPanel::closing);
+    connect(&workspace, &Workspace::pictureChanged, whose, [whose, &workspace] {
+        whose->setText(whose->fontMetrics().elidedText(QString::fromStdString(workspace.focus().text),
+                                                       Qt::ElideRight, whose->width()));
+    });
+}
+
+void WhyPanel::showEvent(QShowEvent* event) {
+    QTabWidget::showEvent(event);
+    workspace_->setInquiring(true);
+}
+
+void WhyPanel::hideEvent(QHideEvent* /*event*/) {
+    workspace_->setInquiring(false);
+}
+
+} // namespace defilade::ui
