@@ -10,6 +10,9 @@ namespace {
 /// Metres within which a unit looks for cover.
 constexpr double coverReach = 500;
 
+/// Seconds ahead to which it reckons where opponents will be meanwhile.
+constexpr double coverForesight = 900;
+
 /// Rules that write something new at every decision would otherwise flood a run.
 constexpr std::size_t mostRemarks = 200;
 
@@ -112,8 +115,19 @@ void World::sendOnErrand(Agent& agent, const std::stop_token& stop) const {
     const Point here = agent.body.position;
     const bool hiding = agent.urge.action == Urge::Action::TakeCover;
     const TerrainGraph graph = agent.plainGraph(*scenario_, hiding);
-    const std::optional<Point> place =
-        hiding ? findCover(graph, here, coverReach) : graph.grid().clamp(agent.urge.place);
+    // Ground that is out of sight now is no good if they may come past it: straight on, or this way.
+const auto inTheirWay = [&](Point spot) {
+    double worst = 0;
+    for (const Contact& contact : agent.beliefs.contacts()) {
+        const Point ahead = contact.reckonedAt(seconds() + coverForesight);
+        const auto gapFromWayTo = [&](Point end) { return distance(spot, nearestOnSegment(spot, contact.last.viewpoint.position, end)); };
+const double gap = std::min(gapFromWayTo(ahead), gapFromWayTo(between(contact.last.viewpoint.position, here, 3)));
+        worst = std::max(worst, 2 * visibility_.reach(contact.last.viewpoint.sensor, crawling::signature) - gap);
+    }
+    return 4 * worst;
+};
+const std::optional<Point> place =
+        hiding ? findCover(graph, here, coverReach, inTheirWay) : graph.grid().clamp(agent.urge.place);
     agent.errand = {};
     if (place == here) {
         agent.errandState = Situation::Errand::There;

@@ -61,7 +61,7 @@ private:
     std::optional<Sighting> sense(const Agent& agent, const Agent& other) const;
     void believe(Agent& agent, const Percepts& percepts);
 
-    static constexpr std::string_view leavingCover = "it is no longer on its route";
+    static constexpr std::string_view leavingCover = "it had left its route";
 
     /// What a review of an agent's route came to.
     struct Review {

@@ -141,6 +141,17 @@ TEST(Evading, ALostPatrolsZoneGrowsAndThinsButARoadblocksStays) {
     }
 }
 
+TEST(Evading, APostIsStillFearedAfterItsSentryHasGivenChase) {
+    Beliefs beliefs;
+    beliefs.absorb({.sightings = {{{"foe"}, {{1500, 1500}}}}}, 0, 60);
+    beliefs.absorb({.sightings = {{{"foe"}, {{900, 1500}}, true, 1.7, 1, {-2, 0}}}}, 300, 60);
+    beliefs.absorb({}, 9000, 60);
+    ASSERT_EQ(beliefs.contacts().size(), 1);
+    EXPECT_EQ(beliefs.contacts()[0].feared.position, (Point{1500, 1500}));
+    beliefs.absorb({.missing = {{"foe"}}}, 9001, 60);
+    EXPECT_TRUE(beliefs.contacts().empty());
+}
+
 TEST(Evading, HideReachesCoverAndLetsThePatrolGoBy) {
     const ScenarioPtr scenario = shared(meeting());
     World world(scenario);
