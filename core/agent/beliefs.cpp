@@ -45,17 +45,17 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
 bool Beliefs::age(Contact& contact, double now, double memory, News& news) {
     constexpr int mostDoublings = 5;
     const UnitId id = contact.last.id;
-int& forgotten = timesForgotten_[id];
+    int& forgotten = timesForgotten_[id];
     const double kept = memory * (1 << std::min(forgotten, mostDoublings));
     if (now - contact.seenAt > kept) {
-++forgotten;
-if (const std::optional<Sighting> post = contact.post) {
-    contact = {*post, contact.seenAt, false, post->viewpoint, 0, 0, contact.inSightAt, post};
-    contact.last.id = id;
-    news.faded.push_back(id);
-}
-return contact.post.has_value();
-}
+        ++forgotten;
+        if (const std::optional<Sighting> post = contact.post) {
+            contact = {*post, contact.seenAt, false, post->viewpoint, 0, 0, contact.inSightAt, post};
+            contact.last.id = id;
+            news.faded.push_back(id);
+        }
+        return contact.post.has_value();
+    }
     const int stage = kept > 0 ? std::min(static_cast<int>((now - contact.seenAt) / kept * Contact::stages),
                                           Contact::stages - 1)
                                : 0;
@@ -90,22 +90,31 @@ void Beliefs::note(const Sighting& sighting, double now, News& news) {
     std::vector<UnitId>& met = sighting.heard ? news.heard : news.sighted;
     if (known == contacts_.end()) {
         contacts_.push_back({sighting, now, !sighting.heard, view, 0, 0,
-                             sighting.heard ? std::numeric_limits<double>::lowest() : now, sighting.moving ? std::nullopt : std::optional(sighting), sighting.moving});
+                             sighting.heard ? std::numeric_limits<double>::lowest() : now,
+                             sighting.moving ? std::nullopt : std::optional(sighting), sighting.moving});
         met.push_back(sighting.id);
         return;
     }
     if (now - (sighting.heard ? known->seenAt : known->inSightAt) > secondsBetweenSightings) {
         met.push_back(sighting.id);
     }
-    const bool nearEnough =
-        sighting.moving && view.sensor == known->feared.sensor &&
-        distance(view.position, known->feared.position) <= std::max(view.sensor.range, sighting.range) * Contact::driftShare;
+    const bool nearEnough = sighting.moving && view.sensor == known->feared.sensor &&
+                            distance(view.position, known->feared.position) <=
+                                std::max(view.sensor.range, sighting.range) * Contact::driftShare;
     if ((!nearEnough && view != known->feared) || known->stage > 0) {
         known->feared = view;
         news.moved.push_back(sighting.id);
     }
     const bool moved = known->everMoved || sighting.moving;
-*known = {sighting, now, !sighting.heard, known->feared, 0, 0, sighting.heard ? known->inSightAt : now, moved ? known->post : sighting, moved};
+    *known = {sighting,
+              now,
+              !sighting.heard,
+              known->feared,
+              0,
+              0,
+              sighting.heard ? known->inSightAt : now,
+              moved ? known->post : sighting,
+              moved};
 }
 
 } // namespace defilade

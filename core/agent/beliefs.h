@@ -13,8 +13,9 @@ struct Contact {
     /// A moving one that is lost fades in this many steps, so that routes are not repaired at every tick.
     static constexpr int stages = 6;
 
-    /// A moving one's view is reckoned anew when it has gone this share of its range, or of its distance if that is more.
-static constexpr double driftShare = 0.25;
+    /// A moving one's view is reckoned anew when it has gone this share of its range, or of its distance if
+    /// that is more.
+    static constexpr double driftShare = 0.25;
 
     Sighting last;
     double seenAt = 0; ///< Seconds into the run.
@@ -26,10 +27,10 @@ static constexpr double driftShare = 0.25;
     double inSightAt = 0; ///< Like `seenAt`, but not counting when it was only heard.
 
     /// Where it stood before it was ever seen to move. One who leaves a post will be back.
-std::optional<Sighting> post;
-bool everMoved = false;
+    std::optional<Sighting> post;
+    bool everMoved = false;
 
-/// Where it would be by `now`, had it kept its course.
+    /// Where it would be by `now`, had it kept its course.
     Point reckonedAt(double now) const { return last.viewpoint.position + last.velocity * (now - seenAt); }
 };
 

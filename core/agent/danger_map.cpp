@@ -79,18 +79,21 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
     const std::vector<View> earlier = std::exchange(views_, {});
     Raster<std::uint8_t> seen(terrain_.grid, 0);
     const auto viewFrom = [&](Viewpoint viewpoint, double margin) -> const View& {
-viewpoint = visibility.limited(viewpoint, scenario.platforms[unit.platform].signature);
-viewpoint.sensor.range *= 1 + margin;
-const auto kept = std::ranges::find(earlier, viewpoint, &View::viewpoint);
-return views_.emplace_back(kept != earlier.end() ? *kept : View{viewpoint, std::make_shared<Viewshed>(computeViewshed(terrain_, grounds_, viewpoint, height_, stop))});
-};
-for (const Contact& contact : beliefs.contacts()) {
-if (contact.post && contact.everMoved) {
-    const View& view = viewFrom(contact.post->viewpoint, rangeMargin);
-    markSeen(terrain_.grid, view.viewpoint, *view.viewshed, 1, seen);
-}
-const View& view = viewFrom(contact.feared, contact.last.moving ? Contact::driftShare : rangeMargin);
-const double strength = 1 - static_cast<double>(contact.stage) / Contact::stages;
+        viewpoint = visibility.limited(viewpoint, scenario.platforms[unit.platform].signature);
+        viewpoint.sensor.range *= 1 + margin;
+        const auto kept = std::ranges::find(earlier, viewpoint, &View::viewpoint);
+        return views_.emplace_back(kept != earlier.end()
+                                       ? *kept
+                                       : View{viewpoint, std::make_shared<Viewshed>(computeViewshed(
+                                                             terrain_, grounds_, viewpoint, height_, stop))});
+    };
+    for (const Contact& contact : beliefs.contacts()) {
+        if (contact.post && contact.everMoved) {
+            const View& view = viewFrom(contact.post->viewpoint, rangeMargin);
+            markSeen(terrain_.grid, view.viewpoint, *view.viewshed, 1, seen);
+        }
+        const View& view = viewFrom(contact.feared, contact.last.moving ? Contact::driftShare : rangeMargin);
+        const double strength = 1 - static_cast<double>(contact.stage) / Contact::stages;
         markSeen(terrain_.grid, view.viewpoint, *view.viewshed, strength, seen);
         markSpread(contact, view, strength, seen);
     }

@@ -14,7 +14,7 @@ struct Sighting {
     Point velocity; ///< Metres a second.
     bool heard = false;
     bool finished = false; ///< It has arrived, given up, or been stopped or caught.
-double range = 0; ///< Metres from whoever senses it.
+    double range = 0;      ///< Metres from whoever senses it.
 };
 
 /// A danger area going off.

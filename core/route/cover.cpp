@@ -10,7 +10,8 @@ bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell) {
     return std::ranges::all_of(around, [&](Ground ground) { return grounds[ground].height >= 2; });
 }
 
-std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach, const std::function<double(Point)>& drawback) {
+std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach,
+                               const std::function<double(Point)>& drawback) {
     const Grid& grid = graph.grid();
     if (!graph.passable(grid.cellAt(from))) {
         return std::nullopt;
@@ -26,7 +27,9 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
         }
         // In metres that it is worth going to do better.
         const double flaw =
-            screened ? 0 : reach * (0.5 + 1.5 * graph.grounds()[graph.terrain().ground.at(cell)].exposure) + (drawback ? drawback(grid.centreOf(cell)) : 0);
+            screened ? 0
+                     : reach * (0.5 + 1.5 * graph.grounds()[graph.terrain().ground.at(cell)].exposure) +
+                           (drawback ? drawback(grid.centreOf(cell)) : 0);
         if (inMetres(g) + flaw < bestScore) {
             bestScore = inMetres(g) + flaw;
             best = cell;

@@ -9,7 +9,9 @@ namespace defilade {
 bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell);
 
 /// The best place to hide within about `reach` metres: screened if that is not much farther; or else one that
-/// is believed to be unseen, on ground that conceals if possible. Nothing if there is none. It searches the grid. `drawback` is how many metres it is worth going to avoid a place that is not screened.
-std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach, const std::function<double(Point)>& drawback = {});
+/// is believed to be unseen, on ground that conceals if possible. Nothing if there is none. It searches the
+/// grid. `drawback` is how many metres it is worth going to avoid a place that is not screened.
+std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach,
+                               const std::function<double(Point)>& drawback = {});
 
 } // namespace defilade

@@ -42,7 +42,8 @@ std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) con
     Sighting sighting{other.unit.id,   other.viewpoint(),
                       moving,          shape.height,
                       shape.signature, other.body.facing * (moving ? speed : 0),
-                      !seen,           other.ending || other.mind.arrived(), length(gap)};
+                      !seen,           other.ending || other.mind.arrived(),
+                      length(gap)};
     if (!seen) {
         // An ear is out by up to a tenth of the distance, in a way that stays the same for each pair.
         Random error(seed_, agent.unit.id.text, other.unit.id.text);
@@ -96,8 +97,10 @@ Percepts World::lookRound(Agent& agent) const {
 void World::believe(Agent& agent, const Percepts& percepts) {
     const Beliefs::News news = agent.beliefs.absorb(percepts, seconds(), agent.unit.memory);
     // What it notices after arriving is no part of its story.
-if (agent.mind.arrived()) { return; }
-const std::string& name = agent.unit.id.text;
+    if (agent.mind.arrived()) {
+        return;
+    }
+    const std::string& name = agent.unit.id.text;
     // From the least telling cause to the most.
     for (const UnitId& id : news.faded) {
         agent.cause = fmt::format("it is less sure where {} has got to", id.text);

@@ -116,17 +116,21 @@ void World::sendOnErrand(Agent& agent, const std::stop_token& stop) const {
     const bool hiding = agent.urge.action == Urge::Action::TakeCover;
     const TerrainGraph graph = agent.plainGraph(*scenario_, hiding);
     // Ground that is out of sight now is no good if they may come past it: straight on, or this way.
-const auto inTheirWay = [&](Point spot) {
-    double worst = 0;
-    for (const Contact& contact : agent.beliefs.contacts()) {
-        const Point ahead = contact.reckonedAt(seconds() + coverForesight);
-        const auto gapFromWayTo = [&](Point end) { return distance(spot, nearestOnSegment(spot, contact.last.viewpoint.position, end)); };
-const double gap = std::min(gapFromWayTo(ahead), gapFromWayTo(between(contact.last.viewpoint.position, here, 3)));
-        worst = std::max(worst, 2 * visibility_.reach(contact.last.viewpoint.sensor, crawling::signature) - gap);
-    }
-    return 4 * worst;
-};
-const std::optional<Point> place =
+    const auto inTheirWay = [&](Point spot) {
+        double worst = 0;
+        for (const Contact& contact : agent.beliefs.contacts()) {
+            const Point ahead = contact.reckonedAt(seconds() + coverForesight);
+            const auto gapFromWayTo = [&](Point end) {
+                return distance(spot, nearestOnSegment(spot, contact.last.viewpoint.position, end));
+            };
+            const double gap = std::min(gapFromWayTo(ahead),
+                                        gapFromWayTo(between(contact.last.viewpoint.position, here, 3)));
+            worst = std::max(worst,
+                             2 * visibility_.reach(contact.last.viewpoint.sensor, crawling::signature) - gap);
+        }
+        return 4 * worst;
+    };
+    const std::optional<Point> place =
         hiding ? findCover(graph, here, coverReach, inTheirWay) : graph.grid().clamp(agent.urge.place);
     agent.errand = {};
     if (place == here) {

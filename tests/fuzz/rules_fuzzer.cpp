@@ -1,5 +1,6 @@
 // For libFuzzer: any text is refused with a place in it, or else can be run and inspected.
 #include "core/mind/rules/inspection.h"
+
 #include <algorithm>
 
 namespace {

@@ -21,6 +21,8 @@ private Q_SLOTS:
     static void generatesLandAndStatesIntent();
     static void searchesHidesAndJumpsToProblems();
     static void takesDropsAndPacks();
+    static void saysWhyAndShowsBeliefBesideTruth();
+    static void editsRulesWithoutARestart();
 };
 
 } // namespace defilade::testing

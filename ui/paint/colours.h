@@ -59,7 +59,7 @@ inline constexpr QColor ink{24, 28, 36};
 inline constexpr QColor halo{255, 255, 255, 225};
 inline constexpr QColor hazard{200, 32, 40};
 inline constexpr QColor frontier{226, 24, 170};
-inline constexpr QColor repair{255, 112, 0};
+inline constexpr QColor repair{40, 20, 170};
 inline constexpr QColor ownRoute{20, 20, 20};
 inline constexpr QColor opponentView{150, 16, 40};
 inline constexpr QColor cursorView{0, 200, 190};

@@ -71,6 +71,15 @@ Field fieldOfRepair(const LegPlanner& search) {
 
 } // namespace
 
+float Fields::valueAt(const Field& field, const Grid& grid, Point place) const {
+    if (mesh && !field.triangles.empty()) {
+        const auto found = std::ranges::equal_range(field.triangles, mesh->locate(place), {},
+                                                    &std::pair<Mesh::Index, float>::first);
+        return found.empty() ? noValue : found.front().second;
+    }
+    return field.values.cells().contains(grid.cellAt(place)) ? field.values.at(grid.cellAt(place)) : noValue;
+}
+
 Field scaledField(Raster<float> values, QString note) {
     Field field{std::move(values), std::numeric_limits<double>::max(), 0, false, std::move(note)};
     const CellRect& cells = field.values.cells();

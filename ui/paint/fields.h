@@ -39,6 +39,9 @@ struct Fields {
     std::shared_ptr<const ShownSearch> search; ///< If any of its layers is on show.
     std::shared_ptr<const Mesh> mesh;          ///< If the unit plans on one.
 
+    /// NaN if the field has none there.
+    float valueAt(const Field& field, const Grid& grid, Point place) const;
+
     bool operator==(const Fields&) const = default;
 
     const Field* find(Layer layer) const {

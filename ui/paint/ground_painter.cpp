@@ -43,7 +43,7 @@ void tintPixels(QImage& image, const PixelCells& cells, const Field& field, Tint
 /// The colour of each value, in a layer that has no pattern.
 auto paletteOf(Layer layer, const Field& field) {
     const std::map<Layer, QColor> plain{{Layer::Frontier, colours::frontier},
-                                        {Layer::Repair, colours::repair},
+
                                         {Layer::CursorView, colours::cursorView}};
     return [only = plain.contains(layer) ? plain.at(layer).rgb() : 0, &ramp = rampOf(layer), &field,
             perUnit = 1 / std::max(field.high - field.low, 1e-9)](double value) {
@@ -55,12 +55,15 @@ auto paletteOf(Layer layer, const Field& field) {
 }
 
 /// Hatched, so that it can be told from believed danger where the two overlap.
-void paintHatched(QImage& image, const PixelCells& cells, const Field& field, double strength,
+void paintHatched(QImage& image, const PixelCells& cells, Layer layer, const Field& field, double strength,
                   PixelRatio ratio) {
     const int period = static_cast<int>(std::lround(5 * ratio));
-    const QRgb colour = colours::opponentView.rgb();
+    const bool repair = layer == Layer::Repair;
+    const QRgb colour = (repair ? colours::repair : colours::opponentView).rgb();
     tintPixels(image, cells, field, [&](QRgb& pixel, double /*value*/, int x, int y) {
-        pixel = mixed(pixel, colour, strength * ((x + y) % period < 1.5 * ratio ? 0.9 : 0.18));
+        pixel =
+            mixed(pixel, colour,
+                  strength * ((x + (repair ? image.height() - y : y)) % period < 1.5 * ratio ? 0.9 : 0.18));
     });
 }
 
@@ -129,8 +132,8 @@ QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, 
                           layer == Layer::Frontier ? strength / 2 : strength);
         } else if (layer == Layer::Frontier) {
             paintFrontier(image, cells, *field, strength, cellPixels);
-        } else if (layer == Layer::OpponentView) {
-            paintHatched(image, cells, *field, strength, ratio);
+        } else if (layer == Layer::OpponentView || layer == Layer::Repair) {
+            paintHatched(image, cells, layer, *field, strength, ratio);
         } else {
             tintPixels(image, cells, *field, [&](QRgb& pixel, double value, int /*x*/, int /*y*/) {
                 pixel = mixed(pixel, colourFor(value), strength);

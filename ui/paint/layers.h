@@ -14,9 +14,9 @@ enum class Layer : std::uint8_t {
     HCost,
     CostToGoal,
     Frontier,
-    Repair,
     Mesh,
     Danger,
+    Repair,
     OpponentView,
     CursorView,
     Graphics,
@@ -52,13 +52,13 @@ inline constexpr std::array allLayers{
               "For every cell of the map: the cost of the best way from there to the goal.", false, 0.55},
     LayerInfo{Layer::Frontier, "frontier", "Search frontier",
               "Cells that the search reached but did not expand.", true, 0.8},
-    LayerInfo{Layer::Repair, "repair", "Last repair",
-              "The cells whose costs D* Lite changed when it last mended its search.", false, 0.8},
     LayerInfo{Layer::Mesh, "mesh", "Mesh", "The triangles that the unit plans on, if its graph is a mesh.",
               true, 0.4},
     LayerInfo{Layer::Danger, "danger", "Believed danger",
               "What the unit believes its opponents can see, and the stand-offs that it knows of.", true,
               0.7},
+    LayerInfo{Layer::Repair, "repair", "Last repair",
+              "The cells whose costs D* Lite changed when it last mended its search.", false, 0.8},
     LayerInfo{Layer::OpponentView, "opponent-view", "What opponents see",
               "Where the unit would truly be seen, whether it knows that or not.", true, 0.6},
     LayerInfo{Layer::CursorView, "cursor-view", "View from the cursor",
@@ -91,7 +91,7 @@ constexpr bool isCostLayer(Layer layer) {
 
 /// These come from a unit's search and beliefs, which a recording does not hold.
 constexpr bool needsWorld(Layer layer) {
-    return layer >= Layer::FCost && layer <= Layer::Danger;
+    return layer >= Layer::FCost && layer <= Layer::Repair;
 }
 
 /// Whose picture of the opponents a view gives.

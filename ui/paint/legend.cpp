@@ -187,7 +187,8 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
         return;
     }
 
-    QRectF card(screen.right() - legendRoom + cardMargin, screen.top() + cardMargin,
+    QRectF card(screen.right() - legendRoom + cardMargin,
+                screen.top() + cardMargin + (content.perspective == Perspective::Both ? 0 : 46),
                 legendRoom - 2 * cardMargin, 2 * cardPadding - 4);
     for (const LegendRow& row : rows) {
         card.adjust(0, 0, 0, row.height);
@@ -220,7 +221,8 @@ void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side) {
         painter.fillRect(box, colours::cursorView.lighter(115));
         break;
     case Layer::Repair:
-        painter.fillRect(box, colours::repair);
+        painter.fillRect(box, QColor(222, 220, 244));
+        painter.fillRect(box, QBrush(colours::repair, Qt::FDiagPattern));
         break;
     case Layer::Mesh:
         painter.setPen(linePen(colours::ink, 0.8));

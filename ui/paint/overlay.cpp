@@ -166,19 +166,21 @@ private:
 
     void paintReplanPoints(const UnitFrame& unit) {
         // Of those that would pile up, only the latest is drawn.
-auto number = std::ranges::count(unit.routes, true, &RouteNote::replanned) + 1;
-std::optional<QPointF> last;
-for (auto route = unit.routes.rbegin(); route != unit.routes.rend(); ++route) {
-    number -= route->replanned ? 1 : 0;
-    const std::optional<QPointF> pixel = route->replanned && !route->points.empty() ? onScreen(route->points.front()) : std::nullopt;
-    if (pixel && (!last || QLineF(*last, *pixel).length() > 17)) {
-        labels_.avoid(drawBadge(*painter_, *pixel, QString::number(number), colours::replan, colours::ink));
-        last = pixel;
+        auto number = std::ranges::count(unit.routes, true, &RouteNote::replanned) + 1;
+        std::optional<QPointF> last;
+        for (auto route = unit.routes.rbegin(); route != unit.routes.rend(); ++route) {
+            number -= route->replanned ? 1 : 0;
+            const std::optional<QPointF> pixel =
+                route->replanned && !route->points.empty() ? onScreen(route->points.front()) : std::nullopt;
+            if (pixel && (!last || QLineF(*last, *pixel).length() > 17)) {
+                labels_.avoid(
+                    drawBadge(*painter_, *pixel, QString::number(number), colours::replan, colours::ink));
+                last = pixel;
+            }
+        }
     }
-}
-}
 
-void paintTrack(const UnitFrame& unit) {
+    void paintTrack(const UnitFrame& unit) {
         // A long run has tens of thousands of poses, nearly all of them on straight stretches.
         QPainterPath path;
         Polyline stretch;
@@ -246,7 +248,9 @@ void paintTrack(const UnitFrame& unit) {
             return activity +
                    (state->seen && unit.goal && state->status->outcome == Outcome::Active ? ", seen!" : "");
         }
-        if (focus_ != nullptr && opposed(unit.side, focus_->unit->side) && !outOfAction(focus_->status->outcome)) { const ContactNote* contact = contactWith(unit);
+        if (focus_ != nullptr && opposed(unit.side, focus_->unit->side) &&
+            !outOfAction(focus_->status->outcome)) {
+            const ContactNote* contact = contactWith(unit);
             if (contact == nullptr) {
                 return {};
             }

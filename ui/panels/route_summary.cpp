@@ -41,7 +41,8 @@ RouteSummary::RouteSummary(Workspace& workspace, UnitId unit, bool zoned)
     setFixedHeight(summaryLine * (3 + static_cast<int>(factors_.size())) + 6);
     setToolTip("<qt>What each factor, times its weight, adds to the latest route as it was planned. Costs "
                "are in metres "
-               "of easy going: one metre on a level road costs 1.</qt>");
+               "of easy going: one metre on a level road costs 1. Where an evader's rules have changed a "
+               "weight, it is shown after a ×.</qt>");
     connect(&workspace.player(), &Player::frameChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -81,8 +82,12 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
     };
     for (const FactorKind& factor : factors_) {
         const double cost = factors.*factor.amount * weights.*factor.weight;
-        drawRow(capitalised(factor.name), cost);
-        QRectF bar = line.adjusted(102, 6, -60, -6);
+        const double weight = weights.*factor.weight;
+        drawRow(capitalised(factor.name) + (weight == unit->unit->weights.*factor.weight
+                                                ? ""
+                                                : " × " + QString::number(weight, 'g', 3)),
+                cost);
+        QRectF bar = line.adjusted(110, 6, -56, -6);
         painter.fillRect(bar, palette().color(QPalette::AlternateBase));
         bar.setWidth(total > 0 ? bar.width() * cost / total : 0);
         painter.fillRect(bar, colourOfFactor(&factor - factors_.data()));

@@ -130,7 +130,10 @@ QString ComparePage::display(const Agent& /*agent*/) {
         addRow(contest->own, palette().color(QPalette::Text));
         // Unless it has the ends of the planned route, it needs a rival of its own.
         const auto& planned = shown_->planned.route;
-        if (contest->rival.route && (!planned || planned->points != contest->rival.route->points)) {
+        if (contest->rival.route &&
+            (!planned ||
+             std::abs(shown_->planned.weights.costOf(planned->total().factors) -
+                      shown_->planned.weights.costOf(contest->rival.route->total().factors)) > 1)) {
             addRow(contest->rival, Qt::transparent)->setFlags(Qt::ItemIsEnabled);
         }
         verdict_->setText(QString::fromStdString(contest->verdict));

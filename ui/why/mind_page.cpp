@@ -72,6 +72,8 @@ std::vector<TreeRow> goalRows(const rules::Reasoner& reasoner, const Urge& urge)
                             true});
         }
     }
+    rows.push_back({{QString::fromStdString("It " + urge.reason + '.')}, "The ^reason on its output link"});
+    rows.resize(rows.size() - (urge.reason.empty() ? 1 : 0));
     return rows;
 }
 

@@ -85,12 +85,9 @@ void StatusLine::describe(std::optional<Point> place) {
         parts.prepend(QString::fromStdString(locator.mgrsOf(*place)));
     }
     for (const auto& [layer, field] : workspace_->fields().byLayer) {
-        const Cell cell = terrain.grid.cellAt(*place);
-        if (isCostLayer(layer) && field->values.cells().contains(cell) &&
-            !std::isnan(field->values.at(cell))) {
-            parts << QString("%1 %2")
-                         .arg(infoOf(layer).title)
-                         .arg(double{field->values.at(cell)}, 0, 'f', decimals);
+        const double value = workspace_->fields().valueAt(*field, terrain.grid, *place);
+        if (isCostLayer(layer) && !std::isnan(value)) {
+            parts << QString("%1 %2").arg(infoOf(layer).title).arg(value, 0, 'f', decimals);
         }
     }
     place_->setText(parts.join("      "));

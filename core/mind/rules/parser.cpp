@@ -102,8 +102,12 @@ void TokenStream::unexpected(std::string_view what) {
     }
     throw SyntaxError(
         found.place,
-        fmt::format("Expected {}, but {}.", what,
-                    found.kind == Token::Kind::End ? "the file ends" : "found " + inQuotes(found.text)));
+        fmt::format("Expected {}, but {}.{}", what,
+                    found.kind == Token::Kind::End ? "the file ends" : "found " + inQuotes(found.text),
+                    rule.name.empty() || rule.place.line == found.place.line
+                        ? ""
+                        : fmt::format(" This is in the rule {}, which begins on line {}.",
+                                      inQuotes(rule.name), rule.place.line)));
 }
 
 Term TokenStream::term(std::string_view what) {

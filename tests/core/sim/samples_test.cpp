@@ -1,0 +1,66 @@
+// Each sample does what its description says.
+#include "core/io/scenario_file.h"
+#include "core/sim/explanation.h"
+#include "core/sim/run.h"
+#include "tests/support/folders.h"
+#include "tests/support/maps.h"
+
+#include <gmock/gmock.h>
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+ScenarioPtr sample(const std::string& name) {
+    const Loaded<ScenarioFile> file = loadScenario(projectFile("maps/" + name + ".scenario.json"));
+    EXPECT_THAT(file.problems, ::testing::IsEmpty());
+    return shared(file.value.value_or(ScenarioFile()).scenario);
+}
+
+std::string wholeStoryOf(const ScenarioPtr& scenario) {
+    std::string story;
+    for (const Event& event : runThrough(scenario).events) {
+        story += event.text + '\n';
+    }
+    return story;
+}
+
+/// The share of its length that a route spends on that ground.
+double shareOn(const Explanation::Entry& entry, const Terrain& terrain, Ground ground) {
+    const auto there = std::ranges::count(entry.route->steps, ground, [&](const RouteProfile::Step& step) {
+        return terrain.groundAt(step.place);
+    });
+    return static_cast<double>(there) / static_cast<double>(entry.route->steps.size());
+}
+
+TEST(Samples, TheIslandersAllGetThroughUnseen) {
+    EXPECT_THAT(wholeStoryOf(sample("evader/island")),
+                AllOf(HasSubstr("because it saw roadblock"), HasSubstr("guide lies low"),
+                      HasSubstr("courier arrives"), HasSubstr("scout arrives"), HasSubstr("guide arrives"),
+                      Not(HasSubstr("is seen"))));
+}
+
+TEST(Samples, InlandTheyDoubleBackHideAndWaitForDark) {
+    EXPECT_THAT(wholeStoryOf(sample("evader/inland")),
+                AllOf(HasSubstr("runner doubles back because it saw bridge guard"),
+                      HasSubstr("forager hears carrier"), HasSubstr("forager lies low"),
+                      HasSubstr("ranger waits in cover for dark"), HasSubstr("runner arrives"),
+                      HasSubstr("ranger arrives"), HasSubstr("forager arrives"), Not(HasSubstr("is seen"))));
+}
+
+TEST(Samples, OneWeightingKeepsToWoodsAndTheOtherToRoads) {
+    for (const char* name : {"evader/island", "evader/inland"}) {
+        const ScenarioPtr scenario = sample(name);
+        const World world(scenario);
+        const Explanation why = explainRoute(*scenario, world.agents().at(1), scenario->units.at(1).inquiry);
+        EXPECT_GT(shareOn(why.planned, scenario->terrain, Ground::Forest), 0.4) << name;
+EXPECT_LT(shareOn(why.planned, scenario->terrain, Ground::Road), 0.1) << name;
+        EXPECT_GT(shareOn(why.pinned.at(0), scenario->terrain, Ground::Road), 0.6) << name;
+    }
+}
+
+} // namespace
+} // namespace defilade::testing

@@ -1,0 +1,96 @@
+#include "tests/ui/workbench.h"
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ui::Layer;
+
+class Asking : public Workbench {
+protected:
+    /// The scout meets a sentry a third of the way along.
+    Asking() {
+        Scenario watched = crossing();
+        watched.units[0].sensor.range = 300;
+        watched.units.push_back(
+            {.id = {"sentry"}, .side = Side::Red, .position = {655, 505}, .sensor = {.range = 100}});
+        open(watched);
+    }
+
+    void playOn() {
+        player.setSpeed(ui::Player::flatOut);
+        player.play();
+        while (player.playing()) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        settle();
+    }
+
+    std::ptrdiff_t cellsIn(Layer layer) const {
+        const ui::Field* field = workspace.fields().find(layer);
+        return field == nullptr ? 0
+                                : std::ranges::count_if(field->values.read(field->values.cells()),
+                                                        [](float value) { return !std::isnan(value); });
+    }
+};
+
+TEST_F(Asking, PlayPausesOnTheChosenKindOfEventLiveAndInThePast) {
+    player.setPausesOn({EventKind::Replanned});
+    playOn();
+    const Tick replan = player.frame().tick;
+    EXPECT_THAT(notice, HasSubstr("Paused: scout replans because it saw sentry"));
+    EXPECT_EQ(player.recording().end(), replan);
+    playOn();
+    EXPECT_EQ(player.frame().events.back().kind, EventKind::Arrived);
+    player.seek({});
+    playOn();
+    EXPECT_EQ(player.frame().tick, replan);
+}
+
+TEST_F(Asking, ARepairIsShownAgainstAFreshSearch) {
+    ui::LayerSet layers;
+    layers[Layer::Repair].visible = true;
+    workspace.setLayers(layers);
+    workspace.inquirer().wantStory(true);
+    settle();
+    EXPECT_EQ(cellsIn(Layer::Repair), 0);
+    player.toNextEvent();
+    settle();
+    const SearchStory& story = *workspace.inquirer().story();
+    EXPECT_GT(cellsIn(Layer::Repair), 0);
+    EXPECT_EQ(story.repairedCells, cellsIn(Layer::Repair));
+
+    const LegPlanner& search = *workspace.inquirer().agent()->navigator.search();
+    EXPECT_EQ(story.freshAStar, LegPlanner(Planner::AStar, search.graph(), search.goal())
+                                    .searchFrom(search.graph(), search.points().front())
+                                    .expanded);
+}
+
+TEST_F(Asking, ASearchIsSteppedWithoutTouchingTheRun) {
+    const std::uint64_t hash = player.run().world()->hash();
+    workspace.setSearchStep(1);
+    settle();
+    EXPECT_EQ(cellsIn(Layer::FCost), 9);
+    EXPECT_EQ(cellsIn(Layer::Frontier), 8);
+    EXPECT_EQ(workspace.fields().search->latest, (Point{955, 505}));
+    EXPECT_EQ(player.run().world()->hash(), hash);
+    player.step(1);
+    settle();
+    EXPECT_GT(cellsIn(Layer::FCost), 90);
+}
+
+TEST_F(Asking, OnesOwnRouteIsJudgedAndIsNoOrderToTheRun) {
+    player.step(100);
+    settle();
+    expectOneStep("own-route", [&] { outline({{500, 900}}); });
+    settle();
+    EXPECT_THAT(workspace.inquirer().explanation()->contest.value_or(Explanation::Contest()).verdict,
+                HasSubstr("more for distance"));
+    EXPECT_EQ(player.recording().orders.size(), 1);
+    document.history().undo();
+    settle();
+    EXPECT_FALSE(workspace.inquirer().explanation()->contest);
+}
+
+} // namespace
+} // namespace defilade::testing
