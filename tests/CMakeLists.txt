@@ -45,3 +45,6 @@ foreach(program cli_tests window_tests)
     add_dependencies(${program} defilade-cli)
     target_compile_definitions(${program} PRIVATE DEFILADE_CLI="$<TARGET_FILE:defilade-cli>")
 endforeach()
+
+add_test(NAME Slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/job_array $<TARGET_FILE:defilade-cli> ${PROJECT_SOURCE_DIR}/maps/culvert/heat.study.json)
+set_tests_properties(Slurm PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200)

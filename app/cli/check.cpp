@@ -4,6 +4,8 @@
 #include "core/io/replay_file.h"
 #include "core/io/reports.h"
 #include "core/io/scenario_file.h"
+#include "core/io/study_file.h"
+#include "core/study/plan.h"
 
 namespace defilade::cli {
 namespace {
@@ -11,6 +13,16 @@ namespace {
 Problems problemsIn(const Path& path) {
     if (isReplayFile(path)) {
         return loadReplay(path).problems;
+    }
+    if (isStudyFile(path)) {
+        Loaded<StudyFile> file = loadStudy(path);
+        if (file.value) {
+            append(file.problems,
+                   StudyPlan::of(file.value->study, std::make_shared<Scenario>(file.value->scenario.scenario))
+                       .problems);
+        }
+        blame(file.problems, path.string());
+        return file.problems;
     }
     Loaded<ScenarioFile> loaded = loadScenario(path);
     if (loaded.value) {
@@ -33,8 +45,8 @@ Exit doCheck(const Arguments& arguments) {
 
 Command checkCommand() {
     return {"check",
-            "List what is wrong with a scenario or a replay.",
-            {{"FILE", "FILE", "A scenario or a replay.", Option::Use::Required}},
+            "List what is wrong with a scenario, a study or a replay.",
+            {{"FILE", "FILE", "A scenario, a study or a replay.", Option::Use::Required}},
             doCheck};
 }
 

@@ -70,6 +70,8 @@ Command packCommand();
 Command cardCommand();
 Command rulesCommand();
 Command whyCommand();
+Command studyCommand();
+Command mergeCommand();
 Command benchCommand();
 Command settingsCommand();
 

@@ -45,7 +45,7 @@ Exit dispatch(int argc, char** argv) {
     for (const Command& command :
          {checkCommand(), routeCommand(), runCommand(), verifyCommand(), viewshedCommand(), renderCommand(),
           importCommand(), generateCommand(), packCommand(), cardCommand(), rulesCommand(), whyCommand(),
-          benchCommand(), settingsCommand()}) {
+          studyCommand(), mergeCommand(), benchCommand(), settingsCommand()}) {
         commands.emplace_back(command, declare(program, command));
     }
     try {

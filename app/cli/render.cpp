@@ -35,8 +35,8 @@ ui::LayerSet layersNamed(const std::vector<std::string>& names) {
     for (const ui::LayerInfo& info : ui::allLayers) {
         const bool ofRoutes =
             info.layer == Layer::Route || info.layer == Layer::EarlierRoutes || info.layer == Layer::Track;
-        const bool ofTheMap =
-            info.layer <= Layer::Contours || info.layer == Layer::Graphics || info.layer == Layer::Hazards;
+        const bool ofTheMap = info.layer <= Layer::Contours || info.layer == Layer::Graphics ||
+                              info.layer == Layer::Hazards || info.layer == Layer::Condition;
         if (!names.empty() && !ofTheMap) {
             layers[info.layer].visible = std::ranges::count(names, info.name) > 0 ||
                                          (ofRoutes && std::ranges::count(names, "routes") > 0);

@@ -43,7 +43,7 @@ Exit doRoute(const Arguments& arguments) {
         routes.search(chosen, World::graphAtStart(scenario, unit.id), unit.position, unit.itinerary());
     if (result.found()) {
         const Route route =
-            routes.route(arguments.has("--no-smooth") ? RouteStyle::CellCentres : RouteStyle::Smooth);
+            routes.route(arguments.has("--no-smooth") ? RouteStyle::CellCentres : unit.routeStyle());
         arguments.answer(routeReport(&route, unit.weights, result.expanded, zoned),
                          routeInWords(route, unit, result.expanded, zoned));
     } else {

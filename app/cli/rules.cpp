@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "core/io/rules_file.h"
+#include "core/mind/evader.h"
 #include "core/mind/rules/inspection.h"
 
 #include <fmt/format.h>
@@ -12,10 +13,14 @@ Exit doRules(const Arguments& arguments) {
     const auto seed =
         static_cast<std::uint64_t>(arguments.wholeNumber("--seed", 0, Scenario::greatestSeed).value_or(1));
     const auto book = std::make_shared<rules::RuleBook>(accept(rules::parseRules(accept(loadRules(file)))));
+    Problems advice = arguments.has("--inputs") ? Problems() : adviceOn(*book);
+    blame(advice, file);
+    tell(advice);
     rules::Reasoner reasoner(book, Random(seed));
     std::vector<RuleTrace> cycles;
-    std::string words =
-        arguments.has("--inputs") ? "" : fmt::format("{} holds {} sound rules.\n", file, book->rules.size());
+    std::string words = arguments.has("--inputs") ? ""
+                                                  : fmt::format("{} has no faults of syntax. Rules: {}.\n",
+                                                                file, book->rules.size());
     for (const auto& input : arguments.has("--inputs") ? accept(loadRuleInputs(arguments.text("--inputs")))
                                                        : std::vector<rules::Percept::Branches>()) {
         try {

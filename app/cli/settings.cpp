@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/text.h"
 #include "core/scenario/parameters.h"
+#include "core/study/study.h"
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ template <class Owner>
 std::string tableOf(std::string_view heading, std::string_view path) {
     std::string table =
         fmt::format("\n## {}\n\n{}| Key | Default | Takes | Meaning |\n|---|---|---|---|\n", heading,
-                    std::is_same_v<Owner, Pin> ? "" : fmt::format("With `--set`: `{}KEY=VALUE`.\n\n", path));
+                    path == "-" ? "" : fmt::format("With `--set`: `{}KEY=VALUE`.\n\n", path));
     for (const Parameter<Owner>& described : parametersOf<Owner>()) {
 
         table += fmt::format("| `{}` | {} | {} | {} |\n", described.key, defaultOf(described),
@@ -55,12 +56,15 @@ Exit doSettings(const Arguments& /*arguments*/) {
     for (const std::string& part :
          {tableOf<Scenario>("The scenario", ""), tableOf<Unit>("Each of `units`", "units.ID."),
           tableOf<Waypoint>("Each of a unit's `waypoints`", "units.ID.waypoints[0]."),
-          tableOf<Pin>("Each of a unit's `pinned`", ""), tableOf<Hazard>("Each of `hazards`", "hazards.ID."),
+          tableOf<Pin>("Each of a unit's `pinned`", "-"), tableOf<Hazard>("Each of `hazards`", "hazards.ID."),
           tableOf<Graphic>("Each of `graphics`", "graphics.ID."),
           tableOf<GroundTraits>("Each class in `ground`", "ground.CLASS."),
           defaultsOf(groundNames(), [](std::size_t i) { return GroundTable()[allGrounds.at(i)]; }),
           tableOf<PlatformTraits>("Each of `platforms`", "platforms.NAME."),
-          defaultsOf(platformNames(), [](std::size_t i) { return PlatformTable()[allPlatforms.at(i)]; })}) {
+          defaultsOf(platformNames(), [](std::size_t i) { return PlatformTable()[allPlatforms.at(i)]; }),
+          tableOf<Study>("A study", "-"), tableOf<Sweep>("Each of a study's `sweeps`", "-"),
+          tableOf<Scatter>("Each of its `scatter`", "-"),
+          tableOf<Published>("Each of its `published`", "-")}) {
         fmt::print("{}", part);
     }
     return Exit::Done;

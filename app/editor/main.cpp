@@ -7,10 +7,9 @@
 int main(int argc, char** argv) {
     const std::string_view first = argc > 1 ? argv[1] : "";
     if (first == "--help" || first == "-h" || first == "--version") {
-        std::puts(
-            first == "--version"
-                ? DEFILADE_VERSION
-                : "Usage: defilade [FILE]\nOpens the editor, on a scenario or a replay if one is named.");
+        std::puts(first == "--version" ? DEFILADE_VERSION
+                                       : "Usage: defilade [FILE]\nOpens the editor, on a scenario, a study "
+                                         "or a replay if one is named.");
         return 0;
     }
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&

@@ -77,7 +77,29 @@ void Beliefs::rename(const UnitId& from, const UnitId& to) {
     }
 }
 
+void Beliefs::judge(const Scenario& scenario, const Unit& unit, std::uint64_t seed, bool hot) {
+    judgements_.clear();
+    judgedHot_ = hot;
+    for (const Hazard& hazard : scenario.hazards) {
+        if (unit.heat != HeatModel::Off && knows(hazard, unit.side)) {
+            const auto draw =
+                draws_
+                    .try_emplace(hazard.id, Random(seed, unit.id.text, "judging " + hazard.id.text).normal())
+                    .first;
+            judgements_.push_back(Judgement::of(hazard, scenario.heat, hot, draw->second));
+        }
+    }
+}
+
+const Judgement* Beliefs::judgementOf(const HazardId& hazard) const {
+    const auto found = std::ranges::find(judgements_, hazard, &Judgement::hazard);
+    return found == judgements_.end() ? nullptr : &*found;
+}
+
 void Beliefs::rename(const HazardId& from, const HazardId& to) {
+    if (auto entry = draws_.extract(from)) {
+        draws_[to] = entry.mapped();
+    }
     if (hazards_.erase(from) > 0) {
         hazards_.insert(to);
     }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/agent/percepts.h"
+#include "core/agent/stand_off.h"
+#include "core/base/random.h"
 #include "core/route/danger_field.h"
 
 #include <map>
@@ -53,6 +55,16 @@ public:
 
     void learnOf(const HazardId& hazard) { hazards_.insert(hazard); }
 
+    /// Judges each danger area that it knows of, if it has a heat model. The draw for each is made once, and
+    /// only
+    /// mapped anew when the heat changes.
+    void judge(const Scenario& scenario, const Unit& unit, std::uint64_t seed, bool hot);
+    const std::vector<Judgement>& judgements() const { return judgements_; }
+    bool judgedHot() const { return judgedHot_; }
+
+    /// Null if there is none.
+    const Judgement* judgementOf(const HazardId& hazard) const;
+
     void rename(const UnitId& from, const UnitId& to);
     void rename(const HazardId& from, const HazardId& to);
 
@@ -73,6 +85,9 @@ private:
     std::vector<Contact> contacts_;
     std::set<HazardId> hazards_;
     std::map<UnitId, int> timesForgotten_;
+    std::map<HazardId, double> draws_;
+    std::vector<Judgement> judgements_;
+    bool judgedHot_ = false;
     std::optional<std::pair<Point, double>> lastBang_;
 };
 

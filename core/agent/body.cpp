@@ -17,6 +17,21 @@ double degreesBetween(Point a, Point b) {
     return std::sqrt(square) * (1 + square * (1.0 / 24 + square * square / 159)) * 180 / std::numbers::pi;
 }
 
+double gradientAt(const Terrain& terrain, Point place, Point way) {
+    const double span = terrain.grid.cellSize / 2;
+    return (terrain.heightAt(place + way * (span / 2)) - terrain.heightAt(place - way * (span / 2))) / span;
+}
+
+double paceAt(const Scenario& scenario, Platform platform, Point place) {
+    // A stride along the very edge of a cell can end a hair inside one that cannot be entered.
+    const GroundTraits& ground = scenario.grounds[scenario.terrain.groundAt(place)];
+    return ground.paceOf(platform) > 0 ? ground.paceOf(platform) : ground.pace;
+}
+
+double multipleOf(Gait gait, const PlatformTraits& platform) {
+    return std::array{1.0, platform.running, crawling::speed}.at(static_cast<std::size_t>(gait));
+}
+
 double cornerSpeed(const PlatformTraits& platform, Point way, Point target, std::optional<Point> beyond) {
     if (!beyond || *beyond == target || platform.turning == 0) {
         return beyond ? std::numeric_limits<double>::infinity() : 0;
@@ -34,17 +49,9 @@ Silhouette Silhouette::of(const Scenario& scenario, const Unit& unit, Gait gait)
 }
 
 double topSpeed(const Scenario& scenario, const Unit& unit, Gait gait, Point place, Point way) {
-    const Terrain& terrain = scenario.terrain;
     const PlatformTraits& platform = scenario.platforms[unit.platform];
-    const double span = terrain.grid.cellSize / 2;
-    const double gradient =
-        (terrain.heightAt(place + way * (span / 2)) - terrain.heightAt(place - way * (span / 2))) / span;
-    // A stride along the very edge of a cell can end a hair inside one that cannot be entered.
-    const GroundTraits& ground = scenario.grounds[terrain.groundAt(place)];
-    const double pace = ground.paceOf(unit.platform) > 0 ? ground.paceOf(unit.platform) : ground.pace;
-    const double effort =
-        std::array{1.0, platform.running, crawling::speed}.at(static_cast<std::size_t>(gait));
-    return scenario.speedOf(unit) * effort * pace / Hiking::table().slowness(gradient * platform.slopeEffect);
+    return scenario.speedOf(unit) * multipleOf(gait, platform) * paceAt(scenario, unit.platform, place) /
+           Hiking::table().slowness(gradientAt(scenario.terrain, place, way) * platform.slopeEffect);
 }
 
 void Body::turnTowards(Point way, double degrees) {
@@ -75,6 +82,10 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
 
     const double longest = std::min(scenario.terrain.grid.cellSize / 2, gap);
     double wanted = topSpeed(scenario, unit, gait, position, way);
+    wanted *=
+        unit.tires()
+            ? std::min(1.0, tiredness.speedCap(unit.stamina, platform.running) / multipleOf(gait, platform))
+            : 1;
     if (const double push = platform.acceleration; push > 0) {
         wanted = std::min({wanted, speed + push * seconds, std::sqrt(speed * speed + 2 * push * longest)});
         if (wanted * wanted > 2 * push * gap) {
@@ -86,6 +97,11 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
     const double reach = speed * seconds;
     const double stride = std::min(reach, longest);
     const double left = stride == reach ? 0 : seconds - stride / speed;
+    if (unit.tires()) {
+        // Crawling is as hard as walking for the same time.
+        work += stride * effortOfGradient(gradientAt(scenario.terrain, position, way)) /
+                paceAt(scenario, unit.platform, position) / (gait == Gait::Crawl ? crawling::speed : 1);
+    }
     position = stride == gap ? target : between(position, target, stride / gap);
     travelled += stride;
     turnTowards(way, platform.turning > 0 ? platform.turning * (seconds - left) : 360);

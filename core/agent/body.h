@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/agent/tiredness.h"
 #include "core/scenario/scenario.h"
 
 namespace defilade {
@@ -32,6 +33,8 @@ struct Body {
     double travelled = 0; ///< Metres, measured horizontally.
     double speed = 0;
     Gait gait = Gait::Walk;
+    Tiredness tiredness;
+    double work = 0; ///< Metres of level road that would have been as hard as what it has walked.
 
     /// Takes one stride towards `target`, of at most `seconds` and half a cell, so that however long a tick
     /// is, no slope, marsh or danger area is jumped. It keeps to the straight line, and slows in time for the

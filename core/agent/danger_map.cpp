@@ -99,13 +99,29 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
     }
     field_.setSeen(std::move(seen));
 
-    std::vector<Shape> standOffs;
+    markStandOffs(scenario, unit, beliefs, stop);
+}
+
+void DangerMap::markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
+                              const std::stop_token& stop) {
+    std::vector<KeptArea> areas;
+    std::vector<Shape> shapes;
     for (const Hazard& hazard : scenario.hazards) {
         if (beliefs.knows(hazard, unit.side)) {
-            standOffs.push_back(hazard.shape().widened(unit.standOff));
+            const Judgement* judged = beliefs.judgementOf(hazard.id);
+            shapes.push_back(
+                (judged != nullptr ? shapeWithStandOff(hazard, judged->standOff) : hazard.shape())
+                    .widened(unit.standOff));
+            areas.push_back({hazard.shape(), hazard.size(), shapes.back()});
         }
     }
-    field_.setStandOffs(std::move(standOffs));
+    field_.setStandOffs(std::move(shapes), unit.heat == HeatModel::Thesis);
+    if (const std::tuple grounds{areas, scenario.heat, unit.heat, beliefs.judgedHot(), terrain_.grid};
+        grounds != uneaseGrounds_) {
+        field_.setUnease(
+            uneaseAround(areas, terrain_.grid, scenario.heat, unit.heat, beliefs.judgedHot(), stop));
+        uneaseGrounds_ = grounds;
+    }
 }
 
 void DangerMap::forgetStaleViews(const Scenario& scenario, const Unit& unit) {

@@ -23,11 +23,14 @@ private:
     };
 
     /// Forgets the viewsheds that a change in the land, or in the unit's height, has made wrong.
+    void markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
+                       const std::stop_token& stop);
     void forgetStaleViews(const Scenario& scenario, const Unit& unit);
     void markSpread(const Contact& contact, const View& view, double strength,
                     Raster<std::uint8_t>& seen) const;
 
     DangerField field_;
+    std::tuple<std::vector<KeptArea>, Heat, HeatModel, bool, Grid> uneaseGrounds_;
     std::vector<View> views_;
     Terrain terrain_;
     GroundTable grounds_;

@@ -15,6 +15,7 @@ struct Sighting {
     bool heard = false;
     bool finished = false; ///< It has arrived, given up, or been stopped or caught.
     double range = 0;      ///< Metres from whoever senses it.
+    bool hurrying = false;
 };
 
 /// A danger area going off.

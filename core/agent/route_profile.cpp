@@ -21,18 +21,17 @@ RouteProfile RouteProfile::of(Polyline points, const TerrainGraph& graph, const 
                 std::exchange(step.place, i == pieces ? corner : between(from, corner, 1.0 * i / pieces));
             const double metres = distance(start, step.place);
             const Point way = (corner - from) * (1 / distance(from, corner));
-            double seconds = 0;
             for (const double share : {0.25, 0.75}) {
-                seconds +=
-                    metres / 2 / topSpeed(scenario, unit, Gait::Walk, between(start, step.place, share), way);
+                const Point place = between(start, step.place, share);
+                const double seconds = metres / 2 / topSpeed(scenario, unit, Gait::Walk, place, way);
+                const bool watched =
+                    graph.danger().seen().nearest(terrain.grid.cellAt(place)) >= watchedLevel;
+                step.seconds += seconds;
+                step.exposedMetres += watched ? metres / 2 : 0;
+                step.exposedSeconds += watched ? seconds : 0;
             }
-            const bool watched = graph.danger().seen().nearest(
-                                     terrain.grid.cellAt(between(start, step.place, 0.5))) >= watchedLevel;
             step.factors += graph.factorsAlong(start, step.place).value_or(Factors{metres});
-            step.seconds += seconds;
             step.climb += std::max(0.0, terrain.heightAt(step.place) - terrain.heightAt(start));
-            step.exposedMetres += watched ? metres : 0;
-            step.exposedSeconds += watched ? seconds : 0;
             profile.steps.push_back(step);
         }
     }

@@ -36,9 +36,10 @@ struct Description {
     /// How the editor shows a value, where its kind leaves that open.
     enum class Look : std::uint8_t {
         Plain,
-        Duration,  ///< Seconds, as in 10 min.
-        Moment,    ///< Seconds from the scenario's start, as a time on its clock.
-        TimeOfDay, ///< Seconds after midnight.
+        Duration,    ///< Seconds, as in 10 min.
+        Moment,      ///< Seconds from the scenario's start, as a time on its clock.
+        TimeOfDay,   ///< Seconds after midnight.
+        Temperature, ///< °F, on the scale that the scenario prefers.
         Paragraph,
     };
 
@@ -53,6 +54,7 @@ struct Description {
     bool required = false;   ///< A file must give it.
     bool fixedInRun = false; ///< A change takes effect only in the next run.
     bool sparse = false;     ///< Left out of a file while it has its default.
+    bool alias = false; ///< It is another way to give some other parameter, and so is never written or shown.
     Look look = Look::Plain;
     std::string unset = "None"; ///< What it means to give no value.
     Kind kind = Kind::Number;   ///< Set by parameter(), from the type of the member.

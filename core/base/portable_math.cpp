@@ -15,6 +15,17 @@ double exp(double x) {
     return std::ldexp(series, static_cast<int>(doublings));
 }
 
+double log(double x) {
+    int twos = 0;
+    const double mantissa = std::frexp(x, &twos) * std::numbers::sqrt2;
+    const double ratio = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+    for (int odd = 23; odd > 0; odd -= 2) {
+        sum = sum * ratio * ratio + 1.0 / odd;
+    }
+    return 2 * ratio * sum + (twos - 0.5) * std::numbers::ln2;
+}
+
 double sinDegrees(double degrees) {
     double folded = std::remainder(degrees, 360.0);
     if (std::abs(folded) > 90) {

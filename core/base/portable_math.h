@@ -7,6 +7,9 @@ namespace defilade::portable {
 /// For |x| below 700.
 double exp(double x);
 
+/// For x above 0.
+double log(double x);
+
 double sinDegrees(double degrees);
 double cosDegrees(double degrees);
 

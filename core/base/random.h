@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/hash.h"
+#include "core/base/portable_math.h"
 
 namespace defilade {
 
@@ -25,6 +26,22 @@ public:
 
     /// Always draws, so that changing one probability does not shift later draws.
     bool chance(double probability) { return uniform() < probability; }
+
+    /// Within the circle of radius 1 round the origin, evenly.
+    Point inDisc() {
+        for (;;) {
+            const double x = uniform(-1, 1);
+            if (const Point point{x, uniform(-1, 1)}; dot(point, point) < 1 && point != Point()) {
+                return point;
+            }
+        }
+    }
+
+    /// With a mean of 0 and a deviation of 1, by Marsaglia's polar method.
+    double normal() {
+        const Point point = inDisc();
+        return point.x * std::sqrt(-2 * portable::log(dot(point, point)) / dot(point, point));
+    }
 
     std::uint64_t state() const { return state_; }
 

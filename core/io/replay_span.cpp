@@ -107,7 +107,13 @@ void carryStatus(Stream& stream, Status& status) {
     if (stream.version >= 2) {
         stream.whole(status.waiting, true);
         stream.whole(status.gait, Gait::Crawl);
-        stream.whole(status.diversion, Diversion::Chasing);
+        stream.whole(status.diversion, Diversion::Fleeing);
+        stream.whole(status.tiredness, 100);
+        carryList(stream, status.judgements, [&](Judgement& judged) {
+            stream.text(judged.hazard.text);
+            stream.real(judged.accuracy);
+            stream.real(judged.standOff);
+        });
     }
 }
 

@@ -72,7 +72,7 @@ bool madeBySave(const Path& raster) {
 }
 
 void removeIfUnused(const Path& raster) {
-    // Rules are never removed: they may have been edited by hand since.
+
     if (!madeBySave(raster)) {
         return;
     }
@@ -96,6 +96,23 @@ struct Store {
     std::function<std::string(const Path&, std::size_t most)> bytes = readFile;
     std::function<GeoRaster(const Path&)> raster = readGeoTiff;
 };
+
+/// A rule file stays the scenario's, and takes its edits, as the author may be working on it elsewhere too.
+Path storeRules(const Scenario& scenario, const Path& path, const ScenarioFile* previous,
+                NewRasters& written) {
+    std::error_code ignored;
+    if (scenario.rules.empty()) {
+        return {};
+    }
+    if (previous == nullptr || previous->path.filename() != path.filename() ||
+        !fs::exists(previous->rules, ignored)) {
+        return written.write("rules", scenario.rules, "soar");
+    }
+    if (previous->scenario.rules != scenario.rules) {
+        writeFile(previous->rules, scenario.rules);
+    }
+    return previous->rules;
+}
 
 Loaded<ScenarioFile> loadFrom(const Store& store, const Path& path) {
     Loaded<ScenarioText> text = parseScenario(store.bytes(path, ScenarioText::largest));
@@ -209,12 +226,7 @@ ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const Scen
         // It could not be read this time, but may be there the next.
         backdrop = previous->backdrop;
     }
-    Path rules;
-    if (!scenario.rules.empty()) {
-        const bool keep =
-            beside && previous->scenario.rules == scenario.rules && fs::exists(previous->rules, ignored);
-        rules = keep ? previous->rules : written.write("rules", scenario.rules, "soar");
-    }
+    const Path rules = storeRules(scenario, path, beside ? previous : nullptr, written);
     const auto nameFor = [&](const Path& raster) {
         return raster.empty()
                    ? ""

@@ -92,7 +92,7 @@ Json jsonOf(const Owner& owner, Json object = Json::object()) {
     for (const Parameter<Owner>& described : parametersOf<Owner>()) {
         const Value value = described.get(owner);
         const Json json = jsonFrom(value);
-        if (!json.empty() && !(described.sparse && value == described.get(plain))) {
+        if (!json.empty() && !described.alias && !(described.sparse && value == described.get(plain))) {
             Json* place = &object;
             for (const std::string_view name : split(described.key, '.')) {
                 place = &(*place)[std::string(name)];

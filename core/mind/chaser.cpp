@@ -23,11 +23,19 @@ Urge Chaser::think(const Situation& situation) {
         }
     }
     const auto& bang = situation.beliefs->lastBang();
-    if (quarry != nullptr) {
+    const double chaseTime = situation.unit->chaseTime;
+    if (phase_ == Phase::Engaged && urge_.action == Urge::Action::GoTo &&
+        situation.now - since_ > chaseTime) {
+        heedlessUntil_ = situation.now + chaseTime;
+        phase_ = Phase::Searching;
+        since_ = situation.now;
+        urge_ = {.action = Urge::Action::Stay, .place = urge_.place, .reason = "gives up the chase"};
+    } else if (quarry != nullptr && situation.now >= heedlessUntil_) {
         urge_ = engage(situation, *quarry);
     } else if (bang && std::exchange(bangHeard_, bang->second) != bang->second &&
                situation.unit->reaction != Reaction::Hold) {
         phase_ = Phase::Engaged;
+        since_ = situation.now;
         urge_ = {.action = Urge::Action::GoTo,
                  .place = bang->first,
                  .gait = Gait::Run,
@@ -41,6 +49,7 @@ Urge Chaser::think(const Situation& situation) {
 Urge Chaser::engage(const Situation& situation, const Contact& quarry) {
     const Reaction reaction = situation.unit->reaction;
     const bool fresh = std::exchange(phase_, Phase::Engaged) != Phase::Engaged;
+    since_ = fresh ? situation.now : since_;
     const Point here = situation.body->position;
     const Point there = quarry.last.viewpoint.position;
     const std::string& name = quarry.last.id.text;

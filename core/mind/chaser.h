@@ -18,7 +18,8 @@ private:
 
     Phase phase_ = Phase::OnDuty;
     Urge urge_;
-    double since_ = 0;      ///< When the search began.
+    double since_ = 0; ///< When the chase or the search began.
+    double heedlessUntil_ = 0;
     double bangHeard_ = -1; ///< When the last one that it went to look at was.
 };
 

@@ -17,10 +17,10 @@ public:
     Urge urge(const Weights& ordered) const {
         const Atom link = reasoner_->outputLink();
 
-        static const std::vector<std::string> actions{"proceed", "wait", "hide", "give-up"};
+        static const std::vector<std::string> actions{"proceed", "wait", "hide", "give-up", "rest", "flee"};
         static const std::vector<std::string> gaits{"walk", "run", "crawl"};
         constexpr std::array kinds{Urge::Action::CarryOn, Urge::Action::Stay, Urge::Action::TakeCover,
-                                   Urge::Action::GiveUp};
+                                   Urge::Action::GiveUp,  Urge::Action::Rest, Urge::Action::Flee};
         Urge urge{.action = kinds.at(choice(link, "action", actions).value_or(1)),
                   .gait = static_cast<Gait>(choice(link, "gait", gaits).value_or(0)),
                   .reason = reasoner_->spell(valueOf(link, "reason"))};
@@ -75,6 +75,22 @@ private:
     const rules::Reasoner* reasoner_;
 };
 
+void adviseOn(const std::vector<rules::Condition>& conditions, const rules::RuleBook& book,
+              const std::vector<std::string>& known, Problems& advice) {
+    for (const rules::Condition& condition : conditions) {
+        adviseOn(condition.inner, book, known, advice);
+        const std::string* word = book.words.find(condition.attribute.constant);
+        if (condition.kind == rules::Condition::Kind::Element && word != nullptr &&
+            !std::ranges::binary_search(known, *word)) {
+            const std::string hint = suggestion(*word, known);
+            advice.push_back({fmt::format("line {}, column {}", condition.place.line, condition.place.column),
+                              fmt::format("No rule makes ^{}, and it is not on an evader's input link.{}",
+                                          *word, hint.size() < 60 ? ' ' + hint : ""),
+                              Severity::Warning});
+        }
+    }
+}
+
 std::shared_ptr<const rules::RuleBook> parsedOrThrown(std::string_view text) {
     Loaded<rules::RuleBook> book = rules::parseRules(text);
     if (!book.value) {
@@ -90,10 +106,39 @@ std::shared_ptr<const rules::RuleBook> ruleBookOf(const std::string& text) {
     return text.empty() ? standard : parsedOrThrown(text);
 }
 
+Problems adviceOn(const rules::RuleBook& book) {
+    std::vector<std::string> known = inputLinkWords();
+    known.insert(known.end(),
+                 {"superstate", "operator", "io", "input-link", "output-link", "type", "impasse", "attribute",
+                  "choices", "item", "item-count", "quiescence", "non-numeric", "non-numeric-count"});
+    for (const rules::Rule& rule : book.rules) {
+        for (const rules::Action& action : rule.actions) {
+            if (action.attribute.term.isVariable() || !action.attribute.function.empty()) {
+                return {};
+            }
+            const std::string* word = book.words.find(action.attribute.term.constant);
+            known.push_back(word != nullptr ? *word : "operator");
+        }
+    }
+    std::ranges::sort(known);
+    known.erase(std::ranges::unique(known).begin(), known.end());
+    Problems advice;
+    std::ranges::for_each(book.rules,
+                          [&](const rules::Rule& rule) { adviseOn(rule.conditions, book, known, advice); });
+    return advice;
+}
+
 Urge Evader::think(const Situation& situation) {
     reasoner_.perceive(inputLinkOf(situation));
-    for (int left = mostDecisions; left > 0 && reasoner_.cycle();) {
+    int left = mostDecisions;
+    while (left > 0 && reasoner_.cycle()) {
         --left;
+    }
+    restless_ = left == 0 ? restless_ + mostDecisions : 0;
+    if (restless_ >= mostRestless) {
+        reasoner_.runAway(
+            fmt::format("The rules have made {} decisions in a row without coming to rest.", mostRestless),
+            reasoner_.cycles() - mostDecisions);
     }
     return OutputLink(reasoner_).urge(situation.unit->weights);
 }

@@ -20,6 +20,8 @@ Branches selfIn(const Situation& situation) {
             {"ground", std::string(nameOf(situation.ground))},
             {"screened", yesOrNo(situation.screened)},
             {"watched", yesOrNo(situation.watched)},
+            {"tiredness", toNearest(100 * situation.body->tiredness.level, 5)},
+            {"weary", yesOrNo(situation.body->tiredness.weary)},
             {"cover", errands.at(static_cast<std::size_t>(situation.errand))}};
 }
 
@@ -94,17 +96,17 @@ Branches routeIn(const Situation& situation) {
     return route;
 }
 
-/// How near the rest of the route comes to `place`.
-double passingDistance(const Situation& situation, Point place) {
-    const Polyline& points = situation.route->points;
-    double nearest = distance(points.back(), place);
-    double along = 0;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        const double before = std::exchange(along, along + distance(points[i - 1], points[i]));
-        if (along > situation.along && along > before) {
-            const Point from = between(points[i - 1], points[i],
-                                       std::max(0.0, (situation.along - before) / (along - before)));
-            nearest = std::min(nearest, distance(place, nearestOnSegment(place, from, points[i])));
+/// How near the rest of the route comes to `place` where it is watched.
+std::optional<double> passingDistance(const Situation& situation, Point place) {
+    const std::vector<RouteProfile::Step>& steps = situation.route->steps;
+    std::optional<double> nearest;
+    if (steps.back().exposedMetres == 0) {
+        return nearest;
+    }
+    for (std::size_t i = situation.route->stepAt(situation.along) + 1; i < steps.size(); ++i) {
+        if (steps[i].exposedMetres > steps[i - 1].exposedMetres) {
+            const double gap = distance(place, nearestOnSegment(place, steps[i - 1].place, steps[i].place));
+            nearest = std::min(gap, nearest.value_or(gap));
         }
     }
     return nearest;
@@ -125,6 +127,7 @@ Branches hostileIn(const Situation& situation, const Contact& contact) {
         {"age", toNearest(situation.now - contact.seenAt, 10)},
         {"stationary", yesOrNo(!last.moving)},
         {"approaching", yesOrNo(approaching)},
+        {"hurrying", yesOrNo(last.hurrying)},
         {"range", toNearest(range, 10)},
         {"reach", toNearest(reach, 10)},
         {"reach-crawling", toNearest(situation.visibility.reach(last.viewpoint.sensor,
@@ -135,13 +138,59 @@ Branches hostileIn(const Situation& situation, const Contact& contact) {
     if (approaching) {
         hostile.push_back({"upon-us-in", toNearest(std::max(0.0, range - reach) / speed, 10)});
     }
-    if (situation.route != nullptr) {
-        hostile.push_back({"passing", toNearest(passingDistance(situation, last.viewpoint.position), 10)});
+    if (const auto passing =
+            situation.route != nullptr ? passingDistance(situation, last.viewpoint.position) : std::nullopt) {
+        hostile.push_back({"passing", toNearest(*passing, 10)});
     }
     return hostile;
 }
 
 } // namespace
+
+std::vector<std::string> inputLinkWords() {
+    std::vector<std::string> words{"time",
+                                   "self",
+                                   "platform",
+                                   "ground",
+                                   "screened",
+                                   "watched",
+                                   "tiredness",
+                                   "weary",
+                                   "cover",
+                                   "sky",
+                                   "light",
+                                   "rain",
+                                   "dark-in",
+                                   "fog",
+                                   "weights",
+                                   "hostiles",
+                                   "hostile",
+                                   "id",
+                                   "sensed",
+                                   "age",
+                                   "stationary",
+                                   "approaching",
+                                   "hurrying",
+                                   "range",
+                                   "reach",
+                                   "reach-crawling",
+                                   "margin",
+                                   "closest",
+                                   "upon-us-in",
+                                   "passing",
+                                   "route",
+                                   "length",
+                                   "duration",
+                                   "watched-length",
+                                   "reversals",
+                                   "watched-in",
+                                   "watched-stretch",
+                                   "slack",
+                                   "explosion"};
+    std::ranges::transform(allFactors, std::back_inserter(words),
+                           [](const FactorKind& factor) { return std::string(factor.name); });
+    return words;
+}
 
 Branches inputLinkOf(const Situation& situation) {
     Branches weights;

@@ -14,6 +14,8 @@ struct Urge {
         TakeCover, ///< Go to the best hiding place nearby, and stay there.
         GoTo,      ///< Go to `place` by the shortest way, and stay there.
         GiveUp,
+        Rest,
+        Flee, ///< Keep getting away from the opponents that it knows of.
     };
 
     Action action = Action::CarryOn;

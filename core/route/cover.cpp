@@ -4,6 +4,29 @@
 
 namespace defilade {
 
+namespace {
+
+/// Visits the cells that can be reached from `from`, cheapest first, until as many as lie within `reach` have
+/// been.
+void spreadFrom(const TerrainGraph& graph, Point from, double reach,
+                const std::function<void(Cell, double cost)>& visit) {
+    const double cellSize = graph.grid().cellSize;
+    const double cells =
+        std::clamp(std::numbers::pi * reach * reach / (cellSize * cellSize), 25.0, 100'000.0);
+    const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost /*h*/) {
+        if (status == NodeStatus::Closed) {
+            visit(graph.cellOf(node), inMetres(g));
+        }
+    };
+    const Unguided<TerrainGraph, false> outwards{&graph};
+    if (graph.passable(graph.grid().cellAt(from))) {
+        AStar<Unguided<TerrainGraph, false>>().search(outwards, graph.nodeAt(from), outwards.nowhere(), note,
+                                                      {}, static_cast<std::int64_t>(cells));
+    }
+}
+
+} // namespace
+
 bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell) {
     std::array<Ground, 9> around = terrain.ground.around(cell);
     around[4] = around[0];
@@ -13,15 +36,12 @@ bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell) {
 std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach,
                                const std::function<double(Point)>& drawback) {
     const Grid& grid = graph.grid();
-    if (!graph.passable(grid.cellAt(from))) {
-        return std::nullopt;
-    }
+
     std::optional<Cell> best;
     double bestScore = std::numeric_limits<double>::infinity();
-    const auto consider = [&](NodeId node, NodeStatus status, Cost g, Cost /*h*/) {
-        const Cell cell = graph.cellOf(node);
+    spreadFrom(graph, from, reach, [&](Cell cell, double cost) {
         const bool screened = isScreened(graph.terrain(), graph.grounds(), cell);
-        if (status != NodeStatus::Closed || graph.danger().standOffEdges().at(cell) != 0 ||
+        if (graph.danger().standOffEdges().at(cell) != 0 ||
             (!screened && graph.danger().seen().at(cell) > 0)) {
             return;
         }
@@ -30,20 +50,30 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
             screened ? 0
                      : reach * (0.5 + 1.5 * graph.grounds()[graph.terrain().ground.at(cell)].exposure) +
                            (drawback ? drawback(grid.centreOf(cell)) : 0);
-        if (inMetres(g) + flaw < bestScore) {
-            bestScore = inMetres(g) + flaw;
+        if (cost + flaw < bestScore) {
+            bestScore = cost + flaw;
             best = cell;
         }
-    };
-    const Unguided<TerrainGraph, false> outwards{&graph};
-    const double cells =
-        std::clamp(std::numbers::pi * reach * reach / (grid.cellSize * grid.cellSize), 25.0, 100'000.0);
-    AStar<Unguided<TerrainGraph, false>>().search(outwards, graph.nodeAt(from), outwards.nowhere(), consider,
-                                                  {}, static_cast<std::int64_t>(cells));
+    });
     if (!best) {
         return std::nullopt;
     }
     return *best == grid.cellAt(from) ? from : grid.centreOf(*best);
+}
+
+std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double reach,
+                                std::span<const Point> threats, Point goal) {
+    const Grid& grid = graph.grid();
+    std::pair best{std::numeric_limits<double>::lowest(), grid.cellAt(from)};
+    spreadFrom(graph, from, reach, [&](Cell cell, double metres) {
+        const Point place = grid.centreOf(cell);
+        double lead = threats.empty() ? 0 : std::numeric_limits<double>::max();
+        std::ranges::for_each(threats, [&](Point threat) { lead = std::min(lead, distance(place, threat)); });
+        const double score = lead - 0.5 * metres - 0.25 * distance(place, goal) +
+                             (isScreened(graph.terrain(), graph.grounds(), cell) ? reach / 4 : 0);
+        best = score > best.first ? std::pair{score, cell} : best;
+    });
+    return best.second == grid.cellAt(from) ? std::nullopt : std::optional(grid.centreOf(best.second));
 }
 
 } // namespace defilade

@@ -14,4 +14,9 @@ bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell);
 std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach,
                                const std::function<double(Point)>& drawback = {});
 
+/// Where to make for, within about `reach` metres, to get farthest from `threats`, if possible into cover and
+/// towards `goal`. Nothing if it is cornered.
+std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double reach,
+                                std::span<const Point> threats, Point goal);
+
 } // namespace defilade

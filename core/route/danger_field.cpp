@@ -4,15 +4,16 @@
 
 namespace defilade {
 
-DangerField::DangerField(const Grid& grid) : grid_(grid), seen_(grid, 0), standOffEdges_(grid, 0) {}
+DangerField::DangerField(const Grid& grid)
+    : grid_(grid), seen_(grid, 0), standOffEdges_(grid, 0), unease_(grid, 0) {}
 
-void DangerField::setStandOffs(std::vector<Shape> shapes) {
-    if (shapes == *standOffs_) {
+void DangerField::setStandOffs(std::vector<Shape> shapes, bool byCell) {
+    if (std::exchange(byCell_, byCell) == byCell && shapes == *standOffs_) {
         return;
     }
     standOffEdges_ = {grid_, 0};
     for (const Shape& shape : shapes) {
-        markEdges(shape, grid_.cellsUnder(shape.bounds().grown(2 * grid_.cellSize)));
+        markEdges(shape, byCell ? CellRect() : grid_.cellsUnder(shape.bounds().grown(2 * grid_.cellSize)));
     }
     standOffs_ = std::make_shared<std::vector<Shape>>(std::move(shapes));
 }

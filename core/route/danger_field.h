@@ -25,7 +25,14 @@ public:
 
     /// The areas to keep out of.
     const std::vector<Shape>& standOffs() const { return *standOffs_; }
-    void setStandOffs(std::vector<Shape> shapes);
+    /// If `byCell`, edges are not charged for entering them: the unease must cover that.
+    void setStandOffs(std::vector<Shape> shapes, bool byCell = false);
+
+    /// A further danger factor for each metre in a cell; or, by cell, for each cell's width, charged on
+    /// entering it.
+    const Raster<float>& unease() const { return unease_; }
+    void setUnease(Raster<float> unease) { unease_ = std::move(unease); }
+    bool byCell() const { return byCell_; }
 
     /// Bit i is set where the edge along neighbourSteps[i] enters a stand-off. Edges are tested against the
     /// true shapes, so that one smaller than a cell is not missed.
@@ -42,6 +49,8 @@ private:
     Grid grid_;
     Raster<std::uint8_t> seen_;
     Raster<std::uint8_t> standOffEdges_;
+    Raster<float> unease_;
+    bool byCell_ = false;
     std::shared_ptr<const std::vector<Shape>> standOffs_ = std::make_shared<std::vector<Shape>>();
 };
 

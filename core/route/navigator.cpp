@@ -34,7 +34,7 @@ Navigator::Change Navigator::steer(Planner planner, const TerrainGraph& graph, P
     if (comparable && stillOpen && oldCost - inMetres(best.cost) <= shortfallBefore + trifle) {
         return Change::None;
     }
-    Route fresh = planner_.route(RouteStyle::Smooth, stop);
+    Route fresh = planner_.route(style_, stop);
     if (stillOpen && graph.weights().costOf(fresh.factors) >= oldCost * (1 - reluctance_) - trifle) {
         return Change::None;
     }

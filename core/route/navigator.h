@@ -24,6 +24,9 @@ public:
     /// cost.
     void setReluctance(double share) { reluctance_ = share; }
 
+    /// For steer(), from now on.
+    void setStyle(RouteStyle style) { onRoute_ = std::exchange(style_, style) == style && onRoute_; }
+
     /// Goes straight to `target`, or the shortest way round if that is closed. Throws Cancelled.
     Change headFor(const TerrainGraph& graph, Point from, Point target, const std::stop_token& stop = {});
 
@@ -76,6 +79,7 @@ private:
     std::size_t next_ = 0;
     bool onRoute_ = true;
     double reluctance_ = 0;
+    RouteStyle style_ = RouteStyle::Smooth;
 };
 
 } // namespace defilade

@@ -37,12 +37,14 @@ Route RoutePlanner::route(RouteStyle style, const std::stop_token& stop) const {
     for (std::size_t i = 0; i < legs_.size(); ++i) {
         const TerrainGraph& graph = legs_[i].graph();
         Polyline leg = legs_[i].points();
-        if (style == RouteStyle::Smooth) {
+        if (style != RouteStyle::CellCentres) {
             // Within one cell there is no need to visit its centre first.
             leg.resize(leg.size() == 1 ? 0 : leg.size());
             leg.insert(leg.begin(), places_[i]);
             leg.push_back(places_[i + 1]);
             leg.erase(std::ranges::unique(leg).begin(), leg.end());
+        }
+        if (style == RouteStyle::Smooth) {
             leg = smoothed(graph, std::move(leg), stop);
         }
         for (std::size_t j = 1; j < leg.size(); ++j) {

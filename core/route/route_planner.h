@@ -13,6 +13,7 @@ struct Route {
 
 enum class RouteStyle {
     Smooth,      ///< From the exact start, through each exact target, at any angle.
+    Stepped,     ///< From the exact start, along the edges of the graph, to each exact target.
     CellCentres, ///< Along the edges of the graph, as the search found it.
 };
 

@@ -87,7 +87,9 @@ std::optional<Factors> TerrainGraph::factorsAlong(Point a, Point b) const {
         factors.zones += metres * share * zoneCharge(cell);
         factors.terrain += metres * share * each.terrain;
         factors.exposure += metres * share * each.exposure;
-        factors.danger += metres * share * DangerField::chargeFor(danger_.seen().at(cell));
+        factors.danger += metres * share *
+                          (DangerField::chargeFor(danger_.seen().at(cell)) +
+                           (danger_.byCell() ? 0 : double{danger_.unease().at(cell)}));
         return true;
     });
     if (!open || metres == 0) {
@@ -99,7 +101,7 @@ std::optional<Factors> TerrainGraph::factorsAlong(Point a, Point b) const {
     const double cells = std::max(std::abs(b.x - a.x), std::abs(b.y - a.y)) / grid().cellSize;
     const int pieces = std::max(1, static_cast<int>(std::lround(cells)));
     const double piece = metres / pieces;
-    const bool nearHazard = danger_.entersStandOff(a, b);
+    const bool nearHazard = !danger_.byCell() && danger_.entersStandOff(a, b);
     Point from = a;
     double height = terrain_.heightAt(a);
     for (int i = 1; i <= pieces; ++i) {
@@ -108,6 +110,9 @@ std::optional<Factors> TerrainGraph::factorsAlong(Point a, Point b) const {
         factors.slope += piece * slopeCharge((height - before) / piece);
         factors.danger +=
             nearHazard && danger_.entersStandOff(from, to) ? piece * DangerField::standOffCharge : 0;
+        if (danger_.byCell() && grid().cellAt(to) != grid().cellAt(from)) {
+            factors.danger += danger_.unease().nearest(grid().cellAt(to)) * grid().cellSize;
+        }
         from = to;
     }
     return factors;
@@ -127,7 +132,8 @@ std::optional<Factors> TerrainGraph::factorsAlong(std::span<const Point> line) c
 
 bool TerrainGraph::sameRulesAs(const TerrainGraph& other) const {
     return grid() == other.grid() && rates_ == other.rates_ && weights_ == other.weights_ &&
-           heuristic_ == other.heuristic_ && mobility_.mesh == other.mobility_.mesh &&
+           heuristic_ == other.heuristic_ && danger_.byCell() == other.danger_.byCell() &&
+           mobility_.mesh == other.mobility_.mesh &&
            mobility_.sharedCorners == other.mobility_.sharedCorners &&
            mobility_.platform == other.mobility_.platform &&
            mobility_.zones.hasCorridors() == other.mobility_.zones.hasCorridors() &&
@@ -141,6 +147,7 @@ std::vector<NodeId> TerrainGraph::nodesChangedFrom(const TerrainGraph& other) co
     addChanges(terrain_.ground, other.terrain_.ground, changed);
     addChanges(terrain_.closedSides, other.terrain_.closedSides, changed);
     addChanges(danger_.seen(), other.danger_.seen(), changed);
+    addChanges(danger_.unease(), other.danger_.unease(), changed);
     addChanges(danger_.standOffEdges(), other.danger_.standOffEdges(), changed);
 
     if (!mobility_.zones.empty()) {

@@ -129,6 +129,13 @@ private:
         return mobility_.zones.empty() ? 0 : mobility_.zones.chargeFor(mobility_.zones.marks().at(cell));
     }
 
+    /// For each of the `metres` of a step.
+    double uneaseOf(Cell from, Cell to, double metres) const {
+        const Raster<float>& unease = danger_.unease();
+        return danger_.byCell() ? unease.at(to) * grid().cellSize / metres
+                                : (double{unease.at(from)} + unease.at(to)) / 2;
+    }
+
     /// `sense` is 1 for the edges that leave the node and −1 for those that enter it.
     template <class Visit>
     void forEachEdge(NodeId node, double sense, Visit& visit) const {
@@ -146,6 +153,7 @@ private:
         const std::array<std::uint8_t, 9> seen =
             watched ? danger_.seen().around(cell) : std::array<std::uint8_t, 9>{};
         const unsigned standOffs = danger_.standOffEdges().at(cell);
+        const bool uneasy = weights_.danger > 0 && !danger_.unease().untouched();
 
 #pragma GCC unroll 8
         for (unsigned i = 0; i < neighbourSteps.size(); ++i) {
@@ -167,6 +175,10 @@ private:
             if (watched || standOffs != 0) {
                 rate += weights_.danger * (DangerField::chargeFor((seen[4] + seen[there]) / 2.0) +
                                            (standOffs >> i & 1U) * DangerField::standOffCharge);
+            }
+            if (uneasy) {
+                rate += weights_.danger * (sense > 0 ? uneaseOf(cell, cell + step, metres)
+                                                     : uneaseOf(cell + step, cell, metres));
             }
             if (restricted_) {
                 rate += weights_.zones * (zoneCharge(cell) + zoneCharge(cell + step)) / 2;

@@ -73,4 +73,20 @@ inline Description share(std::string key, std::string label, std::string help) {
     return sliding(number(std::move(key), std::move(label), "", 0, 1, std::move(help)), 1);
 }
 
+template <class Owner>
+Parameters<Owner> joined(const std::vector<Parameters<Owner>>& lists) {
+    Parameters<Owner> all;
+    for (const Parameters<Owner>& list : lists) {
+        all.insert(all.end(), list.begin(), list.end());
+    }
+    return all;
+}
+
 } // namespace defilade::describe
+
+namespace defilade {
+
+Parameters<Scenario> heatParameters();
+Parameters<Unit> bodyParameters();
+
+} // namespace defilade

@@ -50,7 +50,7 @@ Parameter<Unit> waypoints() {
 
 template <>
 const Parameters<Scenario>& parametersOf() {
-    static const Parameters<Scenario> parameters{
+    static const Parameters<Scenario> own{
         parameter(plain("name", "Name", "The title that windows and pictures show."), &Scenario::name),
         parameter(paragraph("description", "Description", "What the scenario is about."),
                   &Scenario::description),
@@ -85,12 +85,13 @@ const Parameters<Scenario>& parametersOf() {
         parameter(number("weather.fog", "Fog", "m", 0, longestRange, "Nothing is seen beyond this."),
                   &Scenario::weather, &Weather::fog),
     };
+    static const Parameters<Scenario> parameters = joined<Scenario>({own, heatParameters()});
     return parameters;
 }
 
 template <>
 const Parameters<Unit>& parametersOf() {
-    static const Parameters<Unit> parameters{
+    static const Parameters<Unit> own{
         parameter(required(plain("id", "Name", "No other unit may have the same one.")), &Unit::id),
         parameter(
             choice("side", "Side", {"blue", "red", "neutral"}, "Blue and red are each other's opponents."),
@@ -141,6 +142,8 @@ const Parameters<Unit>& parametersOf() {
             choice("planner", "Planner", {"dstar-lite", "astar"},
                    "D* Lite searches from the goal and repairs its route; A* searches afresh from the unit."),
             &Unit::planner),
+        parameter(plain("smooth", "Smooth route", "If not, it walks along the edges of its graph."),
+                  &Unit::smooth),
         parameter(number("stand_off", "Extra stand-off", "m", 0, longestRange,
                          "How far the unit keeps from the edge of each danger area that it knows of."),
                   &Unit::standOff),
@@ -170,15 +173,18 @@ const Parameters<Unit>& parametersOf() {
         parameter(number("reaction.catch", "Catches within", "m", 0, longestRange,
                          "Unless it ignores opponents, one that it sees this near is caught."),
                   &Unit::catchRange),
+        parameter(span("reaction.chase", "Chases for",
+                       "After this long it gives up, and takes no notice for as long again."),
+                  &Unit::chaseTime),
         parameter(span("reaction.search", "Searches for",
                        "How long it stays where it lost an opponent, before it goes back."),
                   &Unit::searchTime),
         parameter(sparse(plain("own_route", "Own route",
                                "A route to compare with the planner's. It has no effect on a run.")),
                   &Unit::inquiry, &Inquiry::ownRoute),
-        hidden<Unit>(),
-        locked<Unit>(),
     };
+    static const Parameters<Unit> parameters =
+        joined<Unit>({own, bodyParameters(), {hidden<Unit>(), locked<Unit>()}});
     return parameters;
 }
 

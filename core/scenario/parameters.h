@@ -29,5 +29,18 @@ const Parameters<Pin>& parametersOf();
 
 /// Applies a setting such as units.scout.weights.exposure=3, or says why it cannot and changes nothing.
 std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting);
+std::optional<Problem> applySetting(Scenario& scenario, std::string_view path, std::string_view text);
+
+/// One parameter of one part of a scenario.
+struct Setting {
+    std::string path;
+    std::string list; ///< As in units; empty for the scenario's own.
+    std::string owner;
+    Description description;
+    Value value;
+};
+
+/// All that applySetting() can reach.
+std::vector<Setting> settingsOf(const Scenario& scenario);
 
 } // namespace defilade

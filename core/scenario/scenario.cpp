@@ -53,6 +53,14 @@ Polyline placesOf(const std::vector<Waypoint>& waypoints) {
     return places;
 }
 
+double Hazard::size() const {
+    double twiceArea = 0;
+    for (std::size_t i = 2; i < polygon.size(); ++i) {
+        twiceArea += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+    }
+    return polygon.empty() ? radius : std::sqrt(std::abs(twiceArea) / 2 / std::numbers::pi);
+}
+
 Shape Hazard::shape() const {
     return polygon.size() >= 3 ? Shape::polygon(polygon) : Shape::circle(position.value_or(Point{}), radius);
 }

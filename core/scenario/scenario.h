@@ -4,6 +4,8 @@
 #include "core/base/id.h"
 #include "core/base/shape.h"
 #include "core/route/leg_planner.h"
+#include "core/route/route_planner.h"
+#include "core/scenario/heat.h"
 #include "core/scenario/weather.h"
 #include "core/sight/sight.h"
 #include "core/terrain/backdrop.h"
@@ -92,11 +94,19 @@ struct Unit {
     GraphKind graph = GraphKind::Grid;
     Reaction reaction = Reaction::Ignore;
     double catchRange = 20;
+    double chaseTime = 900;
     double searchTime = 180;
+    bool smooth = true;
+    HeatModel heat = HeatModel::Off;
+    bool armoured = false;
+    Stamina stamina;
     Inquiry inquiry;
     Handling handling;
 
     bool operator==(const Unit&) const = default;
+
+    RouteStyle routeStyle() const { return smooth ? RouteStyle::Smooth : RouteStyle::Stepped; }
+    bool tires() const { return stamina.tires && platform == Platform::Foot; }
 
     /// The waypoints and then the goal; empty without a goal.
     std::vector<Waypoint> stops() const;
@@ -130,6 +140,9 @@ struct Hazard {
     bool operator==(const Hazard&) const = default;
 
     Shape shape() const;
+
+    /// The circle's radius, or that of a circle with the polygon's area.
+    double size() const;
 
     /// The circle's centre, or the middle of the polygon's bounds.
     Point centre() const { return shape().bounds().centre(); }
@@ -196,6 +209,7 @@ struct Scenario {
     double tick = 0.1;
     double timeLimit = 86'400;
     Weather weather;
+    Heat heat;
     std::string rules; ///< The text of its own rules for evaders; empty for those that come with Defilade.
     Terrain terrain;
     Backdrop backdrop;

@@ -92,27 +92,63 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
             return setParameter(scenario.platforms[allPlatforms.at(i)], key, text);
         });
     }
-    if (!rest.empty() && head != "briefing" && head != "weather") {
-        return fmt::format(
-            "There is no list called {}. {}", inQuotes(head),
-            suggestion(head, {"units", "hazards", "graphics", "ground", "platforms", "briefing", "weather"}));
+    if (!rest.empty() && head != "briefing" && head != "weather" && head != "heat") {
+        return fmt::format("There is no list called {}. {}", inQuotes(head),
+                           suggestion(head, {"units", "hazards", "graphics", "ground", "platforms",
+                                             "briefing", "weather", "heat"}));
     }
     return setParameter(scenario, path, text);
 }
 
 } // namespace
 
+std::vector<Setting> settingsOf(const Scenario& scenario) {
+    std::vector<Setting> all;
+    const auto add = [&]<class Owner>(const Owner& owner, const std::string& list, const std::string& name) {
+        for (const Parameter<Owner>& described : parametersOf<Owner>()) {
+            const Description& description = described;
+            all.push_back({list.empty() ? described.key : fmt::format("{}.{}.{}", list, name, described.key),
+                           list, name, description, described.get(owner)});
+        }
+    };
+    add(scenario, "", "");
+    forEachList(
+        [&](const auto& items) {
+            std::ranges::for_each(
+                items, [&](const auto& item) { add(item, std::string(item.listKey), item.id.text); });
+        },
+        scenario);
+    std::ranges::for_each(allGrounds, [&](Ground ground) {
+        add(scenario.grounds[ground], "ground", std::string(nameOf(ground)));
+    });
+    std::ranges::for_each(allPlatforms, [&](Platform kind) {
+        add(scenario.platforms[kind], "platforms", platformNames().at(static_cast<std::size_t>(kind)));
+    });
+    for (const Unit& unit : scenario.units) {
+        for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
+            add(unit.waypoints[i], std::string(Unit::listKey),
+                fmt::format("{}.waypoints[{}]", unit.id.text, i));
+        }
+    }
+    return all;
+}
+
+std::optional<Problem> applySetting(Scenario& scenario, std::string_view path, std::string_view text) {
+    if (std::optional<std::string> fault = setByPath(scenario, path, text)) {
+        return Problem{std::string(path), std::move(*fault)};
+    }
+    if (path.starts_with(Graphic::listKey)) {
+        scenario.raiseWalls();
+    }
+    return std::nullopt;
+}
+
 std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) {
         return Problem{std::string(setting), "A setting needs a value. Write it as PATH=VALUE."};
     }
-    const std::string_view path = trimmed(setting.substr(0, equals));
-    if (std::optional<std::string> fault = setByPath(scenario, path, setting.substr(equals + 1))) {
-        return Problem{std::string(path), std::move(*fault)};
-    }
-    scenario.raiseWalls();
-    return std::nullopt;
+    return applySetting(scenario, trimmed(setting.substr(0, equals)), setting.substr(equals + 1));
 }
 
 } // namespace defilade

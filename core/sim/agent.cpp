@@ -7,12 +7,13 @@ Agent::Agent(const Unit& authored, std::uint64_t seed)
       body{authored.position, directionOf(authored.facing)},
       findingLuck(seed, authored.id.text, "finding hazards"),
       triggerLuck(seed, authored.id.text, "setting off hazards") {
+    body.tiredness.level = unit.tires() ? unit.stamina.start : 0;
     mind.brief(unit, body.position);
 }
 
 void Agent::rename(const HazardId& from, const HazardId& to) {
     beliefs.rename(from, to);
-    for (std::set<HazardId>* areas : {&approached, &inside}) {
+    for (std::set<HazardId>* areas : {&approached, &inside, &tooClose}) {
         if (areas->erase(from) > 0) {
             areas->insert(to);
         }

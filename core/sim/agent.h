@@ -23,11 +23,13 @@ struct Agent {
     std::optional<Evader> evader;
     Chaser chaser;
     Urge urge;
+    bool hot = false;
     bool looked = false; ///< In this tick, and so has something to think about.
 
     Navigator navigator;
     Navigator errand; ///< For an urge to go somewhere, so that the search for the goal is kept meanwhile.
     Situation::Errand errandState = Situation::Errand::None;
+    double sentAt = 0; ///< When that errand began.
 
     /// The way to the goal as it was last looked at, and how far the unit had come then.
     std::shared_ptr<const RouteProfile> profile;
@@ -37,6 +39,7 @@ struct Agent {
     Random triggerLuck;
     std::set<HazardId> approached; ///< The unknown areas that it is near and has had its chance to find.
     std::set<HazardId> inside;
+    std::set<HazardId> tooClose;
     std::set<std::string> remarks; ///< Those of its rules that have been reported.
 
     Tick heldUntil;                ///< By a danger area.

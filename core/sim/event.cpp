@@ -5,10 +5,11 @@
 namespace defilade {
 
 std::string_view nameOf(EventKind kind) {
-    constexpr std::array names{"sighted", "detected",  "hazard-found", "hazard-entered", "delayed",
-                               "stopped", "replanned", "no-route",     "route-found",    "waypoint",
-                               "arrived", "edited",    "late",         "heard",          "decided",
-                               "caught",  "gave-up",   "rule-remark",  "rule-error"};
+    constexpr std::array names{"sighted",   "detected",  "hazard-found", "hazard-entered", "delayed",
+                               "stopped",   "replanned", "no-route",     "route-found",    "waypoint",
+                               "arrived",   "edited",    "late",         "heard",          "decided",
+                               "caught",    "gave-up",   "rule-remark",  "rule-error",     "judged",
+                               "too-close", "tired"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

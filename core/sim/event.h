@@ -29,9 +29,12 @@ enum class EventKind : std::uint8_t {
     GaveUp,
     RuleRemark, ///< What a rule wrote, or a sum that it could not do.
     RuleError,
+    Judged,   ///< It chose a stand-off.
+    TooClose, ///< It came nearer than is recommended to a danger area that it knows of.
+    Tired,
 };
 
-inline constexpr EventKind lastEventKind = EventKind::RuleError;
+inline constexpr EventKind lastEventKind = EventKind::Tired;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);

@@ -1,7 +1,5 @@
 #include "core/sim/explanation.h"
 
-#include "core/base/text.h"
-
 #include <fmt/format.h>
 
 namespace defilade {
@@ -18,7 +16,7 @@ public:
         const bool found =
             planner.search(Planner::AStar, graph_.weighted(weights), from, targets, stop_).found();
         return {std::move(name), weights,
-                found ? profileOf(planner.route(RouteStyle::Smooth, stop_).points) : nullptr};
+                found ? profileOf(planner.route(agent_->unit.routeStyle(), stop_).points) : nullptr};
     }
 
     Explanation::Contest judge(const Polyline& drawn) const {
@@ -61,22 +59,23 @@ private:
         const Weights& weights = graph_.weights();
         const double excess = weights.costOf(own) - weights.costOf(rival);
         if (excess < 0.5) {
-            return excess > -0.5 ? "Your route costs the same as the planner's."
-                                 : fmt::format("Your route is {} of easy going cheaper. The planner's is the "
-                                               "best on its graph, which has only some angles.",
-                                               formatDistance(-excess));
+            return excess > -0.5
+                       ? "Your route costs the same as the planner's between the same two places."
+                       : fmt::format("Your route costs {:.0f} less than the planner's between the same two "
+                                     "places. That is the best on its graph, which has only some angles.",
+                                     -excess);
         }
         const auto gapIn = [&](const FactorKind& factor) {
             return (own.*factor.amount - rival.*factor.amount) * weights.*factor.weight;
         };
         const auto [best, worst] = std::ranges::minmax(allFactors, {}, gapIn);
-        std::string verdict =
-            fmt::format("Your route loses by {} of easy going ({:.0f}%). Above all it pays {} more for {}",
-                        formatDistance(excess), 100 * excess / std::max(weights.costOf(rival), 1.0),
-                        formatDistance(gapIn(worst)), worst.name);
-        return verdict + (gapIn(best) < -0.5 ? fmt::format(", and saves only {} on {}.",
-                                                           formatDistance(-gapIn(best)), best.name)
-                                             : ".");
+        const std::string verdict = fmt::format(
+            "Your route loses by {:.0f} ({:.0f}%) to the planner's between the same two places. Above all it "
+            "pays {:.0f} more for {}",
+            excess, 100 * excess / std::max(weights.costOf(rival), 1.0), gapIn(worst), worst.name);
+        return verdict + (gapIn(best) < -0.5
+                              ? fmt::format(", and saves only {:.0f} on {}.", -gapIn(best), best.name)
+                              : ".");
     }
 
     const Scenario* scenario_;

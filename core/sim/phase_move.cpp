@@ -11,7 +11,11 @@ void World::move() {
         if (!agent.ending && (edited_ || now_.count == 1)) {
             meetHazards(agent, agent.body.position);
         }
+        const double work = agent.body.work;
         walk(agent);
+        if (!agent.ending && !agent.mind.arrived()) {
+            tire(agent, agent.body.work - work);
+        }
         watchTheClock(agent);
     }
     catchOpponents();
@@ -96,6 +100,7 @@ void World::watchTheClock(Agent& agent) {
 }
 
 void World::meetHazards(Agent& agent, Point from) {
+    watchStandOffs(agent, from);
     const std::string& name = agent.unit.id.text;
     for (std::size_t i = 0; i < hazardShapes_.size() && !agent.ending; ++i) {
         const Hazard& hazard = scenario_->hazards[i];

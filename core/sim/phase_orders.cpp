@@ -29,7 +29,7 @@ std::string describeEdit(const Scenario& before, const Scenario& after) {
     if (before.rules != after.rules) {
         names.emplace_back("the rules");
     }
-    if (before.weather != after.weather) {
+    if (before.weather != after.weather || before.heat != after.heat) {
         names.emplace_back("the weather");
     }
     forEachList([&](const auto& old, const auto& fresh) { nameChanges(old, fresh, names); }, before, after);
@@ -112,6 +112,9 @@ void World::equip(const Scenario* before, const std::stop_token& stop) {
 
 void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
     const Unit old = std::exchange(agent.unit, unit);
+    if (unit.stamina.start != old.stamina.start || unit.tires() != old.tires()) {
+        agent.body.tiredness = {unit.stamina.start};
+    }
     if (unit.facing != old.facing) {
         agent.body.facing = directionOf(unit.facing);
     }
@@ -126,12 +129,15 @@ void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
         agent.cause = "it was given somewhere else to go";
     } else if (unit.weights != old.weights) {
         agent.cause = "its weights changed";
-    } else if (unit.planner != old.planner || unit.graph != old.graph || unit.standOff != old.standOff ||
-               unit.height != old.height || unit.side != old.side ||
+    } else if (unit.planner != old.planner || unit.smooth != old.smooth || unit.heat != old.heat ||
+               unit.graph != old.graph || unit.standOff != old.standOff || unit.height != old.height ||
+               unit.side != old.side ||
                scenario_->platforms[unit.platform] != before.platforms[old.platform]) {
         agent.cause = "its settings changed";
     } else if (scenario_->terrain != before.terrain || scenario_->grounds != before.grounds) {
         agent.cause = "the terrain changed";
+    } else if (scenario_->heat != before.heat) {
+        agent.cause = "the heat changed";
     } else if (scenario_->hazards != before.hazards) {
         agent.cause = "the danger areas changed";
     } else if (scenario_->graphics != before.graphics) {

@@ -73,6 +73,7 @@ void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& sto
     if (away) {
         navigator.leaveRoute();
     }
+    navigator.setStyle(agent.unit.routeStyle());
     navigator.setReluctance(reluctanceAfter(agent.reversals));
     const Navigator::Change change =
         intent.action == Intent::Action::Travel
@@ -95,7 +96,8 @@ void World::profile(Agent& agent) const {
 }
 
 void World::announce(Agent& agent, const Review& review) {
-    if (review.change == Navigator::Change::None || agent.ending) {
+    if (review.change == Navigator::Change::None || agent.ending ||
+        (!agent.navigator.route() && agent.navigator.targets().empty())) {
         return;
     }
     const std::string& name = agent.unit.id.text;
@@ -107,9 +109,8 @@ void World::announce(Agent& agent, const Review& review) {
     if (review.before == Outcome::NoRoute) {
         raise(EventKind::RouteFound, agent, fmt::format("{} has a route again, with {} to go.", name, rest));
     } else if (review.change == Navigator::Change::Replaced && agent.unit.goal &&
-               agent.errandState == Situation::Errand::None) {
-        const bool back = !edited_ && review.cause != leavingCover &&
-                          turnsBack(review.formerWay, agent.navigator.route()->points);
+               agent.errandState == Situation::Errand::None && review.cause != leavingCover) {
+        const bool back = !edited_ && turnsBack(review.formerWay, agent.navigator.route()->points);
         ++agent.replans;
         agent.reversals += back ? 1 : 0;
         raise(EventKind::Replanned, agent,

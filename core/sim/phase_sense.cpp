@@ -15,12 +15,16 @@ void World::senseAndBelieve(const std::stop_token& stop) {
         if (before != visibility_ && !agent.beliefs.contacts().empty()) {
             agent.cause = before.light != visibility_.light ? "the light changed" : "the weather changed";
         }
+        if (edited_ || tickLength_.due(now_, 1)) {
+            feelTheHeat(agent);
+        }
         agent.looked =
             !agent.ending && (edited_ || !bangs_.empty() || tickLength_.due(now_, agent.unit.lookInterval));
         if (agent.looked) {
             believe(agent, lookRound(agent));
         }
         if (agent.unit.goal && !agent.cause.empty()) {
+            judgeStandOffs(agent);
             agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, stop);
         }
     }
@@ -43,7 +47,7 @@ std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) con
                       moving,          shape.height,
                       shape.signature, other.body.facing * (moving ? speed : 0),
                       !seen,           other.ending || other.mind.arrived(),
-                      length(gap)};
+                      length(gap),     moving && other.body.gait == Gait::Run};
     if (!seen) {
         // An ear is out by up to a tenth of the distance, in a way that stays the same for each pair.
         Random error(seed_, agent.unit.id.text, other.unit.id.text);

@@ -13,13 +13,21 @@ constexpr double coverReach = 500;
 /// Seconds ahead to which it reckons where opponents will be meanwhile.
 constexpr double coverForesight = 900;
 
+/// Seconds after which one that is fleeing chooses its way again.
+constexpr double flightReview = 30;
+
 /// Rules that write something new at every decision would otherwise flood a run.
 constexpr std::size_t mostRemarks = 200;
 
 std::string describeUrge(const Urge& urge) {
     constexpr std::array gaits{"walks on", "runs on", "crawls on"};
-    const std::array actions{gaits.at(static_cast<std::size_t>(urge.gait)), "waits", "makes for cover",
-                             "leaves its route", "gives up"};
+    const std::array actions{gaits.at(static_cast<std::size_t>(urge.gait)),
+                             "waits",
+                             "makes for cover",
+                             "leaves its route",
+                             "gives up",
+                             "rests",
+                             "flees"};
     return urge.reason.empty() ? actions.at(static_cast<std::size_t>(urge.action)) : urge.reason;
 }
 
@@ -51,15 +59,16 @@ Situation World::situationOf(const Agent& agent) const {
 
 void World::think(Agent& agent, const std::stop_token& stop) {
     const std::string& name = agent.unit.id.text;
-    if (agent.mind.arrived() || (!agent.evader && agent.unit.reaction == Reaction::Ignore)) {
-        adopt(agent,
-              {.weights = agent.mind.arrived() ? agent.urge.weights : std::nullopt,
-               .reason = agent.urge.reason},
-              stop);
+    if (agent.mind.arrived()) {
+        adopt(agent, {.weights = agent.urge.weights, .reason = agent.urge.reason}, stop);
         return;
     }
     if (!agent.evader) {
-        adopt(agent, agent.chaser.think(situationOf(agent)), stop);
+        Urge urge = agent.unit.reaction == Reaction::Ignore ? Urge() : agent.chaser.think(situationOf(agent));
+        urge.action = urge.action == Urge::Action::CarryOn && agent.body.tiredness.weary ? Urge::Action::Rest
+                                                                                         : urge.action;
+        urge.reason = urge.action == Urge::Action::Rest ? "" : urge.reason;
+        adopt(agent, std::move(urge), stop);
         return;
     }
     Urge urge;
@@ -94,8 +103,11 @@ void World::adopt(Agent& agent, Urge urge, const std::stop_token& stop) {
     if (agent.weights() != weights) {
         agent.cause = edited_ || now.weightsReason.empty() ? "its weights changed" : now.weightsReason;
     }
-    const bool goes = now.action == Urge::Action::TakeCover || now.action == Urge::Action::GoTo;
-    if (goes && (now.action != before.action || now.place != before.place || edited_)) {
+    const bool fleeing = now.action == Urge::Action::Flee;
+    const bool goes = now.action == Urge::Action::TakeCover || now.action == Urge::Action::GoTo || fleeing;
+    const bool thinksAgain = fleeing && (agent.errandState == Situation::Errand::There ||
+                                         seconds() - agent.sentAt >= flightReview);
+    if (goes && (now.action != before.action || now.place != before.place || edited_ || thinksAgain)) {
         sendOnErrand(agent, stop);
     } else if (!goes &&
                std::exchange(agent.errandState, Situation::Errand::None) != Situation::Errand::None) {
@@ -130,8 +142,16 @@ void World::sendOnErrand(Agent& agent, const std::stop_token& stop) const {
         }
         return 4 * worst;
     };
-    const std::optional<Point> place =
-        hiding ? findCover(graph, here, coverReach, inTheirWay) : graph.grid().clamp(agent.urge.place);
+    std::optional<Point> place = graph.grid().clamp(agent.urge.place);
+    if (hiding) {
+        place = findCover(graph, here, coverReach, inTheirWay);
+    } else if (agent.urge.action == Urge::Action::Flee) {
+        Polyline threats;
+        std::ranges::transform(agent.beliefs.contacts(), std::back_inserter(threats),
+                               [&](const Contact& contact) { return contact.reckonedAt(seconds()); });
+        place = findEscape(graph, here, coverReach, threats, agent.unit.goal.value_or(here));
+    }
+    agent.sentAt = seconds();
     agent.errand = {};
     if (place == here) {
         agent.errandState = Situation::Errand::There;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/agent/body.h"
+#include "core/agent/stand_off.h"
 #include "core/scenario/scenario.h"
 #include "core/sim/event.h"
 
@@ -48,7 +49,7 @@ struct ContactNote {
 
 /// What a unit is doing in place of following its route. Replays store these by number: add new ones at the
 /// end.
-enum class Diversion : std::uint8_t { None, Staying, MakingForCover, InCover, Chasing };
+enum class Diversion : std::uint8_t { None, Staying, MakingForCover, InCover, Chasing, Resting, Fleeing };
 
 /// How a unit stands and what it knows, from `tick` until its next status.
 struct Status {
@@ -61,6 +62,8 @@ struct Status {
     bool waiting = false;          ///< At a waypoint.
     Gait gait = Gait::Walk;
     Diversion diversion = Diversion::None;
+    int tiredness = 0; ///< Per cent.
+    std::vector<Judgement> judgements;
 
     bool operator==(const Status&) const = default;
 };

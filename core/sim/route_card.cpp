@@ -64,7 +64,7 @@ RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std
              .found()) {
         throw Failure(id.text + " has no route. Open a gap, or move its goal.");
     }
-    const Route route = planner.route(RouteStyle::Smooth, stop);
+    const Route route = planner.route(unit.routeStyle(), stop);
     const std::set<std::size_t> ends = endsOfLegs(route, stops, scenario->terrain.grid.cellSize);
 
     RouteCard card{id, route.points};

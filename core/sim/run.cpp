@@ -16,6 +16,10 @@ Diversion diversionOf(const Agent& agent) {
     switch (agent.urge.action) {
     case Urge::Action::TakeCover:
         return going ? Diversion::MakingForCover : Diversion::InCover;
+    case Urge::Action::Flee:
+        return Diversion::Fleeing;
+    case Urge::Action::Rest:
+        return Diversion::Resting;
     case Urge::Action::GoTo:
         return agent.urge.gait == Gait::Run ? Diversion::Chasing : Diversion::None;
     default:
@@ -27,6 +31,8 @@ Status statusOf(const Agent& agent, const World& world) {
     Status status{world.now(), agent.outcome(), world.now() < agent.heldUntil, agent.replans};
     status.waiting = world.now() < agent.waitingUntil;
     status.gait = agent.body.gait;
+    status.tiredness = static_cast<int>(std::lround(100 * agent.body.tiredness.level));
+    status.judgements = agent.beliefs.judgements();
     status.diversion = diversionOf(agent);
     for (const Contact& contact : agent.beliefs.contacts()) {
         ContactNote& note = status.contacts.emplace_back(ContactNote{contact.last.id});

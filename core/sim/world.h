@@ -60,6 +60,10 @@ private:
     Percepts lookRound(Agent& agent) const;
     std::optional<Sighting> sense(const Agent& agent, const Agent& other) const;
     void believe(Agent& agent, const Percepts& percepts);
+    void feelTheHeat(Agent& agent) const;
+    void judgeStandOffs(Agent& agent);
+    void tire(Agent& agent, double work);
+    void watchStandOffs(Agent& agent, Point from);
 
     static constexpr std::string_view leavingCover = "it had left its route";
 

@@ -79,6 +79,39 @@ TEST_F(Cli, AScenarioNamesItsOwnRulesWhichAreRefusedWithLineAndColumn) {
     }
 }
 
+TEST_F(Cli, ASaveKeepsTheRuleFileThatTheAuthorNamed) {
+    writeFile(folder / "own.soar", "# old\n");
+    writeFile(scenario, readFile(scenario).insert(1, R"("rules": "own.soar", )"));
+    const ScenarioFile file = loadScenario(scenario).value.value_or(ScenarioFile());
+    Scenario edited = file.scenario;
+    edited.rules = "# new\n";
+    EXPECT_EQ(saveScenario(edited, scenario, &file).rules.filename(), "own.soar");
+    EXPECT_EQ(readFile(folder / "own.soar"), "# new\n");
+}
+
+TEST_F(Cli, AStudyLosesNoFinishedTrialToAFullDisk) {
+    const Words study{"study", projectFile("maps/culvert/heat.study.json"), "--trials", "150", "-o"};
+    const auto into = [&](const char* name, Words before = {}) {
+        before.emplace_back(DEFILADE_CLI);
+        before.insert(before.end(), study.begin(), study.end());
+        before.push_back(folder / name);
+        return runCommand(before);
+    };
+    const CommandResult full = into("cramped", {"/usr/bin/prlimit", "--fsize=20000"});
+    const auto kept = std::ranges::count(readFile(folder / "cramped/journal.jsonl"), '\n') - 1;
+    EXPECT_EQ(full.status, 1);
+    EXPECT_GT(kept, 20);
+    EXPECT_THAT(full.err, HasSubstr("The " + std::to_string(kept) + " finished trials are safe"));
+    EXPECT_THAT(into("cramped").err, HasSubstr(std::to_string(kept) + " of 300 trials"));
+    EXPECT_EQ(into("roomy").status, 0);
+    for (const char* name : {"trials.csv", "summary.json", "report.html"}) {
+        EXPECT_EQ(readFile(folder / "cramped" / name), readFile(folder / "roomy" / name)) << name;
+    }
+    EXPECT_THAT(readFile(folder / "roomy/trials.csv"), ::testing::StartsWith("condition,trial,seed,"));
+    EXPECT_THAT(readFile(folder / "roomy/report.html"),
+                AllOf(HasSubstr("193.64 (60.89)"), HasSubstr("data:image/png;base64,iVBOR")));
+}
+
 TEST_F(Cli, WhyComparesThePlannedRouteWithPresetsAndOnesOwn) {
     const Json why = answerTo({"why", scenario, "--unit", "scout", "--presets", "--set",
                                "units.scout.own_route=[[500105,4000105],[501905,4001805]]"});

@@ -58,6 +58,10 @@ void WindowTest::saysWhyAndShowsBeliefBesideTruth() {
     clickButton(driver, "use-pin");
     QVERIFY(driver.scenario().units[0].weights == presets().at(2).weights);
 
+    table.setFocus();
+    QTest::keyClick(&table, Qt::Key_Delete);
+    QCOMPARE(driver.scenario().units.at(0).inquiry.pins.size(), 2);
+
     turnToPage(driver, 2);
     clickButton(driver, "search-on");
     clickButton(driver, "search-on");

@@ -23,6 +23,7 @@ private Q_SLOTS:
     static void takesDropsAndPacks();
     static void saysWhyAndShowsBeliefBesideTruth();
     static void editsRulesWithoutARestart();
+    static void setsUpRunsAndExploresAStudy();
 };
 
 } // namespace defilade::testing

@@ -82,7 +82,7 @@ QColor colourOfFactor(std::size_t index) {
 }
 
 QColor colourOfPin(std::size_t index) {
-    constexpr std::array<QRgb, 6> all{0xE69F00, 0xCC79A7, 0x009E73, 0xF0E442, 0x56B4E9, 0xD55E00};
+    constexpr std::array<QRgb, 6> all{0xB5338A, 0xD55E00, 0x007A58, 0x6B46C1, 0x56B4E9, 0x8A6D00};
     return all.at(index % all.size());
 }
 

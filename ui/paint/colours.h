@@ -48,8 +48,8 @@ QColor fillOf(Side side);
 /// For that side's lines.
 QColor lineOf(Side side);
 
-/// For each of allFactors, and for each pinned route in turn. They are from Okabe and Ito's set, which can be
-/// told apart with any colour vision.
+/// For each of allFactors, and for each pinned route in turn. The first are from Okabe and Ito's set, which
+/// can be told apart with any colour vision.
 QColor colourOfFactor(std::size_t index);
 QColor colourOfPin(std::size_t index);
 
@@ -64,6 +64,7 @@ inline constexpr QColor ownRoute{20, 20, 20};
 inline constexpr QColor opponentView{150, 16, 40};
 inline constexpr QColor cursorView{0, 200, 190};
 inline constexpr QColor earlierRoute{52, 58, 72};
+inline constexpr QColor tiredness{226, 140, 20};
 inline constexpr QColor replan{255, 196, 32};
 inline constexpr QColor contour{122, 88, 52};
 inline constexpr QColor selection{255, 214, 10};

@@ -220,7 +220,8 @@ std::shared_ptr<const Field> FieldMaker::searchField(Layer layer, const Agent& a
 }
 
 std::shared_ptr<const Field> FieldMaker::dangerField(const DangerField& danger) {
-    if (ofDanger_ && danger.seen() == danger_.seen() && danger.standOffEdges() == danger_.standOffEdges()) {
+    if (ofDanger_ && danger.seen() == danger_.seen() && danger.standOffEdges() == danger_.standOffEdges() &&
+        danger.unease() == danger_.unease()) {
         return ofDanger_;
     }
     danger_ = danger;
@@ -231,6 +232,14 @@ std::shared_ptr<const Field> FieldMaker::dangerField(const DangerField& danger) 
                         }),
                 0, DangerField::seenCharge, true, "Added cost of each metre, before weighting"};
     const CellRect& cells = danger.seen().cells();
+    danger.unease().forEachDifference({cells.right, cells.bottom, 0}, [&](Cell cell) {
+        // The thesis's outer charge is everywhere, and would only veil the map.
+        if (const float unease = danger.unease().at(cell);
+            !danger.byCell() || unease >= DangerField::standOffCharge) {
+            field.values.set(cell,
+                             unease + static_cast<float>(DangerField::chargeFor(danger.seen().at(cell))));
+        }
+    });
     danger.standOffEdges().forEachDifference({cells.right, cells.bottom, 0}, [&](Cell cell) {
         if (danger.standOffEdges().at(cell) == 0xFF) {
             field.values.set(cell, DangerField::standOffCharge);

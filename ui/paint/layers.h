@@ -26,6 +26,7 @@ enum class Layer : std::uint8_t {
     Comparisons,
     Track,
     Route,
+    Condition,
 };
 
 struct LayerInfo {
@@ -78,6 +79,9 @@ inline constexpr std::array allLayers{
               "Your own route, and those of the pinned weightings.", true, 1},
     LayerInfo{Layer::Track, "track", "Track walked", "Where units with a goal have been.", true, 1},
     LayerInfo{Layer::Route, "route", "Current route", "Where units with a goal mean to go.", true, 1},
+    LayerInfo{Layer::Condition, "condition", "Heat and tiredness",
+              "Over each unit, the flag for the heat that it feels; under it, a gauge of its tiredness.",
+              true, 1},
 };
 
 constexpr const LayerInfo& infoOf(Layer layer) {

@@ -1,5 +1,6 @@
 #include "ui/paint/legend.h"
 
+#include "ui/paint/condition.h"
 #include "ui/paint/graphics.h"
 #include "ui/paint/ground_painter.h"
 #include "ui/paint/reasoning.h"
@@ -71,9 +72,13 @@ LegendRow scaleRow(Layer layer, const Field& field) {
         }};
 }
 
-LegendRow keyRow(Layer layer, const QString& text, Side side) {
+LegendRow keyRow(Layer layer, const QString& text, Side side, HeatFlag flag) {
     return {20, [=](QPainter& painter, const QRectF& box) {
-                paintSwatch(painter, QRectF(box.left(), box.top() + 3, 28, 14), layer, side);
+                if (layer == Layer::Condition) {
+                    drawHeatFlag(painter, box.bottomLeft() + QPointF(7, 0), flag);
+                } else {
+                    paintSwatch(painter, QRectF(box.left(), box.top() + 3, 28, 14), layer, side);
+                }
                 drawWords(painter, box.adjusted(36, 0, 0, 0), text, mapFont(11), colours::ink);
             }};
 }
@@ -118,6 +123,13 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
         return contours > 0 ? QString("Contours every %1 m").arg(contours) : "";
     case Layer::CursorView:
         return fields.find(layer) != nullptr ? fields.find(layer)->note : "";
+    case Layer::Condition:
+        return fliesFlags(*content.scenario, content.frame->seconds)
+                   ? QString::fromStdString(
+                         "Heat flag: WBGT " +
+                         formatTemperature(content.scenario->heat.wbgtAt(content.frame->seconds, false),
+                                           content.scenario->heat.scale))
+                   : "";
     case Layer::Mesh:
         return fields.mesh ? QString("Mesh of %L1 triangles").arg(fields.mesh->size()) : "";
     case Layer::Contacts:
@@ -159,7 +171,9 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
         if (field != nullptr && (isCostLayer(info.layer) || info.layer == Layer::Danger)) {
             rows.push_back(scaleRow(info.layer, *field));
         } else if (const QString text = keyText(info.layer, content, fields, contours); !text.isEmpty()) {
-            keys.insert(keys.begin(), keyRow(info.layer, text, focus != nullptr ? focus->side : Side::Blue));
+            keys.insert(keys.begin(),
+                        keyRow(info.layer, text, focus != nullptr ? focus->side : Side::Blue,
+                               flagFor(content.scenario->heat.wbgtAt(content.frame->seconds, false))));
         }
     }
     addGraphicKeys(content, keys);
@@ -237,6 +251,9 @@ void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side) {
     case Layer::Comparisons:
         painter.strokePath(line.translated(0, -3), linePen(colourOfPin(0), 2.4));
         painter.strokePath(line.translated(0, 3), ownRoutePen());
+        break;
+    case Layer::Condition:
+        drawHeatFlag(painter, {box.center().x() - 7, box.bottom() + 2}, HeatFlag::Yellow);
         break;
     case Layer::Graphics:
         paintGraphicSwatch(painter, box, GraphicKind::NoGo, Audience::Blue);

@@ -1,6 +1,7 @@
 #include "ui/paint/overlay.h"
 
 #include "ui/paint/colours.h"
+#include "ui/paint/condition.h"
 #include "ui/paint/graphics.h"
 #include "ui/paint/reasoning.h"
 #include "ui/paint/symbols.h"
@@ -102,7 +103,9 @@ private:
             strokeCased(*painter_, projection_->trace(before.routeAhead()),
                         linePen(lineOf(unit.unit->side), 2, {1, 2.5}), colours::halo);
         }
-        strokeCased(*painter_, projection_->trace(unit.routeAhead()), routePen(unit.unit->side), Qt::white);
+        QPen pen = routePen(unit.unit->side);
+        pen.setWidthF(focus_ == nullptr || unit.unit == focus_->unit ? pen.widthF() : 1.4);
+        strokeCased(*painter_, projection_->trace(unit.routeAhead()), pen, Qt::white);
     }
 
     /// Nothing unless the place is on the screen, or nearly.
@@ -125,6 +128,9 @@ private:
         const QPolygonF area = projection_->area(ring);
         painter_->drawPolygon(area);
         strokeCased(*painter_, projection_->trace(ring), hazardPen(known), QColor(255, 255, 255, 170));
+        if (known && focus_ != nullptr) {
+            paintStandOffs(*painter_, *projection_, hazard, *focus_, labels_);
+        }
         if (const std::optional<QPointF> centre = onScreen(hazard.centre())) {
             const QRectF sign = drawHazardSign(*painter_, *centre, known);
             const QRectF whole = area.boundingRect();
@@ -265,7 +271,11 @@ private:
         paintFieldOfView(unit, state, place);
         if (const std::optional<QPointF> pixel = onScreen(place)) {
             const QString remark = remarkOn(unit, state);
-            labels_.add(drawUnitSymbol(*painter_, *pixel, unit.side, unit.symbol).adjusted(-5, -3, 5, 3),
+            const QRectF symbol = drawUnitSymbol(*painter_, *pixel, unit.side, unit.symbol);
+            inLayer(Layer::Condition, std::array{state}, [&](const UnitFrame* now) {
+                labels_.avoid(paintCondition(*painter_, symbol, *content_, unit, now));
+            });
+            labels_.add(symbol.adjusted(-5, -3, 5, 3),
                         QString::fromStdString(unit.id.text) + (remark.isEmpty() ? "" : " · " + remark),
                         colours::ink);
         }
@@ -300,7 +310,8 @@ void paintOverlay(QPainter& painter, const Projection& projection, const Overlay
 
 QString activityOf(const Status& status, Platform platform) {
     constexpr std::array outcomes{"", "arrived", "no route", "stopped", "caught", "gave up", "rules failed"};
-    constexpr std::array diversions{"", "waiting", "making for cover", "in cover", "giving chase"};
+    constexpr std::array diversions{"",        "waiting", "making for cover", "in cover", "giving chase",
+                                    "resting", "fleeing"};
     constexpr std::array<std::array<const char*, 3>, 2> gaits{
         {{"", "running", "crawling"}, {"", "at speed", "creeping"}}};
     if (status.outcome != Outcome::Active) {

@@ -1,5 +1,7 @@
 #include "ui/panels/events_panel.h"
 
+#include "ui/panels/theme.h"
+
 #include <QPainter>
 #include <QScopedValueRollback>
 
@@ -37,7 +39,10 @@ QString titleOf(EventKind kind) {
                                 "Is caught",
                                 "Gives up",
                                 "A rule writes",
-                                "Its rules fail"};
+                                "Its rules fail",
+                                "Chooses a stand-off",
+                                "Comes too close to danger",
+                                "Is tired out"};
     static_assert(titles.size() == static_cast<std::size_t>(lastEventKind) + 1);
     return titles.at(static_cast<std::size_t>(kind));
 }
@@ -55,6 +60,8 @@ QColor colourOf(EventKind kind) {
     case EventKind::Arrived:
         return {40, 168, 96};
     case EventKind::Decided:
+    case EventKind::Judged:
+    case EventKind::Tired:
         return {160, 100, 220};
     case EventKind::RuleRemark:
     case EventKind::Edited:
@@ -73,6 +80,8 @@ EventsPanel::EventsPanel(Player& player) : player_(&player) {
     setIconSize({9, 9});
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // Or lines would be wrapped for a width that the bar then takes from them.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     connect(&player, &Player::frameChanged, this, &EventsPanel::refresh);
     const auto goToRow = [this] {
         if (currentRow() >= 0) {
@@ -98,6 +107,7 @@ void EventsPanel::refresh() {
             recording.orders.back().scenario->start.after(recording.tickLength().secondsAt(happened.tick));
         addItem(new QListWidgetItem(dotOf(colourOf(happened.kind)),
                                     QString::fromStdString(clock.timeOfDay() + "  " + happened.text)));
+        item(count() - 1)->setToolTip(plainTip(item(count() - 1)->text()));
         listed_.push_back(happened);
     }
     const int latest = static_cast<int>(player_->frame().events.size()) - 1;

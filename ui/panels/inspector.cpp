@@ -52,7 +52,7 @@ Inspector::Subject Inspector::subject() const {
         return {selected,
                 {locked, unit->goal.has_value(), unit->waypoints.empty(), unit->patrol.empty(),
                  scenario.hasZonesFor(unit->side), unit->mind == MindKind::Evader,
-                 unit->reaction == Reaction::Ignore}};
+                 unit->reaction == Reaction::Ignore, unit->stamina.tires}};
     }
     if (const Hazard* hazard = scenario.find(selected.hazard())) {
         return {selected,
@@ -63,7 +63,7 @@ Inspector::Subject Inspector::subject() const {
                 {locked, graphic->isZone(), graphic->kind == GraphicKind::Corridor,
                  graphic->kind == GraphicKind::Wall, graphic->kind == GraphicKind::Text}};
     }
-    return {};
+    return {{}, {scenario.heat.wbgt.has_value(), scenario.heat.changeAt.has_value()}};
 }
 
 void Inspector::refresh() {
@@ -128,7 +128,8 @@ void Inspector::addRows(const std::vector<std::string>& keys, const Reach& reach
             form->addHeading(QString::fromStdString(key));
         }
         for (const Parameter<Owner>& described : parametersOf<Owner>()) {
-            if (key.ends_with('.') ? described.key.starts_with(key) : described.key == key) {
+            if (!described.alias &&
+                (key.ends_with('.') ? described.key.starts_with(key) : described.key == key)) {
                 form->addRow(form->rowFor(described, reach, others));
             }
         }
@@ -214,10 +215,12 @@ void Inspector::buildForUnit(const Unit& unit) {
     if (unit.goal) {
         keys.insert(keys.end(),
                     {"Planning", "goal", atGoal ? "" : "deadline", unit.waypoints.empty() ? "" : "waypoints",
-                     "planner", "graph", "stand_off", "memory"});
+                     "planner", "graph", "smooth", "stand_off", "memory"});
     } else if (!unit.patrol.empty()) {
         keys.insert(keys.end(), {"Patrol", "patrol", "patrol_mode"});
     }
+    keys.insert(keys.end(),
+                {"Heat and tiredness", "heat.", unit.stamina.tires ? "tiredness." : "tiredness.on"});
     if (!unit.goal || unit.mind != MindKind::Evader) {
         keys.insert(keys.end(),
                     {"Reaction", unit.reaction == Reaction::Ignore ? "reaction.kind" : "reaction."});
@@ -254,15 +257,19 @@ void Inspector::buildForGraphic(const Graphic& graphic) {
 }
 
 void Inspector::buildForScenario() {
+    const Heat& heat = workspace_->shownScenario().heat;
     addRows<Scenario>({"name", "description", "Run", "start", "seed", "tick", "time_limit",
-                       "Light and weather", "weather.", "Terrain"},
+                       "Light and weather", "weather.", "Heat", "heat.scale", "heat.wbgt_f",
+                       heat.wbgt ? "" : "heat.temperature_f", heat.wbgt ? "" : "heat.humidity",
+                       "heat.change_at", heat.changeAt ? "heat.later_wbgt_f" : "", "Terrain"},
                       [](auto& scenario) { return &scenario; });
     const Terrain& terrain = workspace_->shownScenario().terrain;
     const Grid& grid = terrain.grid;
     const QString crs = QString::fromStdString(nameOfCrs(terrain.crs));
     addNote(QString("%1 × %2 cells of %3 m\n").arg(grid.columns).arg(grid.rows).arg(grid.cellSize) +
             (crs.isEmpty() ? "A plain grid of metres" : crs));
-    addNote("\nThe briefing, the rules, the backdrop, and the tables of ground and platforms are in the "
+    addNote("\nThe briefing, the rules, the heat model, the backdrop, and the tables of ground and platforms "
+            "are in the "
             "Scenario menu.");
 }
 

@@ -17,6 +17,8 @@ QString tipFor(const Description& description) {
                    : " Type it as 45 s, 10 min or 1 h 30 min.";
     } else if (description.look == Description::Look::TimeOfDay) {
         tip += " Type a time such as 05:30.";
+    } else if (description.look == Description::Look::Temperature) {
+        tip += " Type it as 31 °C or 88 °F.";
     } else if (description.numeric() && description.kind != Description::Kind::Integer) {
         tip += " Use " + description.accepted() + '.';
     }

@@ -84,6 +84,18 @@ QDialog* makeBriefingDialog(Workspace& workspace, QWidget* parent) {
     return dialog;
 }
 
+QDialog* makeHeatDialog(Workspace& workspace, QWidget* parent) {
+    auto* form = new ParameterForm(workspace.document());
+    for (const Parameter<Scenario>& described : parametersOf<Scenario>()) {
+        if (described.key.starts_with("heat.model.")) {
+            form->addRow(form->rowFor(described, [](auto& scenario) { return &scenario; }));
+        }
+    }
+    return dialogOf(
+        workspace, parent, "Heat Model", {form},
+        "These apply to each unit whose heat model is on. The WBGT is among the scenario's settings.");
+}
+
 QDialog* makeTablesDialog(Workspace& workspace, QWidget* parent) {
     auto* grounds = new ParameterForm(workspace.document());
     for (const Ground ground : allGrounds) {

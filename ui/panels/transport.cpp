@@ -81,7 +81,10 @@ QLayout* clockFace(Player& player) {
         const Frame& frame = player.frame();
         const ClockTime clock = frame.scenario->start.after(frame.seconds);
         const auto tenths = static_cast<std::int64_t>(frame.seconds * 10 + 1e-6) % 10;
-        time->setText(QString::fromStdString(clock.timeOfDay()));
+        const double light = frame.scenario->weather.lightAt(clock);
+        constexpr std::array lights{"  night", "  twilight", ""};
+        time->setText(QString::fromStdString(
+            clock.timeOfDay() + lights.at(static_cast<std::size_t>(std::floor(light) + std::ceil(light)))));
         elapsed->setText(QString::fromStdString(clock.date() + "   +" + formatDuration(frame.seconds) + '.' +
                                                 std::to_string(tenths)));
     });

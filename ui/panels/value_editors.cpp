@@ -129,24 +129,30 @@ Editor wordedNumberEditor(const Description& description, const Commit& commit, 
     const auto origin = [look = description.look, &document] {
         return look == Look::Moment ? document.scenario()->start : ClockTime();
     };
-    const auto words = [description, origin](double number) {
+    const auto words = [description, origin, &document](double number) {
+        if (description.look == Look::Temperature) {
+            return formatTemperature(number, document.scenario()->heat.scale);
+        }
         if (description.look == Look::Plain) {
             return formatNumber(number) + ' ' + description.unit;
         }
         return description.look == Look::Duration ? formatSpan(number) : formatMoment(origin(), number);
     };
-    const auto number = [description, origin](const QString& text) {
+    const auto number = [description, origin, &document](const QString& text) {
+        if (description.look == Look::Temperature) {
+            return parseTemperature(text.toStdString(), document.scenario()->heat.scale);
+        }
         if (description.look == Look::Plain) {
             return readTypedNumber(text, QString::fromStdString(description.unit));
         }
         return description.look == Look::Duration ? parseSpan(text.toStdString())
                                                   : parseMoment(origin(), text.toStdString());
     };
-    const std::array<std::string, 4> advice{
+    const std::array<std::string, 5> advice{
         description.accepted(),
         "a time such as 45 s, 10 min or 1 h 30 min, up to " + formatSpan(description.highest),
         "a time of day after the start, such as 09:30, or 09:30 +1 for the next day",
-        "a time of day, such as 05:30"};
+        "a time of day, such as 05:30", "a temperature from −50 °C to 70 °C, such as 31 °C or 88 °F"};
 
     auto* box = new QLineEdit();
     box->setPlaceholderText(QString::fromStdString(description.unset));

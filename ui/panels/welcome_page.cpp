@@ -9,11 +9,12 @@
 #include <QDir>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace defilade::ui {
 namespace {
 
-constexpr QSize thumbnailSize{420, 280};
+constexpr QSize thumbnailSize{260, 150};
 
 /// A button whose face is a picture, a title and a paragraph.
 struct SampleCard {
@@ -23,7 +24,7 @@ struct SampleCard {
         button->setAccessibleName("Sample: " + title->text());
         button->setProperty("role", "card");
         button->setCursor(Qt::PointingHandCursor);
-        button->setFixedSize(thumbnailSize + QSize(24, 136));
+        button->setFixedSize(thumbnailSize + QSize(24, 96));
         picture->setFixedSize(thumbnailSize);
         story->setWordWrap(true);
         story->setAlignment(Qt::AlignTop);
@@ -64,13 +65,20 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways, const QStringList& samples
     start->addLayout(recent_);
     start->addStretch();
 
-    auto* cards = new QHBoxLayout();
+    auto* shelf = new QWidget();
+    auto* cards = new QGridLayout(shelf);
+    cards->setContentsMargins({});
+    cards->setSizeConstraint(QLayout::SetFixedSize);
     addSamples(*cards, samples);
+    auto* scroller = new QScrollArea();
+    scroller->setWidget(shelf);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setFixedWidth(cards->sizeHint().width() + 18);
+    scroller->setMaximumHeight(cards->sizeHint().height());
     auto* tour = new QVBoxLayout();
     tour->addWidget(plainLabel(samples.isEmpty() ? "" : "Or open a sample, and press Play", "heading"));
     tour->setSpacing(8);
-    tour->addLayout(cards);
-    tour->addStretch();
+    tour->addWidget(scroller, 1);
 
     auto* logo = new QLabel();
     logo->setPixmap(icon("logo").pixmap(56));
@@ -92,12 +100,17 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways, const QStringList& samples
     grid->setColumnStretch(3, 1);
     grid->setRowStretch(0, 2);
     grid->setRowStretch(4, 3);
+    grid->setRowStretch(3, 100);
+    grid->setRowMinimumHeight(0, 24);
+    start->setAlignment(Qt::AlignTop);
+    tour->setAlignment(Qt::AlignTop);
 }
 
-void WelcomePage::addSamples(QBoxLayout& row, const QStringList& samples) {
+void WelcomePage::addSamples(QGridLayout& shelf, const QStringList& samples) {
     std::vector<SampleCard> cards;
     for (const QString& file : samples) {
-        row.addWidget(cards.emplace_back(file).button);
+        const int place = static_cast<int>(cards.size());
+        shelf.addWidget(cards.emplace_back(file).button, place / 3, place % 3);
         connect(cards.back().button, &QPushButton::clicked, this, [this, file] { Q_EMIT chosen(file); });
     }
     thumbnails_.submit([samples, cards, ratio = devicePixelRatioF()](const std::stop_token& /*stop*/) {
@@ -112,7 +125,9 @@ void WelcomePage::addSamples(QBoxLayout& row, const QStringList& samples) {
         return [cards, faces] {
             for (std::size_t i = 0; i < cards.size(); ++i) {
                 cards[i].picture->setPixmap(QPixmap::fromImage(faces[i].second));
-                cards[i].story->setText(QString::fromStdString(faces[i].first.description));
+                const QString story = QString::fromStdString(faces[i].first.description);
+                cards[i].story->setText(story.left(story.indexOf(". ") + 1));
+                cards[i].button->setToolTip(plainTip(story));
                 if (!faces[i].first.name.empty()) {
                     cards[i].title->setText(QString::fromStdString(faces[i].first.name));
                 }

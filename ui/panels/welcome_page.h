@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QBoxLayout;
+class QGridLayout;
 
 namespace defilade::ui {
 
@@ -23,7 +24,7 @@ Q_SIGNALS:
     void chosen(const QString& file);
 
 private:
-    void addSamples(QBoxLayout& row, const QStringList& samples);
+    void addSamples(QGridLayout& shelf, const QStringList& samples);
 
     QBoxLayout* recent_;
     Worker thumbnails_;

@@ -6,6 +6,7 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QStyledItemDelegate>
 #include <QTreeWidget>
@@ -68,9 +69,10 @@ ComparePage::ComparePage(Workspace& workspace)
       buttons_(new QWidget()) {
     QPushButton* own = makeButton("draw-own", "Draw Your Own",
                                   "Click out a route on the map, and see what makes it lose. (Shift+R)");
-    QPushButton* pin = makeButton("pin", "Pin These Weights",
-                                  "Keep the route of the present weights on the map while you try others. "
-                                  "Double-click a pin to rename it.");
+    QPushButton* pin =
+        makeButton("pin", "Pin These Weights",
+                   "Keep the route of the inspector's weights on the map while you try others. "
+                   "Double-click a pin to rename it.");
     QPushButton* presets = makeButton("pin-presets", "Pin the Presets",
                                       "Compare the fastest, the balanced and the covert route.");
     auto* row = new QHBoxLayout(buttons_);
@@ -166,6 +168,13 @@ QTreeWidgetItem* ComparePage::addRow(const Explanation::Entry& entry, const QCol
         item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     }
     return item;
+}
+
+void ComparePage::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted(event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace);
+    if (event->isAccepted()) {
+        remove_->click();
+    }
 }
 
 void ComparePage::enableButtons() {

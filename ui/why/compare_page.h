@@ -20,6 +20,7 @@ Q_SIGNALS:
 private:
     QString display(const Agent& agent) override;
     QTreeWidgetItem* addRow(const Explanation::Entry& entry, const QColor& colour);
+    void keyPressEvent(QKeyEvent* event) override;
     void enableButtons();
 
     /// The place among the pins of the one that is selected.

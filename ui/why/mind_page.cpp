@@ -72,7 +72,7 @@ std::vector<TreeRow> goalRows(const rules::Reasoner& reasoner, const Urge& urge)
                             true});
         }
     }
-    rows.push_back({{QString::fromStdString("It " + urge.reason + '.')}, "The ^reason on its output link"});
+    rows.push_back({{QString::fromStdString("Last: " + urge.reason)}, "The ^reason on its output link"});
     rows.resize(rows.size() - (urge.reason.empty() ? 1 : 0));
     return rows;
 }
@@ -159,7 +159,10 @@ QString MindPage::display(const Agent& agent) {
                "inspector.";
     }
     const rules::Reasoner& reasoner = agent.evader->reasoner();
-    fillTree(goals_->invisibleRootItem(), goalRows(reasoner, agent.urge), 0);
+    fillTree(goals_->invisibleRootItem(),
+             goalRows(reasoner, agent.ending == Outcome::RuleError ? Urge{.reason = "is stopped by its rules"}
+                                                                   : agent.urge),
+             0);
     fillTree(operators_->invisibleRootItem(), operatorRows(reasoner), 0);
     fillTree(fired_->invisibleRootItem(), firedRows(reasoner), 0);
     fillTree(memory_->invisibleRootItem(), memoryRows(rules::memoryOf(reasoner)), 1);

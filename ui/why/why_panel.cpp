@@ -1,12 +1,14 @@
 #include "ui/why/why_panel.h"
 
 #include "ui/panels/theme.h"
+#include "ui/why/body_page.h"
 #include "ui/why/compare_page.h"
 #include "ui/why/mind_page.h"
 #include "ui/why/route_chart.h"
 #include "ui/why/search_page.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QToolButton>
 
 namespace defilade::ui {
@@ -21,6 +23,7 @@ WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
     addTab(compare, "Compare");
     addTab(new SearchPage(workspace), "Search");
     addTab(mind, "Mind");
+    addTab(new BodyPage(workspace), "Body");
     connect(chart, &RouteChart::sought, this, &WhyPanel::sought);
     connect(compare, &ComparePage::wantsOwnRoute, this, &WhyPanel::wantsOwnRoute);
     connect(mind, &MindPage::wantsRule, this, &WhyPanel::wantsRule);
@@ -43,6 +46,17 @@ WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
         whose->setText(whose->fontMetrics().elidedText(QString::fromStdString(workspace.focus().text),
                                                        Qt::ElideRight, whose->width()));
     });
+}
+
+// Here, Delete is about what is in the panel, and must not take the selected unit off the map.
+bool WhyPanel::event(QEvent* event) {
+    if (const auto* press = dynamic_cast<QKeyEvent*>(event);
+        press != nullptr && event->type() == QEvent::ShortcutOverride &&
+        (press->key() == Qt::Key_Delete || press->key() == Qt::Key_Backspace)) {
+        event->accept();
+        return true;
+    }
+    return QTabWidget::event(event);
 }
 
 void WhyPanel::showEvent(QShowEvent* event) {

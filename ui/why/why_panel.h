@@ -22,6 +22,7 @@ Q_SIGNALS:
     void closing();
 
 private:
+    bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 

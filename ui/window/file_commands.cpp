@@ -5,6 +5,7 @@
 #include "core/io/list_file.h"
 #include "core/io/pack_file.h"
 #include "core/io/replay_file.h"
+#include "core/io/study_file.h"
 #include "ui/import/import_dialog.h"
 #include "ui/panels/new_dialog.h"
 
@@ -33,11 +34,15 @@ FileCommands::FileCommands(Workspace& workspace, QWidget* window)
 
 QStringList FileCommands::samples() {
     QStringList files;
-    for (QDirIterator found(DEFILADE_SAMPLES, {"*.scenario.json"}, QDir::Files, QDirIterator::Subdirectories);
+    for (QDirIterator found(DEFILADE_SAMPLES, {"*.scenario.json", "*.study.json"}, QDir::Files,
+                            QDirIterator::Subdirectories);
          found.hasNext();) {
         files << found.nextFileInfo().canonicalFilePath();
     }
-    files.sort();
+    // The one to begin with comes first.
+    std::ranges::sort(files, {}, [](const QString& file) {
+        return std::pair{!file.endsWith("/ridge.scenario.json"), file};
+    });
     return files;
 }
 
@@ -160,7 +165,8 @@ void FileCommands::offerReload() {
         document.modified() ? " Reloading it loses the changes that you have not saved." : "";
     const bool reload =
         QFileInfo::exists(textOf(path)) &&
-        prompts_.ask(title() + " has been changed by another program." + cost, {"Reload", "Keep Mine"}) == 0;
+        prompts_.ask(title() + ", or a file that it names, has been changed by another program." + cost,
+                     {"Reload", "Keep Mine"}) == 0;
     // Until it is reloaded, what is on disk is no longer what is open, and a save must write all of it.
     document.markSaved({.path = path});
     disk_.accept();
@@ -170,8 +176,8 @@ void FileCommands::offerReload() {
 }
 
 void FileCommands::chooseAndOpen() {
-    const QString file =
-        prompts_.askWhatToOpen("Open", "Scenarios and replays (*.json *.zip *.replay);;All files (*)");
+    const QString file = prompts_.askWhatToOpen(
+        "Open", "Scenarios, studies and replays (*.json *.zip *.replay);;All files (*)");
     if (!file.isEmpty()) {
         open(file);
     }
@@ -183,12 +189,28 @@ void FileCommands::open(const QString& file) {
     }
     if (isReplayFile(file.toStdString())) {
         if (std::optional<Recording> recording = load<Recording>(file, loadReplay)) {
-            replayFile_ = file;
-            workspace_->openReplay(std::move(*recording));
+            showReplay(std::move(*recording), QFileInfo(file).fileName());
             remember(file);
         }
+    } else if (isStudyFile(file.toStdString())) {
+        openStudy(file);
     } else {
         openStored(file);
+    }
+}
+
+void FileCommands::showReplay(Recording recording, const QString& title) {
+    replayTitle_ = title;
+    workspace_->openReplay(std::move(recording));
+    Q_EMIT changed();
+}
+
+void FileCommands::openStudy(const QString& file) {
+    if (const std::optional<StudyFile> stored =
+            !settleStudy_ || settleStudy_() ? load<StudyFile>(file, loadStudy) : std::nullopt) {
+        workspace_->openScenario(stored->scenario.scenario, stored->scenario);
+        remember(file);
+        Q_EMIT studyOpened(stored->study, stored->path);
     }
 }
 
@@ -263,7 +285,7 @@ QString FileCommands::baseName() const {
 QString FileCommands::title() const {
     const Document& document = workspace_->document();
     if (document.readOnly()) {
-        return QFileInfo(replayFile_).fileName();
+        return replayTitle_;
     }
     if (const std::optional<ScenarioFile>& file = document.file()) {
         return textOf(file->path.filename()) + (isSample(file->path) ? " (sample)" : "");

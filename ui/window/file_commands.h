@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/study.h"
 #include "ui/document/disk_watch.h"
 #include "ui/document/recovery.h"
 #include "ui/document/workspace.h"
@@ -15,7 +16,7 @@ class FileCommands : public QObject {
 public:
     FileCommands(Workspace& workspace, QWidget* window);
 
-    /// The scenarios that come with Defilade.
+    /// The scenarios and studies that come with Defilade.
     static QStringList samples();
 
     /// Those that still exist, latest first.
@@ -58,6 +59,11 @@ public:
     /// `settle` is called first, and returns false if the scenario must stay.
     void beforeLeaving(std::function<bool()> settle) { settle_ = std::move(settle); }
 
+    /// `settle` is called before another study is opened, and returns false if it must not be.
+    void beforeOpeningStudy(std::function<bool()> settle) { settleStudy_ = std::move(settle); }
+
+    void showReplay(Recording recording, const QString& title);
+
     /// For the title bar.
     QString title() const;
 
@@ -65,12 +71,16 @@ Q_SIGNALS:
     /// What is open, or where it is stored, has changed.
     void changed();
 
+    /// Its scenario has just been opened.
+    void studyOpened(const defilade::Study& study, const defilade::Path& path);
+
 private:
     /// Says what is wrong with the file, if anything is.
     template <class T>
     std::optional<T> load(const QString& file, const std::function<Loaded<T>(const Path&)>& read);
     bool saveTo(const QString& file);
     void openStored(const QString& file);
+    void openStudy(const QString& file);
     void offerReload();
     QString baseName() const;
     void remember(const QString& file);
@@ -78,8 +88,9 @@ private:
     Workspace* workspace_;
     Prompts prompts_;
     std::function<bool()> settle_;
+    std::function<bool()> settleStudy_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
-    QString replayFile_;
+    QString replayTitle_;
     Recovery recovery_;
     DiskWatch disk_;
     bool atWork_ = false; ///< Saving, or asking about a change on disk.

@@ -14,6 +14,7 @@
 #include "ui/why/why_panel.h"
 #include "ui/window/rule_editor.h"
 #include "ui/window/status_line.h"
+#include "ui/window/study_window.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -27,6 +28,12 @@
 
 namespace defilade::ui {
 namespace {
+
+void bringForward(QWidget& window) {
+    window.show();
+    window.raise();
+    window.activateWindow();
+}
 
 LayerSet storedLayers() {
     const QSettings settings;
@@ -54,7 +61,8 @@ void storeLayers(const LayerSet& layers) {
 MainWindow::MainWindow()
     : views_(new ViewArea(workspace_, toolbox_)),
       actions_(*this, workspace_, toolbox_, files_, *views_),
-      welcome_(new WelcomePage(actions_.list({"new", "import", "open"}), FileCommands::samples())),
+      welcome_(new WelcomePage(actions_.list({"new", "import", "open"}),
+                               FileCommands::samples().filter(".scenario.json"))),
       pages_(new QStackedWidget()) {
     applyTheme(actions_["dark"]->isChecked() ? Theme::Dark : Theme::Light);
     setWindowIcon(icon("logo"));
@@ -81,6 +89,12 @@ MainWindow::MainWindow()
     connect(&workspace_.document(), &Document::opened, this, &MainWindow::showEditor);
     connect(&workspace_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&files_, &FileCommands::changed, this, &MainWindow::showTitle);
+    connect(actions_["study"], &QAction::triggered, this, [this] { bringForward(study()); });
+    connect(&files_, &FileCommands::studyOpened, this, [this](const Study& opened, const Path& path) {
+        study().session().open(opened, path);
+        bringForward(study());
+    });
+    files_.beforeOpeningStudy([this] { return !study_ || study_->mayLeave(); });
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         const QSize roomy(1600, 1000);
@@ -95,6 +109,7 @@ MainWindow::MainWindow()
 
 // The widgets look at the members, so they must go first; and the members must not call back once they have.
 MainWindow::~MainWindow() {
+    study_.reset();
     workspace_.document().history().blockSignals(true);
     workspace_.document().blockSignals(true);
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
@@ -104,8 +119,28 @@ MainWindow::~MainWindow() {
     delete pages_;
 }
 
+StudyWindow& MainWindow::study() {
+    if (!study_) {
+        study_ = std::make_unique<StudyWindow>(workspace_.document(), files_);
+        connect(study_.get(), &StudyWindow::trialOpened, this,
+                [this](const Recording& run, const QString& title) {
+                    if (viewer().files().mayLeave()) {
+                        viewer().files().showReplay(run, title);
+                        bringForward(viewer());
+                    }
+                });
+    }
+    return *study_;
+}
+
+MainWindow& MainWindow::viewer() {
+    viewer_ = viewer_ ? std::move(viewer_) : std::make_unique<MainWindow>();
+    return *viewer_;
+}
+
 bool MainWindow::busy() const {
-    return workspace_.busy() || welcome_->busy() || views_->truth().busy() ||
+    return (study_ && study_->busy()) || (viewer_ && viewer_->busy()) || workspace_.busy() ||
+           welcome_->busy() || views_->truth().busy() ||
            std::ranges::any_of(views_->surfaces(), &Surface::busy);
 }
 
@@ -129,7 +164,7 @@ void MainWindow::addToolBars() {
     top->addWidget(new ToolOptions(toolbox_, workspace_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both", "view-belief"}));
     top->addSeparator();
-    top->addAction(actions_["why"]);
+    top->addActions(actions_.list({"why", "study"}));
 
     addBar("Run", Qt::BottomToolBarArea, 20)
         ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back", "play",
@@ -219,7 +254,8 @@ void MainWindow::showTitle() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     views_->setFocus();
-    event->setAccepted(files_.mayLeave());
+    event->setAccepted((!study_ || study_->mayLeave()) && files_.mayLeave() &&
+                       (!viewer_ || viewer_->close()) && (!study_ || study_->close()));
     if (event->isAccepted()) {
         QSettings().setValue("geometry", saveGeometry());
         storeLayers(workspace_.layers());

@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace defilade::ui {
 
+class StudyWindow;
 class WelcomePage;
 
 /// Puts the parts together, and remembers where the analyst left them.
@@ -19,6 +20,10 @@ public:
     Workspace& workspace() { return workspace_; }
     FileCommands& files() { return files_; }
     const ViewArea& views() const { return *views_; }
+
+    /// Each is made when it is first asked for. The second shows the trials of a study.
+    StudyWindow& study();
+    MainWindow& viewer();
 
     /// True while anything that is on show is still being worked out.
     bool busy() const;
@@ -41,6 +46,8 @@ private:
     Actions actions_;
     WelcomePage* welcome_;
     QStackedWidget* pages_;
+    std::unique_ptr<StudyWindow> study_;
+    std::unique_ptr<MainWindow> viewer_;
     QByteArray standardLayout_;
     bool editing_ = false; ///< False while the welcome page shows.
 };

@@ -123,6 +123,7 @@ void Actions::addScenarioMenu(FileCommands& files) {
     };
     add(menu, "briefing", "&Briefing…", "Ctrl+B", Needs::Anything, showing(makeBriefingDialog));
     add(menu, "tables", "&Ground and Platforms…", "Ctrl+T", Needs::Anything, showing(makeTablesDialog));
+    add(menu, "heat-model", "&Heat Model…", "", Needs::Anything, showing(makeHeatDialog));
     add(menu, "rules", "R&ules…", "Ctrl+R", Needs::Anything, [] {});
     menu->addSeparator();
     add(menu, "list", "Add from a &List (CSV)…", "", Needs::Scenario, [&] { files.addList(); });
@@ -168,6 +169,7 @@ void Actions::addRunMenu() {
         [&] { player.toPreviousEvent(); });
     add(menu, "reset", "Reset", "Home", Needs::Anything, [&] { player.reset(); });
     menu->addSeparator();
+    add(menu, "study", "&Study…", "Ctrl+U", Needs::Scenario, [] {});
     add(menu, "copy-hash", "Copy the Hash of This Moment", "", Needs::Recording, [&] {
         QGuiApplication::clipboard()->setText(QString::fromStdString(
             formatHash(upTo(player.recording().marks, player.frame().tick).back().hash)));
@@ -187,7 +189,7 @@ void Actions::addViewMenu(ViewArea& views) {
     addMode("view-scene", "3D", "3", ViewArea::Mode::Scene);
     addMode("view-both", "Both", "4", ViewArea::Mode::Both);
     addMode("view-belief", "Belief | Truth", "5", ViewArea::Mode::BeliefAndTruth);
-    add(menu, "why", "Why?", "?; J", Needs::Anything, [] {})->setCheckable(true);
+    add(menu, "why", "Why?", "J; ?", Needs::Anything, [] {})->setCheckable(true);
     menu->addSeparator();
     add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
     add(menu, "zoom-out", "Zoom &Out", "-", Needs::Anything, [&] { views.zoom(1 / 1.5); });

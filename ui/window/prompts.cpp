@@ -48,6 +48,17 @@ QString Prompts::askWhereToSave(const QString& caption, const QString& filter, c
     return chooseWith(dialog);
 }
 
+QString Prompts::askForFolder(const QString& caption) const {
+    QFileDialog dialog(window_, caption);
+    dialog.setFileMode(QFileDialog::Directory);
+    dialog.setOption(QFileDialog::ShowDirsOnly);
+    QString folder = chooseWith(dialog);
+    if (!folder.isEmpty()) {
+        QSettings().setValue("folder", folder);
+    }
+    return folder;
+}
+
 QStringList Prompts::askWhatToImport() {
     QFileDialog dialog(QApplication::activeWindow(), "Add Files");
     dialog.setFileMode(QFileDialog::ExistingFiles);

@@ -21,6 +21,7 @@ public:
     QString askWhereToSave(const QString& caption, const QString& filter, const QString& name,
                            const QString& ending) const;
 
+    QString askForFolder(const QString& caption) const;
     static QStringList askWhatToImport();
 
     /// The place among `choices` of the one that was taken. The last is the safe one: Escape takes it,

@@ -154,10 +154,12 @@ void RuleEditor::follow() {
 }
 
 bool RuleEditor::check() {
+    const std::optional<ScenarioFile>& stored = workspace_->document().file();
+    const QString file = stored ? QString::fromStdString(stored->rules.filename()) : QString();
     const Loaded<rules::RuleBook> book = rules::parseRules(text_->toPlainText().toStdString());
     std::vector<int> lines;
     faults_->clear();
-    for (const Problem& problem : book.problems) {
+    for (const Problem& problem : book.value ? adviceOn(*book.value) : book.problems) {
         const rules::SourcePlace place = rules::placeOf(problem);
         auto* item = new QListWidgetItem(icon("warning"), capitalised(problem.text()), faults_);
         item->setData(Qt::UserRole, QPoint(place.column, place.line));
@@ -171,10 +173,11 @@ bool RuleEditor::check() {
     } else if (changed()) {
         state_->setText(counted(std::ssize(book.value->rules), "rule") + ", not yet applied.");
     } else {
-        state_->setText(counted(std::ssize(book.value->rules), "rule") +
-                        (inUse() == QString::fromUtf8(standardRules())
-                             ? " in use: the standard ones. A change is saved with this scenario alone."
-                             : " in use: this scenario's own."));
+        state_->setText(
+            counted(std::ssize(book.value->rules), "rule") +
+            (inUse() == QString::fromUtf8(standardRules())
+                 ? " in use: the standard ones. A change is saved with this scenario alone."
+                 : " in use: this scenario's own" + (file.isEmpty() ? "." : ", from " + file + '.')));
     }
     return book.value.has_value();
 }

@@ -70,6 +70,11 @@ void readLikings(TokenStream& in, Action action, std::vector<Action>& to) {
             constexpr std::array binary{Liking::Better, Liking::Worse, Liking::IndifferentTo};
             action.liking =
                 binary.at(static_cast<std::size_t>(action.liking) - static_cast<std::size_t>(Liking::Best));
+            if (in.token().isTerm() && in.token().kind != Token::Kind::Variable) {
+                throw SyntaxError(in.token().place,
+                                  "A preference compares one operator with another, so a variable must "
+                                  "follow its sign. Numeric preferences are not supported.");
+            }
             action.referent = readExpression(in, "");
         }
         to.push_back(action);

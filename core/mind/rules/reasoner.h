@@ -70,6 +70,9 @@ public:
 
     std::string spell(Atom atom) const;
 
+    /// Throws Runaway, naming the rules that have fired most from that cycle on.
+    [[noreturn]] void runAway(const std::string& what, std::uint64_t sinceCycle) const;
+
 private:
     /// A match that has been found, and perhaps fired.
     struct Instance {
@@ -112,7 +115,6 @@ private:
     void rematch(const AtomSieve& changes);
     void merge(std::size_t rule, std::vector<Match> matches);
     std::optional<Work> nextWork(bool applying) const;
-    [[noreturn]] void runAway(const std::string& what, std::uint64_t sinceCycle) const;
 
     // Firing.
     Instance instanceOf(const Rule& rule, Match match) const;

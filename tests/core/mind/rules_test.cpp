@@ -103,6 +103,7 @@ TEST(Rules, ASubstatesResultOutlivesIt) {
 TEST(Rules, FaultsAreRefusedWithLineAndColumn) {
     const std::vector<std::array<std::string, 3>> cases{
         {"sp {a (state <s>)\n  --> (<s> ^x <y> }", "line 2, column 19", ""},
+        {"sp {a (state <s>) --> (<s> ^operator <o> = 0.5)}", "line 1, column 44", "Numeric"},
         {"\n\nchunk always", "line 3, column 1", "chunk"},
         {"sp {a (state <s>) --> (<s> ^x (frobnicate 1))}", "line 1, column 32", "frobnicate"},
         {"sp {a (state <s> ^x |open) --> (<s> ^y 1)}", "line 1, column 21", "|"},
@@ -119,6 +120,14 @@ TEST(Rules, FaultsAreRefusedWithLineAndColumn) {
         rules::parseRules("sp {a (state <s>) --> (<s> ^x}\nsp {b (state <s>) (<s> ^x 1)}").problems.size(),
         2);
     EXPECT_FALSE(rules::parseRules("sp {a (state <s>) --> (<s> ^x " + std::string(100'000, '(')).value);
+}
+
+TEST(Rules, AnAttributeThatCanNeverBeThereIsPointedOut) {
+    EXPECT_THAT(adviceOn(*ruleBookOf("")), IsEmpty());
+    const Problems advice =
+        adviceOn(*ruleBookOf("sp {a (state <s> ^io.input-link.sky.rian > 0.5 -^wet) --> (<s> ^wet yes)}"));
+    ASSERT_EQ(advice.size(), 1);
+    EXPECT_THAT(advice[0].text(), AllOf(HasSubstr("^rian"), HasSubstr("rain")));
 }
 
 TEST(Rules, ThoseThatNeverRestAreStoppedAndNamed) {

@@ -140,6 +140,10 @@ struct Upheaval {
         Raster<std::uint8_t> seen(terrain.grid, 0);
         anyPatch().forEach([&](Cell cell) { seen.set(cell, static_cast<std::uint8_t>(random.below(256))); });
         danger.setSeen(seen);
+        Raster<float> unease(terrain.grid, 0);
+        anyPatch().forEach([&](Cell cell) { unease.set(cell, static_cast<float>(random.uniform(0, 3))); });
+        danger.setUnease(unease);
+        danger.setStandOffs(danger.standOffs(), random.chance(0.3));
     }
 
     Random random;

@@ -169,7 +169,7 @@ TEST(Evading, HideReachesCoverAndLetsThePatrolGoBy) {
 
 TEST(Evading, EditingTheRulesChangesTheBehaviourEvenInMidRun) {
     Scenario reckless = meeting();
-    reckless.rules = rulesWith("^upon-us-in < 300", "^upon-us-in < -1");
+    reckless.rules = rulesWith("^upon-us-in < 420", "^upon-us-in < -1");
     EXPECT_THAT(storyOf(runThrough(shared(reckless))), Not(Contains(HasSubstr("cover"))));
 
     World world(shared(meeting()));
@@ -223,7 +223,7 @@ TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
     Scenario scenario = heldBridge();
     const Recording barred = runThrough(shared(scenario));
     EXPECT_EQ(endOf(barred), Outcome::GaveUp);
-    EXPECT_EQ(barred.events.back().text, "scout gives up, as there is no way past post.");
+    EXPECT_EQ(barred.events.back().text, "scout gives up, as it sees no way past post.");
 
     scenario.units[0].deadline = 1200;
     const Recording late = runThrough(shared(scenario));
@@ -257,6 +257,12 @@ TEST(Evading, RulesThatRunAwayOrGiveAWrongCommandStopOnlyTheirUnit) {
     const Recording looping = runThrough(shared(scenario));
     EXPECT_EQ(endOf(looping), Outcome::RuleError);
     EXPECT_THAT(looping.events.back().text, HasSubstr("flicker"));
+    scenario.rules = "sp {offer (state <s> ^superstate nil -^on) --> (<s> ^operator <o> +)} sp {flip (state "
+                     "<s> ^operator -^on) --> (<s> ^on yes)}"
+                     " sp {again (state <s> ^on yes) --> (<s> ^operator <o> +) (<o> ^off yes)} sp {flop "
+                     "(state <s> ^operator.off) --> (<s> ^on yes -)}";
+    EXPECT_THAT(runThrough(shared(scenario)).events.back().text,
+                AllOf(HasSubstr("1000 decisions"), HasSubstr("flip")));
     scenario.rules = "sp {typo (state <s> ^io.output-link <o>) --> (<o> ^action procede)}";
     EXPECT_THAT(runThrough(shared(scenario)).events.back().text,
                 AllOf(HasSubstr("typo (line 1)"), HasSubstr("proceed")));
@@ -270,6 +276,7 @@ TEST(Reacting, AnOpponentHoldsPursuesOrInterceptsAndCatches) {
         scenario.units[0].sensor.range = 0;
         scenario.units.push_back(patrolAlong("patrol", {{900, 2300}, {900, 2900}}, 2500));
         scenario.units[1].reaction = reaction;
+        scenario.units[1].chaseTime = 3600;
         runs[reaction] = runThrough(shared(scenario));
     }
     EXPECT_EQ(endOf(runs[Reaction::Ignore]), Outcome::Arrived);
@@ -280,6 +287,32 @@ TEST(Reacting, AnOpponentHoldsPursuesOrInterceptsAndCatches) {
     EXPECT_LT(runs[Reaction::Intercept].end(), runs[Reaction::Pursue].end());
     EXPECT_EQ(meetingPlace({0, 0}, 5, {0, 40}, {3, 0}), (Point{30, 40}));
     EXPECT_EQ(meetingPlace({0, 0}, 1, {0, 40}, {0, 3}), std::nullopt);
+}
+
+TEST(Reacting, AnEvaderThatIsChasedFleesAndAChaseEnds) {
+    for (const Platform platform : {Platform::Foot, Platform::Wheeled}) {
+        Scenario scenario = plainWithEvader();
+        scenario.units[0].position = {1000, 1500};
+        scenario.units[0].platform = platform;
+        scenario.units.push_back(postAt({1350, 1500}, 400));
+        scenario.units[1].reaction = Reaction::Pursue;
+        scenario.units[1].chaseTime = 240;
+        const Recording run = runThrough(shared(scenario));
+        EXPECT_THAT(storyOf(run), Contains("scout flees from post."));
+        EXPECT_THAT(storyOf(run), Contains("post goes back to its post."));
+        EXPECT_LT(countOf(run, EventKind::Decided), 16) << "It keeps changing its mind.";
+        EXPECT_EQ(endOf(run), Outcome::Arrived);
+    }
+}
+
+TEST(Explaining, ARouteThatSkirtsDangerIsNotExposed) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].sensor.range = 3000;
+    scenario.units.push_back(postAt({1500, 1500}, 500));
+    const RouteProfile::Step total = World(shared(scenario)).agents()[0].profile->total();
+    EXPECT_EQ(total.factors.danger, 0);
+    EXPECT_EQ(total.exposedSeconds, 0);
+    EXPECT_THAT(storyOf(runThrough(shared(scenario))), Not(Contains(HasSubstr("crawls"))));
 }
 
 TEST(Sensing, FogRainNightAndSignatureShortenSight) {

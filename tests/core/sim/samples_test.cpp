@@ -38,7 +38,7 @@ double shareOn(const Explanation::Entry& entry, const Terrain& terrain, Ground g
 
 TEST(Samples, TheIslandersAllGetThroughUnseen) {
     EXPECT_THAT(wholeStoryOf(sample("evader/island")),
-                AllOf(HasSubstr("because it saw roadblock"), HasSubstr("guide lies low"),
+                AllOf(HasSubstr("courier doubles back because it saw roadblock"), HasSubstr("guide lies low"),
                       HasSubstr("courier arrives"), HasSubstr("scout arrives"), HasSubstr("guide arrives"),
                       Not(HasSubstr("is seen"))));
 }
@@ -57,7 +57,7 @@ TEST(Samples, OneWeightingKeepsToWoodsAndTheOtherToRoads) {
         const World world(scenario);
         const Explanation why = explainRoute(*scenario, world.agents().at(1), scenario->units.at(1).inquiry);
         EXPECT_GT(shareOn(why.planned, scenario->terrain, Ground::Forest), 0.4) << name;
-EXPECT_LT(shareOn(why.planned, scenario->terrain, Ground::Road), 0.1) << name;
+        EXPECT_LT(shareOn(why.planned, scenario->terrain, Ground::Road), 0.1) << name;
         EXPECT_GT(shareOn(why.pinned.at(0), scenario->terrain, Ground::Road), 0.6) << name;
     }
 }

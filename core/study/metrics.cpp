@@ -1,0 +1,143 @@
+#include "core/study/metrics.h"
+
+namespace defilade {
+namespace {
+
+constexpr double meaningless = std::numeric_limits<double>::quiet_NaN();
+
+template <class Measure>
+auto ofSubject(Measure measure) {
+    return [measure](const World& world, const Watch& watch) {
+        const Agent* agent = watch.subjectIn(world);
+        return agent != nullptr ? static_cast<double>(measure(*agent, watch)) : meaningless;
+    };
+}
+
+auto ofJudgement(double Judgement::* figure) {
+    return ofSubject([figure](const Agent& agent, const Watch& watch) {
+        const Judgement* judged = agent.beliefs.judgementOf(watch.closestHazard);
+        return judged != nullptr
+                   ? judged->*figure + (figure == &Judgement::standOff ? agent.unit.standOff : 0)
+                   : meaningless;
+    });
+}
+
+auto endsAs(Outcome outcome) {
+    return ofSubject(
+        [outcome](const Agent& agent, const Watch& /*watch*/) { return agent.outcome() == outcome; });
+}
+
+} // namespace
+
+void Watch::observe(const World& world) {
+    const double cellSize = world.scenario()->terrain.grid.cellSize;
+    const Agent* agent = subjectIn(world);
+    std::size_t count = 0;
+    for (const Agent& one : world.agents()) {
+        if (agent != nullptr ? &one == agent : one.unit.side == Side::Blue) {
+            follow(one, count < tracks.size() ? tracks[count] : tracks.emplace_back(), cellSize);
+            ++count;
+        }
+    }
+    if (agent == nullptr || finishedAt) {
+        return;
+    }
+    approach(world, *agent);
+    mostTired = std::max(mostTired, agent->body.tiredness.level);
+    const auto watches = [&](const Agent& other) {
+        return !other.ending && std::ranges::any_of(other.beliefs.contacts(), [&](const Contact& contact) {
+            return contact.inSight && contact.last.id == subject_;
+        });
+    };
+    exposedSeconds +=
+        world.now() > Tick() && std::ranges::any_of(world.agents(), watches) ? world.tickLength().seconds : 0;
+    for (const Event& event : world.events()) {
+        if (event.unit == subject_) {
+            detections += event.kind == EventKind::Detected ? 1 : 0;
+            rests += event.kind == EventKind::Tired ? 1 : 0;
+            tooClose =
+                tooClose || event.kind == EventKind::TooClose || event.kind == EventKind::HazardEntered;
+        }
+    }
+    if (agent->mind.arrived() || agent->ending) {
+        finishedAt = world.seconds();
+    }
+}
+
+void Watch::follow(const Agent& agent, Polyline& track, double cellSize) {
+    // The last point is where it now is. That becomes a corner once the unit has turned away from its line.
+    const Point here = agent.body.position;
+    if (track.size() < 2) {
+        track.assign(2, here);
+        return;
+    }
+    const Point corner = track[track.size() - 2];
+    const Point gone = here - corner;
+    const bool turned =
+        dot(gone, gone) > cellSize * cellSize &&
+        (std::abs(cross(gone, agent.body.facing)) > cellSize / 4 || dot(gone, agent.body.facing) < 0);
+    track.back() = here;
+    track.insert(track.end(), turned ? 1 : 0, here);
+}
+
+void Watch::approach(const World& world, const Agent& agent) {
+    const std::vector<Hazard>& hazards = world.scenario()->hazards;
+    for (std::size_t i = hazards_.size(); i < hazards.size(); ++i) {
+        hazards_.emplace_back(hazards[i].shape(), hazards[i].size());
+    }
+    const Point from = std::exchange(last_, agent.body.position).value_or(agent.body.position);
+    for (std::size_t i = 0; i < hazards.size(); ++i) {
+        const auto& [shape, size] = hazards_[i];
+        const double gap = shape.isCircle() ? shape.distanceToCore(from, agent.body.position)
+                                            : std::max(0.0, shape.signedDistance(agent.body.position) + size);
+        if (!hazards[i].belongsTo(agent.unit.side) && gap < closestApproach.value_or(gap + 1)) {
+            closestApproach = gap;
+            closestHazard = hazards[i].id;
+        }
+    }
+}
+
+const std::vector<Metric>& allMetrics() {
+    static const std::vector<Metric> metrics{
+        {"arrived", "Arrived", "", "It reached its goal.", true, endsAs(Outcome::Arrived)},
+        {"caught", "Caught", "", "An opponent caught it.", true, endsAs(Outcome::Caught)},
+        {"time_s", "Time", "s", "Until it finished, or else until the run did.", false,
+         [](const World& world, const Watch& watch) { return watch.finishedAt.value_or(world.seconds()); }},
+        {"path_length_m", "Route length", "m", "How far it went.", false,
+         ofSubject([](const Agent& agent, const Watch& /*watch*/) { return agent.body.travelled; })},
+        {"accuracy", "Accuracy", "", "Its draw for the danger area that it came nearest to.", false,
+         ofJudgement(&Judgement::accuracy)},
+        {"standoff_m", "Stand-off", "m", "What it chose to keep from that area.", false,
+         ofJudgement(&Judgement::standOff)},
+        {"closest_approach_m", "Closest approach", "m", "How near it came to the middle of that area.", false,
+         [](const World& /*world*/, const Watch& watch) {
+             return watch.closestApproach.value_or(meaningless);
+         }},
+        {"too_close", "Came too close", "", "It came within the recommended stand-off of a danger area.",
+         true, ofSubject([](const Agent& /*agent*/, const Watch& watch) { return watch.tooClose; })},
+        {"exposure_s", "Exposure", "s", "The time that it was truly in an opponent's sight.", false,
+         ofSubject([](const Agent& /*agent*/, const Watch& watch) { return watch.exposedSeconds; })},
+        {"detections", "Detections", "", "How often an opponent saw it afresh.", false,
+         ofSubject([](const Agent& /*agent*/, const Watch& watch) { return watch.detections; })},
+        {"replans", "Replans", "", "How often its route changed.", false,
+         ofSubject([](const Agent& agent, const Watch& /*watch*/) { return agent.replans; })},
+        {"tiredness", "Peak tiredness", "", "From 0 to 1.", false,
+         ofSubject([](const Agent& agent, const Watch& watch) {
+             return agent.unit.tires() ? watch.mostTired : meaningless;
+         })},
+        {"rests", "Rests", "", "How often it was tired out.", false,
+         ofSubject([](const Agent& agent, const Watch& watch) {
+             return agent.unit.tires() ? watch.rests : meaningless;
+         })},
+    };
+    return metrics;
+}
+
+std::vector<std::string> metricNames() {
+    std::vector<std::string> names(allMetrics().size());
+    std::ranges::transform(allMetrics(), names.begin(),
+                           [](const Metric& metric) { return std::string(metric.name); });
+    return names;
+}
+
+} // namespace defilade

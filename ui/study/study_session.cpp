@@ -1,0 +1,138 @@
+#include "ui/study/study_session.h"
+
+#include <QStandardPaths>
+
+namespace defilade::ui {
+
+class StudySession::Step : public QUndoCommand {
+public:
+    Step(StudySession& session, const QString& label, Study other, const void* control)
+        : QUndoCommand(label), session_(&session), other_(std::move(other)), control_(control) {}
+
+    void undo() override { redo(); }
+    void redo() override {
+        std::swap(session_->study_, other_);
+        Q_EMIT session_->edited();
+        session_->review();
+    }
+    int id() const override { return control_ != nullptr ? 1 : -1; }
+    bool mergeWith(const QUndoCommand* later) override {
+        return dynamic_cast<const Step&>(*later).control_ == control_;
+    }
+
+private:
+    StudySession* session_;
+    Study other_;
+    const void* control_;
+};
+
+StudySession::StudySession(Document& document) : document_(&document) {
+    const auto follow = [this] {
+        if (!running()) {
+            review();
+        }
+    };
+    connect(&document, &Document::edited, this, follow);
+    connect(&document, &Document::opened, this, follow);
+    connect(&runner_, &Worker::idle, this, &StudySession::review);
+    connect(&runner_, &Worker::failed, this, &StudySession::failed);
+    connect(&reader_, &Worker::idle, this, &StudySession::changed);
+    connect(&reader_, &Worker::failed, this, [this](const QString& why) { problem_ = why; });
+}
+
+void StudySession::open(Study study, Path path) {
+    runner_.cancel();
+    reader_.cancel();
+    study_ = std::move(study);
+    path_ = std::move(path);
+    findings_.reset();
+    history_.clear();
+    Q_EMIT edited();
+    review();
+}
+
+void StudySession::markSaved(Path path) {
+    path_ = std::move(path);
+    history_.setClean();
+    Q_EMIT changed();
+}
+
+void StudySession::edit(const QString& label, Study next, const void* control) {
+    if (next != study_) {
+        history_.push(new Step(*this, label, std::move(next), control));
+    }
+}
+
+void StudySession::setActive(bool active) {
+    active_ = active;
+    review();
+}
+
+void StudySession::review() {
+    if (!active_) {
+        return;
+    }
+    sinceReview_.start();
+    reviewed_ = running() ? reviewed_ : document_->scenario();
+    const Path store =
+        Path(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString()) /
+        "studies";
+    reader_.submit([this, study = study_, scenario = reviewed_, store,
+                    beside = path_.filename() == studyInFolder ? path_.parent_path() : Path()](
+                       const std::stop_token& /*stop*/) -> Worker::Delivery {
+        const Loaded<StudyPlan> plan = StudyPlan::of(study, scenario);
+        if (!plan.value) {
+            return [this, problem = plan.problems.front()] {
+                problem_ = QString::fromStdString(problem.message);
+                findings_.reset();
+            };
+        }
+        std::vector<Trial> trials = beside.empty() ? std::vector<Trial>() : trialsIn(beside, *plan.value);
+        const Path folder = trials.empty() ? store / fingerprintOf(*plan.value) : beside;
+        trials = trials.empty() ? trialsIn(folder, *plan.value) : std::move(trials);
+        return [this, folder,
+                findings = std::make_shared<Findings>(Findings::of(*plan.value, std::move(trials)))] {
+            problem_.clear();
+            folder_ = folder;
+            findings_ = findings;
+        };
+    });
+    Q_EMIT changed();
+}
+
+void StudySession::run() {
+    if (!findings_ || busy()) {
+        return;
+    }
+    progress_ = {findings_->trials.size(), findings_->plan.study.trials * findings_->plan.variants.size()};
+    runner_.submit([this, plan = findings_->plan, folder = folder_](const std::stop_token& stop) {
+        const auto show = [this](const StudyRun::Progress& progress) {
+            QMetaObject::invokeMethod(
+                this,
+                [this, progress] {
+                    progress_ = progress;
+                    // Findings are renewed ever less often, as there come to be more trials to read.
+                    !reader_.busy() && sinceReview_.hasExpired(1500 + static_cast<qint64>(progress.done) / 10)
+                        ? review()
+                        : Q_EMIT changed();
+                },
+                Qt::QueuedConnection);
+        };
+        StudyRun(plan, folder).run(0, show, stop);
+        return [] {};
+    });
+    Q_EMIT changed();
+}
+
+void StudySession::stop() {
+    runner_.cancel();
+}
+
+void StudySession::discardTrials() {
+    if (findings_ && !busy()) {
+        discardTrialsIn(folder_);
+        review();
+    }
+}
+
+} // namespace defilade::ui
