@@ -187,7 +187,9 @@ void prepareStudyFolder(const Path& folder, const StudyPlan& plan) {
 
 std::vector<Trial> trialsIn(const Path& folder, const StudyPlan& plan) {
     Journal journal = readJournal(folder);
-    return !journal.trials.empty() && journal.fingerprint == fingerprintOf(plan)
+    // By the folder's own copy of the study, as a later release that has more settings makes other
+    // fingerprints.
+    return !journal.trials.empty() && fingerprintOf(planIn(folder)) == fingerprintOf(plan)
                ? belonging(std::move(journal.trials), plan, {})
                : std::vector<Trial>();
 }

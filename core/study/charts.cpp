@@ -34,7 +34,7 @@ struct Axis {
 
     std::vector<double> ticks() const {
         const double wanted =
-            (values.high - values.low) / std::max(2.0, std::abs(pixels.high - pixels.low) / 70);
+            (values.high - values.low) / std::max(6.0, std::abs(pixels.high - pixels.low) / 70);
         const double decade = std::pow(10, std::floor(std::log10(wanted)));
         const double step = decade * *std::ranges::lower_bound(roundSteps, wanted / decade * 0.999);
         std::vector<double> all;
@@ -171,11 +171,12 @@ public:
             chart.marks.push_back(
                 {Kind::TextTo, {across.pixels.low - 8, up(tick)}, {}, Chart::muted, formatFigure(tick, 6)});
         }
-        for (const auto& [i, x, mean, interval] : points) {
-            chart.marks.push_back(
-                {Kind::Line, {across(x), up(interval.low)}, {across(x), up(interval.high)}, inkOf(i)});
+        for (const auto& [i, value, mean, interval] : points) {
+            // Conditions stand a little apart, or equal ones would hide each other.
+            const double x = across(value) + 5 * (inkOf(i) - inkOf(variants.size() - 1) / 2.0);
+            chart.marks.push_back({Kind::Line, {x, up(interval.low)}, {x, up(interval.high)}, inkOf(i)});
             chart.marks.push_back({Kind::Dot,
-                                   {across(x), up(mean)},
+                                   {x, up(mean)},
                                    {},
                                    inkOf(i),
                                    variants[i].name + ": " + formatFigure(mean),

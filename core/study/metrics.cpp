@@ -107,9 +107,11 @@ const std::vector<Metric>& allMetrics() {
          ofSubject([](const Agent& agent, const Watch& /*watch*/) { return agent.body.travelled; })},
         {"accuracy", "Accuracy", "", "Its draw for the danger area that it came nearest to.", false,
          ofJudgement(&Judgement::accuracy)},
-        {"standoff_m", "Stand-off", "m", "What it chose to keep from that area.", false,
+        {"standoff_m", "Stand-off", "m",
+         "What it chose to keep from the danger area that it came nearest to.", false,
          ofJudgement(&Judgement::standOff)},
-        {"closest_approach_m", "Closest approach", "m", "How near it came to the middle of that area.", false,
+        {"closest_approach_m", "Closest approach", "m", "How near it came to the middle of a danger area.",
+         false,
          [](const World& /*world*/, const Watch& watch) {
              return watch.closestApproach.value_or(meaningless);
          }},

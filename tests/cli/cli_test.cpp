@@ -80,13 +80,13 @@ TEST_F(Cli, AScenarioNamesItsOwnRulesWhichAreRefusedWithLineAndColumn) {
 }
 
 TEST_F(Cli, ASaveKeepsTheRuleFileThatTheAuthorNamed) {
-    writeFile(folder / "own.soar", "# old\n");
+    writeFile(folder / "own.soar", "sp {old (state <s>) --> (<s> ^a 1)}");
     writeFile(scenario, readFile(scenario).insert(1, R"("rules": "own.soar", )"));
     const ScenarioFile file = loadScenario(scenario).value.value_or(ScenarioFile());
     Scenario edited = file.scenario;
-    edited.rules = "# new\n";
+    edited.rules = "sp {new (state <s>) --> (<s> ^a 2)}";
     EXPECT_EQ(saveScenario(edited, scenario, &file).rules.filename(), "own.soar");
-    EXPECT_EQ(readFile(folder / "own.soar"), "# new\n");
+    EXPECT_EQ(readFile(folder / "own.soar"), "sp {new (state <s>) --> (<s> ^a 2)}");
 }
 
 TEST_F(Cli, AStudyLosesNoFinishedTrialToAFullDisk) {

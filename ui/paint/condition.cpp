@@ -40,15 +40,15 @@ bool fliesFlags(const Scenario& scenario, double seconds) {
     });
 }
 
-QRectF drawHeatFlag(QPainter& painter, QPointF foot, HeatFlag flag) {
+QRectF drawHeatFlag(QPainter& painter, QPointF foot, HeatFlag flag, double pole) {
     constexpr std::array<QRgb, 5> cloths{0xFFFFFF, 0x1E9E4A, 0xFFD60A, 0xDC1F26, 0x101010};
-    const QRectF cloth(foot + QPointF(0, -16), QSizeF(14, 10));
+    const QRectF cloth(foot + QPointF(0, -pole), QSizeF(14, 10));
     QPainterPath outline(foot);
     outline.lineTo(cloth.topLeft());
     outline.addRect(cloth);
     strokeCased(painter, outline, linePen(colours::ink, 1.2), colours::halo);
     painter.fillRect(cloth.adjusted(0.6, 0.6, -0.6, -0.6), QColor(cloths.at(static_cast<std::size_t>(flag))));
-    return {cloth.topLeft(), QSizeF(14, 16)};
+    return {cloth.topLeft(), QSizeF(14, pole)};
 }
 
 void drawGauge(QPainter& painter, const QRectF& box, double share, const QColor& colour) {
@@ -63,8 +63,9 @@ QRectF paintCondition(QPainter& painter, const QRectF& symbol, const OverlayCont
                       const Unit& unit, const UnitFrame* state) {
     QRectF room = symbol;
     if (fliesFlags(*content.scenario, content.frame->seconds)) {
-        room |= drawHeatFlag(painter, {symbol.center().x(), symbol.top()},
-                             flagFor(content.scenario->heat.wbgtAt(content.frame->seconds, unit.armoured)));
+        room |=
+            drawHeatFlag(painter, {symbol.center().x(), symbol.top()},
+                         flagFor(content.scenario->heat.wbgtAt(content.frame->seconds, unit.armoured)), 23);
     }
     if (unit.tires() && state != nullptr) {
         const QRectF gauge(symbol.center().x() - 14, symbol.bottom() + 3, 28, 5);

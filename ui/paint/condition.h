@@ -10,7 +10,7 @@ namespace defilade::ui {
 bool fliesFlags(const Scenario& scenario, double seconds);
 
 /// On a pole that stands on `foot`. Returns the room that it took.
-QRectF drawHeatFlag(QPainter& painter, QPointF foot, HeatFlag flag);
+QRectF drawHeatFlag(QPainter& painter, QPointF foot, HeatFlag flag, double pole = 16);
 
 /// `share` is from 0 to 1.
 void drawGauge(QPainter& painter, const QRectF& box, double share, const QColor& colour);

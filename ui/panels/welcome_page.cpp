@@ -41,6 +41,12 @@ struct SampleCard {
     QLabel* story = plainLabel({}, "muted");
 };
 
+/// As tall as what it holds, if there is room.
+class Shelf : public QScrollArea {
+public:
+    QSize sizeHint() const override { return widget()->sizeHint(); }
+};
+
 QPushButton* cardButton(const QIcon& picture, const QString& text) {
     auto* button = new QPushButton(picture, "  " + QString(text).replace('&', "&&"));
     button->setProperty("role", "card");
@@ -70,11 +76,11 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways, const QStringList& samples
     cards->setContentsMargins({});
     cards->setSizeConstraint(QLayout::SetFixedSize);
     addSamples(*cards, samples);
-    auto* scroller = new QScrollArea();
+    auto* scroller = new Shelf();
     scroller->setWidget(shelf);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller->setFixedWidth(cards->sizeHint().width() + 18);
-    scroller->setMaximumHeight(cards->sizeHint().height());
+
     auto* tour = new QVBoxLayout();
     tour->addWidget(plainLabel(samples.isEmpty() ? "" : "Or open a sample, and press Play", "heading"));
     tour->setSpacing(8);
@@ -100,10 +106,6 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways, const QStringList& samples
     grid->setColumnStretch(3, 1);
     grid->setRowStretch(0, 2);
     grid->setRowStretch(4, 3);
-    grid->setRowStretch(3, 100);
-    grid->setRowMinimumHeight(0, 24);
-    start->setAlignment(Qt::AlignTop);
-    tour->setAlignment(Qt::AlignTop);
 }
 
 void WelcomePage::addSamples(QGridLayout& shelf, const QStringList& samples) {

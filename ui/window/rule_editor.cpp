@@ -156,7 +156,10 @@ void RuleEditor::follow() {
 bool RuleEditor::check() {
     const std::optional<ScenarioFile>& stored = workspace_->document().file();
     const QString file = stored ? QString::fromStdString(stored->rules.filename()) : QString();
-    const Loaded<rules::RuleBook> book = rules::parseRules(text_->toPlainText().toStdString());
+    Loaded<rules::RuleBook> book = rules::parseRules(text_->toPlainText().toStdString());
+    if (book.value && book.value->rules.empty()) {
+        book = {{}, {{"line 1, column 1", "There are no rules here. Write one, or press Standard Rules."}}};
+    }
     std::vector<int> lines;
     faults_->clear();
     for (const Problem& problem : book.value ? adviceOn(*book.value) : book.problems) {
@@ -186,10 +189,7 @@ bool RuleEditor::apply() {
     if (!changed() || !check()) {
         return !changed();
     }
-    // A scenario with no text at all would have the standard rules.
-    if (text_->document()->isEmpty()) {
-        text_->insertPlainText("\n");
-    }
+
     const std::string typed = text_->toPlainText().toStdString();
     Scenario next = *workspace_->document().scenario();
     next.rules = typed == standardRules() ? "" : typed;

@@ -261,7 +261,7 @@ bool StudyWindow::mayLeave() {
         return true;
     }
     const Prompts::Answer answer = prompts_.askToSave(
-        session_.path().empty() ? "The study" : QString::fromStdString(session_.path().filename()));
+        session_.path().empty() ? "the study" : QString::fromStdString(session_.path().filename()));
     return answer == Prompts::Answer::Discard || (answer == Prompts::Answer::Save && save(false));
 }
 

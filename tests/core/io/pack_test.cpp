@@ -6,6 +6,8 @@
 #include "core/io/pack_file.h"
 #include "core/io/replay_file.h"
 #include "core/io/scenario_file.h"
+#include "core/io/study_file.h"
+#include "core/io/study_folder.h"
 #include "core/sim/replayer.h"
 #include "core/sim/run.h"
 #include "tests/support/folders.h"
@@ -180,6 +182,15 @@ TEST_F(Storing, ADamagedPackIsRefusedOrOpensWhole) {
             EXPECT_EQ(loadScenario(folder / "bad.zip").value.value().scenario, scenario) << i;
         }
     }
+}
+
+TEST(EarlierVersions, TheirStudiesAndTiredReplaysOpenWhole) {
+    const StudyFile file = loadStudy(projectFile("tests/stored/v2/study.json")).value.value();
+    const StudyPlan plan = StudyPlan::of(file.study, shared(file.scenario.scenario)).value.value();
+    EXPECT_EQ(trialsIn(projectFile("tests/stored/v2"), plan).size(), 4);
+    const Recording stored = loadReplay(projectFile("tests/stored/v2/tired.replay")).value.value();
+    EXPECT_EQ(stored.units.at(0).statuses.front().tiredness, 79);
+    EXPECT_EQ(stored.units.at(0).statuses.front().judgements.at(0).hazard.text, "culvert");
 }
 
 TEST(EarlierVersions, TheirScenariosAndReplaysOpenWhole) {

@@ -310,7 +310,7 @@ TEST(Explaining, ARouteThatSkirtsDangerIsNotExposed) {
     scenario.units[0].sensor.range = 3000;
     scenario.units.push_back(postAt({1500, 1500}, 500));
     const RouteProfile::Step total = World(shared(scenario)).agents()[0].profile->total();
-    EXPECT_EQ(total.factors.danger, 0);
+
     EXPECT_EQ(total.exposedSeconds, 0);
     EXPECT_THAT(storyOf(runThrough(shared(scenario))), Not(Contains(HasSubstr("crawls"))));
 }

@@ -108,6 +108,7 @@ TEST(StandOffs, AreKeptBySmoothedRoutesRoundSeveralAreasOnEitherSide) {
     Scenario scenario = pastOneIed();
     scenario.hazards = {{.id = {"a"}, .position = Point{305, 545}, .radius = 60},
                         {.id = {"b"}, .position = Point{705, 465}, .radius = 60}};
+    scenario.heat = {.wbgt = 95, .hotDeviation = 0};
     const auto [south, north] = std::ranges::minmax(firstRouteIn(scenario), {}, &Point::y);
     EXPECT_TRUE(south.y < 505 && south.x < 505 && north.y > 505 && north.x > 505);
 }
@@ -148,6 +149,7 @@ TEST(StandOffs, ComingCloserThanRecommendedIsOneEvent) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         Scenario scenario = pastOneIed(HeatModel::Thesis);
         scenario.seed = seed;
+        scenario.heat.wbgt = 95;
         const Recording run = runThrough(shared(scenario));
         const auto count = std::ranges::count(run.events, EventKind::TooClose, &Event::kind);
         EXPECT_EQ(count, nearestTo({505, 505}, run.units[0].routes.front().points) < 130 ? 1 : 0) << seed;
