@@ -1,11 +1,8 @@
 #include "core/io/study_folder.h"
 
 #include "core/base/text.h"
-#include "core/io/json.h"
 #include "core/io/pack_file.h"
-#include "core/io/scenario_json.h"
 #include "core/io/study_file.h"
-#include "core/study/metrics.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -18,89 +15,7 @@
 namespace defilade {
 namespace {
 
-constexpr const char* journalName = "journal.jsonl";
 constexpr const char* packName = "scenario.zip";
-constexpr std::string_view journalFormat = "defilade-journal";
-
-std::string headerOf(const StudyPlan& plan, Shard shard) {
-    return Json{{"format", journalFormat},
-                {"version", 1},
-                {"fingerprint", fingerprintOf(plan)},
-                {"shard", {shard.index, shard.count}},
-                {"metrics", metricNames()}}
-               .dump() +
-           '\n';
-}
-
-std::string lineOf(const Trial& trial) {
-    Json tracks = Json::array();
-    for (const Polyline& track : trial.tracks) {
-        Json& flat = tracks.emplace_back(Json::array());
-        std::ranges::for_each(track, [&](Point point) { flat.insert(flat.end(), {point.x, point.y}); });
-    }
-    return Json::array({trial.key.number, trial.key.variant, formatHash(trial.hash), trial.outcome,
-                        trial.error, trial.values, tracks})
-               .dump(-1, ' ', false, Json::error_handler_t::replace) +
-           '\n';
-}
-
-struct Journal {
-    std::string fingerprint; ///< Empty if there is no journal.
-    Shard shard;
-    std::vector<Trial> trials;
-    std::size_t soundBytes = 0; ///< After these comes at most a line that was cut short.
-};
-
-/// `columns` are the metrics as the journal names them, which an earlier release may have had fewer of.
-Trial trialFrom(const Json& json, const std::vector<std::string>& columns) {
-    Trial trial{{json.at(0), json.at(1)},
-                std::stoull(json.at(2).get<std::string>(), nullptr, 16),
-                json.at(3),
-                json.at(4)};
-    for (const Metric& metric : allMetrics()) {
-        const auto column = std::ranges::find(columns, metric.name);
-        const Json value = column != columns.end() ? json.at(5).at(column - columns.begin()) : Json();
-        trial.values.push_back(value.is_null() ? std::numeric_limits<double>::quiet_NaN()
-                                               : value.get<double>());
-    }
-    for (const Json& flat : json.at(6)) {
-        Polyline& track = trial.tracks.emplace_back(flat.size() / 2);
-        for (std::size_t i = 0; i < track.size(); ++i) {
-            track[i] = {flat.at(2 * i), flat.at(2 * i + 1)};
-        }
-    }
-    return trial;
-}
-
-Journal readJournal(const Path& folder) {
-    Journal journal;
-    std::error_code absent;
-    const std::string text =
-        std::filesystem::exists(folder / journalName, absent) ? readFile(folder / journalName) : "";
-    std::vector<std::string> columns;
-    for (std::size_t end = text.find('\n'), line = 1; end != std::string::npos;
-         end = text.find('\n', journal.soundBytes), ++line) {
-        try {
-            const Json json =
-                Json::parse(std::string_view(text).substr(journal.soundBytes, end - journal.soundBytes));
-            if (line == 1) {
-                journal = {json.at("fingerprint"), {json.at("shard").at(0), json.at("shard").at(1)}};
-                columns = json.at("metrics");
-            } else {
-                journal.trials.push_back(trialFrom(json, columns));
-            }
-        } catch (const std::exception&) {
-            // A trial that is left out here is simply run again.
-            if (line == 1) {
-                throw Failure((folder / journalName).string() +
-                              " is damaged, or is not a journal of trials. Use another folder.");
-            }
-        }
-        journal.soundBytes = end + 1;
-    }
-    return journal;
-}
-
 /// One of each that belongs to the shard, in order.
 std::vector<Trial> belonging(std::vector<Trial> trials, const StudyPlan& plan, Shard shard) {
     std::erase_if(trials, [&](const Trial& trial) {
@@ -129,31 +44,6 @@ std::string shardName(std::size_t index, std::size_t count) {
 }
 
 } // namespace
-
-std::string fingerprintOf(const StudyPlan& plan) {
-    Study study = plan.study;
-    study.trials = 1;
-    study.name = study.description = "";
-    study.metrics.clear();
-    study.published.clear();
-    Scenario scenario = *plan.base;
-    forEachList([](auto& items) { std::ranges::for_each(items, [](auto& item) { item.handling = {}; }); },
-                scenario);
-    std::ranges::for_each(scenario.units, [](Unit& unit) { unit.inquiry = {}; });
-    Hash hash;
-    const Terrain& terrain = scenario.terrain;
-    hash.add(formatStudy(study, ""))
-        .add(formatScenario({scenario}))
-        .add(scenario.rules)
-        .add(terrain.grid.origin)
-        .add(terrain.grid.cellSize)
-        .addBits(terrain.grid.columns);
-    terrain.grid.cells().forEach([&](Cell cell) {
-        hash.addBits(std::uint64_t{std::bit_cast<std::uint32_t>(terrain.elevation.at(cell))} << 8U |
-                     indexOf(terrain.ground.at(cell)));
-    });
-    return formatHash(hash.value());
-}
 
 void prepareStudyFolder(const Path& folder, const StudyPlan& plan) {
     std::error_code error;
@@ -187,9 +77,7 @@ void prepareStudyFolder(const Path& folder, const StudyPlan& plan) {
 
 std::vector<Trial> trialsIn(const Path& folder, const StudyPlan& plan) {
     Journal journal = readJournal(folder);
-    // By the folder's own copy of the study, as a later release that has more settings makes other
-    // fingerprints.
-    return !journal.trials.empty() && fingerprintOf(planIn(folder)) == fingerprintOf(plan)
+    return !journal.trials.empty() && journal.fingerprint == fingerprintOf(plan)
                ? belonging(std::move(journal.trials), plan, {})
                : std::vector<Trial>();
 }

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "core/io/files.h"
-#include "core/study/trials.h"
+#include "core/io/journal.h"
 
 // A study's folder holds a copy of the study and of its scenario, and a journal with a line for each finished
 // trial.
 namespace defilade {
 
 inline constexpr const char* studyInFolder = "study.json";
-
-/// Covers all that decides what each trial gives. That leaves out the number of trials, and what is only
-/// reported.
-std::string fingerprintOf(const StudyPlan& plan);
 
 /// Makes the folder if need be, and puts the copies into it. Throws Failure, if it holds another study among
 /// others.

@@ -58,7 +58,7 @@ struct Heat {
     double wbgtAt(double seconds, bool armoured) const;
 };
 
-enum class HeatModel {
+enum class HeatModel : std::uint8_t {
     Off,
     On,     ///< The outer charges fade within a reach, and are for each metre.
     Thesis, ///< They cover the whole map, and are for each cell entered. Cells count by their centres.

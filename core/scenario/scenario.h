@@ -93,12 +93,13 @@ struct Unit {
     MindKind mind = MindKind::Simple;
     GraphKind graph = GraphKind::Grid;
     Reaction reaction = Reaction::Ignore;
-    double catchRange = 20;
-    double chaseTime = 900;
-    double searchTime = 180;
     bool smooth = true;
     HeatModel heat = HeatModel::Off;
     bool armoured = false;
+    double catchRange = 20;
+    double chaseTime = 900;
+    double searchTime = 180;
+
     Stamina stamina;
     Inquiry inquiry;
     Handling handling;

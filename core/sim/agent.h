@@ -50,6 +50,8 @@ struct Agent {
 
     /// Why its route must be looked at again, to follow the word "because"; empty if it need not be.
     std::string cause = "it has just set out";
+    std::string doubt; ///< If the cause is this, nothing new has been learnt, and a small saving is not worth
+                       ///< a replan.
 
     Outcome outcome() const;
 

@@ -74,7 +74,8 @@ void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& sto
         navigator.leaveRoute();
     }
     navigator.setStyle(agent.unit.routeStyle());
-    navigator.setReluctance(reluctanceAfter(agent.reversals));
+    navigator.setReluctance(std::max(reluctanceAfter(agent.reversals),
+                                     !agent.cause.empty() && agent.cause == agent.doubt ? 0.03 : 0));
     const Navigator::Change change =
         intent.action == Intent::Action::Travel
             ? navigator.steer(agent.unit.planner, agent.graph(*scenario_), here, intent.targets, stop)

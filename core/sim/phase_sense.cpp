@@ -38,7 +38,7 @@ std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) con
              other.body.position, shape.height);
     const Point gap = other.body.position - agent.body.position;
     const double earshot = visibility_.earshot(agent.unit.sensor, other.mobility.platform.noise);
-    if (!seen && !(dot(gap, gap) < earshot * earshot && other.moving(now_))) {
+    if (!seen && (dot(gap, gap) >= earshot * earshot || !other.moving(now_))) {
         return std::nullopt;
     }
     const bool moving = other.moving(now_);
@@ -107,7 +107,9 @@ void World::believe(Agent& agent, const Percepts& percepts) {
     const std::string& name = agent.unit.id.text;
     // From the least telling cause to the most.
     for (const UnitId& id : news.faded) {
-        agent.cause = fmt::format("it is less sure where {} has got to", id.text);
+        agent.doubt =
+            agent.cause.empty() ? fmt::format("it is less sure where {} has got to", id.text) : agent.doubt;
+        agent.cause = agent.cause.empty() ? agent.doubt : agent.cause;
     }
     for (const UnitId& id : news.dropped) {
         agent.cause = fmt::format("it no longer expects {} where it last saw it", id.text);

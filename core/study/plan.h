@@ -28,7 +28,4 @@ struct StudyPlan {
     ScenarioPtr scenarioOf(std::size_t variant, std::size_t trial) const;
 };
 
-/// The paths that a Scatter can have.
-std::vector<std::string> scatterablePaths(const Scenario& scenario);
-
 } // namespace defilade

@@ -11,6 +11,7 @@ constexpr double anyNumber = 1e15;
 
 } // namespace
 
+// A new one must be sparse, or the fingerprints of stored trials would change.
 template <>
 const Parameters<Study>& parametersOf() {
     static const Parameters<Study> parameters{

@@ -6,6 +6,8 @@
 #include "ui/paint/reasoning.h"
 #include "ui/paint/symbols.h"
 
+#include <ranges>
+
 namespace defilade::ui {
 namespace {
 
@@ -174,10 +176,10 @@ private:
         // Of those that would pile up, only the latest is drawn.
         auto number = std::ranges::count(unit.routes, true, &RouteNote::replanned) + 1;
         std::optional<QPointF> last;
-        for (auto route = unit.routes.rbegin(); route != unit.routes.rend(); ++route) {
-            number -= route->replanned ? 1 : 0;
+        for (const RouteNote& route : std::views::reverse(unit.routes)) {
+            number -= route.replanned ? 1 : 0;
             const std::optional<QPointF> pixel =
-                route->replanned && !route->points.empty() ? onScreen(route->points.front()) : std::nullopt;
+                route.replanned && !route.points.empty() ? onScreen(route.points.front()) : std::nullopt;
             if (pixel && (!last || QLineF(*last, *pixel).length() > 17)) {
                 labels_.avoid(
                     drawBadge(*painter_, *pixel, QString::number(number), colours::replan, colours::ink));

@@ -1,5 +1,6 @@
 #include "ui/study/design_panel.h"
 
+#include "core/study/scatter.h"
 #include "ui/paint/colours.h"
 #include "ui/panels/theme.h"
 #include "ui/study/setting_picker.h"

@@ -28,8 +28,8 @@ public:
         return values;
     }
 
-    bool says(Liking liking, Atom value, Atom referent = {}) const {
-        return votes_.contains({liking, value, referent});
+    bool says(Liking liking, Atom one, Atom other = {}) const {
+        return votes_.contains({liking, one, other});
     }
 
     bool beaten(Atom value, const std::vector<Atom>& rivals) const {

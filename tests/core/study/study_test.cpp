@@ -229,6 +229,22 @@ TEST_F(StudyFolders, GoOnAfterAKillAtAnyPoint) {
     }
 }
 
+TEST_F(StudyFolders, KnowAStudyByAllThatBearsOnItsTrialsAndNoMore) {
+    const auto after = [&](const std::function<void(Scenario&)>& change) {
+        Scenario scenario = studied();
+        change(scenario);
+        return fingerprintOf(planOf(hotAndMild(99), scenario));
+    };
+    EXPECT_EQ(after([](Scenario& scenario) { scenario.units[0].handling.locked = true; }),
+              fingerprintOf(plan));
+    EXPECT_NE(after([](Scenario& scenario) { scenario.grounds[Ground::Open].pace = 0.7; }),
+              fingerprintOf(plan));
+    EXPECT_NE(after([](Scenario& scenario) { scenario.terrain.elevation.set({3, 3}, 1); }),
+              fingerprintOf(plan));
+    EXPECT_NE(after([](Scenario& scenario) { scenario.units[0].waypoints = {{{100, 100}}}; }),
+              fingerprintOf(plan));
+}
+
 TEST_F(StudyFolders, RefuseWhatDoesNotBelongByName) {
     csvAfterRunning("a", 1, {0, 3});
     csvAfterRunning("twin", 1, {0, 3});
