@@ -53,8 +53,10 @@ std::string findingsInWords(const Findings& findings, const Path& folder) {
             }
         }
     }
-    return words + fmt::format("{} trials. Wrote trials.csv, summary.json and report.html in {}.\n",
-                               findings.trials.size(), folder.string());
+    const std::size_t whole = findings.plan.study.trials * findings.plan.variants.size();
+    return words +
+           fmt::format("{} of the study's {} trials. Wrote trials.csv, summary.json and report.html in {}.\n",
+                       findings.trials.size(), whole, folder.string());
 }
 
 void publish(const Arguments& arguments, const Findings& findings) {
@@ -100,7 +102,7 @@ void runWithProgress(StudyRun& run, unsigned jobs) {
 Exit doStudy(const Arguments& arguments) {
     const Shard shard = shardIn(arguments);
     const auto jobs = static_cast<unsigned>(arguments.wholeNumber("--jobs", 0, 4096).value_or(0));
-    const std::optional<double> trials = arguments.wholeNumber("--trials", 1, 1e15);
+    const std::optional<double> trials = arguments.wholeNumber("--trials", 1, 1e9);
     const std::optional<double> seed = arguments.wholeNumber("--seed", 0, Scenario::greatestSeed);
     const std::optional<double> tasks = arguments.wholeNumber("--slurm", 1, mostSlurmTasks);
     StudyFile file = accept(loadStudy(arguments.text("STUDY")));

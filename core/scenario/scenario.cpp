@@ -55,10 +55,13 @@ Polyline placesOf(const std::vector<Waypoint>& waypoints) {
 
 double Hazard::size() const {
     double twiceArea = 0;
-    for (std::size_t i = 2; i < polygon.size(); ++i) {
-        twiceArea += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+    double perimeter = 0;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Point next = polygon[(i + 1) % polygon.size()];
+        twiceArea += cross(polygon[i] - polygon[0], next - polygon[0]);
+        perimeter += distance(polygon[i], next);
     }
-    return polygon.empty() ? radius : std::sqrt(std::abs(twiceArea) / 2 / std::numbers::pi);
+    return polygon.empty() ? radius : std::abs(twiceArea) / perimeter;
 }
 
 Shape Hazard::shape() const {

@@ -142,7 +142,8 @@ struct Hazard {
 
     Shape shape() const;
 
-    /// The circle's radius, or that of a circle with the polygon's area.
+    /// The circle's radius, or the polygon's depth: twice its area over its perimeter, which for a square is
+    /// half a side.
     double size() const;
 
     /// The circle's centre, or the middle of the polygon's bounds.

@@ -21,10 +21,11 @@ void World::judgeStandOffs(Agent& agent) {
         if (const Judgement* old = before.judgementOf(judged.hazard);
             old == nullptr || old->standOff != judged.standOff) {
             raise(EventKind::Judged, agent,
-                  fmt::format("{}, {} at {} WBGT, chooses to keep {} from {}; {} is recommended.",
+                  fmt::format("{}, {} at {} WBGT{}, chooses to keep {} from {}; {} is recommended.",
                               agent.unit.id.text, agent.hot ? "hot" : "at ease",
                               formatTemperature(scenario_->heat.wbgtAt(seconds(), agent.unit.armoured),
                                                 scenario_->heat.scale),
+                              agent.unit.armoured ? " with its armour" : "",
                               formatDistance(judged.standOff + agent.unit.standOff), judged.hazard.text,
                               formatDistance(scenario_->find(judged.hazard)->size() + agent.unit.standOff)));
         }

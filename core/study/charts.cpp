@@ -73,13 +73,13 @@ public:
         const std::vector<double> edges = binEdges();
         const Axis across = Axis::over({edges.front(), edges.back()}, {left_, width_ - 20}, 0);
         Chart chart =
-            frame(rows < metric_->groups.size() ? fmt::format("Histograms of the first {} conditions", rows)
+            frame(rows < metric_->groups.size() ? fmt::format("Histograms of {} of the conditions", rows)
                                                 : "Histograms",
                   rows, pitch, across);
         std::vector bins(rows, std::vector<std::vector<std::size_t>>(edges.size() - 1));
         double tallest = 0;
         for (std::size_t row = 0; row < rows; ++row) {
-            const Group& group = metric_->groups[row];
+            const Group& group = metric_->groups[variantIn(row, rows)];
             for (std::size_t i = 0; i < group.values.size(); ++i) {
                 auto& bin = bins[row][std::upper_bound(edges.begin() + 1, edges.end() - 1, group.values[i]) -
                                       edges.begin() - 1];
@@ -88,17 +88,19 @@ public:
                                                 static_cast<double>(group.values.size()));
             }
         }
+        chart.title += fmt::format(" (the tallest bar is {:.0f}% of its trials)", 100 * tallest);
         for (std::size_t row = 0; row < rows; ++row) {
             const double foot = pitch * static_cast<double>(row + 1);
             for (std::size_t i = 0; i < bins[row].size(); ++i) {
                 if (const std::vector<std::size_t>& bin = bins[row][i]; !bin.empty()) {
-                    const double share = static_cast<double>(bin.size()) /
-                                         static_cast<double>(metric_->groups[row].values.size());
+                    const double share =
+                        static_cast<double>(bin.size()) /
+                        static_cast<double>(metric_->groups[variantIn(row, rows)].values.size());
                     chart.marks.push_back(
                         {Kind::Bar,
                          {across(edges[i]) + 0.5, foot - std::max(1.5, (pitch - 12) * share / tallest)},
                          {across(edges[i + 1]) - 0.5, foot},
-                         inkOf(row),
+                         inkOf(variantIn(row, rows)),
                          fmt::format("{} to {}: {} trials, {:.1f}%", formatFigure(edges[i]),
                                      formatFigure(edges[i + 1]), bin.size(), 100 * share),
                          bin.front()});
@@ -197,6 +199,11 @@ private:
         return static_cast<int>(findings_->plan.variants[variant].condition);
     }
 
+    /// Too few rows are spread over all the variants.
+    std::size_t variantIn(std::size_t row, std::size_t rows) const {
+        return rows > 1 ? row * (metric_->groups.size() - 1) / (rows - 1) : 0;
+    }
+
     static std::size_t nearest(const Group& group, double value) {
         return group.trials[std::ranges::min_element(group.values, {},
                                                      [&](double one) { return std::abs(one - value); }) -
@@ -245,7 +252,7 @@ private:
                                    {left_ - 10, pitch * (static_cast<double>(row) + 0.5)},
                                    {},
                                    Chart::text,
-                                   shortened(findings_->plan.variants[row].name,
+                                   shortened(findings_->plan.variants[variantIn(row, rows)].name,
                                              static_cast<std::size_t>((left_ - 16) / 6.8))});
         }
         return chart;

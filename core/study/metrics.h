@@ -16,7 +16,8 @@ public:
     const Agent* subjectIn(const World& world) const { return world.find(subject_); }
 
     std::optional<double> finishedAt;
-    std::optional<double> closestApproach; ///< To the middle of a danger area, taken as a circle of its size.
+    std::optional<double> closestApproach; ///< To the middle of a danger area, which for a polygon is
+                                           ///< Hazard::size() inside its edge.
     HazardId closestHazard;
     double exposedSeconds = 0;
     double mostTired = 0;

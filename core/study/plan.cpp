@@ -25,6 +25,14 @@ Value valueAlong(const Sweep& sweep, double share, bool whole) {
     return parseNumber(fmt::format("{:.6g}", value)).value_or(value);
 }
 
+/// One for each setting, though a temperature can be given on either scale.
+std::string soleNameOf(std::string path) {
+    if (path.starts_with("heat.") && path.ends_with("_c")) {
+        path.back() = 'f';
+    }
+    return path;
+}
+
 class StudyPlanner {
 public:
     StudyPlanner(const Study& study, const Scenario& base)
@@ -37,7 +45,7 @@ public:
         for (std::size_t i = 0; i < study_->sweeps.size(); ++i) {
             const Sweep& sweep = study_->sweeps[i];
             checkSweep(sweep, fmt::format("sweeps[{}]", i));
-            refuseIf(!swept.insert(sweep.path).second, fmt::format("sweeps[{}]", i),
+            refuseIf(!swept.insert(soleNameOf(sweep.path)).second, fmt::format("sweeps[{}]", i),
                      sweep.path + " is swept twice. Remove one sweep.");
         }
         std::set<std::string> names;
@@ -50,7 +58,7 @@ public:
                      "Two conditions have this name. Rename one.");
             for (const Change& change : condition.changes) {
                 checkChange(change.path, change.value, where);
-                refuseIf(swept.contains(change.path), where,
+                refuseIf(swept.contains(soleNameOf(change.path)), where,
                          change.path + " is also swept. Remove it from the condition or from the sweeps.");
             }
         }
@@ -108,7 +116,7 @@ private:
         const std::optional<Problem> problem = applySetting(scratch, path, formatValue(value));
         refuseIf(problem.has_value(), where, problem ? problem->text() : "");
         refuseIf(path == "seed", where, "Each trial has its own seed. Change the study's seed instead.");
-        return !problem;
+        return !problem && path != "seed";
     }
 
     void checkSweep(const Sweep& sweep, const std::string& where) {
@@ -185,6 +193,12 @@ private:
                                               share * static_cast<double>(sweep.values.size()))]);
             }
         }
+        std::ranges::sort(points, {}, [](const std::vector<Value>& point) {
+            const double* number = std::get_if<double>(&point.front());
+            std::string words;
+            std::ranges::for_each(point, [&](const Value& value) { words += formatValue(value) + ','; });
+            return std::pair{number != nullptr ? *number : 0, words};
+        });
         return points;
     }
 
@@ -217,6 +231,14 @@ private:
                 faults.push_back(*problem);
             }
         }
+        for (const Change& change : changes) {
+            const bool idle = scenario.heat.wbgt &&
+                              (change.path.starts_with("heat.temperature") || change.path == "heat.humidity");
+            faults.insert(
+                faults.end(), idle ? 1 : 0,
+                {change.path,
+                 "This has no effect while a WBGT is given. Vary the WBGT, or clear it in the scenario."});
+        }
         append(faults, check(scenario));
         name = name.empty() ? "as drawn" : name;
         std::ranges::for_each(faults, [&](const Problem& fault) {
@@ -240,7 +262,7 @@ Loaded<StudyPlan> StudyPlan::of(Study study, ScenarioPtr base) {
     std::ranges::transform(variants, names.begin(), &Variant::name);
     // One for a condition that has since been swept stays in the file, though it is not shown.
     for (const Condition& condition : names.empty() ? std::span<const Condition>() : study.conditions) {
-        names.push_back(condition.name.text);
+        names.insert(names.end(), study.sweeps.empty() ? 0 : 1, condition.name.text);
     }
     for (std::size_t i = 0; i < study.published.size() && !names.empty(); ++i) {
         planner.checkAmong(study.published[i].condition, names, fmt::format("published[{}].condition", i),

@@ -71,6 +71,12 @@ void WindowTest::setsUpRunsAndExploresAStudy() {
     driver.withDialogs([&] { partOf<QAction>(window, "save").trigger(); },
                        {Driver::choosing(folder / "t.study.json")});
     QVERIFY(loadStudy(folder / "t.study.json").value.value_or(StudyFile()).study == window.session().study());
+
+    Driver afterACrash;
+    afterACrash.window.files().open(QString::fromStdString(folder / "s.json"));
+    afterACrash.settle();
+    afterACrash.press("study");
+    QCOMPARE(afterACrash.window.study().session().findings()->trials.size(), 24);
 }
 
 } // namespace defilade::testing

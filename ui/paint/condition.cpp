@@ -68,7 +68,7 @@ QRectF paintCondition(QPainter& painter, const QRectF& symbol, const OverlayCont
                          flagFor(content.scenario->heat.wbgtAt(content.frame->seconds, unit.armoured)), 23);
     }
     if (unit.tires() && state != nullptr) {
-        const QRectF gauge(symbol.center().x() - 14, symbol.bottom() + 3, 28, 5);
+        const QRectF gauge(symbol.center().x() - 14, symbol.center().y() + 25, 28, 5);
         const double level = state->status->tiredness / 100.0;
         drawGauge(painter, gauge, level, level >= unit.stamina.restAt ? colours::hazard : colours::tiredness);
         room |= gauge;

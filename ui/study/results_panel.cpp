@@ -83,8 +83,14 @@ ResultsPanel::ResultsPanel()
 }
 
 void ResultsPanel::display(const std::shared_ptr<const Findings>& findings) {
+    const bool hadTrials = stack_->currentIndex() == 1;
     if (std::exchange(findings_, findings) == findings) {
         return;
+    }
+    if (hadTrials) {
+        qobject_cast<QLabel*>(stack_->widget(0))
+            ->setText("The study or its scenario has changed, and has no trials yet.\nPress Run; or undo the "
+                      "change, and the earlier trials come back.");
     }
     stack_->setCurrentIndex(findings && !findings->trials.empty() ? 1 : 0);
     trials_->display(findings);

@@ -1,5 +1,8 @@
 #include "ui/study/study_session.h"
 
+#include "core/io/study_file.h"
+
+#include <QSettings>
 #include <QStandardPaths>
 
 namespace defilade::ui {
@@ -37,6 +40,7 @@ StudySession::StudySession(Document& document) : document_(&document) {
     connect(&runner_, &Worker::idle, this, &StudySession::review);
     connect(&runner_, &Worker::failed, this, &StudySession::failed);
     connect(&reader_, &Worker::idle, this, &StudySession::changed);
+    connect(&finder_, &Worker::idle, this, &StudySession::changed);
     connect(&reader_, &Worker::failed, this, [this](const QString& why) { problem_ = why; });
 }
 
@@ -49,6 +53,24 @@ void StudySession::open(Study study, Path path) {
     history_.clear();
     Q_EMIT edited();
     review();
+}
+
+void StudySession::takeUpLast() {
+    const Path folder = QSettings().value("last-study").toString().toStdString();
+    if (study_ != Study() || folder.empty()) {
+        return;
+    }
+    finder_.submit([this, folder,
+                    scenario = document_->scenario()](const std::stop_token& /*stop*/) -> Worker::Delivery {
+        const std::optional<StudyFile> file = loadStudy(folder / studyInFolder).value;
+        const std::optional<StudyPlan> plan =
+            file ? StudyPlan::of(file->study, scenario).value : std::nullopt;
+        return [this, study = plan && fingerprintOf(*plan) == folder.filename() ? plan->study : Study()] {
+            if (study_ == Study() && study != study_) {
+                open(study, {});
+            }
+        };
+    });
 }
 
 void StudySession::markSaved(Path path) {
@@ -104,6 +126,8 @@ void StudySession::run() {
     if (!findings_ || busy()) {
         return;
     }
+    QSettings().setValue("last-study", QString::fromStdString(folder_));
+    QSettings().sync();
     progress_ = {findings_->trials.size(), findings_->plan.study.trials * findings_->plan.variants.size()};
     runner_.submit([this, plan = findings_->plan, folder = folder_](const std::stop_token& stop) {
         const auto show = [this](const StudyRun::Progress& progress) {

@@ -23,6 +23,9 @@ public:
     void open(Study study, Path path);
     void markSaved(Path path);
 
+    /// If no study has been begun, opens the last that was run, provided that it was of this scenario.
+    void takeUpLast();
+
     const Study& study() const { return study_; }
     const Path& path() const { return path_; }
     const Scenario& scenario() const { return *document_->scenario(); }
@@ -49,7 +52,7 @@ public:
     /// Forgets the finished trials. Throws Failure.
     void discardTrials();
 
-    bool busy() const { return running() || reader_.busy(); }
+    bool busy() const { return running() || reader_.busy() || finder_.busy(); }
 
 Q_SIGNALS:
     void edited();
@@ -72,6 +75,7 @@ private:
     std::shared_ptr<const Findings> findings_;
     StudyRun::Progress progress_;
     QElapsedTimer sinceReview_;
+    Worker finder_;
     Worker reader_;
     Worker runner_;
 };

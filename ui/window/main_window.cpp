@@ -89,7 +89,12 @@ MainWindow::MainWindow()
     connect(&workspace_.document(), &Document::opened, this, &MainWindow::showEditor);
     connect(&workspace_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&files_, &FileCommands::changed, this, &MainWindow::showTitle);
-    connect(actions_["study"], &QAction::triggered, this, [this] { bringForward(study()); });
+    connect(actions_["study"], &QAction::triggered, this, [this] {
+        if (!study().isVisible()) {
+            study().session().takeUpLast();
+        }
+        bringForward(study());
+    });
     connect(&files_, &FileCommands::studyOpened, this, [this](const Study& opened, const Path& path) {
         study().session().open(opened, path);
         bringForward(study());

@@ -184,7 +184,9 @@ void StudyWindow::openTrial(TrialKey key) {
 
 QString StudyWindow::baseName() const {
     const QString name = QString::fromStdString(session_.study().name).replace('/', '-');
-    return name.isEmpty() ? "untitled" : name;
+    const QString stored = QFileInfo(session_.path()).baseName();
+    const QString either = name.isEmpty() ? stored : name;
+    return either.isEmpty() ? "untitled" : either;
 }
 
 bool StudyWindow::save(bool askWhere) {

@@ -45,7 +45,7 @@ Scenario meeting() {
     return scenario;
 }
 
-std::vector<std::string> storyOf(const Recording& run) {
+std::vector<std::string> textsOf(const Recording& run) {
     std::vector<std::string> texts(run.events.size());
     std::ranges::transform(run.events, texts.begin(), &Event::text);
     return texts;
@@ -160,7 +160,7 @@ TEST(Evading, HideReachesCoverAndLetsThePatrolGoBy) {
     EXPECT_EQ(scenario->terrain.groundAt(scout.body.position), Ground::Forest);
 
     const Recording run = runThrough(scenario);
-    EXPECT_THAT(storyOf(run), AllOf(Contains("scout makes for cover, as patrol is coming closer."),
+    EXPECT_THAT(textsOf(run), AllOf(Contains("scout makes for cover, as patrol is coming closer."),
                                     Contains("scout lies low."), Contains("scout sets out again.")));
     EXPECT_EQ(countOf(run, EventKind::Detected), 0);
     EXPECT_EQ(endOf(run), Outcome::Arrived);
@@ -170,7 +170,7 @@ TEST(Evading, HideReachesCoverAndLetsThePatrolGoBy) {
 TEST(Evading, EditingTheRulesChangesTheBehaviourEvenInMidRun) {
     Scenario reckless = meeting();
     reckless.rules = rulesWith("^upon-us-in < 420", "^upon-us-in < -1");
-    EXPECT_THAT(storyOf(runThrough(shared(reckless))), Not(Contains(HasSubstr("cover"))));
+    EXPECT_THAT(textsOf(runThrough(shared(reckless))), Not(Contains(HasSubstr("cover"))));
 
     World world(shared(meeting()));
     ASSERT_TRUE(runUntil(world, [&] { return world.agents()[0].errandState == Situation::Errand::There; }));
@@ -204,7 +204,7 @@ TEST(Evading, AUnitBetweenTwoPatrolsDoesNotDitherForEver) {
         scenario.units.push_back(patrolAlong("north", {{1600, 2230}, {1600, 2270}}));
         scenario.units.push_back(patrolAlong("south", {{1600, 730}, {1600, 770}}));
         const Recording run = runThrough(shared(scenario));
-        EXPECT_THAT(storyOf(run), Contains(HasSubstr("doubles back")));
+        EXPECT_THAT(textsOf(run), Contains(HasSubstr("doubles back")));
         EXPECT_NE(endOf(run), Outcome::Active);
         EXPECT_LT(run.tickLength().secondsAt(run.end()), 5 * 3600);
     }
@@ -227,7 +227,7 @@ TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
 
     scenario.units[0].deadline = 1200;
     const Recording late = runThrough(shared(scenario));
-    EXPECT_THAT(storyOf(late), Contains("scout takes more risks, as it is late."));
+    EXPECT_THAT(textsOf(late), Contains("scout takes more risks, as it is late."));
     EXPECT_EQ(endOf(late), Outcome::Arrived);
 }
 
@@ -239,7 +239,7 @@ TEST(Evading, ItWaitsForDarkOrCrawlsToCrossWatchedGround) {
     scenario.units.push_back(postAt({1800, 2000}, 800));
     scenario.start = scenario.start.after(12.5 * 3600);
     const Recording evening = runThrough(shared(scenario));
-    EXPECT_THAT(storyOf(evening), Contains(HasSubstr("waits in cover for dark")));
+    EXPECT_THAT(textsOf(evening), Contains(HasSubstr("waits in cover for dark")));
     EXPECT_EQ(countOf(evening, EventKind::Detected), 0);
     EXPECT_EQ(endOf(evening), Outcome::Arrived);
 
@@ -247,7 +247,7 @@ TEST(Evading, ItWaitsForDarkOrCrawlsToCrossWatchedGround) {
     scenario.units[1] = postAt({1500, 1950}, 540);
     const Recording morning = runThrough(shared(scenario));
     EXPECT_EQ(endOf(morning), Outcome::Arrived);
-    EXPECT_THAT(storyOf(morning), Contains(HasSubstr("crawls")));
+    EXPECT_THAT(textsOf(morning), Contains(HasSubstr("crawls")));
     EXPECT_EQ(countOf(morning, EventKind::Detected), 0);
 }
 
@@ -298,8 +298,8 @@ TEST(Reacting, AnEvaderThatIsChasedFleesAndAChaseEnds) {
         scenario.units[1].reaction = Reaction::Pursue;
         scenario.units[1].chaseTime = 240;
         const Recording run = runThrough(shared(scenario));
-        EXPECT_THAT(storyOf(run), Contains("scout flees from post."));
-        EXPECT_THAT(storyOf(run), Contains("post goes back to its post."));
+        EXPECT_THAT(textsOf(run), Contains("scout flees from post."));
+        EXPECT_THAT(textsOf(run), Contains("post goes back to its post."));
         EXPECT_LT(countOf(run, EventKind::Decided), 16) << "It keeps changing its mind.";
         EXPECT_EQ(endOf(run), Outcome::Arrived);
     }
@@ -312,7 +312,7 @@ TEST(Explaining, ARouteThatSkirtsDangerIsNotExposed) {
     const RouteProfile::Step total = World(shared(scenario)).agents()[0].profile->total();
 
     EXPECT_EQ(total.exposedSeconds, 0);
-    EXPECT_THAT(storyOf(runThrough(shared(scenario))), Not(Contains(HasSubstr("crawls"))));
+    EXPECT_THAT(textsOf(runThrough(shared(scenario))), Not(Contains(HasSubstr("crawls"))));
 }
 
 TEST(Sensing, FogRainNightAndSignatureShortenSight) {
@@ -348,7 +348,7 @@ TEST(Sensing, VehiclesAndExplosionsAreHeardWithoutBeingSeen) {
                                 .detectionChance = 0,
                                 .effectChance = 1});
     EXPECT_THAT(
-        storyOf(runThrough(shared(scenario), 60)),
+        textsOf(runThrough(shared(scenario), 60)),
         AllOf(Contains(HasSubstr("scout hears tank")), Contains(HasSubstr("scout hears mine go off"))));
 }
 

@@ -113,6 +113,14 @@ TEST(StandOffs, AreKeptBySmoothedRoutesRoundSeveralAreasOnEitherSide) {
     EXPECT_TRUE(south.y < 505 && south.x < 505 && north.y > 505 && north.x > 505);
 }
 
+TEST(StandOffs, FromAPolygonAreMeasuredFromItsDepth) {
+    const Hazard square{.polygon = {{0, 0}, {0, 200}, {200, 200}, {200, 0}}};
+    EXPECT_EQ(square.size(), 100);
+    for (const double standOff : {40, 100, 160}) {
+        EXPECT_NEAR(shapeWithStandOff(square, standOff).signedDistance({100 + standOff, 100}), 0, 1e-9);
+    }
+}
+
 TEST(StandOffs, AFarAreaChangesNoRouteOnALargeMap) {
     Random random(3);
     Scenario scenario{.terrain = randomLand(random, 300, 300, 0.05)};

@@ -73,7 +73,7 @@ TEST(Statistics, OfRanksAllowForTies) {
     expectTest(ranking.dunn(0, 1), -1.291736824, 0.1964483004);
     expectTest(ranking.dunn(0, 2), -3.043967374, 0.002334804599);
     EXPECT_FALSE(ranking.dunn(0, 3));
-    expectTest(statistics::Ranking(std::vector<Values>{{1}, {2}}).kruskalWallis(), 1, 0.3173105079);
+    expectTest(statistics::Ranking(std::vector<Values>{{1}, {2}}).kruskalWallis(), 1, 31.73105079 / 100);
     EXPECT_THAT(statistics::holm(Values{0.04, 0.01, 0.03, 0.03, 0.6}),
                 ::testing::Pointwise(::testing::DoubleEq(), Values{0.12, 0.05, 0.12, 0.12, 0.6}));
 }

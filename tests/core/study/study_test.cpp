@@ -142,6 +142,9 @@ TEST(Studies, AreRefusedBeforeAnyTrialWithTheCause) {
         {{.trials = 60'000, .sweeps = {speeds}}, "2400000 trials in all"},
         {{.conditions = {{{"a"}}, {{"a"}}}}, "Two conditions"},
         {{.conditions = {{{"far"}, {{"units.scout.goal", Point{-5, 5}}}}}}, "conditions.far"},
+        {{.conditions = hotAndMild(1).conditions, .sweeps = {{"heat.wbgt_c", {20.0}}}}, "also swept"},
+        {{.conditions = hotAndMild(1).conditions, .sweeps = {{"heat.humidity", {20.0}}}},
+         "no effect while a WBGT is given"},
         {{.scatters = {{"units.ghost.goal"}}}, "units.ghost.goal"},
         {{.metrics = {"standof_m"}}, "standoff_m"}};
     for (const auto& [study, cause] : cases) {
