@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/mind/rules/inspection.h"
 #include "core/route/cover.h"
 #include "core/sim/world.h"
 
@@ -18,6 +19,22 @@ constexpr double flightReview = 30;
 
 /// Rules that write something new at every decision would otherwise flood a run.
 constexpr std::size_t mostRemarks = 200;
+
+/// With an impasse that no rule resolves, a unit would stand for ever and nothing would say why.
+std::vector<std::string> remarksOf(Evader& evader) {
+    std::vector<std::string> remarks = evader.takeRemarks();
+    const std::vector<rules::Reasoner::State>& stack = evader.reasoner().stack();
+    if (stack.size() > 1 && !stack[stack.size() - 2].selected && !stack.back().selected) {
+        std::vector<std::string> names;
+        for (const rules::Proposal& proposal : rules::proposalsOf(evader.reasoner())) {
+            names.insert(names.end(), proposal.level + 2 == stack.size() ? 1 : 0, proposal.name);
+        }
+        std::ranges::sort(names);
+        remarks.push_back("its rules cannot choose between " + listOf(names, "and") +
+                          ". Prefer one, or give each an =.");
+    }
+    return remarks;
+}
 
 std::string describeUrge(const Urge& urge) {
     constexpr std::array gaits{"walks on", "runs on", "crawls on"};
@@ -79,7 +96,7 @@ void World::think(Agent& agent, const std::stop_token& stop) {
             fmt::format("{} is stopped by its rules. {}", name, failure.what()));
         return;
     }
-    for (const std::string& remark : agent.evader->takeRemarks()) {
+    for (const std::string& remark : remarksOf(*agent.evader)) {
         if (agent.remarks.size() < mostRemarks && agent.remarks.insert(remark).second) {
             raise(EventKind::RuleRemark, agent, fmt::format("{}: {}", name, trimmed(remark)));
         }

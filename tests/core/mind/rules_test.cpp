@@ -130,6 +130,17 @@ TEST(Rules, AnAttributeThatCanNeverBeThereIsPointedOut) {
     EXPECT_THAT(advice[0].text(), AllOf(HasSubstr("^rian"), HasSubstr("rain")));
 }
 
+TEST(Rules, TheStandardOnesComeOutOfHidingWhenTwoStepsAreDueAtOnce) {
+    rules::Reasoner reasoner = reasonerOf("");
+    const Input near{{"id", "foe"},  {"approaching", "yes"}, {"reach", 300},
+                     {"closest", 0}, {"upon-us-in", 60},     {"age", 0}};
+    EXPECT_THAT(outputAfter(reasoner, {{"time", 0}, {"hostiles", 1}, {"hostile", near}}, 20),
+                ::testing::Contains("action=hide"));
+    // It forgets the opponent just as its patience ends.
+    EXPECT_THAT(outputAfter(reasoner, {{"time", 1801}, {"hostiles", 0}}, 20),
+                ::testing::Contains("action=proceed"));
+}
+
 TEST(Rules, ThoseThatNeverRestAreStoppedAndNamed) {
     const auto runs = [](const std::string& text) {
         return [text] {

@@ -268,6 +268,14 @@ TEST(Evading, RulesThatRunAwayOrGiveAWrongCommandStopOnlyTheirUnit) {
                 AllOf(HasSubstr("typo (line 1)"), HasSubstr("proceed")));
 }
 
+TEST(Evading, ATieThatNoRuleResolvesIsReported) {
+    Scenario scenario = plainWithEvader();
+    scenario.rules = "sp {two (state <s> ^superstate nil) --> (<s> ^operator <a> + <b> +) (<a> ^name go) "
+                     "(<b> ^name stay)}";
+    EXPECT_THAT(textsOf(runThrough(shared(scenario), 5)),
+                Contains(HasSubstr("cannot choose between go and stay")));
+}
+
 TEST(Reacting, AnOpponentHoldsPursuesOrInterceptsAndCatches) {
     std::map<Reaction, Recording> runs;
     for (const Reaction reaction :
