@@ -30,7 +30,7 @@ Polyline firstRouteIn(const Scenario& scenario) {
     return World(shared(scenario)).agents()[0].navigator.route()->points;
 }
 
-TEST(Wbgt, IsEstimatedAsTheBureauOfMeteorologyTabulatesIt) {
+TEST(Wbgt, IsEstimatedFromTemperatureAndHumidity) {
     // In °C, to the whole degree.
     for (const auto& [air, humidity, wbgt] :
          {std::array{20, 50, 20}, {25, 30, 22}, {30, 50, 29}, {35, 70, 39}, {40, 20, 32}}) {
