@@ -160,10 +160,12 @@ TEST_F(Cli, NoRouteIsAResultAndNotAnError) {
 }
 
 TEST_F(Cli, RunSavesAReplayThatVerifiesUntilItIsAltered) {
+    const Json steady = answerTo(
+        {"run", scenario, "--set", "platforms.foot.acceleration=0", "--set", "platforms.foot.turning=0"});
+    EXPECT_NEAR(steady["units"][0]["distance_m"].get<double>(), steady["time_s"].get<double>() * 1.12, 0.2);
     const Json run = answerTo({"run", scenario, "--replay", folder / "r.replay"});
     EXPECT_EQ(run["units"][0]["outcome"], "arrived");
     EXPECT_EQ(run["units"][1]["outcome"], "active");
-    EXPECT_NEAR(run["units"][0]["distance_m"].get<double>(), run["time_s"].get<double>() * 1.12, 2);
     EXPECT_TRUE(run["units"][0]["replans"].is_number_integer());
     EXPECT_EQ(run["plans"], Json::array());
     EXPECT_EQ(answerTo({"run", scenario, "--jobs", "2"})["hash"], run["hash"]);

@@ -202,6 +202,8 @@ TEST(EarlierVersions, TheirScenariosAndReplaysOpenWhole) {
     EXPECT_EQ(stored.orders.front().scenario->hazards, scenario.hazards);
     EXPECT_EQ(stored.orders.front().scenario->terrain.ground.read(scenario.terrain.grid.cells()),
               scenario.terrain.ground.read(scenario.terrain.grid.cells()));
+    EXPECT_EQ(stored.events.back().text, "scout arrives after 631 m.");
+    EXPECT_EQ(verify(stored), Tick{10});
     // The models have changed since, but not in how a unit first plans.
     const Recording today = runThrough(shared(scenario));
     EXPECT_EQ(today.units.at(0).routes.front().points, stored.units.at(0).routes.front().points);
