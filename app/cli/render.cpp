@@ -24,8 +24,7 @@ std::vector<std::string> layerNames() {
 }
 
 /// With no names, the layers that the editor starts with.
-ui::LayerSet layersNamed(const std::vector<std::string>& names) {
-    ui::LayerSet layers;
+ui::LayerSet layersNamed(const std::vector<std::string>& names, ui::LayerSet layers = {}) {
     for (const std::string& name : names) {
         if (std::ranges::count(layerNames(), name) == 0) {
             throw BadUsage(fmt::format("--layer: There is no layer called {}. {}", inQuotes(name),
@@ -62,7 +61,7 @@ Exit doRender(const Arguments& arguments) {
     const auto perspective = static_cast<ui::Perspective>(
         arguments.has("--view") ? choiceAmong({"both", "belief", "truth"}, arguments.text("--view"), "--view")
                                 : 0);
-    const ui::LayerSet layers = layersNamed(arguments.all("--layer")).seenFrom(perspective);
+    ui::LayerSet layers = layersNamed(arguments.all("--layer"));
     const std::optional<double> at = arguments.number("--at", 0, Scenario::longestRun);
     const int width = static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(1600));
     const Path output = arguments.text("--output");
@@ -75,6 +74,9 @@ Exit doRender(const Arguments& arguments) {
         tell({{"--at", fmt::format("The replay ends at {} s, so that is what is drawn.", frame.seconds),
                Severity::Warning}});
     }
+    layers = frame.scenario->hasFighters() ? layersNamed(arguments.all("--layer"), ui::LayerSet::forBattle())
+                                           : layers;
+    layers = layers.seenFrom(perspective);
     const UnitId focus = arguments.has("--unit") ? unitNamed(*frame.scenario, arguments.text("--unit")).id
                                                  : ui::focusIn(*frame.scenario, {});
     std::shared_ptr<const World> world;

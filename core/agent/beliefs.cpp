@@ -27,19 +27,26 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
         note(sighting, now, news);
     }
     std::erase_if(contacts_, [&](Contact& contact) {
-        const bool gone = contact.last.moving ? !age(contact, now, memory, news)
-                                              : std::ranges::count(percepts.missing, contact.last.id) > 0;
+        const bool gone = std::ranges::count(percepts.fallen, contact.last.id) > 0 ||
+                          (contact.last.moving ? !age(contact, now, memory, news)
+                                               : std::ranges::count(percepts.missing, contact.last.id) > 0);
         if (gone) {
             news.dropped.push_back(contact.last.id);
         }
         return gone;
     });
+    fallen_.insert(percepts.fallen.begin(), percepts.fallen.end());
     for (const Bang& bang : percepts.bangs) {
         hazards_.insert(bang.hazard);
         lastBang_ = {bang.place, now};
     }
     hazards_.insert(percepts.hazardsFound.begin(), percepts.hazardsFound.end());
     return news;
+}
+
+void Beliefs::noteImpacts(const Polyline& places, double now, double memory) {
+    std::ranges::for_each(places, [&](Point place) { impacts_.push_back({place, now}); });
+    std::erase_if(impacts_, [&](const Impact& impact) { return now - impact.at >= memory; });
 }
 
 bool Beliefs::age(Contact& contact, double now, double memory, News& news) {
@@ -111,7 +118,7 @@ void Beliefs::note(const Sighting& sighting, double now, News& news) {
         contacts_, [&](const Contact& contact) { return contact.last.id == sighting.id; });
     std::vector<UnitId>& met = sighting.heard ? news.heard : news.sighted;
     if (known == contacts_.end()) {
-        contacts_.push_back({sighting, now, !sighting.heard, view, 0, 0,
+        contacts_.push_back({sighting, now, !sighting.heard && !sighting.relayed, view, 0, 0,
                              sighting.heard ? std::numeric_limits<double>::lowest() : now,
                              sighting.moving ? std::nullopt : std::optional(sighting), sighting.moving});
         met.push_back(sighting.id);
@@ -128,14 +135,8 @@ void Beliefs::note(const Sighting& sighting, double now, News& news) {
         news.moved.push_back(sighting.id);
     }
     const bool moved = known->everMoved || sighting.moving;
-    *known = {sighting,
-              now,
-              !sighting.heard,
-              known->feared,
-              0,
-              0,
-              sighting.heard ? known->inSightAt : now,
-              moved ? known->post : sighting,
+    *known = {sighting, now, !sighting.heard && !sighting.relayed,    known->feared,
+              0,        0,   sighting.heard ? known->inSightAt : now, moved ? known->post : sighting,
               moved};
 }
 

@@ -32,8 +32,16 @@ struct Contact {
     std::optional<Sighting> post;
     bool everMoved = false;
 
+    Point place() const { return last.viewpoint.position; }
+
     /// Where it would be by `now`, had it kept its course.
     Point reckonedAt(double now) const { return last.viewpoint.position + last.velocity * (now - seenAt); }
+};
+
+/// Where an opponent's shot landed, and at which second.
+struct Impact {
+    Point place;
+    double at = 0;
 };
 
 /// What one unit holds to be true of opponents and danger areas. It has the map, but knows only the opponents
@@ -53,11 +61,16 @@ public:
     /// that opponent is forgotten, as one that keeps coming back is on a beat.
     News absorb(const Percepts& percepts, double now, double memory);
 
+    /// Keeps those of the last `memory` seconds.
+    void noteImpacts(const Polyline& places, double now, double memory);
+    const std::vector<Impact>& impacts() const { return impacts_; }
+
+    bool knowsFallen(const UnitId& id) const { return fallen_.contains(id); }
+
     void learnOf(const HazardId& hazard) { hazards_.insert(hazard); }
 
     /// Judges each danger area that it knows of, if it has a heat model. The draw for each is made once, and
-    /// only
-    /// mapped anew when the heat changes.
+    /// only mapped anew when the heat changes.
     void judge(const Scenario& scenario, const Unit& unit, std::uint64_t seed, bool hot);
     const std::vector<Judgement>& judgements() const { return judgements_; }
     bool judgedHot() const { return judgedHot_; }
@@ -83,6 +96,8 @@ private:
     bool age(Contact& contact, double now, double memory, News& news);
 
     std::vector<Contact> contacts_;
+    std::vector<Impact> impacts_;
+    std::set<UnitId> fallen_;
     std::set<HazardId> hazards_;
     std::map<UnitId, int> timesForgotten_;
     std::map<HazardId, double> draws_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/agent/suppression.h"
 #include "core/agent/tiredness.h"
 #include "core/scenario/scenario.h"
 
@@ -35,6 +36,17 @@ struct Body {
     Gait gait = Gait::Walk;
     Tiredness tiredness;
     double work = 0; ///< Metres of level road that would have been as hard as what it has walked.
+    Suppression suppression;
+    int shotsFired = 0;
+
+    /// Nothing if there is no limit.
+    std::optional<int> roundsLeft(const Unit& unit) const {
+        const std::optional<double>& rounds = unit.soldiering.rounds;
+        return rounds ? std::optional(std::max(0, static_cast<int>(*rounds) - shotsFired)) : std::nullopt;
+    }
+    bool canFire(const Unit& unit) const {
+        return unit.armed() && !suppression.pinned && roundsLeft(unit) != 0;
+    }
 
     /// Takes one stride towards `target`, of at most `seconds` and half a cell, so that however long a tick
     /// is, no slope, marsh or danger area is jumped. It keeps to the straight line, and slows in time for the

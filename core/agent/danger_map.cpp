@@ -1,5 +1,7 @@
 #include "core/agent/danger_map.h"
 
+#include "core/agent/gaps.h"
+
 namespace defilade {
 namespace {
 
@@ -18,28 +20,6 @@ void markSeen(const Grid& grid, const Viewpoint& viewpoint, const Viewshed& view
             seen.set(cell, std::max(seen.at(cell), level));
         }
     });
-}
-
-/// Turns 0 for some cells and a large number for the rest into the distance, in cells, to the nearest 0.
-void measureGaps(const CellRect& window, std::vector<float>& gaps) {
-    constexpr std::array<std::pair<Cell, float>, 4> behind{{{{-1, 0}, 1},
-                                                            {{0, -1}, 1},
-                                                            {{-1, -1}, std::numbers::sqrt2_v<float>},
-                                                            {{1, -1}, std::numbers::sqrt2_v<float>}}};
-    for (const int sense : {1, -1}) {
-        window.forEach([&](Cell visited) {
-            const Cell cell =
-                sense > 0 ? visited
-                          : Cell{window.left + window.right - 1, window.top + window.bottom - 1} - visited;
-            float& gap = gaps[window.indexOf(cell)];
-            for (const auto& [step, length] : behind) {
-                if (const Cell near = cell + Cell{sense * step.column, sense * step.row};
-                    window.contains(near)) {
-                    gap = std::min(gap, gaps[window.indexOf(near)] + length);
-                }
-            }
-        });
-    }
 }
 
 } // namespace
@@ -87,7 +67,7 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
                                        : View{viewpoint, std::make_shared<Viewshed>(computeViewshed(
                                                              terrain_, grounds_, viewpoint, height_, stop))});
     };
-    for (const Contact& contact : beliefs.contacts()) {
+    for (const Contact& contact : unit.armed() ? std::span<const Contact>() : beliefs.contacts()) {
         if (contact.post && contact.everMoved) {
             const View& view = viewFrom(contact.post->viewpoint, rangeMargin);
             markSeen(terrain_.grid, view.viewpoint, *view.viewshed, 1, seen);

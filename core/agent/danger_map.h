@@ -6,7 +6,8 @@ namespace defilade {
 
 /// Turns a unit's beliefs into the danger that its planner prices: what each contact can see, more so near
 /// it, and the stand-off round each known danger area. Round a lost contact that was moving, the danger
-/// spreads, most of all the way that it was heading, and thins. Copies are cheap.
+/// spreads, most of all the way that it was heading, and thins. An armed unit prices its opponents by a
+/// BattleDanger instead. Copies are cheap.
 class DangerMap {
 public:
     /// Brings the field up to date, finding only the viewsheds that it does not already hold. Throws
@@ -22,9 +23,10 @@ private:
         std::shared_ptr<const Viewshed> viewshed;
     };
 
-    /// Forgets the viewsheds that a change in the land, or in the unit's height, has made wrong.
     void markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
                        const std::stop_token& stop);
+
+    /// Forgets the viewsheds that a change in the land, or in the unit's height, has made wrong.
     void forgetStaleViews(const Scenario& scenario, const Unit& unit);
     void markSpread(const Contact& contact, const View& view, double strength,
                     Raster<std::uint8_t>& seen) const;

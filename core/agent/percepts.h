@@ -16,6 +16,7 @@ struct Sighting {
     bool finished = false; ///< It has arrived, given up, or been stopped or caught.
     double range = 0;      ///< Metres from whoever senses it.
     bool hurrying = false;
+    bool relayed = false; ///< A team-mate sees it, and this unit does not.
 };
 
 /// A danger area going off.
@@ -31,6 +32,8 @@ struct Percepts {
     std::vector<UnitId> missing; ///< Those believed to be standing in a place that is now seen to be empty.
     std::vector<HazardId> hazardsFound;
     std::vector<Bang> bangs;
+    std::vector<UnitId> fallen; ///< Those that are seen to have been killed.
+    Polyline impacts;           ///< Where opponents' shots have just landed.
 };
 
 } // namespace defilade

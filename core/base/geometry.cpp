@@ -15,6 +15,17 @@ double length(std::span<const Point> line) {
     return total;
 }
 
+Point placeAlong(std::span<const Point> line, double metres) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const double stretch = distance(line[i - 1], line[i]);
+        if (stretch > metres) {
+            return between(line[i - 1], line[i], metres / stretch);
+        }
+        metres -= stretch;
+    }
+    return line.back();
+}
+
 Point nearestOnSegment(Point point, Point a, Point b) {
     const Point along = b - a;
     const double squared = dot(along, along);

@@ -46,6 +46,9 @@ inline double distance(Point a, Point b) {
 
 double length(std::span<const Point> line);
 
+/// The place that far along a line, which must not be empty, or its end.
+Point placeAlong(std::span<const Point> line, double metres);
+
 /// The point of the segment from `a` to `b` that is nearest to `point`.
 Point nearestOnSegment(Point point, Point a, Point b);
 

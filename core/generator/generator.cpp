@@ -1,6 +1,7 @@
 #include "core/generator/generator.h"
 
 #include "core/base/cancel.h"
+#include "core/generator/blocks.h"
 #include "core/generator/noise.h"
 #include "core/generator/settlements.h"
 #include "core/terrain/drawing.h"
@@ -99,20 +100,24 @@ Terrain town(const Recipe& recipe, const std::stop_token& stop) {
                           relief * std::clamp(0.5 + 0.55 * swell(recipe.grid.centreOf(cell)), 0.0, 1.0)));
         });
     }
-    buildTown(terrain, recipe.seed, recipe.woods, stop);
+    if (recipe.landscape == Landscape::Blocks) {
+        Blocks{recipe.seed}.buildOn(terrain);
+    } else {
+        buildTown(terrain, recipe.seed, recipe.woods, stop);
+    }
     return terrain;
 }
 
 } // namespace
 
 const std::vector<std::string>& landscapeNames() {
-    static const std::vector<std::string> names{"flat", "hills", "island", "town"};
+    static const std::vector<std::string> names{"flat", "hills", "island", "town", "blocks"};
     return names;
 }
 
 double Recipe::usualRelief() const {
     const double side = std::max(grid.bounds().width(), grid.bounds().height());
-    if (landscape == Landscape::Flat || landscape == Landscape::Town) {
+    if (landscape == Landscape::Flat || landscape >= Landscape::Town) {
         return 0;
     }
     return std::ceil(std::min({side / 22, 3.4 * std::sqrt(side), 2000.0}) / 10) * 10;
@@ -129,7 +134,7 @@ Terrain generateTerrain(const Recipe& recipe, const std::stop_token& stop) {
     if (recipe.landscape == Landscape::Flat) {
         return Terrain::flat(recipe.grid, plainHeight);
     }
-    return recipe.landscape == Landscape::Town ? town(recipe, stop) : countryside(recipe, stop);
+    return recipe.landscape >= Landscape::Town ? town(recipe, stop) : countryside(recipe, stop);
 }
 
 } // namespace defilade

@@ -6,7 +6,7 @@
 
 namespace defilade {
 
-enum class Landscape { Flat, Hills, Island, Town };
+enum class Landscape { Flat, Hills, Island, Town, Blocks };
 
 /// In the order of the enumeration, as the command line spells them.
 const std::vector<std::string>& landscapeNames();

@@ -28,8 +28,8 @@ void addSettings(const Scenario& scenario, Hash& hash) {
                           [&](const Setting& setting) { usual[setting.path] = setting.value; });
     for (const Setting& setting : settingsOf(scenario)) {
         const std::string& key = setting.description.key;
-        if (key == "id" ||
-            (setting.value != usual[setting.path] && !idle.contains(key) && !key.starts_with("briefing."))) {
+        if (key == "id" || (setting.value != usual[setting.path] && setting.list != Setting::sides &&
+                            !idle.contains(key) && !key.starts_with("briefing."))) {
             hash.add(setting.path).add(formatValue(setting.value));
         }
     }

@@ -27,7 +27,8 @@ bool isWholeRun(const Recording& recording) {
            recording.marks.front().tick == Tick() && inOrder(recording.orders, end) &&
            inOrder(recording.marks, end) && inOrder(recording.events, end) &&
            std::ranges::all_of(recording.units, [&](const UnitRecord& unit) {
-               return inOrder(unit.poses, end) && inOrder(unit.statuses, end) && inOrder(unit.routes, end);
+               return inOrder(unit.poses, end) && inOrder(unit.statuses, end) && inOrder(unit.routes, end) &&
+                      inOrder(unit.shots, end);
            });
 }
 

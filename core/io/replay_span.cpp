@@ -91,6 +91,17 @@ void carryOptional(Stream& stream, std::optional<T>& value, Carry carry) {
 }
 
 template <class Stream>
+void carryFight(Stream& stream, FightNote& fight) {
+    const auto carryCount = [&](int& count) { stream.whole(count, std::numeric_limits<int>::max()); };
+    stream.whole(fight.stance, lastStance);
+    stream.whole(fight.suppression, 100);
+    carryOptional(stream, fight.rounds, carryCount);
+    stream.whole(fight.leads, true);
+    carryOptional(stream, fight.target, [&](Point& place) { stream.point(place); });
+    carryList(stream, fight.activations, carryCount);
+}
+
+template <class Stream>
 void carryStatus(Stream& stream, Status& status) {
     stream.whole(status.outcome, lastOutcome);
     stream.whole(status.held, true);
@@ -114,6 +125,9 @@ void carryStatus(Stream& stream, Status& status) {
             stream.real(judged.accuracy);
             stream.real(judged.standOff);
         });
+    }
+    if (stream.version >= 3) {
+        carryFight(stream, status.fight);
     }
 }
 
@@ -144,6 +158,13 @@ void carryUnit(Stream& stream, UnitRecord& unit) {
             });
         }
     });
+    if (stream.version >= 3) {
+        carryTimed(stream, unit.shots, [&](Shot& shot) {
+            stream.point(shot.from);
+            stream.point(shot.to);
+            stream.whole(shot.result, Shot::Result::Killed);
+        });
+    }
 }
 
 template <class Stream>

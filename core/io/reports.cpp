@@ -46,15 +46,18 @@ std::string runReport(const Recording& recording) {
                 {"seed", recording.orders.front().scenario->seed},
                 {"units", Json::array()},
                 {"plans", Json::array()},
+                {"battle", nullptr},
                 {"events", Json::array()}};
     for (const UnitFrame& unit : end.units) {
         report["units"].push_back({{"id", unit.unit->id.text},
                                    {"outcome", nameOf(unit.status->outcome)},
                                    {"distance_m", unit.pose.travelled},
                                    {"replans", unit.status->replans},
+                                   {"shots", unit.shots.size()},
                                    {"position", {unit.pose.position.x, unit.pose.position.y}}});
     }
     for (const Event& event : recording.events) {
+        report["battle"] = isVerdict(event.kind) ? Json(nameOf(event.kind)) : report["battle"];
         report["events"].push_back({{"time_s", recording.tickLength().secondsAt(event.tick)},
                                     {"kind", nameOf(event.kind)},
                                     {"unit", event.unit.text},

@@ -3,6 +3,7 @@
 #include "core/agent/beliefs.h"
 #include "core/agent/body.h"
 #include "core/agent/route_profile.h"
+#include "core/agent/team.h"
 
 namespace defilade {
 
@@ -15,7 +16,12 @@ struct Urge {
         GoTo,      ///< Go to `place` by the shortest way, and stay there.
         GiveUp,
         Rest,
-        Flee, ///< Keep getting away from the opponents that it knows of.
+        Flee,         ///< Keep getting away from the opponents that it knows of.
+        TakePosition, ///< Go to the nearest firing position with cover from `place`.
+        Bound,        ///< Go to the next firing position towards `place`.
+        StepOut,      ///< Go a few steps from its position, to get a shot.
+        Shelter,      ///< Get out of its opponents' sight, if that is within `reach`.
+        Close,        ///< Go to `place` by the least dangerous way.
     };
 
     Action action = Action::CarryOn;
@@ -24,12 +30,24 @@ struct Urge {
     std::optional<Weights> weights; ///< In place of the unit's own.
     std::string reason;             ///< What it does and why, to follow the unit's name.
     std::string weightsReason;      ///< To follow "because".
+
+    Stance stance = Stance::None;
+    UnitId fireAt;               ///< Whom it shoots at; empty for nobody.
+    int attempt = 0;             ///< A new number sets it off afresh, even on the same errand.
+    double reach = 0;            ///< Metres.
+    bool intoOpen = false;       ///< A bound may end in the open if no position will do.
+    std::optional<double> nerve; ///< The most mean danger that it dares on a bound.
+
+    bool tactical() const { return action >= Action::TakePosition; }
+    bool goesSomewhere() const {
+        return action == Action::TakeCover || action == Action::GoTo || action >= Action::Flee;
+    }
 };
 
 /// All that a mind may know: itself, its beliefs, the sky and the ground underfoot.
 struct Situation {
     /// How an urge to go somewhere is getting on.
-    enum class Errand : std::uint8_t { None, UnderWay, There, Impossible };
+    enum class Errand : std::uint8_t { None, UnderWay, There, Impossible, Undared };
 
     const Unit* unit = nullptr;
     const Body* body = nullptr;
@@ -48,6 +66,10 @@ struct Situation {
     double along = 0;                    ///< Metres.
     std::span<const Waypoint> stops;     ///< Those ahead.
     int reversals = 0;                   ///< How often a new route has turned it back.
+
+    const Combat* combat = nullptr;
+    const Team* team = nullptr; ///< Null where nobody is armed.
+    std::vector<const Contact*> spots;
 };
 
 } // namespace defilade

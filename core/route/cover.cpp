@@ -4,10 +4,6 @@
 
 namespace defilade {
 
-namespace {
-
-/// Visits the cells that can be reached from `from`, cheapest first, until as many as lie within `reach` have
-/// been.
 void spreadFrom(const TerrainGraph& graph, Point from, double reach,
                 const std::function<void(Cell, double cost)>& visit) {
     const double cellSize = graph.grid().cellSize;
@@ -24,8 +20,6 @@ void spreadFrom(const TerrainGraph& graph, Point from, double reach,
                                                       {}, static_cast<std::int64_t>(cells));
     }
 }
-
-} // namespace
 
 bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell) {
     std::array<Ground, 9> around = terrain.ground.around(cell);

@@ -4,6 +4,11 @@
 
 namespace defilade {
 
+/// Visits the cells that can be reached from `from`, cheapest first, until as many as lie within `reach` have
+/// been.
+void spreadFrom(const TerrainGraph& graph, Point from, double reach,
+                const std::function<void(Cell, double cost)>& visit);
+
 /// True if woods or buildings taller than a person stand on every side of the cell, and so hide it from all
 /// but its neighbours.
 bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell);

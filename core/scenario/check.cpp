@@ -141,6 +141,32 @@ void checkDeadlines(const Scenario& scenario, const Unit& unit, Problems& proble
     }
 }
 
+void checkBattle(const Scenario& scenario, Problems& problems) {
+    const auto warn = [&](std::string where, std::string message) {
+        problems.push_back({std::move(where), std::move(message), Severity::Warning});
+    };
+    const auto fighter = std::ranges::find_if(scenario.units, &Unit::armed);
+    if (fighter == scenario.units.end()) {
+        return;
+    }
+    if (const double cell = scenario.terrain.grid.cellSize; cell > Combat::largestFairCell) {
+        warn(pathOf(*fighter) + "mind",
+             fmt::format("It fights on cells of {} m, which are too coarse for corners and cover. Use a map "
+                         "with cells of {} m or less.",
+                         cell, Combat::largestFairCell));
+    }
+    if (scenario.tick > scenario.combat.interval) {
+        warn("tick",
+             fmt::format(
+                 "A tick of {} s is longer than a shot takes, so units react late. Use 0.1 s for a fight.",
+                 scenario.tick));
+    }
+    if (std::ranges::none_of(scenario.units,
+                             [&](const Unit& unit) { return opposed(unit.side, fighter->side); })) {
+        warn(pathOf(*fighter) + "mind", "It has nobody to fight. Place an opponent.");
+    }
+}
+
 } // namespace
 
 std::string offTheMap(const Grid& grid, Point point) {
@@ -167,6 +193,10 @@ Problems checkValues(const Scenario& scenario) {
         checkParameters(scenario.platforms[platform],
                         fmt::format("platforms.{}.", platformNames().at(static_cast<std::size_t>(platform))),
                         problems);
+    }
+    if (scenario.combat.leastFiring > scenario.combat.mostFiring) {
+        problems.push_back({"combat.movement.least_firing",
+                            "This is more than the most. Lower it, or raise that.", Severity::Warning});
     }
     forEachList([&](const auto& items) { checkItems(items, problems); }, scenario);
     return problems;
@@ -203,6 +233,7 @@ Problems checkPlacement(const Scenario& scenario) {
                                 offTheMap(scenario.terrain.grid, hazard.centre()), Severity::Warning});
         }
     }
+    checkBattle(scenario, problems);
     return problems;
 }
 

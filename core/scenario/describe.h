@@ -88,5 +88,7 @@ namespace defilade {
 
 Parameters<Scenario> heatParameters();
 Parameters<Unit> bodyParameters();
+Parameters<Scenario> combatParameters();
+Parameters<Unit> fighterParameters();
 
 } // namespace defilade

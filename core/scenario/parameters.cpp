@@ -85,7 +85,8 @@ const Parameters<Scenario>& parametersOf() {
         parameter(number("weather.fog", "Fog", "m", 0, longestRange, "Nothing is seen beyond this."),
                   &Scenario::weather, &Weather::fog),
     };
-    static const Parameters<Scenario> parameters = joined<Scenario>({own, heatParameters()});
+    static const Parameters<Scenario> parameters =
+        joined<Scenario>({own, heatParameters(), combatParameters()});
     return parameters;
 }
 
@@ -130,9 +131,10 @@ const Parameters<Unit>& parametersOf() {
         weight("danger", "Danger", &Weights::danger,
                "Raise it to keep out of danger areas and out of the sight of known opponents."),
         weight("zones", "Zones", &Weights::zones, "Raise it to keep to its side's corridors."),
-        parameter(choice("mind", "Mind", {"simple", "evader"},
+        parameter(choice("mind", "Mind", {"simple", "evader", "drills", "goals"},
                          "A simple one only avoids what it knows of. An evader follows the scenario's rules: "
-                         "it hides, crawls, waits and gives up."),
+                         "it hides, crawls, waits and gives up. The others are armed. Drills fight as a team "
+                         "for their goal. Goals chooses whether to advance, attack, avoid or rest."),
                   &Unit::mind),
         parameter(choice("graph", "Graph", {"grid", "mesh-sides", "mesh-corners"},
                          "What the planner searches: the cells, or a mesh whose triangles are joined where "
@@ -157,9 +159,9 @@ const Parameters<Unit>& parametersOf() {
                   &Unit::sensor, &Sensor::fieldOfView),
         parameter(number("sensor.eye", "Eye height", "m", 0, 10'000, "Above bare ground."), &Unit::sensor,
                   &Sensor::eyeHeight),
-        parameter(
-            number("sensor.interval", "Looks every", "s", 0, 3600, "The time between one look and the next."),
-            &Unit::lookInterval),
+        parameter(number("sensor.interval", "Looks every", "s", 0, 3600,
+                         "The time between one look and the next. An armed unit looks at every tick."),
+                  &Unit::lookInterval),
         parameter(share("sensor.night", "Range at night",
                         "The share of its range that is left in the dark. Raise it for night sights."),
                   &Unit::sensor, &Sensor::night),
@@ -184,7 +186,7 @@ const Parameters<Unit>& parametersOf() {
                   &Unit::inquiry, &Inquiry::ownRoute),
     };
     static const Parameters<Unit> parameters =
-        joined<Unit>({own, bodyParameters(), {hidden<Unit>(), locked<Unit>()}});
+        joined<Unit>({own, bodyParameters(), fighterParameters(), {hidden<Unit>(), locked<Unit>()}});
     return parameters;
 }
 

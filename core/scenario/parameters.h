@@ -33,6 +33,9 @@ std::optional<Problem> applySetting(Scenario& scenario, std::string_view path, s
 
 /// One parameter of one part of a scenario.
 struct Setting {
+    /// The list whose entries stand for all the units of a side, and have the values of the first.
+    static constexpr std::string_view sides = "sides";
+
     std::string path;
     std::string list; ///< As in units; empty for the scenario's own.
     std::string owner;

@@ -34,6 +34,15 @@ const std::vector<Pin>& presets() {
     return all;
 }
 
+std::string_view nameOf(Side side) {
+    return std::array{"blue", "red", "neutral"}.at(static_cast<std::size_t>(side));
+}
+
+bool Unit::teamedWith(const Unit& other) const {
+    return side == other.side && soldiering.team == other.soldiering.team && id != other.id &&
+           (!soldiering.team.empty() || (mind == MindKind::Drills && other.mind == MindKind::Drills));
+}
+
 std::vector<Waypoint> Unit::stops() const {
     if (!goal) {
         return {};

@@ -5,6 +5,7 @@
 #include "core/base/shape.h"
 #include "core/route/leg_planner.h"
 #include "core/route/route_planner.h"
+#include "core/scenario/combat.h"
 #include "core/scenario/heat.h"
 #include "core/scenario/weather.h"
 #include "core/sight/sight.h"
@@ -22,9 +23,12 @@ constexpr bool opposed(Side a, Side b) {
     return a != b && a != Side::Neutral && b != Side::Neutral;
 }
 
+/// In lower case.
+std::string_view nameOf(Side side);
+
 enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post };
 enum class PatrolMode { Loop, BackAndForth };
-enum class MindKind { Simple, Evader };
+enum class MindKind { Simple, Evader, Drills, Goals };
 enum class GraphKind { Grid, MeshSides, MeshCorners };
 
 /// What a unit does on seeing an opponent.
@@ -101,6 +105,8 @@ struct Unit {
     double searchTime = 180;
 
     Stamina stamina;
+    Soldiering soldiering;
+    Motivation motivation;
     Inquiry inquiry;
     Handling handling;
 
@@ -108,6 +114,14 @@ struct Unit {
 
     RouteStyle routeStyle() const { return smooth ? RouteStyle::Smooth : RouteStyle::Stepped; }
     bool tires() const { return stamina.tires && platform == Platform::Foot; }
+
+    bool armed() const { return mind >= MindKind::Drills; }
+
+    /// True if it has a search or a danger map to show.
+    bool reckons() const { return goal || armed(); }
+
+    /// True if the two are different units of one team.
+    bool teamedWith(const Unit& other) const;
 
     /// The waypoints and then the goal; empty without a goal.
     std::vector<Waypoint> stops() const;
@@ -212,6 +226,7 @@ struct Scenario {
     double timeLimit = 86'400;
     Weather weather;
     Heat heat;
+    Combat combat;
     std::string rules; ///< The text of its own rules for evaders; empty for those that come with Defilade.
     Terrain terrain;
     Backdrop backdrop;
@@ -233,6 +248,8 @@ struct Scenario {
 
     /// Metres a second on a level road: its own speed, or else its platform's.
     double speedOf(const Unit& unit) const { return unit.speed.value_or(platforms[unit.platform].speed); }
+
+    bool hasFighters() const { return std::ranges::any_of(units, &Unit::armed); }
 
     /// True if there is a no-go area or a corridor for that side.
     bool hasZonesFor(Side side) const;

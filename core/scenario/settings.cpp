@@ -70,11 +70,32 @@ std::optional<std::string> setInList(std::vector<Item>& items, std::string_view 
                       [&](std::size_t i, std::string_view key) { return setInItem(items[i], key, text); });
 }
 
+/// Every unit of a side at once.
+std::optional<std::string> setInSide(Scenario& scenario, std::string_view path, std::string_view text) {
+    return setInNamed({"blue", "red", "neutral"}, "side", path, [&](std::size_t i, std::string_view key) {
+        const auto side = static_cast<Side>(i);
+        if (key == "id" || std::ranges::count(scenario.units, side, &Unit::side) == 0) {
+            return std::optional(
+                key == "id"
+                    ? std::string("Units cannot share a name. Rename them one by one.")
+                    : fmt::format("There is no {} unit. Add one, or name another side.", nameOf(side)));
+        }
+        std::optional<std::string> fault;
+        for (Unit& unit : scenario.units) {
+            fault = unit.side == side && !fault ? setParameter(unit, key, text) : fault;
+        }
+        return fault;
+    });
+}
+
 std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, std::string_view text) {
     const std::string_view head = split(path, '.').front();
     const std::string_view rest = path.substr(std::min(head.size() + 1, path.size()));
     if (head == Unit::listKey) {
         return setInList(scenario.units, rest, text);
+    }
+    if (head == Setting::sides) {
+        return setInSide(scenario, rest, text);
     }
     if (head == Hazard::listKey) {
         return setInList(scenario.hazards, rest, text);
@@ -92,10 +113,10 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
             return setParameter(scenario.platforms[allPlatforms.at(i)], key, text);
         });
     }
-    if (!rest.empty() && head != "briefing" && head != "weather" && head != "heat") {
+    if (!rest.empty() && head != "briefing" && head != "weather" && head != "heat" && head != "combat") {
         return fmt::format("There is no list called {}. {}", inQuotes(head),
-                           suggestion(head, {"units", "hazards", "graphics", "ground", "platforms",
-                                             "briefing", "weather", "heat"}));
+                           suggestion(head, {"units", "sides", "hazards", "graphics", "ground", "platforms",
+                                             "briefing", "weather", "heat", "combat"}));
     }
     return setParameter(scenario, path, text);
 }
@@ -118,6 +139,14 @@ std::vector<Setting> settingsOf(const Scenario& scenario) {
                 items, [&](const auto& item) { add(item, std::string(item.listKey), item.id.text); });
         },
         scenario);
+    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
+        if (std::ranges::count(scenario.units, side, &Unit::side) > 1) {
+            add(*std::ranges::find(scenario.units, side, &Unit::side), std::string(Setting::sides),
+                std::string(nameOf(side)));
+        }
+    }
+    std::erase_if(all,
+                  [](const Setting& one) { return one.list == Setting::sides && one.description.required; });
     std::ranges::for_each(allGrounds, [&](Ground ground) {
         add(scenario.grounds[ground], "ground", std::string(nameOf(ground)));
     });

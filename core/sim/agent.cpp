@@ -5,6 +5,7 @@ namespace defilade {
 Agent::Agent(const Unit& authored, std::uint64_t seed)
     : unit(authored),
       body{authored.position, directionOf(authored.facing)},
+      fighting(authored, seed),
       findingLuck(seed, authored.id.text, "finding hazards"),
       triggerLuck(seed, authored.id.text, "setting off hazards") {
     body.tiredness.level = unit.tires() ? unit.stamina.start : 0;
@@ -24,10 +25,24 @@ Outcome Agent::outcome() const {
     if (ending) {
         return *ending;
     }
-    if (mind.arrived()) {
+    if (arrived()) {
         return Outcome::Arrived;
     }
     return !navigator.route() && !navigator.targets().empty() ? Outcome::NoRoute : Outcome::Active;
+}
+
+Mate Agent::asMate(Tick now) const {
+    const bool going = errandState == Situation::Errand::UnderWay && errand.underWay();
+    const bool firing = !urge.fireAt.text.empty();
+    const bool watching = urge.action == Urge::Action::Stay && urge.stance == Stance::Engage;
+    return {unit.id,
+            body.position,
+            going ? errand.targets().back() : body.position,
+            drills ? drills->state() : urge.stance,
+            firing || watching ? std::optional(urge.place) : std::nullopt,
+            firing,
+            moving(now),
+            drills && (drills->stalled() || !unit.soldiering.bounds())};
 }
 
 const Navigator* Agent::guide() const {
@@ -38,7 +53,8 @@ const Navigator* Agent::guide() const {
 }
 
 bool Agent::moving(Tick now) const {
-    if (outcome() != Outcome::Active || !free(now)) {
+    if (!inPlay() || !free(now) ||
+        (outcome() == Outcome::NoRoute && errandState == Situation::Errand::None)) {
         return false;
     }
     return urge.action == Urge::Action::CarryOn ? mind.decide().action != Intent::Action::Hold

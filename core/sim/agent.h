@@ -1,13 +1,40 @@
 #pragma once
 
 #include "core/agent/danger_map.h"
+#include "core/agent/tactics.h"
 #include "core/mind/chaser.h"
+#include "core/mind/drills/drills.h"
 #include "core/mind/evader.h"
+#include "core/mind/goals/goal_mind.h"
 #include "core/mind/wayfarer.h"
 #include "core/route/navigator.h"
 #include "core/sim/event.h"
 
 namespace defilade {
+
+/// What an agent keeps for a fight.
+struct Fighting {
+    Fighting(const Unit& unit, std::uint64_t seed)
+        : aimLuck(seed, unit.id.text, "shooting"),
+          nerveLuck(seed, unit.id.text, "being suppressed"),
+          post(unit.position) {}
+
+    Random aimLuck;
+    Random nerveLuck;
+    std::optional<double> firesAt; ///< The second at which it will have taken aim.
+    std::vector<Shot> shots;       ///< Those of the latest tick.
+    std::optional<double> firedAt;
+
+    std::size_t team = 0; ///< Its place among the world's.
+    bool leads = false;
+    bool standsBy = false; ///< It does not count as arrived until the battle is over.
+
+    Point post;    ///< The firing position that it steps out from.
+    Polyline left; ///< Its latest ones on the way to the present target.
+    std::shared_ptr<const Survey> survey;
+    std::string announced = "advances"; ///< The last decision that was reported.
+    DangerField danger;                 ///< As it was when its way to the goal was last planned.
+};
 
 /// A unit while it runs.
 struct Agent {
@@ -16,15 +43,19 @@ struct Agent {
     Unit unit;
     Body body;
     Beliefs beliefs;
-    DangerMap danger; ///< Kept up only while the unit has a goal.
+    DangerMap danger; ///< Kept up only while the unit has a goal, or is armed.
     Mobility mobility;
 
     Wayfarer mind; ///< Follows its orders, unless one of the others has an urge.
     std::optional<Evader> evader;
+    std::optional<Drills> drills;
+    std::optional<GoalMind> goals;
     Chaser chaser;
     Urge urge;
     bool hot = false;
     bool looked = false; ///< In this tick, and so has something to think about.
+
+    Fighting fighting;
 
     Navigator navigator;
     Navigator errand; ///< For an urge to go somewhere, so that the search for the goal is kept meanwhile.
@@ -54,6 +85,13 @@ struct Agent {
                        ///< a replan.
 
     Outcome outcome() const;
+    bool arrived() const { return mind.arrived() && !fighting.standsBy; }
+
+    /// True while it can act, and be shot at.
+    bool inPlay() const { return !ending && !arrived(); }
+
+    /// As its team-mates know it.
+    Mate asMate(Tick now) const;
 
     void rename(const HazardId& from, const HazardId& to);
 
@@ -68,10 +106,12 @@ struct Agent {
     Viewpoint viewpoint() const { return {body.position, body.facing, unit.sensor}; }
     const Weights& weights() const { return urge.weights ? *urge.weights : unit.weights; }
 
+    const DangerField& believedDanger() const { return unit.armed() ? fighting.danger : danger.field(); }
+
     /// The map as this unit now prices it.
     TerrainGraph graph(const Scenario& scenario) const {
         return {scenario.terrain, scenario.grounds,        weights(),
-                danger.field(),   Heuristic::StraightLine, mobility};
+                believedDanger(), Heuristic::StraightLine, mobility};
     }
 
     /// The grid as it prices it when it is going somewhere by the shortest way, or when it is in a `hurry` to

@@ -32,9 +32,17 @@ enum class EventKind : std::uint8_t {
     Judged,   ///< It chose a stand-off.
     TooClose, ///< It came nearer than is recommended to a danger area that it knows of.
     Tired,
+    Suppressed,
+    Recovered,
+    Killed,
+    TookCommand,
+    OutOfRounds,
+    BlueWon,
+    RedWon,
+    Drawn,
 };
 
-inline constexpr EventKind lastEventKind = EventKind::Tired;
+inline constexpr EventKind lastEventKind = EventKind::Drawn;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);
@@ -42,7 +50,7 @@ std::string_view nameOf(EventKind kind);
 struct Event {
     Tick tick;
     EventKind kind = EventKind::Edited;
-    UnitId unit; ///< Empty for an edit.
+    UnitId unit; ///< Empty for an edit or a verdict.
     Point place;
     std::string text; ///< A sentence for the analyst.
 
@@ -50,9 +58,9 @@ struct Event {
 };
 
 /// Replays store these by number: add new ones at the end.
-enum class Outcome : std::uint8_t { Active, Arrived, NoRoute, Stopped, Caught, GaveUp, RuleError };
+enum class Outcome : std::uint8_t { Active, Arrived, NoRoute, Stopped, Caught, GaveUp, RuleError, Killed };
 
-inline constexpr Outcome lastOutcome = Outcome::RuleError;
+inline constexpr Outcome lastOutcome = Outcome::Killed;
 
 /// True for one that neither looks nor moves any more.
 constexpr bool outOfAction(Outcome outcome) {
@@ -61,5 +69,23 @@ constexpr bool outOfAction(Outcome outcome) {
 
 /// As reports spell it, such as no-route.
 std::string_view nameOf(Outcome outcome);
+
+/// One round that was fired.
+struct Shot {
+    /// Replays store these by number.
+    enum class Result : std::uint8_t { Lost, Missed, Hit, Killed };
+
+    Tick tick;
+    Point from;
+    Point to; ///< Where it landed; or, if it was lost, what stopped it.
+    Result result = Result::Missed;
+
+    bool operator==(const Shot&) const = default;
+};
+
+/// True for an event that says how a battle ended.
+constexpr bool isVerdict(EventKind kind) {
+    return kind >= EventKind::BlueWon && kind <= EventKind::Drawn;
+}
 
 } // namespace defilade

@@ -64,7 +64,7 @@ Frame frameAt(const Recording& recording, Tick tick) {
         const std::span<const Status> statuses = upTo(record->statuses, tick);
         if (!track.empty() && !statuses.empty()) {
             frame.units.push_back({&unit, poseAt(record->poses, track, tick), &statuses.back(), track,
-                                   upTo(record->routes, tick)});
+                                   upTo(record->routes, tick), false, upTo(record->shots, tick), statuses});
         }
     }
     for (UnitFrame& one : frame.units) {

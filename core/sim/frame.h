@@ -12,6 +12,8 @@ struct UnitFrame {
     std::span<const Pose> track;       ///< Up to `pose`, which it may lack.
     std::span<const RouteNote> routes; ///< The last is the present one.
     bool seen = false;                 ///< In sight of an opponent.
+    std::span<const Shot> shots;       ///< All that it has fired so far.
+    std::span<const Status> statuses;  ///< The last is `status`.
 
     Viewpoint viewpoint() const;
 

@@ -13,7 +13,7 @@ void World::move() {
         }
         const double work = agent.body.work;
         walk(agent);
-        if (!agent.ending && !agent.mind.arrived()) {
+        if (agent.inPlay()) {
             tire(agent, agent.body.work - work);
         }
         watchTheClock(agent);
@@ -33,6 +33,7 @@ void World::walk(Agent& agent) {
         const bool marching = !onErrand && !agent.unit.goal;
         left = agent.body.walk(*scenario_, agent.unit, next, left, marching ? beyond.value_or(next) : beyond);
         meetHazards(agent, from);
+        lively_ = lively_ || (agent.urge.stance != Stance::None && agent.body.position == next);
         if (agent.ending || agent.body.position != next || !guide.passPoint()) {
             continue;
         }
@@ -51,7 +52,10 @@ void World::reachTarget(Agent& agent) {
     const std::string lateness = late >= 1 ? ", " + formatSpan(std::floor(late)) + " late" : "";
     const std::string& name = agent.unit.id.text;
     agent.mind.reachedTarget();
-    if (agent.mind.arrived()) {
+    if (agent.mind.arrived() && !agent.arrived()) {
+        raise(EventKind::Waypoint, agent,
+              fmt::format("{} reaches its goal{}, and holds it.", name, lateness));
+    } else if (agent.arrived()) {
         raise(EventKind::Arrived, agent,
               fmt::format("{} arrives after {}{}.", name, formatDistance(agent.body.travelled), lateness));
     } else if (agent.unit.goal) {
@@ -69,11 +73,12 @@ void World::reachTarget(Agent& agent) {
 void World::catchOpponents() {
     std::vector<std::pair<Agent*, const Agent*>> catches;
     for (const Agent& catcher : agents_) {
-        if (catcher.ending || catcher.evader || catcher.unit.reaction == Reaction::Ignore) {
+        if (catcher.ending || catcher.evader || catcher.unit.armed() ||
+            catcher.unit.reaction == Reaction::Ignore) {
             continue;
         }
         for (Agent& other : agents_) {
-            if (opposed(catcher.unit.side, other.unit.side) && !other.ending && !other.mind.arrived() &&
+            if (opposed(catcher.unit.side, other.unit.side) && other.inPlay() &&
                 distance(catcher.body.position, other.body.position) <= catcher.unit.catchRange &&
                 !sense(catcher, other).value_or(Sighting{.heard = true}).heard &&
                 !scenario_->terrain.wallBetween(catcher.body.position, other.body.position)) {

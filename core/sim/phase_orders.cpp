@@ -32,6 +32,9 @@ std::string describeEdit(const Scenario& before, const Scenario& after) {
     if (before.weather != after.weather || before.heat != after.heat) {
         names.emplace_back("the weather");
     }
+    if (before.combat != after.combat) {
+        names.emplace_back("the combat model");
+    }
     forEachList([&](const auto& old, const auto& fresh) { nameChanges(old, fresh, names); }, before, after);
     return "Edit to " + (names.empty() ? "the scenario's settings" : listOf(names, "and")) + '.';
 }
@@ -107,7 +110,19 @@ void World::equip(const Scenario* before, const std::stop_token& stop) {
                                ? std::nullopt
                                : agent.ending;
         }
+        if ((unit.mind == MindKind::Drills) != agent.drills.has_value()) {
+            agent.drills = agent.drills
+                               ? std::nullopt
+                               : std::optional(Drills(unit.soldiering.start,
+                                                      Random(seed_, unit.id.text, "firing for a time")));
+        }
+        if ((unit.mind == MindKind::Goals) != agent.goals.has_value()) {
+            agent.goals = agent.goals
+                              ? std::nullopt
+                              : std::optional(GoalMind(Random(seed_, unit.id.text, "feeling stimuli")));
+        }
     }
+    formTeams();
 }
 
 void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
@@ -124,6 +139,7 @@ void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
         agent.waitingUntil = {};
         agent.body.speed = 0;
         agent.errand.leaveRoute();
+        agent.fighting.post = unit.position;
         agent.cause = "it was moved";
     } else if (unit.itinerary() != old.itinerary() || unit.patrol != old.patrol) {
         agent.cause = "it was given somewhere else to go";
@@ -131,7 +147,7 @@ void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
         agent.cause = "its weights changed";
     } else if (unit.planner != old.planner || unit.smooth != old.smooth || unit.heat != old.heat ||
                unit.graph != old.graph || unit.standOff != old.standOff || unit.height != old.height ||
-               unit.side != old.side ||
+               unit.side != old.side || unit.soldiering != old.soldiering || unit.armed() != old.armed() ||
                scenario_->platforms[unit.platform] != before.platforms[old.platform]) {
         agent.cause = "its settings changed";
     } else if (scenario_->terrain != before.terrain || scenario_->grounds != before.grounds) {

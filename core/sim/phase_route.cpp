@@ -6,18 +6,6 @@
 namespace defilade {
 namespace {
 
-/// The place that far along a line, or its end.
-Point placeAlong(const Polyline& line, double metres) {
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const double stretch = distance(line[i - 1], line[i]);
-        if (stretch > metres) {
-            return between(line[i - 1], line[i], metres / stretch);
-        }
-        metres -= stretch;
-    }
-    return line.back();
-}
-
 bool turnsBack(const Polyline& before, const Polyline& after) {
     const double ahead = std::min(length(before), length(after)) / 8;
     return dot(placeAlong(before, ahead) - before.front(), placeAlong(after, ahead) - after.front()) < 0;
@@ -62,7 +50,8 @@ void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& sto
         agent.cause.clear();
         return;
     }
-    if (agent.cause.empty() && std::ranges::equal(intent.targets, navigator.targets())) {
+    const bool fighting = agent.unit.armed() && agent.urge.action != Urge::Action::CarryOn;
+    if (fighting || (agent.cause.empty() && std::ranges::equal(intent.targets, navigator.targets()))) {
         return;
     }
     const Point here = agent.body.position;
@@ -73,6 +62,7 @@ void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& sto
     if (away) {
         navigator.leaveRoute();
     }
+    fearTheFight(agent);
     navigator.setStyle(agent.unit.routeStyle());
     navigator.setReluctance(std::max(reluctanceAfter(agent.reversals),
                                      !agent.cause.empty() && agent.cause == agent.doubt ? 0.03 : 0));

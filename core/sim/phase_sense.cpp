@@ -4,6 +4,12 @@
 #include <fmt/format.h>
 
 namespace defilade {
+namespace {
+
+/// Metres within which a shot is heard.
+constexpr double gunfireNoise = 1500;
+
+} // namespace
 
 void World::senseAndBelieve(const std::stop_token& stop) {
     const Visibility before =
@@ -11,6 +17,7 @@ void World::senseAndBelieve(const std::stop_token& stop) {
             ? std::exchange(visibility_,
                             Visibility::of(scenario_->weather, scenario_->start.after(seconds())))
             : visibility_;
+    std::vector<Percepts> percepts(agents_.size());
     for (Agent& agent : agents_) {
         if (before != visibility_ && !agent.beliefs.contacts().empty()) {
             agent.cause = before.light != visibility_.light ? "the light changed" : "the weather changed";
@@ -18,27 +25,42 @@ void World::senseAndBelieve(const std::stop_token& stop) {
         if (edited_ || tickLength_.due(now_, 1)) {
             feelTheHeat(agent);
         }
-        agent.looked =
-            !agent.ending && (edited_ || !bangs_.empty() || tickLength_.due(now_, agent.unit.lookInterval));
+        // In a fight, detection is at once.
+        const bool alert =
+            agent.unit.armed() || agent.body.suppression.pinned || agent.urge.stance != Stance::None;
+        agent.looked = !agent.ending && (edited_ || alert || !bangs_.empty() ||
+                                         tickLength_.due(now_, agent.unit.lookInterval));
         if (agent.looked) {
-            believe(agent, lookRound(agent));
+            percepts[&agent - agents_.data()] = lookRound(agent);
         }
-        if (agent.unit.goal && !agent.cause.empty()) {
+    }
+    shareSightings(percepts);
+    for (Agent& agent : agents_) {
+        if (agent.looked) {
+            believe(agent, percepts[&agent - agents_.data()]);
+        }
+        if (agent.unit.armed() ? edited_ || now_ == Tick() : agent.unit.goal && !agent.cause.empty()) {
             judgeStandOffs(agent);
             agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, stop);
         }
     }
+    briefTeams();
     bangs_.clear();
 }
 
 std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) const {
+    if (other.ending == Outcome::Killed) {
+        return std::nullopt;
+    }
     const Silhouette shape = Silhouette::of(*scenario_, other.unit, other.body.gait);
     const bool seen =
         sees(scenario_->terrain, scenario_->grounds, visibility_.limited(agent.viewpoint(), shape.signature),
              other.body.position, shape.height);
     const Point gap = other.body.position - agent.body.position;
-    const double earshot = visibility_.earshot(agent.unit.sensor, other.mobility.platform.noise);
-    if (!seen && (dot(gap, gap) >= earshot * earshot || !other.moving(now_))) {
+    const bool shooting = other.fighting.firedAt && seconds() - *other.fighting.firedAt <= 1;
+    const double earshot =
+        visibility_.earshot(agent.unit.sensor, shooting ? gunfireNoise : other.mobility.platform.noise);
+    if (!seen && (dot(gap, gap) >= earshot * earshot || !(shooting || other.moving(now_)))) {
         return std::nullopt;
     }
     const bool moving = other.moving(now_);
@@ -46,7 +68,7 @@ std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) con
     Sighting sighting{other.unit.id,   other.viewpoint(),
                       moving,          shape.height,
                       shape.signature, other.body.facing * (moving ? speed : 0),
-                      !seen,           other.ending || other.mind.arrived(),
+                      !seen,           !other.inPlay(),
                       length(gap),     moving && other.body.gait == Gait::Run};
     if (!seen) {
         // An ear is out by up to a tenth of the distance, in a way that stays the same for each pair.
@@ -75,6 +97,7 @@ Percepts World::lookRound(Agent& agent) const {
             percepts.missing.push_back(last.id);
         }
     }
+    noticeFighting(agent, percepts);
     std::ranges::copy_if(bangs_, std::back_inserter(percepts.bangs), [&](const Bang& bang) {
         return !agent.inside.contains(bang.hazard) &&
                distance(bang.place, agent.body.position) < visibility_.earshot(agent.unit.sensor, bang.noise);
@@ -99,12 +122,17 @@ Percepts World::lookRound(Agent& agent) const {
 }
 
 void World::believe(Agent& agent, const Percepts& percepts) {
-    const Beliefs::News news = agent.beliefs.absorb(percepts, seconds(), agent.unit.memory);
+    Beliefs::News news = agent.beliefs.absorb(percepts, seconds(), agent.unit.memory);
+    agent.beliefs.noteImpacts(percepts.impacts, seconds(), scenario_->combat.fireMemory);
     // What it notices after arriving is no part of its story.
-    if (agent.mind.arrived()) {
+    if (agent.arrived()) {
         return;
     }
     const std::string& name = agent.unit.id.text;
+    // An armed unit does not replan at each step that an opponent takes.
+    if (agent.unit.armed()) {
+        news.faded = news.moved = {};
+    }
     // From the least telling cause to the most.
     for (const UnitId& id : news.faded) {
         agent.doubt =
@@ -132,6 +160,10 @@ void World::believe(Agent& agent, const Percepts& percepts) {
         agent.cause = "it heard " + id.text;
     }
     for (const UnitId& id : news.sighted) {
+        agent.cause = "it saw " + id.text;
+        if (std::ranges::find(percepts.sightings, id, &Sighting::id)->relayed) {
+            continue;
+        }
         const Agent& other = *find(id);
         const std::string away = formatDistance(distance(agent.body.position, other.body.position));
         if (agent.unit.side == Side::Red) {
@@ -139,7 +171,6 @@ void World::believe(Agent& agent, const Percepts& percepts) {
         } else {
             raise(EventKind::Sighted, agent, fmt::format("{} sees {}, {} away.", name, id.text, away));
         }
-        agent.cause = "it saw " + id.text;
     }
     for (const HazardId& id : percepts.hazardsFound) {
         raise(EventKind::HazardFound, agent, fmt::format("{} finds the danger area {}.", name, id.text));

@@ -45,7 +45,8 @@ std::string describeUrge(const Urge& urge) {
                              "gives up",
                              "rests",
                              "flees"};
-    return urge.reason.empty() ? actions.at(static_cast<std::size_t>(urge.action)) : urge.reason;
+    return urge.reason.empty() && !urge.tactical() ? actions.at(static_cast<std::size_t>(urge.action))
+                                                   : urge.reason;
 }
 
 } // namespace
@@ -54,6 +55,7 @@ Situation World::situationOf(const Agent& agent) const {
     const Scenario& scenario = *scenario_;
     const Cell cell = scenario.terrain.grid.cellAt(scenario.terrain.grid.clamp(agent.body.position));
     const PlatformTraits& platform = agent.mobility.platform;
+    const Team* team = teamOf(agent);
     return {.unit = &agent.unit,
             .body = &agent.body,
             .beliefs = &agent.beliefs,
@@ -65,19 +67,32 @@ Situation World::situationOf(const Agent& agent) const {
                             scenario.grounds[Ground::Open].paceOf(platform.kind),
             .ground = scenario.terrain.ground.at(cell),
             .screened = isScreened(scenario.terrain, scenario.grounds, cell),
-            .watched = agent.unit.goal && agent.danger.field().seen().at(cell) >= RouteProfile::watchedLevel,
+            .watched = agent.unit.goal && !agent.unit.armed() &&
+                       agent.danger.field().seen().at(cell) >= RouteProfile::watchedLevel,
             .errand = agent.errandState,
             .route = agent.profile.get(),
             .along =
                 agent.errandState == Situation::Errand::None ? agent.body.travelled - agent.profiledAt : 0,
             .stops = agent.mind.stopsAhead(),
-            .reversals = agent.reversals};
+            .reversals = agent.reversals,
+            .combat = &scenario.combat,
+            .team = team,
+            .spots = team != nullptr ? spotsOf(agent.beliefs, team->members, scenario.combat, seconds())
+                                     : std::vector<const Contact*>()};
 }
 
 void World::think(Agent& agent, const std::stop_token& stop) {
     const std::string& name = agent.unit.id.text;
-    if (agent.mind.arrived()) {
+    if (agent.arrived()) {
         adopt(agent, {.weights = agent.urge.weights, .reason = agent.urge.reason}, stop);
+        return;
+    }
+    if (std::optional<Urge> urge = teams_.empty() ? std::nullopt : fight(agent)) {
+        adopt(agent, std::move(*urge), stop);
+        keepOutOfLanes(agent, stop);
+        // Those of its team who think later in this tick must not choose the same place.
+        std::vector<Mate>& members = teams_[agent.fighting.team].members;
+        *std::ranges::find(members, agent.unit.id, &Mate::id) = agent.asMate(now_);
         return;
     }
     if (!agent.evader) {
@@ -114,29 +129,59 @@ void World::adopt(Agent& agent, Urge urge, const std::stop_token& stop) {
             fmt::format("{} {}.", agent.unit.id.text, describeUrge(now)));
         return;
     }
-    if (describeUrge(now) != describeUrge(before)) {
-        raise(EventKind::Decided, agent, fmt::format("{} {}.", agent.unit.id.text, describeUrge(now)));
-    }
     if (agent.weights() != weights) {
         agent.cause = edited_ || now.weightsReason.empty() ? "its weights changed" : now.weightsReason;
     }
     const bool fleeing = now.action == Urge::Action::Flee;
-    const bool goes = now.action == Urge::Action::TakeCover || now.action == Urge::Action::GoTo || fleeing;
+    const bool goes = now.goesSomewhere();
     const bool thinksAgain = fleeing && (agent.errandState == Situation::Errand::There ||
                                          seconds() - agent.sentAt >= flightReview);
-    if (goes && (now.action != before.action || now.place != before.place || edited_ || thinksAgain)) {
-        sendOnErrand(agent, stop);
+    const bool anew =
+        now.action != before.action || now.place != before.place || now.attempt != before.attempt;
+    if (goes && (anew || edited_ || thinksAgain)) {
+        now.tactical() ? sendOnTacticalErrand(agent, stop) : sendOnErrand(agent, stop);
+        if (agent.unit.armed() && agent.errandState == Situation::Errand::UnderWay) {
+            // It plans its way afresh when the fight lets it go on.
+            agent.navigator.halt();
+            agent.mind.brief(agent.unit, agent.errand.targets().back());
+        }
     } else if (!goes &&
                std::exchange(agent.errandState, Situation::Errand::None) != Situation::Errand::None) {
         agent.errand.halt();
         agent.navigator.leaveRoute();
         agent.cause = leavingCover;
-        agent.body.facing =
-            agent.body.position == agent.unit.position ? directionOf(agent.unit.facing) : agent.body.facing;
+        agent.body.facing = agent.body.position == agent.unit.position && !agent.unit.armed()
+                                ? directionOf(agent.unit.facing)
+                                : agent.body.facing;
     }
     if (const Point way = now.place - agent.body.position;
         now.action == Urge::Action::Stay && !agent.evader && length(way) > 1) {
         agent.body.facing = way * (1 / length(way));
+    }
+    reportDecision(agent, before);
+}
+
+void World::reportDecision(Agent& agent, const Urge& before) {
+    const Urge& now = agent.urge;
+    const bool fighting = now.stance != Stance::None || before.stance != Stance::None;
+    lively_ =
+        lively_ ||
+        (fighting && (now.action != before.action || now.stance != before.stance || now.gait != before.gait));
+    std::string words = describeUrge(now) != describeUrge(before) ? describeUrge(now) : "";
+    if (agent.goals) {
+        words = !now.reason.empty() && std::exchange(agent.fighting.announced, now.reason) != now.reason
+                    ? now.reason
+                    : "";
+    } else if (fighting) {
+        // A bound that comes to nothing is no news.
+        const bool goes = agent.errandState == Situation::Errand::UnderWay;
+        const bool balks = now.stance == Stance::HangingBack && agent.fighting.announced != "hangs back";
+        words = now.reason != before.reason && (goes || !now.tactical()) ? now.reason : "";
+        words = balks ? "hangs back" : words;
+        agent.fighting.announced = words.empty() ? agent.fighting.announced : words;
+    }
+    if (!words.empty()) {
+        raise(EventKind::Decided, agent, fmt::format("{} {}.", agent.unit.id.text, words));
     }
 }
 

@@ -14,6 +14,7 @@ void forEachList(Recording& to, const Recording& from, Visit visit) {
         visit(record.poses, unit.poses);
         visit(record.statuses, unit.statuses);
         visit(record.routes, unit.routes);
+        visit(record.shots, unit.shots);
     }
 }
 
@@ -84,6 +85,7 @@ std::optional<Tick> firstDifference(const Recording& a, const Recording& b) {
             noteDifference(unit.poses, twin.poses, first);
             noteDifference(unit.statuses, twin.statuses, first);
             noteDifference(unit.routes, twin.routes, first);
+            noteDifference(unit.shots, twin.shots, first);
         }
     }
     return first;

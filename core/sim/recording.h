@@ -2,6 +2,7 @@
 
 #include "core/agent/body.h"
 #include "core/agent/stand_off.h"
+#include "core/agent/team.h"
 #include "core/scenario/scenario.h"
 #include "core/sim/event.h"
 
@@ -18,7 +19,8 @@ struct Order {
     bool operator==(const Order&) const = default;
 };
 
-/// The world's hash at a tick at which every unit was noted. There is one each second, and one at each event.
+/// The world's hash at a tick at which every unit was noted. There is one each second, at each event, and at
+/// each turn of a fight.
 struct Mark {
     Tick tick;
     std::uint64_t hash = 0;
@@ -51,6 +53,18 @@ struct ContactNote {
 /// end.
 enum class Diversion : std::uint8_t { None, Staying, MakingForCover, InCover, Chasing, Resting, Fleeing };
 
+/// How a unit stands in a fight.
+struct FightNote {
+    Stance stance = Stance::None;
+    int suppression = 0;          ///< Per cent of the most.
+    std::optional<int> rounds;    ///< Those left, if there is a limit.
+    bool leads = false;           ///< A team of more than one.
+    std::optional<Point> target;  ///< Its team's, while that comes from sightings.
+    std::vector<int> activations; ///< In hundredths, for each goal, if it has that mind.
+
+    bool operator==(const FightNote&) const = default;
+};
+
 /// How a unit stands and what it knows, from `tick` until its next status.
 struct Status {
     Tick tick;
@@ -64,6 +78,7 @@ struct Status {
     Diversion diversion = Diversion::None;
     int tiredness = 0; ///< Per cent.
     std::vector<Judgement> judgements;
+    FightNote fight;
 
     bool operator==(const Status&) const = default;
 };
@@ -87,6 +102,7 @@ struct UnitRecord {
     std::vector<Pose> poses;
     std::vector<Status> statuses;
     std::vector<RouteNote> routes;
+    std::vector<Shot> shots;
 };
 
 /// What happened in a run, or in a part of one. Views need nothing else, so a replay still plays after the

@@ -27,6 +27,26 @@ Diversion diversionOf(const Agent& agent) {
     }
 }
 
+FightNote fightNoteOf(const Agent& agent, const World& world) {
+    const Team* team = world.teamOf(agent);
+    if (team == nullptr || !agent.inPlay()) {
+        return {};
+    }
+    FightNote note{
+        agent.urge.stance,
+        static_cast<int>(std::lround(100 * agent.body.suppression.share(world.scenario()->combat))),
+        agent.unit.armed() ? agent.body.roundsLeft(agent.unit) : std::nullopt,
+        agent.fighting.leads && team->members.size() > 1};
+    if (agent.drills && agent.unit.soldiering.bounds() && team->contact) {
+        note.target = toThousandths(team->target);
+    }
+    for (std::size_t i = 0; agent.goals && i < allGoals.size(); ++i) {
+        note.activations.push_back(
+            static_cast<int>(std::lround(100 * agent.goals->arbiter().standings().at(i).activation)));
+    }
+    return note;
+}
+
 Status statusOf(const Agent& agent, const World& world) {
     Status status{world.now(), agent.outcome(), world.now() < agent.heldUntil, agent.replans};
     status.waiting = world.now() < agent.waitingUntil;
@@ -34,6 +54,7 @@ Status statusOf(const Agent& agent, const World& world) {
     status.tiredness = static_cast<int>(std::lround(100 * agent.body.tiredness.level));
     status.judgements = agent.beliefs.judgements();
     status.diversion = diversionOf(agent);
+    status.fight = fightNoteOf(agent, world);
     for (const Contact& contact : agent.beliefs.contacts()) {
         ContactNote& note = status.contacts.emplace_back(ContactNote{contact.last.id});
         if (contact.inSight) {
@@ -42,9 +63,10 @@ Status statusOf(const Agent& agent, const World& world) {
         // One that is being heard is noted where it is feared, which changes only now and then.
         const bool lost = world.seconds() - contact.seenAt >
                               std::max(agent.unit.lookInterval, world.tickLength().seconds) ||
-                          !contact.last.heard;
+                          !(contact.last.heard || contact.last.relayed);
         const double speed = length(contact.last.velocity);
-        note.lastSeen = lost ? contact.last.viewpoint.position : contact.feared.position;
+        note.lastSeen =
+            lost || contact.last.relayed ? contact.last.viewpoint.position : contact.feared.position;
         note.heading = lost && speed > 0 ? contact.last.velocity * (1 / speed) : Point();
         note.lostAt = lost ? std::optional(world.tickLength().ticksIn(contact.seenAt)) : std::nullopt;
     }
@@ -103,9 +125,13 @@ void Run::noteOrder() {
 void Run::note() {
     for (std::size_t i = 0; i < noted_.size(); ++i) {
         noteRoute(world_.agents()[i], noted_[i]);
+        for (const Shot& shot : world_.agents()[i].fighting.shots) {
+            recording_.recordOf(noted_[i].record)
+                .shots.push_back({shot.tick, toThousandths(shot.from), toThousandths(shot.to), shot.result});
+        }
     }
     recording_.events.insert(recording_.events.end(), world_.events().begin(), world_.events().end());
-    if (!world_.events().empty() || world_.tickLength().due(world_.now(), 1)) {
+    if (!world_.events().empty() || world_.lively() || world_.tickLength().due(world_.now(), 1)) {
         mark();
     }
 }

@@ -15,33 +15,45 @@ World::World(ScenarioPtr scenario, const std::stop_token& stop)
     : World(std::move(scenario), Unstarted(), stop) {
     senseAndBelieve(stop);
     decideAndRoute(stop);
+    judgeBattle();
     hashState();
 }
 
 TerrainGraph World::graphAtStart(ScenarioPtr scenario, const UnitId& unit) {
     World world(std::move(scenario), Unstarted(), {});
     world.senseAndBelieve({});
+    std::ranges::for_each(world.agents_, [&](Agent& agent) { world.fearTheFight(agent); });
     return world.find(unit)->graph(*world.scenario_);
 }
 
 void World::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     ++now_.count;
     events_.clear();
+    lively_ = false;
     takeOrder(revised, stop);
     senseAndBelieve(stop);
     decideAndRoute(stop);
     move();
+    fire();
+    judgeBattle();
     hashState();
 }
 
 bool World::finished() const {
-    bool anyGoal = false;
-    bool anyActive = false;
-    for (const Agent& agent : agents_) {
-        anyGoal = anyGoal || agent.unit.goal;
-        anyActive = anyActive || (agent.unit.goal && agent.outcome() == Outcome::Active);
-    }
-    return (anyGoal && !anyActive) || now_ >= tickLength_.ticksIn(scenario_->timeLimit);
+    return errandsDone() || now_ >= tickLength_.ticksIn(scenario_->timeLimit);
+}
+
+bool World::errandsDone() const {
+    const bool anyGoal =
+        std::ranges::any_of(agents_, [](const Agent& agent) { return agent.unit.goal.has_value(); });
+    const auto keepsItGoing = [&](const Agent& agent) {
+        if (agent.fighting.standsBy && !agent.ending) {
+            return true;
+        }
+        const bool stoodDown = verdict_ == EventKind::Drawn ? agent.unit.armed() : agent.drills && opposed_;
+        return agent.unit.goal && agent.outcome() == Outcome::Active && !stoodDown;
+    };
+    return (anyGoal || verdict_) && std::ranges::none_of(agents_, keepsItGoing);
 }
 
 const Agent* World::find(const UnitId& id) const {
@@ -54,6 +66,10 @@ void World::hashState() {
         hash_.add(agent.body.position)
             .addBits(agent.findingLuck.state() ^ agent.triggerLuck.state())
             .addBits(static_cast<std::uint64_t>(agent.outcome()) + (agent.beliefs.contacts().size() << 8U));
+        if (!teams_.empty()) {
+            hash_.addBits(agent.fighting.aimLuck.state() ^ agent.fighting.nerveLuck.state())
+                .addBits(static_cast<std::uint64_t>(agent.urge.stance));
+        }
     }
     // Not their text, so that rewording a message does not fail old replays.
     for (const Event& event : events_) {

@@ -1,8 +1,16 @@
 #pragma once
 
+#include "core/agent/battle_danger.h"
 #include "core/sim/agent.h"
 
 namespace defilade {
+
+/// A side's armed units, or all its units if none is armed.
+struct Strength {
+    int all = 0;
+    int left = 0;
+    int arrived = 0; ///< Of those that are left, and so out of the fight.
+};
 
 /// A run in progress. It is a value: a copy is cheap, and goes on by itself exactly as the original would.
 ///
@@ -24,8 +32,25 @@ public:
     TickLength tickLength() const { return tickLength_; }
     double seconds() const { return tickLength_.secondsAt(now_); }
 
-    /// True at the time limit, and once every unit with a goal has an outcome other than Active.
+    /// True at the time limit; and once every unit with a goal has an outcome other than Active, and any
+    /// battle that units are standing by for is over.
     bool finished() const;
+
+    /// How the battle ended: BlueWon, RedWon or Drawn. Nothing until then, or if nobody is armed.
+    const std::optional<EventKind>& verdict() const { return verdict_; }
+
+    Strength strengthOf(Side side) const;
+
+    /// Null if nobody is armed.
+    const Team* teamOf(const Agent& agent) const {
+        return teams_.empty() ? nullptr : &teams_[agent.fighting.team];
+    }
+
+    /// The layers of that agent's danger map as they are now. Somebody must be armed.
+    BattleDanger dangerOf(const Agent& agent, const CellRect& window, ViewCache& views) const;
+
+    /// True if, in the latest tick of a fight, someone turned a corner or changed what it does.
+    bool lively() const { return lively_; }
 
     /// Covers every tick so far.
     std::uint64_t hash() const { return hash_.value(); }
@@ -49,6 +74,8 @@ private:
     void senseAndBelieve(const std::stop_token& stop);
     void decideAndRoute(const std::stop_token& stop);
     void move();
+    void fire();
+    void judgeBattle();
     void hashState();
 
     void revise(Agent& agent, const Unit& unit, const Scenario& before);
@@ -56,6 +83,11 @@ private:
     /// Gives each agent its platform, zones, mesh and rules. `before` is the scenario that they last had, if
     /// any.
     void equip(const Scenario* before, const std::stop_token& stop);
+
+    void formTeams();
+    void shareSightings(std::vector<Percepts>& percepts) const;
+    void briefTeams();
+    void noticeFighting(const Agent& agent, Percepts& percepts) const;
 
     Percepts lookRound(Agent& agent) const;
     std::optional<Sighting> sense(const Agent& agent, const Agent& other) const;
@@ -82,6 +114,26 @@ private:
     void think(Agent& agent, const std::stop_token& stop);
     void adopt(Agent& agent, Urge urge, const std::stop_token& stop);
     void sendOnErrand(Agent& agent, const std::stop_token& stop) const;
+    void reportDecision(Agent& agent, const Urge& before);
+
+    std::optional<Urge> fight(Agent& agent);
+    void fearTheFight(Agent& agent);
+    TerrainGraph graphUnderFire(const Agent& agent, const Box& box);
+    std::optional<Point> findTacticalPlace(Agent& agent, std::optional<TerrainGraph>& priced);
+    void sendOnTacticalErrand(Agent& agent, const std::stop_token& stop);
+    void keepOutOfLanes(Agent& agent, const std::stop_token& stop);
+
+    /// What a shot does to one unit.
+    struct Blow {
+        Agent* victim;
+        const Agent* shooter;
+        bool kills;
+        bool sheltered;
+    };
+
+    void shoot(Agent& shooter, const Agent& target, std::vector<Blow>& blows);
+    bool errandsDone() const;
+    std::optional<std::pair<EventKind, std::string>> findVerdict() const;
 
     void walk(Agent& agent);
     void reachTarget(Agent& agent);
@@ -103,6 +155,12 @@ private:
     Tick now_;
     bool edited_ = false; ///< In the latest tick.
     std::vector<Agent> agents_;
+    std::vector<Team> teams_; ///< None if nobody is armed.
+    ViewCache views_;
+    std::optional<EventKind> verdict_;
+    bool opposed_ = false; ///< Both sides have units.
+    bool lively_ = false;
+    double progressAt_ = 0; ///< When someone was last killed, or getting on with its orders.
     std::vector<Event> events_;
     Hash hash_;
 };

@@ -27,6 +27,21 @@ auto endsAs(Outcome outcome) {
         [outcome](const Agent& agent, const Watch& /*watch*/) { return agent.outcome() == outcome; });
 }
 
+template <class Measure>
+auto ofBattle(Measure measure) {
+    return [measure](const World& world, const Watch& /*watch*/) {
+        return world.verdict() ? static_cast<double>(measure(world)) : meaningless;
+    };
+}
+
+auto endsIn(EventKind verdict) {
+    return ofBattle([verdict](const World& world) { return world.verdict() == verdict; });
+}
+
+auto leftOf(Side side) {
+    return ofBattle([side](const World& world) { return world.strengthOf(side).left; });
+}
+
 } // namespace
 
 void Watch::observe(const World& world) {
@@ -59,7 +74,7 @@ void Watch::observe(const World& world) {
                 tooClose || event.kind == EventKind::TooClose || event.kind == EventKind::HazardEntered;
         }
     }
-    if (agent->mind.arrived() || agent->ending) {
+    if (!agent->inPlay()) {
         finishedAt = world.seconds();
     }
 }
@@ -130,6 +145,18 @@ const std::vector<Metric>& allMetrics() {
         {"rests", "Rests", "", "How often it was tired out.", false,
          ofSubject([](const Agent& agent, const Watch& watch) {
              return agent.unit.tires() ? watch.rests : meaningless;
+         })},
+        {"blue_won", "Blue won", "", "No red was left, or all blue who were left got through.", true,
+         endsIn(EventKind::BlueWon)},
+        {"red_won", "Red won", "", "Likewise.", true, endsIn(EventKind::RedWon)},
+        {"draw", "Draw", "", "Neither side won.", true, endsIn(EventKind::Drawn)},
+        {"blue_left", "Blue left", "", "Its armed units at the end.", false, leftOf(Side::Blue)},
+        {"red_left", "Red left", "", "Likewise.", false, leftOf(Side::Red)},
+        {"shots", "Shots", "", "Fired by both sides.", false, ofBattle([](const World& world) {
+             int shots = 0;
+             std::ranges::for_each(world.agents(),
+                                   [&](const Agent& agent) { shots += agent.body.shotsFired; });
+             return shots;
          })},
     };
     return metrics;

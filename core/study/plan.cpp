@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/generator/blocks.h"
 #include "core/scenario/check.h"
 #include "core/study/metrics.h"
 #include "core/study/scatter.h"
@@ -273,8 +274,8 @@ Loaded<StudyPlan> StudyPlan::of(Study study, ScenarioPtr base) {
     if (!planner.problems.empty()) {
         return {{}, planner.problems};
     }
-    const auto traveller =
-        std::ranges::find_if(base->units, [](const Unit& unit) { return unit.goal.has_value(); });
+    const auto traveller = std::ranges::find_if(
+        base->units, [](const Unit& unit) { return unit.goal && unit.mind != MindKind::Drills; });
     const UnitId subject =
         study.unit.empty() && traveller != base->units.end() ? traveller->id : UnitId{study.unit};
     return {StudyPlan{std::move(study), std::move(base), subject, std::move(variants)}};
@@ -293,6 +294,15 @@ std::uint64_t StudyPlan::seedOf(std::size_t variant, std::size_t trial) const {
 ScenarioPtr StudyPlan::scenarioOf(std::size_t variant, std::size_t trial) const {
     auto scenario = std::make_shared<Scenario>(*variants[variant].scenario);
     scenario->seed = seedOf(variant, trial);
+    if (study.buildings != Buildings::AsDrawn) {
+        Blocks town{scenario->seed, study.built, study.buildings == Buildings::Mirrored};
+        for (const Unit& unit : scenario->units) {
+            for (const Polyline& places : {Polyline{unit.position}, unit.itinerary(), unit.patrol}) {
+                town.keptClear.insert(town.keptClear.end(), places.begin(), places.end());
+            }
+        }
+        town.buildOn(scenario->terrain);
+    }
     std::ranges::for_each(study.scatters, [&](const Scatter& scatter) { scatterIn(*scenario, scatter); });
     return scenario;
 }

@@ -16,7 +16,7 @@ struct Variant {
 struct StudyPlan {
     Study study;
     ScenarioPtr base;
-    UnitId subject; ///< Empty if no unit has a goal.
+    UnitId subject; ///< Empty if no unit has a goal, or only those with drills.
     std::vector<Variant> variants;
 
     /// Refuses all that could be known to be wrong before a trial is run.

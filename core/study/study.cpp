@@ -18,9 +18,10 @@ const Parameters<Study>& parametersOf() {
         parameter(plain("name", "Name", "The title of its report."), &Study::name),
         parameter(sparse(paragraph("description", "Description", "What the study asks.")),
                   &Study::description),
-        parameter(
-            sparse(plain("unit", "Unit", "Whom the metrics are about, if not the first unit with a goal.")),
-            &Study::unit),
+        parameter(sparse(plain(
+                      "unit", "Unit",
+                      "Whom the metrics are about, if not the first unit with a goal and without drills.")),
+                  &Study::unit),
         parameter(number("trials", "Trials", "", 1, Study::mostTrials, "For each condition."),
                   &Study::trials),
         parameter(number("seed", "Seed", "", 0, Scenario::greatestSeed,
@@ -38,6 +39,15 @@ const Parameters<Study>& parametersOf() {
         parameter(
             number("samples", "Samples", "", 1, Study::mostConditions, "The points of a Latin hypercube."),
             &Study::samples),
+        parameter(
+            sparse(choice("buildings", "Buildings", {"as-drawn", "random", "mirrored"},
+                          "Each trial may have a town of its own in place of the scenario's buildings, clear "
+                          "of starts and goals. A mirrored one is the same from north and south.")),
+            &Study::buildings),
+        parameter(sparse(sliding(number("built", "Built-up share", "", 0, 0.5,
+                                        "How much of the land such a town covers."),
+                                 0.5)),
+                  &Study::built),
     };
     return parameters;
 }

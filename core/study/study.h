@@ -51,6 +51,7 @@ struct Published {
 };
 
 enum class Design { Factorial, LatinHypercube };
+enum class Buildings { AsDrawn, Random, Mirrored };
 
 struct Study {
     static constexpr std::size_t mostConditions = 1000;
@@ -64,6 +65,8 @@ struct Study {
     bool paired = true;
     Design design = Design::Factorial;
     std::uint64_t samples = 20;
+    Buildings buildings = Buildings::AsDrawn;
+    double built = 0.25;
     std::vector<Condition> conditions;
     std::vector<Sweep> sweeps;
     std::vector<Scatter> scatters;

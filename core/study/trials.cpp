@@ -44,7 +44,9 @@ Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop)
             return parseNumber(fmt::format("{:.9g}", value)).value_or(value);
         });
         trial.hash = world.hash();
-        trial.outcome = watch.subjectIn(world) != nullptr ? nameOf(watch.subjectIn(world)->outcome()) : "";
+        const std::string_view verdict = world.verdict() ? nameOf(*world.verdict()) : "";
+        trial.outcome =
+            watch.subjectIn(world) != nullptr ? nameOf(watch.subjectIn(world)->outcome()) : verdict;
         trial.tracks = std::move(watch.tracks);
         for (Polyline& track : trial.tracks) {
             std::ranges::transform(track, track.begin(), [](Point point) {

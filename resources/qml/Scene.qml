@@ -13,18 +13,23 @@ View3D {
     property Geometry farMesh
     property Geometry patchMesh
     property Geometry sidesMesh
+    property Geometry buildingMesh
+    property TextureData buildingPicture
     property TextureData farPicture
     property TextureData patchPicture
     property bool ready
     property bool patched
+    property bool built
 
     component Sheet: Model {
         id: sheet
 
         required property TextureData picture
+        property bool twoSided
 
         materials: DefaultMaterial {
             lighting: DefaultMaterial.NoLighting
+            cullMode: sheet.twoSided ? Material.NoCulling : Material.BackFaceCulling
             diffuseMap: Texture {
                 textureData: sheet.picture
                 generateMipmaps: true
@@ -58,6 +63,13 @@ View3D {
         visible: scene.ready && scene.patched
         geometry: scene.patchMesh
         picture: scene.patchPicture
+    }
+
+    Sheet {
+        visible: scene.ready && scene.built
+        geometry: scene.buildingMesh
+        picture: scene.buildingPicture
+        twoSided: true
     }
 
     Model {

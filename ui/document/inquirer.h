@@ -19,6 +19,7 @@ public:
     void wantStory(bool wanted);
 
     /// Each is null while there is none.
+    const World* world() const { return world_.get(); }
     const Agent* agent() const { return world_ ? world_->find(unit_) : nullptr; }
     const std::shared_ptr<const Explanation>& explanation() const { return explanation_; }
     const std::shared_ptr<const SearchStory>& story() const { return story_; }

@@ -19,12 +19,14 @@ Workspace::Workspace() {
 }
 
 void Workspace::openScenario(Scenario scenario, std::optional<ScenarioFile> file) {
+    suitLayersTo(scenario);
     forgetLayers();
     document_.open(std::move(scenario), std::move(file));
     selectFocus();
 }
 
 void Workspace::openReplay(Recording recording) {
+    suitLayersTo(*recording.orders.front().scenario);
     forgetLayers();
     document_.open(*recording.orders.front().scenario, std::nullopt, true);
     player_.showReplay(std::move(recording));
@@ -51,7 +53,7 @@ GroundContent Workspace::groundContent(Perspective perspective) const {
 OverlayContent Workspace::overlayContent(Perspective perspective) const {
     return {&shownScenario(), &player_.frame(),           layers_.seenFrom(perspective),
             focus_,           document_.scenario().get(), inquirer_.explanation().get(),
-            perspective};
+            perspective,      fields_.survey.get()};
 }
 
 void Workspace::setComparing(bool comparing) {
@@ -95,6 +97,13 @@ void Workspace::stopWork() {
     worker_.cancel();
 }
 
+void Workspace::suitLayersTo(const Scenario& scenario) {
+    if (std::exchange(battleLayers_, scenario.hasFighters()) != scenario.hasFighters()) {
+        std::swap(layers_, otherLayers_);
+        Q_EMIT layersChanged();
+    }
+}
+
 void Workspace::forgetLayers() {
     worker_.cancel();
     makers_ = std::make_shared<Makers>();
@@ -115,7 +124,7 @@ void Workspace::refresh() {
     const Scenario& scenario = shownScenario();
     const Unit* selected = scenario.find(document_.selection().unit());
     const UnitId former = focus_;
-    focus_ = focusIn(scenario, selected != nullptr && selected->goal ? selected->id : focus_);
+    focus_ = focusIn(scenario, selected != nullptr && selected->reckons() ? selected->id : focus_);
     searchStep_ = focus_ == former ? searchStep_ : std::nullopt;
     if (!player_.recording().empty()) {
         requestFields();

@@ -24,10 +24,13 @@ public:
     const LayerSet& layers() const { return layers_; }
     void setLayers(const LayerSet& layers);
 
+    /// The choice for scenarios in which nobody is armed.
+    const LayerSet& usualLayers() const { return battleLayers_ ? otherLayers_ : layers_; }
+
     /// The scenario as it is being edited; or as it was, if the moment on show is in the past.
     const Scenario& shownScenario() const;
 
-    /// The unit whose search and beliefs are shown: the one with a goal that was last selected.
+    /// The unit whose search and beliefs are shown: the one with a goal or arms that was last selected.
     const UnitId& focus() const { return focus_; }
 
     const Fields& fields() const { return fields_; }
@@ -80,6 +83,8 @@ private:
         FieldMaker fields;
     };
 
+    /// Scenarios with armed units and those without each keep their own choice of layers.
+    void suitLayersTo(const Scenario& scenario);
     void forgetLayers();
     void selectFocus();
     void refresh();
@@ -88,6 +93,8 @@ private:
     Document document_;
     Player player_{document_};
     LayerSet layers_;
+    LayerSet otherLayers_ = LayerSet::forBattle();
+    bool battleLayers_ = false;
     UnitId focus_;
     std::optional<Point> pointed_;
     std::optional<Point> marked_;

@@ -65,6 +65,7 @@ inline constexpr QColor opponentView{150, 16, 40};
 inline constexpr QColor cursorView{0, 200, 190};
 inline constexpr QColor earlierRoute{52, 58, 72};
 inline constexpr QColor tiredness{226, 140, 20};
+inline constexpr QColor suppression{126, 60, 190};
 inline constexpr QColor replan{255, 196, 32};
 inline constexpr QColor contour{122, 88, 52};
 inline constexpr QColor selection{255, 214, 10};

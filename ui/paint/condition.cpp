@@ -67,8 +67,20 @@ QRectF paintCondition(QPainter& painter, const QRectF& symbol, const OverlayCont
             drawHeatFlag(painter, {symbol.center().x(), symbol.top()},
                          flagFor(content.scenario->heat.wbgtAt(content.frame->seconds, unit.armoured)), 23);
     }
+    QRectF gauge(symbol.center().x() - 14, symbol.center().y() + 25, 28, 5);
+    if (symbol.width() < 20) {
+        gauge = {symbol.center().x() - 11, symbol.bottom() + 3, 22, 4};
+    }
+    if (state != nullptr && (unit.armed() || state->status->fight.suppression > 0)) {
+        const FightNote& fight = state->status->fight;
+        drawGauge(painter, gauge, fight.suppression / 100.0,
+                  fight.stance == Stance::Pinned || fight.stance == Stance::Sheltering
+                      ? colours::hazard
+                      : colours::suppression);
+        room |= gauge;
+        gauge.translate(0, gauge.height() + 1);
+    }
     if (unit.tires() && state != nullptr) {
-        const QRectF gauge(symbol.center().x() - 14, symbol.center().y() + 25, 28, 5);
         const double level = state->status->tiredness / 100.0;
         drawGauge(painter, gauge, level, level >= unit.stamina.restAt ? colours::hazard : colours::tiredness);
         room |= gauge;

@@ -1,5 +1,6 @@
 #include "ui/paint/density.h"
 
+#include "core/generator/blocks.h"
 #include "ui/paint/ground_painter.h"
 #include "ui/paint/legend.h"
 
@@ -50,13 +51,18 @@ QImage paintDensity(const Findings& findings, std::size_t variant, QSize size, d
         bounds.centre(), scale,
         QSize(std::max(340, qRound(bounds.width() * scale)), std::max(1, qRound(bounds.height() * scale))));
     const RouteDensity density = RouteDensity::of(findings, variant);
+    // Where each trial had a town of its own, the scenario's would mislead.
+    Terrain land = scenario->terrain;
+    if (findings.plan.study.buildings != Buildings::AsDrawn) {
+        Blocks{.built = 0}.buildOn(land);
+    }
     const Frame nobody{.scenario = scenario};
     QImage image((view.size() + QSize(0, densityKeyHeight)) * ratio, QImage::Format_RGB32);
     image.setDevicePixelRatio(ratio);
     image.fill(Qt::white);
     QPainter painter(&image);
     const QRect map(QPoint(), view.size());
-    painter.drawImage(map, GroundPainter().paint({scenario->terrain, {}, {}, scenario->backdrop},
+    painter.drawImage(map, GroundPainter().paint({land, {}, {}, scenario->backdrop},
                                                  {view.centre(), scale * ratio, view.size() * ratio}, ratio));
     painter.setOpacity(0.85);
     painter.drawImage(view.toScreen(density.grid.bounds()), imageOf(density));

@@ -135,17 +135,16 @@ bool FieldRequest::needsWorld() const {
                return layers[info.layer].visible &&
                       (info.layer == Layer::Comparisons
                            ? focus->inquiry != Inquiry()
-                           : ui::needsWorld(info.layer) &&
+                           : ui::needsWorld(info.layer) && (!isBattleLayer(info.layer) || focus->armed()) &&
                                  (info.layer != Layer::Mesh || focus->graph != GraphKind::Grid));
            });
 }
 
 UnitId focusIn(const Scenario& scenario, const UnitId& wanted) {
-    if (const Unit* unit = scenario.find(wanted); unit != nullptr && unit->goal) {
+    if (const Unit* unit = scenario.find(wanted); unit != nullptr && unit->reckons()) {
         return wanted;
     }
-    const auto first =
-        std::ranges::find_if(scenario.units, [](const Unit& unit) { return unit.goal.has_value(); });
+    const auto first = std::ranges::find_if(scenario.units, &Unit::reckons);
     return first == scenario.units.end() ? UnitId() : first->id;
 }
 
@@ -160,6 +159,9 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
         fields.mesh = agent->mobility.mesh;
         followSearch(*agent, request.searchStep, stop);
     }
+    if (agent != nullptr && agent->inPlay() && request.layers[Layer::Positions].visible) {
+        fields.survey = agent->fighting.survey;
+    }
     for (const LayerInfo& info : allLayers) {
         std::shared_ptr<const Field> field;
         if (!request.layers[info.layer].visible || info.layer == Layer::Mesh) {
@@ -169,7 +171,10 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
             field = viewField(request, stop);
         } else if (info.layer == Layer::CursorView && request.cursor) {
             field = cursorField(request.scenario, *request.cursor, stop);
-        } else if (needsWorld(info.layer) && agent != nullptr && agent->unit.goal) {
+        } else if (isDangerLayer(info.layer) && agent != nullptr && agent->unit.armed()) {
+            field = agent->inPlay() ? battle_.make(info.layer, *world, *agent) : nullptr;
+        } else if (needsWorld(info.layer) && !isBattleLayer(info.layer) && agent != nullptr &&
+                   agent->unit.goal) {
             field = info.layer == Layer::Danger ? dangerField(agent->danger.field())
                                                 : searchField(info.layer, *agent, stop);
         }

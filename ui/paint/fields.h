@@ -38,6 +38,7 @@ struct Fields {
     QString remark;                            ///< Why some are missing, if the viewer would wonder.
     std::shared_ptr<const ShownSearch> search; ///< If any of its layers is on show.
     std::shared_ptr<const Mesh> mesh;          ///< If the unit plans on one.
+    std::shared_ptr<const Survey> survey; ///< The firing positions that it last weighed, if they are on show.
 
     /// NaN if the field has none there.
     float valueAt(const Field& field, const Grid& grid, Point place) const;
@@ -70,8 +71,20 @@ struct FieldRequest {
     bool needsWorld() const;
 };
 
-/// The unit whose heat maps to show: `wanted` if it has a goal, or else the first that has.
+/// The unit whose heat maps to show: `wanted` if it has a goal or is armed, or else the first such.
 UnitId focusIn(const Scenario& scenario, const UnitId& wanted);
+
+/// Makes the layers of an armed unit's danger map.
+class BattleFields {
+public:
+    /// The same object for as long as its values are the same.
+    std::shared_ptr<const Field> make(Layer layer, const World& world, const Agent& agent);
+
+private:
+    ScenarioPtr scenario_;
+    ViewCache views_;
+    std::map<Layer, std::shared_ptr<const Field>> made_;
+};
 
 /// Makes fields, and hands back the same objects for as long as what they show is unchanged.
 class FieldMaker {
@@ -98,6 +111,8 @@ private:
     std::optional<FieldRequest> viewed_;
     std::vector<std::shared_ptr<const Viewshed>> viewsheds_; ///< One for each opponent of `viewed_`.
     std::shared_ptr<const Field> ofView_;
+
+    BattleFields battle_;
 
     std::pair<ScenarioPtr, Viewpoint> probed_;
     std::shared_ptr<const Field> ofCursor_;

@@ -109,7 +109,7 @@ void printValues(QImage& image, const Grid& grid, const Viewport& view, const Fi
 } // namespace
 
 const Ramp& rampOf(Layer layer) {
-    return layer == Layer::Danger ? Ramp::danger() : Ramp::cost();
+    return isDangerLayer(layer) ? Ramp::danger() : Ramp::cost();
 }
 
 QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, PixelRatio ratio) {

@@ -16,6 +16,10 @@ enum class Layer : std::uint8_t {
     Frontier,
     Mesh,
     Danger,
+    OpenGround,
+    IncomingFire,
+    EnemySight,
+    FriendlyFire,
     Repair,
     OpponentView,
     CursorView,
@@ -26,6 +30,9 @@ enum class Layer : std::uint8_t {
     Comparisons,
     Track,
     Route,
+    Positions,
+    Target,
+    Shots,
     Condition,
 };
 
@@ -56,8 +63,17 @@ inline constexpr std::array allLayers{
     LayerInfo{Layer::Mesh, "mesh", "Mesh", "The triangles that the unit plans on, if its graph is a mesh.",
               true, 0.4},
     LayerInfo{Layer::Danger, "danger", "Believed danger",
-              "What the unit believes its opponents can see, and the stand-offs that it knows of.", true,
-              0.7},
+              "What the unit believes its opponents can see, and the stand-offs that it knows of. For an "
+              "armed unit, its four danger layers fused.",
+              true, 0.7},
+    LayerInfo{Layer::OpenGround, "danger-terrain", "Danger: open ground",
+              "How far each place is from the shelter of a building or a wall.", false, 0.7},
+    LayerInfo{Layer::IncomingFire, "danger-fire", "Danger: incoming fire",
+              "Where opponents' shots have just landed. It fades.", false, 0.7},
+    LayerInfo{Layer::EnemySight, "danger-sight", "Danger: enemy sight",
+              "What known opponents can see: worse near them, and where several can.", false, 0.7},
+    LayerInfo{Layer::FriendlyFire, "danger-friends", "Danger: friendly fire",
+              "The lines along which the unit's team-mates are firing or watching.", false, 0.7},
     LayerInfo{Layer::Repair, "repair", "Last repair",
               "The cells whose costs D* Lite changed when it last mended its search.", false, 0.8},
     LayerInfo{Layer::OpponentView, "opponent-view", "What opponents see",
@@ -79,8 +95,14 @@ inline constexpr std::array allLayers{
               "Your own route, and those of the pinned weightings.", true, 1},
     LayerInfo{Layer::Track, "track", "Track walked", "Where units with a goal have been.", true, 1},
     LayerInfo{Layer::Route, "route", "Current route", "Where units with a goal mean to go.", true, 1},
-    LayerInfo{Layer::Condition, "condition", "Heat and tiredness",
-              "Over each unit, the flag for the heat that it feels; under it, a gauge of its tiredness.",
+    LayerInfo{Layer::Positions, "positions", "Firing positions",
+              "Those that the unit last weighed: the cost of each, or why it was dropped.", true, 1},
+    LayerInfo{Layer::Target, "target", "Team's target",
+              "The centroid of the latest sightings, at which the leader aims the team.", true, 1},
+    LayerInfo{Layer::Shots, "shots", "Shots", "Each shot for a moment, and where it landed.", true, 1},
+    LayerInfo{Layer::Condition, "condition", "Flags and gauges",
+              "Over each unit, the flag for the heat that it feels; under it, gauges of its suppression and "
+              "its tiredness.",
               true, 1},
 };
 
@@ -93,9 +115,24 @@ constexpr bool isCostLayer(Layer layer) {
     return layer >= Layer::FCost && layer <= Layer::CostToGoal;
 }
 
+/// Likewise.
+constexpr bool isDangerLayer(Layer layer) {
+    return layer >= Layer::Danger && layer <= Layer::FriendlyFire;
+}
+
+constexpr bool excludes(Layer one, Layer other) {
+    return (isCostLayer(one) && isCostLayer(other)) || (isDangerLayer(one) && isDangerLayer(other));
+}
+
+/// These show nothing unless somebody is armed.
+constexpr bool isBattleLayer(Layer layer) {
+    return (isDangerLayer(layer) && layer != Layer::Danger) ||
+           (layer >= Layer::Positions && layer <= Layer::Shots);
+}
+
 /// These come from a unit's search and beliefs, which a recording does not hold.
 constexpr bool needsWorld(Layer layer) {
-    return layer >= Layer::FCost && layer <= Layer::Repair;
+    return (layer >= Layer::FCost && layer <= Layer::Repair) || layer == Layer::Positions;
 }
 
 /// Whose picture of the opponents a view gives.
@@ -115,6 +152,17 @@ public:
         for (const LayerInfo& info : allLayers) {
             (*this)[info.layer] = {info.visible, info.opacity};
         }
+    }
+
+    /// What is shown at first where units are armed. Searches and tracks would bury a fight.
+    static LayerSet forBattle() {
+        LayerSet layers;
+        for (const Layer layer :
+             {Layer::FCost, Layer::Frontier, Layer::OpponentView, Layer::EarlierRoutes, Layer::Track}) {
+            layers[layer].visible = false;
+        }
+        layers[Layer::Danger].opacity = 0.55;
+        return layers;
     }
 
     bool operator==(const LayerSet&) const = default;

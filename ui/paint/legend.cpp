@@ -1,5 +1,6 @@
 #include "ui/paint/legend.h"
 
+#include "ui/paint/battle.h"
 #include "ui/paint/condition.h"
 #include "ui/paint/graphics.h"
 #include "ui/paint/ground_painter.h"
@@ -51,8 +52,9 @@ LegendRow scaleRow(Layer layer, const Field& field) {
                 return QRectF(box.left(), box.top() + top, box.width(), height);
             };
             drawWords(painter, strip(0, 16), infoOf(layer).title, mapFont(12, QFont::DemiBold), colours::ink);
-            drawWords(painter, strip(0, 16), danger ? "metres per metre" : "metres of easy going",
-                      mapFont(10), mutedInk, Qt::AlignRight);
+            const char* unit = danger ? "metres per metre" : "metres of easy going";
+            drawWords(painter, strip(0, 16), isBattleLayer(layer) ? "level" : unit, mapFont(10), mutedInk,
+                      Qt::AlignRight);
             drawWords(painter, strip(16, 14), field.note, mapFont(10), mutedInk);
 
             const double overflowWidth = field.overflows ? 54 : 0;
@@ -130,6 +132,19 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
                          formatTemperature(content.scenario->heat.wbgtAt(content.frame->seconds, false),
                                            content.scenario->heat.scale))
                    : "";
+    case Layer::Positions:
+        return fields.survey ? "Position: chosen, dearer, dropped" : "";
+    case Layer::Target:
+        return any([&](const UnitFrame& unit) {
+            return unit.unit->id == content.focus && unit.status->fight.target;
+        })
+                   ? infoOf(layer).title
+                   : "";
+    case Layer::Shots:
+        return std::ranges::any_of(content.frame->units,
+                                   [](const UnitFrame& unit) { return !unit.shots.empty(); })
+                   ? "Shot, and where it landed"
+                   : "";
     case Layer::Mesh:
         return fields.mesh ? QString("Mesh of %L1 triangles").arg(fields.mesh->size()) : "";
     case Layer::Contacts:
@@ -168,7 +183,7 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
             continue;
         }
         const Field* field = fields.find(info.layer);
-        if (field != nullptr && (isCostLayer(info.layer) || info.layer == Layer::Danger)) {
+        if (field != nullptr && (isCostLayer(info.layer) || isDangerLayer(info.layer))) {
             rows.push_back(scaleRow(info.layer, *field));
         } else if (const QString text = keyText(info.layer, content, fields, contours); !text.isEmpty()) {
             keys.insert(keys.begin(),
@@ -177,6 +192,14 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
         }
     }
     addGraphicKeys(content, keys);
+    if (content.scenario->hasFighters() && content.layers[Layer::Condition].visible) {
+        keys.push_back({20, [](QPainter& on, const QRectF& box) {
+                            drawGauge(on, QRectF(box.left() + 3, box.top() + 8, 22, 4), 0.6,
+                                      colours::suppression);
+                            drawWords(on, box.adjusted(36, 0, 0, 0), "Suppression (red: pinned). ★ leads",
+                                      mapFont(11), colours::ink);
+                        }});
+    }
     if (!rows.empty()) {
         rows.insert(rows.begin(),
                     {20, [&](QPainter& on, const QRectF& box) {
@@ -254,6 +277,20 @@ void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side) {
         break;
     case Layer::Condition:
         drawHeatFlag(painter, {box.center().x() - 7, box.bottom() + 2}, HeatFlag::Yellow);
+        break;
+    case Layer::Positions:
+        drawPosition(painter, box.center() - QPointF(10, 0), Candidate::Fate::Chosen);
+        drawPosition(painter, box.center() + QPointF(2, 0), Candidate::Fate::Dearer);
+        drawPosition(painter, box.center() + QPointF(12, 0), Candidate::Fate::NoCover);
+        break;
+    case Layer::Target:
+        painter.translate(box.center());
+        painter.scale(0.7, 0.7);
+        drawTarget(painter, {}, side);
+        break;
+    case Layer::Shots:
+        painter.strokePath(line, tracerPen(side));
+        drawImpact(painter, line.currentPosition(), Shot::Result::Missed, side, 0);
         break;
     case Layer::Graphics:
         paintGraphicSwatch(painter, box, GraphicKind::NoGo, Audience::Blue);

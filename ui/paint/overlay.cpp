@@ -1,7 +1,9 @@
 #include "ui/paint/overlay.h"
 
+#include "ui/paint/battle.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/condition.h"
+#include "ui/paint/figure.h"
 #include "ui/paint/graphics.h"
 #include "ui/paint/reasoning.h"
 #include "ui/paint/symbols.h"
@@ -39,7 +41,7 @@ public:
         }
         std::vector<UnitFrame> travellers = content_->frame->units;
         std::erase_if(travellers, [&](const UnitFrame& unit) {
-            return !unit.unit->goal || beyondBelief(*unit.unit) ||
+            return !unit.unit->reckons() || beyondBelief(*unit.unit) ||
                    std::ranges::count(units, unit.unit->id, &Unit::id) == 0;
         });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
@@ -55,6 +57,12 @@ public:
         }
         inLayer(Layer::Contacts, std::array{content_},
                 [&](const OverlayContent* all) { paintContacts(*painter_, *projection_, *all, labels_); });
+        paintFight(units);
+        // The living are drawn over the fallen.
+        std::ranges::stable_partition(units, [&](const Unit& unit) {
+            return content_->current(unit) != nullptr &&
+                   content_->current(unit)->status->outcome == Outcome::Killed;
+        });
         for (const Unit& unit : units) {
             paintUnit(unit);
         }
@@ -90,14 +98,35 @@ private:
     }
 
     bool inSight(const Unit& unit) const {
-        return contactWith(unit) != nullptr && !contactWith(unit)->lastSeen;
+        return contactWith(unit) != nullptr &&
+               (!contactWith(unit)->lastSeen ||
+                (unit.armed() && !contactWith(unit)->lostAt && focus_->unit->armed()));
+    }
+
+    void paintFight(const std::vector<Unit>& units) {
+        if (content_->survey != nullptr) {
+            inLayer(Layer::Positions, std::array{content_->survey},
+                    [&](const Survey* survey) { paintPositions(*painter_, *projection_, *survey, labels_); });
+        }
+        if (const auto pixel = focus_ != nullptr && focus_->status->fight.target
+                                   ? onScreen(*focus_->status->fight.target)
+                                   : std::nullopt) {
+            inLayer(Layer::Target, std::array{*pixel}, [&](QPointF centre) {
+                labels_.avoid(drawTarget(*painter_, centre, focus_->unit->side));
+            });
+        }
+        inLayer(Layer::Shots, units, [&](const Unit& unit) {
+            if (const UnitFrame* state = content_->frame->find(unit.id)) {
+                paintShots(*painter_, *projection_, *content_->frame, *state);
+            }
+        });
     }
 
     /// On an errand, the way to the goal that it means to take up again is drawn too.
     void paintRoute(const UnitFrame& unit) {
         const auto kept =
             std::ranges::find(unit.routes.rbegin(), unit.routes.rend(), false, &RouteNote::errand);
-        if (kept != unit.routes.rbegin() && kept != unit.routes.rend() &&
+        if (kept != unit.routes.rbegin() && kept != unit.routes.rend() && !unit.unit->armed() &&
             !outOfAction(unit.status->outcome)) {
             UnitFrame before = unit;
             before.routes = {unit.routes.begin(), kept.base()};
@@ -254,7 +283,9 @@ private:
         const QString activity = activityOf(*state->status, unit.platform);
         if (!activity.isEmpty()) {
             return activity +
-                   (state->seen && unit.goal && state->status->outcome == Outcome::Active ? ", seen!" : "");
+                   (state->seen && unit.goal && !unit.armed() && state->status->outcome == Outcome::Active
+                        ? ", seen!"
+                        : "");
         }
         if (focus_ != nullptr && opposed(unit.side, focus_->unit->side) &&
             !outOfAction(focus_->status->outcome)) {
@@ -273,12 +304,20 @@ private:
         paintFieldOfView(unit, state, place);
         if (const std::optional<QPointF> pixel = onScreen(place)) {
             const QString remark = remarkOn(unit, state);
-            const QRectF symbol = drawUnitSymbol(*painter_, *pixel, unit.side, unit.symbol);
+            const bool person = unit.platform == Platform::Foot && content_->scenario->hasFighters();
+            const QRectF symbol = person ? drawFigure(*painter_, *projection_, unit, place, state)
+                                         : drawUnitSymbol(*painter_, *pixel, unit.side, unit.symbol);
+            if (state != nullptr && state->status->outcome == Outcome::Killed) {
+                labels_.addMinor(symbol, QString::fromStdString(unit.id.text) + " · killed",
+                                 colours::earlierRoute);
+                return;
+            }
             inLayer(Layer::Condition, std::array{state}, [&](const UnitFrame* now) {
                 labels_.avoid(paintCondition(*painter_, symbol, *content_, unit, now));
             });
             labels_.add(symbol.adjusted(-5, -3, 5, 3),
-                        QString::fromStdString(unit.id.text) + (remark.isEmpty() ? "" : " · " + remark),
+                        (state != nullptr && state->status->fight.leads ? "★ " : "") +
+                            QString::fromStdString(unit.id.text) + (remark.isEmpty() ? "" : " · " + remark),
                         colours::ink);
         }
     }
@@ -311,7 +350,8 @@ void paintOverlay(QPainter& painter, const Projection& projection, const Overlay
 }
 
 QString activityOf(const Status& status, Platform platform) {
-    constexpr std::array outcomes{"", "arrived", "no route", "stopped", "caught", "gave up", "rules failed"};
+    constexpr std::array outcomes{"",       "arrived", "no route",     "stopped",
+                                  "caught", "gave up", "rules failed", "killed"};
     constexpr std::array diversions{"",        "waiting", "making for cover", "in cover", "giving chase",
                                     "resting", "fleeing"};
     constexpr std::array<std::array<const char*, 3>, 2> gaits{
@@ -321,6 +361,9 @@ QString activityOf(const Status& status, Platform platform) {
     }
     if (status.held || status.waiting) {
         return status.held ? "held up" : "waiting";
+    }
+    if (status.fight.stance != Stance::None && status.diversion != Diversion::Resting) {
+        return wordsFor(status.fight.stance);
     }
     return status.diversion != Diversion::None
                ? diversions.at(static_cast<std::size_t>(status.diversion))

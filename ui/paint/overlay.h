@@ -11,7 +11,8 @@ class QPen;
 
 namespace defilade {
 struct Explanation;
-}
+struct Survey;
+} // namespace defilade
 
 namespace defilade::ui {
 
@@ -27,6 +28,7 @@ struct OverlayContent {
     const Scenario* latest = nullptr;
     const Explanation* explanation = nullptr; ///< Of the focus's route.
     Perspective perspective = Perspective::Both;
+    const Survey* survey = nullptr; ///< The focus's latest.
 
     template <class Item>
     bool shows(const Item& item) const {

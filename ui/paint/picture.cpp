@@ -25,7 +25,8 @@ QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus,
         agent != nullptr && asker != nullptr && agent->unit.goal && layers[Layer::Comparisons].visible
             ? explainRoute(scenario, *agent, asker->inquiry)
             : Explanation();
-    const OverlayContent content{&scenario, &frame, layers, focus, latest, &explanation, perspective};
+    const OverlayContent content{&scenario, &frame,       layers,      focus,
+                                 latest,    &explanation, perspective, fields.survey.get()};
 
     QImage image(width, height, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));

@@ -20,6 +20,17 @@ public:
     /// Nothing if the place is behind the viewer.
     virtual std::optional<QPointF> project(Point place) const = 0;
 
+    /// The place that many metres above the ground there.
+    virtual std::optional<QPointF> projectAbove(Point place, double /*metres*/) const {
+        return project(place);
+    }
+
+    /// False for a view from straight above.
+    virtual bool showsHeights() const { return false; }
+
+    /// True if a hill or a building stands between the viewer and the ground there.
+    virtual bool hidden(Point /*place*/) const { return false; }
+
     /// The parts of a line on the ground that can be seen.
     virtual QPainterPath trace(std::span<const Point> line) const = 0;
 

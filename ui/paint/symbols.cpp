@@ -7,8 +7,8 @@
 namespace defilade::ui {
 namespace {
 
-QFont labelFont() {
-    return mapFont(12, QFont::DemiBold);
+QFont labelFont(bool minor = false) {
+    return minor ? mapFont(10, QFont::Medium) : mapFont(12, QFont::DemiBold);
 }
 
 /// The icon inside a frame, whose lines run to the corners of `box`.
@@ -101,12 +101,18 @@ void LabelLayout::add(const QRectF& mark, const QString& text, const QColor& col
         {mark, QFontMetricsF(labelFont()).elidedText(text, Qt::ElideMiddle, 260), colour, centred});
 }
 
+void LabelLayout::addMinor(const QRectF& mark, const QString& text, const QColor& colour) {
+    add(mark, text, colour);
+    labels_.back().minor = true;
+}
+
 std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
-    const QFontMetricsF metrics(labelFont());
     const auto areaOf = [](const QRectF& box) { return box.width() * box.height(); };
     std::vector<QRectF> placed;
     for (const Label& label : labels_) {
-        QRectF box(0, 0, metrics.horizontalAdvance(label.text) + 8, 17);
+        QRectF box(
+            0, 0, QFontMetricsF(labelFont(label.minor)).horizontalAdvance(label.text) + (label.minor ? 5 : 8),
+            label.minor ? 13 : 17);
         std::pair best{std::numeric_limits<double>::max(), box};
         for (int choice = label.centred ? -1 : 0; choice < 24 && best.first > 0; ++choice) {
             constexpr std::array<QPointF, 8> ways{
@@ -132,8 +138,8 @@ std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
 
 void LabelLayout::draw(QPainter& painter, const QRectF& screen) const {
     const std::vector<QRectF> places = arrange(screen);
-    painter.setFont(labelFont());
     for (std::size_t i = 0; i < labels_.size(); ++i) {
+        painter.setFont(labelFont(labels_[i].minor));
         painter.setPen(Qt::NoPen);
         painter.setBrush(QColor(255, 255, 255, 215));
         painter.drawRoundedRect(places[i], 4, 4);

@@ -34,6 +34,9 @@ public:
     /// It goes beside `mark`; or, if `centred` and there is room, right on it.
     void add(const QRectF& mark, const QString& text, const QColor& colour, bool centred = false);
 
+    /// In smaller letters.
+    void addMinor(const QRectF& mark, const QString& text, const QColor& colour);
+
     /// Where each label goes, in the order that they were added.
     std::vector<QRectF> arrange(const QRectF& screen) const;
     void draw(QPainter& painter, const QRectF& screen) const;
@@ -44,6 +47,7 @@ private:
         QString text;
         QColor colour;
         bool centred;
+        bool minor = false;
     };
 
     std::vector<QRectF> taken_;

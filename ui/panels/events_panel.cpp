@@ -42,7 +42,15 @@ QString titleOf(EventKind kind) {
                                 "Its rules fail",
                                 "Chooses a stand-off",
                                 "Comes too close to danger",
-                                "Is tired out"};
+                                "Is tired out",
+                                "Is suppressed",
+                                "Recovers from suppression",
+                                "Is killed",
+                                "Takes command",
+                                "Runs out of rounds",
+                                "Wins for blue",
+                                "Wins for red",
+                                "Fights to a draw"};
     static_assert(titles.size() == static_cast<std::size_t>(lastEventKind) + 1);
     return titles.at(static_cast<std::size_t>(kind));
 }
@@ -58,11 +66,18 @@ QColor colourOf(EventKind kind) {
         return {74, 140, 255};
     case EventKind::Waypoint:
     case EventKind::Arrived:
+    case EventKind::Recovered:
         return {40, 168, 96};
     case EventKind::Decided:
     case EventKind::Judged:
     case EventKind::Tired:
+    case EventKind::TookCommand:
         return {160, 100, 220};
+    case EventKind::Suppressed:
+        return colours::tiredness;
+    case EventKind::BlueWon:
+        return lineOf(Side::Blue);
+    case EventKind::Drawn:
     case EventKind::RuleRemark:
     case EventKind::Edited:
         return {140, 146, 158};

@@ -24,6 +24,22 @@ struct ReachItem {
     auto operator()(auto& scenario) const { return scenario.find(id); }
 };
 
+std::vector<std::string> fighterKeys(const Unit& unit) {
+    std::vector<std::string> keys{
+        "drills.", "team",   "leader", "rounds",
+        "Fears",   "fears.", "Morale", unit.soldiering.morale.counts ? "morale." : "morale.on"};
+    if (unit.mind == MindKind::Goals) {
+        keys = {"rounds",         "team",       "Choosing a goal", "goals.cycle", "goals.persistence",
+                "goals.recovery", "goals.noise"};
+        for (const Goal goal : allGoals) {
+            keys.insert(keys.end(),
+                        {"Goal: " + std::string(nameOf(goal)), "goals." + std::string(nameOf(goal)) + '.'});
+        }
+        keys.insert(keys.end(), {"Fears", "fears."});
+    }
+    return keys;
+}
+
 } // namespace
 
 Inspector::Inspector(Workspace& workspace) : workspace_(&workspace) {
@@ -52,7 +68,8 @@ Inspector::Subject Inspector::subject() const {
         return {selected,
                 {locked, unit->goal.has_value(), unit->waypoints.empty(), unit->patrol.empty(),
                  scenario.hasZonesFor(unit->side), unit->mind == MindKind::Evader,
-                 unit->reaction == Reaction::Ignore, unit->stamina.tires}};
+                 unit->reaction == Reaction::Ignore, unit->stamina.tires, unit->mind == MindKind::Drills,
+                 unit->mind == MindKind::Goals, unit->soldiering.morale.counts, scenario.hasFighters()}};
     }
     if (const Hazard* hazard = scenario.find(selected.hazard())) {
         return {selected,
@@ -198,16 +215,20 @@ void Inspector::buildForUnit(const Unit& unit) {
     if (atGoal) {
         addItemRows({"Goal", "deadline"}, unit);
     }
+    addItemRows({"mind"}, unit);
+    if (unit.armed()) {
+        addItemRows(fighterKeys(unit), unit);
+    }
     if (unit.goal) {
-        addItemRows({"mind", "Weights", "weights.distance", "weights.terrain", "weights.slope",
-                     "weights.exposure", "weights.danger", zoned ? "weights.zones" : ""},
+        addItemRows({"Weights", "weights.distance", "weights.terrain", "weights.slope", "weights.exposure",
+                     "weights.danger", zoned ? "weights.zones" : ""},
                     unit);
         addPresets();
         addItemRows({selection.others.empty() ? "Route" : ""}, unit);
     }
     if (unit.goal && selection.others.empty()) {
         widget()->layout()->addWidget(new RouteSummary(*workspace_, unit.id, zoned));
-    } else if (unit.patrol.empty() && selection.others.empty()) {
+    } else if (unit.patrol.empty() && selection.others.empty() && !unit.armed()) {
         addNote("It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P).");
     }
     std::vector<std::string> keys{"Unit",     "side",   "symbol", "platform",
@@ -221,9 +242,12 @@ void Inspector::buildForUnit(const Unit& unit) {
     }
     keys.insert(keys.end(),
                 {"Heat and tiredness", "heat.", unit.stamina.tires ? "tiredness." : "tiredness.on"});
-    if (!unit.goal || unit.mind != MindKind::Evader) {
+    if (!unit.armed() && (!unit.goal || unit.mind != MindKind::Evader)) {
         keys.insert(keys.end(),
                     {"Reaction", unit.reaction == Reaction::Ignore ? "reaction.kind" : "reaction."});
+    }
+    if (!unit.armed() && workspace_->shownScenario().hasFighters()) {
+        keys.insert(keys.end(), {"Sharing sightings", "team"});
     }
     keys.insert(keys.end(), {"Sensor", "sensor."});
     addItemRows(keys, unit);
@@ -268,7 +292,8 @@ void Inspector::buildForScenario() {
     const QString crs = QString::fromStdString(nameOfCrs(terrain.crs));
     addNote(QString("%1 × %2 cells of %3 m\n").arg(grid.columns).arg(grid.rows).arg(grid.cellSize) +
             (crs.isEmpty() ? "A plain grid of metres" : crs));
-    addNote("\nThe briefing, the rules, the heat model, the backdrop, and the tables of ground and platforms "
+    addNote("\nThe briefing, the rules, the heat and combat models, the backdrop, and the tables of ground "
+            "and platforms "
             "are in the "
             "Scenario menu.");
 }

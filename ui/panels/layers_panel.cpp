@@ -29,8 +29,8 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
     shown->setObjectName(QString("layer.") + info.name);
     shown->setIcon(swatchOf(layer));
     shown->setIconSize({24, 16});
-    shown->setToolTip(
-        plainTip(QString(info.help) + (isCostLayer(layer) ? " One cost layer shows at a time." : "")));
+    shown->setToolTip(plainTip(QString(info.help) +
+                               (excludes(layer, layer) ? " Of layers like this, one shows at a time." : "")));
     auto* opacity = new Slider(5, 100);
     opacity->setToolTip("Opacity");
     opacity->setAccessibleName(shown->text() + " opacity");
@@ -46,19 +46,20 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
         const bool pointless =
             layer == Layer::Backdrop && workspace.groundContent().backdrop.picture() == nullptr;
         shown->setEnabled(!pointless);
-        opacity->setVisible(!pointless);
+        const bool offered = !isBattleLayer(layer) || workspace.document().scenario()->hasFighters();
+        shown->setVisible(offered);
+        opacity->setVisible(offered && !pointless);
         opacity->setValue(static_cast<int>(std::lround(setting.opacity * 100)));
     };
     display();
     QObject::connect(&workspace, &Workspace::layersChanged, shown, display);
-    if (layer == Layer::Backdrop) {
+    if (layer == Layer::Backdrop || isBattleLayer(layer)) {
         QObject::connect(&workspace, &Workspace::pictureChanged, shown, display);
     }
     QObject::connect(shown, &QCheckBox::clicked, shown, [layer, &workspace](bool checked) {
         LayerSet layers = workspace.layers();
         for (const LayerInfo& other : allLayers) {
-            layers[other.layer].visible =
-                layers[other.layer].visible && !(isCostLayer(layer) && isCostLayer(other.layer));
+            layers[other.layer].visible = layers[other.layer].visible && !excludes(layer, other.layer);
         }
         layers[layer].visible = checked;
         workspace.setLayers(layers);

@@ -24,7 +24,7 @@ bool fitsAMap(const Grid& grid) {
 Recipe roughly(Recipe recipe) {
     const Box map = recipe.grid.bounds();
     const double cell =
-        std::max(map.width(), map.height()) / (recipe.landscape == Landscape::Town ? 2000 : 600);
+        std::max(map.width(), map.height()) / (recipe.landscape >= Landscape::Town ? 2000 : 600);
     recipe.relief = recipe.relief.value_or(recipe.usualRelief());
     recipe.grid = cell > recipe.grid.cellSize ? gridOfSize(map.width(), map.height(), cell) : recipe.grid;
     return recipe;
@@ -49,7 +49,7 @@ NewDialog::NewDialog(QWidget* parent)
     setWindowTitle("New Scenario");
     name_->setPlaceholderText("Untitled");
     land_->setObjectName("land");
-    land_->addItems({"Flat and open", "Hills", "Island", "Town"});
+    land_->addItems({"Flat and open", "Hills", "Island", "Town", "Scattered buildings"});
     seed_->setValue(1);
     seed_->setToolTip("The same seed always gives the same land.");
     woods_->setValue(100 * Recipe().woods);
@@ -105,8 +105,8 @@ Recipe NewDialog::recipe() const {
 }
 
 void NewDialog::suggestSize() {
-    constexpr std::array<std::array<double, 3>, 4> sizes{
-        {{3000, 2000, 10}, {10'000, 8000, 20}, {6000, 5000, 10}, {400, 300, 1}}};
+    constexpr std::array<std::array<double, 3>, 5> sizes{
+        {{3000, 2000, 10}, {10'000, 8000, 20}, {6000, 5000, 10}, {400, 300, 1}, {100, 100, 1}}};
     const std::array quiet{QSignalBlocker(width_), QSignalBlocker(height_), QSignalBlocker(cell_),
                            QSignalBlocker(relief_)};
     if (const auto [width, height, cell] = sizes.at(land_->currentIndex()); !sized_) {
@@ -116,7 +116,8 @@ void NewDialog::suggestSize() {
     }
     relief_->setValue(recipe().usualRelief());
     for (const int row : {5, 6, 7}) {
-        form_->setRowVisible(row, recipe().landscape != Landscape::Flat);
+        form_->setRowVisible(row, recipe().landscape != Landscape::Flat &&
+                                      (row != 7 || recipe().landscape != Landscape::Blocks));
     }
     review();
 }

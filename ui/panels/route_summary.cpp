@@ -21,6 +21,7 @@ QString progressOf(const UnitFrame& unit) {
     case Outcome::Caught:
     case Outcome::GaveUp:
     case Outcome::RuleError:
+    case Outcome::Killed:
         return capitalised(activityOf(*unit.status, unit.unit->platform).toStdString()) + " after " + walked +
                ending;
     case Outcome::NoRoute:
@@ -28,7 +29,7 @@ QString progressOf(const UnitFrame& unit) {
     case Outcome::Active:
         break;
     }
-    if (unit.status->diversion != Diversion::None) {
+    if (unit.status->diversion != Diversion::None || unit.status->fight.stance > Stance::Patrol) {
         return walked + " done · " + activityOf(*unit.status, unit.unit->platform) + ending;
     }
     return (unit.pose.travelled > 0 ? walked + " done · " : "") + ahead + " to go" + ending;

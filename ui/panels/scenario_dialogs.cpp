@@ -14,7 +14,8 @@ namespace defilade::ui {
 namespace {
 
 QDialog* dialogOf(Workspace& workspace, QWidget* parent, const QString& title,
-                  const std::vector<ParameterForm*>& forms, const QString& note) {
+                  const std::vector<ParameterForm*>& forms, const QString& note,
+                  QBoxLayout::Direction direction = QBoxLayout::TopToBottom) {
     auto* dialog = new QDialog(parent);
     dialog->setObjectName(title);
     dialog->setWindowTitle(title);
@@ -33,8 +34,11 @@ QDialog* dialogOf(Workspace& workspace, QWidget* parent, const QString& title,
             form->setEnabled(editable || !paragraphs.isEmpty());
         }
     };
+    auto* shelf = new QBoxLayout(direction);
+    shelf->setSpacing(direction == QBoxLayout::TopToBottom ? 12 : 28);
+    column->addLayout(shelf);
     for (ParameterForm* form : forms) {
-        column->addWidget(form);
+        shelf->addWidget(form, 0, direction == QBoxLayout::TopToBottom ? Qt::Alignment() : Qt::AlignTop);
         QObject::connect(form, &ParameterForm::committed, dialog, display);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -94,6 +98,26 @@ QDialog* makeHeatDialog(Workspace& workspace, QWidget* parent) {
     return dialogOf(
         workspace, parent, "Heat Model", {form},
         "These apply to each unit whose heat model is on. The WBGT is among the scenario's settings.");
+}
+
+QDialog* makeCombatDialog(Workspace& workspace, QWidget* parent) {
+    const std::vector forms{new ParameterForm(workspace.document()), new ParameterForm(workspace.document())};
+    for (const auto& [form, group, heading] : {std::tuple{forms[0], "weapon.", "Weapon"},
+                                               {forms[0], "suppression.", "Suppression"},
+                                               {forms[1], "movement.", "Fire and move"},
+                                               {forms[1], "danger.", "Danger map"},
+                                               {forms[1], "stalemate", "The end"}}) {
+        form->addHeading(heading);
+        for (const Parameter<Scenario>& described : parametersOf<Scenario>()) {
+            if (described.key.starts_with(std::string("combat.") + group)) {
+                form->addRow(form->rowFor(described, [](auto& scenario) { return &scenario; }));
+            }
+        }
+    }
+    return dialogOf(
+        workspace, parent, "Combat Model", forms,
+        "These hold for both sides. To arm a unit, set its Mind to Drills or Goals in the inspector.",
+        QBoxLayout::LeftToRight);
 }
 
 QDialog* makeTablesDialog(Workspace& workspace, QWidget* parent) {

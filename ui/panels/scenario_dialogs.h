@@ -12,5 +12,6 @@ QDialog* makeBriefingDialog(Workspace& workspace, QWidget* parent);
 /// The classes of ground, and the platforms.
 QDialog* makeTablesDialog(Workspace& workspace, QWidget* parent);
 QDialog* makeHeatDialog(Workspace& workspace, QWidget* parent);
+QDialog* makeCombatDialog(Workspace& workspace, QWidget* parent);
 
 } // namespace defilade::ui

@@ -54,7 +54,7 @@ QToolButton* pauseChooser(Player& player) {
         QAction* action = menu->addAction(titleOf(kind));
         action->setObjectName("pause-on." + QString::fromUtf8(nameOf(kind)));
         action->setCheckable(true);
-        action->setVisible(kind != EventKind::Edited);
+        action->setVisible(kind != EventKind::Edited && !isVerdict(kind));
         QObject::connect(action, &QAction::toggled, button, [=, &player](bool chosen) {
             std::set<EventKind> kinds = player.pausesOn();
             if (kinds.erase(kind); chosen) {

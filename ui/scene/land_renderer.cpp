@@ -1,5 +1,8 @@
 #include "ui/scene/land_renderer.h"
 
+#include "ui/paint/colours.h"
+#include "ui/scene/building_mesh.h"
+
 #include <QGuiApplication>
 #include <QOpenGLContext>
 #include <QQuick3DGeometry>
@@ -46,6 +49,15 @@ QImage paintTexture(GroundPainter& painter, const GroundContent& content, const 
         .convertToFormat(QImage::Format_RGBX8888);
 }
 
+/// From a wall in shade to a roof in the sun.
+QImage buildingShades() {
+    QImage shades(64, 1, QImage::Format_RGBX8888);
+    for (int x = 0; x < shades.width(); ++x) {
+        shades.setPixel(x, 0, mixed(0xFF57504B, 0xFFD9D0C5, x / 63.0));
+    }
+    return shades;
+}
+
 } // namespace
 
 struct LandRenderer::Workbench {
@@ -53,6 +65,7 @@ struct LandRenderer::Workbench {
     GroundPainter patchPainter;
     GroundContent content;
     CellRect patch;
+    double buildingHeight = 0;
 };
 
 LandRenderer::LandRenderer(QWidget* parent)
@@ -73,6 +86,8 @@ LandRenderer::LandRenderer(QWidget* parent)
     share(meshes_[0], "farMesh", noMesh);
     share(meshes_[1], "patchMesh", noMesh);
     share(meshes_[2], "sidesMesh", noMesh);
+    share(meshes_[3], "buildingMesh", noMesh);
+    share(pictures_[2], "buildingPicture", buildingShades());
     share(pictures_[0], "farPicture", noPicture);
     share(pictures_[1], "patchPicture", noPicture);
     setInScene("fieldOfView", OrbitCamera::fieldOfView);
@@ -95,22 +110,35 @@ void LandRenderer::lookThrough(const OrbitCamera& camera, const QColor& sky) {
     setInScene("nearest", camera.range() * camera.space().scale() / 50);
 }
 
-void LandRenderer::drape(const GroundContent& content, const CellRect& patch) {
-    if (requested_ && requested_->first == content && requested_->second == patch) {
+void LandRenderer::drape(const GroundContent& content, const CellRect& patch, double buildingHeight) {
+    if (const std::tuple request{content, patch, buildingHeight};
+        std::exchange(requested_, request) == request) {
         return;
     }
-    requested_ = {content, patch};
-    worker_.submit([this, bench = workbench_, content, patch](const std::stop_token& /*stop*/) {
+    worker_.submit([=, this, bench = workbench_](const std::stop_token& /*stop*/) {
         const Terrain& terrain = content.terrain;
         const GroundContent before = std::exchange(bench->content, content);
         const bool reshaped = std::exchange(bench->patch, patch) != patch ||
                               terrain.grid != before.terrain.grid ||
                               terrain.elevation != before.terrain.elevation;
         const auto meshes = reshaped ? std::make_shared<TerrainMeshes>(buildMeshes(terrain, patch)) : nullptr;
+        const bool rebuilt = std::exchange(bench->buildingHeight, buildingHeight) != buildingHeight ||
+                             reshaped || terrain.ground != before.terrain.ground ||
+                             terrain.walls != before.terrain.walls;
+        const bool vast = terrain.grid.cells().count() > 1'000'000;
+        const auto buildings = rebuilt ? std::make_shared<LandMesh>(buildBuildings(
+                                             terrain, buildingHeight, vast ? patch : terrain.grid.cells()))
+                                       : nullptr;
         const QImage far =
             content != before ? paintTexture(bench->farPainter, content, terrain.grid.cells()) : QImage();
         const QImage near = patch.empty() ? QImage() : paintTexture(bench->patchPainter, content, patch);
-        return [this, meshes, far, near] {
+        return [this, meshes, buildings, far, near] {
+            if (buildings && !buildings->indices.empty()) {
+                upload(*buildings, *meshes_[3]);
+            }
+            if (buildings) {
+                setInScene("built", !buildings->indices.empty());
+            }
             if (meshes) {
                 upload(meshes->far, *meshes_[0]);
                 upload(meshes->sides, *meshes_[2]);

@@ -23,7 +23,7 @@ public:
     void lookThrough(const OrbitCamera& camera, const QColor& sky);
 
     /// `patch` is the part that is to be drawn in more detail, and may be empty.
-    void drape(const GroundContent& content, const CellRect& patch);
+    void drape(const GroundContent& content, const CellRect& patch, double buildingHeight);
 
     bool busy() const { return worker_.busy(); }
 
@@ -33,9 +33,9 @@ private:
 
     void setInScene(const char* name, const QVariant& value) const;
 
-    std::array<QQuick3DGeometry*, 3> meshes_{};
-    std::array<QQuick3DTextureData*, 2> pictures_{};
-    std::optional<std::pair<GroundContent, CellRect>> requested_;
+    std::array<QQuick3DGeometry*, 4> meshes_{};
+    std::array<QQuick3DTextureData*, 3> pictures_{};
+    std::optional<std::tuple<GroundContent, CellRect, double>> requested_;
     std::shared_ptr<Workbench> workbench_;
     Worker worker_;
 };

@@ -101,8 +101,9 @@ std::optional<Point> OrbitCamera::pick(QPointF pixel) const {
     return space_.placeOf(position_ + ray * far);
 }
 
-std::optional<QPointF> OrbitCamera::project(Point place) const {
-    const QVector3D inView = rotation_.conjugated() * (onGround(place) - position_);
+std::optional<QPointF> OrbitCamera::projectAbove(Point place, double metres) const {
+    const QVector3D inView =
+        rotation_.conjugated() * (space_.toScene(place, terrain_.heightAt(place) + metres) - position_);
     if (-inView.z() < range_ / 50) {
         return std::nullopt;
     }
@@ -119,7 +120,20 @@ bool OrbitCamera::hidden(Point place) const {
     while (share < 1 && !underground(from + towardsEye * share, margin)) {
         share *= 1.35F;
     }
-    return share < 1;
+    return share < 1 || behindBuilding(place);
+}
+
+bool OrbitCamera::behindBuilding(Point place) const {
+    // Where buildings are less than a cell high, they hide next to nothing.
+    if (buildingHeight_ < terrain_.grid.cellSize || terrain_.groundAt(place) == Ground::Building) {
+        return false;
+    }
+    const double rise = (position_.y() - onGround(place).y()) / (space_.scale() * SceneSpace::exaggeration);
+    const Point clear =
+        between(place, space_.placeOf(position_), std::min(1.0, buildingHeight_ / std::max(rise, 1e-3)));
+    return !walkCells(terrain_.grid, place, clear, [&](Cell cell, double /*share*/) {
+        return !terrain_.grid.contains(cell) || terrain_.ground.at(cell) != Ground::Building;
+    });
 }
 
 Polyline OrbitCamera::draped(std::span<const Point> line) const {

@@ -42,6 +42,7 @@ public:
     static constexpr float fieldOfView = 38; ///< Degrees, from the top of the view to the bottom.
 
     void setTerrain(const Terrain& terrain);
+    void setBuildingHeight(double metres) { buildingHeight_ = metres; }
     void setSize(QSize size) { size_ = size; }
 
     void showWholeMap();
@@ -60,7 +61,10 @@ public:
     /// The ground under a pixel; or where the target's level is, beyond the map; or nothing for the sky.
     std::optional<Point> pick(QPointF pixel) const;
 
-    std::optional<QPointF> project(Point place) const override;
+    std::optional<QPointF> project(Point place) const override { return projectAbove(place, 0); }
+    std::optional<QPointF> projectAbove(Point place, double metres) const override;
+    bool showsHeights() const override { return true; }
+    bool hidden(Point place) const override;
     QPainterPath trace(std::span<const Point> line) const override;
     QPolygonF area(std::span<const Point> ring) const override;
     QSize size() const override { return size_; }
@@ -72,12 +76,13 @@ private:
     std::optional<Point> onLevel(QPointF pixel) const;
     float focalLength() const;
     bool underground(QVector3D position, float margin = 0) const;
-    bool hidden(Point place) const;
+    bool behindBuilding(Point place) const;
 
     /// `line` with points added, so that it follows the ground.
     Polyline draped(std::span<const Point> line) const;
 
     Terrain terrain_ = Terrain::flat({1, 1});
+    double buildingHeight_ = 0;
     SceneSpace space_;
     QSize size_{1, 1};
     Point target_;

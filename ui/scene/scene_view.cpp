@@ -92,10 +92,12 @@ void SceneView::drapeSoon() {
 }
 
 void SceneView::drape() {
+    const double buildingHeight = workspace().shownScenario().grounds[Ground::Building].height;
+    camera_.setBuildingHeight(buildingHeight);
     camera_.setTerrain(terrain());
     if (land_ != nullptr) {
         land_->lookThrough(camera_, palette().color(QPalette::Dark));
-        land_->drape(workspace().groundContent(), patchFor(camera_, terrain().grid));
+        land_->drape(workspace().groundContent(), patchFor(camera_, terrain().grid), buildingHeight);
     }
     update();
 }

@@ -155,7 +155,7 @@ Setting DesignPanel::settingAt(const std::string& path) const {
 }
 
 void DesignPanel::addBasics() {
-    for (const char* key : {"name", "trials", "seed", "paired"}) {
+    for (const char* key : {"name", "trials", "seed", "paired", "buildings", "built"}) {
         addStudyRow(*column_, key);
     }
     auto* unit = new QComboBox();

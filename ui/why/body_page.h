@@ -11,6 +11,7 @@ public:
 
 private:
     QString display(const Agent& agent) override;
+    bool needsGoal() const override { return false; }
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 

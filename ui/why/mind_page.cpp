@@ -2,66 +2,19 @@
 
 #include "core/mind/rules/inspection.h"
 #include "ui/panels/theme.h"
+#include "ui/why/drills_view.h"
+#include "ui/why/goals_view.h"
+#include "ui/why/tree_rows.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QSplitter>
+#include <QStackedLayout>
 #include <QTreeWidget>
 
 #include <ranges>
 
 namespace defilade::ui {
 namespace {
-
-struct TreeRow {
-    QStringList cells;
-    QString tip;
-    bool strong = false;
-    int line = 0; ///< Of the rule behind it.
-    std::vector<TreeRow> rows;
-};
-
-/// Keeps the items that are already there, so that what the analyst has opened or scrolled to stays so.
-void fillTree(QTreeWidgetItem* parent, const std::vector<TreeRow>& rows, int openDepth) {
-    for (int i = 0; i < std::ssize(rows); ++i) {
-        const TreeRow& row = rows[i];
-        int found = i;
-        while (found < parent->childCount() && parent->child(found)->text(0) != row.cells.front()) {
-            ++found;
-        }
-        const bool added = found == parent->childCount();
-        if (added) {
-            parent->insertChild(i, new QTreeWidgetItem());
-        }
-        for (; !added && found > i; --found) {
-            delete parent->child(i);
-        }
-        QTreeWidgetItem* item = parent->child(i);
-        for (int column = 0; column < row.cells.size(); ++column) {
-            item->setText(column, row.cells[column]);
-            item->setToolTip(column, plainTip(row.tip));
-            item->setFont(column, mapFont(12, row.strong && column == 0 ? QFont::DemiBold : QFont::Normal));
-        }
-        item->setData(0, Qt::UserRole, row.line);
-        fillTree(item, row.rows, openDepth - 1);
-        item->setExpanded(added ? openDepth > 0 : item->isExpanded());
-    }
-    while (parent->childCount() > std::ssize(rows)) {
-        delete parent->child(parent->childCount() - 1);
-    }
-}
-
-QTreeWidget* makeTree(const char* name, const QStringList& headings) {
-    auto* tree = new QTreeWidget();
-    tree->setObjectName(name);
-    tree->setHeaderLabels(headings);
-    tree->setRootIsDecorated(false);
-    tree->setIndentation(14);
-    tree->setUniformRowHeights(true);
-    tree->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-    tree->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    return tree;
-}
 
 std::vector<TreeRow> goalRows(const rules::Reasoner& reasoner, const Urge& urge) {
     std::vector<TreeRow> rows;
@@ -129,7 +82,10 @@ MindPage::MindPage(Workspace& workspace)
       goals_(makeTree("goals", {"Goal stack"})),
       operators_(makeTree("operators", {"Proposed", "Preferences"})),
       fired_(makeTree("fired", {"Rules fired, latest first", "Times"})),
-      memory_(makeTree("memory", {"Working memory", "Value"})) {
+      memory_(makeTree("memory", {"Working memory", "Value"})),
+      drills_(new DrillsView()),
+      motives_(new GoalsView(workspace)),
+      views_(new QStackedLayout(this)) {
     memory_->setRootIsDecorated(true);
     fired_->header()->setStretchLastSection(false);
     fired_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -143,9 +99,9 @@ MindPage::MindPage(Workspace& workspace)
     all->addWidget(fired_);
     all->addWidget(memory_);
     all->setSizes({1000, 1000, 1000});
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(all);
+    for (QWidget* view : std::array<QWidget*, 3>{all, drills_, motives_}) {
+        views_->addWidget(view);
+    }
     for (const QTreeWidget* tree : {operators_, fired_}) {
         connect(tree, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
             Q_EMIT wantsRule(item->data(0, Qt::UserRole).toInt());
@@ -154,10 +110,20 @@ MindPage::MindPage(Workspace& workspace)
 }
 
 QString MindPage::display(const Agent& agent) {
-    if (!agent.evader) {
-        return "Its mind is simple: it follows its route, and has no rules. Set its Mind to Evader in the "
-               "inspector.";
+    if (agent.drills) {
+        views_->setCurrentWidget(drills_);
+        drills_->display(*inquirer().world(), agent);
+        return {};
     }
+    if (agent.goals) {
+        views_->setCurrentWidget(motives_);
+        motives_->display(agent);
+        return {};
+    }
+    if (!agent.evader) {
+        return "Its mind is simple: it only follows its route. Choose another Mind in the inspector.";
+    }
+    views_->setCurrentIndex(0);
     const rules::Reasoner& reasoner = agent.evader->reasoner();
     fillTree(goals_->invisibleRootItem(),
              goalRows(reasoner, agent.ending == Outcome::RuleError ? Urge{.reason = "is stopped by its rules"}

@@ -2,11 +2,16 @@
 
 #include "ui/why/page.h"
 
+class QStackedLayout;
 class QTreeWidget;
 
 namespace defilade::ui {
 
-/// An evader's goal stack, proposed operators, latest firings and working memory.
+class DrillsView;
+class GoalsView;
+
+/// An evader's goal stack, proposed operators, latest firings and working memory; or the view of an armed
+/// mind.
 class MindPage : public Page {
     Q_OBJECT
 
@@ -18,11 +23,15 @@ Q_SIGNALS:
 
 private:
     QString display(const Agent& agent) override;
+    bool needsGoal() const override { return false; }
 
     QTreeWidget* goals_;
     QTreeWidget* operators_;
     QTreeWidget* fired_;
     QTreeWidget* memory_;
+    DrillsView* drills_;
+    GoalsView* motives_;
+    QStackedLayout* views_;
 };
 
 } // namespace defilade::ui

@@ -18,9 +18,9 @@ void Page::refresh() {
         return;
     }
     QString excuse = "Give a unit a goal, and this panel says why it goes the way it does.";
-    if (const Agent* agent = inquirer().agent(); agent != nullptr && agent->unit.goal) {
+    if (const Agent* agent = inquirer().agent(); agent != nullptr && (agent->unit.goal || !needsGoal())) {
         excuse = display(*agent);
-    } else if (!workspace_->focus().text.empty()) {
+    } else if (agent == nullptr && !workspace_->focus().text.empty()) {
         excuse = workspace_->document().readOnly() && !workspace_->busy()
                      ? "This is unavailable: today's models do not reproduce this replay."
                      : "Working it out…";

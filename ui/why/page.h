@@ -16,8 +16,11 @@ public:
     explicit Page(Workspace& workspace);
 
 protected:
-    /// Shows this agent, which has a goal. Returns why it cannot, or nothing.
+    /// Shows this agent. Returns why it cannot, or nothing.
     virtual QString display(const Agent& agent) = 0;
+
+    /// If so, display() is given only an agent that has one.
+    virtual bool needsGoal() const { return true; }
 
     Workspace& workspace() const { return *workspace_; }
     Inquirer& inquirer() const { return workspace_->inquirer(); }

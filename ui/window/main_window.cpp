@@ -263,7 +263,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                        (!viewer_ || viewer_->close()) && (!study_ || study_->close()));
     if (event->isAccepted()) {
         QSettings().setValue("geometry", saveGeometry());
-        storeLayers(workspace_.layers());
+        storeLayers(workspace_.usualLayers());
         if (editing_) {
             QSettings().setValue("layout", saveState());
         }

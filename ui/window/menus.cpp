@@ -124,6 +124,7 @@ void Actions::addScenarioMenu(FileCommands& files) {
     add(menu, "briefing", "&Briefing…", "Ctrl+B", Needs::Anything, showing(makeBriefingDialog));
     add(menu, "tables", "&Ground and Platforms…", "Ctrl+T", Needs::Anything, showing(makeTablesDialog));
     add(menu, "heat-model", "&Heat Model…", "", Needs::Anything, showing(makeHeatDialog));
+    add(menu, "combat-model", "&Combat Model…", "", Needs::Anything, showing(makeCombatDialog));
     add(menu, "rules", "R&ules…", "Ctrl+R", Needs::Anything, [] {});
     menu->addSeparator();
     add(menu, "list", "Add from a &List (CSV)…", "", Needs::Scenario, [&] { files.addList(); });

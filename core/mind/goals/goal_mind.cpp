@@ -1,0 +1,66 @@
+#include "core/mind/goals/goal_mind.h"
+
+#include "core/mind/reflexes.h"
+
+namespace defilade {
+
+Stimuli stimuliOf(const Situation& situation) {
+    const Unit& unit = *situation.unit;
+    const Body& body = *situation.body;
+    const Contact* nearest = nearestOf(situation.spots, body.position);
+    const std::optional<int> rounds = body.roundsLeft(unit);
+    const bool helpless = body.tiredness.weary || rounds == 0;
+    const auto level = [](bool holds) { return holds ? 1.0 : 0.0; };
+
+    Stimuli stimuli;
+    stimuli[Stimulus::Enemy] =
+        nearest != nullptr
+            ? std::max(0.0, 1 - distance(body.position, nearest->place()) / situation.combat->horizon())
+            : 0;
+    stimuli[Stimulus::Duty] = level(unit.goal || !unit.patrol.empty());
+    stimuli[Stimulus::Quiet] = 1 - stimuli[Stimulus::Enemy];
+    stimuli[Stimulus::Energy] = 1 - body.tiredness.level;
+    stimuli[Stimulus::Ammunition] = rounds ? *rounds / std::max(1.0, unit.soldiering.rounds.value_or(1)) : 1;
+    stimuli[Stimulus::Outnumbered] = level(situation.spots.size() > 1);
+    stimuli[Stimulus::Suppression] = body.suppression.share(*situation.combat);
+    stimuli[Stimulus::Helplessness] = level(helpless);
+    stimuli[Stimulus::Tiredness] = body.tiredness.level;
+    stimuli[Stimulus::Weariness] = level(body.tiredness.weary);
+    stimuli.possible = {true, nearest != nullptr && !helpless, nearest != nullptr,
+                        unit.tires() && body.tiredness.level > unit.stamina.resumeAt};
+    return stimuli;
+}
+
+Urge GoalMind::think(const Situation& situation) {
+    const Motivation& motivation = situation.unit->motivation;
+    const double elapsed = situation.now - choseAt_.value_or(situation.now);
+    if (!choseAt_ || elapsed >= motivation.cycle - 1e-6 || tree_.root().over()) {
+        choseAt_ = situation.now;
+        const Goal before = arbiter_.running();
+        if (arbiter_.choose(motivation, stimuliOf(situation), elapsed) != before || tree_.root().over()) {
+            tree_.begin(arbiter_.running());
+        }
+    }
+    if (situation.body->suppression.pinned) {
+        reflex_ = Reflex::Drop;
+        return urge_ = whenPinned(situation, urge_);
+    }
+    urge_ = tree_.pursue(situation);
+    const auto goal = static_cast<std::size_t>(arbiter_.running());
+    urge_.stance = std::array{Stance::Advance, Stance::Attack, Stance::Avoid, Stance::Rest}.at(goal);
+    urge_.reason = std::array{"advances", "attacks", "avoids its opponents", "rests"}.at(goal);
+
+    const Contact* threat = closestInSight(situation);
+    const bool still = urge_.action == Urge::Action::Stay || urge_.action == Urge::Action::Rest;
+    reflex_ = still && urge_.fireAt.text.empty() && threat != nullptr &&
+                      situation.body->suppression.level > 0 && situation.body->canFire(*situation.unit)
+                  ? Reflex::ReturnFire
+                  : Reflex::None;
+    if (reflex_ == Reflex::ReturnFire) {
+        urge_.fireAt = threat->last.id;
+        urge_.place = threat->place();
+    }
+    return urge_;
+}
+
+} // namespace defilade

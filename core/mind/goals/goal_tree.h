@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/mind/situation.h"
+
+namespace defilade {
+
+/// A goal: an atomic one, or a composite that is planned into parts as it goes.
+struct GoalNode {
+    enum class Kind : std::uint8_t {
+        Advance,
+        Attack,
+        Avoid,
+        Rest,
+        // The rest are atomic.
+        FollowRoute,
+        Search,
+        EnterCover,
+        LieDown,
+        Shoot,
+        BreakContact,
+        Hide,
+        Recover,
+    };
+    enum class Progress : std::uint8_t { Waiting, Running, Done, Skipped, Failed };
+
+    Kind kind = Kind::Advance;
+    Progress progress = Progress::Waiting;
+    std::vector<GoalNode> parts;
+    double since = 0; ///< The second from which it counts its patience.
+
+    bool over() const { return progress >= Progress::Done; }
+};
+
+/// As in "enter cover".
+std::string_view nameOf(GoalNode::Kind kind);
+
+/// Carries one goal through, part by part.
+class GoalTree {
+public:
+    /// Drops the present goal.
+    void begin(Goal goal) { root_ = {static_cast<GoalNode::Kind>(goal)}; }
+
+    Urge pursue(const Situation& situation) { return urge_ = pursue(root_, situation); }
+
+    const GoalNode& root() const { return root_; }
+
+private:
+    Urge pursue(GoalNode& node, const Situation& situation);
+    Urge inTurn(GoalNode& node, const Situation& situation);
+    Urge attack(GoalNode& node, const Situation& situation);
+    Urge search(GoalNode& node, bool fresh, const Situation& situation);
+    Urge shoot(GoalNode& node, const Situation& situation);
+    Urge breakContact(GoalNode& node, bool fresh, const Situation& situation);
+
+    /// Sends it on `errand` if the node is `fresh`, and follows how that goes.
+    Urge run(GoalNode& node, bool fresh, Urge errand, const Situation& situation);
+
+    GoalNode root_;
+    Urge urge_;
+    UnitId quarry_;
+    int attempts_ = 0;
+};
+
+} // namespace defilade

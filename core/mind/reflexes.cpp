@@ -1,0 +1,39 @@
+#include "core/mind/reflexes.h"
+
+namespace defilade {
+
+Urge whenPinned(const Situation& situation, const Urge& present) {
+    const Unit& unit = *situation.unit;
+    const bool fresh = present.stance != Stance::Pinned && present.stance != Stance::Sheltering;
+    const bool going =
+        present.stance == Stance::Sheltering && situation.errand == Situation::Errand::UnderWay;
+    if (going || (fresh && unit.soldiering.seeksShelter() && !situation.spots.empty())) {
+        return {.action = Urge::Action::Shelter,
+                .gait = Gait::Run,
+                .weights = present.weights,
+                .stance = Stance::Sheltering,
+                .attempt = -1,
+                .reach = situation.combat->coverReach};
+    }
+    const Contact* threat = nearestOf(situation.spots, situation.body->position);
+    return {.action = Urge::Action::Stay,
+            .place = threat != nullptr ? threat->place() : situation.body->position,
+            .gait = Gait::Crawl,
+            .weights = present.weights,
+            .stance = Stance::Pinned};
+}
+
+const Contact* closestInSight(const Situation& situation) {
+    std::vector<const Contact*> seen = situation.spots;
+    std::erase_if(seen, [&](const Contact* spot) {
+        return !spot->inSight || spot->last.range >= situation.combat->range;
+    });
+    return nearestOf(seen, situation.body->position);
+}
+
+Urge firingAt(const Contact& quarry, Stance stance) {
+    return {
+        .action = Urge::Action::Stay, .place = quarry.place(), .stance = stance, .fireAt = quarry.last.id};
+}
+
+} // namespace defilade

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/mind/situation.h"
+
+// What any unit does without thinking.
+namespace defilade {
+
+/// What a pinned unit does, given its `present` urge: it drops, after getting out of sight if that is its way
+/// and there is cover near. A vehicle merely stops.
+Urge whenPinned(const Situation& situation, const Urge& present);
+
+/// The closest opponent that it sees within range; null if there is none.
+const Contact* closestInSight(const Situation& situation);
+
+/// Stands, faces `quarry` and fires at it.
+Urge firingAt(const Contact& quarry, Stance stance);
+
+} // namespace defilade

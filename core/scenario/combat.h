@@ -1,0 +1,139 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+// Fighting, as the author set it. Each field's unit, range and meaning are in combat_parameters.cpp.
+namespace defilade {
+
+/// What holds for all who fight.
+struct Combat {
+    /// Metres. On larger cells, corners and cover are too coarse to mean much.
+    static constexpr double largestFairCell = 2;
+
+    double range = 100;
+    double spread = 2;
+    double hitRadius = 0.56;
+    double interval = 1;
+
+    double near = 5;
+    double shock = 4;
+    double sheltered = 0.1;
+    double recovery = 2;
+    double most = 10;
+    double threshold = 0.5;
+    double release = 0.1;
+    double coverReach = 6;
+
+    bool baseHalts = false;
+    double bound = 18;
+    double step = 4;
+    double leastFiring = 5;
+    double mostFiring = 15;
+    std::uint64_t spots = 3;
+    double spotMemory = 30;
+
+    double wallReach = 5;
+    double fireMemory = 10;
+    double laneWidth = 3;
+    bool literalDistance = false;
+
+    double stalemate = 300;
+
+    bool operator==(const Combat&) const = default;
+
+    /// The chance that a hit from that far kills.
+    double killChance(double metres) const { return metres < range ? 1 - metres / range : 0; }
+
+    /// Opponents farther off than this are no part of a unit's fight.
+    double horizon() const { return 2 * range; }
+};
+
+enum class Behaviour : std::uint8_t { Base, BasePlus, Individual, IndividualPlus, Team, TeamPlus };
+enum class Readiness : std::uint8_t { Patrol, Engage };
+
+enum class DangerLayer : std::uint8_t { Terrain, Fire, Sight, Friends };
+
+inline constexpr std::array allDangerLayers{DangerLayer::Terrain, DangerLayer::Fire, DangerLayer::Sight,
+                                            DangerLayer::Friends};
+
+struct Morale {
+    bool counts = false;
+    double level = 0.5;
+    double loss = 0.1;
+    double patience = 20;
+
+    bool operator==(const Morale&) const = default;
+};
+
+/// How one unit fights.
+struct Soldiering {
+    std::string team;
+    bool leader = false;
+    Behaviour behaviour = Behaviour::TeamPlus;
+    Readiness start = Readiness::Patrol;
+    std::optional<double> rounds;
+    std::array<double, allDangerLayers.size()> fears{0.1, 1, 1, 3}; ///< The weight of each layer.
+    Morale morale;
+
+    bool operator==(const Soldiering&) const = default;
+
+    bool bounds() const { return behaviour >= Behaviour::Individual; }
+    bool waitsForCover() const { return behaviour >= Behaviour::Team; }
+    bool seeksShelter() const { return static_cast<int>(behaviour) % 2 == 1; }
+};
+
+/// Replays store these by number.
+enum class Goal : std::uint8_t { Advance, Attack, Avoid, Rest };
+
+inline constexpr std::array allGoals{Goal::Advance, Goal::Attack, Goal::Avoid, Goal::Rest};
+
+/// In lower case.
+std::string_view nameOf(Goal goal);
+
+/// What a goal's expectation is made of. Each is from 0 to 1.
+enum class Stimulus : std::uint8_t {
+    Duty,
+    Quiet,
+    Energy,
+    Ammunition,
+    Enemy,
+    Outnumbered,
+    Suppression,
+    Helplessness,
+    Tiredness,
+    Weariness,
+};
+
+inline constexpr std::size_t stimulusCount = 10;
+
+/// The goal that it rouses.
+Goal goalOf(Stimulus stimulus);
+
+/// How strongly one goal pulls.
+struct Drive {
+    double gain = 1;
+    double inertia = 0.5;
+    double fatigue = 0.01;
+
+    bool operator==(const Drive&) const = default;
+};
+
+/// How a unit chooses among its goals.
+struct Motivation {
+    std::array<Drive, allGoals.size()> drives{{{.fatigue = 0.0005}, {}, {}, {.fatigue = 0}}};
+    std::array<double, stimulusCount> stimuli{0.3, 0.3, 0.3, 0.3, 1, 2, 1, 1.5, 0.4, 1}; ///< Their weights.
+    double persistence = 0.5;
+    double recovery = 0.05;
+    double cycle = 1;
+    double noise = 0;
+
+    bool operator==(const Motivation&) const = default;
+
+    const Drive& operator[](Goal goal) const { return drives.at(static_cast<std::size_t>(goal)); }
+    Drive& operator[](Goal goal) { return drives.at(static_cast<std::size_t>(goal)); }
+};
+
+} // namespace defilade

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/agent/tactics.h"
+#include "ui/paint/overlay.h"
+#include "ui/paint/symbols.h"
+
+// The marks of a fight.
+namespace defilade::ui {
+
+/// As in "taking cover"; empty for none.
+QString wordsFor(Stance stance);
+
+/// Why it was dropped, as in "no cover"; or that it was chosen, or dearer.
+QString wordsFor(Candidate::Fate fate);
+
+QRectF drawPosition(QPainter& painter, QPointF centre, Candidate::Fate fate);
+QRectF drawTarget(QPainter& painter, QPointF centre, Side side);
+
+/// `age` is from 0, just fired, to 1, gone.
+void drawImpact(QPainter& painter, QPointF centre, Shot::Result result, Side side, double age);
+QPen tracerPen(Side side);
+
+void paintPositions(QPainter& painter, const Projection& projection, const Survey& survey,
+                    LabelLayout& labels);
+void paintShots(QPainter& painter, const Projection& projection, const Frame& frame,
+                const UnitFrame& shooter);
+
+} // namespace defilade::ui
