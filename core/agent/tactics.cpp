@@ -21,6 +21,15 @@ constexpr double widestCosine = 0.5;
 /// Metres that it is worth stepping to fire from cover.
 constexpr double coverWorth = 3;
 
+/// The most bounds that the way to a position may be long, however roundabout danger makes it.
+constexpr double longestRun = 2.5;
+
+Polyline placesOn(const TerrainGraph& graph, const std::vector<NodeId>& path) {
+    Polyline places(path.size());
+    std::ranges::transform(path, places.begin(), [&](NodeId node) { return graph.placeOf(node); });
+    return places;
+}
+
 /// Enough for all the cells within `metres`, and no more than can be searched in a moment.
 std::int64_t budgetFor(const Grid& grid, double metres) {
     const double cells = metres / grid.cellSize + 2;
@@ -70,16 +79,12 @@ Polyline Tactics::wayTowards(Point target) const {
     const Contact* spot = nearestOf(spots, target);
     const Point end = plain.passable(grid.cellAt(target)) || spot == nullptr ? target : spot->place();
     AStar<TerrainGraph> search;
-    Polyline way;
-    if (plain.passable(grid.cellAt(here)) && plain.passable(grid.cellAt(end)) &&
-        search
-            .search(plain, plain.nodeAt(here), plain.nodeAt(end), NoObserver(), {},
-                    budgetFor(grid, distance(here, end) + scenario->combat.horizon()))
-            .found()) {
-        std::ranges::transform(search.path(), std::back_inserter(way),
-                               [&](NodeId node) { return plain.placeOf(node); });
-    }
-    return way;
+    const bool found = plain.passable(grid.cellAt(here)) && plain.passable(grid.cellAt(end)) &&
+                       search
+                           .search(plain, plain.nodeAt(here), plain.nodeAt(end), NoObserver(), {},
+                                   budgetFor(grid, distance(here, end) + scenario->combat.horizon()))
+                           .found();
+    return found ? placesOn(plain, search.path()) : Polyline();
 }
 
 void Tactics::choose(Survey& survey, const TerrainGraph& graph) const {
@@ -88,12 +93,18 @@ void Tactics::choose(Survey& survey, const TerrainGraph& graph) const {
         if (candidate.fate != Fate::Dearer) {
             continue;
         }
-        const SearchResult result = AStar<TerrainGraph>().search(
-            graph, graph.nodeAt(here), graph.nodeAt(candidate.place), NoObserver(), {},
-            budgetFor(graph.grid(), 2 * scenario->combat.bound));
-        candidate.fate = result.found() ? Fate::Dearer : Fate::NoWay;
-        candidate.cost = result.found() ? inMetres(result.cost) : 0;
-        best = result.found() && (best == nullptr || candidate.cost < best->cost) ? &candidate : best;
+        AStar<TerrainGraph> search;
+        const SearchResult result =
+            search.search(graph, graph.nodeAt(here), graph.nodeAt(candidate.place), NoObserver(), {},
+                          budgetFor(graph.grid(), 2 * scenario->combat.bound));
+        if (!result.found()) {
+            candidate.fate = Fate::NoWay;
+        } else if (length(placesOn(graph, search.path())) > longestRun * scenario->combat.bound) {
+            candidate.fate = Fate::TooFar;
+        } else {
+            candidate.cost = inMetres(result.cost);
+            best = best == nullptr || candidate.cost < best->cost ? &candidate : best;
+        }
     }
     if (best != nullptr) {
         best->fate = Fate::Chosen;

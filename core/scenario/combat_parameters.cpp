@@ -53,9 +53,10 @@ Parameters<Unit> soldieringParameters() {
                    "Base walks to its goal and fires on sight. Fire and move (F&M) bounds between corners, "
                    "alone or under a team-mate's cover. With ++, it makes for cover when suppressed."),
             &Soldiering::behaviour),
-        own(choice(
-                "drills.start", "Starts in", {"patrol", "engage"},
-                "It walks towards its goal until there is contact, or takes up a firing position at once."),
+        own(choice("drills.start", "Starts in", {"patrol", "engage"},
+                   "It walks towards its goal until there is contact, or at once takes up a firing position "
+                   "against the "
+                   "way that it faces."),
             &Soldiering::start),
         own(orElse("No limit", number("rounds", "Rounds", "", 0, 1e6, "The shots that it can fire.")),
             &Soldiering::rounds),

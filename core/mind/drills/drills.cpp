@@ -25,6 +25,11 @@ bool treadsOnHeels(const Situation& situation) {
     });
 }
 
+/// Where a defender expects its opponents: the way that it was placed facing.
+Point frontOf(const Situation& situation) {
+    return situation.body->position + directionOf(situation.unit->facing) * (situation.combat->range / 2);
+}
+
 /// True if, with no contact, it has somewhere to go that is too far or too roundabout for bounds.
 bool hasMarchAhead(const Situation& situation) {
     const Unit& unit = *situation.unit;
@@ -42,7 +47,9 @@ std::optional<double> Drills::nerve(const Morale& morale, int casualties) const 
 Urge Drills::think(const Situation& situation) {
     const double elapsed = situation.now - std::exchange(thoughtAt_, situation.now);
     pressure_ += state_ == Stance::HangingBack ? elapsed / situation.unit->soldiering.morale.patience : 0;
-    fought_ = fought_ || situation.team->contact;
+    if (situation.team->contact && !std::exchange(fought_, true) && state_ == Stance::Engage) {
+        settle(situation, Stance::Engage);
+    }
     urge_ = decide(situation);
     state_ = urge_.stance;
     return urge_;
@@ -56,8 +63,9 @@ Urge Drills::decide(const Situation& situation) {
         return patrol(situation);
     }
     if (!std::exchange(started_, true) && state_ == Stance::Engage) {
-        settle(situation, Stance::Engage);
-        firesUntil_ = situation.now;
+        return setOff({.action = Urge::Action::TakePosition,
+                       .place = situation.team->contact ? situation.team->target : frontOf(situation),
+                       .stance = Stance::TakingCover});
     }
     switch (state_) {
     case Stance::Patrol:
@@ -110,14 +118,16 @@ Urge Drills::engage(const Situation& situation) {
         return {.reason = "carries on", .stance = Stance::Patrol};
     }
     const Contact* quarry = closestInSight(situation);
+    // Defenders who have met nobody yet do not leave their corners to stand on the flag.
+    if (!fought_ && distance(situation.body->position, team.target) <= 2 * situation.combat->bound) {
+        return {.action = Urge::Action::Stay, .place = frontOf(situation), .stance = state_};
+    }
     if (situation.now >= firesUntil_ && (!soldiering.waitsForCover() || team.turnOf(situation.unit->id))) {
-        // Defenders who have met nobody yet do not leave their corners to stand on the flag.
-        const bool far = distance(situation.body->position, team.target) > situation.combat->bound;
         return setOff({.action = Urge::Action::Bound,
                        .place = team.target,
                        .reason = "bounds forward",
                        .stance = Stance::Bound,
-                       .intoOpen = quarry == nullptr && (fought_ || far),
+                       .intoOpen = quarry == nullptr,
                        .nerve = nerve(soldiering.morale, team.casualties)});
     }
     if (quarry != nullptr) {

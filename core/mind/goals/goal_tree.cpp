@@ -140,7 +140,6 @@ Urge GoalTree::search(GoalNode& node, bool fresh, const Situation& situation) {
 }
 
 Urge GoalTree::shoot(GoalNode& node, const Situation& situation) {
-
     if (situation.beliefs->knowsFallen(quarry_)) {
         node.progress = Progress::Done;
         return lyingLow(situation);
