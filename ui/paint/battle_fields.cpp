@@ -1,3 +1,4 @@
+#include "core/agent/corners.h"
 #include "ui/paint/fields.h"
 
 namespace defilade::ui {
@@ -16,7 +17,7 @@ std::shared_ptr<const Field> BattleFields::make(Layer layer, const World& world,
     const bool heeded = !agent.drills || agent.unit.soldiering.bounds();
     // The scales are fixed, so that a colour means the same from one moment to the next.
     Field field{.values = {grid, std::numeric_limits<float>::quiet_NaN()},
-                .high = fused ? 3 * DangerField::seenCharge : 1.0 + (own == DangerLayer::Sight ? 2 : 0),
+                .high = fused ? 5 * DangerField::seenCharge : 1.0 + (own == DangerLayer::Sight ? 2 : 0),
                 .note = fused ? "Four layers, fused by its fears" : "Before it is weighted"};
     field.note = heeded ? field.note : "Its base behaviour ignores this";
     danger.window().forEach([&](Cell cell) {
@@ -27,7 +28,7 @@ std::shared_ptr<const Field> BattleFields::make(Layer layer, const World& world,
         if (fused && agent.danger.field().standOffEdges().at(cell) == 0xFF) {
             field.values.set(cell, DangerField::standOffCharge);
             field.overflows = true;
-        } else if (telling) {
+        } else if (telling && !isSolid(*scenario_, cell)) {
             field.values.set(cell, static_cast<float>(std::min(value, field.high)));
         }
     });

@@ -52,7 +52,7 @@ QRectF drawHeatFlag(QPainter& painter, QPointF foot, HeatFlag flag, double pole)
 }
 
 void drawGauge(QPainter& painter, const QRectF& box, double share, const QColor& colour) {
-    painter.setPen(QPen(colours::ink, 1));
+    painter.setPen(QPen(colours::ink, box.height() < 4 ? 0.6 : 1));
     painter.setBrush(Qt::white);
     painter.drawRect(box);
     const QRectF inside = box.adjusted(0.5, 0.5, -0.5, -0.5);
@@ -69,7 +69,7 @@ QRectF paintCondition(QPainter& painter, const QRectF& symbol, const OverlayCont
     }
     QRectF gauge(symbol.center().x() - 14, symbol.center().y() + 25, 28, 5);
     if (symbol.width() < 20) {
-        gauge = {symbol.center().x() - 11, symbol.bottom() + 3, 22, 4};
+        gauge = {symbol.center().x() - 8, symbol.bottom() - 1, 16, 3.5};
     }
     if (state != nullptr && (unit.armed() || state->status->fight.suppression > 0)) {
         const FightNote& fight = state->status->fight;

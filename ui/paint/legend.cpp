@@ -196,7 +196,7 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
         keys.push_back({20, [](QPainter& on, const QRectF& box) {
                             drawGauge(on, QRectF(box.left() + 3, box.top() + 8, 22, 4), 0.6,
                                       colours::suppression);
-                            drawWords(on, box.adjusted(36, 0, 0, 0), "Suppression (red: pinned). ★ leads",
+                            drawWords(on, box.adjusted(36, 0, 0, 0), "Suppression gauge; ★ leader",
                                       mapFont(11), colours::ink);
                         }});
     }

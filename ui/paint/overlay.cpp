@@ -124,6 +124,10 @@ private:
 
     /// On an errand, the way to the goal that it means to take up again is drawn too.
     void paintRoute(const UnitFrame& unit) {
+        if (unit.unit->armed() && unit.status->diversion == Diversion::Staying &&
+            unit.status->fight.stance != Stance::Patrol) {
+            return;
+        }
         const auto kept =
             std::ranges::find(unit.routes.rbegin(), unit.routes.rend(), false, &RouteNote::errand);
         if (kept != unit.routes.rbegin() && kept != unit.routes.rend() && !unit.unit->armed() &&
@@ -315,10 +319,15 @@ private:
             inLayer(Layer::Condition, std::array{state}, [&](const UnitFrame* now) {
                 labels_.avoid(paintCondition(*painter_, symbol, *content_, unit, now));
             });
-            labels_.add(symbol.adjusted(-5, -3, 5, 3),
-                        (state != nullptr && state->status->fight.leads ? "★ " : "") +
-                            QString::fromStdString(unit.id.text) + (remark.isEmpty() ? "" : " · " + remark),
-                        colours::ink);
+            const QString name = (state != nullptr && state->status->fight.leads ? "★ " : "") +
+                                 QString::fromStdString(unit.id.text) +
+                                 (remark.isEmpty() ? "" : " · " + remark);
+            // In a fight there are many, close together.
+            if (person && unit.id != content_->focus) {
+                labels_.addMinor(symbol.adjusted(-2, 0, 2, 0), name, lineOf(unit.side).darker(170));
+            } else {
+                labels_.add(symbol.adjusted(-5, -3, 5, 3), name, colours::ink);
+            }
         }
     }
 

@@ -87,8 +87,13 @@ void paintContacts(QPainter& painter, const Projection& projection, const Overla
         const QRectF mark(*pixel - QPointF(12, 12), QSizeF(24, 24));
         painter.setFont(mapFont(12, QFont::Bold));
         painter.drawText(mark, Qt::AlignCenter, "?");
-        labels.add(mark, QString::fromStdString(contact.id.text) + " · " + ageOf(contact, *content.frame),
-                   colour.darker(130));
+        const QString words =
+            QString::fromStdString(contact.id.text) + " · " + ageOf(contact, *content.frame);
+        if (focus->unit->armed()) {
+            labels.addMinor(mark, words, colour.darker(130));
+        } else {
+            labels.add(mark, words, colour.darker(130));
+        }
     }
 }
 

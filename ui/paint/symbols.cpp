@@ -138,6 +138,18 @@ std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
 
 void LabelLayout::draw(QPainter& painter, const QRectF& screen) const {
     const std::vector<QRectF> places = arrange(screen);
+    // One that had to go out of its way is tied to its mark.
+    for (std::size_t i = 0; i < labels_.size(); ++i) {
+        const auto nearestIn = [](const QRectF& box, QPointF to) {
+            return QPointF(std::clamp(to.x(), box.left(), box.right()),
+                           std::clamp(to.y(), box.top(), box.bottom()));
+        };
+        const QPointF end = nearestIn(places[i], labels_[i].mark.center());
+        if (const QLineF tie(nearestIn(labels_[i].mark.normalized(), end), end); tie.length() > 8) {
+            painter.setPen(linePen(labels_[i].colour, 0.8));
+            painter.drawLine(tie);
+        }
+    }
     for (std::size_t i = 0; i < labels_.size(); ++i) {
         painter.setFont(labelFont(labels_[i].minor));
         painter.setPen(Qt::NoPen);

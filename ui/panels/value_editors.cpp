@@ -75,15 +75,7 @@ Editor flagEditor(const Commit& commit) {
 Editor choiceEditor(const Description& description, const Commit& commit) {
     auto* box = new QComboBox();
     for (const std::string& choice : description.choices) {
-        const QString word = QString::fromStdString(choice);
-        const QString title = capitalised(choice).replace('-', ' ');
-        box->addItem(QHash<QString, QString>{{"dstar-lite", "D* Lite"},
-                                             {"astar", "A*"},
-                                             {"no-go", "No-go area"},
-                                             {"mesh-sides", "Mesh, by sides (n = 2)"},
-                                             {"mesh-corners", "Mesh, by corners (n = 1)"}}
-                         .value(word, title),
-                     word);
+        box->addItem(titleOfChoice(choice), QString::fromStdString(choice));
     }
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     guardFromWheel(box);
@@ -221,6 +213,21 @@ Editor lineEditor(const Description& description, const Commit& commit, const Do
 }
 
 } // namespace
+
+QString titleOfChoice(const std::string& choice) {
+    static const std::map<std::string, QString> titles{{"dstar-lite", "D* Lite"},
+                                                       {"astar", "A*"},
+                                                       {"no-go", "No-go area"},
+                                                       {"mesh-sides", "Mesh, by sides (n = 2)"},
+                                                       {"mesh-corners", "Mesh, by corners (n = 1)"},
+                                                       {"fm-individual", "F&M Individual"},
+                                                       {"fm-individual++", "F&M Individual++"},
+                                                       {"fm-team", "F&M Team"},
+                                                       {"fm-team++", "F&M Team++"},
+                                                       {"false", "No"},
+                                                       {"true", "Yes"}};
+    return titles.contains(choice) ? titles.at(choice) : capitalised(choice).replace('-', ' ');
+}
 
 Editor editorFor(const Description& description, const Commit& commit, Document& document) {
     switch (description.kind) {

@@ -4,6 +4,7 @@
 #include "ui/paint/colours.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
+#include "ui/panels/value_editors.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -104,9 +105,7 @@ QWidget* makeValueBox(const Description& description, const Value& value, Temper
         for (const std::string& choice : description.kind == Kind::Flag
                                              ? std::vector<std::string>{"false", "true"}
                                              : description.choices) {
-            box->addItem(QHash<QString, QString>{{"false", "No"}, {"true", "Yes"}}.value(
-                             choice.c_str(), capitalised(choice).replace('-', ' ')),
-                         choice.c_str());
+            box->addItem(titleOfChoice(choice), choice.c_str());
         }
         box->setCurrentIndex(box->findData(QString::fromStdString(formatValue(value))));
         guardFromWheel(box);

@@ -30,19 +30,19 @@ void StateDiagram::paintArrow(QPainter& painter, const Arrow& arrow) const {
     const QRectF from = boxOf(arrow.from);
     const QPointF span = boxOf(arrow.to).center() - from.center();
     const QPointF way = span / QLineF({}, span).length();
-    const QPointF left(way.y(), -way.x());
+    const QPointF aside(-way.y(), way.x());
     const double inside = 2 + std::min(from.width() / 2 / std::max(std::abs(way.x()), 1e-6),
                                        from.height() / 2 / std::max(std::abs(way.y()), 1e-6));
-    const QLineF line(from.center() + way * inside + left * 4,
-                      from.center() + span - way * inside + left * 4);
+    const QLineF line(from.center() + way * inside + aside * 4,
+                      from.center() + span - way * inside + aside * 4);
     const QColor muted = palette().color(QPalette::PlaceholderText);
     painter.setPen(linePen(muted, 1.1));
     painter.setBrush(muted);
     painter.drawLine(line);
     painter.drawPolygon(
-        QPolygonF({line.p2(), line.p2() - 6 * way + 2.5 * left, line.p2() - 6 * way - 2.5 * left}));
+        QPolygonF({line.p2(), line.p2() - 6 * way + 2.5 * aside, line.p2() - 6 * way - 2.5 * aside}));
     QRectF words(0, 0, painter.fontMetrics().horizontalAdvance(arrow.when) + 2, 12);
-    words.moveCenter(line.center() + QPointF(left.x() * (words.width() / 2 + 4), left.y() * 9));
+    words.moveCenter(line.center() + QPointF(aside.x() * (words.width() / 2 + 4), aside.y() * 9));
     painter.drawText(words, Qt::AlignCenter, arrow.when);
 }
 

@@ -29,6 +29,14 @@ WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
     connect(mind, &MindPage::wantsRule, this, &WhyPanel::wantsRule);
     connect(&workspace, &Workspace::wantsComparison, this, [this, compare] { setCurrentWidget(compare); });
 
+    // A fight is more a matter of the mind than of the route.
+    connect(&workspace, &Workspace::pictureChanged, this, [this, mind, armed = false]() mutable {
+        const Unit* unit = workspace_->shownScenario().find(workspace_->focus());
+        if (unit != nullptr && !std::exchange(armed, unit->armed()) && armed) {
+            setCurrentWidget(mind);
+        }
+    });
+
     auto* corner = new QWidget();
     auto* row = new QHBoxLayout(corner);
     row->setContentsMargins(0, 0, 4, 0);
