@@ -1,9 +1,6 @@
 // Each sample does what its description says.
-#include "core/io/scenario_file.h"
 #include "core/sim/explanation.h"
-#include "core/sim/run.h"
-#include "tests/support/folders.h"
-#include "tests/support/maps.h"
+#include "tests/support/battles.h"
 
 #include <gmock/gmock.h>
 
@@ -15,17 +12,11 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 ScenarioPtr sample(const std::string& name) {
-    const Loaded<ScenarioFile> file = loadScenario(projectFile("maps/" + name + ".scenario.json"));
-    EXPECT_THAT(file.problems, ::testing::IsEmpty());
-    return shared(file.value.value_or(ScenarioFile()).scenario);
+    return shared(sampleScenario(name));
 }
 
 std::string wholeStoryOf(const ScenarioPtr& scenario) {
-    std::string story;
-    for (const Event& event : runThrough(scenario).events) {
-        story += event.text + '\n';
-    }
-    return story;
+    return linesOf(runThrough(scenario));
 }
 
 /// The share of its length that a route spends on that ground.
