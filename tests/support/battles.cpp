@@ -26,6 +26,7 @@ void build(Scenario& scenario, Point southWest, Point northEast) {
 Unit dummy(const std::string& name, Point position) {
     Unit unit{.id = {name}, .side = name.starts_with('R') ? Side::Red : Side::Blue, .position = position};
     unit.sensor.hearing = 0;
+    unit.soldiering.behaviour = Behaviour::Base; // Or it would run for shelter when suppressed.
     return unit;
 }
 
