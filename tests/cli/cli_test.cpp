@@ -304,7 +304,8 @@ TEST_F(Cli, GeneratedLandIsReadyToUse) {
                         made})["rows"],
               50);
     EXPECT_EQ(answerTo({"check", made})["ok"], true);
-    EXPECT_THAT(cli({"generate", "moon", "-o", made}).err, HasSubstr("Use flat, hills, island or town"));
+    EXPECT_THAT(cli({"generate", "moon", "-o", made}).err,
+                HasSubstr("Use flat, hills, island, town or blocks"));
     EXPECT_THAT(cli({"generate", "hills", "--cell", "0.1", "-o", made}).err,
                 HasSubstr("30000 by 30000 cells"));
 }

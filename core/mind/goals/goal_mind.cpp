@@ -3,6 +3,25 @@
 #include "core/mind/reflexes.h"
 
 namespace defilade {
+namespace {
+
+/// Adds the opponents who were standing still when last seen, however long ago, if they are its `quarry` or
+/// beside a fresh sighting. Or a long stalk would end in forgetting, and one of a known pair look alone.
+Situation withThoseRecalled(Situation situation, const UnitId& quarry) {
+    const std::vector<const Contact*> fresh = situation.spots;
+    for (const Contact& contact : situation.beliefs->contacts()) {
+        const auto beside = [&](const Contact* spot) {
+            return distance(spot->place(), contact.place()) < situation.combat->bound;
+        };
+        if (!contact.last.finished && !contact.last.moving && std::ranges::count(fresh, &contact) == 0 &&
+            (contact.last.id == quarry || std::ranges::any_of(fresh, beside))) {
+            situation.spots.push_back(&contact);
+        }
+    }
+    return situation;
+}
+
+} // namespace
 
 Stimuli stimuliOf(const Situation& situation) {
     const Unit& unit = *situation.unit;
@@ -31,7 +50,8 @@ Stimuli stimuliOf(const Situation& situation) {
     return stimuli;
 }
 
-Urge GoalMind::think(const Situation& situation) {
+Urge GoalMind::think(const Situation& present) {
+    const Situation situation = withThoseRecalled(present, tree_.quarry());
     const Motivation& motivation = situation.unit->motivation;
     const double elapsed = situation.now - choseAt_.value_or(situation.now);
     if (!choseAt_ || elapsed >= motivation.cycle - 1e-6 || tree_.root().over()) {

@@ -15,7 +15,7 @@ public:
 
     explicit GoalMind(Random luck) : arbiter_(luck) {}
 
-    Urge think(const Situation& situation);
+    Urge think(const Situation& present);
 
     const Arbiter& arbiter() const { return arbiter_; }
     const GoalNode& goal() const { return tree_.root(); }

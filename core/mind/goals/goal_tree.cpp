@@ -162,6 +162,17 @@ Urge GoalTree::shoot(GoalNode& node, const Situation& situation) {
 }
 
 Urge GoalTree::breakContact(GoalNode& node, bool fresh, const Situation& situation) {
+    // Turned back from the same place before, it dashes on, or it would try that crossing for ever.
+    if (fresh) {
+        const Point here = situation.body->position;
+        dashing_ =
+            !situation.stops.empty() && brokeAt_ && distance(here, *brokeAt_) < situation.combat->bound;
+        brokeAt_ = here;
+    }
+    if (dashing_) {
+        node.progress = countInSight(situation) == 0 ? Progress::Done : node.progress;
+        return {.gait = Gait::Run};
+    }
     // With nowhere near to hide, it runs until it is out of sight or out of range.
     if (!fresh && (urge_.action == Urge::Action::Flee || situation.errand == Situation::Errand::Impossible)) {
         const bool cornered =

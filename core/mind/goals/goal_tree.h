@@ -38,11 +38,17 @@ std::string_view nameOf(GoalNode::Kind kind);
 class GoalTree {
 public:
     /// Drops the present goal.
-    void begin(Goal goal) { root_ = {static_cast<GoalNode::Kind>(goal)}; }
+    void begin(Goal goal) {
+        root_ = {static_cast<GoalNode::Kind>(goal)};
+        quarry_ = {};
+    }
 
     Urge pursue(const Situation& situation) { return urge_ = pursue(root_, situation); }
 
     const GoalNode& root() const { return root_; }
+
+    /// Whom it is attacking; empty for nobody.
+    const UnitId& quarry() const { return quarry_; }
 
 private:
     Urge pursue(GoalNode& node, const Situation& situation);
@@ -58,6 +64,8 @@ private:
     GoalNode root_;
     Urge urge_;
     UnitId quarry_;
+    std::optional<Point> brokeAt_; ///< Where it last broke contact.
+    bool dashing_ = false;
     int attempts_ = 0;
 };
 

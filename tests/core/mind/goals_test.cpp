@@ -160,6 +160,43 @@ TEST(Goals, AvoidMoreThanOneEvenWhenBentOnAttack) {
     }
 }
 
+TEST(Goals, AStalkOutlastsTheMemoryOfSightings) {
+    Scenario scenario = encounter();
+    scenario.combat.spotMemory = 1;
+    scenario.combat.hitRadius = 0;
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 30, [&] { return world.agents()[0].body.shotsFired > 0; }));
+    build(scenario, {5, 30}, {50, 33});
+    world.step(shared(scenario));
+    EXPECT_THAT(goalsIn(world, 90), ::testing::AllOf(::testing::Each(::testing::StartsWith("attack/")),
+                                                     ::testing::Contains("attack/search")));
+}
+
+TEST(Goals, OneOfAKnownPairIsNotTakenToBeAlone) {
+    Scenario scenario = encounter();
+    scenario.units.push_back(dummy("R2", {25.5, 45.5}));
+    scenario.combat.spotMemory = 2;
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 1, [&] { return world.agents()[0].urge.stance == Stance::Avoid; }));
+    build(scenario, {24, 43}, {28, 45});
+    build(scenario, {26, 43}, {28, 48});
+    world.step(shared(scenario));
+    EXPECT_THAT(goalsIn(world, 25), ::testing::AllOf(::testing::Not(::testing::Contains(HasSubstr("attack"))),
+                                                     ::testing::Contains("advance/follow route")));
+}
+
+TEST(Goals, TurnedBackTwiceFromAWatchedStreetItDashesAcross) {
+    Scenario scenario = yard(60, 60);
+    build(scenario, {14, 0}, {60, 24});
+    build(scenario, {14, 32}, {60, 60});
+    scenario.units = {encounter().units[0], dummy("R1", {55.5, 27.5}), dummy("R2", {55.5, 28.5})};
+    scenario.units[0].position = {10.5, 5.5};
+    scenario.units[0].goal = Point{10.5, 55.5};
+    scenario.units[0].motivation[Goal::Attack].gain = 0;
+    const std::string lines = linesOf(runThrough(shared(scenario), 200));
+    EXPECT_THAT(lines, ::testing::ContainsRegex("avoids.*advances.*avoids.*B1 arrives"));
+}
+
 TEST(Goals, AttackNeedsAmmunitionAndEnergy) {
     Scenario empty = encounter();
     empty.units[0].soldiering.rounds = 0;
