@@ -310,6 +310,18 @@ TEST_F(Cli, GeneratedLandIsReadyToUse) {
                 HasSubstr("30000 by 30000 cells"));
 }
 
+TEST_F(Cli, RunSaysHowABattleEndedAndASideIsSetAtOnce) {
+    const Path urban = projectFile("maps/urban/urban.scenario.json");
+    const Json answer =
+        answerTo({"run", urban, "--set", "sides.blue.rounds=0", "--set", "sides.blue.drills.behaviour=base"});
+    EXPECT_EQ(answer["battle"], "red-won");
+    for (const Json& unit : answer["units"]) {
+        EXPECT_EQ(unit["outcome"] == "killed", unit["id"].get<std::string>().starts_with('B'));
+    }
+    EXPECT_EQ(answer["units"][0]["shots"], 0);
+    EXPECT_GT(answer["units"][7]["shots"], 0);
+}
+
 TEST_F(Cli, ARouteCardIsOnePageAndGivesAwayNothingUntold) {
     const Path card = folder / "card.pdf";
     const Json answer =

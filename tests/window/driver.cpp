@@ -2,6 +2,7 @@
 
 #include <QDialog>
 #include <QLineEdit>
+#include <QTabWidget>
 #include <QToolButton>
 
 namespace defilade::testing {
@@ -120,6 +121,16 @@ QColor Driver::colourAt(const ui::Surface& surface, Point place) {
 bool near(const QColor& a, const QColor& b) {
     return std::abs(a.red() - b.red()) + std::abs(a.green() - b.green()) + std::abs(a.blue() - b.blue()) <=
            12;
+}
+
+void clickButton(Driver& driver, const char* name) {
+    QTest::mouseClick(&driver.widget(name), Qt::LeftButton);
+    driver.settle();
+}
+
+void turnToPage(Driver& driver, int page) {
+    shownAs<QTabWidget>(driver, "why-pages").setCurrentIndex(page);
+    driver.settle();
 }
 
 void toggle(Driver& driver, const QString& name) {

@@ -49,6 +49,16 @@ public:
     static std::function<void(QWidget&)> choosing(const Path& file);
 };
 
+template <class Widget>
+Widget& shownAs(const Driver& driver, const char* name) {
+    return dynamic_cast<Widget&>(driver.widget(name));
+}
+
+void clickButton(Driver& driver, const char* name);
+
+/// Of the Why? panel.
+void turnToPage(Driver& driver, int page);
+
 bool near(const QColor& a, const QColor& b);
 void toggle(Driver& driver, const QString& name);
 QString textOf(const Driver& driver, const QString& name);

@@ -6,7 +6,6 @@
 
 #include <QListWidget>
 #include <QPlainTextEdit>
-#include <QTabWidget>
 #include <QTreeWidget>
 
 namespace defilade::testing {
@@ -19,21 +18,6 @@ Scenario watchedCrossing() {
     scenario.units.push_back(
         {.id = {"sentry"}, .side = Side::Red, .position = {655, 805}, .sensor = {.range = 100}});
     return scenario;
-}
-
-template <class Widget>
-Widget& shownAs(const Driver& driver, const char* name) {
-    return dynamic_cast<Widget&>(driver.widget(name));
-}
-
-void clickButton(Driver& driver, const char* name) {
-    QTest::mouseClick(&driver.widget(name), Qt::LeftButton);
-    driver.settle();
-}
-
-void turnToPage(Driver& driver, int page) {
-    shownAs<QTabWidget>(driver, "why-pages").setCurrentIndex(page);
-    driver.settle();
 }
 
 } // namespace

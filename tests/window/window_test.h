@@ -24,6 +24,7 @@ private Q_SLOTS:
     static void saysWhyAndShowsBeliefBesideTruth();
     static void editsRulesWithoutARestart();
     static void setsUpRunsAndExploresAStudy();
+    static void showsAFightAndTheMindsInIt();
 };
 
 } // namespace defilade::testing

@@ -193,6 +193,14 @@ TEST(EarlierVersions, TheirStudiesAndTiredReplaysOpenWhole) {
     EXPECT_EQ(stored.units.at(0).statuses.front().judgements.at(0).hazard.text, "culvert");
 }
 
+TEST(EarlierVersions, TheirBattlesOpenWhole) {
+    const Recording stored = loadReplay(projectFile("tests/stored/v3/battle.replay")).value.value();
+    EXPECT_EQ(stored.end(), Tick{520});
+    EXPECT_EQ(std::ranges::count(stored.units.at(0).shots, Shot::Result::Killed, &Shot::result), 2);
+    EXPECT_EQ(stored.units.at(5).statuses.back().outcome, Outcome::Killed);
+    EXPECT_TRUE(stored.units.at(7).statuses.back().fight.leads);
+}
+
 TEST(EarlierVersions, TheirScenariosAndReplaysOpenWhole) {
     const Scenario scenario =
         loadScenario(projectFile("tests/stored/v1/small.scenario.json")).value.value().scenario;

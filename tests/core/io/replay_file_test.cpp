@@ -2,6 +2,7 @@
 #include "core/io/replay_file.h"
 #include "core/sim/replayer.h"
 #include "core/sim/run.h"
+#include "tests/support/battles.h"
 #include "tests/support/folders.h"
 #include "tests/support/maps.h"
 #include "tests/support/runs.h"
@@ -23,6 +24,19 @@ TEST(ReplayFiles, ComeBackWholeAndVerify) {
         EXPECT_EQ(*loaded.orders[i].scenario, *saved.orders[i].scenario);
     }
     EXPECT_EQ(verify(loaded), std::nullopt);
+}
+
+TEST(ReplayFiles, KeepShotsStancesAndActivations) {
+    const ScratchFolder folder;
+    for (const char* name : {"urban/urban", "urban/goals"}) {
+        const Recording saved = runThrough(shared(sampleScenario(name)));
+        saveReplay(saved, folder / "run.replay");
+        const Recording loaded = loadReplay(folder / "run.replay").value.value();
+        ASSERT_FALSE(saved.units[0].shots.empty());
+        EXPECT_EQ(loaded.units.at(0).shots, saved.units[0].shots);
+        EXPECT_EQ(loaded.units.at(0).statuses, saved.units[0].statuses);
+        EXPECT_EQ(verify(loaded), std::nullopt);
+    }
 }
 
 TEST(ReplayFiles, ThatAreCutShortOrCorruptedNeverLoadAsSomethingElse) {

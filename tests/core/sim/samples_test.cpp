@@ -42,6 +42,20 @@ TEST(Samples, InlandTheyDoubleBackHideAndWaitForDark) {
                       HasSubstr("ranger arrives"), HasSubstr("forager arrives"), Not(HasSubstr("is seen"))));
 }
 
+TEST(Samples, InTheTownBothSidesBoundArePinnedAndRecover) {
+    EXPECT_THAT(wholeStoryOf(sample("urban/urban")),
+                AllOf(::testing::ContainsRegex("B. bounds forward"),
+                      ::testing::ContainsRegex("R. bounds forward"),
+                      ::testing::ContainsRegex("B. is suppressed.*B. recovers"), HasSubstr("takes command"),
+                      HasSubstr("Blue wins")));
+}
+
+TEST(Samples, TheSoldierAttacksOneAvoidsTwoRestsAndArrives) {
+    EXPECT_THAT(wholeStoryOf(sample("urban/goals")),
+                ::testing::ContainsRegex(
+                    "soldier attacks.*sentry is killed.*soldier avoids.*soldier rests.*soldier arrives"));
+}
+
 TEST(Samples, OneWeightingKeepsToWoodsAndTheOtherToRoads) {
     for (const char* name : {"evader/island", "evader/inland"}) {
         const ScenarioPtr scenario = sample(name);

@@ -67,12 +67,13 @@ TEST(SuppressionStudy, FireAndMoveDoesBetterAndTakesLongerAndTeamsDoBest) {
     const auto meanOf = [&](std::string_view key, std::size_t kind) {
         return (summaryIn(findings, key, 2 * kind).mean + summaryIn(findings, key, 2 * kind + 1).mean) / 2;
     };
+    // Each is set against the base type that does the same when suppressed: see docs/fighting.md.
     for (std::size_t moving = 2; moving < 6; ++moving) {
+        for (const char* key : {"blue_won", "blue_left"}) {
+            EXPECT_GT(summaryIn(findings, key, moving).mean, summaryIn(findings, key, moving % 2).mean)
+                << key << moving;
+        }
         for (std::size_t base = 0; base < 2; ++base) {
-            for (const char* key : {"blue_won", "blue_left"}) {
-                EXPECT_GT(summaryIn(findings, key, moving).mean, summaryIn(findings, key, base).mean)
-                    << key << moving;
-            }
             EXPECT_GT(summaryIn(findings, "time_s", moving).median,
                       summaryIn(findings, "time_s", base).median);
         }
