@@ -8,8 +8,9 @@ add_qt_room(scene PUBLIC ui_map PRIVATE Qt6::Quick Qt6::Quick3D Qt6::QuickWidget
 add_qt_room(panels PUBLIC ui_tools PRIVATE Qt6::Svg)
 add_qt_room(import PUBLIC ui_panels)
 add_qt_room(why PUBLIC ui_panels)
+add_qt_room(plan PUBLIC ui_panels)
 add_qt_room(study PUBLIC ui_panels)
-add_qt_room(window PUBLIC ui_scene ui_import ui_why ui_study)
+add_qt_room(window PUBLIC ui_scene ui_import ui_why ui_plan ui_study)
 set_source_files_properties(window/file_commands.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEFILADE_SAMPLES="${PROJECT_SOURCE_DIR}/maps")
 

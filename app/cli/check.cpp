@@ -1,10 +1,9 @@
-#include "core/scenario/check.h"
-
 #include "app/cli/command.h"
 #include "core/io/replay_file.h"
 #include "core/io/reports.h"
 #include "core/io/scenario_file.h"
 #include "core/io/study_file.h"
+#include "core/sim/plans/check_plans.h"
 #include "core/study/plan.h"
 
 namespace defilade::cli {
@@ -26,7 +25,7 @@ Problems problemsIn(const Path& path) {
     }
     Loaded<ScenarioFile> loaded = loadScenario(path);
     if (loaded.value) {
-        append(loaded.problems, checkPlacement(loaded.value->scenario));
+        append(loaded.problems, checkReadiness(loaded.value->scenario));
     }
     blame(loaded.problems, path.string());
     return loaded.problems;

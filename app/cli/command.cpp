@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/io/rules_file.h"
 #include "core/io/scenario_file.h"
-#include "core/scenario/check.h"
 #include "core/scenario/parameters.h"
+#include "core/sim/plans/check_plans.h"
 
 #include <fmt/format.h>
 
@@ -69,7 +69,7 @@ Scenario prepareScenario(const Path& path, const std::vector<std::string>& setti
             problems.push_back(*problem);
         }
     }
-    append(problems, check(scenario));
+    append(problems, checkWhole(scenario));
     blame(problems, path.string());
     return accept<Scenario>(
         {hasErrors(problems) ? std::nullopt : std::optional(std::move(scenario)), problems});

@@ -7,7 +7,7 @@
 #include "core/io/list_file.h"
 #include "core/io/reports.h"
 #include "core/io/scenario_file.h"
-#include "core/scenario/check.h"
+#include "core/sim/plans/check_plans.h"
 
 #include <fmt/format.h>
 
@@ -110,7 +110,7 @@ Exit doImport(const Arguments& arguments) {
         }
         imported.scenario = accept(std::move(loaded));
     }
-    for (const Problem& problem : checkPlacement(imported.scenario)) {
+    for (const Problem& problem : checkReadiness(imported.scenario)) {
         imported.warnings.push_back(problem.text());
     }
     for (const std::string& warning : imported.warnings) {

@@ -24,6 +24,11 @@ std::string runInWords(const Recording& recording) {
         words += fmt::format("  {}: {}, {}, replans: {}\n", unit.unit->id.text, nameOf(unit.status->outcome),
                              formatDistance(unit.pose.travelled), unit.status->replans);
     }
+    for (const PlanId& plan : end.scenario->plans()) {
+        const Names failed = end.failedForward(plan);
+        words += fmt::format("  plan {}: {}{}\n", plan.text, nameOf(end.progressOf(plan)),
+                             failed.empty() ? "" : "; failed forward: " + listOf(failed, "and"));
+    }
     return words;
 }
 

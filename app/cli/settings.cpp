@@ -58,6 +58,8 @@ Exit doSettings(const Arguments& /*arguments*/) {
           tableOf<Waypoint>("Each of a unit's `waypoints`", "units.ID.waypoints[0]."),
           tableOf<Pin>("Each of a unit's `pinned`", "-"), tableOf<Hazard>("Each of `hazards`", "hazards.ID."),
           tableOf<Graphic>("Each of `graphics`", "graphics.ID."),
+          tableOf<defilade::Command>("Each of `commands`", "commands.ID."),
+          tableOf<Tuning>("Each behaviour of each of `tasks`", "tasks.TASK.BEHAVIOUR."),
           tableOf<GroundTraits>("Each class in `ground`", "ground.CLASS."),
           defaultsOf(groundNames(), [](std::size_t i) { return GroundTable()[allGrounds.at(i)]; }),
           tableOf<PlatformTraits>("Each of `platforms`", "platforms.NAME."),

@@ -64,6 +64,14 @@ void Body::turnTowards(Point way, double degrees) {
     facing = {facing.x * cosine - facing.y * sine, facing.x * sine + facing.y * cosine};
 }
 
+double Body::pace(const Scenario& scenario, const Unit& unit, Point way) const {
+    const PlatformTraits& platform = scenario.platforms[unit.platform];
+    return topSpeed(scenario, unit, gait, position, way) *
+           (unit.tires() ? std::min(1.0, tiredness.speedCap(unit.stamina, platform.running) /
+                                             multipleOf(gait, platform))
+                         : 1);
+}
+
 double Body::walk(const Scenario& scenario, const Unit& unit, Point target, double seconds,
                   std::optional<Point> beyond) {
     if (position == target) {
@@ -81,11 +89,8 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
     }
 
     const double longest = std::min(scenario.terrain.grid.cellSize / 2, gap);
-    double wanted = topSpeed(scenario, unit, gait, position, way);
-    wanted *=
-        unit.tires()
-            ? std::min(1.0, tiredness.speedCap(unit.stamina, platform.running) / multipleOf(gait, platform))
-            : 1;
+    double wanted = pace(scenario, unit, way);
+    wanted = std::min(wanted, speedLimit.value_or(wanted));
     if (const double push = platform.acceleration; push > 0) {
         wanted = std::min({wanted, speed + push * seconds, std::sqrt(speed * speed + 2 * push * longest)});
         if (wanted * wanted > 2 * push * gap) {

@@ -6,9 +6,6 @@
 
 namespace defilade {
 
-/// Replays store these by number: add new ones at the end.
-enum class Gait : std::uint8_t { Walk, Run, Crawl };
-
 /// What crawling does. A vehicle creeps as slowly, but is no harder to see.
 namespace crawling {
 inline constexpr double speed = 0.2;
@@ -38,15 +35,24 @@ struct Body {
     double work = 0; ///< Metres of level road that would have been as hard as what it has walked.
     Suppression suppression;
     int shotsFired = 0;
+    int sidearmShots = 0;             ///< Of those.
+    bool holdsFire = false;           ///< By its rules of engagement.
+    std::optional<double> speedLimit; ///< To keep its place in a team.
 
     /// Nothing if there is no limit.
     std::optional<int> roundsLeft(const Unit& unit) const {
         const std::optional<double>& rounds = unit.soldiering.rounds;
-        return rounds ? std::optional(std::max(0, static_cast<int>(*rounds) - shotsFired)) : std::nullopt;
+        return rounds ? std::optional(std::max(0, static_cast<int>(*rounds) - shotsFired + sidearmShots))
+                      : std::nullopt;
     }
-    bool canFire(const Unit& unit) const {
-        return unit.armed() && !suppression.pinned && roundsLeft(unit) != 0;
+    bool canFire(const Unit& unit, bool sidearm = false) const {
+        return unit.armed() && !suppression.pinned && !holdsFire &&
+               (sidearm ? sidearmShots < static_cast<int>(unit.soldiering.sidearmRounds)
+                        : roundsLeft(unit) != 0);
     }
+
+    /// Metres a second that it can keep up where it is, along the unit vector `way`.
+    double pace(const Scenario& scenario, const Unit& unit, Point way) const;
 
     /// Takes one stride towards `target`, of at most `seconds` and half a cell, so that however long a tick
     /// is, no slope, marsh or danger area is jumped. It keeps to the straight line, and slows in time for the

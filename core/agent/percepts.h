@@ -19,11 +19,13 @@ struct Sighting {
     bool relayed = false; ///< A team-mate sees it, and this unit does not.
 };
 
-/// A danger area going off.
+/// A danger area going off, or a breach.
 struct Bang {
     HazardId hazard;
     Point place;
-    double noise = 0; ///< Metres that it carries.
+    double noise = 0;          ///< Metres that it carries.
+    std::string sound;         ///< To follow "hears".
+    std::optional<Side> maker; ///< That side expects it, and takes no notice.
 };
 
 /// What one look round brings in.

@@ -18,9 +18,15 @@ enum class Stance : std::uint8_t {
     Attack,
     Avoid,
     Rest,
+    StandingBy,
+    Moving,
+    Guarding,
+    Breaching,
+    Mounting,
+    Aboard,
 };
 
-inline constexpr Stance lastStance = Stance::Rest;
+inline constexpr Stance lastStance = Stance::Aboard;
 
 /// What its team-mates know of a unit.
 struct Mate {

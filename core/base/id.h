@@ -16,5 +16,7 @@ struct Id {
 using UnitId = Id<struct UnitTag>;
 using HazardId = Id<struct HazardTag>;
 using GraphicId = Id<struct GraphicTag>;
+using CommandId = Id<struct CommandTag>;
+using PlanId = Id<struct PlanTag>;
 
 } // namespace defilade

@@ -25,6 +25,35 @@ bool isName(const std::string& text) {
            std::ranges::none_of(text, control);
 }
 
+bool areNames(const Value& value) {
+    const auto* names = std::get_if<Names>(&value);
+    const auto* one = std::get_if<std::string>(&value);
+    return (names != nullptr && names->size() <= mostPlaces && std::ranges::all_of(*names, isName)) ||
+           (one != nullptr && isName(*one)) || value == Value(Polyline());
+}
+
+/// Reads names separated by commas, with or without brackets. Quotation marks keep a comma in a name.
+Names parseNames(std::string_view text) {
+    text = trimmed(text);
+    text = text.starts_with('[') && text.ends_with(']') ? text.substr(1, text.size() - 2) : text;
+    Names names(1);
+    bool quoted = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '\\' && quoted && i + 1 < text.size()) {
+            names.back() += text[++i];
+        } else if (text[i] == '"') {
+            quoted = !quoted;
+        } else if (text[i] == ',' && !quoted) {
+            names.emplace_back();
+        } else {
+            names.back() += text[i];
+        }
+    }
+    std::ranges::for_each(names, [](std::string& name) { name = std::string(trimmed(name)); });
+    std::erase(names, "");
+    return names;
+}
+
 bool accepts(const Description& description, const Value& value) {
     const auto* number = std::get_if<double>(&value);
     const auto* text = std::get_if<std::string>(&value);
@@ -54,6 +83,8 @@ bool accepts(const Description& description, const Value& value) {
         return std::holds_alternative<std::monostate>(value) || (point != nullptr && isPlace(*point));
     case Kind::Places:
         return line != nullptr && line->size() <= mostPlaces && std::ranges::all_of(*line, isPlace);
+    case Kind::NameList:
+        return areNames(value);
     }
     return false;
 }
@@ -90,6 +121,14 @@ struct ValueFormatter {
             text += (text.empty() ? "" : ", ") + (*this)(point);
         }
         return '[' + text + ']';
+    }
+    std::string operator()(const Names& names) const {
+        std::string text;
+        for (const std::string& name : names) {
+            text += text.empty() ? "" : ", ";
+            text += name.find_first_of(",\"[") == std::string::npos ? name : fmt::format("{:?}", name);
+        }
+        return text;
     }
 };
 
@@ -139,6 +178,8 @@ std::string Description::accepted() const {
         return "a position [x, y] in metres";
     case Kind::Places:
         return fmt::format("a list of up to {} positions [[x, y], …] in metres", mostPlaces);
+    case Kind::NameList:
+        return "a name, or a list of names";
     }
     return {};
 }
@@ -147,6 +188,9 @@ Value Description::parse(std::string_view text) const {
     const std::string word = lowered(trimmed(text));
     if ((kind == Kind::OptionalPlace || kind == Kind::OptionalNumber) && (word == "null" || word.empty())) {
         return {};
+    }
+    if (kind == Kind::NameList) {
+        return parseNames(text);
     }
     if (numeric()) {
         if (const std::optional<double> number = parseNumber(word)) {

@@ -13,8 +13,10 @@
 
 namespace defilade {
 
+using Names = std::vector<std::string>;
+
 /// The value of any parameter. std::monostate stands for a place or a number that is not set.
-using Value = std::variant<std::monostate, bool, double, std::string, Point, Polyline>;
+using Value = std::variant<std::monostate, bool, double, std::string, Point, Polyline, Names>;
 
 /// Everything about a parameter but where it is kept. Files, checks, the inspector, `--set` and the reference
 /// page all work from this one description.
@@ -30,7 +32,8 @@ struct Description {
         DateTime,
         Place,
         OptionalPlace,
-        Places
+        Places,
+        NameList
     };
 
     /// How the editor shows a value, where its kind leaves that open.
@@ -118,6 +121,17 @@ template <>
 struct Held<Point> : HeldAsItself<Point, Description::Kind::Place> {};
 template <>
 struct Held<Polyline> : HeldAsItself<Polyline, Description::Kind::Places> {};
+
+/// One name alone, and a list with nothing in it, are read before it is known that they are names.
+template <>
+struct Held<Names> : HeldAsItself<Names, Description::Kind::NameList> {
+    static Names from(const Value& value, const Description& /*unused*/) {
+        if (const auto* one = std::get_if<std::string>(&value)) {
+            return {*one};
+        }
+        return std::holds_alternative<Names>(value) ? std::get<Names>(value) : Names();
+    }
+};
 
 template <>
 struct Held<std::uint64_t> {

@@ -15,8 +15,8 @@ constexpr std::string_view journalFormat = "defilade-journal";
 /// Only those that differ from their defaults, so that a release with more settings gives the same
 /// fingerprint.
 void addSettings(const Scenario& scenario, Hash& hash) {
-    static const std::set<std::string> idle{"name",      "description", "seed", "hidden",    "locked",
-                                            "own_route", "symbol",      "text", "heat.scale"};
+    static const std::set<std::string> idle{"name",      "description", "seed", "hidden",     "locked",
+                                            "own_route", "symbol",      "text", "heat.scale", "node"};
     Scenario blank;
     forEachList(
         [](const auto& items, auto& blanks) {

@@ -26,6 +26,7 @@ bool isWholeRun(const Recording& recording) {
     return !recording.orders.empty() && !recording.empty() && recording.orders.front().tick == Tick() &&
            recording.marks.front().tick == Tick() && inOrder(recording.orders, end) &&
            inOrder(recording.marks, end) && inOrder(recording.events, end) &&
+           inOrder(recording.milestones, end) && inOrder(recording.openings, end) &&
            std::ranges::all_of(recording.units, [&](const UnitRecord& unit) {
                return inOrder(unit.poses, end) && inOrder(unit.statuses, end) && inOrder(unit.routes, end) &&
                       inOrder(unit.shots, end);

@@ -129,6 +129,9 @@ void carryStatus(Stream& stream, Status& status) {
     if (stream.version >= 3) {
         carryFight(stream, status.fight);
     }
+    if (stream.version >= 4) {
+        stream.text(status.aboard.text);
+    }
 }
 
 template <class Stream>
@@ -177,6 +180,18 @@ void carrySpan(Stream& stream, Recording& part) {
         stream.text(event.text);
     });
     carryList(stream, part.units, [&](UnitRecord& unit) { carryUnit(stream, unit); });
+    if (stream.version >= 4) {
+        carryTimed(stream, part.milestones, [&](Milestone& milestone) {
+            stream.text(milestone.plan.text);
+            stream.text(milestone.command.text);
+            stream.whole(milestone.progress, Progress::Stopped);
+        });
+        carryTimed(stream, part.openings, [&](Opening& opening) {
+            stream.text(opening.barrier.text);
+            stream.point(opening.place);
+            stream.real(opening.radius);
+        });
+    }
 }
 
 } // namespace

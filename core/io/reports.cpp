@@ -56,6 +56,19 @@ std::string runReport(const Recording& recording) {
                                    {"shots", unit.shots.size()},
                                    {"position", {unit.pose.position.x, unit.pose.position.y}}});
     }
+    for (const PlanId& plan : end.scenario->plans()) {
+        Json commands = Json::array();
+        for (const Command& command : end.scenario->commands) {
+            if (command.plan == plan) {
+                commands.push_back(
+                    {{"id", command.id.text}, {"outcome", nameOf(end.progressOf(command.id))}});
+            }
+        }
+        report["plans"].push_back({{"id", plan.text},
+                                   {"outcome", nameOf(end.progressOf(plan))},
+                                   {"failed_forward", end.failedForward(plan)},
+                                   {"commands", commands}});
+    }
     for (const Event& event : recording.events) {
         report["battle"] = isVerdict(event.kind) ? Json(nameOf(event.kind)) : report["battle"];
         report["events"].push_back({{"time_s", recording.tickLength().secondsAt(event.tick)},

@@ -81,15 +81,16 @@ Loaded<ScenarioText> parseScenario(std::string_view text) {
     ScenarioText result;
     Scenario& scenario = result.scenario;
     SettingsReader reader;
-    reader.read(
-        root, scenario, "", "",
-        {"format", "version", "terrain", "rules", "ground", "platforms", "units", "hazards", "graphics"});
+    reader.read(root, scenario, "", "",
+                {"format", "version", "terrain", "rules", "ground", "platforms", "units", "hazards",
+                 "graphics", "commands", "roles", "tasks"});
     readRasterNames(reader, root.value("terrain", Json::object()), result);
     reader.readTable(root, "ground", groundNames(),
                      [&](std::size_t i) -> auto& { return scenario.grounds[allGrounds.at(i)]; });
     reader.readTable(root, "platforms", platformNames(),
                      [&](std::size_t i) -> auto& { return scenario.platforms[allPlatforms.at(i)]; });
     reader.readLists(root, scenario);
+    reader.readOverrides(root, scenario.overrides);
     if (const Json rules = root.value("rules", Json()); rules.is_string()) {
         result.rules = rules.get<std::string>();
     } else if (!rules.is_null()) {
@@ -119,6 +120,7 @@ std::string formatScenario(const ScenarioText& text) {
         root["platforms"][platformNames().at(i)] = jsonOf(scenario.platforms[allPlatforms.at(i)]);
     }
     writeLists(scenario, root);
+    writeOverrides(scenario.overrides, root);
     return formatJson(root);
 }
 
@@ -134,7 +136,7 @@ Loaded<Scenario> parseClipping(std::string_view text) {
     }
     Scenario items;
     SettingsReader reader;
-    reader.read(root, items, "", "", {"format", "version", "units", "hazards", "graphics"});
+    reader.read(root, items, "", "", {"format", "version", "units", "hazards", "graphics", "commands"});
     reader.readLists(root, items);
     const Problems problems = reader.problems.empty() ? checkValues(items) : reader.problems;
     return {hasErrors(problems) ? std::nullopt : std::optional(std::move(items)), problems};

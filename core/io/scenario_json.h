@@ -22,8 +22,8 @@ Loaded<ScenarioText> parseScenario(std::string_view text);
 /// Writes every parameter, so that a file keeps its meaning if a default changes.
 std::string formatScenario(const ScenarioText& text);
 
-/// A clipping is the units, danger areas and graphics of a scenario and nothing else, as the clipboard and
-/// the file of templates hold them.
+/// A clipping is the units, danger areas, graphics and commands of a scenario and nothing else, as the
+/// clipboard and the file of templates hold them.
 Loaded<Scenario> parseClipping(std::string_view text);
 std::string formatClipping(const Scenario& items);
 

@@ -43,6 +43,10 @@ void readItem(SettingsReader& reader, const Json& json, Graphic& graphic, const 
     }
 }
 
+void readItem(SettingsReader& reader, const Json& json, Command& command, const std::string& path) {
+    reader.read(json, command, path);
+}
+
 /// A waypoint is a bare position, or a group of settings.
 void readItem(SettingsReader& reader, Json json, Unit& unit, const std::string& path) {
     std::map<std::size_t, Waypoint> timed;
@@ -109,6 +113,9 @@ std::optional<Value> valueFrom(const Json& json) {
     if (const std::optional<Point> point = pointFrom(json)) {
         return *point;
     }
+    if (json.is_array() && !json.empty() && std::ranges::all_of(json, &Json::is_string)) {
+        return json.get<Names>();
+    }
     Polyline line;
     for (const Json& item : json) {
         if (const std::optional<Point> point = pointFrom(item)) {
@@ -139,6 +146,43 @@ void SettingsReader::readLists(const Json& root, Scenario& scenario) {
     forEachList([&](auto& items) { readList(*this, root, items); }, scenario);
 }
 
+void SettingsReader::readOverrides(const Json& root, Overrides& overrides) {
+    const auto forEachIn = [&](const Json& json, const std::string& where, const auto& visit) {
+        for (auto entry = expectObject(json, where) ? json.begin() : json.end(); entry != json.end();
+             ++entry) {
+            visit(entry.key(), entry.value(), where + '.' + entry.key());
+        }
+    };
+    forEachIn(root.value("roles", Json::object()), "roles",
+              [&](const std::string& role, const Json& task, const std::string& where) {
+                  if (task.is_string()) {
+                      overrides.roles[role] = task.get<std::string>();
+                  } else {
+                      problems.push_back({where, "This must be the name of a task, in quotation marks."});
+                  }
+              });
+    forEachIn(root.value("tasks", Json::object()), "tasks",
+              [&](const std::string& task, const Json& tunings, const std::string& path) {
+                  forEachIn(tunings, path,
+                            [&](const std::string& name, const Json& json, const std::string& where) {
+                                if (expectObject(json, where)) {
+                                    read(json, overrides.tasks[task][name], where + '.');
+                                }
+                            });
+              });
+}
+
+void writeOverrides(const Overrides& overrides, Json& root) {
+    for (const auto& [role, task] : overrides.roles) {
+        root["roles"][role] = task;
+    }
+    for (const auto& [task, tunings] : overrides.tasks) {
+        for (const auto& [behaviour, tuning] : tunings) {
+            root["tasks"][task][behaviour] = jsonOf(tuning);
+        }
+    }
+}
+
 void writeLists(const Scenario& scenario, Json& root) {
     root["units"] = Json::array();
     for (const Unit& unit : scenario.units) {
@@ -159,6 +203,9 @@ void writeLists(const Scenario& scenario, Json& root) {
     }
     for (const Graphic& graphic : scenario.graphics) {
         root["graphics"].push_back(jsonOf(graphic));
+    }
+    for (const Command& command : scenario.commands) {
+        root["commands"].push_back(jsonOf(command));
     }
 }
 

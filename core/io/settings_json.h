@@ -69,8 +69,9 @@ public:
         }
     }
 
-    /// Reads the units, the danger areas and the graphics.
+    /// Reads the units, the danger areas, the graphics and the commands.
     void readLists(const Json& root, Scenario& scenario);
+    void readOverrides(const Json& root, Overrides& overrides);
 
 private:
     template <class Owner>
@@ -105,5 +106,6 @@ Json jsonOf(const Owner& owner, Json object = Json::object()) {
 
 /// The reverse of SettingsReader::readLists().
 void writeLists(const Scenario& scenario, Json& root);
+void writeOverrides(const Overrides& overrides, Json& root);
 
 } // namespace defilade

@@ -16,6 +16,7 @@ struct Urge {
         GoTo,      ///< Go to `place` by the shortest way, and stay there.
         GiveUp,
         Rest,
+        Follow,       ///< Keep `station` on `subject`.
         Flee,         ///< Keep getting away from the opponents that it knows of.
         TakePosition, ///< Go to the nearest firing position with cover from `place`.
         Bound,        ///< Go to the next firing position towards `place`.
@@ -23,6 +24,9 @@ struct Urge {
         Shelter,      ///< Get out of its opponents' sight, if that is within `reach`.
         Close,        ///< Go to `place` by the least dangerous way.
     };
+
+    /// What it does with its hands, to `subject`.
+    enum class Deed : std::uint8_t { None, Work, Open, Mount, Dismount };
 
     Action action = Action::CarryOn;
     Point place;
@@ -37,6 +41,12 @@ struct Urge {
     double reach = 0;            ///< Metres.
     bool intoOpen = false;       ///< A bound may end in the open if no position will do.
     std::optional<double> nerve; ///< The most mean danger that it dares on a bound.
+
+    Polyline way; ///< Under a command, the places that it carries on through.
+    std::string subject;
+    Point station; ///< Metres to the right of its leader, and behind.
+    Deed deed = Deed::None;
+    bool sidearm = false;
 
     bool tactical() const { return action >= Action::TakePosition; }
     bool goesSomewhere() const {
@@ -70,6 +80,12 @@ struct Situation {
     const Combat* combat = nullptr;
     const Team* team = nullptr; ///< Null where nobody is armed.
     std::vector<const Contact*> spots;
+
+    bool hot = false;
+    bool aboard = false;
+    bool routed = false;      ///< It has a route through the way that it last asked for.
+    std::size_t reached = 0;  ///< The places of that way that it has come to since it last thought.
+    bool leaderThere = false; ///< Whoever it follows has finished.
 };
 
 } // namespace defilade

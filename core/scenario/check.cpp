@@ -66,6 +66,9 @@ void checkMeaning(const Graphic& graphic, Problems& problems) {
     }
 }
 
+/// A plan is drawn a piece at a time, so what it lacks is for checkPlans() to list.
+void checkMeaning(const Command& /*command*/, Problems& /*problems*/) {}
+
 template <class Item>
 void checkItems(const std::vector<Item>& items, Problems& problems) {
     std::set<std::string> names;
@@ -155,15 +158,25 @@ void checkBattle(const Scenario& scenario, Problems& problems) {
                          "with cells of {} m or less.",
                          cell, Combat::largestFairCell));
     }
+    if (scenario.combat.leastFiring > scenario.combat.mostFiring) {
+        warn("combat.movement.least_firing",
+             "The least time to fire is more than the most. Lower it, or raise that.");
+    }
+    if (scenario.combat.release > scenario.combat.threshold) {
+        warn("combat.suppression.release",
+             "A unit recovers at a higher level than pins it. Lower it, or raise the threshold.");
+    }
     if (scenario.tick > scenario.combat.interval) {
         warn("tick",
              fmt::format(
                  "A tick of {} s is longer than a shot takes, so units react late. Use 0.1 s for a fight.",
                  scenario.tick));
     }
-    if (std::ranges::none_of(scenario.units,
-                             [&](const Unit& unit) { return opposed(unit.side, fighter->side); })) {
-        warn(pathOf(*fighter) + "mind", "It has nobody to fight. Place an opponent.");
+    if (scenario.commands.empty() && std::ranges::none_of(scenario.units, [&](const Unit& unit) {
+            return opposed(unit.side, fighter->side);
+        })) {
+        warn(pathOf(*fighter) + "mind", fmt::format("It has nobody to fight. Place a {} unit.",
+                                                    fighter->side == Side::Red ? "blue" : "red"));
     }
 }
 
@@ -194,11 +207,13 @@ Problems checkValues(const Scenario& scenario) {
                         fmt::format("platforms.{}.", platformNames().at(static_cast<std::size_t>(platform))),
                         problems);
     }
-    if (scenario.combat.leastFiring > scenario.combat.mostFiring) {
-        problems.push_back({"combat.movement.least_firing",
-                            "This is more than the most. Lower it, or raise that.", Severity::Warning});
-    }
+
     forEachList([&](const auto& items) { checkItems(items, problems); }, scenario);
+    for (const auto& [task, tunings] : scenario.overrides.tasks) {
+        for (const auto& [behaviour, tuning] : tunings) {
+            checkParameters(tuning, fmt::format("tasks.{}.{}.", task, behaviour), problems);
+        }
+    }
     return problems;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -40,12 +41,22 @@ struct Combat {
     double laneWidth = 3;
     bool literalDistance = false;
 
+    double reload = 3;
+    double sidearmRange = 25;
+    double provocation = 60;
+    double mounting = 3;
+    double breachWidth = 3;
+    double mechanicalNoise = 40;
+    double explosiveNoise = 1500;
+
     double stalemate = 300;
 
     bool operator==(const Combat&) const = default;
 
     /// The chance that a hit from that far kills.
-    double killChance(double metres) const { return metres < range ? 1 - metres / range : 0; }
+    double killChance(double metres, bool sidearm = false) const {
+        return std::max(0.0, 1 - metres / (sidearm ? sidearmRange : range));
+    }
 
     /// Opponents farther off than this are no part of a unit's fight.
     double horizon() const { return 2 * range; }
@@ -53,6 +64,8 @@ struct Combat {
 
 enum class Behaviour : std::uint8_t { Base, BasePlus, Individual, IndividualPlus, Team, TeamPlus };
 enum class Readiness : std::uint8_t { Patrol, Engage };
+
+enum class Engagement : std::uint8_t { Hold, ReturnFire, Free };
 
 enum class DangerLayer : std::uint8_t { Terrain, Fire, Sight, Friends };
 
@@ -71,10 +84,14 @@ struct Morale {
 /// How one unit fights.
 struct Soldiering {
     std::string team;
+    std::string element;
     bool leader = false;
     Behaviour behaviour = Behaviour::TeamPlus;
     Readiness start = Readiness::Patrol;
     std::optional<double> rounds;
+    std::uint64_t magazine = 30;
+    std::uint64_t sidearmRounds = 0;
+    Engagement engagement = Engagement::Free;
     std::array<double, allDangerLayers.size()> fears{0.1, 1, 1, 3}; ///< The weight of each layer.
     Morale morale;
 

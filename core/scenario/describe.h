@@ -73,6 +73,19 @@ inline Description share(std::string key, std::string label, std::string help) {
     return sliding(number(std::move(key), std::move(label), "", 0, 1, std::move(help)), 1);
 }
 
+template <class Item>
+Parameter<Item> hidden() {
+    return parameter(sparse(plain("hidden", "Hidden", "It is not drawn, but still takes part in a run.")),
+                     &Item::handling, &Handling::hidden);
+}
+
+template <class Item>
+Parameter<Item> locked() {
+    return parameter(
+        sparse(plain("locked", "Locked", "The editor does not let it be moved, changed or deleted.")),
+        &Item::handling, &Handling::locked);
+}
+
 template <class Owner>
 Parameters<Owner> joined(const std::vector<Parameters<Owner>>& lists) {
     Parameters<Owner> all;
@@ -90,5 +103,7 @@ Parameters<Scenario> heatParameters();
 Parameters<Unit> bodyParameters();
 Parameters<Scenario> combatParameters();
 Parameters<Unit> fighterParameters();
+Parameters<Scenario> taskParameters();
+Parameters<Unit> memberParameters();
 
 } // namespace defilade

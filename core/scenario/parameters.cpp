@@ -18,17 +18,11 @@ Parameter<Scenario> brief(const std::string& key, std::string label, std::string
                      &Scenario::briefing, member);
 }
 
-template <class Item>
-Parameter<Item> hidden() {
-    return parameter(sparse(plain("hidden", "Hidden", "It is not drawn, but still takes part in a run.")),
-                     &Item::handling, &Handling::hidden);
-}
-
-template <class Item>
-Parameter<Item> locked() {
-    return parameter(
-        sparse(plain("locked", "Locked", "The editor does not let it be moved, changed or deleted.")),
-        &Item::handling, &Handling::locked);
+Parameter<Graphic> delay(Breach breach, const std::string& key, std::string label, const std::string& usual) {
+    return parameterAt<Graphic>(
+        orElse("As usual", span("delay." + key, std::move(label),
+                                "How long that kind of breach takes. It is usually " + usual)),
+        [breach](auto& graphic) -> auto& { return graphic.delays.at(static_cast<std::size_t>(breach)); });
 }
 
 /// As a list of places. One that stays where it was keeps its wait and its deadline.
@@ -86,7 +80,7 @@ const Parameters<Scenario>& parametersOf() {
                   &Scenario::weather, &Weather::fog),
     };
     static const Parameters<Scenario> parameters =
-        joined<Scenario>({own, heatParameters(), combatParameters()});
+        joined<Scenario>({own, heatParameters(), combatParameters(), taskParameters()});
     return parameters;
 }
 
@@ -131,10 +125,11 @@ const Parameters<Unit>& parametersOf() {
         weight("danger", "Danger", &Weights::danger,
                "Raise it to keep out of danger areas and out of the sight of known opponents."),
         weight("zones", "Zones", &Weights::zones, "Raise it to keep to its side's corridors."),
-        parameter(choice("mind", "Mind", {"simple", "evader", "drills", "goals"},
+        parameter(choice("mind", "Mind", {"simple", "evader", "drills", "goals", "tasks"},
                          "A simple one only avoids what it knows of. An evader follows the scenario's rules: "
                          "it hides, crawls, waits and gives up. The others are armed. Drills fight as a team "
-                         "for their goal. Goals chooses whether to advance, attack, avoid or rest."),
+                         "for their goal. Goals chooses whether to advance, attack, avoid or rest. Tasks "
+                         "does what a plan commands."),
                   &Unit::mind),
         parameter(choice("graph", "Graph", {"grid", "mesh-sides", "mesh-corners"},
                          "What the planner searches: the cells, or a mesh whose triangles are joined where "
@@ -185,8 +180,8 @@ const Parameters<Unit>& parametersOf() {
                                "A route to compare with the planner's. It has no effect on a run.")),
                   &Unit::inquiry, &Inquiry::ownRoute),
     };
-    static const Parameters<Unit> parameters =
-        joined<Unit>({own, bodyParameters(), fighterParameters(), {hidden<Unit>(), locked<Unit>()}});
+    static const Parameters<Unit> parameters = joined<Unit>(
+        {own, bodyParameters(), fighterParameters(), memberParameters(), {hidden<Unit>(), locked<Unit>()}});
     return parameters;
 }
 
@@ -252,10 +247,10 @@ template <>
 const Parameters<Graphic>& parametersOf() {
     static const Parameters<Graphic> parameters{
         parameter(required(plain("id", "Name", "No other graphic may have the same one.")), &Graphic::id),
-        parameter(
-            required(choice("kind", "Kind", {"no-go", "corridor", "wall", "line", "text"},
-                            "An area to keep out of, a way to prefer, a barrier, or a mark for the reader.")),
-            &Graphic::kind),
+        parameter(required(choice(
+                      "kind", "Kind", {"no-go", "corridor", "wall", "line", "text", "fence", "gate", "door"},
+                      "An area to keep out of, a way to prefer, a barrier, or a mark for the reader.")),
+                  &Graphic::kind),
         parameter(choice("side", "Side", {"blue", "red", "neutral", "all"},
                          "Who must heed a no-go area or a corridor. It also sets the colour."),
                   &Graphic::side),
@@ -263,8 +258,12 @@ const Parameters<Graphic>& parametersOf() {
                   &Graphic::points),
         parameter(number("width", "Width", "m", 0, 100'000, "Of a corridor."), &Graphic::width),
         parameter(number("height", "Height", "m", 0, 1000,
-                         "A wall blocks sight up to this height. With 0 it is a fence."),
+                         "A wall, a gate or a door blocks sight up to this height. With 0 it hides nothing."),
                   &Graphic::height),
+        delay(Breach::Mechanical, "mechanical", "By hand tools",
+              "5 min for a wall, 1 min for a fence or a gate, and 30 s for a door."),
+        delay(Breach::Explosive, "explosive", "By explosives",
+              "1 min for a wall, 20 s for a fence or a gate, and 10 s for a door."),
         parameter(sparse(paragraph("text", "Text", "What the map says beside it, instead of its name.")),
                   &Graphic::text),
         hidden<Graphic>(),

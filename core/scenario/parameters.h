@@ -26,6 +26,10 @@ template <>
 const Parameters<Graphic>& parametersOf();
 template <>
 const Parameters<Pin>& parametersOf();
+template <>
+const Parameters<Command>& parametersOf();
+template <>
+const Parameters<Tuning>& parametersOf();
 
 /// Applies a setting such as units.scout.weights.exposure=3, or says why it cannot and changes nothing.
 std::optional<Problem> applySetting(Scenario& scenario, std::string_view setting);

@@ -40,7 +40,14 @@ std::string_view nameOf(Side side) {
 
 bool Unit::teamedWith(const Unit& other) const {
     return side == other.side && soldiering.team == other.soldiering.team && id != other.id &&
-           (!soldiering.team.empty() || (mind == MindKind::Drills && other.mind == MindKind::Drills));
+           (!soldiering.team.empty() ||
+            (mind == other.mind && (mind == MindKind::Drills || mind == MindKind::Tasks)));
+}
+
+bool Unit::answersTo(const Names& names) const {
+    return std::ranges::any_of(names, [&](const std::string& name) {
+        return name == id.text || name == soldiering.team || name == soldiering.element;
+    });
 }
 
 std::vector<Waypoint> Unit::stops() const {
@@ -97,6 +104,44 @@ Graphic* Scenario::find(const GraphicId& id) {
     return findById(graphics, id);
 }
 
+const Command* Scenario::find(const CommandId& id) const {
+    return findById(commands, id);
+}
+Command* Scenario::find(const CommandId& id) {
+    return findById(commands, id);
+}
+
+std::vector<PlanId> Scenario::plans() const {
+    std::vector<PlanId> all;
+    for (const Command& command : commands) {
+        all.insert(all.end(), std::ranges::count(all, command.plan) == 0 ? 1 : 0, command.plan);
+    }
+    return all;
+}
+
+std::optional<Side> Scenario::sideOf(const PlanId& plan) const {
+    for (const Command& command : commands) {
+        for (const Unit& unit : command.plan == plan ? std::span(units) : std::span<const Unit>()) {
+            if (unit.answersTo(command.team) || unit.answersTo(command.watchers)) {
+                return unit.side;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Side> Scenario::sideOf(const Command& command) const {
+    const auto first =
+        std::ranges::find_if(units, [&](const Unit& unit) { return unit.answersTo(command.team); });
+    return command.byHand() && first != units.end() ? first->side : sideOf(command.plan);
+}
+
+bool Scenario::reckons(const Unit& unit) const {
+    return unit.goal || unit.armed() || std::ranges::any_of(commands, [&](const Command& command) {
+               return unit.answersTo(command.team);
+           });
+}
+
 bool Scenario::hasZonesFor(Side side) const {
     return std::ranges::any_of(graphics, [&](const Graphic& graphic) { return graphic.binds(side); });
 }
@@ -116,22 +161,23 @@ ZoneField Scenario::zonesOf(Side side) const {
     return zones;
 }
 
-void Scenario::raiseWalls() {
-    std::vector<Wall> walls;
-    for (const Graphic& graphic : graphics) {
-        for (std::size_t i = 1; i < graphic.points.size() && graphic.kind == GraphicKind::Wall; ++i) {
-            walls.push_back({graphic.points[i - 1], graphic.points[i], graphic.height});
-        }
-    }
-    terrain.setWalls(std::move(walls));
-}
-
 const Unit* formerly(const Unit& unit, const Scenario& before, const Scenario& after) {
     return findFormer(unit, before.units, after.units, [](const Unit& one) { return one.position; });
 }
 
 const Hazard* formerly(const Hazard& hazard, const Scenario& before, const Scenario& after) {
     return findFormer(hazard, before.hazards, after.hazards, [](const Hazard& one) { return one.shape(); });
+}
+
+const Graphic* formerly(const Graphic& graphic, const Scenario& before, const Scenario& after) {
+    return findFormer(graphic, before.graphics, after.graphics,
+                      [](const Graphic& one) { return one.points; });
+}
+
+const Command* formerly(const Command& command, const Scenario& before, const Scenario& after) {
+    return findFormer(command, before.commands, after.commands, [](const Command& one) {
+        return std::tie(one.kind, one.plan, one.points, one.team, one.after);
+    });
 }
 
 std::string freshName(const std::string& stem, const std::vector<std::string>& taken) {

@@ -3,9 +3,10 @@
 #include "core/base/clock.h"
 #include "core/base/id.h"
 #include "core/base/shape.h"
+#include "core/base/tick.h"
 #include "core/route/leg_planner.h"
 #include "core/route/route_planner.h"
-#include "core/scenario/combat.h"
+#include "core/scenario/command.h"
 #include "core/scenario/heat.h"
 #include "core/scenario/weather.h"
 #include "core/sight/sight.h"
@@ -28,19 +29,11 @@ std::string_view nameOf(Side side);
 
 enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post };
 enum class PatrolMode { Loop, BackAndForth };
-enum class MindKind { Simple, Evader, Drills, Goals };
+enum class MindKind { Simple, Evader, Drills, Goals, Tasks };
 enum class GraphKind { Grid, MeshSides, MeshCorners };
 
 /// What a unit does on seeing an opponent.
 enum class Reaction { Ignore, Hold, Pursue, Intercept };
-
-/// How the editor treats something that is placed on the map. It has no effect on a run.
-struct Handling {
-    bool hidden = false;
-    bool locked = false;
-
-    bool operator==(const Handling&) const = default;
-};
 
 /// A weighting under a name.
 struct Pin {
@@ -103,6 +96,7 @@ struct Unit {
     double catchRange = 20;
     double chaseTime = 900;
     double searchTime = 180;
+    std::uint64_t seats = 8;
 
     Stamina stamina;
     Soldiering soldiering;
@@ -117,8 +111,8 @@ struct Unit {
 
     bool armed() const { return mind >= MindKind::Drills; }
 
-    /// True if it has a search or a danger map to show.
-    bool reckons() const { return goal || armed(); }
+    /// True if one of `names` is its own, its team's or its element's.
+    bool answersTo(const Names& names) const;
 
     /// True if the two are different units of one team.
     bool teamedWith(const Unit& other) const;
@@ -169,7 +163,11 @@ struct Hazard {
     }
 };
 
-enum class GraphicKind { NoGo, Corridor, Wall, Line, Text };
+enum class GraphicKind { NoGo, Corridor, Wall, Line, Text, Fence, Gate, Door };
+
+constexpr bool isBarrier(GraphicKind kind) {
+    return kind == GraphicKind::Wall || kind >= GraphicKind::Fence;
+}
 
 /// The sides, in their order, and then all of them.
 enum class Audience { Blue, Red, Neutral, All };
@@ -187,10 +185,17 @@ struct Graphic {
     double height = 2.5;
     std::string text;
     Handling handling;
+    std::array<std::optional<double>, 2> delays; ///< For each kind of breach.
 
     bool operator==(const Graphic&) const = default;
 
     bool isZone() const { return kind == GraphicKind::NoGo || kind == GraphicKind::Corridor; }
+
+    /// True for a barrier that a breach opens from end to end.
+    bool isEntrance() const { return kind >= GraphicKind::Gate; }
+
+    /// The seconds that it takes to breach: its own, or those that are usual for its kind.
+    double delayOf(Breach breach) const;
 
     /// True if it is a zone that this side must heed.
     bool binds(Side who) const {
@@ -199,6 +204,16 @@ struct Graphic {
 
     /// What the map says beside it.
     const std::string& caption() const { return text.empty() ? id.text : text; }
+};
+
+/// The gap that a breach has left in a barrier.
+struct Opening {
+    Tick tick;
+    GraphicId barrier;
+    Point place;
+    double radius = 0;
+
+    bool operator==(const Opening&) const = default;
 };
 
 /// The five paragraphs of an order.
@@ -235,6 +250,8 @@ struct Scenario {
     std::vector<Unit> units;
     std::vector<Hazard> hazards;
     std::vector<Graphic> graphics;
+    std::vector<Command> commands;
+    Overrides overrides;
 
     bool operator==(const Scenario&) const = default;
 
@@ -245,6 +262,20 @@ struct Scenario {
     Hazard* find(const HazardId& id);
     const Graphic* find(const GraphicId& id) const;
     Graphic* find(const GraphicId& id);
+    const Command* find(const CommandId& id) const;
+    Command* find(const CommandId& id);
+
+    /// The names of its plans, in the order of their first commands.
+    std::vector<PlanId> plans() const;
+
+    /// That of the first unit that the plan commands; nothing if there is none.
+    std::optional<Side> sideOf(const PlanId& plan) const;
+
+    /// That of its plan; but orders may be given by hand to each side in turn.
+    std::optional<Side> sideOf(const Command& command) const;
+
+    /// True if that unit has a search or a danger map to show.
+    bool reckons(const Unit& unit) const;
 
     /// Metres a second on a level road: its own speed, or else its platform's.
     double speedOf(const Unit& unit) const { return unit.speed.value_or(platforms[unit.platform].speed); }
@@ -256,23 +287,33 @@ struct Scenario {
     ZoneField zonesOf(Side side) const;
 
     /// Makes the terrain's walls those of `graphics`. Call it after changing either.
-    void raiseWalls();
+    void raiseWalls(std::span<const Opening> openings = {});
+
+    /// The lines of a barrier that still stand.
+    std::vector<Polyline> remainsOf(const Graphic& barrier, std::span<const Opening> openings) const;
 };
 
-/// Calls `visit` with the list of units of each scenario, then with their danger areas, then their graphics.
+/// Calls `visit` with the list of units of each scenario, then with their danger areas, their graphics and
+/// their commands.
 template <class Visit, class... Scenarios>
 void forEachList(Visit visit, Scenarios&... scenarios) {
     visit(scenarios.units...);
     visit(scenarios.hazards...);
     visit(scenarios.graphics...);
+    visit(scenarios.commands...);
 }
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;
 
-/// What a unit or an area of `after` was in `before`: the one of its name, or else one that stood in the same
+/// What an item of `after` was in `before`: the one of its name, or else one that stood in the same
 /// place under a name that has since gone. Null if it is new.
 const Unit* formerly(const Unit& unit, const Scenario& before, const Scenario& after);
 const Hazard* formerly(const Hazard& hazard, const Scenario& before, const Scenario& after);
+const Graphic* formerly(const Graphic& graphic, const Scenario& before, const Scenario& after);
+const Command* formerly(const Command& command, const Scenario& before, const Scenario& after);
+
+/// With those gaps in its terrain's walls. It is the same object if there are none.
+ScenarioPtr breached(const ScenarioPtr& scenario, std::span<const Opening> openings);
 
 /// "stem", or "stem 2" and so on if that is among `taken`.
 std::string freshName(const std::string& stem, const std::vector<std::string>& taken);

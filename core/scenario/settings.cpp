@@ -88,6 +88,23 @@ std::optional<std::string> setInSide(Scenario& scenario, std::string_view path, 
     });
 }
 
+/// Whether there is such a role, task or behaviour is for checkPlans() to say.
+std::optional<std::string> setOverride(Overrides& overrides, std::string_view path, std::string_view text) {
+    const std::vector<std::string_view> parts = split(path, '.');
+    if (parts.front() == "roles" && parts.size() == 2) {
+        overrides.roles[std::string(parts[1])] = trimmed(text);
+        return std::nullopt;
+    }
+    if (parts.front() == "roles" || parts.size() != 4) {
+        return "Write it as roles.ROLE=TASK, or as tasks.TASK.BEHAVIOUR.priority=NUMBER.";
+    }
+    Overrides changed = overrides;
+    std::optional<std::string> fault =
+        setParameter(changed.tasks[std::string(parts[1])][std::string(parts[2])], parts[3], text);
+    overrides = fault ? overrides : changed;
+    return fault;
+}
+
 std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, std::string_view text) {
     const std::string_view head = split(path, '.').front();
     const std::string_view rest = path.substr(std::min(head.size() + 1, path.size()));
@@ -103,6 +120,12 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
     if (head == Graphic::listKey) {
         return setInList(scenario.graphics, rest, text);
     }
+    if (head == Command::listKey) {
+        return setInList(scenario.commands, rest, text);
+    }
+    if (head == "roles" || head == "tasks") {
+        return setOverride(scenario.overrides, path, text);
+    }
     if (head == "ground") {
         return setInNamed(groundNames(), "ground class", rest, [&](std::size_t i, std::string_view key) {
             return setParameter(scenario.grounds[allGrounds.at(i)], key, text);
@@ -114,9 +137,10 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
         });
     }
     if (!rest.empty() && head != "briefing" && head != "weather" && head != "heat" && head != "combat") {
-        return fmt::format("There is no list called {}. {}", inQuotes(head),
-                           suggestion(head, {"units", "sides", "hazards", "graphics", "ground", "platforms",
-                                             "briefing", "weather", "heat", "combat"}));
+        return fmt::format(
+            "There is no list called {}. {}", inQuotes(head),
+            suggestion(head, {"units", "sides", "hazards", "graphics", "commands", "roles", "tasks", "ground",
+                              "platforms", "briefing", "weather", "heat", "combat"}));
     }
     return setParameter(scenario, path, text);
 }
@@ -153,6 +177,18 @@ std::vector<Setting> settingsOf(const Scenario& scenario) {
     std::ranges::for_each(allPlatforms, [&](Platform kind) {
         add(scenario.platforms[kind], "platforms", platformNames().at(static_cast<std::size_t>(kind)));
     });
+    for (const auto& [role, task] : scenario.overrides.roles) {
+        all.push_back({"roles." + role,
+                       "roles",
+                       role,
+                       {.key = "task", .label = "Task", .kind = Description::Kind::Name},
+                       task});
+    }
+    for (const auto& [task, tunings] : scenario.overrides.tasks) {
+        for (const auto& [behaviour, tuning] : tunings) {
+            add(tuning, "tasks", fmt::format("{}.{}", task, behaviour));
+        }
+    }
     for (const Unit& unit : scenario.units) {
         for (std::size_t i = 0; i < unit.waypoints.size(); ++i) {
             add(unit.waypoints[i], std::string(Unit::listKey),

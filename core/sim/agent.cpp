@@ -21,6 +21,17 @@ void Agent::rename(const HazardId& from, const HazardId& to) {
     }
 }
 
+Intent Agent::intent() const {
+    if (!commanded()) {
+        return mind.decide();
+    }
+    return urge.way.empty() ? Intent() : Intent{Intent::Action::Travel, urge.way};
+}
+
+void Agent::takeOn(const tasks::Assignment& orders, const tasks::TaskPtr& task, std::size_t passed) {
+    (taskMind ? *taskMind : taskMind.emplace()).assign(orders, task, passed);
+}
+
 Outcome Agent::outcome() const {
     if (ending) {
         return *ending;
@@ -38,11 +49,11 @@ Mate Agent::asMate(Tick now) const {
     return {unit.id,
             body.position,
             going ? errand.targets().back() : body.position,
-            drills ? drills->state() : urge.stance,
+            drills && !taskMind ? drills->state() : urge.stance,
             firing || watching ? std::optional(urge.place) : std::nullopt,
             firing,
             moving(now),
-            drills && (drills->stalled() || !unit.soldiering.bounds())};
+            drills && !taskMind && (drills->stalled() || !unit.soldiering.bounds())};
 }
 
 const Navigator* Agent::guide() const {
@@ -57,7 +68,7 @@ bool Agent::moving(Tick now) const {
         (outcome() == Outcome::NoRoute && errandState == Situation::Errand::None)) {
         return false;
     }
-    return urge.action == Urge::Action::CarryOn ? mind.decide().action != Intent::Action::Hold
+    return urge.action == Urge::Action::CarryOn ? intent().action != Intent::Action::Hold
                                                 : errandState == Situation::Errand::UnderWay;
 }
 

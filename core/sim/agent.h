@@ -6,6 +6,7 @@
 #include "core/mind/drills/drills.h"
 #include "core/mind/evader.h"
 #include "core/mind/goals/goal_mind.h"
+#include "core/mind/tasks/task_mind.h"
 #include "core/mind/wayfarer.h"
 #include "core/route/navigator.h"
 #include "core/sim/event.h"
@@ -24,6 +25,8 @@ struct Fighting {
     std::optional<double> firesAt; ///< The second at which it will have taken aim.
     std::vector<Shot> shots;       ///< Those of the latest tick.
     std::optional<double> firedAt;
+    std::optional<double> shotAt;
+    std::optional<Engagement> engagement; ///< As a command last set it.
 
     std::size_t team = 0; ///< Its place among the world's.
     bool leads = false;
@@ -50,12 +53,21 @@ struct Agent {
     std::optional<Evader> evader;
     std::optional<Drills> drills;
     std::optional<GoalMind> goals;
+    std::optional<tasks::TaskMind> taskMind; ///< It decides in place of the others, while there is one.
     Chaser chaser;
     Urge urge;
     bool hot = false;
     bool looked = false; ///< In this tick, and so has something to think about.
 
     Fighting fighting;
+
+    CommandId command; ///< The one that holds it; empty if none does.
+    UnitId aboard;
+    std::pair<std::uint64_t, Viewpoint> post; ///< Where it stood at that start of a command to guard.
+    Polyline trail;          ///< The last of its way under a command, for followers to tread.
+    double lag = 0;          ///< Metres by which it is behind its station.
+    std::size_t reached = 0; ///< See Situation.
+    bool working = false;    ///< At a barrier.
 
     Navigator navigator;
     Navigator errand; ///< For an urge to go somewhere, so that the search for the goal is kept meanwhile.
@@ -76,6 +88,7 @@ struct Agent {
     Tick heldUntil;                ///< By a danger area.
     Tick waitingUntil;             ///< At a waypoint.
     std::optional<Outcome> ending; ///< If it is out of the run, other than by arriving.
+    double endedAt = 0;
     int replans = 0;
     int reversals = 0;
 
@@ -85,7 +98,26 @@ struct Agent {
                        ///< a replan.
 
     Outcome outcome() const;
-    bool arrived() const { return mind.arrived() && !fighting.standsBy; }
+    bool arrived() const { return mind.arrived() && !fighting.standsBy && !commanded(); }
+    bool commanded() const { return !command.text.empty(); }
+    bool riding() const { return !aboard.text.empty(); }
+
+    /// True if it plans routes, and so keeps a danger map.
+    bool travels() const { return unit.goal || commanded(); }
+
+    /// Where its command, or else its own orders, send it.
+    Intent intent() const;
+
+    /// True if it has that role from that start of a command.
+    bool plays(std::string_view role, std::uint64_t serial) const {
+        return taskMind && taskMind->orders().serial == serial && taskMind->orders().role == role;
+    }
+
+    /// See TaskMind::assign().
+    void takeOn(const tasks::Assignment& orders, const tasks::TaskPtr& task, std::size_t passed = 0);
+
+    /// Goes back to its own mind.
+    void standDown() { taskMind.reset(); }
 
     /// True while it can act, and be shot at.
     bool inPlay() const { return !ending && !arrived(); }

@@ -40,9 +40,17 @@ enum class EventKind : std::uint8_t {
     BlueWon,
     RedWon,
     Drawn,
+    CommandBegun,
+    CommandDone,
+    CommandFailed,
+    RoleTaken,
+    Breached,
+    Mounted, ///< Or dismounted.
+    PlanSucceeded,
+    PlanFailed,
 };
 
-inline constexpr EventKind lastEventKind = EventKind::Drawn;
+inline constexpr EventKind lastEventKind = EventKind::PlanFailed;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);

@@ -1,5 +1,7 @@
 #include "core/sim/frame.h"
 
+#include <ranges>
+
 namespace defilade {
 namespace {
 
@@ -47,13 +49,41 @@ const UnitFrame* Frame::find(const UnitId& id) const {
     return found == units.end() ? nullptr : &*found;
 }
 
+Progress Frame::progressOf(const CommandId& command) const {
+    const auto latest =
+        std::ranges::find(milestones.rbegin(), milestones.rend(), command, &Milestone::command);
+    return latest != milestones.rend() ? latest->progress : Progress::Idle;
+}
+
+Progress Frame::progressOf(const PlanId& plan) const {
+    for (const Milestone& milestone : std::views::reverse(milestones)) {
+        if (milestone.plan == plan && milestone.command.text.empty()) {
+            return milestone.progress;
+        }
+    }
+    return Progress::Running;
+}
+
+Names Frame::failedForward(const PlanId& plan) const {
+    Names names;
+    for (const Milestone& milestone : milestones) {
+        if (milestone.plan == plan && milestone.progress == Progress::FailedForward &&
+            std::ranges::count(names, milestone.command.text) == 0) {
+            names.push_back(milestone.command.text);
+        }
+    }
+    return names;
+}
+
 Frame frameAt(const Recording& recording, Tick tick) {
     tick = std::clamp(tick, Tick(), recording.end());
     const Order& order = upTo(recording.orders, tick).back();
     Frame frame{.tick = tick,
                 .seconds = recording.tickLength().secondsAt(tick),
                 .scenario = order.scenario,
-                .events = upTo(recording.events, tick)};
+                .events = upTo(recording.events, tick),
+                .milestones = upTo(recording.milestones, tick),
+                .openings = upTo(recording.openings, tick)};
     for (std::size_t i = 0; i < order.records.size(); ++i) {
         const Unit& unit = order.scenario->units[i];
         const UnitRecord* record = recording.find(order.records[i]);

@@ -26,8 +26,18 @@ struct Frame {
     Tick tick;
     double seconds = 0;
     ScenarioPtr scenario;
-    std::vector<UnitFrame> units;  ///< In the scenario's order.
-    std::span<const Event> events; ///< All so far.
+    std::vector<UnitFrame> units;          ///< In the scenario's order.
+    std::span<const Event> events;         ///< All so far.
+    std::span<const Milestone> milestones; ///< Likewise.
+    std::span<const Opening> openings;
+
+    Progress progressOf(const CommandId& command) const;
+
+    /// Running, Succeeded or Failed.
+    Progress progressOf(const PlanId& plan) const;
+
+    /// The commands of that plan that have failed and taken the green arrow, in order.
+    Names failedForward(const PlanId& plan) const;
 
     /// Null if there is none.
     const UnitFrame* find(const UnitId& id) const;

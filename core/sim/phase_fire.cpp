@@ -14,14 +14,14 @@ void World::fire() {
         Fighting& fighting = agent.fighting;
         fighting.shots.clear();
         const Agent* target = agent.urge.fireAt.text.empty() ? nullptr : find(agent.urge.fireAt);
-        if (target == nullptr || !target->inPlay() || !agent.inPlay() || !agent.free(now_) ||
-            !agent.body.canFire(agent.unit)) {
+        if (target == nullptr || !target->inPlay() || target->riding() || agent.riding() || !agent.inPlay() ||
+            !agent.free(now_) || !agent.body.canFire(agent.unit, agent.urge.sidearm)) {
             fighting.firesAt.reset();
             continue;
         }
         const auto aiming = [&] { return combat.interval * fighting.aimLuck.uniform(0.5, 1.5); };
         fighting.firesAt = fighting.firesAt ? *fighting.firesAt : seconds() - tickLength_.seconds + aiming();
-        for (; *fighting.firesAt <= seconds() && agent.body.canFire(agent.unit);
+        for (; *fighting.firesAt <= seconds() && agent.body.canFire(agent.unit, agent.urge.sidearm);
              *fighting.firesAt += aiming()) {
             shoot(agent, *target, blows);
         }
@@ -59,7 +59,8 @@ void World::shoot(Agent& shooter, const Agent& target, std::vector<Blow>& blows)
     const double roll = fighting.aimLuck.uniform();
     fighting.firedAt = seconds();
     ++shooter.body.shotsFired;
-    if (shooter.body.roundsLeft(shooter.unit) == 0) {
+    shooter.body.sidearmShots += shooter.urge.sidearm ? 1 : 0;
+    if (!shooter.urge.sidearm && shooter.body.roundsLeft(shooter.unit) == 0) {
         raise(EventKind::OutOfRounds, shooter, fmt::format("{} fires its last round.", shooter.unit.id.text));
     }
     const Viewpoint muzzle{
@@ -77,7 +78,7 @@ void World::shoot(Agent& shooter, const Agent& target, std::vector<Blow>& blows)
     for (Agent& other : agents_) {
         const Point place = other.body.position;
         const double miss = distance(landing, place);
-        if (!opposed(shooter.unit.side, other.unit.side) || !other.inPlay() ||
+        if (!opposed(shooter.unit.side, other.unit.side) || !other.inPlay() || other.riding() ||
             miss > std::max(combat.near, combat.hitRadius)) {
             continue;
         }
@@ -93,7 +94,8 @@ void World::shoot(Agent& shooter, const Agent& target, std::vector<Blow>& blows)
     }
     if (hit.second) {
         Agent& victim = agents_[*hit.second];
-        const bool kills = roll < combat.killChance(distance(from, victim.body.position));
+        const bool kills =
+            roll < combat.killChance(distance(from, victim.body.position), shooter.urge.sidearm);
         shot.result = kills ? Shot::Result::Killed : Shot::Result::Hit;
         blows.insert(blows.end(), kills ? 1 : 0, {&victim, &shooter, true, false});
     }

@@ -25,12 +25,12 @@ void World::walk(Agent& agent) {
     const bool onErrand = agent.guide() == &agent.errand;
     Navigator& guide = onErrand ? agent.errand : agent.navigator;
     double left = tickLength_.seconds;
-    while (left > 0 && agent.guide() != nullptr && guide.underWay() && agent.free(now_)) {
+    while (left > 0 && !agent.riding() && agent.guide() != nullptr && guide.underWay() && agent.free(now_)) {
         const Point from = agent.body.position;
         const Point next = guide.nextPoint();
         // A patrol knows its next leg only when it gets there, and does not stop for it.
         const std::optional<Point> beyond = guide.pointAfterNext();
-        const bool marching = !onErrand && !agent.unit.goal;
+        const bool marching = !onErrand && !agent.travels();
         left = agent.body.walk(*scenario_, agent.unit, next, left, marching ? beyond.value_or(next) : beyond);
         meetHazards(agent, from);
         lively_ = lively_ || (agent.urge.stance != Stance::None && agent.body.position == next);
@@ -39,6 +39,9 @@ void World::walk(Agent& agent) {
         }
         if (onErrand) {
             agent.errandState = Situation::Errand::There;
+        } else if (agent.commanded()) {
+            agent.urge.way = guide.targets();
+            ++agent.reached;
         } else {
             reachTarget(agent);
         }
@@ -128,7 +131,7 @@ void World::meetHazards(Agent& agent, Point from) {
             agent.beliefs.learnOf(hazard.id);
             agent.cause = "it set off " + hazard.id.text;
         }
-        bangs_.push_back({hazard.id, agent.body.position, hazard.noise});
+        bangs_.push_back({hazard.id, agent.body.position, hazard.noise, hazard.id.text + " go off"});
         if (hazard.effect == HazardEffect::Stop) {
             end(agent, Outcome::Stopped, EventKind::Stopped,
                 fmt::format("{} is stopped by {}.", name, hazard.id.text));

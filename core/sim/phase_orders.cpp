@@ -32,10 +32,18 @@ std::string describeEdit(const Scenario& before, const Scenario& after) {
     if (before.weather != after.weather || before.heat != after.heat) {
         names.emplace_back("the weather");
     }
+    if (before.overrides != after.overrides) {
+        names.emplace_back("the tasks");
+    }
     if (before.combat != after.combat) {
         names.emplace_back("the combat model");
     }
     forEachList([&](const auto& old, const auto& fresh) { nameChanges(old, fresh, names); }, before, after);
+    const bool ordered =
+        after.commands.size() == before.commands.size() + 1 && after.commands.back().byHand();
+    if (ordered && names.size() == 1) {
+        return "Order to " + listOf(after.commands.back().team, "and") + '.';
+    }
     return "Edit to " + (names.empty() ? "the scenario's settings" : listOf(names, "and")) + '.';
 }
 
@@ -43,7 +51,10 @@ std::string describeEdit(const Scenario& before, const Scenario& after) {
 void followRenamings(const Scenario& before, const Scenario& after, std::vector<Agent>& agents) {
     for (const Unit& unit : after.units) {
         if (const Unit* former = formerly(unit, before, after); former != nullptr && former->id != unit.id) {
-            std::ranges::for_each(agents, [&](Agent& agent) { agent.beliefs.rename(former->id, unit.id); });
+            std::ranges::for_each(agents, [&](Agent& agent) {
+                agent.beliefs.rename(former->id, unit.id);
+                agent.aboard = agent.aboard == former->id ? unit.id : agent.aboard;
+            });
         }
     }
     for (const Hazard& hazard : after.hazards) {
@@ -61,7 +72,18 @@ void World::takeOrder(const ScenarioPtr& revised, const std::stop_token& stop) {
     if (!edited_) {
         return;
     }
-    const ScenarioPtr before = std::exchange(scenario_, revised);
+    const ScenarioPtr before = scenario_;
+    // The list only grows, as a recording's must: a gap is entered again under its barrier's new name.
+    for (const Graphic& graphic : revised->graphics) {
+        const Graphic* former = formerly(graphic, *before, *revised);
+        for (const Opening& gap :
+             former != nullptr && former->id != graphic.id ? openings_ : std::vector<Opening>()) {
+            openings_.insert(openings_.end(), gap.barrier == former->id ? 1 : 0,
+                             {now_, graphic.id, gap.place, gap.radius});
+        }
+    }
+    authored_ = revised;
+    scenario_ = breached(revised, openings_);
     outlineHazards();
     events_.push_back({.tick = now_, .kind = EventKind::Edited, .text = describeEdit(*before, *revised)});
 
@@ -77,13 +99,8 @@ void World::takeOrder(const ScenarioPtr& revised, const std::stop_token& stop) {
     equip(before.get(), stop);
 }
 
-void World::equip(const Scenario* before, const std::stop_token& stop) {
+void World::mobilise(const std::stop_token& stop) {
     const Scenario& scenario = *scenario_;
-    if (before != nullptr && (before->terrain != scenario.terrain || before->graphics != scenario.graphics)) {
-        meshes_ = {};
-    }
-    const bool newRules = before != nullptr && before->rules != scenario.rules;
-    rules_ = newRules ? nullptr : rules_;
     const std::array zones{scenario.zonesOf(Side::Blue), scenario.zonesOf(Side::Red),
                            scenario.zonesOf(Side::Neutral)};
     for (Agent& agent : agents_) {
@@ -98,7 +115,20 @@ void World::equip(const Scenario* before, const std::stop_token& stop) {
         }
         agent.mobility = {scenario.platforms[unit.platform], own, meshed ? mesh : nullptr,
                           unit.graph == GraphKind::MeshCorners ? 1 : 2};
+    }
+}
 
+void World::equip(const Scenario* before, const std::stop_token& stop) {
+    const Scenario& scenario = *scenario_;
+    if (before != nullptr && (before->terrain != scenario.terrain || before->graphics != scenario.graphics)) {
+        meshes_ = {};
+    }
+    const bool newRules = before != nullptr && before->rules != scenario.rules;
+    rules_ = newRules ? nullptr : rules_;
+    mobilise(stop);
+    plans_.brief(scenario, before);
+    for (Agent& agent : agents_) {
+        const Unit& unit = agent.unit;
         if (unit.mind != MindKind::Evader || !unit.goal) {
             agent.evader.reset();
         } else if (!agent.evader || newRules) {
@@ -130,11 +160,15 @@ void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {
     if (unit.stamina.start != old.stamina.start || unit.tires() != old.tires()) {
         agent.body.tiredness = {unit.stamina.start};
     }
+    if (unit.soldiering.engagement != old.soldiering.engagement) {
+        agent.fighting.engagement.reset();
+    }
     if (unit.facing != old.facing) {
         agent.body.facing = directionOf(unit.facing);
     }
     if (unit.position != old.position) {
         agent.body.position = unit.position;
+        agent.aboard = {};
         agent.navigator.leaveRoute();
         agent.waitingUntil = {};
         agent.body.speed = 0;

@@ -18,6 +18,9 @@ double reluctanceAfter(int reversals) {
 }
 
 std::string blockedPlaceOf(const Agent& agent) {
+    if (agent.commanded()) {
+        return "where it is sent";
+    }
     if (!agent.unit.goal) {
         return "the next point of its patrol";
     }
@@ -42,7 +45,7 @@ void World::decideAndRoute(const std::stop_token& stop) {
 }
 
 void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& stop) {
-    const Intent intent = agent.ending ? Intent() : agent.mind.decide();
+    const Intent intent = agent.ending ? Intent() : agent.intent();
     Navigator& navigator = agent.navigator;
     const bool away = agent.errandState != Situation::Errand::None;
     if (intent.action == Intent::Action::Hold || (away && intent.action == Intent::Action::March)) {
@@ -80,7 +83,7 @@ void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& sto
 void World::profile(Agent& agent) const {
     agent.profiledAt = agent.body.travelled;
     agent.profile =
-        agent.unit.goal && agent.navigator.underWay()
+        agent.unit.goal && !agent.commanded() && agent.navigator.underWay()
             ? std::make_shared<RouteProfile>(RouteProfile::of(
                   agent.navigator.rest(agent.body.position), agent.graph(*scenario_), *scenario_, agent.unit))
             : nullptr;
@@ -99,8 +102,9 @@ void World::announce(Agent& agent, const Review& review) {
     const std::string rest = formatDistance(agent.navigator.route()->factors.distance);
     if (review.before == Outcome::NoRoute) {
         raise(EventKind::RouteFound, agent, fmt::format("{} has a route again, with {} to go.", name, rest));
-    } else if (review.change == Navigator::Change::Replaced && agent.unit.goal &&
-               agent.errandState == Situation::Errand::None && review.cause != leavingCover) {
+    } else if (review.change == Navigator::Change::Replaced && agent.travels() &&
+               !(agent.commanded() && review.cause.empty()) && agent.errandState == Situation::Errand::None &&
+               review.cause != leavingCover) {
         const bool back = !edited_ && turnsBack(review.formerWay, agent.navigator.route()->points);
         ++agent.replans;
         agent.reversals += back ? 1 : 0;

@@ -26,8 +26,8 @@ void World::senseAndBelieve(const std::stop_token& stop) {
             feelTheHeat(agent);
         }
         // In a fight, detection is at once.
-        const bool alert =
-            agent.unit.armed() || agent.body.suppression.pinned || agent.urge.stance != Stance::None;
+        const bool alert = agent.unit.armed() || agent.taskMind || agent.body.suppression.pinned ||
+                           agent.urge.stance != Stance::None;
         agent.looked = !agent.ending && (edited_ || alert || !bangs_.empty() ||
                                          tickLength_.due(now_, agent.unit.lookInterval));
         if (agent.looked) {
@@ -39,7 +39,7 @@ void World::senseAndBelieve(const std::stop_token& stop) {
         if (agent.looked) {
             believe(agent, percepts[&agent - agents_.data()]);
         }
-        if (agent.unit.armed() ? edited_ || now_ == Tick() : agent.unit.goal && !agent.cause.empty()) {
+        if (agent.unit.armed() ? edited_ || now_ == Tick() : agent.travels() && !agent.cause.empty()) {
             judgeStandOffs(agent);
             agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, stop);
         }
@@ -49,7 +49,7 @@ void World::senseAndBelieve(const std::stop_token& stop) {
 }
 
 std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) const {
-    if (other.ending == Outcome::Killed) {
+    if (other.ending == Outcome::Killed || other.riding()) {
         return std::nullopt;
     }
     const Silhouette shape = Silhouette::of(*scenario_, other.unit, other.body.gait);
@@ -99,7 +99,7 @@ Percepts World::lookRound(Agent& agent) const {
     }
     noticeFighting(agent, percepts);
     std::ranges::copy_if(bangs_, std::back_inserter(percepts.bangs), [&](const Bang& bang) {
-        return !agent.inside.contains(bang.hazard) &&
+        return bang.maker != agent.unit.side && !agent.inside.contains(bang.hazard) &&
                distance(bang.place, agent.body.position) < visibility_.earshot(agent.unit.sensor, bang.noise);
     });
 
@@ -124,6 +124,7 @@ Percepts World::lookRound(Agent& agent) const {
 void World::believe(Agent& agent, const Percepts& percepts) {
     Beliefs::News news = agent.beliefs.absorb(percepts, seconds(), agent.unit.memory);
     agent.beliefs.noteImpacts(percepts.impacts, seconds(), scenario_->combat.fireMemory);
+    agent.fighting.shotAt = percepts.impacts.empty() ? agent.fighting.shotAt : seconds();
     // What it notices after arriving is no part of its story.
     if (agent.arrived()) {
         return;
@@ -149,9 +150,9 @@ void World::believe(Agent& agent, const Percepts& percepts) {
     }
     for (const Bang& bang : percepts.bangs) {
         raise(EventKind::Heard, agent,
-              fmt::format("{} hears {} go off, {} away.", name, bang.hazard.text,
+              fmt::format("{} hears {}, {} away.", name, bang.sound,
                           formatDistance(distance(agent.body.position, bang.place))));
-        agent.cause = fmt::format("it heard {} go off", bang.hazard.text);
+        agent.cause = "it heard " + bang.sound;
     }
     for (const UnitId& id : news.heard) {
         raise(EventKind::Heard, agent,

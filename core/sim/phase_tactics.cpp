@@ -21,6 +21,14 @@ BattleDanger World::dangerOf(const Agent& agent, const CellRect& window, ViewCac
 }
 
 std::optional<Urge> World::fight(Agent& agent) {
+    if (agent.taskMind) {
+        const Situation situation = situationOf(agent);
+        agent.reached = 0;
+        return agent.taskMind->think(situation);
+    }
+    if (teams_.empty()) {
+        return std::nullopt;
+    }
     if (agent.drills) {
         return agent.drills->think(situationOf(agent));
     }
@@ -39,11 +47,13 @@ void World::fearTheFight(Agent& agent) {
     agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, {});
     agent.fighting.danger = agent.danger.field();
     // The base behaviours have no danger map.
-    if (agent.drills && !agent.unit.soldiering.bounds()) {
+    if (agent.drills && !agent.taskMind && !agent.unit.soldiering.bounds()) {
         return;
     }
     const Grid& grid = scenario_->terrain.grid;
-    Polyline places = placesOf({agent.mind.stopsAhead().begin(), agent.mind.stopsAhead().end()});
+    Polyline places = agent.commanded()
+                          ? agent.urge.way
+                          : placesOf({agent.mind.stopsAhead().begin(), agent.mind.stopsAhead().end()});
     places.push_back(agent.body.position);
     const CellRect whole = grid.cellsUnder(boundsOf(places).grown(scenario_->combat.horizon()));
     const CellRect near = CellRect::of(grid.cellAt(agent.body.position)).grown(300);

@@ -44,6 +44,7 @@ std::string describeUrge(const Urge& urge) {
                              "leaves its route",
                              "gives up",
                              "rests",
+                             "keeps its place",
                              "flees"};
     return urge.reason.empty() && !urge.tactical() ? actions.at(static_cast<std::size_t>(urge.action))
                                                    : urge.reason;
@@ -56,6 +57,7 @@ Situation World::situationOf(const Agent& agent) const {
     const Cell cell = scenario.terrain.grid.cellAt(scenario.terrain.grid.clamp(agent.body.position));
     const PlatformTraits& platform = agent.mobility.platform;
     const Team* team = teamOf(agent);
+    const Agent* leader = agent.urge.action == Urge::Action::Follow ? find({agent.urge.subject}) : nullptr;
     return {.unit = &agent.unit,
             .body = &agent.body,
             .beliefs = &agent.beliefs,
@@ -78,7 +80,13 @@ Situation World::situationOf(const Agent& agent) const {
             .combat = &scenario.combat,
             .team = team,
             .spots = team != nullptr ? spotsOf(agent.beliefs, team->members, scenario.combat, seconds())
-                                     : std::vector<const Contact*>()};
+                                     : std::vector<const Contact*>(),
+            .hot = agent.hot,
+            .aboard = agent.riding(),
+            .routed = agent.navigator.underWay(),
+            .reached = agent.reached,
+            .leaderThere = leader != nullptr && leader->taskMind &&
+                           leader->taskMind->result() == tasks::TaskMind::Result::Success};
 }
 
 void World::think(Agent& agent, const std::stop_token& stop) {
@@ -87,12 +95,16 @@ void World::think(Agent& agent, const std::stop_token& stop) {
         adopt(agent, {.weights = agent.urge.weights, .reason = agent.urge.reason}, stop);
         return;
     }
-    if (std::optional<Urge> urge = teams_.empty() ? std::nullopt : fight(agent)) {
+    if (std::optional<Urge> urge = fight(agent)) {
         adopt(agent, std::move(*urge), stop);
         keepOutOfLanes(agent, stop);
         // Those of its team who think later in this tick must not choose the same place.
-        std::vector<Mate>& members = teams_[agent.fighting.team].members;
-        *std::ranges::find(members, agent.unit.id, &Mate::id) = agent.asMate(now_);
+        if (!teams_.empty()) {
+            std::vector<Mate>& members = teams_[agent.fighting.team].members;
+            if (const auto own = std::ranges::find(members, agent.unit.id, &Mate::id); own != members.end()) {
+                *own = agent.asMate(now_);
+            }
+        }
         return;
     }
     if (!agent.evader) {
@@ -138,7 +150,9 @@ void World::adopt(Agent& agent, Urge urge, const std::stop_token& stop) {
                                          seconds() - agent.sentAt >= flightReview);
     const bool anew =
         now.action != before.action || now.place != before.place || now.attempt != before.attempt;
-    if (goes && (anew || edited_ || thinksAgain)) {
+    if (now.action == Urge::Action::Follow) {
+        keepStation(agent, now.action != before.action || edited_, stop);
+    } else if (goes && (anew || edited_ || thinksAgain)) {
         now.tactical() ? sendOnTacticalErrand(agent, stop) : sendOnErrand(agent, stop);
         if (agent.unit.armed() && agent.errandState == Situation::Errand::UnderWay) {
             // It plans its way afresh when the fight lets it go on.
@@ -150,12 +164,13 @@ void World::adopt(Agent& agent, Urge urge, const std::stop_token& stop) {
         agent.errand.halt();
         agent.navigator.leaveRoute();
         agent.cause = leavingCover;
-        agent.body.facing = agent.body.position == agent.unit.position && !agent.unit.armed()
-                                ? directionOf(agent.unit.facing)
-                                : agent.body.facing;
+        agent.body.facing =
+            agent.body.position == agent.unit.position && !agent.unit.armed() && !agent.taskMind
+                ? directionOf(agent.unit.facing)
+                : agent.body.facing;
     }
     if (const Point way = now.place - agent.body.position;
-        now.action == Urge::Action::Stay && !agent.evader && length(way) > 1) {
+        now.action == Urge::Action::Stay && (!agent.evader || agent.taskMind) && length(way) > 1) {
         agent.body.facing = way * (1 / length(way));
     }
     reportDecision(agent, before);
@@ -168,7 +183,9 @@ void World::reportDecision(Agent& agent, const Urge& before) {
         lively_ ||
         (fighting && (now.action != before.action || now.stance != before.stance || now.gait != before.gait));
     std::string words = describeUrge(now) != describeUrge(before) ? describeUrge(now) : "";
-    if (agent.goals) {
+    if (agent.taskMind) {
+        words = now.reason != before.reason ? now.reason : "";
+    } else if (agent.goals) {
         words = !now.reason.empty() && std::exchange(agent.fighting.announced, now.reason) != now.reason
                     ? now.reason
                     : "";

@@ -47,6 +47,10 @@ std::optional<std::pair<EventKind, std::string>> World::findVerdict() const {
                                  lost ? "there is no way through, and " : "",
                                  formatSpan(scenario_->combat.stalemate)));
     }
+    // Where a plan ends the run, it says how things went.
+    if (errandsDone() && plans_.anyOver()) {
+        return std::nullopt;
+    }
     if (errandsDone()) {
         return drawn(lost ? "there is no way through" : "nobody has anywhere left to go");
     }
@@ -54,17 +58,18 @@ std::optional<std::pair<EventKind, std::string>> World::findVerdict() const {
 }
 
 void World::judgeBattle() {
-    if (teams_.empty() || (verdict_ && !edited_)) {
-        verdict_ = teams_.empty() ? std::nullopt : verdict_;
+    const bool noBattle = teams_.empty() || (!opposed_ && !scenario_->commands.empty());
+    if (noBattle || (verdict_ && !edited_)) {
+        verdict_ = noBattle ? std::nullopt : verdict_;
         return;
     }
     const auto getsOn = [&](const Agent& agent) {
-        return agent.unit.goal && agent.inPlay() && !agent.mind.arrived() &&
+        return agent.unit.goal && !agent.commanded() && agent.inPlay() && !agent.mind.arrived() &&
                (!agent.free(now_) || (!agent.unit.armed() && agent.outcome() == Outcome::Active) ||
                 agent.urge.action == Urge::Action::Rest ||
                 (agent.urge.action == Urge::Action::CarryOn && agent.moving(now_)));
     };
-    progressAt_ = std::ranges::any_of(agents_, getsOn) ? seconds() : progressAt_;
+    progressAt_ = plans_.gettingOn() || std::ranges::any_of(agents_, getsOn) ? seconds() : progressAt_;
     // An edit may open a battle that was over.
     const std::optional<EventKind> before = std::exchange(verdict_, std::nullopt);
     const auto verdict = findVerdict();

@@ -9,6 +9,8 @@ void forEachList(Recording& to, const Recording& from, Visit visit) {
     visit(to.orders, from.orders);
     visit(to.marks, from.marks);
     visit(to.events, from.events);
+    visit(to.milestones, from.milestones);
+    visit(to.openings, from.openings);
     for (const UnitRecord& unit : from.units) {
         UnitRecord& record = to.recordOf(unit.id);
         visit(record.poses, unit.poses);
@@ -77,6 +79,8 @@ std::optional<Tick> firstDifference(const Recording& a, const Recording& b) {
         return one.tick == other.tick && one.kind == other.kind && one.unit == other.unit &&
                one.place == other.place;
     });
+    noteDifference(a.milestones, b.milestones, first);
+    noteDifference(a.openings, b.openings, first);
     const UnitRecord absent;
     for (const auto& [one, other] : {std::pair{&a, &b}, {&b, &a}}) {
         for (const UnitRecord& unit : one->units) {

@@ -5,6 +5,7 @@
 #include "core/agent/team.h"
 #include "core/scenario/scenario.h"
 #include "core/sim/event.h"
+#include "core/sim/plans/progress.h"
 
 namespace defilade {
 
@@ -79,6 +80,7 @@ struct Status {
     int tiredness = 0; ///< Per cent.
     std::vector<Judgement> judgements;
     FightNote fight;
+    UnitId aboard; ///< The vehicle that it is in, if any.
 
     bool operator==(const Status&) const = default;
 };
@@ -112,6 +114,8 @@ struct Recording {
     std::vector<Mark> marks;
     std::vector<Event> events;
     std::vector<UnitRecord> units;
+    std::vector<Milestone> milestones;
+    std::vector<Opening> openings;
 
     bool empty() const { return marks.empty(); }
     Tick end() const { return marks.empty() ? Tick() : marks.back().tick; }

@@ -37,7 +37,8 @@ FightNote fightNoteOf(const Agent& agent, const World& world) {
         static_cast<int>(std::lround(100 * agent.body.suppression.share(world.scenario()->combat))),
         agent.unit.armed() ? agent.body.roundsLeft(agent.unit) : std::nullopt,
         agent.fighting.leads && team->members.size() > 1};
-    if (agent.drills && agent.unit.soldiering.bounds() && team->contact) {
+    if (team->contact && (agent.taskMind ? agent.taskMind->task().name == "attack"
+                                         : agent.drills && agent.unit.soldiering.bounds())) {
         note.target = toThousandths(team->target);
     }
     for (std::size_t i = 0; agent.goals && i < allGoals.size(); ++i) {
@@ -55,6 +56,7 @@ Status statusOf(const Agent& agent, const World& world) {
     status.judgements = agent.beliefs.judgements();
     status.diversion = diversionOf(agent);
     status.fight = fightNoteOf(agent, world);
+    status.aboard = agent.aboard;
     for (const Contact& contact : agent.beliefs.contacts()) {
         ContactNote& note = status.contacts.emplace_back(ContactNote{contact.last.id});
         if (contact.inSight) {
@@ -103,7 +105,7 @@ void Run::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     }
     // So that a unit that is moved by hand jumps within one tick.
     mark();
-    const ScenarioPtr before = world_.scenario();
+    const ScenarioPtr before = world_.authored();
     world_.step(revised, stop);
 
     std::vector<Noted> earlier = std::exchange(noted_, {});
@@ -118,7 +120,7 @@ void Run::step(const ScenarioPtr& revised, const std::stop_token& stop) {
 }
 
 void Run::noteOrder() {
-    Order& order = recording_.orders.emplace_back(Order{world_.now(), world_.scenario()});
+    Order& order = recording_.orders.emplace_back(Order{world_.now(), world_.authored()});
     std::ranges::transform(noted_, std::back_inserter(order.records), &Noted::record);
 }
 
@@ -131,9 +133,37 @@ void Run::note() {
         }
     }
     recording_.events.insert(recording_.events.end(), world_.events().begin(), world_.events().end());
+    if (!world_.events().empty() || world_.now() == Tick()) {
+        notePlans();
+    }
     if (!world_.events().empty() || world_.lively() || world_.tickLength().due(world_.now(), 1)) {
         mark();
     }
+}
+
+// No command or plan changes without an event.
+void Run::notePlans() {
+    const auto noteOne = [&](const PlanId& plan, const CommandId& command, Progress progress) {
+        if (std::exchange(progress_[{plan, command}], progress) != progress) {
+            recording_.milestones.push_back({world_.now(), plan, command, progress});
+        }
+    };
+    // In a loop, one may have begun again in the tick that it failed.
+    for (const Milestone& failure : world_.plans().failuresForward()) {
+        if (failure.tick == world_.now()) {
+            noteOne(failure.plan, failure.command, failure.progress);
+        }
+    }
+    const std::vector<Command>& commands = world_.scenario()->commands;
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        noteOne(commands[i].plan, commands[i].id, world_.plans().runs()[i].progress);
+    }
+    for (const auto& [plan, progress] : world_.plans().plans()) {
+        noteOne(plan, {}, progress);
+    }
+    const std::span fresh =
+        std::span(world_.openings()).subspan(std::exchange(openingsNoted_, world_.openings().size()));
+    recording_.openings.insert(recording_.openings.end(), fresh.begin(), fresh.end());
 }
 
 void Run::noteRoute(const Agent& agent, Noted& noted) {

@@ -34,6 +34,7 @@ private:
 
     void noteOrder();
     void note();
+    void notePlans();
     void noteRoute(const Agent& agent, Noted& noted);
     void markUnit(const Agent& agent, Noted& noted);
 
@@ -41,6 +42,8 @@ private:
     Recording recording_;
     std::vector<Noted> noted_; ///< One for each agent.
     Tick lastMark_{-1};
+    std::map<std::pair<PlanId, CommandId>, Progress> progress_; ///< As last noted.
+    std::size_t openingsNoted_ = 0;
 };
 
 /// Runs `scenario` until it finishes, or for exactly `seconds` if they are given. Throws Cancelled.

@@ -3,7 +3,10 @@
 namespace defilade {
 
 World::World(ScenarioPtr scenario, Unstarted /*unused*/, const std::stop_token& stop)
-    : scenario_(std::move(scenario)), seed_(scenario_->seed), tickLength_{scenario_->tick} {
+    : authored_(scenario),
+      scenario_(std::move(scenario)),
+      seed_(scenario_->seed),
+      tickLength_{scenario_->tick} {
     outlineHazards();
     for (const Unit& unit : scenario_->units) {
         agents_.emplace_back(unit, seed_);
@@ -14,6 +17,7 @@ World::World(ScenarioPtr scenario, Unstarted /*unused*/, const std::stop_token& 
 World::World(ScenarioPtr scenario, const std::stop_token& stop)
     : World(std::move(scenario), Unstarted(), stop) {
     senseAndBelieve(stop);
+    runPlans(stop);
     decideAndRoute(stop);
     judgeBattle();
     hashState();
@@ -32,8 +36,11 @@ void World::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     lively_ = false;
     takeOrder(revised, stop);
     senseAndBelieve(stop);
+    runPlans(stop);
     decideAndRoute(stop);
+    setPace();
     move();
+    doDeeds(stop);
     fire();
     judgeBattle();
     hashState();
@@ -44,13 +51,22 @@ bool World::finished() const {
 }
 
 bool World::errandsDone() const {
-    const bool anyGoal =
-        std::ranges::any_of(agents_, [](const Agent& agent) { return agent.unit.goal.has_value(); });
+    if (plans_.busy() ? verdict_ != EventKind::Drawn : plans_.halted()) {
+        return !plans_.busy();
+    }
+    const bool anyGoal = plans_.anyOver() || std::ranges::any_of(agents_, [](const Agent& agent) {
+                             return agent.unit.goal.has_value();
+                         });
     const auto keepsItGoing = [&](const Agent& agent) {
+        if (agent.commanded()) {
+            return false;
+        }
         if (agent.fighting.standsBy && !agent.ending) {
             return true;
         }
-        const bool stoodDown = verdict_ == EventKind::Drawn ? agent.unit.armed() : agent.drills && opposed_;
+        const bool stoodDown = verdict_ == EventKind::Drawn
+                                   ? agent.unit.armed()
+                                   : agent.drills && (opposed_ || agent.urge.stance != Stance::Patrol);
         return agent.unit.goal && agent.outcome() == Outcome::Active && !stoodDown;
     };
     return (anyGoal || verdict_) && std::ranges::none_of(agents_, keepsItGoing);
@@ -91,6 +107,7 @@ void World::outlineHazards() {
 
 void World::end(Agent& agent, Outcome outcome, EventKind kind, std::string text) {
     agent.ending = outcome;
+    agent.endedAt = seconds();
     agent.body.speed = 0;
     agent.errand.halt();
     raise(kind, agent, std::move(text));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/agent/battle_danger.h"
-#include "core/sim/agent.h"
+#include "core/sim/plans/plan_runner.h"
 
 namespace defilade {
 
@@ -32,8 +32,8 @@ public:
     TickLength tickLength() const { return tickLength_; }
     double seconds() const { return tickLength_.secondsAt(now_); }
 
-    /// True at the time limit; and once every unit with a goal has an outcome other than Active, and any
-    /// battle that units are standing by for is over.
+    /// True at the time limit; and once every unit with a goal has an outcome other than Active, no
+    /// command that ends by itself is running, and any battle that units are standing by for is over.
     bool finished() const;
 
     /// How the battle ended: BlueWon, RedWon or Drawn. Nothing until then, or if nobody is armed.
@@ -55,7 +55,12 @@ public:
     /// Covers every tick so far.
     std::uint64_t hash() const { return hash_.value(); }
 
+    /// As it now stands, with the gaps that breaches have left; and as it was given.
     const ScenarioPtr& scenario() const { return scenario_; }
+    const ScenarioPtr& authored() const { return authored_; }
+
+    const PlanRunner& plans() const { return plans_; }
+    const std::vector<Opening>& openings() const { return openings_; }
     const std::vector<Agent>& agents() const { return agents_; }
 
     /// Null if there is none.
@@ -72,17 +77,28 @@ private:
     // matter.
     void takeOrder(const ScenarioPtr& revised, const std::stop_token& stop);
     void senseAndBelieve(const std::stop_token& stop);
+    void runPlans(const std::stop_token& stop);
     void decideAndRoute(const std::stop_token& stop);
+    void setPace();
     void move();
+    void doDeeds(const std::stop_token& stop);
     void fire();
     void judgeBattle();
     void hashState();
 
     void revise(Agent& agent, const Unit& unit, const Scenario& before);
 
-    /// Gives each agent its platform, zones, mesh and rules. `before` is the scenario that they last had, if
+    /// Gives each agent its platform, zones, mesh and minds. `before` is the scenario that they last had, if
     /// any.
     void equip(const Scenario* before, const std::stop_token& stop);
+
+    void mobilise(const std::stop_token& stop);
+
+    void keepStation(Agent& agent, bool fresh, const std::stop_token& stop);
+    void makeNoise(const Agent& breacher, bool opening);
+    void openBarrier(const Agent& breacher, const std::stop_token& stop);
+    void board(Agent& agent);
+    void carry(Agent& passenger);
 
     void formTeams();
     void shareSightings(std::vector<Percepts>& percepts) const;
@@ -144,7 +160,10 @@ private:
     void raise(EventKind kind, const Agent& agent, std::string text);
     void outlineHazards();
 
+    ScenarioPtr authored_;
     ScenarioPtr scenario_;
+    std::vector<Opening> openings_;
+    PlanRunner plans_;
     std::vector<Shape> hazardShapes_;
     std::shared_ptr<const rules::RuleBook> rules_;      ///< Null until an evader needs them.
     std::array<std::shared_ptr<const Mesh>, 3> meshes_; ///< For each side, likewise.

@@ -30,7 +30,15 @@ auto endsAs(Outcome outcome) {
 template <class Measure>
 auto ofBattle(Measure measure) {
     return [measure](const World& world, const Watch& /*watch*/) {
-        return world.verdict() ? static_cast<double>(measure(world)) : meaningless;
+        const bool planned = world.scenario()->hasFighters() && !world.scenario()->commands.empty();
+        return world.verdict() || planned ? static_cast<double>(measure(world)) : meaningless;
+    };
+}
+
+template <class Measure>
+auto ofPlans(Measure measure) {
+    return [measure](const World& world, const Watch& /*watch*/) {
+        return world.scenario()->commands.empty() ? meaningless : static_cast<double>(measure(world));
     };
 }
 
@@ -158,6 +166,15 @@ const std::vector<Metric>& allMetrics() {
                                    [&](const Agent& agent) { shots += agent.body.shotsFired; });
              return shots;
          })},
+        {"plan_succeeded", "Plan succeeded", "", "The scenario's first plan ended as a success.", true,
+         ofPlans([](const World& world) {
+             return world.plans().plans().at(world.scenario()->commands.front().plan) == Progress::Succeeded;
+         })},
+        {"failed_forward", "Failed forward", "",
+         "How often a command failed and the plan went on along its green arrow.", false,
+         ofPlans([](const World& world) { return world.plans().failuresForward().size(); })},
+        {"breaches", "Breaches", "", "The gaps that were opened in barriers.", false,
+         ofPlans([](const World& world) { return world.openings().size(); })},
     };
     return metrics;
 }

@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/generator/blocks.h"
-#include "core/scenario/check.h"
+#include "core/sim/plans/check_plans.h"
 #include "core/study/metrics.h"
 #include "core/study/scatter.h"
 
@@ -240,7 +240,7 @@ private:
                 {change.path,
                  "This has no effect while a WBGT is given. Vary the WBGT, or clear it in the scenario."});
         }
-        append(faults, check(scenario));
+        append(faults, checkWhole(scenario));
         name = name.empty() ? "as drawn" : name;
         std::ranges::for_each(faults, [&](const Problem& fault) {
             refuseIf(fault.severity == Severity::Error, "conditions." + name, fault.text());

@@ -2,6 +2,7 @@
 
 #include "core/scenario/check.h"
 #include "ui/document/items.h"
+#include "ui/document/plan_edits.h"
 
 namespace defilade::ui {
 
@@ -83,6 +84,7 @@ bool Document::edit(const QString& label, Scenario next, Gesture gesture,
         return false;
     }
     next.raiseWalls();
+    keepPlansWhole(*scenario_, next);
     if (next != *scenario_) {
         history_.push(
             new Step(*this, label, gesture,

@@ -37,6 +37,11 @@ void paste(Workspace& workspace) {
     const std::string text = QGuiApplication::clipboard()->text().toStdString();
     const Loaded<Scenario> items = parseClipping(text);
     const std::optional<Box> extent = items.value ? extentOf(*items.value) : std::nullopt;
+    if (items.value && !items.value->commands.empty() &&
+        itemsOf(*items.value).size() == items.value->commands.size()) {
+        addAsStep(workspace.document(), "Paste", *items.value, {});
+        return;
+    }
     if (!items.value || !extent) {
         const bool ours = text.find("defilade-clipping") != std::string::npos && !items.problems.empty();
         Q_EMIT workspace.notice(

@@ -1,5 +1,7 @@
 #include "ui/document/items.h"
 
+#include "ui/document/plan_edits.h"
+
 namespace defilade::ui {
 namespace {
 
@@ -24,6 +26,11 @@ void forEachPoint(Hazard& hazard, Visit visit) {
 template <class Visit>
 void forEachPoint(Graphic& graphic, Visit visit) {
     std::ranges::for_each(graphic.points, visit);
+}
+
+template <class Visit>
+void forEachPoint(Command& command, Visit visit) {
+    std::ranges::for_each(command.points, visit);
 }
 
 template <class Visit>
@@ -78,6 +85,7 @@ bool sameButForHandling(Scenario a, Scenario b) {
     for (Scenario* scenario : {&a, &b}) {
         forEachItem(*scenario, [](auto& item) { item.handling = {}; });
         std::ranges::for_each(scenario->units, [](Unit& unit) { unit.inquiry = {}; });
+        std::ranges::for_each(scenario->commands, [](Command& command) { command.node.reset(); });
     }
     return a == b;
 }
@@ -123,17 +131,30 @@ std::optional<Box> extentOf(Scenario items) {
 
 Selection addItems(Scenario& scenario, Scenario items, Point shift) {
     std::vector<Selection> added;
+    const std::size_t first = scenario.commands.size();
+    Renamings renamings;
     forEachList(
         [&](auto& from, auto& to) {
             for (auto& item : from) {
+                const Selection former = Selection::of(item.id);
                 item.id.text = scenario.find(item.id) != nullptr
                                    ? freshName(stemOf(item.id.text), namesOf(to))
                                    : item.id.text;
                 item.handling = {};
+                renamings[{former.part, former.name}] = item.id.text;
                 added.push_back(Selection::of(to.emplace_back(std::move(item)).id));
             }
         },
         items, scenario);
+    for (Command& copy : std::span(scenario.commands).subspan(first)) {
+        for (Names* arrows : {&copy.success, &copy.failure}) {
+            std::erase_if(*arrows, [&](const std::string& name) {
+                return !renamings.contains({Selection::Part::Command, name});
+            });
+        }
+        rename(copy, renamings);
+        copy.node = copy.node ? std::optional(*copy.node + Point{0, rowPitch}) : std::nullopt;
+    }
     shiftItems(scenario, Selection::of(added), shift);
     return Selection::of(added);
 }

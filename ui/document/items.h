@@ -2,7 +2,8 @@
 
 #include "ui/document/selection.h"
 
-// What can be done to whole units, danger areas and graphics alike. Items that do not exist are passed over.
+// What can be done to whole units, danger areas, graphics and commands alike. Items that do not exist are
+// passed over.
 namespace defilade::ui {
 
 std::vector<Selection> itemsOf(const Scenario& scenario);
@@ -17,7 +18,7 @@ inline bool withinReach(const Scenario& scenario, const Selection& item) {
 /// The name of an item that is locked in `before`, and changed or gone in `after`.
 std::optional<std::string> brokenLock(const Scenario& before, const Scenario& after);
 
-/// True if they differ at most in what is hidden or locked.
+/// True if they differ at most in what is hidden or locked, and in how plans are laid out.
 bool sameButForHandling(Scenario a, Scenario b);
 
 /// Moves every point of the selected items by `shift`, or by as much of it as keeps them on the map.

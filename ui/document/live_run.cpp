@@ -90,14 +90,14 @@ void LiveRun::rebuild() {
                base_ = head_ = std::move(run);
                recording_ = std::move(whole);
                // At tick 0, an edit that came meanwhile is one more fresh start.
-               if (restartAt_ == at && (at != Tick() || head_->world().scenario() == wanted_)) {
+               if (restartAt_ == at && (at != Tick() || head_->world().authored() == wanted_)) {
                    restartAt_.reset();
                }
            });
 }
 
 void LiveRun::tryEdit() {
-    if (wanted_ == base_->world().scenario()) {
+    if (wanted_ == base_->world().authored()) {
         // The edit on trial has been undone, and so never was.
         recording_.cutAfter(base_->world().now());
         head_ = base_;

@@ -1,6 +1,6 @@
 #include "ui/document/player.h"
 
-#include "core/scenario/check.h"
+#include "core/sim/plans/check_plans.h"
 #include "ui/document/items.h"
 
 namespace defilade::ui {
@@ -184,7 +184,7 @@ bool Player::mayRunTo(Tick tick) {
         return true;
     }
     if (recording().end() == Tick() && !document_->readOnly()) {
-        if (const Problems problems = checkPlacement(*document_->scenario()); hasErrors(problems)) {
+        if (const Problems problems = checkReadiness(*document_->scenario()); hasErrors(problems)) {
             Q_EMIT notice("The run cannot start until the problems listed below are mended.");
             return false;
         }

@@ -1,5 +1,7 @@
 #include "ui/document/selection.h"
 
+#include "ui/paint/plans.h"
+
 #include <map>
 
 namespace defilade::ui {
@@ -15,6 +17,10 @@ auto listHolding(AnyScenario& scenario, const Selection& selection) {
     auto* graphic = scenario.find(selection.graphic());
     if (unit != nullptr && selection.part == Part::PatrolPoint) {
         return &unit->patrol;
+    }
+    if (auto* command = scenario.find(selection.command());
+        command != nullptr && selection.part == Part::Place) {
+        return &command->points;
     }
     if (graphic != nullptr && selection.part == Part::Vertex) {
         return &graphic->points;
@@ -59,6 +65,9 @@ Selection Selection::of(const std::vector<Selection>& items) {
 }
 
 Part Selection::kind() const {
+    if (part >= Part::Command) {
+        return Part::Command;
+    }
     if (part >= Part::Hazard) {
         return part >= Part::Graphic ? Part::Graphic : Part::Hazard;
     }
@@ -86,6 +95,10 @@ std::optional<Point> placeOf(const Scenario& scenario, const Selection& selectio
     if (const Hazard* hazard = scenario.find(selection.hazard())) {
         return hazard->centre() + Point{selection.part == Part::Rim ? hazard->radius : 0, 0};
     }
+    if (const Command* command = scenario.find(selection.command())) {
+        const Polyline sites = sitesOf(*command, scenario);
+        return sites.empty() ? scenario.terrain.grid.bounds().centre() : sites.back();
+    }
     const Graphic* graphic = scenario.find(selection.graphic());
     return graphic != nullptr ? std::optional(boundsOf(graphic->points).centre()) : std::nullopt;
 }
@@ -106,6 +119,9 @@ std::vector<Selection> partsOf(const Scenario& scenario) {
         add(Part::Corner, hazard.id.text, hazard.polygon.size());
         add(Part::Hazard, hazard.id.text, 1);
     }
+    for (const Command& command : scenario.commands) {
+        add(Part::Place, command.id.text, command.points.size());
+    }
     for (const Unit& unit : scenario.units) {
         add(Part::PatrolPoint, unit.id.text, unit.patrol.size());
         add(Part::Waypoint, unit.id.text, unit.waypoints.size());
@@ -124,6 +140,8 @@ void movePart(Scenario& scenario, const Selection& selection, Point place) {
         moveUnitPart(*unit, selection, place);
     } else if (Graphic* graphic = scenario.find(selection.graphic())) {
         centreLineOn(graphic->points, place);
+    } else if (selection.part == Part::Command) {
+        return;
     } else if (Hazard* hazard = scenario.find(selection.hazard()); selection.part == Part::Rim) {
         hazard->radius = std::max(0.1, std::round(distance(hazard->centre(), place) * 10) / 10);
     } else if (hazard->position) {
@@ -138,7 +156,7 @@ void removePart(Scenario& scenario, const Selection& selection) {
     const std::size_t fewest = isOutline(scenario, selection) ? 3 : 2;
     Polyline* list = listHolding(scenario, selection);
     Unit* unit = scenario.find(selection.unit());
-    if (list != nullptr && (unit != nullptr || list->size() > fewest)) {
+    if (list != nullptr && (unit != nullptr || selection.part == Part::Place || list->size() > fewest)) {
         list->erase(list->begin() + index);
     } else if (selection.part == Part::Waypoint) {
         unit->waypoints.erase(unit->waypoints.begin() + index);
@@ -160,7 +178,8 @@ std::vector<Stretch> stretchesOf(const Scenario& scenario, const Selection& item
     const std::map<Part, Part> pointsOf{{Part::Nothing, Part::Nothing},
                                         {Part::Unit, Part::PatrolPoint},
                                         {Part::Hazard, Part::Corner},
-                                        {Part::Graphic, Part::Vertex}};
+                                        {Part::Graphic, Part::Vertex},
+                                        {Part::Command, Part::Place}};
     const Part part = pointsOf.at(item.kind());
     const Polyline* list = listHolding(scenario, {part, item.name});
     if (list == nullptr) {

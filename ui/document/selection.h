@@ -4,7 +4,8 @@
 
 namespace defilade::ui {
 
-/// An item (a unit, a danger area or a graphic), one point of an item, several whole items, or nothing.
+/// An item (a unit, a danger area, a graphic or a command), one point of an item, several whole items, or
+/// nothing.
 struct Selection {
     enum class Part : std::uint8_t {
         Nothing,
@@ -16,7 +17,9 @@ struct Selection {
         Rim,
         Corner,
         Graphic,
-        Vertex
+        Vertex,
+        Command,
+        Place
     };
 
     Part part = Part::Nothing;
@@ -29,6 +32,7 @@ struct Selection {
     static Selection of(const UnitId& id) { return {Part::Unit, id.text}; }
     static Selection of(const HazardId& id) { return {Part::Hazard, id.text}; }
     static Selection of(const GraphicId& id) { return {Part::Graphic, id.text}; }
+    static Selection of(const CommandId& id) { return {Part::Command, id.text}; }
     static Selection of(const std::vector<Selection>& items);
 
     /// Empty unless that kind of item, or a point of one, comes first.
@@ -36,7 +40,9 @@ struct Selection {
     HazardId hazard() const { return {kind() == Part::Hazard ? name : ""}; }
     GraphicId graphic() const { return {kind() == Part::Graphic ? name : ""}; }
 
-    /// Nothing, Unit, Hazard or Graphic.
+    CommandId command() const { return {kind() == Part::Command ? name : ""}; }
+
+    /// Nothing, Unit, Hazard, Graphic or Command.
     Part kind() const;
 
     /// The first item alone.
@@ -56,6 +62,8 @@ void withItem(AnyScenario& scenario, const Selection& selection, Visit visit) {
         visit(*hazard);
     } else if (auto* graphic = scenario.find(selection.graphic())) {
         visit(*graphic);
+    } else if (auto* command = scenario.find(selection.command())) {
+        visit(*command);
     }
 }
 

@@ -45,6 +45,8 @@ const std::vector<Unit>& standardTemplates() {
          .platform = Platform::Tracked,
          .height = 2.6,
          .sensor = {.range = 2500, .eyeHeight = 2.6}},
+        {.id = {"rifleman"}, .mind = MindKind::Drills},
+        {.id = {"team member"}, .mind = MindKind::Tasks},
     };
     return units;
 }

@@ -10,6 +10,7 @@ Workspace::Workspace() {
     connect(&inquirer_, &Inquirer::changed, this, &Workspace::pictureChanged);
     connect(&document_, &Document::selectionChanged, this, &Workspace::refresh);
     connect(&document_, &Document::edited, this, [this] {
+        suitLayersTo(*document_.scenario());
         // An edit that is no order to the run brings no new frame.
         player_.run().catchingUp() ? Q_EMIT pictureChanged() : refresh();
     });
@@ -46,14 +47,41 @@ const Scenario& Workspace::shownScenario() const {
 }
 
 GroundContent Workspace::groundContent(Perspective perspective) const {
-    return {shownScenario().terrain, fields_, layers_.seenFrom(perspective),
-            (document_.readOnly() ? shownScenario() : *document_.scenario()).backdrop};
+    const Scenario& shown = shownScenario();
+    GroundContent content{shown.terrain, fields_, layersFrom(perspective),
+                          (document_.readOnly() ? shown : *document_.scenario()).backdrop};
+    if (const std::span<const Opening> openings = player_.frame().openings; !openings.empty()) {
+        Scenario opened{.terrain = shown.terrain, .graphics = shown.graphics};
+        opened.raiseWalls(openings);
+        content.terrain = opened.terrain;
+    }
+    return content;
 }
 
 OverlayContent Workspace::overlayContent(Perspective perspective) const {
-    return {&shownScenario(), &player_.frame(),           layers_.seenFrom(perspective),
-            focus_,           document_.scenario().get(), inquirer_.explanation().get(),
-            perspective,      fields_.survey.get()};
+    return {&shownScenario(),
+            &player_.frame(),
+            layersFrom(perspective),
+            focus_,
+            document_.scenario().get(),
+            inquirer_.explanation().get(),
+            perspective,
+            fields_.survey.get(),
+            perspective == Perspective::Truth ? std::nullopt : fog_};
+}
+
+LayerSet Workspace::layersFrom(Perspective perspective) const {
+    LayerSet layers = layers_.seenFrom(perspective);
+    layers[Layer::OpponentView].visible =
+        layers[Layer::OpponentView].visible && (!fog_ || perspective == Perspective::Truth);
+    return layers;
+}
+
+void Workspace::setFog(std::optional<Side> side) {
+    if (std::exchange(fog_, side) != side) {
+        Q_EMIT layersChanged();
+        refresh();
+    }
 }
 
 void Workspace::setComparing(bool comparing) {
@@ -109,6 +137,7 @@ void Workspace::forgetLayers() {
     makers_ = std::make_shared<Makers>();
     fields_ = {};
     focus_ = {};
+    fog_.reset();
     pointed_.reset();
     marked_.reset();
     inquirer_.look(nullptr, {}, {});
@@ -124,7 +153,8 @@ void Workspace::refresh() {
     const Scenario& scenario = shownScenario();
     const Unit* selected = scenario.find(document_.selection().unit());
     const UnitId former = focus_;
-    focus_ = focusIn(scenario, selected != nullptr && selected->reckons() ? selected->id : focus_);
+    focus_ =
+        focusIn(scenario, selected != nullptr && scenario.reckons(*selected) ? selected->id : focus_, fog_);
     searchStep_ = focus_ == former ? searchStep_ : std::nullopt;
     if (!player_.recording().empty()) {
         requestFields();

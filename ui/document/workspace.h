@@ -33,6 +33,10 @@ public:
     /// The unit whose search and beliefs are shown: the one with a goal or arms that was last selected.
     const UnitId& focus() const { return focus_; }
 
+    /// The side to whose knowledge the views keep, if any.
+    const std::optional<Side>& fog() const { return fog_; }
+    void setFog(std::optional<Side> side);
+
     const Fields& fields() const { return fields_; }
     GroundContent groundContent(Perspective perspective = Perspective::Both) const;
     OverlayContent overlayContent(Perspective perspective = Perspective::Both) const;
@@ -76,6 +80,9 @@ Q_SIGNALS:
     /// The analyst will next want to see routes compared.
     void wantsComparison();
 
+    /// The analyst will next want the tool with this id.
+    void wantsTool(const QString& id);
+
 private:
     /// Only the worker touches these.
     struct Makers {
@@ -85,6 +92,7 @@ private:
 
     /// Scenarios with armed units and those without each keep their own choice of layers.
     void suitLayersTo(const Scenario& scenario);
+    LayerSet layersFrom(Perspective perspective) const;
     void forgetLayers();
     void selectFocus();
     void refresh();
@@ -96,6 +104,7 @@ private:
     LayerSet otherLayers_ = LayerSet::forBattle();
     bool battleLayers_ = false;
     UnitId focus_;
+    std::optional<Side> fog_;
     std::optional<Point> pointed_;
     std::optional<Point> marked_;
     std::optional<std::int64_t> searchStep_;

@@ -22,9 +22,10 @@ constexpr QColor droppedPosition{84, 90, 104};
 } // namespace
 
 QString wordsFor(Stance stance) {
-    constexpr std::array words{"",          "patrolling",   "taking cover", "engaging",
-                               "bounding",  "hanging back", "suppressed",   "pinned",
-                               "advancing", "attacking",    "avoiding",     "resting"};
+    constexpr std::array words{
+        "",         "patrolling", "taking cover", "engaging", "bounding", "hanging back", "suppressed",
+        "pinned",   "advancing",  "attacking",    "avoiding", "resting",  "standing by",  "moving",
+        "guarding", "breaching",  "climbing",     "aboard"};
     static_assert(words.size() == static_cast<std::size_t>(lastStance) + 1);
     return words.at(static_cast<std::size_t>(stance));
 }

@@ -18,7 +18,7 @@ std::shared_ptr<const Field> BattleFields::make(Layer layer, const World& world,
     // The scales are fixed, so that a colour means the same from one moment to the next.
     Field field{.values = {grid, std::numeric_limits<float>::quiet_NaN()},
                 .high = fused ? 5 * DangerField::seenCharge : 1.0 + (own == DangerLayer::Sight ? 2 : 0),
-                .note = fused ? "Four layers, fused by its fears" : "Before it is weighted"};
+                .note = fused ? "Fused; clear if merely open" : "Before it is weighted"};
     field.note = heeded ? field.note : "Its base behaviour ignores this";
     danger.window().forEach([&](Cell cell) {
         const double value = fused ? DangerField::seenCharge * danger.fused(cell) : danger.level(own, cell);

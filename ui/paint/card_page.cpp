@@ -51,7 +51,7 @@ Scenario asBriefed(Scenario scenario, const Unit& unit) {
     std::erase_if(scenario.hazards,
                   [&](const Hazard& hazard) { return !hazard.known && !hazard.belongsTo(unit.side); });
     std::erase_if(scenario.graphics, [&](const Graphic& graphic) {
-        return graphic.kind != GraphicKind::Wall && graphic.side != Audience::All &&
+        return !isBarrier(graphic.kind) && graphic.side != Audience::All &&
                graphic.side != static_cast<Audience>(unit.side);
     });
     return scenario;

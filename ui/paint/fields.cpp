@@ -114,7 +114,7 @@ Field scaledField(Raster<float> values, QString note) {
 }
 
 FieldRequest::FieldRequest(const Frame& frame, UnitId focus, const LayerSet& shown)
-    : scenario(frame.scenario), unit(std::move(focus)), layers(shown) {
+    : scenario(breached(frame.scenario, frame.openings)), unit(std::move(focus)), layers(shown) {
     const Unit* watched = scenario->find(unit);
     const UnitFrame* state = frame.find(unit);
     const Silhouette shape = Silhouette::of(*scenario, watched != nullptr ? *watched : Unit(),
@@ -140,11 +140,14 @@ bool FieldRequest::needsWorld() const {
            });
 }
 
-UnitId focusIn(const Scenario& scenario, const UnitId& wanted) {
-    if (const Unit* unit = scenario.find(wanted); unit != nullptr && unit->reckons()) {
+UnitId focusIn(const Scenario& scenario, const UnitId& wanted, std::optional<Side> side) {
+    const auto fit = [&](const Unit& unit) {
+        return unit.side == side.value_or(unit.side) && scenario.reckons(unit);
+    };
+    if (const Unit* unit = scenario.find(wanted); unit != nullptr && fit(*unit)) {
         return wanted;
     }
-    const auto first = std::ranges::find_if(scenario.units, &Unit::reckons);
+    const auto first = std::ranges::find_if(scenario.units, fit);
     return first == scenario.units.end() ? UnitId() : first->id;
 }
 
@@ -155,7 +158,7 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
             "Search and danger layers are unavailable: today's models do not reproduce this replay.";
     }
     const Agent* agent = world != nullptr ? world->find(request.unit) : nullptr;
-    if (agent != nullptr && agent->unit.goal) {
+    if (agent != nullptr && agent->travels()) {
         fields.mesh = agent->mobility.mesh;
         followSearch(*agent, request.searchStep, stop);
     }
@@ -174,7 +177,7 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
         } else if (isDangerLayer(info.layer) && agent != nullptr && agent->unit.armed()) {
             field = agent->inPlay() ? battle_.make(info.layer, *world, *agent) : nullptr;
         } else if (needsWorld(info.layer) && !isBattleLayer(info.layer) && agent != nullptr &&
-                   agent->unit.goal) {
+                   (agent->unit.goal || (agent->navigator.search() && info.layer != Layer::CostToGoal))) {
             field = info.layer == Layer::Danger ? dangerField(agent->danger.field())
                                                 : searchField(info.layer, *agent, stop);
         }

@@ -73,7 +73,9 @@ QRectF drawFigure(QPainter& painter, const Projection& projection, const Unit& u
     const auto at = [&](Joint joint) { return foot + offset(joint) * (scale / trueScale); };
 
     painter.save();
-    painter.setOpacity(painter.opacity() * (projection.hidden(place) ? 0.5 : 1));
+    // Drawn through what hides it, a figure would seem to stand on a roof.
+    const bool hidden = projection.hidden(place);
+    painter.setOpacity(hidden ? 0 : painter.opacity());
     const QColor colour = dead ? deadGrey : lineOf(unit.side);
     if (projection.showsHeights() || &skeleton == &prone) {
         QPainterPath body(at(skeleton.feet[0]));
@@ -91,13 +93,16 @@ QRectF drawFigure(QPainter& painter, const Projection& projection, const Unit& u
     }
     painter.restore();
 
-    const QPointF centre = projection.showsHeights() ? at({0, 0, skeleton.head.up}) - QPointF(0, 20) : foot;
+    const QPointF centre = projection.showsHeights() && !hidden
+                               ? at({0, 0, skeleton.head.up}) - QPointF(0, 14 + 0.4 * scale)
+                               : foot;
     const QRectF room(centre - QPointF(8, 8), QSizeF(16, 16));
     if (dead) {
         drawCasualty(painter, centre, unit.side);
         return room;
     }
     painter.save();
+    painter.setOpacity(painter.opacity() * (hidden ? 0.45 : 1));
     painter.translate(centre);
     painter.scale(frameScale, frameScale);
     drawUnitSymbol(painter, {}, unit.side, unit.symbol);

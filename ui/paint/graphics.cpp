@@ -67,8 +67,17 @@ void paintShape(QPainter& painter, const Graphic& graphic, const QPainterPath& e
     } else if (graphic.kind == GraphicKind::Corridor) {
         painter.fillPath(inside, faded(ink, 36));
         strokeCased(painter, edge, linePen(ink, 1.3, {6, 3}), casing);
-    } else if (graphic.kind == GraphicKind::Wall) {
-        strokeCased(painter, edge, linePen(colours::ink, graphic.height > 0 ? 3 : 1.2), casing);
+    } else if (graphic.isEntrance()) {
+        QPen leaf =
+            linePen(graphic.kind == GraphicKind::Gate ? QColor(236, 170, 40) : QColor(176, 104, 48), 5);
+        leaf.setCapStyle(Qt::FlatCap);
+        QPen frame = linePen(colours::ink, 7.5);
+        frame.setCapStyle(Qt::SquareCap);
+        painter.strokePath(edge, frame);
+        painter.strokePath(edge, leaf);
+    } else if (isBarrier(graphic.kind)) {
+        const bool solid = graphic.kind == GraphicKind::Wall && graphic.height > 0;
+        strokeCased(painter, edge, linePen(colours::ink, solid ? 3 : 1.2), casing);
         QPen posts = linePen(colours::ink, 7, {0.26, 1.6});
         posts.setCapStyle(Qt::FlatCap);
         painter.strokePath(edge, posts);
@@ -125,7 +134,7 @@ void paintGraphic(QPainter& painter, const Projection& projection, const Graphic
 
     // On the part that is in view, so that a long line keeps its name.
     const QPainterPath seen = projection.trace(graphic.points);
-    if (!seen.isEmpty() && (graphic.kind != GraphicKind::Wall || !graphic.text.empty())) {
+    if (!seen.isEmpty() && (!isBarrier(graphic.kind) || !graphic.text.empty())) {
         const QRectF area = inside.boundingRect() & screen;
         const bool noGo = graphic.kind == GraphicKind::NoGo;
         const bool small = noGo && area.width() < 100;
@@ -158,7 +167,7 @@ void paintGraphicSwatch(QPainter& painter, const QRectF& box, GraphicKind kind, 
 }
 
 QString titleOf(GraphicKind kind) {
-    constexpr std::array titles{"No-go area", "Corridor", "Wall", "Line", "Text"};
+    constexpr std::array titles{"No-go area", "Corridor", "Wall", "Line", "Text", "Fence", "Gate", "Door"};
     return titles.at(static_cast<std::size_t>(kind));
 }
 

@@ -4,7 +4,9 @@
 #include "ui/paint/condition.h"
 #include "ui/paint/graphics.h"
 #include "ui/paint/ground_painter.h"
+#include "ui/paint/plans.h"
 #include "ui/paint/reasoning.h"
+#include "ui/paint/scoreboard.h"
 #include "ui/paint/symbols.h"
 
 #include <functional>
@@ -88,7 +90,8 @@ LegendRow keyRow(Layer layer, const QString& text, Side side, HeatFlag flag) {
 /// One for each kind on the map that does not explain itself.
 void addGraphicKeys(const OverlayContent& content, std::vector<LegendRow>& keys) {
     const std::vector<Graphic>& graphics = content.scenario->graphics;
-    for (const GraphicKind kind : {GraphicKind::NoGo, GraphicKind::Corridor, GraphicKind::Wall}) {
+    for (const GraphicKind kind : {GraphicKind::NoGo, GraphicKind::Corridor, GraphicKind::Wall,
+                                   GraphicKind::Fence, GraphicKind::Gate, GraphicKind::Door}) {
         const auto first = std::ranges::find_if(
             graphics, [&](const Graphic& one) { return one.kind == kind && content.shows(one); });
         if (first != graphics.end() && content.layers[Layer::Graphics].visible) {
@@ -114,6 +117,17 @@ void drawGroundKey(QPainter& painter, const QRectF& box) {
     }
 }
 
+/// Judged from a lattice of cells, as the legend is drawn at every frame.
+bool isFlat(const Terrain& terrain) {
+    constexpr int samples = 16;
+    bool flat = true;
+    CellRect{0, 0, samples, samples}.forEach([&](Cell one) {
+        const Cell cell{one.column * terrain.grid.columns / samples, one.row * terrain.grid.rows / samples};
+        flat = flat && terrain.elevation.at(cell) == terrain.elevation.at({0, 0});
+    });
+    return flat;
+}
+
 /// What the legend says of a layer that has no scale; empty if it has nothing on show.
 QString keyText(Layer layer, const OverlayContent& content, const Fields& fields, double contours) {
     const auto any = [&](auto test) {
@@ -122,7 +136,9 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
     };
     switch (layer) {
     case Layer::Contours:
-        return contours > 0 ? QString("Contours every %1 m").arg(contours) : "";
+        return contours > 0 && !isFlat(content.scenario->terrain)
+                   ? QString("Contours every %1 m").arg(contours)
+                   : "";
     case Layer::CursorView:
         return fields.find(layer) != nullptr ? fields.find(layer)->note : "";
     case Layer::Condition:
@@ -145,6 +161,8 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
                                    [](const UnitFrame& unit) { return !unit.shots.empty(); })
                    ? "Shot, and where it landed"
                    : "";
+    case Layer::Plans:
+        return content.scenario->commands.empty() ? "" : "Command (yellow: running)";
     case Layer::Mesh:
         return fields.mesh ? QString("Mesh of %L1 triangles").arg(fields.mesh->size()) : "";
     case Layer::Contacts:
@@ -175,6 +193,7 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
 
 void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& content, const Fields& fields,
                  double contours) {
+    paintScoreboard(painter, screen.adjusted(66, 0, -legendRoom, 0), content);
     const Unit* focus = content.scenario->find(content.focus);
     std::vector<LegendRow> rows;
     std::vector<LegendRow> keys;
@@ -294,6 +313,10 @@ void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side) {
         break;
     case Layer::Graphics:
         paintGraphicSwatch(painter, box, GraphicKind::NoGo, Audience::Blue);
+        break;
+    case Layer::Plans:
+        line.lineTo(box.right() + 8, box.center().y());
+        drawPlanArrow(painter, line, lineOf(side));
         break;
     case Layer::Frontier:
         painter.setPen(QPen(colours::frontier, 2));

@@ -5,6 +5,7 @@
 #include "ui/paint/condition.h"
 #include "ui/paint/figure.h"
 #include "ui/paint/graphics.h"
+#include "ui/paint/plans.h"
 #include "ui/paint/reasoning.h"
 #include "ui/paint/symbols.h"
 
@@ -28,12 +29,15 @@ public:
     void paint() {
         const Scenario& scenario = *content_->scenario;
         std::vector<Unit> units = shown(scenario.units);
-        std::erase_if(units, [&](const Unit& unit) { return beyondBelief(unit) && !inSight(unit); });
+        std::erase_if(units, [&](const Unit& unit) {
+            return !content_->reveals(unit) || (!content_->fog && beyondBelief(unit) && !inSight(unit));
+        });
         std::vector<Graphic> graphics = shown(scenario.graphics);
         std::ranges::sort(graphics, {}, [](const Graphic& one) { return std::tie(one.kind, one.id); });
-        inLayer(Layer::Graphics, graphics,
-                [&](const Graphic& graphic) { paintGraphic(*painter_, *projection_, graphic, labels_); });
+        inLayer(Layer::Graphics, graphics, [&](const Graphic& graphic) { paintRemains(graphic); });
         inLayer(Layer::Hazards, shown(scenario.hazards), [&](const Hazard& hazard) { paintHazard(hazard); });
+        inLayer(Layer::Plans, std::array{content_},
+                [&](const OverlayContent* all) { paintPlans(*painter_, *projection_, *all, labels_); });
         for (const Unit& unit : units) {
             if (!beyondBelief(unit)) {
                 paintPatrol(unit);
@@ -41,7 +45,7 @@ public:
         }
         std::vector<UnitFrame> travellers = content_->frame->units;
         std::erase_if(travellers, [&](const UnitFrame& unit) {
-            return !unit.unit->reckons() || beyondBelief(*unit.unit) ||
+            return !content_->frame->scenario->reckons(*unit.unit) || beyondBelief(*unit.unit) ||
                    std::ranges::count(units, unit.unit->id, &Unit::id) == 0;
         });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
@@ -87,6 +91,9 @@ private:
 
     /// True for an opponent in a view of belief, of whom no more may be drawn than is seen.
     bool beyondBelief(const Unit& unit) const {
+        if (content_->fog) {
+            return opposed(unit.side, *content_->fog);
+        }
         return content_->perspective == Perspective::Belief && focus_ != nullptr &&
                opposed(unit.side, focus_->unit->side);
     }
@@ -101,6 +108,20 @@ private:
         return contactWith(unit) != nullptr &&
                (!contactWith(unit)->lastSeen ||
                 (unit.armed() && !contactWith(unit)->lostAt && focus_->unit->armed()));
+    }
+
+    /// A barrier is drawn with its gaps.
+    void paintRemains(const Graphic& graphic) {
+        if (!isBarrier(graphic.kind) || content_->frame->openings.empty()) {
+            paintGraphic(*painter_, *projection_, graphic, labels_);
+            return;
+        }
+        Graphic piece = graphic;
+        for (const Polyline& line : content_->scenario->remainsOf(graphic, content_->frame->openings)) {
+            piece.points = line;
+            paintGraphic(*painter_, *projection_, piece, labels_);
+            piece.text.clear();
+        }
     }
 
     void paintFight(const std::vector<Unit>& units) {
@@ -152,7 +173,8 @@ private:
     void paintHazard(const Hazard& hazard) {
         const bool known =
             hazard.known || (focus_ != nullptr && std::ranges::count(focus_->status->hazards, hazard.id) > 0);
-        if (!known && content_->perspective == Perspective::Belief) {
+        if (content_->fog ? !content_->reveals(hazard)
+                          : !known && content_->perspective == Perspective::Belief) {
             return;
         }
         const Polyline ring = outlineOf(hazard.shape());
@@ -284,7 +306,14 @@ private:
         if (state == nullptr) {
             return {};
         }
-        const QString activity = activityOf(*state->status, unit.platform);
+        const auto riders = std::ranges::count(content_->frame->units, unit.id,
+                                               [](const UnitFrame& other) { return other.status->aboard; });
+        if (riders > 0 && !beyondBelief(unit)) {
+            return QString("%1 aboard").arg(riders);
+        }
+        const bool sentry = state->status->fight.stance == Stance::Patrol && unit.mind == MindKind::Drills &&
+                            state->routeAhead().empty() && unit.patrol.empty() && !unit.goal;
+        const QString activity = sentry ? "watching" : activityOf(*state->status, unit.platform);
         if (!activity.isEmpty()) {
             return activity +
                    (state->seen && unit.goal && !unit.armed() && state->status->outcome == Outcome::Active
@@ -344,6 +373,31 @@ private:
 const UnitFrame* OverlayContent::current(const Unit& unit) const {
     const UnitFrame* state = frame->find(unit.id);
     return state != nullptr && state->unit->position == unit.position ? state : nullptr;
+}
+
+bool OverlayContent::reveals(const Unit& unit) const {
+    const UnitFrame* state = current(unit);
+    if (state != nullptr && !state->status->aboard.text.empty()) {
+        return false;
+    }
+    const auto sees = [&](const UnitFrame& friendly) {
+        return friendly.unit->side == fog && !outOfAction(friendly.status->outcome) &&
+               std::ranges::count(friendly.status->contacts, ContactNote{unit.id}) > 0;
+    };
+    // A side knows whom it has killed.
+    const auto felled = [&](const UnitFrame& friendly) {
+        return friendly.unit->side == fog && state != nullptr && state->status->outcome == Outcome::Killed &&
+               !friendly.shots.empty();
+    };
+    return !fog || !opposed(unit.side, *fog) || std::ranges::any_of(frame->units, sees) ||
+           std::ranges::any_of(frame->units, felled);
+}
+
+bool OverlayContent::reveals(const Hazard& hazard) const {
+    return !fog || hazard.known || hazard.belongsTo(*fog) ||
+           std::ranges::any_of(frame->units, [&](const UnitFrame& unit) {
+               return unit.unit->side == fog && std::ranges::count(unit.status->hazards, hazard.id) > 0;
+           });
 }
 
 Point OverlayContent::placeOf(const Unit& unit) const {

@@ -29,12 +29,17 @@ struct OverlayContent {
     const Explanation* explanation = nullptr; ///< Of the focus's route.
     Perspective perspective = Perspective::Both;
     const Survey* survey = nullptr; ///< The focus's latest.
+    std::optional<Side> fog;        ///< If there is one, no more is drawn than that side knows.
 
     template <class Item>
     bool shows(const Item& item) const {
         const Item* now = latest != nullptr ? latest->find(item.id) : nullptr;
         return !(now != nullptr ? *now : item).handling.hidden;
     }
+
+    /// False for an opponent that the fog hides, and for a passenger.
+    bool reveals(const Unit& unit) const;
+    bool reveals(const Hazard& hazard) const;
 
     /// The unit in the frame, unless it has been added or moved since.
     const UnitFrame* current(const Unit& unit) const;

@@ -74,7 +74,8 @@ void paintContacts(QPainter& painter, const Projection& projection, const Overla
         // Where the opponent itself is drawn there too, that says enough.
         const QPointF truly = projection.project(real->pose.position).value_or(QPointF(-99, -99));
         const bool relayed = !contact.lostAt && real->unit->armed() && focus->unit->armed();
-        if (relayed || (content.perspective == Perspective::Both && QLineF(truly, *pixel).length() < 14)) {
+        if (relayed || (content.perspective == Perspective::Both && content.reveals(*real->unit) &&
+                        QLineF(truly, *pixel).length() < 14)) {
             continue;
         }
         const QColor colour = lineOf(real->unit->side);

@@ -50,7 +50,15 @@ QString titleOf(EventKind kind) {
                                 "Runs out of rounds",
                                 "Wins for blue",
                                 "Wins for red",
-                                "Fights to a draw"};
+                                "Fights to a draw",
+                                "A command begins",
+                                "A command is done",
+                                "A command fails",
+                                "Takes over a role",
+                                "Breaches a barrier",
+                                "Mounts or dismounts",
+                                "A plan succeeds",
+                                "A plan fails"};
     static_assert(titles.size() == static_cast<std::size_t>(lastEventKind) + 1);
     return titles.at(static_cast<std::size_t>(kind));
 }
@@ -59,6 +67,7 @@ QColor colourOf(EventKind kind) {
     switch (kind) {
     case EventKind::Replanned:
     case EventKind::RouteFound:
+    case EventKind::CommandBegun:
         return colours::replan;
     case EventKind::Sighted:
     case EventKind::HazardFound:
@@ -67,13 +76,18 @@ QColor colourOf(EventKind kind) {
     case EventKind::Waypoint:
     case EventKind::Arrived:
     case EventKind::Recovered:
+    case EventKind::CommandDone:
+    case EventKind::PlanSucceeded:
         return {40, 168, 96};
     case EventKind::Decided:
     case EventKind::Judged:
     case EventKind::Tired:
     case EventKind::TookCommand:
+    case EventKind::RoleTaken:
+    case EventKind::Mounted:
         return {160, 100, 220};
     case EventKind::Suppressed:
+    case EventKind::Breached:
         return colours::tiredness;
     case EventKind::BlueWon:
         return lineOf(Side::Blue);
@@ -86,7 +100,16 @@ QColor colourOf(EventKind kind) {
     }
 }
 
-EventsPanel::EventsPanel(Player& player) : player_(&player) {
+bool knownTo(Side side, const Event& event, const Scenario& scenario) {
+    const Unit* unit = scenario.find(event.unit);
+    if (unit == nullptr) {
+        return event.kind == EventKind::Edited || isVerdict(event.kind);
+    }
+    // Being seen is filed under whoever is seen, who does not know of it.
+    return (unit->side == side) != (event.kind == EventKind::Detected) || event.kind == EventKind::Killed;
+}
+
+EventsPanel::EventsPanel(Workspace& workspace) : workspace_(&workspace), player_(&workspace.player()) {
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
     setResizeMode(Adjust);
@@ -97,7 +120,8 @@ EventsPanel::EventsPanel(Player& player) : player_(&player) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     // Or lines would be wrapped for a width that the bar then takes from them.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    connect(&player, &Player::frameChanged, this, &EventsPanel::refresh);
+    connect(player_, &Player::frameChanged, this, &EventsPanel::refresh);
+    connect(&workspace, &Workspace::layersChanged, this, &EventsPanel::refresh);
     const auto goToRow = [this] {
         if (currentRow() >= 0) {
             const Tick tick = listed_.at(currentRow()).tick;
@@ -112,6 +136,8 @@ EventsPanel::EventsPanel(Player& player) : player_(&player) {
 
 void EventsPanel::refresh() {
     const Recording& recording = player_->recording();
+    const std::optional<Side> fog = workspace_->fog();
+    listed_.resize(std::exchange(fog_, fog) == fog ? listed_.size() : 0);
     const auto kept = std::ranges::mismatch(listed_, recording.events).in1 - listed_.begin();
     listed_.resize(kept);
     while (count() > kept) {
@@ -123,6 +149,7 @@ void EventsPanel::refresh() {
         addItem(new QListWidgetItem(dotOf(colourOf(happened.kind)),
                                     QString::fromStdString(clock.timeOfDay() + "  " + happened.text)));
         item(count() - 1)->setToolTip(plainTip(item(count() - 1)->text()));
+        item(count() - 1)->setHidden(fog && !knownTo(*fog, happened, *recording.orders.back().scenario));
         listed_.push_back(happened);
     }
     const int latest = static_cast<int>(player_->frame().events.size()) - 1;

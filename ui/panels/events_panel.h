@@ -13,7 +13,7 @@ QIcon dotOf(const QColor& colour);
 /// What has happened, in words. A click on an event goes to its moment.
 class EventsPanel : public QListWidget {
 public:
-    explicit EventsPanel(Player& player);
+    explicit EventsPanel(Workspace& workspace);
 
     QSize sizeHint() const override { return {250, 260}; }
 
@@ -21,9 +21,14 @@ private:
     void refresh();
     void paintEvent(QPaintEvent* event) override;
 
+    Workspace* workspace_;
     Player* player_;
+    std::optional<Side> fog_; ///< As it was when the list was made.
     std::vector<Event> listed_;
     bool chosenByHand_ = false;
 };
+
+/// True if that side would know of it.
+bool knownTo(Side side, const Event& event, const Scenario& scenario);
 
 } // namespace defilade::ui

@@ -3,8 +3,10 @@
 #include "core/base/text.h"
 #include "core/io/gis/geotiff.h"
 #include "core/scenario/parameters.h"
+#include "core/sim/plans/command_kind.h"
 #include "ui/document/items.h"
 #include "ui/paint/graphics.h"
+#include "ui/panels/command_form.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/route_summary.h"
 #include "ui/panels/theme.h"
@@ -26,11 +28,16 @@ struct ReachItem {
 
 std::vector<std::string> fighterKeys(const Unit& unit) {
     std::vector<std::string> keys{
-        "drills.", "team",   "leader", "rounds",
-        "Fears",   "fears.", "Morale", unit.soldiering.morale.counts ? "morale." : "morale.on"};
+        "drills.", "team",  "element", "leader", "engagement",
+        "rounds",  "Fears", "fears.",  "Morale", unit.soldiering.morale.counts ? "morale." : "morale.on"};
+    if (unit.mind == MindKind::Tasks) {
+        keys = {"team",     "element", "leader", "engagement", "rounds",
+                "magazine", "sidearm", "Fears",  "fears."};
+    }
     if (unit.mind == MindKind::Goals) {
-        keys = {"rounds",         "team",       "Choosing a goal", "goals.cycle", "goals.persistence",
-                "goals.recovery", "goals.noise"};
+        keys = {"rounds",          "team",        "engagement",
+                "Choosing a goal", "goals.cycle", "goals.persistence",
+                "goals.recovery",  "goals.noise"};
         for (const Goal goal : allGoals) {
             keys.insert(keys.end(),
                         {"Goal: " + std::string(nameOf(goal)), "goals." + std::string(nameOf(goal)) + '.'});
@@ -69,18 +76,25 @@ Inspector::Subject Inspector::subject() const {
                 {locked, unit->goal.has_value(), unit->waypoints.empty(), unit->patrol.empty(),
                  scenario.hasZonesFor(unit->side), unit->mind == MindKind::Evader,
                  unit->reaction == Reaction::Ignore, unit->stamina.tires, unit->mind == MindKind::Drills,
-                 unit->mind == MindKind::Goals, unit->soldiering.morale.counts, scenario.hasFighters()}};
+                 unit->mind == MindKind::Goals, unit->soldiering.morale.counts, scenario.hasFighters(),
+                 unit->mind == MindKind::Tasks, unit->platform == Platform::Foot, scenario.reckons(*unit)},
+                {}};
     }
     if (const Hazard* hazard = scenario.find(selected.hazard())) {
         return {selected,
-                {locked, hazard->position.has_value(), hazard->known, hazard->effect == HazardEffect::Delay}};
+                {locked, hazard->position.has_value(), hazard->known, hazard->effect == HazardEffect::Delay},
+                {}};
     }
     if (const Graphic* graphic = scenario.find(selected.graphic())) {
         return {selected,
                 {locked, graphic->isZone(), graphic->kind == GraphicKind::Corridor,
-                 graphic->kind == GraphicKind::Wall, graphic->kind == GraphicKind::Text}};
+                 graphic->kind == GraphicKind::Wall, graphic->kind == GraphicKind::Text},
+                {titleOf(graphic->kind).toStdString()}};
     }
-    return {{}, {scenario.heat.wbgt.has_value(), scenario.heat.changeAt.has_value()}};
+    if (const Command* command = scenario.find(selected.command())) {
+        return {selected, {locked}, shapeOfForm(*command, scenario)};
+    }
+    return {{}, {scenario.heat.wbgt.has_value(), scenario.heat.changeAt.has_value()}, {}};
 }
 
 void Inspector::refresh() {
@@ -110,7 +124,8 @@ void Inspector::build() {
 
     const Scenario& scenario = workspace_->shownScenario();
     const Selection& selection = workspace_->document().selection();
-    if (const std::vector<Selection> items = selection.items(); items.size() > 1) {
+    if (const std::vector<Selection> items = selection.items();
+        items.size() > 1 && selection.kind() != Selection::Part::Command) {
         const auto alike = std::ranges::count(items, selection.kind(), &Selection::kind);
         const std::array<QString, 2> nouns{
             selection.kind() == Selection::Part::Hazard ? "danger area" : "graphic", "unit"};
@@ -126,20 +141,27 @@ void Inspector::build() {
         buildForHazard(*hazard);
     } else if (const Graphic* graphic = scenario.find(selection.graphic())) {
         buildForGraphic(*graphic);
+    } else if (const Command* command = scenario.find(selection.command())) {
+        buildForCommand(*command);
     } else {
         buildForScenario();
     }
     layout->addStretch();
 }
 
-template <class Owner, class Reach>
-void Inspector::addRows(const std::vector<std::string>& keys, const Reach& reach,
-                        const std::vector<Reach>& others) {
+ParameterForm& Inspector::addForm() {
     Document& document = workspace_->document();
     auto* form = forms_.emplace_back(new ParameterForm(document));
     form->setEnabled(!document.readOnly() && !handlingOf(*document.scenario(), document.selection()).locked);
     widget()->layout()->addWidget(form);
     connect(form, &ParameterForm::committed, this, &Inspector::refresh);
+    return *form;
+}
+
+template <class Owner, class Reach>
+void Inspector::addRows(const std::vector<std::string>& keys, const Reach& reach,
+                        const std::vector<Reach>& others) {
+    ParameterForm* form = &addForm();
     for (const std::string& key : keys) {
         if (key != lowered(key)) {
             form->addHeading(QString::fromStdString(key));
@@ -228,11 +250,13 @@ void Inspector::buildForUnit(const Unit& unit) {
     }
     if (unit.goal && selection.others.empty()) {
         widget()->layout()->addWidget(new RouteSummary(*workspace_, unit.id, zoned));
-    } else if (unit.patrol.empty() && selection.others.empty() && !unit.armed()) {
+    } else if (unit.patrol.empty() && selection.others.empty() &&
+               !workspace_->shownScenario().reckons(unit)) {
         addNote("It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P).");
     }
-    std::vector<std::string> keys{"Unit",     "side",   "symbol", "platform",
-                                  "position", "facing", "speed",  "height"};
+    std::vector<std::string> keys{"Unit",     "side",     "symbol",
+                                  "platform", "position", "facing",
+                                  "speed",    "height",   unit.platform == Platform::Foot ? "" : "seats"};
     if (unit.goal) {
         keys.insert(keys.end(),
                     {"Planning", "goal", atGoal ? "" : "deadline", unit.waypoints.empty() ? "" : "waypoints",
@@ -246,8 +270,8 @@ void Inspector::buildForUnit(const Unit& unit) {
         keys.insert(keys.end(),
                     {"Reaction", unit.reaction == Reaction::Ignore ? "reaction.kind" : "reaction."});
     }
-    if (!unit.armed() && workspace_->shownScenario().hasFighters()) {
-        keys.insert(keys.end(), {"Sharing sightings", "team"});
+    if (!unit.armed()) {
+        keys.insert(keys.end(), {"In a team", "team", "element", "leader"});
     }
     keys.insert(keys.end(), {"Sensor", "sensor."});
     addItemRows(keys, unit);
@@ -268,16 +292,38 @@ void Inspector::buildForHazard(const Hazard& hazard) {
 }
 
 void Inspector::buildForGraphic(const Graphic& graphic) {
-    const bool wall = graphic.kind == GraphicKind::Wall;
-    addItemRows({titleOf(graphic.kind).toStdString(), "id", wall ? "height" : "side",
-                 graphic.kind == GraphicKind::Corridor ? "width" : "", "text"},
+    const bool barrier = isBarrier(graphic.kind);
+    const char* extent = graphic.kind == GraphicKind::Corridor ? "width" : "";
+    addItemRows({titleOf(graphic.kind).toStdString(), "id", barrier ? "" : "side",
+                 barrier && graphic.kind != GraphicKind::Fence ? "height" : extent, "text",
+                 barrier ? "Time to breach" : "", barrier ? "delay." : ""},
                 graphic);
+    constexpr const char* entrance =
+        "Nobody passes until it is breached. It may be drawn over a wall or a fence.";
     constexpr std::array notes{"No unit of that side enters it. One that is inside may leave.",
                                "Units of that side pay more for each metre outside all of their corridors. "
                                "Each unit's Zones weight says how much.",
-                               "Nobody crosses it. With a height of 0 it is a fence, which hides nothing.",
-                               "It has no effect on a run.", "It has no effect on a run."};
+                               "Nobody crosses it until it is breached.",
+                               "It has no effect on a run.",
+                               "It has no effect on a run.",
+                               "Nobody crosses it until it is breached. It hides nothing.",
+                               entrance,
+                               entrance};
     addNote(notes.at(static_cast<std::size_t>(graphic.kind)));
+}
+
+void Inspector::buildForCommand(const Command& command) {
+    addOrderRows(addForm(), *workspace_, command);
+    if (const CommandKind* kind = findCommandKind(command.kind)) {
+        auto* pick = new QPushButton(icon("command-place"), "Pick on the Map");
+        pick->setObjectName("pick-for-command");
+        pick->setEnabled(forms_.back()->isEnabled());
+        connect(pick, &QPushButton::clicked, this, [this] { Q_EMIT workspace_->wantsTool("command-place"); });
+        widget()->layout()->addWidget(pick);
+        pick->setVisible(kind->mostPlaces > 0 || kind->reads("subject"));
+        addNote(QString::fromStdString(kind->help));
+    }
+    addFlowRows(addForm(), *workspace_, command);
 }
 
 void Inspector::buildForScenario() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/parameter.h"
 #include "ui/document/workspace.h"
 
 #include <QScrollArea>
@@ -18,7 +19,7 @@ public:
 
 private:
     /// What decides which rows there are.
-    using Subject = std::tuple<Selection, std::vector<bool>>;
+    using Subject = std::tuple<Selection, std::vector<bool>, Names>;
 
     void refresh();
     Subject subject() const;
@@ -33,12 +34,14 @@ private:
     /// The same for the selected items of one kind, leaving out what several cannot share.
     template <class Item>
     void addItemRows(std::vector<std::string> keys, const Item& item);
+    ParameterForm& addForm();
     void addNote(const QString& text);
     void addPresets();
 
     void buildForUnit(const Unit& unit);
     void buildForHazard(const Hazard& hazard);
     void buildForGraphic(const Graphic& graphic);
+    void buildForCommand(const Command& command);
     void buildForScenario();
 
     Workspace* workspace_;

@@ -46,14 +46,16 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
         const bool pointless =
             layer == Layer::Backdrop && workspace.groundContent().backdrop.picture() == nullptr;
         shown->setEnabled(!pointless);
-        const bool offered = !isBattleLayer(layer) || workspace.document().scenario()->hasFighters();
+        const Scenario& scenario = *workspace.document().scenario();
+        const bool offered = layer == Layer::Plans ? !scenario.commands.empty()
+                                                   : !isBattleLayer(layer) || scenario.hasFighters();
         shown->setVisible(offered);
         opacity->setVisible(offered && !pointless);
         opacity->setValue(static_cast<int>(std::lround(setting.opacity * 100)));
     };
     display();
     QObject::connect(&workspace, &Workspace::layersChanged, shown, display);
-    if (layer == Layer::Backdrop || isBattleLayer(layer)) {
+    if (layer == Layer::Backdrop || layer == Layer::Plans || isBattleLayer(layer)) {
         QObject::connect(&workspace, &Workspace::pictureChanged, shown, display);
     }
     QObject::connect(shown, &QCheckBox::clicked, shown, [layer, &workspace](bool checked) {
@@ -61,6 +63,8 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
         for (const LayerInfo& other : allLayers) {
             layers[other.layer].visible = layers[other.layer].visible && !excludes(layer, other.layer);
         }
+        // From one layer of danger, it goes back to them all.
+        layers[Layer::Danger].visible = layers[Layer::Danger].visible || (isDangerLayer(layer) && !checked);
         layers[layer].visible = checked;
         workspace.setLayers(layers);
     });

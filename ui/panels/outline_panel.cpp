@@ -45,6 +45,8 @@ QIcon pictureOf(const Selection& item, std::pair<int, int> look) {
             paintGraphicSwatch(painter, {-11, -8, 22, 16}, static_cast<GraphicKind>(look.second),
                                static_cast<Audience>(look.first));
         });
+    case Selection::Part::Command:
+        return icon("plan");
     default:
         return icon("scenario");
     }
@@ -54,7 +56,7 @@ QIcon pictureOf(const Selection& item, std::pair<int, int> look) {
 template <class Item>
 QString wordsFor(const Item& item) {
     std::string words(Item::noun);
-    for (const char* key : {"id", "side", "symbol", "platform", "kind", "text"}) {
+    for (const char* key : {"id", "side", "symbol", "platform", "kind", "text", "plan", "team"}) {
         if (const Parameter<Item>* described = findParameter(parametersOf<Item>(), key)) {
             words += ' ' + formatValue(described->get(item));
         }
@@ -122,6 +124,17 @@ std::vector<OutlinePanel::Entry> OutlinePanel::entries() const {
     std::ranges::for_each(scenario.hazards, [&](const Hazard& hazard) { add(hazard, 0, 0); });
     std::ranges::for_each(scenario.graphics,
                           [&](const Graphic& graphic) { add(graphic, graphic.side, graphic.kind); });
+    std::ranges::for_each(scenario.commands, [&](const Command& command) { add(command, 0, 0); });
+    // The fog hides how many they are, too.
+    const OverlayContent content = workspace_->overlayContent();
+    std::erase_if(all, [&](const Entry& entry) {
+        const Unit* unit = scenario.find(entry.item.unit());
+        const Hazard* hazard = scenario.find(entry.item.hazard());
+        const Command* command = scenario.find(entry.item.command());
+        return content.fog && ((unit != nullptr && opposed(unit->side, *content.fog)) ||
+                               (hazard != nullptr && !content.reveals(*hazard)) ||
+                               (command != nullptr && scenario.sideOf(*command) != content.fog));
+    });
     return all;
 }
 

@@ -1,6 +1,6 @@
 #include "ui/panels/problems_bar.h"
 
-#include "core/scenario/check.h"
+#include "core/sim/plans/check_plans.h"
 #include "ui/panels/theme.h"
 
 #include <QRegularExpression>
@@ -10,11 +10,17 @@ namespace {
 
 /// The part that a problem of placement is about, and its name in plain words.
 std::pair<Selection, QString> causeOf(const Problem& problem) {
-    static const QRegularExpression form(R"(^(units|hazards|graphics)\.(.*)\.(\w+)(?:\[(\d+)\])?$)");
+    static const QRegularExpression form(R"(^(units|hazards|graphics|commands)\.(.*)\.(\w+)(?:\[(\d+)\])?$)");
     const QRegularExpressionMatch parts = form.match(QString::fromStdString(problem.where));
     const QString name = parts.captured(2);
     const QString key = parts.captured(3);
     Selection cause{Selection::Part::Unit, name.toStdString(), parts.captured(4).toULong()};
+    if (!parts.hasMatch()) {
+        return {{}, QString::fromStdString(problem.where)};
+    }
+    if (parts.captured(1) == "commands") {
+        return {Selection::of(CommandId{cause.name}), name};
+    }
     if (key == "waypoints" || key == "patrol") {
         cause.part = key == "patrol" ? Selection::Part::PatrolPoint : Selection::Part::Waypoint;
         return {cause, name + (key == "patrol" ? ", patrol point " : ", waypoint ") +
@@ -45,7 +51,7 @@ ProblemsBar::ProblemsBar(Document& document) : document_(&document) {
 }
 
 void ProblemsBar::refresh() {
-    const Problems problems = checkPlacement(*document_->scenario());
+    const Problems problems = checkReadiness(*document_->scenario());
     if (std::exchange(problems_, problems) == problems) {
         return;
     }

@@ -46,6 +46,7 @@ QDialog* dialogOf(Workspace& workspace, QWidget* parent, const QString& title,
     column->addWidget(remark);
     QLabel* alert = plainLabel({}, "alert");
     alert->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    alert->setWordWrap(true);
     auto* foot = new QHBoxLayout();
     foot->addWidget(alert, 1);
     foot->addWidget(buttons);
@@ -101,12 +102,14 @@ QDialog* makeHeatDialog(Workspace& workspace, QWidget* parent) {
 }
 
 QDialog* makeCombatDialog(Workspace& workspace, QWidget* parent) {
-    const std::vector forms{new ParameterForm(workspace.document()), new ParameterForm(workspace.document())};
+    const std::vector forms{new ParameterForm(workspace.document()), new ParameterForm(workspace.document()),
+                            new ParameterForm(workspace.document())};
     for (const auto& [form, group, heading] : {std::tuple{forms[0], "weapon.", "Weapon"},
                                                {forms[0], "suppression.", "Suppression"},
                                                {forms[1], "movement.", "Fire and move"},
                                                {forms[1], "danger.", "Danger map"},
-                                               {forms[1], "stalemate", "The end"}}) {
+                                               {forms[2], "tasks.", "Tasks and breaches"},
+                                               {forms[2], "stalemate", "The end"}}) {
         form->addHeading(heading);
         for (const Parameter<Scenario>& described : parametersOf<Scenario>()) {
             if (described.key.starts_with(std::string("combat.") + group)) {
@@ -114,10 +117,19 @@ QDialog* makeCombatDialog(Workspace& workspace, QWidget* parent) {
             }
         }
     }
-    return dialogOf(
+    QDialog* dialog = dialogOf(
         workspace, parent, "Combat Model", forms,
-        "These hold for both sides. To arm a unit, set its Mind to Drills or Goals in the inspector.",
+        "These hold for both sides. To arm a unit, set its Mind to Drills, Goals or Tasks in the inspector.",
         QBoxLayout::LeftToRight);
+    QPushButton* restore =
+        dialog->findChild<QDialogButtonBox*>()->addButton(QDialogButtonBox::RestoreDefaults);
+    restore->setAutoDefault(false);
+    QObject::connect(restore, &QPushButton::clicked, dialog, [&document = workspace.document()] {
+        Scenario next = *document.scenario();
+        next.combat = {};
+        document.edit("Restore the Combat Model", std::move(next));
+    });
+    return dialog;
 }
 
 QDialog* makeTablesDialog(Workspace& workspace, QWidget* parent) {

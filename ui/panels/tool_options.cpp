@@ -2,6 +2,7 @@
 
 #include "ui/document/unit_templates.h"
 #include "ui/panels/number_box.h"
+#include "ui/panels/order_options.h"
 #include "ui/panels/theme.h"
 
 #include <QBoxLayout>
@@ -105,9 +106,9 @@ ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
     softness->setFixedWidth(90);
     softness->setToolTip("How far in from its rim the brush fades ({ and })");
     auto* templates = new TemplateChooser(toolbox, workspace);
-    const std::array groups{labelled("Ground", ground), labelled("Width", width),
-                            labelled("Strength", strength), labelled("Softness", softness),
-                            labelled("Template", templates)};
+    const std::array groups{labelled("Ground", ground),      labelled("Width", width),
+                            labelled("Strength", strength),  labelled("Softness", softness),
+                            labelled("Template", templates), makeOrderOptions(toolbox, workspace)};
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 0, 8, 0);
@@ -133,6 +134,8 @@ ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
         groups[2]->setVisible(options == Options::Sculpt);
         groups[3]->setVisible(brush);
         groups[4]->setVisible(options == Options::Unit);
+        groups[5]->setVisible(options == Options::Order);
+        title->setVisible(options != Options::Order);
         ground->setCurrentIndex(static_cast<int>(indexOf(toolbox.brush().ground)));
         width->setValue(toolbox.width());
         strength->setValue(static_cast<int>(std::lround(toolbox.brush().strength * 100)));

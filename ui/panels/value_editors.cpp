@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -86,6 +87,55 @@ Editor choiceEditor(const Description& description, const Commit& commit) {
             }};
 }
 
+/// For the name of one of the things that the description lists. They are users' words, and are shown as they
+/// are.
+Editor nameEditor(const Description& description, const Commit& commit) {
+    auto* box = new QComboBox();
+    box->addItem("None", "");
+    for (const std::string& name : description.choices) {
+        box->addItem(QString::fromStdString(name), QString::fromStdString(name));
+    }
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    guardFromWheel(box);
+    QObject::connect(box, &QComboBox::activated, box,
+                     [=] { commit(box->currentData().toString().toStdString(), Gesture::None); });
+    return {box, [box](const Value& value) {
+                box->setCurrentIndex(box->findData(QString::fromStdString(formatValue(value))));
+            }};
+}
+
+/// For any number of them, from a menu of ticks.
+Editor namesEditor(const Description& description, const Commit& commit) {
+    auto* button = new QPushButton();
+    button->setStyleSheet("text-align: left; padding: 4px 8px");
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    const auto chosen = std::make_shared<Names>();
+    for (const std::string& name : description.choices) {
+        menu->addAction(QString::fromStdString(name).replace('&', "&&"), button,
+                        [=] {
+                            Names names = *chosen;
+                            if (std::erase(names, name) == 0) {
+                                names.push_back(name);
+                            }
+                            commit(names, Gesture::None);
+                        })
+            ->setCheckable(true);
+    }
+    return {button, [=](const Value& value) {
+                *chosen = std::get<Names>(value);
+                button->setText(
+                    QString::fromStdString(chosen->empty() ? description.unset : formatValue(value))
+                        .replace('&', "&&"));
+                for (std::size_t i = 0; i < description.choices.size(); ++i) {
+                    menu->actions()
+                        .at(static_cast<qsizetype>(i))
+                        ->setChecked(std::ranges::count(*chosen, description.choices[i]) > 0);
+                }
+            }};
+}
+
 /// Lists of places are drawn on the map, so this only counts and clears them.
 Editor placesEditor(const Commit& commit) {
     QLabel* count = plainLabel();
@@ -152,7 +202,12 @@ Editor wordedNumberEditor(const Description& description, const Commit& commit, 
     QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
     QObject::connect(box, &QLineEdit::editingFinished, box, [=, &document] {
         const QString typed = box->text().trimmed();
-        const std::optional<double> read = number(typed);
+        // A bare number counts in seconds where the box does, and among the short times of a fight.
+        const bool bare = description.look == Look::Duration && parseNumber(typed.toStdString());
+        const bool brief = shown->count(' ') == 1 && *shown != "0 s"
+                               ? shown->endsWith(" s")
+                               : !shown->contains("min") && document.scenario()->hasFighters();
+        const std::optional<double> read = number(bare && brief ? typed + " s" : typed);
         const Value value = read ? Value(*read) : Value();
         box->setText(*shown);
         if (typed != *shown && ((!read && !typed.isEmpty()) || description.fault(value))) {
@@ -224,6 +279,12 @@ QString titleOfChoice(const std::string& choice) {
                                                        {"fm-individual++", "F&M Individual++"},
                                                        {"fm-team", "F&M Team"},
                                                        {"fm-team++", "F&M Team++"},
+                                                       {"start", "With the run"},
+                                                       {"alarm", "On an alarm"},
+                                                       {"contact", "On contact"},
+                                                       {"noise", "On a noise"},
+                                                       {"casualty", "On a casualty"},
+                                                       {"signal", "On a signal"},
                                                        {"false", "No"},
                                                        {"true", "Yes"}};
     return titles.contains(choice) ? titles.at(choice) : capitalised(choice).replace('-', ' ');
@@ -244,7 +305,12 @@ Editor editorFor(const Description& description, const Commit& commit, Document&
         return choiceEditor(description, commit);
     case Kind::Places:
         return placesEditor(commit);
+    case Kind::NameList:
+        return namesEditor(description, commit);
     default:
+        if (!description.choices.empty()) {
+            return nameEditor(description, commit);
+        }
         return description.look == Description::Look::Paragraph ? paragraphEditor(commit, document)
                                                                 : lineEditor(description, commit, document);
     }

@@ -7,6 +7,28 @@
 
 namespace defilade::ui {
 
+namespace {
+
+/// The first by name, in its folder, that is of that scenario; a blank one if there is none.
+Study studyBeside(const Path& scenario) {
+    std::set<Path> files;
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(scenario.parent_path(), absent)) {
+        if (entry.path().string().ends_with(".study.json")) {
+            files.insert(entry.path());
+        }
+    }
+    for (const Path& path : files) {
+        if (const std::optional<StudyFile> file = loadStudy(path).value;
+            file && std::filesystem::equivalent(file->scenario.path, scenario, absent)) {
+            return file->study;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
 class StudySession::Step : public QUndoCommand {
 public:
     Step(StudySession& session, const QString& label, Study other, const void* control)
@@ -57,15 +79,18 @@ void StudySession::open(Study study, Path path) {
 
 void StudySession::takeUpLast() {
     const Path folder = QSettings().value("last-study").toString().toStdString();
-    if (study_ != Study() || folder.empty()) {
+    if (study_ != Study()) {
         return;
     }
-    finder_.submit([this, folder,
-                    scenario = document_->scenario()](const std::stop_token& /*stop*/) -> Worker::Delivery {
-        const std::optional<StudyFile> file = loadStudy(folder / studyInFolder).value;
+    finder_.submit([this, folder, scenario = document_->scenario(),
+                    stored = document_->file().value_or(ScenarioFile()).path](
+                       const std::stop_token& /*stop*/) -> Worker::Delivery {
+        const std::optional<StudyFile> file =
+            folder.empty() ? std::nullopt : loadStudy(folder / studyInFolder).value;
         const std::optional<StudyPlan> plan =
             file ? StudyPlan::of(file->study, scenario).value : std::nullopt;
-        return [this, study = plan && fingerprintOf(*plan) == folder.filename() ? plan->study : Study()] {
+        return [this, study = plan && fingerprintOf(*plan) == folder.filename() ? plan->study
+                                                                                : studyBeside(stored)] {
             if (study_ == Study() && study != study_) {
                 open(study, {});
             }

@@ -23,7 +23,8 @@ public:
     void open(Study study, Path path);
     void markSaved(Path path);
 
-    /// If no study has been begun, opens the last that was run, provided that it was of this scenario.
+    /// If no study has been begun, opens the last that was run, provided that it was of this scenario; or
+    /// else a copy of one that is stored beside the scenario.
     void takeUpLast();
 
     const Study& study() const { return study_; }

@@ -16,14 +16,20 @@ Graphic& addGraphic(Scenario& scenario, GraphicKind kind, Polyline points) {
 
 QString GraphicTool::hint() const {
     constexpr std::array hints{"Click each corner of the area to keep out of.",
-                               "Click along the way to prefer.", "Click along the wall or fence.",
-                               "Click along the line."};
+                               "Click along the way to prefer.",
+                               "Click along the wall.",
+                               "Click along the line.",
+                               "",
+                               "Click along the fence.",
+                               "Click each end of the gate.",
+                               "Click each end of the door."};
     return hints.at(static_cast<std::size_t>(kind_)) + QString(" Double-click or press Enter to finish.");
 }
 
 QString GraphicTool::complete(const Polyline& points) {
     Scenario next = scenario();
     Graphic& graphic = addGraphic(next, kind_, points);
+    graphic.height = kind_ == GraphicKind::Gate ? 0 : graphic.height;
     if (graphic.isZone()) {
         const Unit* selected = next.find(document().selection().unit());
         const Unit* unit = selected != nullptr ? selected : next.find(workspace().focus());

@@ -2,6 +2,7 @@
 
 #include "ui/document/items.h"
 #include "ui/paint/graphics.h"
+#include "ui/paint/plans.h"
 
 namespace defilade::ui {
 namespace {
@@ -10,7 +11,8 @@ using Part = Selection::Part;
 
 /// Points that are only there to be taken hold of.
 bool isHandle(Part part) {
-    return part == Part::Rim || part == Part::Corner || part == Part::PatrolPoint || part == Part::Vertex;
+    return part == Part::Rim || part == Part::Corner || part == Part::PatrolPoint || part == Part::Vertex ||
+           part == Part::Place;
 }
 
 /// The middle of a part's symbol, from its place.
@@ -25,7 +27,17 @@ double symbolRadius(Part part) {
 bool canTake(Workspace& workspace, const Selection& part) {
     const bool layerShown = (part.kind() != Part::Graphic || workspace.layers()[Layer::Graphics].visible) &&
                             (part.kind() != Part::Hazard || workspace.layers()[Layer::Hazards].visible);
-    return layerShown && withinReach(*workspace.document().scenario(), part);
+    const OverlayContent content = workspace.overlayContent();
+    const Unit* unit = content.scenario->find(part.unit());
+    const Hazard* hazard = content.scenario->find(part.hazard());
+    const Command* command = content.scenario->find(part.command());
+    const bool known =
+        (unit == nullptr || !content.fog || unit->side == content.fog ||
+         (part.part == Part::Unit && content.reveals(*unit))) &&
+        (hazard == nullptr || content.reveals(*hazard)) &&
+        (command == nullptr || (workspace.layers()[Layer::Plans].visible && !command->byHand() &&
+                                (!content.fog || content.scenario->sideOf(*command) == content.fog)));
+    return layerShown && known && withinReach(*workspace.document().scenario(), part);
 }
 
 /// The one item whose points show their handles.
@@ -100,7 +112,8 @@ Selection partAt(Workspace& workspace, const Pointer& pointer) {
     std::pair nearest{1.0, Selection()};
     for (const Selection& part : partsOf(shown)) {
         if (part.part == Part::Graphic ||
-            (isHandle(part.part) && part.part != Part::PatrolPoint && part.whole() != reshaped) ||
+            (isHandle(part.part) && part.part != Part::PatrolPoint && part.part != Part::Place &&
+             part.whole() != reshaped) ||
             !canTake(workspace, part)) {
             continue;
         }
@@ -143,7 +156,7 @@ std::vector<Selection> itemsIn(Workspace& workspace, const Projection& projectio
     std::erase_if(items, [&](const Selection& item) {
         const std::optional<Point> place = shownPlaceOf(workspace, item);
         const std::optional<QPointF> pixel = place ? projection.project(*place) : std::nullopt;
-        return !pixel || !box.contains(*pixel) || !canTake(workspace, item);
+        return !pixel || item.kind() == Part::Command || !box.contains(*pixel) || !canTake(workspace, item);
     });
     return items;
 }
@@ -159,6 +172,10 @@ void paintSelection(QPainter& painter, const Projection& projection, Workspace& 
     for (const Selection& part : selection.others.empty() ? std::vector{selection} : selection.items()) {
         const std::optional<QPointF> pixel =
             handlingOf(*workspace.document().scenario(), part).hidden ? std::nullopt : pixelOf(part);
+        if (const Command* command = shown.find(part.command());
+            command != nullptr && sitesOf(*command, shown).empty()) {
+            continue;
+        }
         if (pixel && part.kind() == Part::Graphic) {
             highlightItem(painter, projection, shown, part);
         } else if (pixel && !isHandle(part.part)) {
@@ -184,6 +201,13 @@ void paintSelection(QPainter& painter, const Projection& projection, Workspace& 
             painter.drawRect(QRectF(*pixel - QPointF(3.5, 3.5), QSizeF(7, 7)));
         }
     }
+}
+
+void paintSelectionBox(QPainter& painter, const QRectF& box) {
+    QPainterPath path;
+    path.addRect(box.normalized());
+    painter.fillPath(path, QColor(255, 214, 10, 40));
+    strokeCased(painter, path, linePen(colours::ink, 1, {4, 4}), colours::halo);
 }
 
 } // namespace defilade::ui

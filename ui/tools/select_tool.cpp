@@ -87,10 +87,7 @@ void SelectTool::released(const Pointer& pointer) {
 
 void SelectTool::paintFeedback(QPainter& painter, const Projection& /*projection*/) const {
     if (underWay() && drag_ == Drag::Box && moved_) {
-        QPainterPath path;
-        path.addRect(box_.normalized());
-        painter.fillPath(path, QColor(255, 214, 10, 40));
-        strokeCased(painter, path, linePen(colours::ink, 1, {4, 4}), colours::halo);
+        paintSelectionBox(painter, box_);
     }
 }
 

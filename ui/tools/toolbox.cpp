@@ -6,6 +6,7 @@
 #include "ui/tools/hazard_tools.h"
 #include "ui/tools/measure_tool.h"
 #include "ui/tools/own_route_tool.h"
+#include "ui/tools/plan_tools.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/unit_tools.h"
 
@@ -25,7 +26,7 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     add("paint", "Paint Ground", "B", std::make_unique<PaintTool>(workspace, brush_), Options::Paint);
     add("line", "Draw Road or River", "E", std::make_unique<GroundOutlineTool>(workspace, brush_, false),
         Options::Line);
-    add("wall", "Draw Wall or Fence", "Shift+E", std::make_unique<GraphicTool>(workspace, GraphicKind::Wall));
+
     add("rectangle", "Fill Rectangle", "M", std::make_unique<RectangleTool>(workspace, brush_),
         Options::Fill);
     add("area", "Fill Area", "Y", std::make_unique<GroundOutlineTool>(workspace, brush_, true),
@@ -52,17 +53,25 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     add("waypoint", "Add Waypoints", "W", std::make_unique<TargetTool>(workspace, Selection::Part::Waypoint));
     add("patrol", "Draw Patrol", "P", std::make_unique<PatrolTool>(workspace));
     add("own-route", "Draw Your Own Route", "Shift+R", std::make_unique<OwnRouteTool>(workspace));
+    add("command-place", "Pick for Command", "Shift+C", std::make_unique<CommandPickTool>(workspace));
+    add("orders", "Give Orders", "Shift+O", std::make_unique<OrderTool>(workspace, order_), Options::Order);
     ++group;
     add("circle", "Add Round Danger Area", "D", std::make_unique<CircleTool>(workspace));
     add("polygon", "Outline Danger Area", "A", std::make_unique<PolygonTool>(workspace));
     ++group;
     const auto drawing = [&](GraphicKind kind) { return std::make_unique<GraphicTool>(workspace, kind); };
+    add("wall", "Draw Wall", "Shift+E", drawing(GraphicKind::Wall));
+    add("fence", "Draw Fence", "Shift+F", drawing(GraphicKind::Fence));
+    add("gate", "Draw Gate", "Shift+G", drawing(GraphicKind::Gate));
+    add("door", "Draw Door", "Shift+D", drawing(GraphicKind::Door));
+    ++group;
     add("no-go", "Outline No-Go Area", "Z", drawing(GraphicKind::NoGo));
     add("corridor", "Draw Corridor", "C", drawing(GraphicKind::Corridor));
     add("labelled-line", "Draw Labelled Line", "Shift+L", drawing(GraphicKind::Line));
     add("text", "Add Text", "Shift+T", std::make_unique<TextTool>(workspace));
 
     Document& document = workspace.document();
+    connect(&workspace, &Workspace::wantsTool, this, &Toolbox::choose);
     connect(&document, &Document::selectionChanged, this, &Toolbox::changed);
     connect(&document, &Document::edited, this, &Toolbox::changed);
     connect(&document, &Document::opened, this, [this] {

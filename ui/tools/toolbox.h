@@ -9,7 +9,7 @@ class Toolbox : public QObject {
     Q_OBJECT
 
 public:
-    enum class Options : std::uint8_t { None, Paint, Line, Fill, Sculpt, Unit };
+    enum class Options : std::uint8_t { None, Paint, Line, Fill, Sculpt, Unit, Order };
 
     struct Entry {
         QString id; ///< Also the name of its icon.
@@ -52,6 +52,9 @@ public:
     }
     void setPattern(std::optional<Unit> pattern);
 
+    /// What the next order given by hand is like. With no kind, it suits whatever is clicked.
+    Command& order() { return order_; }
+
 Q_SIGNALS:
     /// The tool, its hint or the brush has changed.
     void changed();
@@ -66,6 +69,7 @@ private:
     bool layingLines_ = false;
     std::optional<Unit> unitPattern_;
     std::optional<Unit> opponentPattern_;
+    Command order_{.kind = ""};
     std::vector<Entry> entries_;
     std::size_t current_ = 0;
 };

@@ -54,7 +54,7 @@ QString waitOf(const World& world, const Agent& agent) {
         return QString(drills.stalled() ? "Found none; tries in %1 s" : "In %1 s or more")
             .arg(std::ceil(left));
     }
-    return agent.unit.soldiering.waitsForCover() ? "When it is last, and covered" : "Now";
+    return agent.unit.soldiering.waitsForCover() ? "When last, and covered" : "Now";
 }
 
 std::vector<TreeRow> factRows(const World& world, const Agent& agent) {
@@ -71,13 +71,15 @@ std::vector<TreeRow> factRows(const World& world, const Agent& agent) {
         add("Outcome", capitalised(nameOf(agent.outcome())));
         return rows;
     }
-    add("Firing at",
-        agent.urge.fireAt.text.empty() ? "Nobody" : QString::fromStdString(agent.urge.fireAt.text));
+    add("Firing at", agent.urge.fireAt.text.empty() || !agent.body.canFire(agent.unit)
+                         ? "Nobody"
+                         : QString::fromStdString(agent.urge.fireAt.text));
     add("Suppression",
         QString("%1 of %2").arg(agent.body.suppression.level, 0, 'f', 1).arg(world.scenario()->combat.most));
     add("Team", QString("%1, led by %2")
                     .arg(QString::number(team.members.size()), QString::fromStdString(team.leader.text)));
-    add("Target", (team.contact ? "Sightings, " : "The flag, ") +
+    const char* idle = agent.unit.goal ? "The flag, " : "Its post, ";
+    add("Target", (team.contact ? "Sightings, " : idle) +
                       QString::fromStdString(formatDistance(distance(agent.body.position, team.target))) +
                       " away");
     if (const Stance state = agent.drills->state();
@@ -93,8 +95,7 @@ std::vector<TreeRow> factRows(const World& world, const Agent& agent) {
 }
 
 std::vector<TreeRow> positionRows(const Survey& survey) {
-    constexpr std::array eases{"Strict", "Relaxed: sight not needed", "Relaxed: any that is nearer and safe",
-                               "None would do: into the open"};
+    constexpr std::array eases{"Strict", "Sight not needed", "Any nearer and safe", "Into the open"};
     std::vector<TreeRow> rows{
         {{"Filters", survey.chosen ? eases.at(static_cast<std::size_t>(survey.ease)) : "None would do"}}};
     std::vector<Candidate> candidates = survey.candidates;

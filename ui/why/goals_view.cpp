@@ -118,7 +118,7 @@ void GoalsView::display(const Agent& agent) {
                                               : TreeRow{{capitalised(nameOf(allGoals.at(i))), "Waiting"}});
         row.cells.resize(2);
         row.tip = "Activation = strength × (inertia × last expectation + expectation). Strength falls with "
-                  "fatigue.";
+                  "fatigue. A goal that is not possible, such as Attack with no opponent known, expects 0.";
         for (const double figure : {standing.expectation, standing.strength, standing.activation}) {
             row.cells << QString::number(figure, 'f', 2);
         }
@@ -127,6 +127,9 @@ void GoalsView::display(const Agent& agent) {
     rows.push_back({{"Reflex", reflexes.at(static_cast<std::size_t>(mind.reflex()))},
                     "Reflexes run beside the goal.",
                     mind.reflex() != GoalMind::Reflex::None});
+    const std::optional<int> rounds = agent.body.roundsLeft(agent.unit);
+    rows.push_back({{"Rounds left", rounds ? QString::number(*rounds) : "No limit"}});
+    rows.push_back({{"Suppression", QString::number(agent.body.suppression.level, 'f', 1)}});
     fillTree(tree_->invisibleRootItem(), rows, 3);
     tree_->expandAll();
 }

@@ -4,6 +4,7 @@
 #include "ui/panels/theme.h"
 #include "ui/why/drills_view.h"
 #include "ui/why/goals_view.h"
+#include "ui/why/tasks_view.h"
 #include "ui/why/tree_rows.h"
 
 #include <QHeaderView>
@@ -85,6 +86,7 @@ MindPage::MindPage(Workspace& workspace)
       memory_(makeTree("memory", {"Working memory", "Value"})),
       drills_(new DrillsView()),
       motives_(new GoalsView(workspace)),
+      tasks_(new TasksView(workspace)),
       views_(new QStackedLayout(this)) {
     memory_->setRootIsDecorated(true);
     fired_->header()->setStretchLastSection(false);
@@ -99,7 +101,7 @@ MindPage::MindPage(Workspace& workspace)
     all->addWidget(fired_);
     all->addWidget(memory_);
     all->setSizes({1000, 1000, 1000});
-    for (QWidget* view : std::array<QWidget*, 3>{all, drills_, motives_}) {
+    for (QWidget* view : std::array<QWidget*, 4>{all, drills_, motives_, tasks_}) {
         views_->addWidget(view);
     }
     for (const QTreeWidget* tree : {operators_, fired_}) {
@@ -110,6 +112,11 @@ MindPage::MindPage(Workspace& workspace)
 }
 
 QString MindPage::display(const Agent& agent) {
+    if (agent.taskMind) {
+        views_->setCurrentWidget(tasks_);
+        tasks_->display(agent, *agent.taskMind);
+        return {};
+    }
     if (agent.drills) {
         views_->setCurrentWidget(drills_);
         drills_->display(*inquirer().world(), agent);

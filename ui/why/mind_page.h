@@ -9,6 +9,7 @@ namespace defilade::ui {
 
 class DrillsView;
 class GoalsView;
+class TasksView;
 
 /// An evader's goal stack, proposed operators, latest firings and working memory; or the view of an armed
 /// mind.
@@ -31,6 +32,7 @@ private:
     QTreeWidget* memory_;
     DrillsView* drills_;
     GoalsView* motives_;
+    TasksView* tasks_;
     QStackedLayout* views_;
 };
 

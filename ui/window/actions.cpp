@@ -85,6 +85,8 @@ bool Actions::met(Needs needs) const {
         return workspace_->shownScenario().find(document.selection().unit()) != nullptr;
     case Needs::Backdrop:
         return met(Needs::Scenario) && document.scenario()->backdrop.picture() != nullptr;
+    case Needs::Orders:
+        return met(Needs::Scenario) && std::ranges::any_of(document.scenario()->commands, &Command::byHand);
     case Needs::Past:
         return document.history().canUndo();
     case Needs::Future:
@@ -105,6 +107,8 @@ void Actions::refresh() {
     (*this)["redo"]->setText("&Redo " + history.redoText());
     (*this)[toolbox_->current().id]->setChecked(true);
     (*this)["cursor-view"]->setChecked(workspace_->layers()[Layer::CursorView].visible);
+    (*this)["fog-blue"]->setChecked(workspace_->fog() == Side::Blue);
+    (*this)["fog-red"]->setChecked(workspace_->fog() == Side::Red);
     if (std::exchange(shownPlaying_, player.playing()) != player.playing()) {
         (*this)["play"]->setIcon(icon(player.playing() ? "pause" : "play"));
     }

@@ -40,6 +40,7 @@ private:
         Deletable,
         Unit,
         Backdrop,
+        Orders,
         Past,
         Future
     };

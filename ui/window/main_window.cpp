@@ -11,6 +11,7 @@
 #include "ui/panels/tool_strip.h"
 #include "ui/panels/transport.h"
 #include "ui/panels/welcome_page.h"
+#include "ui/plan/plan_panel.h"
 #include "ui/why/why_panel.h"
 #include "ui/window/rule_editor.h"
 #include "ui/window/status_line.h"
@@ -169,7 +170,7 @@ void MainWindow::addToolBars() {
     top->addWidget(new ToolOptions(toolbox_, workspace_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both", "view-belief"}));
     top->addSeparator();
-    top->addActions(actions_.list({"why", "study"}));
+    top->addActions(actions_.list({"plan", "why", "study"}));
 
     addBar("Run", Qt::BottomToolBarArea, 20)
         ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back", "play",
@@ -198,27 +199,54 @@ void MainWindow::addPanels() {
     connect(actions_["search"], &QAction::triggered, outline, &OutlinePanel::startSearch);
     addPanel("Layers", Qt::LeftDockWidgetArea, new LayersPanel(workspace_));
     addPanel("Outline", Qt::LeftDockWidgetArea, outline);
-    addPanel("Events", Qt::LeftDockWidgetArea, new EventsPanel(workspace_.player()));
+    addPanel("Events", Qt::LeftDockWidgetArea, new EventsPanel(workspace_));
     addPanel("Inspector", Qt::RightDockWidgetArea, new Inspector(workspace_));
     addWhyPanel();
+    addPlanPanel();
     actions_.panelsMenu().addSeparator();
     actions_.panelsMenu().addAction("Standard Layout", this, [this] { restoreState(standardLayout_); });
     actions_.panelsMenu().setEnabled(false);
 }
 
-void MainWindow::addWhyPanel() {
-    auto* rules = new RuleEditor(workspace_, this);
-    auto* why = new WhyPanel(workspace_);
-    auto* dock = new QDockWidget("Why?");
-    dock->setObjectName("Why");
-    dock->setWidget(why);
+// There is room for one at a time.
+QDockWidget* MainWindow::addBottomPanel(const QString& name, QWidget* contents) {
+    auto* dock = new QDockWidget(name);
+    dock->setObjectName(name);
+    dock->setWidget(contents);
     dock->setTitleBarWidget(new QWidget());
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDockWidget(Qt::BottomDockWidgetArea, dock);
     dock->hide();
-    connect(actions_["why"], &QAction::triggered, dock, &QWidget::setVisible);
-    connect(dock->toggleViewAction(), &QAction::toggled, actions_["why"], &QAction::setChecked);
+    QAction* action = actions_[name.toLower()];
+    connect(action, &QAction::triggered, dock, &QWidget::setVisible);
+    connect(dock->toggleViewAction(), &QAction::toggled, action, [this, dock, action](bool shown) {
+        action->setChecked(shown);
+        for (const char* other : {"Why", "Plan"}) {
+            if (shown && other != dock->objectName()) {
+                findChild<QDockWidget*>(other)->hide();
+            }
+        }
+    });
+    return dock;
+}
+
+void MainWindow::addPlanPanel() {
+    auto* plan = new PlanPanel(workspace_);
+    QDockWidget* dock = addBottomPanel("Plan", plan);
+    Document& document = workspace_.document();
+    connect(plan, &PlanPanel::closing, dock, &QWidget::hide);
+    connect(&document, &Document::selectionChanged, dock, [dock, &document] {
+        if (!document.selection().command().text.empty()) {
+            dock->show();
+        }
+    });
+}
+
+void MainWindow::addWhyPanel() {
+    auto* rules = new RuleEditor(workspace_, this);
+    auto* why = new WhyPanel(workspace_);
+    QDockWidget* dock = addBottomPanel("Why", why);
     connect(why, &WhyPanel::closing, dock, &QWidget::hide);
     connect(&workspace_, &Workspace::wantsComparison, dock, &QWidget::show);
     connect(why, &WhyPanel::sought, views_, &ViewArea::centreOn);
@@ -235,7 +263,7 @@ void MainWindow::showEditor() {
         welcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         std::ranges::for_each(findChildren<QToolBar*>(), &QWidget::show);
         for (QDockWidget* panel : findChildren<QDockWidget*>()) {
-            panel->setVisible(panel->objectName() != "Why");
+            panel->setVisible(dockWidgetArea(panel) != Qt::BottomDockWidgetArea);
         }
         layout()->activate();
         const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
@@ -249,6 +277,7 @@ void MainWindow::showEditor() {
         actions_.panelsMenu().setEnabled(true);
         actions_.enableEditing();
     }
+    findChild<QDockWidget*>("Plan")->setVisible(!workspace_.document().scenario()->commands.empty());
     views_->setFocus();
 }
 

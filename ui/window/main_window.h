@@ -4,6 +4,7 @@
 
 #include <QMainWindow>
 
+class QDockWidget;
 class QStackedWidget;
 
 namespace defilade::ui {
@@ -35,7 +36,9 @@ private:
 
     void addToolBars();
     void addPanels();
+    QDockWidget* addBottomPanel(const QString& name, QWidget* contents);
     void addWhyPanel();
+    void addPlanPanel();
     void showEditor();
     void showTitle();
 

@@ -1,5 +1,6 @@
 // What each menu holds.
 #include "ui/document/item_commands.h"
+#include "ui/document/orders.h"
 #include "ui/document/unit_templates.h"
 #include "ui/panels/scenario_dialogs.h"
 #include "ui/panels/theme.h"
@@ -170,6 +171,8 @@ void Actions::addRunMenu() {
         [&] { player.toPreviousEvent(); });
     add(menu, "reset", "Reset", "Home", Needs::Anything, [&] { player.reset(); });
     menu->addSeparator();
+    add(menu, "forget-orders", "&Forget the Orders Given by Hand", "", Needs::Orders,
+        [this] { forgetOrders(workspace_->document()); });
     add(menu, "study", "&Study…", "Ctrl+U", Needs::Scenario, [] {});
     add(menu, "copy-hash", "Copy the Hash of This Moment", "", Needs::Recording, [&] {
         QGuiApplication::clipboard()->setText(QString::fromStdString(
@@ -190,6 +193,7 @@ void Actions::addViewMenu(ViewArea& views) {
     addMode("view-scene", "3D", "3", ViewArea::Mode::Scene);
     addMode("view-both", "Both", "4", ViewArea::Mode::Both);
     addMode("view-belief", "Belief | Truth", "5", ViewArea::Mode::BeliefAndTruth);
+    add(menu, "plan", "Plan", "Shift+P", Needs::Anything, [] {})->setCheckable(true);
     add(menu, "why", "Why?", "J; ?", Needs::Anything, [] {})->setCheckable(true);
     menu->addSeparator();
     add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
@@ -203,6 +207,12 @@ void Actions::addViewMenu(ViewArea& views) {
         layers[Layer::CursorView].visible = !layers[Layer::CursorView].visible;
         workspace_->setLayers(layers);
     })->setCheckable(true);
+    for (const Side side : {Side::Blue, Side::Red}) {
+        const QString name = capitalised(nameOf(side));
+        add(menu, "fog-" + name.toLower(), "Only What " + name + " Knows", "", Needs::Anything, [this, side] {
+            workspace_->setFog(workspace_->fog() == side ? std::nullopt : std::optional(side));
+        })->setCheckable(true);
+    }
     QAction* legend = add(menu, "legend", "&Legend", "K", Needs::Anything,
                           [&, this] { views.showLegend((*this)["legend"]->isChecked()); });
     legend->setCheckable(true);

@@ -1,0 +1,50 @@
+#include "core/mind/reflexes.h"
+#include "core/mind/tasks/states.h"
+
+namespace defilade::tasks {
+namespace {
+
+/// Seconds between tries for a shot.
+constexpr double blindPause = 1;
+
+/// Those in its team may be under other commands, so it does not wait for its turn for ever.
+Step coverOthers(Thought& thought) {
+    const Situation& situation = thought.situation;
+    thought.urge.place = situation.team != nullptr ? situation.team->target : thought.here();
+    thought.memory.worked += thought.fresh ? 0 : thought.elapsed;
+    if (situation.team != nullptr && thought.memory.worked >= situation.combat->leastFiring &&
+        (situation.team->turnOf(situation.unit->id) ||
+         thought.memory.worked >= 2 * situation.combat->mostFiring)) {
+        return Step::Done;
+    }
+    return closestInSight(situation) == nullptr && thought.lasted(blindPause) ? Step::Failed : Step::Again;
+}
+
+Step boundForward(Thought& thought) {
+    const Situation& situation = thought.situation;
+    const Contact* spot = nearestOf(situation.spots, thought.here());
+    thought.memory.worked = 0;
+    thought.urge.stance = Stance::Bound;
+    thought.urge.intoOpen = true;
+    thought.urge.reason =
+        situation.errand == Situation::Errand::UnderWay && !thought.fresh ? "bounds forward" : "";
+    return spot == nullptr || situation.team == nullptr
+               ? Step::Failed
+               : states::runErrand(thought, Urge::Action::Bound,
+                                   situation.team->contact ? situation.team->target : spot->place());
+}
+
+} // namespace
+
+Behaviour boundBehaviour() {
+    return {
+        .name = "bound",
+        .help =
+            "Closes with its team's target from one firing position to the next, in turn with the others.",
+        .stance = Stance::Engage,
+        .nodes = {{{"cover", coverOthers}, "bound", "step out"},
+                  {{"bound", boundForward}, "cover", "cover"},
+                  {states::stepOut, "cover", "cover"}}};
+}
+
+} // namespace defilade::tasks

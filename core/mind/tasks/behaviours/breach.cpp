@@ -1,0 +1,42 @@
+#include "core/mind/tasks/states.h"
+
+namespace defilade::tasks {
+namespace {
+
+void lendHands(Thought& thought, Urge::Deed deed) {
+    thought.urge.stance = Stance::Breaching;
+    thought.urge.deed = deed;
+    thought.urge.subject = thought.orders.subject;
+    thought.urge.place = thought.orders.front.value_or(thought.here());
+}
+
+Step work(Thought& thought) {
+    if (!states::atPost(thought)) {
+        thought.memory.passed = 0;
+        return Step::Failed;
+    }
+    lendHands(thought, Urge::Deed::Work);
+    thought.memory.worked += thought.fresh ? 0 : thought.elapsed;
+    return thought.memory.worked >= thought.orders.delay - 1e-6 ? Step::Done : Step::Again;
+}
+
+Step openUp(Thought& thought) {
+    lendHands(thought, Urge::Deed::Open);
+    return thought.fresh ? Step::Again : Step::Done;
+}
+
+} // namespace
+
+Behaviour breachBehaviour() {
+    return {.name = "breach",
+            .help =
+                "Goes to the barrier, and works on it for its delay. Work that is interrupted is not lost.",
+            .claim = Behaviour::Claim::Both,
+            .nodes = {{states::plan, "travel"},
+                      {states::travel, "work", "plan"},
+                      {{"work", work}, "open", "plan"},
+                      {{"open", openUp}, "success"}},
+            .fault = "has no route to the barrier"};
+}
+
+} // namespace defilade::tasks

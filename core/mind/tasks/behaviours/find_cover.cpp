@@ -1,0 +1,44 @@
+#include "core/mind/tasks/states.h"
+
+namespace defilade::tasks {
+namespace {
+
+/// Seconds before it looks again for a shot, and for cover.
+constexpr double peekPause = 2;
+constexpr double seekPause = 10;
+
+std::optional<Point> threatOf(const Thought& thought) {
+    const Contact* threat = nearestOf(thought.situation.spots, thought.here());
+    return threat != nullptr ? std::optional(threat->place()) : std::nullopt;
+}
+
+Step seekCover(Thought& thought) {
+    const std::optional<Point> threat = threatOf(thought);
+    return threat ? states::runErrand(thought, Urge::Action::TakePosition, *threat) : Step::Failed;
+}
+
+Step keepDown(Thought& thought) {
+    thought.urge.place = threatOf(thought).value_or(thought.here());
+    return thought.lasted(peekPause) ? Step::Done : Step::Again;
+}
+
+Step goProne(Thought& thought) {
+    thought.urge.place = threatOf(thought).value_or(thought.here());
+    thought.urge.gait = Gait::Crawl;
+    return thought.lasted(seekPause) ? Step::Done : Step::Again;
+}
+
+} // namespace
+
+Behaviour findCoverBehaviour() {
+    return {.name = "find-cover",
+            .help = "Runs to the nearest firing position and fights from it. With none near, it lies down.",
+            .stance = Stance::TakingCover,
+            .nodes = {{{"seek", seekCover}, "keep down", "go prone"},
+                      {{"keep down", keepDown}, "step out"},
+                      {states::stepOut, "keep down", "keep down"},
+                      {{"go prone", goProne}, "seek"}},
+            .news = "makes for cover"};
+}
+
+} // namespace defilade::tasks

@@ -1,0 +1,27 @@
+#include "core/mind/tasks/states.h"
+
+namespace defilade::tasks {
+namespace {
+
+/// Seconds between tries to get back.
+constexpr double homesickness = 3;
+
+Step watch(Thought& thought) {
+    const Contact* threat = nearestOf(thought.situation.spots, thought.here());
+    thought.urge.place = threat != nullptr ? threat->place() : thought.orders.front.value_or(thought.here());
+    thought.memory.passed = std::max<std::size_t>(thought.orders.way.size(), 1) - 1;
+    return states::atPost(thought) || !thought.lasted(homesickness) ? Step::Again : Step::Done;
+}
+
+} // namespace
+
+Behaviour holdBehaviour() {
+    return {.name = "hold",
+            .help = "Watches its front, and goes back to its post if it has left it.",
+            .stance = Stance::Guarding,
+            .nodes = {{{"watch", watch}, "plan"},
+                      {states::plan, "travel", "watch"},
+                      {states::travel, "watch", "plan"}}};
+}
+
+} // namespace defilade::tasks

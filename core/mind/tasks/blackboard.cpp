@@ -1,0 +1,79 @@
+// The facts that triggers are made of.
+#include "core/mind/reflexes.h"
+#include "core/mind/tasks/trigger.h"
+
+namespace defilade::tasks {
+namespace {
+
+double level(bool holds) {
+    return holds ? 1 : 0;
+}
+
+double underFire(const Situation& now, bool /*ordered*/) {
+    double most = 0;
+    for (const Impact& impact : now.beliefs->impacts()) {
+        if (distance(impact.place, now.body->position) <= now.combat->near) {
+            most = std::max(most, 1 - (now.now - impact.at) / now.combat->fireMemory);
+        }
+    }
+    return most;
+}
+
+double closeness(const Situation& now, bool /*ordered*/) {
+    const Contact* nearest = nearestOf(now.spots, now.body->position);
+    return nearest != nullptr
+               ? std::max(0.0, 1 - distance(now.body->position, nearest->place()) / now.combat->horizon())
+               : 0;
+}
+
+double noise(const Situation& now, bool /*ordered*/) {
+    const auto& bang = now.beliefs->lastBang();
+    return bang && now.now - bang->second < now.combat->spotMemory
+               ? 1 - (now.now - bang->second) / now.combat->spotMemory
+               : 0;
+}
+
+double ammunition(const Situation& now, bool /*ordered*/) {
+    const std::optional<int> rounds = now.body->roundsLeft(*now.unit);
+    return rounds ? *rounds / std::max(1.0, now.unit->soldiering.rounds.value_or(1)) : 1;
+}
+
+} // namespace
+
+const std::vector<Fact>& allFacts() {
+    using Now = const Situation&;
+    static const std::vector<Fact> facts{
+        {"ordered", "Its task has neither ended nor been called off.",
+         [](Now, bool ordered) { return level(ordered); }},
+        {"contact", "Its team has seen or heard an opponent lately.",
+         [](Now now, bool) { return level(!now.spots.empty()); }},
+        {"enemy-in-sight", "It sees an opponent within range.",
+         [](Now now, bool) { return level(closestInSight(now) != nullptr); }},
+        {"enemy-near", "1 beside the nearest contact, and 0 at twice the weapon's range.", closeness},
+        {"under-fire", "1 when a shot has just landed near it. It fades.", underFire},
+        {"suppression", "Its level of suppression.",
+         [](Now now, bool) { return now.body->suppression.share(*now.combat); }},
+        {"may-fire", "It has a weapon and rounds, and its rules of engagement allow it.",
+         [](Now now, bool) {
+             return level(now.body->canFire(*now.unit) || now.body->canFire(*now.unit, true));
+         }},
+        {"ammunition", "The share of its rounds that is left.", ammunition},
+        {"noise", "1 when it has just heard a breach or a blast. It fades.", noise},
+        {"tired", "It is tired out, and not yet rested.",
+         [](Now now, bool) { return level(now.body->tiredness.weary); }},
+        {"tiredness", "Its level of tiredness.", [](Now now, bool) { return now.body->tiredness.level; }},
+        {"hot", "It feels the heat.", [](Now now, bool) { return level(now.hot); }},
+        {"on-foot", "It is neither a vehicle nor in one.",
+         [](Now now, bool) { return level(now.unit->platform == Platform::Foot && !now.aboard); }},
+    };
+    return facts;
+}
+
+Blackboard blackboardOf(const Situation& situation, bool ordered) {
+    Blackboard board(allFacts().size());
+    std::ranges::transform(allFacts(), board.begin(),
+                           [&](const Fact& fact) { return fact.measure(situation, ordered); });
+    return board;
+}
+
+} // namespace defilade::tasks

@@ -1,0 +1,16 @@
+#include "core/sim/plans/command_kind.h"
+
+namespace defilade {
+
+CommandKind dismissKind() {
+    return {.name = "dismiss",
+            .title = "Dismiss",
+            .help =
+                "The team goes back to its own mind and goal, or to the command that this plan took it from.",
+            .keys = {"team"},
+            .span = CommandKind::Span::Instant,
+            .relieves = true,
+            .judge = [](Duty& /*duty*/) { return Finding::success(); }};
+}
+
+} // namespace defilade

@@ -1,0 +1,29 @@
+#include "core/sim/plans/command_kind.h"
+
+namespace defilade {
+namespace {
+
+void castDismounts(Duty& duty) {
+    std::vector<Agent*> riders = duty.members;
+    std::erase_if(riders, [](const Agent* member) { return !member->riding(); });
+    for (std::size_t i = 0; i < riders.size(); ++i) {
+        tasks::Assignment orders = duty.postRound(*riders[i], riders[i]->body.position, i, riders.size());
+        orders.role = "dismount";
+        duty.give(*riders[i], orders);
+    }
+}
+
+} // namespace
+
+CommandKind dismountKind() {
+    return {.name = "dismount",
+            .title = "Dismount",
+            .help = "The vehicle stops, and those in it get out and stand round it.",
+            .keys = {"team", "spacing"},
+            .roles = {{"dismount", "alight"}},
+            .tasks = {tasks::watchful("alight", {{.behaviour = "dismount", .ends = true}})},
+            .cast = castDismounts,
+            .judge = [](Duty& duty) { return duty.reportsOf("dismount"); }};
+}
+
+} // namespace defilade

@@ -1,0 +1,34 @@
+// Every kind of command. Each is made by a function in a file of its own under commands/.
+#include "core/sim/plans/command_kind.h"
+
+namespace defilade {
+
+CommandKind moveKind();
+CommandKind patrolKind();
+CommandKind guardKind();
+CommandKind engageKind();
+CommandKind mechanicalBreachKind();
+CommandKind explosiveBreachKind();
+CommandKind mountKind();
+CommandKind dismountKind();
+CommandKind waitKind();
+CommandKind signalKind();
+CommandKind setRulesKind();
+CommandKind dismissKind();
+CommandKind terminateKind();
+
+const std::vector<CommandKind>& allCommandKinds() {
+    static const std::vector<CommandKind> all{moveKind(),     patrolKind(),           guardKind(),
+                                              engageKind(),   mechanicalBreachKind(), explosiveBreachKind(),
+                                              mountKind(),    dismountKind(),         waitKind(),
+                                              signalKind(),   setRulesKind(),         dismissKind(),
+                                              terminateKind()};
+    return all;
+}
+
+const CommandKind* findCommandKind(std::string_view name) {
+    const auto found = std::ranges::find(allCommandKinds(), name, &CommandKind::name);
+    return found != allCommandKinds().end() ? &*found : nullptr;
+}
+
+} // namespace defilade

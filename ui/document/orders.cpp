@@ -1,0 +1,48 @@
+#include "ui/document/orders.h"
+
+#include "core/sim/plans/check_plans.h"
+#include "ui/document/plan_edits.h"
+
+namespace defilade::ui {
+
+Side playedSide(Workspace& workspace) {
+    const Unit* unit = workspace.shownScenario().find(workspace.document().selection().unit());
+    return workspace.fog().value_or(unit != nullptr ? unit->side : Side::Blue);
+}
+
+void giveOrder(Workspace& workspace, Command order) {
+    Document& document = workspace.document();
+    Scenario next = *document.scenario();
+    std::vector<Selection> units = document.selection().items();
+    std::erase_if(units, [&](const Selection& item) {
+        const Unit* unit = next.find(item.unit());
+        return unit == nullptr || unit->side != playedSide(workspace);
+    });
+    if (units.empty()) {
+        Q_EMIT workspace.notice("Select the units that the order is for.");
+        return;
+    }
+    order.id.text = freshName("order", namesOf(next.commands));
+    order.plan = ordersPlan;
+    order.team = teamOf(next, Selection::of(units));
+    order.when = Cue::ByHand;
+    order.after = workspace.player().frame().seconds;
+    const std::string path = "commands." + order.id.text + '.';
+    next.commands.push_back(std::move(order));
+    const Problems problems = checkPlans(next);
+    if (const auto fault =
+            std::ranges::find_if(problems, [&](const Problem& one) { return one.where.starts_with(path); });
+        fault != problems.end()) {
+        Q_EMIT workspace.notice(QString::fromStdString(fault->message));
+    } else {
+        document.edit("Give Order", std::move(next));
+    }
+}
+
+void forgetOrders(Document& document) {
+    Scenario next = *document.scenario();
+    std::erase_if(next.commands, [](const Command& command) { return command.byHand(); });
+    document.edit("Forget Orders", std::move(next));
+}
+
+} // namespace defilade::ui

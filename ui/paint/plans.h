@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/paint/overlay.h"
+#include "ui/paint/symbols.h"
+
+// Plans on the map.
+namespace defilade::ui {
+
+/// The places that a command sends its team to; none for one that has none.
+Polyline sitesOf(const Command& command, const Scenario& scenario);
+
+/// Its place in its plan, from 1.
+int numberOf(const Command& command, const Scenario& scenario);
+
+/// Yellow, green, red, orange or grey; nothing for one that has not begun.
+std::optional<QColor> colourOf(Progress progress);
+
+/// As in "Failed forward".
+QString wordsFor(Progress progress);
+
+/// A broad arrow along the path, which may be in pieces.
+void drawPlanArrow(QPainter& painter, const QPainterPath& path, const QColor& colour);
+
+void paintPlans(QPainter& painter, const Projection& projection, const OverlayContent& content,
+                LabelLayout& labels);
+
+} // namespace defilade::ui

@@ -1,0 +1,69 @@
+#include "ui/paint/scoreboard.h"
+
+#include "ui/paint/colours.h"
+
+namespace defilade::ui {
+
+QString scoreOf(const OverlayContent& content) {
+    const Frame& frame = *content.frame;
+    QStringList parts;
+    if (const auto verdict = std::find_if(frame.events.rbegin(), frame.events.rend(),
+                                          [](const Event& event) { return isVerdict(event.kind); });
+        verdict != frame.events.rend()) {
+        parts << std::array{"Blue wins", "Red wins", "A draw"}.at(
+            static_cast<std::size_t>(verdict->kind) - static_cast<std::size_t>(EventKind::BlueWon));
+    }
+    for (const PlanId& plan : frame.scenario->plans()) {
+        const Progress progress = frame.progressOf(plan);
+        const bool drawn = std::ranges::any_of(
+            frame.scenario->commands, [&](const Command& one) { return one.plan == plan && !one.byHand(); });
+        if (progress != Progress::Running && drawn &&
+            (!content.fog || frame.scenario->sideOf(plan) == content.fog)) {
+            parts << QString::fromStdString("Plan " + plan.text +
+                                            (progress == Progress::Succeeded ? " succeeded" : " failed"));
+        }
+    }
+    const bool losses = std::ranges::any_of(
+        frame.units, [](const UnitFrame& unit) { return unit.status->outcome == Outcome::Killed; });
+    for (const Side side : {Side::Blue, Side::Red}) {
+        const auto armed = [&](const UnitFrame& unit) {
+            return unit.unit->side == side && unit.unit->armed();
+        };
+        const auto left = [&](const UnitFrame& unit) {
+            return armed(unit) && !outOfAction(unit.status->outcome);
+        };
+        if (const auto all = std::ranges::count_if(frame.units, armed);
+            losses && all > 0 && side == content.fog.value_or(side)) {
+            parts << QString("%1 %2 of %3")
+                         .arg(capitalised(nameOf(side)))
+                         .arg(std::ranges::count_if(frame.units, left))
+                         .arg(all);
+        }
+    }
+    if (content.fog) {
+        parts.prepend(QString("Only what %1 knows").arg(capitalised(nameOf(*content.fog)).toLower()));
+    }
+    return parts.join("   ·   ");
+}
+
+void paintScoreboard(QPainter& painter, const QRectF& room, const OverlayContent& content) {
+    const QString text = content.perspective == Perspective::Both ? scoreOf(content) : "";
+    if (text.isEmpty() || room.width() < 120) {
+        return;
+    }
+    const QFontMetricsF metrics(mapFont(13, QFont::DemiBold));
+    const QString shown = metrics.elidedText(text, Qt::ElideRight, room.width() - 28);
+    QRectF card(0, room.top() + 14, metrics.horizontalAdvance(shown) + 26, 28);
+    card.moveLeft(room.center().x() - card.width() / 2);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QColor(0, 0, 0, 45));
+    painter.setBrush(QColor(255, 255, 255, 236));
+    painter.drawRoundedRect(card, 6, 6);
+    painter.setPen(colours::ink);
+    painter.setFont(mapFont(13, QFont::DemiBold));
+    painter.drawText(card, Qt::AlignCenter, shown);
+    painter.restore();
+}
+
+} // namespace defilade::ui

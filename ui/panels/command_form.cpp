@@ -1,0 +1,101 @@
+#include "ui/panels/command_form.h"
+
+#include "core/scenario/parameters.h"
+#include "ui/document/plan_edits.h"
+#include "ui/panels/parameter_form.h"
+
+namespace defilade::ui {
+namespace {
+
+/// What there is to choose from, with whatever it already names, even if that has gone.
+Names choicesFor(const std::string& key, const Command& command, const Scenario& scenario) {
+    Names names;
+    Names named;
+    // The side is open to choice until another command of the plan has settled it.
+    Scenario others{.units = scenario.units, .commands = scenario.commands};
+    std::erase(others.commands, command);
+    const std::optional<Side> side = scenario.sideOf(command);
+    if (key == "team" || key == "watchers") {
+        names = teamNames(scenario, command.byHand() ? side : others.sideOf(command.plan));
+        named = key == "team" ? command.team : command.watchers;
+    } else if (key == "success" || key == "failure") {
+        std::erase_if(others.commands, [&](const Command& other) { return other.plan != command.plan; });
+        names = namesOf(others.commands);
+        named = key == "success" ? command.success : command.failure;
+    } else if (key == "barrier") {
+        for (const Graphic& graphic : scenario.graphics) {
+            names.insert(names.end(), isBarrier(graphic.kind) ? 1 : 0, graphic.id.text);
+        }
+        named = {command.barrier};
+    } else if (key == "subject") {
+        for (const Unit& unit : scenario.units) {
+            const bool own = unit.side == side.value_or(unit.side);
+            names.insert(names.end(),
+                         (command.kind == "mount" ? own && unit.platform != Platform::Foot : !own) ? 1 : 0,
+                         unit.id.text);
+        }
+        named = {command.subject};
+    }
+    std::ranges::copy_if(named, std::back_inserter(names), [&](const std::string& name) {
+        return !name.empty() && std::ranges::count(names, name) == 0;
+    });
+    return names;
+}
+
+void addRowsFor(ParameterForm& form, Workspace& workspace, const Command& command, const Names& keys) {
+    for (const std::string& key : keys) {
+        if (const Parameter<Command>* described = findParameter(parametersOf<Command>(), key)) {
+            ParameterForm::Row row =
+                form.rowFor(*described, [id = command.id](auto& scenario) { return scenario.find(id); });
+            if (row.description.choices.empty()) {
+                row.description.choices = choicesFor(key, command, workspace.shownScenario());
+            }
+            form.addRow(row);
+        }
+    }
+}
+
+} // namespace
+
+Names shapeOfForm(const Command& command, const Scenario& scenario) {
+    Names shape{command.kind, command.plan.text, std::to_string(static_cast<int>(command.when)),
+                command.toAlarm ? "alarm" : ""};
+    for (const char* key : {"team", "watchers", "success", "failure", "barrier", "subject"}) {
+        std::ranges::copy(choicesFor(key, command, scenario), std::back_inserter(shape));
+    }
+    return shape;
+}
+
+void addOrderRows(ParameterForm& form, Workspace& workspace, const Command& command) {
+    const CommandKind* kind = findCommandKind(command.kind);
+    Names keys = kind != nullptr ? kind->keys : Names{"kind"};
+    std::erase(keys, command.toAlarm ? "points" : "");
+    keys.insert(keys.begin(), "id");
+    form.addHeading(kind != nullptr ? QString::fromStdString(kind->title) : "Command");
+    addRowsFor(form, workspace, command, keys);
+}
+
+void addFlowRows(ParameterForm& form, Workspace& workspace, const Command& command) {
+    const CommandKind* kind = findCommandKind(command.kind);
+    const bool ends = command.kind == "terminate";
+    const char* cue = command.when == Cue::Signal ? "cue" : "watchers";
+    form.addHeading("In the plan");
+    addRowsFor(form, workspace, command,
+               {"when", command.conditional() ? cue : "", "after", "wait_for_all",
+                kind != nullptr && kind->span == CommandKind::Span::Instant ? "" : "timeout",
+                ends ? "" : "success", ends ? "" : "failure"});
+    ParameterForm::Row plan = form.rowFor(*findParameter(parametersOf<Command>(), "plan"),
+                                          [id = command.id](auto& scenario) { return scenario.find(id); });
+    plan.description.label = "Plan's name";
+    plan.description.help = "A change renames the whole plan.";
+    plan.set = [&document = workspace.document(), old = command.plan](const Value& value, Gesture gesture) {
+        Scenario next = *document.scenario();
+        for (Command& one : next.commands) {
+            one.plan.text = one.plan == old ? std::get<std::string>(value) : one.plan.text;
+        }
+        document.edit("Rename Plan", std::move(next), gesture);
+    };
+    form.addRow(plan);
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,79 @@
+#include "ui/panels/order_options.h"
+
+#include "core/sim/plans/command_kind.h"
+#include "ui/document/orders.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QMenu>
+#include <QPushButton>
+
+namespace defilade::ui {
+namespace {
+
+QComboBox* chooser(const QString& name, const QStringList& choices, const std::function<void(int)>& take) {
+    auto* box = new QComboBox();
+    box->setObjectName("order." + name.toLower());
+    box->setAccessibleName(name);
+    box->setToolTip(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->addItems(choices);
+    QObject::connect(box, &QComboBox::activated, box, take);
+    return box;
+}
+
+QPushButton* placelessOrders(Workspace& workspace) {
+    auto* button = new QPushButton("Now");
+    button->setObjectName("order.now");
+    button->setToolTip("Orders that need no place");
+    button->setFocusPolicy(Qt::TabFocus);
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    for (const auto& [title, order] :
+         {std::pair{"Halt and Guard", Command{.kind = "guard"}},
+          {"Dismount", {.kind = "dismount"}},
+          {"Hold Fire", {.kind = "set-rules", .engagement = Engagement::Hold}},
+          {"Return Fire Only", {.kind = "set-rules", .engagement = Engagement::ReturnFire}},
+          {"Fire at Will", {.kind = "set-rules"}},
+          {"Go Back to the Plan", {.kind = "dismiss"}}}) {
+        menu->addAction(title, button, [&workspace, given = order] { giveOrder(workspace, given); });
+    }
+    return button;
+}
+
+} // namespace
+
+QWidget* makeOrderOptions(Toolbox& toolbox, Workspace& workspace) {
+    auto* bar = new QWidget();
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins({});
+    Names kinds{""};
+    QStringList titles{"Order to suit"};
+    for (const CommandKind& kind : allCommandKinds()) {
+        if ((kind.mostPlaces > 0 && kind.fewestPlaces <= 1) || kind.holdsSubject) {
+            kinds.push_back(kind.name);
+            titles << QString::fromStdString(kind.title);
+        }
+    }
+    Command& order = toolbox.order();
+    row->addWidget(chooser("Order", titles, [&order, kinds](int i) { order.kind = kinds.at(i); }));
+    row->addWidget(chooser("Formation", {"File", "Wedge", "Line"},
+                           [&order](int i) { order.formation = static_cast<Formation>(i); }));
+    row->addWidget(
+        chooser("Gait", {"Walk", "Run", "Crawl"}, [&order](int i) { order.gait = static_cast<Gait>(i); }));
+    row->addWidget(placelessOrders(workspace));
+    auto* fog = new QCheckBox("Fog");
+    fog->setObjectName("order.fog");
+    fog->setToolTip("See only what the selected unit's side knows");
+    fog->setFocusPolicy(Qt::TabFocus);
+    row->addWidget(fog);
+    QObject::connect(fog, &QCheckBox::clicked, fog, [&workspace](bool on) {
+        workspace.setFog(on ? std::optional(playedSide(workspace)) : std::nullopt);
+    });
+    QObject::connect(&workspace, &Workspace::pictureChanged, fog,
+                     [fog, &workspace] { fog->setChecked(workspace.fog().has_value()); });
+    return bar;
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,184 @@
+#include "ui/plan/plan_panel.h"
+
+#include "core/base/text.h"
+#include "ui/document/plan_edits.h"
+#include "ui/paint/plans.h"
+#include "ui/panels/theme.h"
+#include "ui/plan/plan_canvas.h"
+
+#include <QGridLayout>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace defilade::ui {
+namespace {
+
+QToolButton* flatButton(const QString& name, const QString& text, const QString& tip) {
+    auto* button = new QToolButton();
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(plainTip(tip));
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace
+
+PlanPanel::PlanPanel(Workspace& workspace)
+    : workspace_(&workspace),
+      canvas_(new PlanCanvas(workspace)),
+      tabs_(new QTabBar()),
+      state_(plainLabel({}, "muted")) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addLayout(makeHeader(), 0, 0, 1, 2);
+    grid->addWidget(makePalette(), 1, 0);
+    grid->addWidget(canvas_, 1, 1);
+    grid->setColumnStretch(1, 1);
+    grid->setRowStretch(1, 1);
+
+    Document& document = workspace.document();
+    const auto followSelection = [this, &document] {
+        if (const Command* command = document.scenario()->find(document.selection().command())) {
+            canvas_->setPlan(command->plan);
+        }
+        refresh();
+    };
+    connect(&document, &Document::selectionChanged, this, followSelection);
+    connect(&document, &Document::edited, this, followSelection);
+    connect(&document, &Document::opened, this, [this] {
+        begun_.reset();
+        canvas_->setPlan({});
+    });
+    connect(&workspace, &Workspace::pictureChanged, this, &PlanPanel::refresh);
+    connect(tabs_, &QTabBar::tabBarClicked, this, [this, &document](int tab) {
+        if (tab >= 0) {
+            canvas_->setPlan(listed_.at(tab));
+            document.select(document.selection().command().text.empty() ? document.selection() : Selection());
+            refresh();
+        }
+    });
+}
+
+QLayout* PlanPanel::makeHeader() {
+    tabs_->setObjectName("plans");
+    tabs_->setAccessibleName("Plans");
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    state_->setObjectName("plan-state");
+    state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QToolButton* fresh =
+        flatButton("new-plan", "+ New Plan", "Each side, or each team, can have plans of its own.");
+    QToolButton* tidier = flatButton("tidy-plan", "Tidy", "Lay the plan out along its arrows.");
+    QToolButton* fitter =
+        flatButton("fit-plan", "Fit", "Show the whole plan. Drag to pan, and turn the wheel to zoom.");
+    QToolButton* close = flatButton("close-plan", "Close", "Close");
+    close->setIcon(icon("close"));
+    editors_ = {fresh, tidier};
+    connect(fresh, &QToolButton::clicked, this, [this] {
+        Names taken;
+        std::ranges::transform(workspace_->document().scenario()->plans(), std::back_inserter(taken),
+                               &PlanId::text);
+        begun_ = PlanId{freshName("plan", taken)};
+        Document& document = workspace_->document();
+        document.select(document.selection().command().text.empty() ? document.selection() : Selection());
+        canvas_->setPlan(begun_.value_or(PlanId()));
+        refresh();
+    });
+    connect(tidier, &QToolButton::clicked, this, &PlanPanel::tidy);
+    connect(fitter, &QToolButton::clicked, canvas_, &PlanCanvas::fit);
+    connect(close, &QToolButton::clicked, this, &PlanPanel::closing);
+    auto* row = new QHBoxLayout();
+    row->setContentsMargins(0, 0, 4, 0);
+    row->setSpacing(8);
+    for (QWidget* part : std::initializer_list<QWidget*>{tabs_, fresh, state_, tidier, fitter, close}) {
+        row->addWidget(part, part == state_ ? 1 : 0);
+    }
+    return row;
+}
+
+QWidget* PlanPanel::makePalette() {
+    auto* palette = new QWidget();
+    auto* grid = new QGridLayout(palette);
+    grid->setContentsMargins(6, 2, 6, 4);
+    grid->setSpacing(2);
+    const int rows = (static_cast<int>(allCommandKinds().size()) + 1) / 2;
+    int count = 0;
+    for (const CommandKind& kind : allCommandKinds()) {
+        QToolButton* button =
+            flatButton(QString::fromStdString("add." + kind.name), QString::fromStdString(kind.title),
+                       QString::fromStdString(kind.help));
+        button->setProperty("role", "chip");
+        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        grid->addWidget(button, count % rows, count / rows);
+        ++count;
+        connect(button, &QToolButton::clicked, this, [this, &kind] { add(kind); });
+    }
+    grid->setRowStretch(rows, 1);
+    editors_.push_back(palette);
+    return palette;
+}
+
+void PlanPanel::add(const CommandKind& kind) {
+    Q_EMIT workspace_->wantsTool("select");
+    Document& document = workspace_->document();
+    Scenario next = *document.scenario();
+    const Selection added = Selection::of(addCommand(next, kind, canvas_->plan(), document.selection()).id);
+    if (document.edit("Add " + QString::fromStdString(kind.title), std::move(next), Gesture::None, added) &&
+        (kind.mostPlaces > 0 || kind.reads("subject"))) {
+        Q_EMIT workspace_->wantsTool("command-place");
+    }
+}
+
+void PlanPanel::tidy() {
+    Scenario next = *workspace_->document().scenario();
+    for (Command& command : next.commands) {
+        command.node =
+            command.plan == canvas_->plan() && !command.handling.locked ? std::nullopt : command.node;
+    }
+    workspace_->document().edit("Tidy Plan", std::move(next));
+    canvas_->fit();
+}
+
+void PlanPanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void PlanPanel::refresh() {
+    if (!isVisible()) {
+        return;
+    }
+    const Scenario& scenario = workspace_->shownScenario();
+    std::vector<PlanId> plans = scenario.plans();
+    std::erase_if(plans, [&](const PlanId& plan) {
+        return workspace_->fog() && plan != ordersPlan && scenario.sideOf(plan) != workspace_->fog();
+    });
+    begun_ = begun_ == canvas_->plan() && std::ranges::count(plans, begun_) == 0 ? begun_ : std::nullopt;
+    plans.insert(plans.end(), begun_ || plans.empty() ? 1 : 0, begun_.value_or(Command().plan));
+    if (std::exchange(listed_, plans) != plans) {
+        while (tabs_->count() > 0) {
+            tabs_->removeTab(0);
+        }
+        std::ranges::for_each(plans, [&](const PlanId& plan) {
+            tabs_->addTab(QString::fromStdString(plan.text).replace('&', "&&"));
+        });
+    }
+    const auto shown = std::ranges::count(plans, canvas_->plan()) > 0
+                           ? std::ranges::find(plans, canvas_->plan())
+                           : plans.begin();
+    tabs_->setCurrentIndex(static_cast<int>(shown - plans.begin()));
+    canvas_->setPlan(*shown);
+
+    const Frame& frame = workspace_->player().frame();
+    const Names failed = frame.failedForward(*shown);
+    const QString state =
+        wordsFor(frame.progressOf(*shown)) +
+        QString::fromStdString(failed.empty() ? "" : "; failed forward: " + listOf(failed, "and"));
+    state_->setText(frame.tick > Tick() && !canvas_->graph().nodes.empty() ? state : "");
+    std::ranges::for_each(editors_,
+                          [&](QWidget* editor) { editor->setEnabled(!workspace_->document().readOnly()); });
+}
+
+} // namespace defilade::ui
