@@ -59,7 +59,8 @@ const Parameters<Command>& parametersOf() {
                 {"in-turn", "start", "alarm", "contact", "noise", "casualty", "signal", "by-hand"},
                 "In turn: by an arrow, or with the run if it has none. It can also start with the run in any "
                 "case; or each time that its side sees an opponent (contact), hears a breach or a blast "
-                "(noise), does either or is fired on (alarm), loses someone, or gets a signal."),
+                "(noise), sees or hears anything hostile or is fired on (alarm), loses someone, or gets a "
+                "signal."),
             &Command::when),
         own(orElse("Its whole side",
                    plain("watchers", "Noticed by", "Whose alarm, contact, noise or casualty starts it.")),

@@ -49,18 +49,24 @@ private:
     Point facing_;
 };
 
-/// Where there is no room beside the track, it closes in and drops back.
+/// Its place when the leader is `metres` on. It opens out only where its own lane runs clear for some way
+/// before and behind. Elsewhere it closes in and drops back, and so is in file before it comes to a gap.
 template <class Clear>
 Point stationOn(const Track& track, double metres, Point station, Clear clear) {
+    const double width = std::abs(station.x);
     for (const double share : {1.0, 0.5}) {
-        const double along = metres - station.y - (1 - share) * std::abs(station.x);
-        const Point heading = track.headingAt(along, std::max(2.0, std::abs(station.x)));
-        const Point place = track.at(along) + Point{heading.y, -heading.x} * (station.x * share);
-        if (station.x == 0 || clear(track.at(along), place)) {
+        const auto beside = [&](double along) {
+            const Point heading = track.headingAt(along, std::max(2.0, width));
+            return track.at(along) + Point{heading.y, -heading.x} * (station.x * share);
+        };
+        const double along = metres - station.y - (1 - share) * width;
+        const Point place = beside(along);
+        if (width == 0 || (clear(track.at(along), place) && clear(beside(along - width * share), place) &&
+                           clear(beside(along + width * share), place))) {
             return place;
         }
     }
-    return track.at(metres - station.y - std::abs(station.x) * (station.x < 0 ? 1.5 : 1));
+    return track.at(metres - station.y - width * (station.x < 0 ? 0.75 : 0.25));
 }
 
 void layTrail(Agent& leader, double cellSize) {
@@ -152,23 +158,27 @@ void World::setPace() {
         }
         layTrail(leader, scenario_->terrain.grid.cellSize);
         double pace = leader.body.pace(*scenario_, leader.unit, leader.body.facing);
-        double lag = 0;
+        double share = 1;
         for (Agent& other : agents_) {
             if (other.ending || !other.taskMind || other.taskMind->orders().subject != leader.unit.id.text ||
                 !other.plays("follower", leader.taskMind->orders().serial)) {
                 continue;
             }
+            const double offset = length(other.taskMind->orders().station);
+            double lag = 0;
             if (other.urge.action == Urge::Action::Follow) {
                 pace = std::min(pace, other.body.pace(*scenario_, other.unit, other.body.facing));
-                lag = std::max(lag, other.lag);
+                lag = other.lag;
                 other.body.speedLimit = std::max(0.0, leader.body.speed + other.lag / 2);
             } else if (std::ranges::any_of(other.taskMind->standings(),
                                            &tasks::TaskMind::Standing::preEmpted)) {
-                lag = std::max(lag, distance(other.body.position, leader.body.position) -
-                                        length(other.taskMind->orders().station));
+                lag = distance(other.body.position, leader.body.position) - offset;
             }
-            const double slack = std::max({1.0, pace / 2, pace * tickLength_.seconds});
-            leader.body.speedLimit = pace * std::clamp(2 - lag / slack, 0.0, 1.0);
+            // It slows for one who is a stride behind, and stops for one who is as far again from it as is
+            // due.
+            const double stride = std::max({1.0, pace / 2, pace * tickLength_.seconds});
+            share = std::min(share, 1 - (lag - stride) / (2 * stride + offset));
+            leader.body.speedLimit = pace * std::max(share, 0.0);
         }
     }
 }

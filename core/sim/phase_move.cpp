@@ -38,7 +38,9 @@ void World::walk(Agent& agent) {
             continue;
         }
         if (onErrand) {
-            agent.errandState = Situation::Errand::There;
+            // A follower's station moves on.
+            agent.errandState =
+                agent.urge.action == Urge::Action::Follow ? agent.errandState : Situation::Errand::There;
         } else if (agent.commanded()) {
             agent.urge.way = guide.targets();
             ++agent.reached;

@@ -40,8 +40,8 @@ void World::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     decideAndRoute(stop);
     setPace();
     move();
-    doDeeds(stop);
     fire();
+    doDeeds(stop);
     judgeBattle();
     hashState();
 }

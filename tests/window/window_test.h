@@ -25,6 +25,8 @@ private Q_SLOTS:
     static void editsRulesWithoutARestart();
     static void setsUpRunsAndExploresAStudy();
     static void showsAFightAndTheMindsInIt();
+    static void buildsABranchingPlanWithTheMouseAndRunsIt();
+    static void tunesATaskInTheMindPanel();
 };
 
 } // namespace defilade::testing

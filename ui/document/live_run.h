@@ -52,7 +52,7 @@ public:
 
     /// True until the recording reflects the latest edit.
     bool catchingUp() const {
-        return wanted_ && (restartAt_ || !head_ || head_->world().scenario() != wanted_);
+        return wanted_ && (restartAt_ || !head_ || head_->world().authored() != wanted_);
     }
 
     bool busy() const { return worker_.busy(); }

@@ -7,7 +7,7 @@
 namespace defilade::ui {
 
 /// From one node of a plan graph to the next, when it is laid out.
-inline constexpr double columnPitch = 168;
+inline constexpr double columnPitch = 160;
 inline constexpr double rowPitch = 76;
 
 /// The plan that orders given by hand belong to.

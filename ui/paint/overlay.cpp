@@ -425,6 +425,9 @@ QString activityOf(const Status& status, Platform platform) {
     if (status.held || status.waiting) {
         return status.held ? "held up" : "waiting";
     }
+    if (status.fight.stance == Stance::Moving || status.fight.stance == Stance::StandingBy) {
+        return gaits.at(platform == Platform::Foot ? 0 : 1).at(static_cast<std::size_t>(status.gait));
+    }
     if (status.fight.stance != Stance::None && status.diversion != Diversion::Resting) {
         return wordsFor(status.fight.stance);
     }

@@ -46,7 +46,7 @@ QIcon pictureOf(const Selection& item, std::pair<int, int> look) {
                                static_cast<Audience>(look.first));
         });
     case Selection::Part::Command:
-        return icon("plan");
+        return icon("command");
     default:
         return icon("scenario");
     }

@@ -19,13 +19,14 @@ std::string detailOf(const Command& command, const CommandKind& kind) {
     if (kind.reads("outcome")) {
         detail = command.outcome == Command::Result::Success ? "success" : "failure";
     } else if (kind.reads("engagement")) {
-        return std::array{"Hold fire", "Return fire", "Fire at will"}.at(
-                   static_cast<std::size_t>(command.engagement)) +
-               (" · " + detail);
+        return detail + " · " +
+               std::array{"Hold fire", "Return fire", "Fire at will"}.at(
+                   static_cast<std::size_t>(command.engagement));
     } else if (detail.empty() && command.duration) {
         detail = formatSpan(*command.duration);
     }
-    return kind.title + (detail.empty() ? "" : " · " + detail);
+    return kind.reads("team") && !detail.empty() ? detail + " · " + kind.title
+                                                 : kind.title + (detail.empty() ? "" : " · " + detail);
 }
 
 std::string cueOf(const Command& command, const Scenario& scenario) {

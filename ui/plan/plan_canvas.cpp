@@ -100,7 +100,7 @@ void PlanCanvas::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(
             rect().adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
-            "Select some units, and click a command on the left.\nEach new command follows the one that is "
+            "Select some units, and click a command above.\nEach new command follows the one that is "
             "selected. Drag from a green or a red dot for more arrows.");
         return;
     }

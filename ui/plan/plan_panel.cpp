@@ -6,8 +6,9 @@
 #include "ui/panels/theme.h"
 #include "ui/plan/plan_canvas.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QTabBar>
+#include <QToolBar>
 #include <QToolButton>
 
 namespace defilade::ui {
@@ -29,14 +30,12 @@ PlanPanel::PlanPanel(Workspace& workspace)
       canvas_(new PlanCanvas(workspace)),
       tabs_(new QTabBar()),
       state_(plainLabel({}, "muted")) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(0);
-    grid->addLayout(makeHeader(), 0, 0, 1, 2);
-    grid->addWidget(makePalette(), 1, 0);
-    grid->addWidget(canvas_, 1, 1);
-    grid->setColumnStretch(1, 1);
-    grid->setRowStretch(1, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(makeHeader());
+    column->addWidget(makePalette());
+    column->addWidget(canvas_, 1);
 
     Document& document = workspace.document();
     const auto followSelection = [this, &document] {
@@ -100,23 +99,16 @@ QLayout* PlanPanel::makeHeader() {
 }
 
 QWidget* PlanPanel::makePalette() {
-    auto* palette = new QWidget();
-    auto* grid = new QGridLayout(palette);
-    grid->setContentsMargins(6, 2, 6, 4);
-    grid->setSpacing(2);
-    const int rows = (static_cast<int>(allCommandKinds().size()) + 1) / 2;
-    int count = 0;
+    auto* palette = new QToolBar();
+    palette->setObjectName("palette");
+    palette->setAccessibleName("Commands to add");
     for (const CommandKind& kind : allCommandKinds()) {
-        QToolButton* button =
-            flatButton(QString::fromStdString("add." + kind.name), QString::fromStdString(kind.title),
-                       QString::fromStdString(kind.help));
-        button->setProperty("role", "chip");
-        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        grid->addWidget(button, count % rows, count / rows);
-        ++count;
-        connect(button, &QToolButton::clicked, this, [this, &kind] { add(kind); });
+        QAction* action =
+            palette->addAction(QString::fromStdString(kind.title), this, [this, &kind] { add(kind); });
+        action->setObjectName(QString::fromStdString("add." + kind.name));
+        action->setToolTip(plainTip(QString::fromStdString(kind.help)));
+        palette->widgetForAction(action)->setProperty("role", "chip");
     }
-    grid->setRowStretch(rows, 1);
     editors_.push_back(palette);
     return palette;
 }

@@ -110,7 +110,7 @@ QString OrderTool::hint() const {
 }
 
 bool OrderTool::pressed(const Pointer& pointer) {
-    box_ = {pointer.pixel, QSizeF()};
+    box_ = {pointer.pixel, QSizeF(0, 0)};
     return true;
 }
 

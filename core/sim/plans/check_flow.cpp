@@ -51,6 +51,7 @@ public:
                     before_[i], [&](std::size_t from) { return needs_[from].has_value(); });
                 if (!needs_[i] && !explained[i] && (first || anywhere)) {
                     problems.push_back(faultAt(i));
+                    explained[i] = true;
                     mark(i, explained, [](std::size_t /*any*/) { return true; });
                 }
             }

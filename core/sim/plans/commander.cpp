@@ -20,14 +20,15 @@ void noteAlarms(const Agent& watcher, Cue cue, Alarm& alarm) {
     }
     for (const Contact& contact : watcher.beliefs.contacts()) {
         if ((cue == Cue::Contact || cue == Cue::Alarm) && !contact.last.finished) {
-            keepLatest(alarm, contact.inSightAt, contact.place());
+            keepLatest(alarm, cue == Cue::Alarm ? contact.seenAt : contact.inSightAt, contact.place());
         }
     }
     if (const auto& bang = watcher.beliefs.lastBang(); bang && (cue == Cue::Noise || cue == Cue::Alarm)) {
         keepLatest(alarm, bang->second, bang->first);
     }
+    // Where a shot lands says less than where it came from, so it counts as a little older.
     if (cue == Cue::Alarm && !watcher.beliefs.impacts().empty()) {
-        keepLatest(alarm, watcher.beliefs.impacts().back().at, watcher.beliefs.impacts().back().place);
+        keepLatest(alarm, watcher.beliefs.impacts().back().at - 1, watcher.beliefs.impacts().back().place);
     }
 }
 

@@ -338,5 +338,13 @@ TEST(Battles, VerifyThroughEditsOfMindsTeamsAndBuildings) {
     EXPECT_EQ(verify(recording), std::nullopt);
 }
 
+TEST(Battle, EndsAtOnceWhenDefendersHaveNobodyToFight) {
+    Scenario scenario = sampleScenario("urban/urban");
+    std::erase_if(scenario.units, [](const Unit& unit) { return unit.side == Side::Blue; });
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(run.end(), Tick());
+    EXPECT_EQ(run.events.back().kind, EventKind::RedWon);
+}
+
 } // namespace
 } // namespace defilade::testing

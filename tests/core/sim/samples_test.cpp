@@ -56,6 +56,22 @@ TEST(Samples, TheSoldierAttacksOneAvoidsTwoRestsAndArrives) {
                     "soldier attacks.*sentry is killed.*soldier avoids.*soldier rests.*soldier arrives"));
 }
 
+TEST(Samples, TheRaidersBreachSplitAndOpenTheStoreWhileTheGuardsRespond) {
+    EXPECT_THAT(wholeStoryOf(sample("compound/compound")),
+                ::testing::ContainsRegex(
+                    "breaches outer fence.*breaches yard wall.*ordered, on an alarm.*overwatch.* is done.*"
+                    "gets out of truck.*breaches store door.*The plan assault succeeds"));
+}
+
+TEST(Samples, AllFiveModelsShowInThePatrol) {
+    const std::string story = wholeStoryOf(sample("patrol/patrol"));
+    EXPECT_THAT(
+        story,
+        AllOf(HasSubstr("P1, hot at"), ::testing::ContainsRegex("P. is tired out"),
+              ::testing::ContainsRegex("P. is suppressed.*P. bounds forward.*The plan patrol succeeds"),
+              HasSubstr("lookout attacks"), HasSubstr("courier arrives"), Not(HasSubstr("courier is seen"))));
+}
+
 TEST(Samples, OneWeightingKeepsToWoodsAndTheOtherToRoads) {
     for (const char* name : {"evader/island", "evader/inland"}) {
         const ScenarioPtr scenario = sample(name);

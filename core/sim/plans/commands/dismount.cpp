@@ -13,6 +13,14 @@ void castDismounts(Duty& duty) {
     }
 }
 
+/// Under fire, it is enough to be out.
+Finding judgeDismounting(Duty& duty) {
+    const bool out = std::ranges::none_of(duty.members, &Agent::riding);
+    const bool pressed = std::ranges::any_of(
+        duty.members, [](const Agent* member) { return !member->beliefs.impacts().empty(); });
+    return out && pressed ? Finding::success() : duty.reportsOf("dismount");
+}
+
 } // namespace
 
 CommandKind dismountKind() {
@@ -23,7 +31,7 @@ CommandKind dismountKind() {
             .roles = {{"dismount", "alight"}},
             .tasks = {tasks::watchful("alight", {{.behaviour = "dismount", .ends = true}})},
             .cast = castDismounts,
-            .judge = [](Duty& duty) { return duty.reportsOf("dismount"); }};
+            .judge = judgeDismounting};
 }
 
 } // namespace defilade

@@ -1,0 +1,230 @@
+// How a plan runs.
+#include "core/io/replay_file.h"
+#include "core/io/reports.h"
+#include "core/sim/frame.h"
+#include "core/sim/replayer.h"
+#include "tests/support/folders.h"
+#include "tests/support/plans.h"
+
+#include <gmock/gmock.h>
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+const PlanId plan{"plan"};
+
+Command& pause(Scenario& scenario, const std::string& name, double seconds, Names success = {}) {
+    Command& command = order(scenario, name, "wait", {}, std::move(success));
+    command.duration = seconds;
+    return command;
+}
+
+/// "go" has no route. Its green arrow leads to "green".
+Scenario blocked() {
+    Scenario scenario = squad(2);
+    fenceAt(scenario, 40);
+    order(scenario, "go", "move", {{60.5, 30.5}}, {"green"});
+    pause(scenario, "green", 1);
+    return scenario;
+}
+
+TEST(Plans, AFailureTakesTheRedArrow) {
+    Scenario scenario = blocked();
+    scenario.commands[0].failure = {"red"};
+    order(scenario, "red", "terminate").outcome = Command::Result::Failure;
+    const Recording run = runThrough(shared(scenario));
+    const Frame end = frameAt(run, run.end());
+    EXPECT_EQ(end.progressOf(CommandId{"go"}), Progress::Failed);
+    EXPECT_EQ(end.progressOf(CommandId{"green"}), Progress::Idle);
+    EXPECT_EQ(end.progressOf(plan), Progress::Failed);
+    EXPECT_THAT(linesOf(run), HasSubstr("fails, because B1 has no route"));
+}
+
+TEST(Plans, WithNoRedArrowItFailsForwardAndTheResultListsIt) {
+    const Recording run = runThrough(shared(blocked()));
+    const Frame end = frameAt(run, run.end());
+    EXPECT_EQ(end.progressOf(CommandId{"green"}), Progress::Succeeded);
+    EXPECT_THAT(end.failedForward(plan), ElementsAre("go"));
+    EXPECT_THAT(runReport(run), ContainsRegex(R"("outcome": "success",\s*"failed_forward": \[\s*"go")"));
+}
+
+TEST(Plans, AFailureThatLeadsNowhereFailsThePlan) {
+    Scenario scenario = blocked();
+    scenario.commands = {scenario.commands[0]};
+    scenario.commands[0].success.clear();
+    EXPECT_THAT(linesOf(runThrough(shared(scenario))), HasSubstr("The plan plan fails."));
+}
+
+TEST(Plans, WithATimeOutATeamWaitsForAWayAndThenFails) {
+    Scenario scenario = blocked();
+    scenario.commands[0].timeout = 90;
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "go", Progress::FailedForward));
+    EXPECT_EQ(world.seconds(), 90);
+
+    Unit& sapper = scenario.units.emplace_back(dummy("sapper", {38.5, 32.5}));
+    Command& cut = order(scenario, "cut", "mechanical-breach");
+    cut.team = {sapper.id.text};
+    cut.barrier = "fence";
+    World helped(shared(scenario));
+    EXPECT_TRUE(stepUntilIt(helped, "go", Progress::Succeeded));
+}
+
+TEST(Plans, CommandsRunTogetherWhenATeamSplitsAndAJoinWaitsForAll) {
+    for (const bool all : {false, true}) {
+        Scenario scenario = squad(2);
+        pause(scenario, "split", 1, {"near", "far"});
+        order(scenario, "near", "move", {{25.5, 30.5}}, {"join"}).team = {"B1"};
+        order(scenario, "far", "move", {{16.5, 55.5}}, {"join"}).team = {"B2"};
+        pause(scenario, "join", 100).waitsForAll = all;
+        World world(shared(scenario));
+        ASSERT_TRUE(stepUntilIt(world, "near", Progress::Running));
+        EXPECT_EQ(progressOf(world, "far"), Progress::Running);
+        ASSERT_TRUE(stepUntilIt(world, "join", Progress::Running));
+        EXPECT_EQ(progressOf(world, "far"), all ? Progress::Succeeded : Progress::Running);
+    }
+}
+
+TEST(Plans, AJoinThatIsLeftWaitingFailsItsPlan) {
+    Scenario scenario = blocked();
+    scenario.commands[0].failure = {"other"};
+    scenario.commands[1].waitsForAll = true;
+    pause(scenario, "other", 1);
+    pause(scenario, "second", 2, {"green"});
+    EXPECT_THAT(linesOf(runThrough(shared(scenario))),
+                HasSubstr("fails: green waits for an arrow that will not come"));
+}
+
+TEST(Plans, TerminateEndsItsPlanOrTheRun) {
+    for (const Command::Scope scope : {Command::Scope::Plan, Command::Scope::Run}) {
+        Scenario scenario = squad(1);
+        pause(scenario, "short", 5, {"end"});
+        pause(scenario, "long", 100);
+        order(scenario, "end", "terminate").ends = scope;
+        pause(scenario, "elsewhere", 20).plan = {"other"};
+        const Recording run = runThrough(shared(scenario));
+        const Frame end = frameAt(run, run.end());
+        EXPECT_EQ(end.seconds, scope == Command::Scope::Run ? 5 : 20);
+        EXPECT_EQ(end.progressOf(plan), Progress::Succeeded);
+        EXPECT_EQ(end.progressOf(CommandId{"long"}), Progress::Stopped);
+    }
+}
+
+TEST(Plans, ASignalLetsAnotherPlanGoOnEvenIfItComesFirst) {
+    for (const double listensAt : {1.0, 30.0}) {
+        Scenario scenario = squad(1);
+        pause(scenario, "delay", 10, {"send"});
+        order(scenario, "send", "signal").signal = "go";
+        Command& wait = order(scenario, "listen", "wait");
+        wait.plan = {"other"};
+        wait.signal = "go";
+        wait.after = listensAt;
+        World world(shared(scenario));
+        ASSERT_TRUE(stepUntilIt(world, "listen", Progress::Succeeded));
+        EXPECT_EQ(world.seconds(), std::max(10.0, listensAt));
+    }
+}
+
+TEST(Plans, ALoopThatGetsNowhereEndsAsAFailure) {
+    Scenario scenario = blocked();
+    scenario.commands[0].failure = {"go"};
+    scenario.commands[0].when = Cue::Start;
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_LT(run.end(), Tick{200});
+    EXPECT_THAT(linesOf(run), ContainsRegex("loop that takes no time.*plan fails"));
+}
+
+TEST(Commander, SendsAResponseTeamToAnAlarmAndThenItsPatrolResumes) {
+    Scenario scenario = squad(2);
+    scenario.units[0].sensor = scenario.units[1].sensor = {.range = 1};
+    order(scenario, "rounds", "patrol", {{30.5, 50.5}, {10.5, 50.5}});
+    Command& respond = order(scenario, "respond", "move");
+    respond.when = Cue::Noise;
+    respond.toAlarm = true;
+    fenceAt(scenario, 80);
+    scenario.units.push_back(dummy("R1", {90.5, 10.5}));
+    scenario.commands.push_back(
+        {.id = {"blow"}, .plan = {"raid"}, .kind = "explosive-breach", .team = {"R1"}, .barrier = "fence"});
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "respond", Progress::Running));
+    EXPECT_EQ(progressOf(world, "blow"), Progress::Succeeded);
+    EXPECT_EQ(progressOf(world, "rounds"), Progress::Running);
+    ASSERT_TRUE(
+        stepUntil(world, 200, [&] { return distance(agentOf(world, "B1").body.position, {80, 10.5}) < 1; }));
+    ASSERT_TRUE(stepUntilIt(world, "respond", Progress::Succeeded));
+    EXPECT_EQ(agentOf(world, "B1").command.text, "rounds");
+}
+
+TEST(Commander, EachCueStartsItsCommand) {
+    for (const Cue cue : {Cue::Alarm, Cue::Contact, Cue::Casualty, Cue::Signal, Cue::Noise}) {
+        Scenario scenario = squad(2);
+        scenario.combat.spread = 0;
+        scenario.units[0].soldiering.engagement = scenario.units[1].soldiering.engagement = Engagement::Hold;
+        scenario.units.push_back(soldier("R1", {25.5, 30.5}));
+        order(scenario, "send", "signal").signal = "help";
+        Command& reaction = pause(scenario, "react", 100);
+        reaction.when = cue;
+        reaction.cue = "help";
+        World world(shared(scenario));
+        EXPECT_EQ(stepUntilIt(world, "react", Progress::Running, 20), cue != Cue::Noise)
+            << static_cast<int>(cue);
+    }
+}
+
+TEST(Orders, OneGivenByHandHoldsItsUnitsUntilTheyAreDismissedAndVerifiesFromTheReplay) {
+    Scenario scenario = squad(2);
+    fenceAt(scenario, 40);
+    order(scenario, "cut", "mechanical-breach", {{40, 30}}, {"go"}).barrier = "fence";
+    order(scenario, "go", "move", {{100.5, 30.5}});
+    defilade::Run run(shared(scenario));
+    const auto give = [&](const std::string& kind, const Polyline& points, double seconds) {
+        Command& given = order(scenario, kind, kind, points);
+        given.plan = {"orders"};
+        given.when = Cue::ByHand;
+        given.after = run.world().seconds();
+        run.step(shared(scenario));
+        for (int tick = 0; tick < seconds * 10; ++tick) {
+            run.step();
+        }
+    };
+    give("move", {{20.5, 50.5}}, 60);
+    EXPECT_EQ(agentOf(run.world(), "B1").body.position, (Point{20.5, 50.5}));
+    EXPECT_EQ(progressOf(run.world(), "cut"), Progress::Running);
+    give("dismiss", {}, 150);
+    EXPECT_EQ(progressOf(run.world(), "go"), Progress::Succeeded);
+
+    const ScratchFolder folder;
+    const Recording made = run.take();
+    saveReplay(made, folder / "a.replay");
+    Recording loaded = loadReplay(folder / "a.replay").value.value();
+    EXPECT_EQ(loaded.milestones, made.milestones);
+    EXPECT_EQ(loaded.openings.size(), 1);
+    EXPECT_EQ(verify(loaded), std::nullopt);
+    loaded.orders.pop_back();
+    EXPECT_NE(verify(loaded), std::nullopt);
+}
+
+TEST(Plans, EditsDuringARunKeepProgressAndGapsUnderNewNames) {
+    Scenario scenario = squad(2);
+    fenceAt(scenario, 40);
+    order(scenario, "cut", "mechanical-breach", {{40, 30}}, {"go"}).barrier = "fence";
+    order(scenario, "go", "move", {{100.5, 30.5}});
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "go", Progress::Running));
+    scenario.graphics[0].id.text = scenario.commands[0].barrier = "wire";
+    scenario.commands[0].success = {scenario.commands[1].id.text = "onward"};
+    scenario.units[0].id.text = "boss";
+    world.step(shared(scenario));
+    EXPECT_EQ(progressOf(world, "cut"), Progress::Succeeded);
+    scenario.commands[1].points = {{90.5, 10.5}};
+    world.step(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "onward", Progress::Succeeded));
+    EXPECT_EQ(agentOf(world, "boss").body.position, (Point{90.5, 10.5}));
+}
+
+} // namespace
+} // namespace defilade::testing

@@ -1,0 +1,125 @@
+#include "core/sim/plans/check_plans.h"
+#include "tests/support/plans.h"
+#include "tests/ui/workbench.h"
+#include "ui/document/item_commands.h"
+#include "ui/document/orders.h"
+#include "ui/document/plan_edits.h"
+
+namespace defilade::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ui::Selection;
+
+class Planning : public Workbench {
+protected:
+    Planning() {
+        Scenario raid = squad(2);
+        fenceAt(raid, 40);
+        raid.units.push_back(dummy("R1", {110.5, 50.5}));
+        std::ranges::for_each(raid.units, [](Unit& unit) { unit.sensor.range = 20; });
+        order(raid, "cut", "mechanical-breach", {{40, 30}}, {"go"}).barrier = "fence";
+        order(raid, "go", "move", {{70.5, 30.5}});
+        open(raid);
+        view = {{60, 30}, 8, {1000, 500}};
+    }
+
+    void change(const std::function<void(Scenario&)>& how) const {
+        Scenario next = scenario();
+        how(next);
+        document.edit("Change", next);
+    }
+};
+
+TEST_F(Planning, TheEditorPlaysOnPastABreachAndShowsTheGap) {
+    player.seek({9000});
+    settle();
+    EXPECT_EQ(player.frame().progressOf(PlanId{"plan"}), Progress::Succeeded);
+    EXPECT_FALSE(workspace.groundContent().terrain.wallBetween({39, 30}, {41, 30}));
+    player.seek({});
+    EXPECT_TRUE(workspace.groundContent().terrain.wallBetween({39, 30}, {41, 30}));
+}
+
+TEST_F(Planning, CommandsFollowRenamingsAndLoseArrowsToWhatIsDeleted) {
+    change([](Scenario& next) { next.graphics[0].id.text = "wire"; });
+    change([](Scenario& next) { next.commands[1].id.text = "onward"; });
+    change([](Scenario& next) { next.units[0].soldiering.team = next.units[1].soldiering.team = "alpha"; });
+    EXPECT_THAT(checkPlans(scenario()), ::testing::IsEmpty());
+    EXPECT_THAT(scenario().commands[0].success, ElementsAre("onward"));
+    document.select(Selection::of({Selection::of(CommandId{"onward"}), Selection::of(GraphicId{"wire"})}));
+    document.deleteSelection();
+    EXPECT_TRUE(scenario().commands.at(0).success.empty());
+    EXPECT_EQ(checkPlans(scenario()).at(0).where, "commands.cut.barrier");
+}
+
+TEST_F(Planning, CopiesKeepTheArrowsBetweenThem) {
+    document.select(Selection::of({Selection::of(CommandId{"cut"}), Selection::of(CommandId{"go"})}));
+    ui::duplicateSelection(document);
+    EXPECT_THAT(scenario().commands.at(0).success, ElementsAre("go"));
+    EXPECT_THAT(scenario().commands.at(2).success, ElementsAre("go 2"));
+}
+
+TEST_F(Planning, LayoutFollowsTheArrowsAndNoTwoBoxesMeet) {
+    Scenario raid = sampleScenario("compound/compound");
+    raid.find(CommandId{"enter"})->failure = {"approach"};
+    raid.find(CommandId{"approach"})->when = Cue::Start;
+    const std::map<CommandId, Point> places = ui::layOut(raid, {"assault"});
+    for (const auto& [id, place] : places) {
+        EXPECT_EQ(std::ranges::count(places, place, [](const auto& entry) { return entry.second; }), 1);
+        for (const std::string& next : raid.find(id)->success) {
+            EXPECT_GT(places.at({next}).x, place.x);
+        }
+    }
+}
+
+TEST_F(Planning, ToolsDrawEachBarrierAndPickForACommand) {
+    for (const char* tool : {"fence", "gate", "door"}) {
+        expectOneStep(tool, [&] { outline({{90, 10}, {90, 14}}); });
+    }
+    document.select(Selection::of(CommandId{"cut"}));
+    expectOneStep("command-place", [&] { click({90.3, 12}); });
+    EXPECT_EQ(scenario().commands[0].barrier, "gate");
+    document.select(Selection::of(CommandId{"go"}));
+    expectOneStep("command-place", [&] { outline({{50, 10}, {60, 20}}); });
+    EXPECT_THAT(scenario().commands[1].points, ElementsAre(Point{50, 10}, Point{60, 20}));
+}
+
+TEST_F(Planning, OrdersAreGivenWithTheMouseDuringARunAndVerify) {
+    player.seek({50});
+    settle();
+    toolbox.choose("orders");
+    drag({{5, 20}, {35, 40}});
+    expectOneStep("orders", [&] { click({10, 50}); });
+    settle();
+    const Command& given = scenario().commands.back();
+    EXPECT_EQ(std::tie(given.kind, given.team, given.after), std::tuple("move", Names{"blue team"}, 5));
+    player.seek({600});
+    settle();
+    EXPECT_EQ(player.frame().find({"B1"})->pose.position, (Point{10, 50}));
+    click({40, 55});
+    settle();
+    EXPECT_EQ(scenario().commands.back().kind, "mechanical-breach");
+    click({110.5, 50.5});
+    settle();
+    EXPECT_EQ(scenario().commands.back().subject, "R1");
+    EXPECT_EQ(verify(player.recording()), std::nullopt);
+    ui::forgetOrders(document);
+    EXPECT_EQ(scenario().commands.size(), 2);
+}
+
+TEST_F(Planning, TheFogHidesWhatTheSideHasNotSeen) {
+    workspace.setFog(Side::Blue);
+    EXPECT_FALSE(workspace.overlayContent().reveals(scenario().units[2]));
+    document.select({});
+    click({110.5, 50.5});
+    EXPECT_EQ(document.selection(), Selection());
+    change([](Scenario& next) { next.units[0].sensor.range = 200; });
+    settle();
+    EXPECT_TRUE(workspace.overlayContent().reveals(scenario().units[2]));
+    ui::giveOrder(workspace, {.kind = "guard"});
+    EXPECT_THAT(notice, HasSubstr("Select the units"));
+}
+
+} // namespace
+} // namespace defilade::testing
