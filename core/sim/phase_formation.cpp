@@ -92,7 +92,7 @@ void World::keepStation(Agent& agent, bool fresh, const std::stop_token& stop) {
     const bool finished = leader != nullptr && leader->taskMind &&
                           leader->taskMind->result() == tasks::TaskMind::Result::Success;
     if (leader == nullptr || !(leads(*leader) || finished)) {
-        stand(Situation::Errand::There);
+        stand(Situation::Errand::None);
         return;
     }
     const TerrainGraph graph = agent.plainGraph(*scenario_);

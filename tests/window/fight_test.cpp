@@ -31,6 +31,12 @@ void WindowTest::showsAFightAndTheMindsInIt() {
     driver.press("undo");
     driver.press("undo");
     QVERIFY(driver.scenario().units == scenario.units);
+
+    driver.workspace().document().select({});
+    driver.settle();
+    driver.type("time_limit", "45 s");
+    driver.type("time_limit", "50");
+    QCOMPARE(driver.scenario().timeLimit, 50);
 }
 
 } // namespace defilade::testing

@@ -204,9 +204,9 @@ Editor wordedNumberEditor(const Description& description, const Commit& commit, 
         const QString typed = box->text().trimmed();
         // A bare number counts in seconds where the box does, and among the short times of a fight.
         const bool bare = description.look == Look::Duration && parseNumber(typed.toStdString());
-        const bool brief = shown->count(' ') == 1 && *shown != "0 s"
-                               ? shown->endsWith(" s")
-                               : !shown->contains("min") && document.scenario()->hasFighters();
+        const bool brief = shown->isEmpty() || *shown == "0 min"
+                               ? document.scenario()->hasFighters()
+                               : shown->count(' ') == 1 && shown->endsWith(" s");
         const std::optional<double> read = number(bare && brief ? typed + " s" : typed);
         const Value value = read ? Value(*read) : Value();
         box->setText(*shown);

@@ -43,7 +43,7 @@ TreeRow behaviourRow(const tasks::Task::Entry& entry, const tasks::TaskMind::Sta
     }
     return {{QString::fromStdString(entry.behaviour), state, QString::number(standing.activation, 'f', 2),
              QString::number(entry.priority), QString::number(standing.trigger, 'f', 2),
-             QString::fromStdString(formatSpan(entry.latch)), QString::fromStdString(entry.trigger)},
+             QString::number(entry.latch) + " s", QString::fromStdString(entry.trigger)},
             QString::fromStdString(entry.machine->help) + (entry.ends ? " The task ends with it." : "") +
                 "\nStates: " + states.join(", ") +
                 ".\nClick a priority, a latch or a trigger to change it; empty it for the usual one.",

@@ -12,7 +12,8 @@ constexpr double nearEnough = 0.05;
 bool carryOn(Thought& thought) {
     const Polyline& way = thought.orders.way;
     std::size_t& passed = thought.memory.passed;
-    while (passed < way.size() && distance(thought.here(), way[passed]) < nearEnough) {
+    while (!thought.situation.routed && passed < way.size() &&
+           distance(thought.here(), way[passed]) < nearEnough) {
         ++passed;
     }
     if (passed >= way.size()) {
