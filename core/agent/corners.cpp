@@ -1,5 +1,7 @@
 #include "core/agent/corners.h"
 
+#include "core/base/sorting.h"
+
 namespace defilade {
 namespace {
 
@@ -34,7 +36,7 @@ std::vector<Corner> cornersIn(const Scenario& scenario, const CellRect& window) 
             }
         }
     });
-    std::ranges::stable_sort(corners, {}, &Corner::solid);
+    sortKeepingOrder(corners, &Corner::solid);
     return corners;
 }
 

@@ -30,6 +30,16 @@ Polyline placesOn(const TerrainGraph& graph, const std::vector<NodeId>& path) {
     return places;
 }
 
+/// True if it gives cover from the target and from each spot that sees it; or, to be `unseen`, if none does.
+bool covers(const Tactics& tactics, Point place, Point target, bool unseen) {
+    const Scenario& scenario = *tactics.scenario;
+    return behindCover(scenario, place, target) &&
+           std::ranges::none_of(tactics.spots, [&](const Contact* spot) {
+               return inLineOfSight(scenario, spot->place(), place) &&
+                      (unseen || !behindCover(scenario, place, spot->place()));
+           });
+}
+
 /// Enough for all the cells within `metres`, and no more than can be searched in a moment.
 std::int64_t budgetFor(const Grid& grid, double metres) {
     const double cells = metres / grid.cellSize + 2;
@@ -136,11 +146,7 @@ Survey Tactics::nextPosition(Point target, std::span<const Point> left, bool int
         if (std::ranges::any_of(left, [&](Point old) { return distance(old, place) < positionRoom; })) {
             return Fate::JustLeft;
         }
-        const auto exposes = [&](const Contact* spot) {
-            return inLineOfSight(*scenario, spot->place(), place) &&
-                   (loose || !behindCover(*scenario, place, spot->place()));
-        };
-        if (!behindCover(*scenario, place, target) || std::ranges::any_of(spots, exposes)) {
+        if (!covers(*this, place, target, loose)) {
             return Fate::NoCover;
         }
         return ease == Ease::Strict && !overlooks(place, target) ? Fate::NoSight : Fate::Dearer;
@@ -150,7 +156,8 @@ Survey Tactics::nextPosition(Point target, std::span<const Point> left, bool int
         Polyline passed{here};
         for (Candidate& candidate : survey.candidates) {
             candidate = {candidate.place, filter(candidate.place, ease)};
-            passed.insert(passed.end(), candidate.fate == Fate::Dearer ? 1 : 0, candidate.place);
+            passed.insert(passed.end(), static_cast<std::size_t>(candidate.fate == Fate::Dearer),
+                          candidate.place);
         }
         if (passed.size() > 1) {
             choose(survey, priced(boundsOf(passed)));

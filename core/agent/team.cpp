@@ -1,11 +1,12 @@
 #include "core/agent/team.h"
 
+#include "core/base/sorting.h"
+
 namespace defilade {
 
 void Team::aim(std::vector<const Contact*> spots, std::size_t count, Point from, Point flag) {
-    std::ranges::stable_sort(spots, {}, [&](const Contact* spot) {
-        return std::pair{-spot->seenAt, distance(from, spot->place())};
-    });
+    sortKeepingOrder(
+        spots, [&](const Contact* spot) { return std::pair{-spot->seenAt, distance(from, spot->place())}; });
     spots.resize(std::min(spots.size(), count));
     contact = !spots.empty();
     Point sum;

@@ -36,17 +36,17 @@ struct Urge {
     std::string weightsReason;      ///< To follow "because".
 
     Stance stance = Stance::None;
-    UnitId fireAt;               ///< Whom it shoots at; empty for nobody.
-    int attempt = 0;             ///< A new number sets it off afresh, even on the same errand.
-    double reach = 0;            ///< Metres.
+    int attempt = 0;  ///< A new number sets it off afresh, even on the same errand.
+    UnitId fireAt;    ///< Whom it shoots at; empty for nobody.
+    double reach = 0; ///< Metres.
+    Deed deed = Deed::None;
+    bool sidearm = false;
     bool intoOpen = false;       ///< A bound may end in the open if no position will do.
     std::optional<double> nerve; ///< The most mean danger that it dares on a bound.
 
     Polyline way; ///< Under a command, the places that it carries on through.
     std::string subject;
     Point station; ///< Metres to the right of its leader, and behind.
-    Deed deed = Deed::None;
-    bool sidearm = false;
 
     bool tactical() const { return action >= Action::TakePosition; }
     bool goesSomewhere() const {

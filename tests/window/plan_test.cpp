@@ -41,9 +41,9 @@ void WindowTest::buildsABranchingPlanWithTheMouseAndRunsIt() {
     clickMap({60, 40});
     driver.press("add.move");
     clickMap({80, 45});
-    driver.drag(canvas, {portOf("move", false), boxOf("explosive breach")});
+    driver.drag(canvas, {portOf("move", false), boxOf("breach")});
     driver.drag(canvas, {portOf("move 2", true), boxOf("terminate")});
-    QCOMPARE(driver.scenario().commands.at(0).failure, Names{"explosive breach"});
+    QCOMPARE(driver.scenario().commands.at(0).failure, Names{"breach"});
     QCOMPARE(driver.scenario().commands.at(3).team, Names{"blue team"});
 
     const Scenario drawn = driver.scenario();
@@ -67,7 +67,7 @@ void WindowTest::buildsABranchingPlanWithTheMouseAndRunsIt() {
     for (int presses = 0; presses < 20 && driver.frame().openings.empty(); ++presses) {
         driver.press("next-event");
     }
-    QVERIFY(near(shadeOf("explosive breach"), ui::colours::selection));
+    QVERIFY(near(shadeOf("breach"), ui::colours::selection));
     QVERIFY(canvas.graph().find({"move"})->progress == Progress::Failed);
     for (int presses = 0; presses < 4; ++presses) {
         driver.press("next-event");

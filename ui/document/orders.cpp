@@ -22,7 +22,7 @@ void giveOrder(Workspace& workspace, Command order) {
         Q_EMIT workspace.notice("Select the units that the order is for.");
         return;
     }
-    order.id.text = freshName("order", namesOf(next.commands));
+    order.id.text = freshName(order.kind, namesOf(next.commands));
     order.plan = ordersPlan;
     order.team = teamOf(next, Selection::of(units));
     order.when = Cue::ByHand;

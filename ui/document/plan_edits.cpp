@@ -105,7 +105,9 @@ Names teamOf(const Scenario& scenario, const Selection& selection) {
 Command& addCommand(Scenario& scenario, const CommandKind& kind, const PlanId& plan,
                     const Selection& selection) {
     Command command{
-        .id = {freshName(lowered(kind.title), namesOf(scenario.commands))}, .plan = plan, .kind = kind.name};
+        .id = {freshName(kind.reads("barrier") ? "breach" : lowered(kind.title), namesOf(scenario.commands))},
+        .plan = plan,
+        .kind = kind.name};
     Command* before = scenario.find(selection.command());
     before = before != nullptr && before->plan == plan && before->kind != "terminate" ? before : nullptr;
     Names team = before != nullptr ? before->team : teamOf(scenario, selection);

@@ -1,4 +1,5 @@
 // Lays a plan out from left to right: each command in the column after its latest predecessor's.
+#include "core/base/sorting.h"
 #include "ui/document/plan_edits.h"
 
 namespace defilade::ui {
@@ -40,8 +41,8 @@ public:
     std::map<CommandId, Point> places() {
         std::map<CommandId, Point> places;
         std::set<std::pair<int, int>> taken;
-        std::ranges::stable_sort(
-            order_, {}, [](const Node* node) { return std::tuple{node->start, node->column, node->seen}; });
+        sortKeepingOrder(order_,
+                         [](const Node* node) { return std::tuple{node->start, node->column, node->seen}; });
         int lowest = -1;
         for (Node* node : order_) {
             int row =

@@ -69,6 +69,15 @@ Field fieldOfRepair(const LegPlanner& search) {
     return field;
 }
 
+bool hasSearchLayer(const Agent* agent, Layer layer) {
+    return needsWorld(layer) && !isBattleLayer(layer) && agent != nullptr &&
+           (agent->unit.goal || (agent->navigator.search() && layer != Layer::CostToGoal));
+}
+
+std::shared_ptr<const Survey> surveyOf(const Agent* agent) {
+    return agent != nullptr && agent->inPlay() ? agent->fighting.survey : nullptr;
+}
+
 } // namespace
 
 float Fields::valueAt(const Field& field, const Grid& grid, Point place) const {
@@ -162,9 +171,7 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
         fields.mesh = agent->mobility.mesh;
         followSearch(*agent, request.searchStep, stop);
     }
-    if (agent != nullptr && agent->inPlay() && request.layers[Layer::Positions].visible) {
-        fields.survey = agent->fighting.survey;
-    }
+    fields.survey = request.layers[Layer::Positions].visible ? surveyOf(agent) : nullptr;
     for (const LayerInfo& info : allLayers) {
         std::shared_ptr<const Field> field;
         if (!request.layers[info.layer].visible || info.layer == Layer::Mesh) {
@@ -176,8 +183,7 @@ Fields FieldMaker::make(const FieldRequest& request, const World* world, const s
             field = cursorField(request.scenario, *request.cursor, stop);
         } else if (isDangerLayer(info.layer) && agent != nullptr && agent->unit.armed()) {
             field = agent->inPlay() ? battle_.make(info.layer, *world, *agent) : nullptr;
-        } else if (needsWorld(info.layer) && !isBattleLayer(info.layer) && agent != nullptr &&
-                   (agent->unit.goal || (agent->navigator.search() && info.layer != Layer::CostToGoal))) {
+        } else if (hasSearchLayer(agent, info.layer)) {
             field = info.layer == Layer::Danger ? dangerField(agent->danger.field())
                                                 : searchField(info.layer, *agent, stop);
         }

@@ -117,15 +117,19 @@ void drawGroundKey(QPainter& painter, const QRectF& box) {
     }
 }
 
-/// Judged from a lattice of cells, as the legend is drawn at every frame.
-bool isFlat(const Terrain& terrain) {
+QString noteOf(const Fields& fields, Layer layer) {
+    return fields.find(layer) != nullptr ? fields.find(layer)->note : "";
+}
+
+/// Empty for flat land, which is judged from a lattice of cells, as the legend is drawn at every frame.
+QString contourText(const Terrain& terrain, double interval) {
     constexpr int samples = 16;
     bool flat = true;
     CellRect{0, 0, samples, samples}.forEach([&](Cell one) {
         const Cell cell{one.column * terrain.grid.columns / samples, one.row * terrain.grid.rows / samples};
         flat = flat && terrain.elevation.at(cell) == terrain.elevation.at({0, 0});
     });
-    return flat;
+    return interval > 0 && !flat ? QString("Contours every %1 m").arg(interval) : "";
 }
 
 /// What the legend says of a layer that has no scale; empty if it has nothing on show.
@@ -136,11 +140,9 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
     };
     switch (layer) {
     case Layer::Contours:
-        return contours > 0 && !isFlat(content.scenario->terrain)
-                   ? QString("Contours every %1 m").arg(contours)
-                   : "";
+        return contourText(content.scenario->terrain, contours);
     case Layer::CursorView:
-        return fields.find(layer) != nullptr ? fields.find(layer)->note : "";
+        return noteOf(fields, layer);
     case Layer::Condition:
         return fliesFlags(*content.scenario, content.frame->seconds)
                    ? QString::fromStdString(

@@ -1,5 +1,6 @@
 #include "ui/paint/overlay.h"
 
+#include "core/base/sorting.h"
 #include "ui/paint/battle.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/condition.h"
@@ -63,9 +64,9 @@ public:
                 [&](const OverlayContent* all) { paintContacts(*painter_, *projection_, *all, labels_); });
         paintFight(units);
         // The living are drawn over the fallen.
-        std::ranges::stable_partition(units, [&](const Unit& unit) {
-            return content_->current(unit) != nullptr &&
-                   content_->current(unit)->status->outcome == Outcome::Killed;
+        sortKeepingOrder(units, [&](const Unit& unit) {
+            return content_->current(unit) == nullptr ||
+                   content_->current(unit)->status->outcome != Outcome::Killed;
         });
         for (const Unit& unit : units) {
             paintUnit(unit);

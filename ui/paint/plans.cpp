@@ -111,7 +111,11 @@ void drawPlanArrow(QPainter& painter, const QPainterPath& path, const QColor& co
     QPen shaft = linePen(colour, 5, {(whole - gap - head + 1) / 5, 1e4});
     shaft.setCapStyle(Qt::FlatCap);
     const double opacity = painter.opacity();
-    painter.setOpacity(opacity * 0.55);
+    QPen rim = linePen(colour.darker(190), 6.5, {(whole - gap - head + 1) / 6.5, 1e4});
+    rim.setCapStyle(Qt::FlatCap);
+    painter.setOpacity(opacity * 0.3);
+    painter.strokePath(path, rim);
+    painter.setOpacity(opacity * 0.7);
     painter.strokePath(path, shaft);
     painter.setOpacity(opacity);
     painter.setPen(linePen(colour.darker(170), 0.8));

@@ -2,14 +2,19 @@
 
 #include "ui/paint/colours.h"
 
+#include <ranges>
+
 namespace defilade::ui {
 
 QString scoreOf(const OverlayContent& content) {
     const Frame& frame = *content.frame;
     QStringList parts;
-    if (const auto verdict = std::find_if(frame.events.rbegin(), frame.events.rend(),
-                                          [](const Event& event) { return isVerdict(event.kind); });
-        verdict != frame.events.rend()) {
+    // An edit, or an order, opens a battle that was drawn.
+    const auto latest = std::views::reverse(frame.events);
+    if (const auto verdict = std::ranges::find_if(latest, isVerdict, &Event::kind);
+        verdict != latest.end() &&
+        (verdict->kind != EventKind::Drawn ||
+         std::ranges::count(latest.begin(), verdict, EventKind::Edited, &Event::kind) == 0)) {
         parts << std::array{"Blue wins", "Red wins", "A draw"}.at(
             static_cast<std::size_t>(verdict->kind) - static_cast<std::size_t>(EventKind::BlueWon));
     }
@@ -19,7 +24,7 @@ QString scoreOf(const OverlayContent& content) {
             frame.scenario->commands, [&](const Command& one) { return one.plan == plan && !one.byHand(); });
         if (progress != Progress::Running && drawn &&
             (!content.fog || frame.scenario->sideOf(plan) == content.fog)) {
-            parts << QString::fromStdString("Plan " + plan.text +
+            parts << QString::fromStdString((plan == Command().plan ? "The plan" : "Plan " + plan.text) +
                                             (progress == Progress::Succeeded ? " succeeded" : " failed"));
         }
     }

@@ -30,9 +30,8 @@ Names choicesFor(const std::string& key, const Command& command, const Scenario&
     } else if (key == "subject") {
         for (const Unit& unit : scenario.units) {
             const bool own = unit.side == side.value_or(unit.side);
-            names.insert(names.end(),
-                         (command.kind == "mount" ? own && unit.platform != Platform::Foot : !own) ? 1 : 0,
-                         unit.id.text);
+            const bool fit = command.kind == "mount" ? own && unit.platform != Platform::Foot : !own;
+            names.insert(names.end(), static_cast<std::size_t>(fit), unit.id.text);
         }
         named = {command.subject};
     }
@@ -49,6 +48,9 @@ void addRowsFor(ParameterForm& form, Workspace& workspace, const Command& comman
                 form.rowFor(*described, [id = command.id](auto& scenario) { return scenario.find(id); });
             if (row.description.choices.empty()) {
                 row.description.choices = choicesFor(key, command, workspace.shownScenario());
+            }
+            if (key == "subject") {
+                row.description.label = command.kind == "mount" ? "Vehicle" : "Opponent";
             }
             form.addRow(row);
         }

@@ -103,7 +103,7 @@ QColor colourOf(EventKind kind) {
 bool knownTo(Side side, const Event& event, const Scenario& scenario) {
     const Unit* unit = scenario.find(event.unit);
     if (unit == nullptr) {
-        return event.kind == EventKind::Edited || isVerdict(event.kind);
+        return event.kind == EventKind::Edited || (isVerdict(event.kind) && event.kind != EventKind::Drawn);
     }
     // Being seen is filed under whoever is seen, who does not know of it.
     return (unit->side == side) != (event.kind == EventKind::Detected) || event.kind == EventKind::Killed;

@@ -47,6 +47,30 @@ std::vector<std::string> fighterKeys(const Unit& unit) {
     return keys;
 }
 
+std::vector<std::string> commonKeys(const Unit& unit, bool atGoal) {
+    std::vector<std::string> keys{"Unit",     "side",     "symbol",
+                                  "platform", "position", "facing",
+                                  "speed",    "height",   unit.platform == Platform::Foot ? "" : "seats"};
+    if (unit.goal) {
+        keys.insert(keys.end(),
+                    {"Planning", "goal", atGoal ? "" : "deadline", unit.waypoints.empty() ? "" : "waypoints",
+                     "planner", "graph", "smooth", "stand_off", "memory"});
+    } else if (!unit.patrol.empty()) {
+        keys.insert(keys.end(), {"Patrol", "patrol", "patrol_mode"});
+    }
+    keys.insert(keys.end(),
+                {"Heat and tiredness", "heat.", unit.stamina.tires ? "tiredness." : "tiredness.on"});
+    if (!unit.armed() && (!unit.goal || unit.mind != MindKind::Evader)) {
+        keys.insert(keys.end(),
+                    {"Reaction", unit.reaction == Reaction::Ignore ? "reaction.kind" : "reaction."});
+    }
+    if (!unit.armed()) {
+        keys.insert(keys.end(), {"In a team", "team", "element", "leader"});
+    }
+    keys.insert(keys.end(), {"Sensor", "sensor."});
+    return keys;
+}
+
 } // namespace
 
 Inspector::Inspector(Workspace& workspace) : workspace_(&workspace) {
@@ -254,27 +278,7 @@ void Inspector::buildForUnit(const Unit& unit) {
                !workspace_->shownScenario().reckons(unit)) {
         addNote("It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P).");
     }
-    std::vector<std::string> keys{"Unit",     "side",     "symbol",
-                                  "platform", "position", "facing",
-                                  "speed",    "height",   unit.platform == Platform::Foot ? "" : "seats"};
-    if (unit.goal) {
-        keys.insert(keys.end(),
-                    {"Planning", "goal", atGoal ? "" : "deadline", unit.waypoints.empty() ? "" : "waypoints",
-                     "planner", "graph", "smooth", "stand_off", "memory"});
-    } else if (!unit.patrol.empty()) {
-        keys.insert(keys.end(), {"Patrol", "patrol", "patrol_mode"});
-    }
-    keys.insert(keys.end(),
-                {"Heat and tiredness", "heat.", unit.stamina.tires ? "tiredness." : "tiredness.on"});
-    if (!unit.armed() && (!unit.goal || unit.mind != MindKind::Evader)) {
-        keys.insert(keys.end(),
-                    {"Reaction", unit.reaction == Reaction::Ignore ? "reaction.kind" : "reaction."});
-    }
-    if (!unit.armed()) {
-        keys.insert(keys.end(), {"In a team", "team", "element", "leader"});
-    }
-    keys.insert(keys.end(), {"Sensor", "sensor."});
-    addItemRows(keys, unit);
+    addItemRows(commonKeys(unit, atGoal), unit);
 }
 
 void Inspector::buildForHazard(const Hazard& hazard) {

@@ -24,7 +24,7 @@ QComboBox* chooser(const QString& name, const QStringList& choices, const std::f
 }
 
 QPushButton* placelessOrders(Workspace& workspace) {
-    auto* button = new QPushButton("Now");
+    auto* button = new QPushButton("More");
     button->setObjectName("order.now");
     button->setToolTip("Orders that need no place");
     button->setFocusPolicy(Qt::TabFocus);
@@ -49,7 +49,7 @@ QWidget* makeOrderOptions(Toolbox& toolbox, Workspace& workspace) {
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins({});
     Names kinds{""};
-    QStringList titles{"Order to suit"};
+    QStringList titles{"Order: automatic"};
     for (const CommandKind& kind : allCommandKinds()) {
         if ((kind.mostPlaces > 0 && kind.fewestPlaces <= 1) || kind.holdsSubject) {
             kinds.push_back(kind.name);
@@ -58,7 +58,7 @@ QWidget* makeOrderOptions(Toolbox& toolbox, Workspace& workspace) {
     }
     Command& order = toolbox.order();
     row->addWidget(chooser("Order", titles, [&order, kinds](int i) { order.kind = kinds.at(i); }));
-    row->addWidget(chooser("Formation", {"File", "Wedge", "Line"},
+    row->addWidget(chooser("Formation", {"In file", "In wedge", "In line"},
                            [&order](int i) { order.formation = static_cast<Formation>(i); }));
     row->addWidget(
         chooser("Gait", {"Walk", "Run", "Crawl"}, [&order](int i) { order.gait = static_cast<Gait>(i); }));

@@ -164,6 +164,17 @@ Editor paragraphEditor(const Commit& commit, Document& document) {
             }};
 }
 
+/// A bare span counts in seconds where its box does; or, in an empty box, among the short times of fights and
+/// plans.
+QString withUnit(const Description& description, const QString& typed, const QString& shown,
+                 const Scenario& scenario) {
+    const bool bare = description.look == Description::Look::Duration && parseNumber(typed.toStdString());
+    const bool brief = shown.isEmpty() || shown == "0 min"
+                           ? scenario.hasFighters() || !scenario.commands.empty()
+                           : shown.count(' ') == 1 && shown.endsWith(" s");
+    return bare && brief ? typed + " s" : typed;
+}
+
 /// For a number that may be left out, or that is a span of time or a moment. Text that cannot be read is
 /// refused in the terms in which it is typed.
 Editor wordedNumberEditor(const Description& description, const Commit& commit, Document& document) {
@@ -202,12 +213,7 @@ Editor wordedNumberEditor(const Description& description, const Commit& commit, 
     QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
     QObject::connect(box, &QLineEdit::editingFinished, box, [=, &document] {
         const QString typed = box->text().trimmed();
-        // A bare number counts in seconds where the box does, and among the short times of a fight.
-        const bool bare = description.look == Look::Duration && parseNumber(typed.toStdString());
-        const bool brief = shown->isEmpty() || *shown == "0 min"
-                               ? document.scenario()->hasFighters()
-                               : shown->count(' ') == 1 && shown->endsWith(" s");
-        const std::optional<double> read = number(bare && brief ? typed + " s" : typed);
+        const std::optional<double> read = number(withUnit(description, typed, *shown, *document.scenario()));
         const Value value = read ? Value(*read) : Value();
         box->setText(*shown);
         if (typed != *shown && ((!read && !typed.isEmpty()) || description.fault(value))) {

@@ -7,6 +7,8 @@
 
 #include <QPalette>
 
+#include <ranges>
+
 namespace defilade::ui {
 namespace {
 
@@ -54,7 +56,9 @@ PlanGraph::Node nodeOf(const Command& command, const Scenario& scenario, const F
         .progress = frame.progressOf(command.id),
         .joins = command.waitsForAll,
         .hasPorts = command.kind != "terminate"};
-    node.tip = node.title + '\n' + node.detail + '\n' + wordsFor(node.progress);
+    node.tip = node.title + '\n' + node.detail +
+               QString::fromStdString(command.barrier.empty() ? "" : " of " + command.barrier) + '\n' +
+               wordsFor(node.progress);
     const std::string path = "commands." + command.id.text + '.';
     for (const Problem& problem : problems) {
         if (problem.where.starts_with(path) && problem.where.find('.', path.size()) == std::string::npos) {
@@ -107,14 +111,14 @@ const PlanGraph::Node* PlanGraph::find(const CommandId& id) const {
 }
 
 const PlanGraph::Node* PlanGraph::nodeAt(QPointF place) const {
-    const auto found = std::find_if(nodes.rbegin(), nodes.rend(),
-                                    [&](const Node& node) { return node.box.contains(place); });
+    const auto found = std::ranges::find_if(std::views::reverse(nodes),
+                                            [&](const Node& node) { return node.box.contains(place); });
     return found != nodes.rend() ? &*found : nullptr;
 }
 
 std::optional<PlanGraph::Arrow> PlanGraph::arrowAt(QPointF place, double reach) const {
     const QPainterPathStroker stroker(linePen(Qt::black, 2 * reach));
-    const auto found = std::find_if(arrows.rbegin(), arrows.rend(), [&](const auto& arrow) {
+    const auto found = std::ranges::find_if(std::views::reverse(arrows), [&](const auto& arrow) {
         return stroker.createStroke(arrow.second).contains(place);
     });
     return found != arrows.rend() ? std::optional(found->first) : std::nullopt;

@@ -168,7 +168,8 @@ void PlanPanel::refresh() {
     const QString state =
         wordsFor(frame.progressOf(*shown)) +
         QString::fromStdString(failed.empty() ? "" : "; failed forward: " + listOf(failed, "and"));
-    state_->setText(frame.tick > Tick() && !canvas_->graph().nodes.empty() ? state : "");
+    state_->setText(frame.tick > Tick() && *shown != ordersPlan && !canvas_->graph().nodes.empty() ? state
+                                                                                                   : "");
     std::ranges::for_each(editors_,
                           [&](QWidget* editor) { editor->setEnabled(!workspace_->document().readOnly()); });
 }

@@ -58,6 +58,12 @@ QImage buildingShades() {
     return shades;
 }
 
+/// On a vast map, only those near the camera.
+std::shared_ptr<LandMesh> buildingsOf(const Terrain& terrain, double height, const CellRect& patch) {
+    const bool vast = terrain.grid.cells().count() > 1'000'000;
+    return std::make_shared<LandMesh>(buildBuildings(terrain, height, vast ? patch : terrain.grid.cells()));
+}
+
 } // namespace
 
 struct LandRenderer::Workbench {
@@ -110,6 +116,15 @@ void LandRenderer::lookThrough(const OrbitCamera& camera, const QColor& sky) {
     setInScene("nearest", camera.range() * camera.space().scale() / 50);
 }
 
+void LandRenderer::showBuildings(const LandMesh* buildings) {
+    if (buildings != nullptr && !buildings->indices.empty()) {
+        upload(*buildings, *meshes_[3]);
+    }
+    if (buildings != nullptr) {
+        setInScene("built", !buildings->indices.empty());
+    }
+}
+
 void LandRenderer::drape(const GroundContent& content, const CellRect& patch, double buildingHeight) {
     if (const std::tuple request{content, patch, buildingHeight};
         std::exchange(requested_, request) == request) {
@@ -125,20 +140,12 @@ void LandRenderer::drape(const GroundContent& content, const CellRect& patch, do
         const bool rebuilt = std::exchange(bench->buildingHeight, buildingHeight) != buildingHeight ||
                              reshaped || terrain.ground != before.terrain.ground ||
                              terrain.walls != before.terrain.walls;
-        const bool vast = terrain.grid.cells().count() > 1'000'000;
-        const auto buildings = rebuilt ? std::make_shared<LandMesh>(buildBuildings(
-                                             terrain, buildingHeight, vast ? patch : terrain.grid.cells()))
-                                       : nullptr;
+        const auto buildings = rebuilt ? buildingsOf(terrain, buildingHeight, patch) : nullptr;
         const QImage far =
             content != before ? paintTexture(bench->farPainter, content, terrain.grid.cells()) : QImage();
         const QImage near = patch.empty() ? QImage() : paintTexture(bench->patchPainter, content, patch);
         return [this, meshes, buildings, far, near] {
-            if (buildings && !buildings->indices.empty()) {
-                upload(*buildings, *meshes_[3]);
-            }
-            if (buildings) {
-                setInScene("built", !buildings->indices.empty());
-            }
+            showBuildings(buildings.get());
             if (meshes) {
                 upload(meshes->far, *meshes_[0]);
                 upload(meshes->sides, *meshes_[2]);

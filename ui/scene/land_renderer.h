@@ -28,6 +28,9 @@ public:
     bool busy() const { return worker_.busy(); }
 
 private:
+    /// Null leaves them as they are.
+    void showBuildings(const LandMesh* buildings);
+
     /// What the worker made. Only it touches the painters.
     struct Workbench;
 

@@ -180,8 +180,11 @@ void paintSelection(QPainter& painter, const Projection& projection, Workspace& 
             highlightItem(painter, projection, shown, part);
         } else if (pixel && !isHandle(part.part)) {
             QPainterPath ring;
-            ring.addEllipse(*pixel + symbolOffset(part.part), symbolRadius(part.part) + 4,
-                            symbolRadius(part.part) + 4);
+            // People stand close together, and are drawn small.
+            const double radius = part.part == Part::Unit && !selection.others.empty() && shown.hasFighters()
+                                      ? 11
+                                      : symbolRadius(part.part) + 4;
+            ring.addEllipse(*pixel + symbolOffset(part.part), radius, radius);
             strokeCased(painter, ring, linePen(colours::selection, 2), QColor(0, 0, 0, 110));
         }
     }

@@ -1,5 +1,6 @@
 #include "ui/why/drills_view.h"
 
+#include "core/base/sorting.h"
 #include "core/base/text.h"
 #include "ui/paint/battle.h"
 #include "ui/paint/colours.h"
@@ -99,7 +100,7 @@ std::vector<TreeRow> positionRows(const Survey& survey) {
     std::vector<TreeRow> rows{
         {{"Filters", survey.chosen ? eases.at(static_cast<std::size_t>(survey.ease)) : "None would do"}}};
     std::vector<Candidate> candidates = survey.candidates;
-    std::ranges::stable_sort(candidates, {}, [&](const Candidate& one) {
+    sortKeepingOrder(candidates, [&](const Candidate& one) {
         return std::tuple{-static_cast<int>(one.fate), one.cost, distance(survey.from, one.place)};
     });
     for (const Candidate& candidate : candidates) {

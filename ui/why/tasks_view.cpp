@@ -33,7 +33,7 @@ bool isEditable(int column) {
 TreeRow behaviourRow(const tasks::Task::Entry& entry, const tasks::TaskMind::Standing& standing) {
     QStringList states;
     for (const tasks::Behaviour::Node& node : entry.machine->nodes) {
-        states << QString::fromUtf8(node.state.name.data(), std::ssize(node.state.name));
+        states << QString::fromStdString(std::string(node.state.name));
     }
     const QString present = states.at(static_cast<qsizetype>(standing.state));
     QString state = standing.over ? "ended" : "";
@@ -98,6 +98,7 @@ TasksView::TasksView(Workspace& workspace)
     behaviours_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     behaviours_->header()->setSectionResizeMode(StateColumn, QHeaderView::Fixed);
     behaviours_->setColumnWidth(StateColumn, 170);
+    board_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     behaviours_->setItemDelegate(new Editing(*this));
     behaviours_->setEditTriggers(QAbstractItemView::EditKeyPressed);
     auto* heading = new QHBoxLayout();

@@ -214,6 +214,7 @@ QDockWidget* MainWindow::addBottomPanel(const QString& name, QWidget* contents) 
     dock->setObjectName(name);
     dock->setWidget(contents);
     dock->setTitleBarWidget(new QWidget());
+    contents->setMinimumWidth(480);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDockWidget(Qt::BottomDockWidgetArea, dock);

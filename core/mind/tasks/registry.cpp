@@ -3,6 +3,7 @@
 
 namespace defilade::tasks {
 
+// NOLINTBEGIN(readability-redundant-declaration): the linter reads a whole folder as one file.
 Behaviour moveBehaviour();
 Behaviour followBehaviour();
 Behaviour patrolBehaviour();
@@ -16,6 +17,7 @@ Behaviour mountBehaviour();
 Behaviour dismountBehaviour();
 Behaviour restBehaviour();
 Behaviour carryOnBehaviour();
+// NOLINTEND(readability-redundant-declaration)
 
 const std::vector<Behaviour>& allBehaviours() {
     static const std::vector<Behaviour> all{

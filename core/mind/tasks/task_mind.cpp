@@ -1,5 +1,6 @@
 #include "core/mind/tasks/task_mind.h"
 
+#include "core/base/sorting.h"
 #include "core/mind/reflexes.h"
 
 #include <numeric>
@@ -24,9 +25,8 @@ void TaskMind::assign(const Assignment& orders, const TaskPtr& task, std::size_t
 std::vector<std::size_t> TaskMind::ranking() const {
     std::vector<std::size_t> order(standings_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
-        return std::pair{standings_[i].activation, standings_[i].active};
-    });
+    sortKeepingOrder(
+        order, [&](std::size_t i) { return std::pair{-standings_[i].activation, !standings_[i].active}; });
     return order;
 }
 
@@ -99,10 +99,10 @@ Urge TaskMind::run(std::size_t index, const Situation& situation, double elapsed
     Standing& standing = standings_[index];
     const bool resumes = std::exchange(standing.preEmpted, false);
     bool fresh = !std::exchange(standing.active, true);
-    const Urge idle{.action = Urge::Action::Stay,
-                    .place = situation.body->position,
-                    .reason = resumes && entry.ends ? "carries on" : machine.news,
-                    .stance = machine.stance};
+    Urge idle{.action = Urge::Action::Stay,
+              .place = situation.body->position,
+              .reason = resumes && entry.ends ? "carries on" : machine.news,
+              .stance = machine.stance};
     // A machine whose states all take no time stops after two rounds, and goes on at the next thought.
     for (std::size_t hops = 0; hops < 2 * machine.nodes.size(); ++hops, fresh = true) {
         if (fresh) {

@@ -1,4 +1,5 @@
 // Which command has which unit.
+#include "core/base/sorting.h"
 #include "core/sim/plans/plan_runner.h"
 
 #include <fmt/format.h>
@@ -39,6 +40,13 @@ void PlanRunner::enlist(const Scene& scene, std::size_t index) {
             std::erase_if(other.held, [&](const UnitId& id) { return among(run.held, id); }) > 0 &&
             other.progress == Progress::Running && other.held.empty()) {
             other.progress = Progress::Stopped;
+            const Command& dropped = scene.scenario.commands[i];
+            report(scene, EventKind::CommandDone, i,
+                   "is stopped, because “" + command.id.text + "” takes its team");
+            // What was to follow it now never will.
+            if (!dropped.success.empty() && !kinds_[i]->endless(dropped)) {
+                spoilt_.insert(dropped.plan);
+            }
         }
     }
 }
@@ -134,8 +142,7 @@ Duty PlanRunner::dutyOf(const Scene& scene, std::size_t index) {
             duty.members.push_back(&agent);
         }
     }
-    std::ranges::stable_partition(duty.members,
-                                  [](const Agent* member) { return member->unit.soldiering.leader; });
+    sortKeepingOrder(duty.members, [](const Agent* member) { return !member->unit.soldiering.leader; });
     return duty;
 }
 

@@ -72,7 +72,53 @@ public:
         }
     }
 
+    /// A Wait that comes before every command that could send its signal.
+    void reportDeadlocks(Problems& problems) const {
+        for (std::size_t i = 0; i < next_.size(); ++i) {
+            const Command& wait = at(i);
+            const auto sends = [&](const Command& other) {
+                return other.kind == "signal" && other.signal == wait.signal;
+            };
+            if (wait.kind != "wait" || wait.duration || wait.timeout || !needs_[i] ||
+                std::ranges::none_of(*commands_, sends)) {
+                continue;
+            }
+            const std::vector<bool> free = reachedWithout(i);
+            if (std::ranges::none_of(*commands_, [&](const Command& other) {
+                    return sends(other) && free[&other - commands_->data()];
+                })) {
+                problems.push_back(
+                    {pathOf(i, "signal"),
+                     fmt::format(
+                         "The signal {} is sent only after this Wait. Send it sooner, or from another plan.",
+                         inQuotes(wait.signal))});
+            }
+        }
+    }
+
 private:
+    std::vector<bool> reachedWithout(std::size_t barred) const {
+        std::vector<bool> reached(next_.size());
+        for (std::size_t i = 0; i < next_.size(); ++i) {
+            if (i != barred && (at(i).when != Cue::InTurn || before_[i].empty())) {
+                reached[i] = true;
+                mark(i, reached, [&](std::size_t next) { return next != barred; });
+            }
+        }
+        return reached;
+    }
+
+    /// True if what leads to it has already done what it is for.
+    bool foregone(std::size_t index) const {
+        const Command& command = at(index);
+        return std::ranges::any_of(before_[index], [&](std::size_t from) {
+            return (command.kind == "wait" && at(from).kind == "signal" &&
+                    at(from).signal == command.signal) ||
+                   (command.kind == "move" && from == index && command.points.size() == 1 &&
+                    std::ranges::count(command.success, command.id.text) > 0);
+        });
+    }
+
     const Command& at(std::size_t index) const { return (*commands_)[index]; }
     std::string pathOf(std::size_t index, const char* key) const {
         return fmt::format("commands.{}.{}", at(index).id.text, key);
@@ -82,7 +128,7 @@ private:
         const Command& command = at(index);
         const CommandKind* kind = findCommandKind(command.kind);
         return kind != nullptr && command.after == 0 && command.kind != "terminate" &&
-               (kind->span == CommandKind::Span::Instant || command.timeout == 0 ||
+               (kind->span == CommandKind::Span::Instant || foregone(index) || command.timeout == 0 ||
                 (kind->reads("duration") && command.duration == 0));
     }
 
@@ -199,6 +245,7 @@ Problems checkFlow(const Scenario& scenario) {
     const Flow flow(scenario);
     flow.reportUnreached(problems);
     flow.reportLoops(problems);
+    flow.reportDeadlocks(problems);
     return problems;
 }
 

@@ -1,6 +1,7 @@
 #include "core/sim/plans/check_plans.h"
 
 #include "core/base/text.h"
+#include "core/route/a_star.h"
 #include "core/sim/plans/plan_runner.h"
 
 #include <fmt/format.h>
@@ -109,6 +110,68 @@ void checkCue(const Scenario& scenario, const Command& command, const Complain& 
     }
 }
 
+bool startTogether(const Scenario& scenario, const Command& a, const Command& b) {
+    const auto splitsInto = [&](const Command& from) {
+        const auto both = [&](const Names& arrows) {
+            return std::ranges::count(arrows, a.id.text) > 0 && std::ranges::count(arrows, b.id.text) > 0;
+        };
+        return both(from.success) || both(from.failure);
+    };
+    return a.plan == b.plan && a.after == b.after && !a.waitsForAll && !b.waitsForAll && !a.byHand() &&
+           ((startsUnasked(a, scenario) && startsUnasked(b, scenario)) ||
+            std::ranges::any_of(scenario.commands, splitsInto));
+}
+
+void checkStart(const Scenario& scenario, const Command& command, const CommandKind& kind,
+                const Complain& complain) {
+    if (command.kind == "terminate" && command.when == Cue::InTurn && command.after == 0 &&
+        startsUnasked(command, scenario)) {
+        complain("when", "No arrow leads to it, so it would end the plan at once. Draw one.");
+    }
+    for (const Command& earlier :
+         std::span(scenario.commands.data(), kind.roles.empty() ? scenario.commands.data() : &command)) {
+        const CommandKind* other = findCommandKind(earlier.kind);
+        const auto shared = std::ranges::find_if(scenario.units, [&](const Unit& unit) {
+            return unit.answersTo(command.team) && unit.answersTo(earlier.team);
+        });
+        if (other != nullptr && !other->roles.empty() && shared != scenario.units.end() &&
+            startTogether(scenario, command, earlier)) {
+            complain("team", fmt::format("It starts together with {}, and {} cannot do both. Join them with "
+                                         "an arrow, or split the team.",
+                                         inQuotes(earlier.id.text), shared->id.text));
+            return;
+        }
+    }
+}
+
+/// Warns of a place behind barriers, where no command breaches any. A long search is given up.
+void checkWayTo(const Scenario& scenario, const Command& command, Problems& problems) {
+    constexpr std::int64_t budget = 100'000;
+    const Grid& grid = scenario.terrain.grid;
+    const auto member =
+        std::ranges::find_if(scenario.units, [&](const Unit& unit) { return unit.answersTo(command.team); });
+    if (command.kind != "move" || command.points.empty() || command.toAlarm || command.byHand() ||
+        member == scenario.units.end() || scenario.terrain.walls.empty() ||
+        std::ranges::any_of(scenario.commands, [](const Command& other) { return !other.barrier.empty(); })) {
+        return;
+    }
+    const TerrainGraph graph(scenario.terrain, scenario.grounds, {1, 0, 0, 0, 0, 0}, DangerField(grid),
+                             Heuristic::Octile);
+    if (!graph.passable(grid.cellAt(member->position)) ||
+        !graph.passable(grid.cellAt(command.points.back()))) {
+        return;
+    }
+    const SearchResult result = AStar<TerrainGraph>().search(
+        graph, graph.nodeAt(member->position), graph.nodeAt(command.points.back()), NoObserver(), {}, budget);
+    if (!result.found() && result.expanded < budget) {
+        problems.push_back(
+            {fmt::format("commands.{}.points", command.id.text),
+             member->id.text +
+                 " has no way there, and no command breaches a barrier. Add a breach, or move the place.",
+             Severity::Warning});
+    }
+}
+
 void checkCommand(const Scenario& scenario, const Command& command, const Complain& complain) {
     const CommandKind* kind = findCommandKind(command.kind);
     if (kind == nullptr) {
@@ -124,6 +187,7 @@ void checkCommand(const Scenario& scenario, const Command& command, const Compla
     checkPlaces(scenario, command, *kind, complain);
     checkArrows(scenario, command, complain);
     checkCue(scenario, command, complain);
+    checkStart(scenario, command, *kind, complain);
     if (kind->check != nullptr) {
         kind->check(command, scenario, complain);
     }
@@ -166,6 +230,7 @@ Problems checkPlans(const Scenario& scenario) {
         checkCommand(scenario, command, [&](const std::string& key, const std::string& message) {
             problems.push_back({fmt::format("commands.{}.{}", command.id.text, key), message});
         });
+        checkWayTo(scenario, command, problems);
     }
     append(problems, checkFlow(scenario));
     checkOverrides(scenario.overrides, problems);

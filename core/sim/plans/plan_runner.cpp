@@ -173,9 +173,10 @@ void PlanRunner::finish(const Scene& scene, std::size_t index, const Finding& fi
                fmt::format("fails, because {}{}", finding.why,
                            forward ? ". With no red arrow, the plan goes on" : ""));
     } else if (!wires_.terminated.contains(command.plan)) {
-        report(scene, EventKind::CommandDone, index, "is done");
+        report(scene, EventKind::CommandDone, index,
+               "is done" + (finding.why.empty() ? "" : ", but " + finding.why));
     }
-    if (failed && arrows.empty()) {
+    if (failed && arrows.empty() && !command.byHand()) {
         spoilt_.insert(command.plan);
     }
     std::ranges::for_each(arrows, [&](const std::string& next) { takeArrow(scene, index, next); });
@@ -217,6 +218,8 @@ void PlanRunner::takeStock(const Scene& scene) {
     for (std::size_t i = 0; i < runs_.size(); ++i) {
         const Command& command = scene.scenario.commands[i];
         const CommandRun& run = runs_[i];
+        // Someone who is playing a side may take as long as they like over the next order.
+        gettingOn_ = gettingOn_ || (command.byHand() && std::ranges::count(owners_, i) > 0);
         const bool endless = kinds_[i] != nullptr && kinds_[i]->endless(command) && !command.timeout;
         if (run.dueAt || (run.progress == Progress::Running && !endless)) {
             busy_ = true;
@@ -259,7 +262,8 @@ void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
             {.tick = scene.tick,
              .kind = won ? EventKind::PlanSucceeded : EventKind::PlanFailed,
              .text =
-                 fmt::format("The plan {} {}{}.", plan.text, won ? "succeeds" : "fails",
+                 fmt::format("The plan{} {}{}.", plan == Command().plan ? "" : ' ' + plan.text,
+                             won ? "succeeds" : "fails",
                              stuck.empty() ? "" : ": " + stuck + " waits for an arrow that will not come")});
     }
 }

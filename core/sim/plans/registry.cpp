@@ -3,6 +3,7 @@
 
 namespace defilade {
 
+// NOLINTBEGIN(readability-redundant-declaration): the linter reads a whole folder as one file.
 CommandKind moveKind();
 CommandKind patrolKind();
 CommandKind guardKind();
@@ -16,6 +17,7 @@ CommandKind signalKind();
 CommandKind setRulesKind();
 CommandKind dismissKind();
 CommandKind terminateKind();
+// NOLINTEND(readability-redundant-declaration)
 
 const std::vector<CommandKind>& allCommandKinds() {
     static const std::vector<CommandKind> all{moveKind(),     patrolKind(),           guardKind(),

@@ -201,6 +201,14 @@ TEST(EarlierVersions, TheirBattlesOpenWhole) {
     EXPECT_TRUE(stored.units.at(7).statuses.back().fight.leads);
 }
 
+TEST(EarlierVersions, TheirPlansOpenWhole) {
+    const Recording stored = loadReplay(projectFile("tests/stored/v4/raid.replay")).value.value();
+    EXPECT_EQ(stored.orders.front().scenario->commands.size(), 17);
+    EXPECT_EQ(stored.openings.at(1).barrier.text, "yard wall");
+    EXPECT_EQ(stored.milestones.front().command.text, "approach");
+    EXPECT_EQ(stored.find({"R1"})->statuses.back().aboard.text, "truck");
+}
+
 TEST(EarlierVersions, TheirScenariosAndReplaysOpenWhole) {
     const Scenario scenario =
         loadScenario(projectFile("tests/stored/v1/small.scenario.json")).value.value().scenario;

@@ -47,7 +47,10 @@ TEST(PlanChecks, SoundPlansPass) {
 
 TEST(PlanChecks, AnUnreachableCommandIsNamedOnceWithTheCause) {
     EXPECT_THAT(problemsWith({"commands.a.kind=guard"}), faultAt("commands.b.when", "has no end"));
-    EXPECT_THAT(problemsWith({"commands.a.kind=terminate"}), faultAt("commands.b.when", "ends the plan"));
+    EXPECT_THAT(problemsWith({"commands.b.success=", "commands.c.kind=terminate"}),
+                faultAt("commands.c.when", "No arrow leads"));
+    EXPECT_THAT(problemsWith({"commands.a.kind=terminate", "commands.a.after=1"}),
+                faultAt("commands.b.when", "ends the plan"));
     EXPECT_THAT(problemsWith({"commands.c.success=a"}),
                 faultAt("commands.a.when", "nothing starts its loop"));
 }
@@ -63,6 +66,32 @@ TEST(PlanChecks, ALoopThatTakesNoTime) {
     const Names loop{"commands.b.kind=set-rules", "commands.c.kind=dismiss", "commands.c.success=b"};
     EXPECT_THAT(problemsWith(loop), faultAt("commands.b.success", "takes no time"));
     EXPECT_THAT(problemsWith({loop[0], loop[1], loop[2], "commands.c.after=1"}), IsEmpty());
+}
+
+TEST(PlanChecks, LoopsAndWaitsThatGetNowhere) {
+    EXPECT_THAT(problemsWith({"commands.c.success=c"}), faultAt("commands.c.success", "takes no time"));
+    const Names signals{"commands.b.signal=g", "commands.c.signal=g"};
+    EXPECT_THAT(problemsWith({signals[0], signals[1], "commands.b.kind=signal", "commands.c.kind=wait",
+                              "commands.c.success=b"}),
+                faultAt("commands.b.success", "takes no time"));
+    EXPECT_THAT(problemsWith({signals[0], signals[1], "commands.b.kind=wait", "commands.c.kind=signal"}),
+                faultAt("commands.b.signal", "only after this Wait"));
+}
+
+TEST(PlanChecks, TwoCommandsAtOnceForOneUnit) {
+    EXPECT_THAT(problemsWith({"commands.b.success="}), faultAt("commands.c.team", "B1 cannot do both"));
+    EXPECT_THAT(problemsWith({"commands.b.success=", "commands.a.success=b,c"}),
+                faultAt("commands.c.team", "starts together"));
+    EXPECT_THAT(problemsWith({"commands.b.success=", "commands.a.success=b,c", "commands.b.team=B1",
+                              "commands.c.team=B2"}),
+                IsEmpty());
+}
+
+TEST(PlanChecks, APlaceBehindAFenceThatNobodyBreaches) {
+    Scenario scenario = chain();
+    fenceAt(scenario, 45);
+    EXPECT_THAT(checkPlans(scenario), faultAt("commands.c.points", "no way there"));
+    EXPECT_FALSE(hasErrors(checkPlans(scenario)));
 }
 
 TEST(PlanChecks, WhateverIsMissingIsNamedAtItsCommand) {

@@ -15,7 +15,7 @@ using ::testing::ContainsRegex;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-const PlanId plan{"plan"};
+const PlanId onlyPlan{"plan"};
 
 Command& pause(Scenario& scenario, const std::string& name, double seconds, Names success = {}) {
     Command& command = order(scenario, name, "wait", {}, std::move(success));
@@ -40,7 +40,7 @@ TEST(Plans, AFailureTakesTheRedArrow) {
     const Frame end = frameAt(run, run.end());
     EXPECT_EQ(end.progressOf(CommandId{"go"}), Progress::Failed);
     EXPECT_EQ(end.progressOf(CommandId{"green"}), Progress::Idle);
-    EXPECT_EQ(end.progressOf(plan), Progress::Failed);
+    EXPECT_EQ(end.progressOf(onlyPlan), Progress::Failed);
     EXPECT_THAT(linesOf(run), HasSubstr("fails, because B1 has no route"));
 }
 
@@ -48,7 +48,7 @@ TEST(Plans, WithNoRedArrowItFailsForwardAndTheResultListsIt) {
     const Recording run = runThrough(shared(blocked()));
     const Frame end = frameAt(run, run.end());
     EXPECT_EQ(end.progressOf(CommandId{"green"}), Progress::Succeeded);
-    EXPECT_THAT(end.failedForward(plan), ElementsAre("go"));
+    EXPECT_THAT(end.failedForward(onlyPlan), ElementsAre("go"));
     EXPECT_THAT(runReport(run), ContainsRegex(R"("outcome": "success",\s*"failed_forward": \[\s*"go")"));
 }
 
@@ -56,7 +56,7 @@ TEST(Plans, AFailureThatLeadsNowhereFailsThePlan) {
     Scenario scenario = blocked();
     scenario.commands = {scenario.commands[0]};
     scenario.commands[0].success.clear();
-    EXPECT_THAT(linesOf(runThrough(shared(scenario))), HasSubstr("The plan plan fails."));
+    EXPECT_THAT(linesOf(runThrough(shared(scenario))), HasSubstr("The plan fails."));
 }
 
 TEST(Plans, WithATimeOutATeamWaitsForAWayAndThenFails) {
@@ -99,6 +99,31 @@ TEST(Plans, AJoinThatIsLeftWaitingFailsItsPlan) {
                 HasSubstr("fails: green waits for an arrow that will not come"));
 }
 
+TEST(Plans, ACommandThatLosesItsTeamSaysSoAndItsPlanFails) {
+    Scenario scenario = squad(1);
+    order(scenario, "far", "move", {{100.5, 30.5}}, {"end"});
+    order(scenario, "end", "terminate");
+    order(scenario, "near", "move", {{20.5, 40.5}}).after = 5;
+    EXPECT_THAT(linesOf(runThrough(shared(scenario))), ContainsRegex("is stopped, because.*The plan fails"));
+}
+
+TEST(Plans, AMoveNamesWhoIsLeftBehind) {
+    Scenario scenario = squad(2);
+    fenceAt(scenario, 18);
+    order(scenario, "go", "move", {{60.5, 30.5}});
+    EXPECT_THAT(linesOf(runThrough(shared(scenario))), HasSubstr("is done, but B2 cannot get to its leader"));
+}
+
+TEST(Orders, ASideThatIsPlayedByHandIsNotHurriedIntoADraw) {
+    Scenario scenario = squad(1);
+    scenario.combat.stalemate = 10;
+    scenario.units[0].sensor.range = 1;
+    scenario.units.push_back(dummy("R1", {100.5, 30.5}));
+    order(scenario, "halt", "move", {{22.5, 30.5}}).when = Cue::ByHand;
+    World world(shared(scenario));
+    EXPECT_FALSE(stepUntil(world, 60, [&] { return world.finished(); }));
+}
+
 TEST(Plans, TerminateEndsItsPlanOrTheRun) {
     for (const Command::Scope scope : {Command::Scope::Plan, Command::Scope::Run}) {
         Scenario scenario = squad(1);
@@ -109,7 +134,7 @@ TEST(Plans, TerminateEndsItsPlanOrTheRun) {
         const Recording run = runThrough(shared(scenario));
         const Frame end = frameAt(run, run.end());
         EXPECT_EQ(end.seconds, scope == Command::Scope::Run ? 5 : 20);
-        EXPECT_EQ(end.progressOf(plan), Progress::Succeeded);
+        EXPECT_EQ(end.progressOf(onlyPlan), Progress::Succeeded);
         EXPECT_EQ(end.progressOf(CommandId{"long"}), Progress::Stopped);
     }
 }

@@ -99,9 +99,9 @@ void checkBarrier(const Command& command, const Scenario& scenario, const Compla
 }
 
 template <Breach Means>
-CommandKind breachKind(std::string name, std::string title, const std::string& how) {
-    return {.name = std::move(name),
-            .title = std::move(title),
+CommandKind breachKind(const std::string& name, const std::string& title, const std::string& how) {
+    return {.name = name,
+            .title = title,
             .help = "One member opens the barrier " + how +
                     ", while the others cover. Another takes over if it is lost.",
             .keys = {"team", "barrier", "points", "spacing", "gait"},

@@ -29,7 +29,7 @@ void postSentries(Duty& duty) {
 }
 
 Finding judgeGuard(Duty& duty) {
-    const Finding posted = duty.reportsOf("sentry");
+    Finding posted = duty.reportsOf("sentry");
     if (posted.progress == Progress::Failed) {
         return posted;
     }

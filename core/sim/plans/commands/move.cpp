@@ -9,11 +9,13 @@ Finding judgeMove(Duty& duty) {
         return Finding::failure("nobody can move");
     }
     duty.run.passed = leader->taskMind->passed();
-    const Finding led = duty.reportsOf("leader");
+    Finding led = duty.reportsOf("leader");
     // A follower who is cut off does not hold up the plan.
-    return led.progress == Progress::Succeeded && duty.reportsOf("follower").progress == Progress::Running
-               ? Finding()
-               : led;
+    const Finding followed = duty.reportsOf("follower");
+    if (led.progress != Progress::Succeeded) {
+        return led;
+    }
+    return followed.progress == Progress::Running ? Finding() : Finding{Progress::Succeeded, followed.why};
 }
 
 } // namespace
