@@ -82,7 +82,9 @@ void WindowTest::tunesATaskInTheMindPanel() {
     const ScratchFolder folder;
     Driver driver;
     openScenario(driver, scenario, folder / "s.json");
+    const QSize size = driver.window.size();
     driver.press("why");
+    QCOMPARE(driver.window.size(), size);
     QVERIFY(textOf(driver, "duty").contains("Role: leader"));
     auto& tree = shownAs<QTreeWidget>(driver, "behaviours");
     QCOMPARE(tree.topLevelItem(0)->text(1), "▶ plan");

@@ -214,7 +214,8 @@ QDockWidget* MainWindow::addBottomPanel(const QString& name, QWidget* contents) 
     dock->setObjectName(name);
     dock->setWidget(contents);
     dock->setTitleBarWidget(new QWidget());
-    contents->setMinimumWidth(480);
+    // Both are on show for a moment as one replaces the other, which must not widen the window.
+    contents->setMinimumWidth(240);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDockWidget(Qt::BottomDockWidgetArea, dock);
@@ -223,6 +224,8 @@ QDockWidget* MainWindow::addBottomPanel(const QString& name, QWidget* contents) 
     connect(action, &QAction::triggered, dock, &QWidget::setVisible);
     connect(dock->toggleViewAction(), &QAction::toggled, action, [this, dock, action](bool shown) {
         action->setChecked(shown);
+        // Or the keys would go to a box of the inspector, once a panel that had them has gone.
+        views_->setFocus();
         for (const char* other : {"Why", "Plan"}) {
             if (shown && other != dock->objectName()) {
                 findChild<QDockWidget*>(other)->hide();
