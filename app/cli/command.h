@@ -64,6 +64,7 @@ Command runCommand();
 Command verifyCommand();
 Command viewshedCommand();
 Command renderCommand();
+Command exportCommand();
 Command importCommand();
 Command generateCommand();
 Command packCommand();

@@ -44,8 +44,8 @@ Exit dispatch(int argc, char** argv) {
     std::vector<std::pair<Command, CLI::App*>> commands;
     for (const Command& command :
          {checkCommand(), routeCommand(), runCommand(), verifyCommand(), viewshedCommand(), renderCommand(),
-          importCommand(), generateCommand(), packCommand(), cardCommand(), rulesCommand(), whyCommand(),
-          studyCommand(), mergeCommand(), benchCommand(), settingsCommand()}) {
+          exportCommand(), importCommand(), generateCommand(), packCommand(), cardCommand(), rulesCommand(),
+          whyCommand(), studyCommand(), mergeCommand(), benchCommand(), settingsCommand()}) {
         commands.emplace_back(command, declare(program, command));
     }
     try {

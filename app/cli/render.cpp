@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/headless.h"
+#include "app/cli/layer_names.h"
 #include "core/base/text.h"
 #include "core/io/replay_file.h"
 #include "core/io/reports.h"
@@ -12,37 +13,6 @@
 
 namespace defilade::cli {
 namespace {
-
-using ui::Layer;
-
-std::vector<std::string> layerNames() {
-    std::vector<std::string> names{"routes"};
-    for (const ui::LayerInfo& info : ui::allLayers) {
-        names.insert(names.end(), info.layer == Layer::CursorView ? 0 : 1, info.name);
-    }
-    return names;
-}
-
-/// With no names, the layers that the editor starts with.
-ui::LayerSet layersNamed(const std::vector<std::string>& names, ui::LayerSet layers = {}) {
-    for (const std::string& name : names) {
-        if (std::ranges::count(layerNames(), name) == 0) {
-            throw BadUsage(fmt::format("--layer: There is no layer called {}. {}", inQuotes(name),
-                                       suggestion(name, layerNames())));
-        }
-    }
-    for (const ui::LayerInfo& info : ui::allLayers) {
-        const bool ofRoutes =
-            info.layer == Layer::Route || info.layer == Layer::EarlierRoutes || info.layer == Layer::Track;
-        const bool ofTheMap = info.layer <= Layer::Contours || info.layer == Layer::Graphics ||
-                              info.layer == Layer::Hazards || info.layer == Layer::Condition;
-        if (!names.empty() && !ofTheMap) {
-            layers[info.layer].visible = std::ranges::count(names, info.name) > 0 ||
-                                         (ofRoutes && std::ranges::count(names, "routes") > 0);
-        }
-    }
-    return layers;
-}
 
 Recording recordingFor(const Arguments& arguments, std::optional<double> at) {
     const Path file = arguments.text("FILE");
@@ -64,6 +34,7 @@ Exit doRender(const Arguments& arguments) {
     ui::LayerSet layers = layersNamed(arguments.all("--layer"));
     const std::optional<double> at = arguments.number("--at", 0, Scenario::longestRun);
     const int width = static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(1600));
+    const int height = static_cast<int>(arguments.wholeNumber("--height", 400, 8000).value_or(0));
     const Path output = arguments.text("--output");
     protectInputs(arguments.text("FILE"), output);
 
@@ -90,8 +61,10 @@ Exit doRender(const Arguments& arguments) {
         }
     }
 
-    const QImage image = withoutDisplay(
-        [&] { return ui::paintPicture(frame, world.get(), focus, layers, width, nullptr, perspective); });
+    const QImage image = withoutDisplay([&] {
+        return ui::PicturePainter().paint(frame, world.get(), focus, layers, {width, height}, nullptr,
+                                          perspective);
+    });
     ui::savePng(image, output);
     arguments.answer(renderReport(output, image.width(), image.height(), frame.seconds),
                      fmt::format("Wrote {}.\n", output.string()));
@@ -111,6 +84,7 @@ Command renderCommand() {
          {"--unit", "ID", "Whose search and beliefs to show (the first unit with a goal)."},
          {"--view", "NAME", "Only what that unit believes (belief), only what is so (truth), or both."},
          {"--width", "PIXELS", "The picture's width (1600)."},
+         {"--height", "PIXELS", "Its height (whatever suits the map)."},
          {"-o,--output", "OUT.png", "The picture to write.", Option::Use::Required},
          setOption()},
         doRender};

@@ -141,6 +141,10 @@ std::string explanationReport(const Explanation& explanation) {
     return formatJson(report);
 }
 
+std::string exportReport(const Path& output, std::uintmax_t bytes, const std::vector<std::string>& warnings) {
+    return formatJson({{"output", output.string()}, {"bytes", bytes}, {"warnings", warnings}});
+}
+
 std::string packReport(const Path& output, std::uintmax_t bytes) {
     return formatJson({{"output", output.string()}, {"bytes", bytes}});
 }

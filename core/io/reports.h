@@ -29,6 +29,7 @@ std::string renderReport(const Path& output, int width, int height, double secon
 
 std::string explanationReport(const Explanation& explanation);
 
+std::string exportReport(const Path& output, std::uintmax_t bytes, const std::vector<std::string>& warnings);
 std::string packReport(const Path& output, std::uintmax_t bytes);
 
 std::string cardReport(const Path& output, const RouteCard& card, const Terrain& terrain);

@@ -1,6 +1,7 @@
 #include "core/io/study_report.h"
 
 #include "core/base/text.h"
+#include "core/io/quoting.h"
 #include "core/io/study_tables.h"
 #include "core/study/charts.h"
 
@@ -24,16 +25,6 @@ th { font-weight: 500; } th, td { padding: 4px 8px; border-bottom: 1px solid var
 svg { width: 100%; height: auto; font-size: 12px; break-inside: avoid; }
 .maps { display: grid; grid-template-columns: repeat(auto-fit, minmax(380px, 1fr)); gap: 0 16px; } img { max-width: 100%; }
 )";
-
-std::string escaped(std::string_view text) {
-    static const std::map<char, std::string> entities{
-        {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}};
-    std::string safe;
-    std::ranges::for_each(text, [&](char letter) {
-        safe += entities.contains(letter) ? entities.at(letter) : std::string(1, letter);
-    });
-    return safe;
-}
 
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "") {
     return fmt::format("<{0}{1}>{2}</{0}>\n", tag, attributes, escaped(text));

@@ -1,25 +1,13 @@
 #include "core/io/study_tables.h"
 
 #include "core/base/text.h"
+#include "core/io/quoting.h"
 #include "core/io/settings_json.h"
 
 #include <fmt/format.h>
 
 namespace defilade {
 namespace {
-
-std::string textCell(std::string text) {
-    const std::string_view bare = trimmed(text);
-    if (!bare.empty() && std::string_view("=+-@").find(bare.front()) != std::string_view::npos) {
-        text.insert(text.begin(), '\'');
-    }
-    if (text.find_first_of(",;\"\t\r\n") == std::string::npos) {
-        return text;
-    }
-    std::string cell = "\"";
-    std::ranges::for_each(text, [&](char letter) { cell.append(letter == '"' ? 2 : 1, letter); });
-    return cell + '"';
-}
 
 Json jsonOfTest(const std::optional<statistics::Test>& test, const char* statistic) {
     if (!test) {

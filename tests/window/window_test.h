@@ -27,6 +27,7 @@ private Q_SLOTS:
     static void showsAFightAndTheMindsInIt();
     static void buildsABranchingPlanWithTheMouseAndRunsIt();
     static void tunesATaskInTheMindPanel();
+    static void exportsARun();
 };
 
 } // namespace defilade::testing

@@ -1,8 +1,8 @@
 #include "ui/paint/picture.h"
 
 #include "core/base/problem.h"
+#include "core/io/gis/geotiff.h"
 #include "core/sim/explanation.h"
-#include "ui/paint/ground_painter.h"
 #include "ui/paint/legend.h"
 #include "ui/paint/symbols.h"
 
@@ -12,13 +12,37 @@ namespace defilade::ui {
 
 QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
                     int width, const Scenario* latest, Perspective perspective) {
+    return PicturePainter().paint(frame, world, focus, layers, {width, 0}, latest, perspective);
+}
+
+std::string encodeHeatMap(const Frame& frame, const World* world, const UnitId& focus, Layer layer) {
+    LayerSet alone;
+    std::ranges::for_each(allLayers,
+                          [&](const LayerInfo& info) { alone[info.layer].visible = info.layer == layer; });
+    const Fields fields = FieldMaker().make(FieldRequest(frame, focus, alone), world);
+    const Field* field = fields.find(layer);
+    if (field == nullptr) {
+        throw Failure(fields.remark.isEmpty()
+                          ? std::string("The layer ") + infoOf(layer).name +
+                                " is empty at that moment. Choose another layer, unit or time."
+                          : fields.remark.toStdString());
+    }
+    return encodeSparseGeoTiff(frame.scenario->terrain.grid, frame.scenario->terrain.crs, field->values);
+}
+
+QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitId& focus,
+                             const LayerSet& layers, QSize size, const Scenario* latest,
+                             Perspective perspective) {
+    const int width = size.width();
     const Scenario& scenario = *frame.scenario;
     const Box bounds = scenario.terrain.grid.bounds();
     const int mapWidth = width - legendRoom;
-    const int height = static_cast<int>(
-        std::clamp(mapWidth * bounds.height() / bounds.width(), 560.0, std::max(560.0, 2.0 * mapWidth)));
+    const int height = size.height() > 0
+                           ? size.height()
+                           : static_cast<int>(std::clamp(mapWidth * bounds.height() / bounds.width(), 560.0,
+                                                         std::max(560.0, 2.0 * mapWidth)));
     const Viewport view = Viewport::fitting(bounds, {mapWidth, height});
-    const Fields fields = FieldMaker().make(FieldRequest(frame, focus, layers), world);
+    const Fields fields = fields_.make(FieldRequest(frame, focus, layers), world);
     const Agent* agent = world != nullptr ? world->find(focus) : nullptr;
     const Unit* asker = (latest != nullptr ? *latest : scenario).find(focus);
     const Explanation explanation =
@@ -31,8 +55,7 @@ QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus,
     QImage image(width, height, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));
     QPainter painter(&image);
-    painter.drawImage(0, 0,
-                      GroundPainter().paint({scenario.terrain, fields, layers, scenario.backdrop}, view));
+    painter.drawImage(0, 0, ground_.paint({scenario.terrain, fields, layers, scenario.backdrop}, view));
     painter.setClipRect(QRect(QPoint(), view.size()));
     paintOverlay(painter, view, content);
     painter.setClipping(false);

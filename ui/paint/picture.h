@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/files.h"
-#include "ui/paint/fields.h"
+#include "ui/paint/ground_painter.h"
 
 #include <QImage>
 
@@ -11,6 +11,26 @@ namespace defilade::ui {
 /// moment's, or null if it could not be rebuilt. `latest` is as in OverlayContent.
 QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
                     int width, const Scenario* latest = nullptr, Perspective perspective = Perspective::Both);
+
+/// Draws such pictures of one moment after another, and keeps what they share.
+class PicturePainter {
+public:
+    /// A `size` with no height gets one that suits the map.
+    QImage paint(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
+                 QSize size, const Scenario* latest = nullptr, Perspective perspective = Perspective::Both);
+
+private:
+    FieldMaker fields_;
+    GroundPainter ground_;
+};
+
+/// The bytes of a GeoTIFF of one heat map, with NaN where it shows nothing. Throws Failure if it is empty.
+std::string encodeHeatMap(const Frame& frame, const World* world, const UnitId& focus, Layer layer);
+
+/// True for the layers that give each cell a value.
+constexpr bool isHeatMap(Layer layer) {
+    return isCostLayer(layer) || isDangerLayer(layer) || layer == Layer::OpponentView;
+}
 
 /// The land and what is placed on it, filling `size`.
 QImage paintThumbnail(const Scenario& scenario, QSize size);

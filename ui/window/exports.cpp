@@ -4,6 +4,7 @@
 #include "core/io/replay_file.h"
 #include "ui/paint/card_page.h"
 #include "ui/paint/picture.h"
+#include "ui/window/export_dialog.h"
 
 #include <QFileInfo>
 #include <QLocale>
@@ -42,6 +43,11 @@ void Exports::savePicture() {
              savePng(paintPicture(frameAt(recording, tick), world.get(), focus, layers, 2000, latest.get()),
                      file);
          });
+}
+
+void Exports::exportRun() {
+    workspace_->player().pause();
+    ExportDialog(*workspace_, *prompts_, baseName_()).exec();
 }
 
 void Exports::saveRouteCard() {

@@ -15,6 +15,7 @@ public:
     /// Returns the file; nothing if none was written.
     QString saveReplay();
     void savePicture();
+    void exportRun();
 
     /// For the unit in focus.
     void saveRouteCard();

@@ -42,6 +42,7 @@ void Actions::addFileMenu(FileCommands& files) {
     add(menu, "replay", "Save Re&play…", "Ctrl+E", Needs::Recording, [&] { files.saveReplay(); });
     add(menu, "picture", "Save Pi&cture…", "Ctrl+Shift+E", Needs::Recording,
         [&] { files.exports().savePicture(); });
+    add(menu, "export", "E&xport…", "Ctrl+Shift+X", Needs::Recording, [&] { files.exports().exportRun(); });
     add(menu, "card", "Save Route Car&d…", "Ctrl+P", Needs::Anything,
         [&] { files.exports().saveRouteCard(); });
     add(menu, "pack", "Pac&k for Mailing…", "", Needs::Anything, [&] { files.exports().savePack(); });

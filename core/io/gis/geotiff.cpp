@@ -152,6 +152,12 @@ std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster
     });
 }
 
+std::string encodeSparseGeoTiff(const Grid& grid, const std::string& crs, const Raster<float>& values) {
+    return encode(grid, crs, values, [](GDALRasterBandH band) {
+        GDALSetRasterNoDataValue(band, std::numeric_limits<double>::quiet_NaN());
+    });
+}
+
 bool compatibleCrs(const std::string& a, const std::string& b) {
     if (a == b) {
         return true;

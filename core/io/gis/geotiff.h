@@ -25,6 +25,9 @@ GeoRaster decodeGeoTiff(std::string_view bytes);
 std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<float>& values);
 std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<std::uint8_t>& values);
 
+/// With NaN declared as no data.
+std::string encodeSparseGeoTiff(const Grid& grid, const std::string& crs, const Raster<float>& values);
+
 /// With a colour table and 255 as no data, so that a GIS shows it as a map.
 std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<Ground>& values);
 

@@ -1,0 +1,179 @@
+#include "core/io/export/export.h"
+
+#include "app/cli/command.h"
+#include "app/cli/headless.h"
+#include "app/cli/layer_names.h"
+#include "core/base/text.h"
+#include "core/io/export/chronicle.h"
+#include "core/io/replay_file.h"
+#include "core/io/reports.h"
+#include "core/sim/frame.h"
+#include "core/sim/replayer.h"
+#include "ui/paint/picture.h"
+#include "ui/paint/video.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+namespace defilade::cli {
+namespace {
+
+/// The options that suit only some endings.
+const std::map<std::string, Names>& narrowOptions() {
+    static const std::map<std::string, Names> options{
+        {"--table", {".gpkg", ".geojson", ".csv"}},
+        {"--origin", {".geojson", ".csv", ".kml", ".czml", ".pcap"}},
+        {"--dis-version", {".pcap"}},
+        {"--exercise", {".pcap"}},
+        {"--layer", {".mp4", ".png", ".tif"}},
+        {"--unit", {".mp4", ".png", ".tif"}},
+        {"--at", {".png", ".tif"}},
+        {"--width", {".mp4", ".png"}},
+        {"--height", {".mp4", ".png"}},
+        {"--speed", {".mp4"}}};
+    return options;
+}
+
+std::string endingOf(const Arguments& arguments) {
+    Names known = exportEndings();
+    known.insert(known.end(), {".mp4", ".png", ".tif"});
+    const std::string ending = lowered(Path(arguments.text("--output")).extension().string());
+    if (std::ranges::count(known, ending) == 0) {
+        throw BadUsage("--output: The ending of its name says which format to write. Use " + listOf(known) +
+                       '.');
+    }
+    for (const auto& [option, endings] : narrowOptions()) {
+        if (arguments.has(option) && std::ranges::count(endings, ending) == 0) {
+            throw BadUsage(
+                fmt::format("{}: This is for {} only. Leave it out.", option, listOf(endings, "and")));
+        }
+    }
+    return ending;
+}
+
+std::optional<Degrees> originOf(const Arguments& arguments) {
+    const std::string text = arguments.text("--origin");
+    const std::vector<std::string_view> halves = split(text, ',');
+    const std::optional<double> latitude =
+        halves.size() == 2 ? parseNumber(trimmed(halves[0])) : std::nullopt;
+    const std::optional<double> longitude = latitude ? parseNumber(trimmed(halves[1])) : std::nullopt;
+    if (latitude && longitude && std::abs(*latitude) <= 90 && std::abs(*longitude) <= 180) {
+        return Degrees{*latitude, *longitude};
+    }
+    if (arguments.has("--origin")) {
+        throw BadUsage("--origin: " + inQuotes(text) +
+                       " is not a latitude and a longitude. Write them as in 51.2,-1.8.");
+    }
+    return std::nullopt;
+}
+
+std::atomic<bool>& cancelAsked() {
+    static std::atomic<bool> flag;
+    return flag;
+}
+
+/// Shows progress on a terminal, and ends the work at Ctrl+C in a way that lets it clear up.
+void watchProgress(double share) {
+    if (cancelAsked()) {
+        throw Failure("The export was cancelled. Nothing was written.");
+    }
+    if (::isatty(STDERR_FILENO) != 0) {
+        fmt::print(stderr, "{:3.0f}%\r", 100 * share);
+    }
+}
+
+void exportPictures(const Recording& recording, const std::string& ending, const Arguments& arguments) {
+    const Path output = arguments.text("--output");
+    const std::optional<double> at =
+        arguments.number("--at", 0, recording.tickLength().secondsAt(recording.end()));
+    const Frame frame = frameAt(recording, at ? recording.tickLength().ticksIn(*at) : recording.end());
+    const ui::LayerSet layers = layersNamed(
+        arguments.all("--layer"), frame.scenario->hasFighters() ? ui::LayerSet::forBattle() : ui::LayerSet());
+    const UnitId focus = arguments.has("--unit") ? unitNamed(*frame.scenario, arguments.text("--unit")).id
+                                                 : ui::focusIn(*frame.scenario, {});
+    const auto size = [&](int width, int height) {
+        return QSize(static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(width)),
+                     static_cast<int>(arguments.wholeNumber("--height", 400, 8000).value_or(height)));
+    };
+    if (ending == ".mp4") {
+        ui::saveVideo(
+            recording, output,
+            {size(1280, 720), arguments.number("--speed", 0.01, 1e6), focus, layers, watchProgress});
+        return;
+    }
+    const auto* named = std::ranges::find_if(
+        ui::allLayers, [&](const ui::LayerInfo& info) { return arguments.text("--layer") == info.name; });
+    if (ending == ".tif" && (arguments.all("--layer").size() != 1 || named == ui::allLayers.end() ||
+                             !ui::isHeatMap(named->layer))) {
+        throw BadUsage(
+            "--layer: A GeoTIFF holds one heat map. Name one, such as f-cost, danger or opponent-view.");
+    }
+    const auto world = ui::FieldRequest(frame, focus, layers).needsWorld()
+                           ? Replayer().worldAt(recording.orders, upTo(recording.marks, frame.tick).back())
+                           : nullptr;
+    watchProgress(1);
+    ending == ".tif"
+        ? writeFile(output, ui::encodeHeatMap(frame, world.get(), focus, named->layer))
+        : ui::savePng(ui::PicturePainter().paint(frame, world.get(), focus, layers, size(1600, 0)), output);
+}
+
+Exit doExport(const Arguments& arguments) {
+    const std::string ending = endingOf(arguments);
+    const Path output = arguments.text("--output");
+    const ExportOptions options{
+        .anchor = originOf(arguments),
+        .table =
+            arguments.has("--table")
+                ? exportTableNames().at(choiceAmong(exportTableNames(), arguments.text("--table"), "--table"))
+                : "",
+        .disVersion = static_cast<int>(arguments.wholeNumber("--dis-version", 6, 7).value_or(7)),
+        .exercise = static_cast<int>(arguments.wholeNumber("--exercise", 1, 255).value_or(1)),
+        .progress = watchProgress};
+    refuseToOverwrite({arguments.text("REPLAY")}, output);
+    const Recording recording = accept(loadReplay(arguments.text("REPLAY")));
+    cancelAsked() = false;
+    for (const int signal : {SIGINT, SIGTERM}) {
+        static_cast<void>(std::signal(signal, [](int /*signal*/) { cancelAsked() = true; }));
+    }
+
+    Names remarks;
+    if (const auto known = std::ranges::find(exportEndings(), ending); known != exportEndings().end()) {
+        remarks =
+            exportRun(recording, static_cast<ExportFormat>(known - exportEndings().begin()), output, options);
+    } else {
+        withoutDisplay([&] { exportPictures(recording, ending, arguments); });
+    }
+    std::ranges::for_each(remarks,
+                          [](const std::string& remark) { tell({{"", remark, Severity::Warning}}); });
+    arguments.answer(exportReport(output, std::filesystem::file_size(output), remarks),
+                     fmt::format("Wrote {}.\n", output.string()));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command exportCommand() {
+    return {
+        "export",
+        "Write a replay in the format of another tool.",
+        {{"REPLAY", "REPLAY", "The run to export.", Option::Use::Required},
+         {"-o,--output", "OUT",
+          "The file to write: .gpkg, .geojson, .csv, .kml, .czml, .pcap, .mp4, .png or .tif.",
+          Option::Use::Required},
+         {"--table", "NAME", "Only " + listOf(exportTableNames()) + '.'},
+         {"--origin", "LAT,LON", "Where to put the middle of a map that has no place on the earth (0,0)."},
+         {"--dis-version", "N", "6 or 7 (7)."},
+         {"--exercise", "N", "The DIS exercise, from 1 to 255 (1)."},
+         {"--layer", "NAME", "As for render. A GeoTIFF holds one heat map.", Option::Use::Repeated},
+         {"--unit", "ID", "Whose search and beliefs to show."},
+         {"--at", "SECONDS", "The moment of a picture or a heat map (the end)."},
+         {"--width", "PIXELS", "Of a video (1280) or a picture (1600)."},
+         {"--height", "PIXELS", "Of a video (720) or a picture (whatever suits the map)."},
+         {"--speed", "N", "Simulated seconds for each of a video's (enough to keep it to 30 s)."}},
+        doExport};
+}
+
+} // namespace defilade::cli

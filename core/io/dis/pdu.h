@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/io/export/globe.h"
+
+#include <cstdint>
+#include <string>
+
+// The protocol data units of Distributed Interactive Simulation (IEEE 1278.1), versions 6 and 7. The three
+// that are written here are laid out alike in both.
+namespace defilade::dis {
+
+struct Header {
+    int version = 7;
+    int exercise = 1;
+    std::int64_t milliseconds = 0; ///< Since 1970, in UTC. Only the time past the hour is sent.
+};
+
+/// Kind, domain, country, category, subcategory, specific and extra, as SISO-REF-010 numbers them.
+using EntityType = std::array<int, 7>;
+
+struct EntityState {
+    int entity = 1;
+    int force = 0; ///< 1 friendly, 2 opposing, 3 neutral.
+    EntityType type{};
+    Geocentric velocity{};
+    Geocentric location{};
+    std::array<double, 3> orientation{}; ///< Psi, theta and phi, in radians.
+    std::uint32_t appearance = 0;
+    std::string marking; ///< Its first 11 characters are sent, with ? for any that is not ASCII.
+};
+
+/// A shot or a blast.
+struct Burst {
+    int firer = 0; ///< 0 for nobody.
+    int target = 0;
+    int event = 1; ///< The same in a Fire and in its Detonation.
+    Geocentric from{};
+    Geocentric to{};
+    bool bullet = true;
+    int result = 0; ///< 1 entity impact, 3 ground impact, 5 detonation, 18 small building hit.
+};
+
+std::string encodeEntityState(const Header& header, const EntityState& state);
+std::string encodeFire(const Header& header, const Burst& burst);
+std::string encodeDetonation(const Header& header, const Burst& burst);
+
+/// Appends the low `bytes` bytes of `value`, highest first.
+void appendBigEndian(std::string& out, std::uint64_t value, int bytes);
+
+} // namespace defilade::dis

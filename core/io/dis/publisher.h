@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/io/dis/pdu.h"
+#include "core/sim/frame.h"
+
+namespace defilade::dis {
+
+/// Turns the moments of a run into the PDUs that tell other simulators of it.
+///
+/// They carry each unit on at its last velocity, so its state is sent again only when that has led them
+/// astray, when its look has changed, or at a heartbeat.
+class Publisher {
+public:
+    static constexpr double heartbeat = 5;     ///< Seconds.
+    static constexpr double threshold = 0.5;   ///< Metres.
+    static constexpr double turnThreshold = 3; ///< Degrees.
+
+    /// Both must outlive it.
+    Publisher(const Recording& recording, const Globe& globe) : recording_(&recording), globe_(&globe) {}
+
+    /// What is due at that tick, which must be later than the last. Shots since then are included.
+    std::vector<std::string> pdusAt(Tick tick, const Header& header);
+
+private:
+    /// What the others were last told of a unit.
+    struct Told {
+        EntityState state;
+        double at = -heartbeat;
+        Point place;
+        Point velocity;
+        Point facing;
+        bool present = false;
+    };
+
+    void tell(const Frame& frame, const UnitFrame& unit, Told& told, Point velocity) const;
+    void addBursts(const Frame& frame, const Header& header, std::vector<std::string>& pdus);
+    Told& toldOf(const Frame& frame, const UnitFrame& unit);
+
+    const Recording* recording_;
+    const Globe* globe_;
+    std::map<UnitId, Told> told_; ///< By record.
+    Tick last_{-1};
+    int events_ = 0;
+};
+
+} // namespace defilade::dis

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/io/gis/locator.h"
+
+#include <array>
+
+namespace defilade {
+
+/// Metres along the axes of the earth-centred, earth-fixed system of WGS 84.
+using Geocentric = std::array<double, 3>;
+
+/// Puts any map on the earth. Use each on one thread only.
+class Globe {
+public:
+    /// A map that has no place of its own is laid with its middle at `anchor`, and its grid north as north.
+    Globe(const Terrain& terrain, Degrees anchor);
+
+    bool anchored() const { return anchored_; }
+
+    /// Throws Failure for a place that the map's system cannot hold.
+    Degrees degreesOf(Point place) const;
+
+    /// `height` is taken to be above the ellipsoid.
+    Geocentric geocentricOf(Point place, double height) const;
+
+private:
+    Locator locator_;
+    Point middle_;
+    Degrees anchor_;
+    bool anchored_;
+};
+
+} // namespace defilade

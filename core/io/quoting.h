@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Keeps users' text from being taken for anything else.
+namespace defilade {
+
+/// A cell of a CSV file, which no spreadsheet takes for a formula.
+std::string textCell(std::string text);
+
+/// For HTML or XML. Control characters, which XML cannot hold, become spaces.
+std::string escaped(std::string_view text);
+
+} // namespace defilade

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/document/workspace.h"
+#include "ui/window/prompts.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+class QPushButton;
+class QSpinBox;
+
+namespace defilade::ui {
+
+/// Writes the run so far in another tool's format. It shows progress, and closing it cancels the work.
+class ExportDialog : public QDialog {
+public:
+    /// `baseName` is the name to suggest, without an ending.
+    ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName);
+
+private:
+    /// Runs on the worker's thread, and returns what the user should know of the file.
+    using Job = std::function<Names(const Path&, const std::stop_token&)>;
+
+    void showOptions();
+    void begin();
+
+    /// Throws Failure if an option makes no sense.
+    Job job();
+
+    Workspace* workspace_;
+    Prompts* prompts_;
+    QString baseName_;
+    QFormLayout* form_;
+    QComboBox* format_;
+    QComboBox* table_;
+    QComboBox* layer_;
+    QComboBox* version_;
+    QSpinBox* exercise_;
+    QSpinBox* width_;
+    QSpinBox* height_;
+    QSpinBox* speed_;
+    QLineEdit* origin_;
+    QLabel* note_;
+    QProgressBar* progress_;
+    QPushButton* go_;
+    Worker worker_;
+};
+
+} // namespace defilade::ui
