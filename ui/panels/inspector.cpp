@@ -101,7 +101,8 @@ Inspector::Subject Inspector::subject() const {
                  scenario.hasZonesFor(unit->side), unit->mind == MindKind::Evader,
                  unit->reaction == Reaction::Ignore, unit->stamina.tires, unit->mind == MindKind::Drills,
                  unit->mind == MindKind::Goals, unit->soldiering.morale.counts, scenario.hasFighters(),
-                 unit->mind == MindKind::Tasks, unit->platform == Platform::Foot, scenario.reckons(*unit)},
+                 unit->mind == MindKind::Tasks, unit->platform == Platform::Foot, scenario.reckons(*unit),
+                 opposed(unit->side, workspace_->fog().value_or(unit->side))},
                 {}};
     }
     if (const Hazard* hazard = scenario.find(selected.hazard())) {
@@ -245,6 +246,10 @@ void Inspector::addPresets() {
 }
 
 void Inspector::buildForUnit(const Unit& unit) {
+    if (opposed(unit.side, workspace_->fog().value_or(unit.side))) {
+        addNote("This is an opponent. Its settings are hidden while you see only what one side knows.");
+        return;
+    }
     const Selection& selection = workspace_->document().selection();
     const bool zoned = workspace_->shownScenario().hasZonesFor(unit.side);
     addItemRows({"id"}, unit);

@@ -35,7 +35,9 @@ double secondsToGo(const Recording& recording) {
 
 } // namespace
 
-Timeline::Timeline(Player& player) : player_(&player) {
+Timeline::Timeline(Workspace& workspace) : workspace_(&workspace), player_(&workspace.player()) {
+    const Player& player = *player_;
+    connect(&workspace, &Workspace::layersChanged, this, qOverload<>(&QWidget::update));
     setObjectName("timeline");
     setAccessibleName("Timeline");
     setMinimumSize(160, 50);
@@ -96,6 +98,10 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     fillTo(recording.tickLength().secondsAt(recording.end()) * perSecond, recorded);
     fillTo(player_->frame().seconds * perSecond, palette().color(QPalette::Highlight));
     for (const Event& happened : recording.events) {
+        if (const std::optional<Side>& fog = workspace_->fog();
+            fog && !knownTo(*fog, happened, *recording.orders.back().scenario)) {
+            continue;
+        }
         painter.setBrush(colourOf(happened.kind));
         painter.drawEllipse(
             QPointF(groove.left() + recording.tickLength().secondsAt(happened.tick) * perSecond, 9), 3.5,

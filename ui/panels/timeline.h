@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/player.h"
+#include "ui/document/workspace.h"
 
 #include <QWidget>
 
@@ -10,7 +10,7 @@ namespace defilade::ui {
 /// simulated it runs on.
 class Timeline : public QWidget {
 public:
-    explicit Timeline(Player& player);
+    explicit Timeline(Workspace& workspace);
 
 private:
     void paintEvent(QPaintEvent* event) override;
@@ -23,6 +23,7 @@ private:
     /// The seconds that the whole width stands for.
     double span() const;
 
+    Workspace* workspace_;
     Player* player_;
     std::optional<double> heldSpan_; ///< While dragging, so that the scale does not change under the hand.
 };

@@ -107,7 +107,7 @@ Transport::Transport(Workspace& workspace, const QList<QAction*>& buttons) {
     layout->addSpacing(6);
     layout->addWidget(speedChooser(workspace));
     layout->addWidget(pauseChooser(workspace.player()));
-    layout->addWidget(new Timeline(workspace.player()), 1);
+    layout->addWidget(new Timeline(workspace), 1);
     layout->addLayout(clockFace(workspace.player()));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }

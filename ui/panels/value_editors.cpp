@@ -73,10 +73,17 @@ Editor flagEditor(const Commit& commit) {
     return {box, [box](const Value& value) { box->setChecked(std::get<bool>(value)); }};
 }
 
+/// A list that is not of fixed choices is of users' own names. They are shown as they are, and none need be
+/// chosen.
 Editor choiceEditor(const Description& description, const Commit& commit) {
+    const bool fixed = description.kind == Kind::Choice;
     auto* box = new QComboBox();
+    if (!fixed) {
+        box->addItem("None", "");
+    }
     for (const std::string& choice : description.choices) {
-        box->addItem(titleOfChoice(choice), QString::fromStdString(choice));
+        box->addItem(fixed ? titleOfChoice(choice) : QString::fromStdString(choice),
+                     QString::fromStdString(choice));
     }
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     guardFromWheel(box);
@@ -87,24 +94,7 @@ Editor choiceEditor(const Description& description, const Commit& commit) {
             }};
 }
 
-/// For the name of one of the things that the description lists. They are users' words, and are shown as they
-/// are.
-Editor nameEditor(const Description& description, const Commit& commit) {
-    auto* box = new QComboBox();
-    box->addItem("None", "");
-    for (const std::string& name : description.choices) {
-        box->addItem(QString::fromStdString(name), QString::fromStdString(name));
-    }
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    guardFromWheel(box);
-    QObject::connect(box, &QComboBox::activated, box,
-                     [=] { commit(box->currentData().toString().toStdString(), Gesture::None); });
-    return {box, [box](const Value& value) {
-                box->setCurrentIndex(box->findData(QString::fromStdString(formatValue(value))));
-            }};
-}
-
-/// For any number of them, from a menu of ticks.
+/// For any number of the names that the description lists, from a menu of ticks.
 Editor namesEditor(const Description& description, const Commit& commit) {
     auto* button = new QPushButton();
     button->setStyleSheet("text-align: left; padding: 4px 8px");
@@ -315,7 +305,7 @@ Editor editorFor(const Description& description, const Commit& commit, Document&
         return namesEditor(description, commit);
     default:
         if (!description.choices.empty()) {
-            return nameEditor(description, commit);
+            return choiceEditor(description, commit);
         }
         return description.look == Description::Look::Paragraph ? paragraphEditor(commit, document)
                                                                 : lineEditor(description, commit, document);
