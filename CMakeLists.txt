@@ -3,7 +3,7 @@ project(Defilade VERSION 0.1.0 LANGUAGES CXX)
 
 option(DEFILADE_TESTS "Build the tests" ON)
 option(DEFILADE_EDITOR "Build what needs Qt: everything but the core and its tests" ON)
-option(DEFILADE_FUZZ "Link the fuzz target with libFuzzer, which needs Clang" OFF)
+option(DEFILADE_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 
 include(cmake/Toolchain.cmake)
 

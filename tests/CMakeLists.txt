@@ -17,20 +17,23 @@ function(add_test_program folder)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 endfunction()
 
-# It is always compiled, so that it cannot rot.
-add_room(fuzz PUBLIC core_mind)
-if(DEFILADE_FUZZ)
-    add_executable(rules_fuzzer $<TARGET_OBJECTS:tests_fuzz>)
-    target_link_libraries(rules_fuzzer PRIVATE core_mind -fsanitize=fuzzer)
-endif()
+# They are always compiled, so that they cannot rot.
+foreach(fuzzer rules dis replay)
+    add_library(${fuzzer}_fuzzing OBJECT fuzz/${fuzzer}_fuzzer.cpp)
+    target_link_libraries(${fuzzer}_fuzzing PUBLIC core_io)
+    if(DEFILADE_FUZZ)
+        add_executable(${fuzzer}_fuzzer)
+        target_link_libraries(${fuzzer}_fuzzer PRIVATE ${fuzzer}_fuzzing -fsanitize=fuzzer)
+    endif()
+endforeach()
 
 add_test_program(core GTest::gtest_main)
 if(NOT DEFILADE_EDITOR)
     return()
 endif()
 
-add_test_program(cli GTest::gtest_main Qt6::Gui nlohmann_json::nlohmann_json)
-add_test_program(ui ui_scene)
+add_test_program(cli GTest::gtest_main Qt6::Gui ui_link nlohmann_json::nlohmann_json)
+add_test_program(ui ui_scene ui_review)
 
 list_sources(sources window)
 add_executable(window_tests ${sources})

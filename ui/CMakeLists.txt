@@ -1,6 +1,8 @@
 add_room(paint PUBLIC core_io Qt6::Gui)
 target_precompile_headers(ui_paint PRIVATE <QPainter> <QPainterPath> <filesystem> <set> <stop_token>)
 
+add_room(link PUBLIC core_io Qt6::Network)
+
 add_qt_room(document PUBLIC ui_paint)
 add_qt_room(tools PUBLIC ui_document)
 add_qt_room(map PUBLIC ui_tools)
@@ -10,7 +12,8 @@ add_qt_room(import PUBLIC ui_panels)
 add_qt_room(why PUBLIC ui_panels)
 add_qt_room(plan PUBLIC ui_panels)
 add_qt_room(study PUBLIC ui_panels)
-add_qt_room(window PUBLIC ui_scene ui_import ui_why ui_plan ui_study)
+add_qt_room(review PUBLIC ui_panels)
+add_qt_room(window PUBLIC ui_scene ui_import ui_why ui_plan ui_study ui_review ui_link)
 set_source_files_properties(window/file_commands.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEFILADE_SAMPLES="${PROJECT_SOURCE_DIR}/maps")
 

@@ -8,7 +8,18 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+#include <csignal>
+
 namespace defilade::cli {
+namespace {
+
+std::atomic<bool>& interruptFlag() {
+    static std::atomic<bool> flag;
+    return flag;
+}
+
+} // namespace
 
 std::optional<double> Arguments::number(const std::string& name, double lowest, double highest) const {
     const std::optional<double> value = parseNumber(text(name));
@@ -51,6 +62,37 @@ Option setOption() {
             Option::Use::Repeated};
 }
 
+Option originOption() {
+    return {"--origin", "LAT,LON", "Where to put the middle of a map that has no place on the earth (0,0)."};
+}
+
+std::optional<Degrees> originOf(const Arguments& arguments) {
+    const std::string text = arguments.text("--origin");
+    const std::vector<std::string_view> halves = split(text, ',');
+    const std::optional<double> latitude =
+        halves.size() == 2 ? parseNumber(trimmed(halves[0])) : std::nullopt;
+    const std::optional<double> longitude = latitude ? parseNumber(trimmed(halves[1])) : std::nullopt;
+    if (latitude && longitude && std::abs(*latitude) <= 90 && std::abs(*longitude) <= 180) {
+        return Degrees{*latitude, *longitude};
+    }
+    if (arguments.has("--origin")) {
+        throw BadUsage("--origin: " + inQuotes(text) +
+                       " is not a latitude and a longitude. Write them as in 51.2,-1.8.");
+    }
+    return std::nullopt;
+}
+
+void catchInterrupts() {
+    interruptFlag() = false;
+    for (const int signal : {SIGINT, SIGTERM}) {
+        static_cast<void>(std::signal(signal, [](int /*signal*/) { interruptFlag() = true; }));
+    }
+}
+
+bool interrupted() {
+    return interruptFlag();
+}
+
 void tell(const Problems& problems) {
     for (const Problem& problem : problems) {
         fmt::print(stderr, "{}: {}\n", problem.severity == Severity::Error ? "error" : "warning",
@@ -59,7 +101,10 @@ void tell(const Problems& problems) {
 }
 
 Scenario prepareScenario(const Path& path, const std::vector<std::string>& settings) {
-    Scenario scenario = accept(loadScenario(path)).scenario;
+    return withSettings(accept(loadScenario(path)).scenario, path, settings);
+}
+
+Scenario withSettings(Scenario scenario, const Path& path, const std::vector<std::string>& settings) {
     Problems problems;
     for (const std::string& setting : settings) {
         if (constexpr std::string_view rules = "rules="; setting.starts_with(rules)) {

@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/io/files.h"
+#include "core/io/gis/locator.h"
 #include "core/scenario/scenario.h"
 
 #include <functional>
@@ -65,6 +66,11 @@ Command verifyCommand();
 Command viewshedCommand();
 Command renderCommand();
 Command exportCommand();
+Command forkCommand();
+Command compareCommand();
+Command noteCommand();
+Command joinCommand();
+Command msdlCommand();
 Command importCommand();
 Command generateCommand();
 Command packCommand();
@@ -82,6 +88,14 @@ std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view 
 
 Option scenarioArgument();
 Option setOption();
+Option originOption();
+
+/// What that option says. Throws BadUsage.
+std::optional<Degrees> originOf(const Arguments& arguments);
+
+/// From now on, Ctrl+C and a request to terminate only make interrupted() true.
+void catchInterrupts();
+bool interrupted();
 
 /// Prints them to standard error.
 void tell(const Problems& problems);
@@ -98,6 +112,9 @@ T accept(Loaded<T> loaded) {
 
 /// Loads a scenario, applies each --set, and checks the result. Throws Refused.
 Scenario prepareScenario(const Path& path, const std::vector<std::string>& settings);
+
+/// Applies each --set to a scenario that came from `path`, and checks the result. Throws Refused.
+Scenario withSettings(Scenario scenario, const Path& path, const std::vector<std::string>& settings);
 
 /// Throws Failure, with the likely name, if there is none.
 const Unit& unitNamed(const Scenario& scenario, const std::string& name);

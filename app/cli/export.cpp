@@ -5,18 +5,18 @@
 #include "app/cli/layer_names.h"
 #include "core/base/text.h"
 #include "core/io/export/chronicle.h"
+#include "core/io/msdl/msdl.h"
 #include "core/io/replay_file.h"
 #include "core/io/reports.h"
+#include "core/io/scenario_file.h"
 #include "core/sim/frame.h"
 #include "core/sim/replayer.h"
 #include "ui/paint/picture.h"
+#include "ui/paint/review_page.h"
 #include "ui/paint/video.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
-
-#include <atomic>
-#include <csignal>
 
 namespace defilade::cli {
 namespace {
@@ -25,12 +25,12 @@ namespace {
 const std::map<std::string, Names>& narrowOptions() {
     static const std::map<std::string, Names> options{
         {"--table", {".gpkg", ".geojson", ".csv"}},
-        {"--origin", {".geojson", ".csv", ".kml", ".czml", ".pcap"}},
+        {"--origin", {".geojson", ".csv", ".kml", ".czml", ".pcap", ".xml"}},
         {"--dis-version", {".pcap"}},
         {"--exercise", {".pcap"}},
         {"--layer", {".mp4", ".png", ".tif"}},
         {"--unit", {".mp4", ".png", ".tif"}},
-        {"--at", {".png", ".tif"}},
+        {"--at", {".png", ".tif", ".xml"}},
         {"--width", {".mp4", ".png"}},
         {"--height", {".mp4", ".png"}},
         {"--speed", {".mp4"}}};
@@ -39,7 +39,7 @@ const std::map<std::string, Names>& narrowOptions() {
 
 std::string endingOf(const Arguments& arguments) {
     Names known = exportEndings();
-    known.insert(known.end(), {".mp4", ".png", ".tif"});
+    known.insert(known.end(), {".mp4", ".png", ".tif", ".html", ".xml"});
     const std::string ending = lowered(Path(arguments.text("--output")).extension().string());
     if (std::ranges::count(known, ending) == 0) {
         throw BadUsage("--output: The ending of its name says which format to write. Use " + listOf(known) +
@@ -54,30 +54,9 @@ std::string endingOf(const Arguments& arguments) {
     return ending;
 }
 
-std::optional<Degrees> originOf(const Arguments& arguments) {
-    const std::string text = arguments.text("--origin");
-    const std::vector<std::string_view> halves = split(text, ',');
-    const std::optional<double> latitude =
-        halves.size() == 2 ? parseNumber(trimmed(halves[0])) : std::nullopt;
-    const std::optional<double> longitude = latitude ? parseNumber(trimmed(halves[1])) : std::nullopt;
-    if (latitude && longitude && std::abs(*latitude) <= 90 && std::abs(*longitude) <= 180) {
-        return Degrees{*latitude, *longitude};
-    }
-    if (arguments.has("--origin")) {
-        throw BadUsage("--origin: " + inQuotes(text) +
-                       " is not a latitude and a longitude. Write them as in 51.2,-1.8.");
-    }
-    return std::nullopt;
-}
-
-std::atomic<bool>& cancelAsked() {
-    static std::atomic<bool> flag;
-    return flag;
-}
-
 /// Shows progress on a terminal, and ends the work at Ctrl+C in a way that lets it clear up.
 void watchProgress(double share) {
-    if (cancelAsked()) {
+    if (interrupted()) {
         throw Failure("The export was cancelled. Nothing was written.");
     }
     if (::isatty(STDERR_FILENO) != 0) {
@@ -85,8 +64,31 @@ void watchProgress(double share) {
     }
 }
 
-void exportPictures(const Recording& recording, const std::string& ending, const Arguments& arguments) {
+Names exportMsdl(const Arguments& arguments) {
+    const Path input = arguments.text("REPLAY");
+    Scenario scenario;
+    if (isReplayFile(input)) {
+        const Recording recording = accept(loadReplay(input));
+        const TickLength tick = recording.tickLength();
+        scenario =
+            frameAt(recording,
+                    tick.ticksIn(arguments.number("--at", 0, tick.secondsAt(recording.end())).value_or(0)))
+                .snapshot();
+    } else if (arguments.has("--at")) {
+        throw BadUsage("--at: This is for a replay. Leave it out.");
+    } else {
+        scenario = accept(loadScenario(input)).scenario;
+    }
+    writeFile(arguments.text("--output"), encodeMsdl(scenario, originOf(arguments).value_or(Degrees())));
+    return remarksOnOrigin(scenario.terrain, originOf(arguments).has_value());
+}
+
+Names exportPictures(const Recording& recording, const std::string& ending, const Arguments& arguments) {
     const Path output = arguments.text("--output");
+    if (ending == ".html") {
+        ui::saveReviewPage(recording, output, watchProgress);
+        return {};
+    }
     const std::optional<double> at =
         arguments.number("--at", 0, recording.tickLength().secondsAt(recording.end()));
     const Frame frame = frameAt(recording, at ? recording.tickLength().ticksIn(*at) : recording.end());
@@ -102,7 +104,7 @@ void exportPictures(const Recording& recording, const std::string& ending, const
         ui::saveVideo(
             recording, output,
             {size(1280, 720), arguments.number("--speed", 0.01, 1e6), focus, layers, watchProgress});
-        return;
+        return {};
     }
     const auto* named = std::ranges::find_if(
         ui::allLayers, [&](const ui::LayerInfo& info) { return arguments.text("--layer") == info.name; });
@@ -112,12 +114,15 @@ void exportPictures(const Recording& recording, const std::string& ending, const
             "--layer: A GeoTIFF holds one heat map. Name one, such as f-cost, danger or opponent-view.");
     }
     const auto world = ui::FieldRequest(frame, focus, layers).needsWorld()
-                           ? Replayer().worldAt(recording.orders, upTo(recording.marks, frame.tick).back())
+                           ? Replayer().worldAt(recording.script(), upTo(recording.marks, frame.tick).back())
                            : nullptr;
     watchProgress(1);
     ending == ".tif"
         ? writeFile(output, ui::encodeHeatMap(frame, world.get(), focus, named->layer))
         : ui::savePng(ui::PicturePainter().paint(frame, world.get(), focus, layers, size(1600, 0)), output);
+    return Names(
+        !world && ui::FieldRequest(frame, focus, layers).needsWorld() ? 1 : 0,
+        "Today's models do not reproduce this replay, so its search and danger layers are left out.");
 }
 
 Exit doExport(const Arguments& arguments) {
@@ -132,19 +137,19 @@ Exit doExport(const Arguments& arguments) {
         .disVersion = static_cast<int>(arguments.wholeNumber("--dis-version", 6, 7).value_or(7)),
         .exercise = static_cast<int>(arguments.wholeNumber("--exercise", 1, 255).value_or(1)),
         .progress = watchProgress};
-    refuseToOverwrite({arguments.text("REPLAY")}, output);
-    const Recording recording = accept(loadReplay(arguments.text("REPLAY")));
-    cancelAsked() = false;
-    for (const int signal : {SIGINT, SIGTERM}) {
-        static_cast<void>(std::signal(signal, [](int /*signal*/) { cancelAsked() = true; }));
-    }
+    protectInputs(arguments.text("REPLAY"), output);
+    catchInterrupts();
 
     Names remarks;
-    if (const auto known = std::ranges::find(exportEndings(), ending); known != exportEndings().end()) {
+    const auto run = [&] { return accept(loadReplay(arguments.text("REPLAY"))); };
+    if (ending == ".xml") {
+        remarks = exportMsdl(arguments);
+    } else if (const auto known = std::ranges::find(exportEndings(), ending);
+               known != exportEndings().end()) {
         remarks =
-            exportRun(recording, static_cast<ExportFormat>(known - exportEndings().begin()), output, options);
+            exportRun(run(), static_cast<ExportFormat>(known - exportEndings().begin()), output, options);
     } else {
-        withoutDisplay([&] { exportPictures(recording, ending, arguments); });
+        remarks = withoutDisplay([&] { return exportPictures(run(), ending, arguments); });
     }
     std::ranges::for_each(remarks,
                           [](const std::string& remark) { tell({{"", remark, Severity::Warning}}); });
@@ -156,24 +161,24 @@ Exit doExport(const Arguments& arguments) {
 } // namespace
 
 Command exportCommand() {
-    return {
-        "export",
-        "Write a replay in the format of another tool.",
-        {{"REPLAY", "REPLAY", "The run to export.", Option::Use::Required},
-         {"-o,--output", "OUT",
-          "The file to write: .gpkg, .geojson, .csv, .kml, .czml, .pcap, .mp4, .png or .tif.",
-          Option::Use::Required},
-         {"--table", "NAME", "Only " + listOf(exportTableNames()) + '.'},
-         {"--origin", "LAT,LON", "Where to put the middle of a map that has no place on the earth (0,0)."},
-         {"--dis-version", "N", "6 or 7 (7)."},
-         {"--exercise", "N", "The DIS exercise, from 1 to 255 (1)."},
-         {"--layer", "NAME", "As for render. A GeoTIFF holds one heat map.", Option::Use::Repeated},
-         {"--unit", "ID", "Whose search and beliefs to show."},
-         {"--at", "SECONDS", "The moment of a picture or a heat map (the end)."},
-         {"--width", "PIXELS", "Of a video (1280) or a picture (1600)."},
-         {"--height", "PIXELS", "Of a video (720) or a picture (whatever suits the map)."},
-         {"--speed", "N", "Simulated seconds for each of a video's (enough to keep it to 30 s)."}},
-        doExport};
+    return {"export",
+            "Write a replay in the format of another tool.",
+            {{"REPLAY", "REPLAY", "The run to export; or, for MSDL, a scenario.", Option::Use::Required},
+             {"-o,--output", "OUT",
+              "The file to write: .gpkg, .geojson, .csv, .kml, .czml, .pcap, .mp4, .png, .tif, .html (the "
+              "notes) or .xml (MSDL).",
+              Option::Use::Required},
+             {"--table", "NAME", "Only " + listOf(exportTableNames()) + '.'},
+             originOption(),
+             {"--dis-version", "N", "6 or 7 (7)."},
+             {"--exercise", "N", "The DIS exercise, from 1 to 255 (1)."},
+             {"--layer", "NAME", "As for render. A GeoTIFF holds one heat map.", Option::Use::Repeated},
+             {"--unit", "ID", "Whose search and beliefs to show."},
+             {"--at", "SECONDS", "The moment of a picture or a heat map (the end), or of MSDL (the start)."},
+             {"--width", "PIXELS", "Of a video (1280) or a picture (1600)."},
+             {"--height", "PIXELS", "Of a video (720) or a picture (whatever suits the map)."},
+             {"--speed", "N", "Simulated seconds for each of a video's (enough to keep it to 30 s)."}},
+            doExport};
 }
 
 } // namespace defilade::cli

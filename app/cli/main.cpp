@@ -43,9 +43,11 @@ Exit dispatch(int argc, char** argv) {
     program.require_subcommand(0, 1);
     std::vector<std::pair<Command, CLI::App*>> commands;
     for (const Command& command :
-         {checkCommand(), routeCommand(), runCommand(), verifyCommand(), viewshedCommand(), renderCommand(),
-          exportCommand(), importCommand(), generateCommand(), packCommand(), cardCommand(), rulesCommand(),
-          whyCommand(), studyCommand(), mergeCommand(), benchCommand(), settingsCommand()}) {
+         {checkCommand(),  routeCommand(),   runCommand(),    verifyCommand(),   viewshedCommand(),
+          renderCommand(), exportCommand(),  forkCommand(),   compareCommand(),  noteCommand(),
+          joinCommand(),   msdlCommand(),    importCommand(), generateCommand(), packCommand(),
+          cardCommand(),   rulesCommand(),   whyCommand(),    studyCommand(),    mergeCommand(),
+          benchCommand(),  settingsCommand()}) {
         commands.emplace_back(command, declare(program, command));
     }
     try {

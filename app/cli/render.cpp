@@ -52,7 +52,7 @@ Exit doRender(const Arguments& arguments) {
                                                  : ui::focusIn(*frame.scenario, {});
     std::shared_ptr<const World> world;
     if (ui::FieldRequest(frame, focus, layers).needsWorld()) {
-        world = Replayer().worldAt(recording.orders, upTo(recording.marks, frame.tick).back());
+        world = Replayer().worldAt(recording.script(), upTo(recording.marks, frame.tick).back());
         if (!world) {
             tell({{"",
                    "Today's models do not reproduce this replay, so its search and danger layers are left "

@@ -4,6 +4,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 
@@ -96,6 +97,14 @@ std::string_view ByteReader::text() {
     return take(length());
 }
 
+std::optional<std::string_view> ByteReader::textIfWhole() {
+    if (std::ranges::all_of(rest_, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; })) {
+        return std::nullopt;
+    }
+    const std::uint64_t size = count(std::uint64_t{1} << 40U);
+    return size <= rest_.size() ? std::optional(take(size)) : std::nullopt;
+}
+
 std::string compressed(std::string_view bytes) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
@@ -112,7 +121,8 @@ std::string compressed(std::string_view bytes) {
 std::string decompressed(std::string_view frame) {
     constexpr std::uint64_t largest = 1U << 30U;
     const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-    ByteReader::require(size <= largest);
+    // No frame can grow by more than this.
+    ByteReader::require(size <= largest && size / 50'000 <= frame.size());
     std::string bytes(size, '\0');
     ByteReader::require(ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) == size);
     return bytes;

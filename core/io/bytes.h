@@ -34,6 +34,7 @@ public:
     static void require(bool sound);
 
     bool atEnd() const { return rest_.empty(); }
+    std::size_t left() const { return rest_.size(); }
 
     std::uint64_t count(std::uint64_t most);
     /// The length of a list, each of whose entries takes at least a byte.
@@ -43,6 +44,9 @@ public:
     double real(); ///< Finite.
     Point point();
     std::string_view text();
+
+    /// Nothing if the bytes end before it does.
+    std::optional<std::string_view> textIfWhole();
 
 private:
     std::string_view take(std::size_t size);

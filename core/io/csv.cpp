@@ -2,35 +2,14 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/io/encoding.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 
 namespace defilade {
 namespace {
-
-std::string inUtf8(std::string_view bytes) {
-    const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (!wide && isUtf8(bytes)) {
-        return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-    }
-    std::string source(bytes);
-    std::string text(3 * source.size(), '\0');
-    char* from = source.data();
-    char* to = text.data();
-    std::size_t unread = source.size();
-    std::size_t room = text.size();
-    iconv_t converter = iconv_open("UTF-8", wide ? "UTF-16" : "WINDOWS-1252");
-    iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-    if (unread > 0) {
-        throw Failure("The file is not text. In the spreadsheet, save it as CSV.");
-    }
-    text.resize(text.size() - room);
-    return text;
-}
 
 void replaceEvery(std::string& text, std::string_view old, std::string_view with) {
     for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size())) {
@@ -86,7 +65,7 @@ std::optional<double> readWith(std::string text, char decimal, char thousands) {
 
 std::optional<CsvTable> parseCsv(std::string_view bytes,
                                  const std::function<bool(const std::vector<std::string>&)>& isHeader) {
-    std::string text = inUtf8(bytes);
+    std::string text = inUtf8(bytes, "In the spreadsheet, save it as CSV.");
     for (const auto& [old, with] : {std::pair{"\r\n", "\n"},
                                     {"\r", "\n"},
                                     {"\u00A0", " "},

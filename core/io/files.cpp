@@ -36,7 +36,7 @@ std::string reasonFor(int error) {
 }
 
 /// An error number, or zero.
-int writeAndSync(int file, std::string_view bytes) {
+int writeAll(int file, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t written = ::write(file, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) {
@@ -44,7 +44,7 @@ int writeAndSync(int file, std::string_view bytes) {
         }
         bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
     }
-    return ::fsync(file) == 0 ? 0 : errno;
+    return 0;
 }
 
 /// An error number, or zero.
@@ -67,7 +67,8 @@ int replaceFile(const Path& target, std::string_view bytes) {
     if (exists) {
         ::fchmod(file, old.st_mode & 0777U);
     }
-    int error = writeAndSync(file, bytes);
+    int error = writeAll(file, bytes);
+    error = error == 0 && ::fsync(file) != 0 ? errno : error;
     error = ::close(file) != 0 && error == 0 ? errno : error;
     error = error == 0 && ::rename(draft.c_str(), target.c_str()) != 0 ? errno : error;
     if (error != 0) {
@@ -110,6 +111,15 @@ void writeFile(const Path& path, std::string_view bytes) {
     std::error_code unresolved;
     const Path resolved = fs::canonical(path, unresolved);
     if (const int error = replaceFile(unresolved ? path : resolved, bytes); error != 0) {
+        throw Failure(fmt::format("{} could not be written: {}.", path.string(), reasonFor(error)));
+    }
+}
+
+void appendToFile(const Path& path, std::string_view bytes) {
+    const int file = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    int error = file < 0 ? errno : writeAll(file, bytes);
+    error = file >= 0 && ::close(file) != 0 && error == 0 ? errno : error;
+    if (error != 0) {
         throw Failure(fmt::format("{} could not be written: {}.", path.string(), reasonFor(error)));
     }
 }

@@ -19,6 +19,9 @@ std::string readFile(const Path& path, std::size_t most = std::string::npos);
 /// link is followed, and permissions are kept. Throws Failure, naming the file.
 void writeFile(const Path& path, std::string_view bytes);
 
+/// Adds to the end of a file that exists. It does not wait for the disk. Throws Failure, naming the file.
+void appendToFile(const Path& path, std::string_view bytes);
+
 /// The file's name without any of its extensions: "ridge" for maps/ridge.scenario.json.
 std::string baseNameOf(const Path& path);
 

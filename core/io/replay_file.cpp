@@ -10,9 +10,12 @@ namespace {
 
 constexpr std::string_view replayMagic = "defilade-replay\n";
 
-constexpr std::size_t marksPerSpan = 4096;
+/// Long spans compress better, and a copy that is cut short loses the whole of its last one.
+std::size_t marksPerSpan(std::size_t marks) {
+    return std::clamp<std::size_t>(marks / 50, 10, 4096);
+}
 
-enum class Block : std::uint8_t { End, Order, Span };
+enum class Block : std::uint8_t { End, Order, Span, Notes };
 
 template <class Entry>
 bool inOrder(const std::vector<Entry>& entries, Tick end) {
@@ -27,13 +30,69 @@ bool isWholeRun(const Recording& recording) {
            recording.marks.front().tick == Tick() && inOrder(recording.orders, end) &&
            inOrder(recording.marks, end) && inOrder(recording.events, end) &&
            inOrder(recording.milestones, end) && inOrder(recording.openings, end) &&
+           inOrder(recording.reports, end) && inOrder(recording.notes, end) &&
            std::ranges::all_of(recording.units, [&](const UnitRecord& unit) {
                return inOrder(unit.poses, end) && inOrder(unit.statuses, end) && inOrder(unit.routes, end) &&
                       inOrder(unit.shots, end);
            });
 }
 
-Recording decodeReplay(std::string_view bytes) {
+void addBlock(std::string& bytes, Block block, std::string_view contents) {
+    ByteWriter out;
+    out.count(static_cast<int>(block));
+    out.text(compressed(contents));
+    bytes += out.bytes();
+}
+
+std::string replayHeading() {
+    return std::string(replayMagic) + static_cast<char>(replayVersion);
+}
+
+/// `latest` is the scenario of the last order before this part.
+void addPart(std::string& bytes, const Recording& part, ScenarioPtr& latest) {
+    for (const Order& order : part.orders) {
+        addBlock(bytes, Block::Order, encodeOrder(order, std::exchange(latest, order.scenario).get()));
+    }
+    if (!part.empty()) {
+        addBlock(bytes, Block::Span, encodeSpan(part));
+    }
+}
+
+/// Reads blocks into `recording`. False if they break off before the one that ends the file.
+bool readBlocks(std::string_view bytes, std::uint64_t version, Recording& recording) {
+    // A power cut can leave zeros where the last writes should be.
+    const std::size_t written = bytes.find_last_not_of('\0') + 1;
+    ByteReader in(bytes);
+    while (!in.atEnd()) {
+        const auto block =
+            static_cast<Block>(in.count(static_cast<int>(version >= 5 ? Block::Notes : Block::Span)));
+        if (block == Block::End) {
+            ByteReader::require(bytes.size() - in.left() >= written);
+            return in.atEnd();
+        }
+        const std::optional<std::string_view> frame = in.textIfWhole();
+        std::string contents;
+        try {
+            ByteReader::require(frame.has_value());
+            contents = decompressed(frame.value_or(""));
+        } catch (const Failure&) {
+            ByteReader::require(!frame || bytes.size() - in.left() > written);
+            return false;
+        }
+        if (block == Block::Span) {
+            recording.append(decodeSpan(contents, version));
+        } else if (block == Block::Notes) {
+            recording.notes = decodeNotes(contents);
+        } else {
+            const Scenario* previous =
+                recording.orders.empty() ? nullptr : recording.orders.back().scenario.get();
+            recording.orders.push_back(decodeOrder(contents, previous, version));
+        }
+    }
+    return false;
+}
+
+Loaded<Recording> readReplay(std::string_view bytes) {
     if (!bytes.starts_with(replayMagic)) {
         throw Failure("This is not a Defilade replay. Save one from the editor, or with \"defilade-cli run "
                       "--replay\".");
@@ -47,19 +106,28 @@ Recording decodeReplay(std::string_view bytes) {
             replayVersion));
     }
     Recording recording;
-    const auto nextBlock = [&] { return static_cast<Block>(in.count(static_cast<int>(Block::Span))); };
-    for (Block block = nextBlock(); block != Block::End; block = nextBlock()) {
-        const std::string contents = decompressed(in.text());
-        if (block == Block::Span) {
-            recording.append(decodeSpan(contents, version));
-        } else {
-            const Scenario* previous =
-                recording.orders.empty() ? nullptr : recording.orders.back().scenario.get();
-            recording.orders.push_back(decodeOrder(contents, previous, version));
-        }
+    if (readBlocks(bytes.substr(bytes.size() - in.left()), version, recording)) {
+        ByteReader::require(isWholeRun(recording));
+        return {std::move(recording)};
     }
-    ByteReader::require(in.atEnd() && isWholeRun(recording));
-    return recording;
+    if (recording.empty() || recording.orders.empty()) {
+        throw Failure(
+            "The file is cut short before the run's first second. Copy it again, or save the run again.");
+    }
+    ByteReader::require(inOrder(recording.marks, recording.end()));
+    std::erase_if(recording.orders, [&](const Order& order) { return order.tick > recording.end(); });
+    std::erase_if(recording.notes, [&](const Note& note) { return note.tick > recording.end(); });
+    ByteReader::require(isWholeRun(recording));
+    const auto whole =
+        std::ranges::find_if(recording.marks.rbegin(), recording.marks.rend(),
+                             [&](const Mark& mark) { return recording.tickLength().due(mark.tick, 1); });
+    recording.cutAfter(std::max(whole->tick, recording.notes.empty() ? Tick() : recording.end()));
+    const std::string reached = formatDuration(recording.tickLength().secondsAt(recording.end()));
+    return {std::move(recording),
+            {{"",
+              "The replay is cut short, as by a crash or an unfinished copy. It holds the run up to " +
+                  reached + '.',
+              Severity::Warning}}};
 }
 
 } // namespace
@@ -73,29 +141,46 @@ bool isReplayFile(const Path& path) {
 }
 
 void saveReplay(const Recording& recording, const Path& path) {
-    ByteWriter out;
-    out.count(replayVersion);
-    const auto put = [&](Block block, std::string_view contents) {
-        out.count(static_cast<int>(block));
-        out.text(compressed(contents));
-    };
-    const Scenario* previous = nullptr;
-    for (const Order& order : recording.orders) {
-        put(Block::Order, encodeOrder(order, std::exchange(previous, order.scenario.get())));
+    std::string bytes = replayHeading();
+    // First, so that they outlive the end of the file.
+    if (!recording.notes.empty()) {
+        addBlock(bytes, Block::Notes, encodeNotes(recording.notes));
     }
+    ScenarioPtr latest;
     const std::vector<Mark>& marks = recording.marks;
-    for (std::size_t first = 0; first < marks.size(); first += marksPerSpan) {
-        const Tick from = first == 0 ? Tick() : marks[first - 1].tick + Tick{1};
-        put(Block::Span,
-            encodeSpan(recording.part(from, marks[std::min(first + marksPerSpan, marks.size()) - 1].tick)));
+    const std::size_t stride = marksPerSpan(marks.size());
+    for (std::size_t first = 0; first < marks.size(); first += stride) {
+        addPart(bytes,
+                recording.growth(first == 0 ? Tick{-1} : marks[first - 1].tick,
+                                 marks[std::min(first + stride, marks.size()) - 1].tick),
+                latest);
     }
-    out.count(static_cast<int>(Block::End));
-    writeFile(path, std::string(replayMagic) + out.bytes());
+    writeFile(path, bytes + static_cast<char>(Block::End));
+}
+
+void ReplayWriter::add(const Recording& part) {
+    const bool begun = latest_ != nullptr;
+    std::string bytes = begun ? "" : replayHeading();
+    addPart(bytes, part, latest_);
+    if (!part.notes.empty()) {
+        addBlock(bytes, Block::Notes, encodeNotes(part.notes));
+    }
+    begun ? appendToFile(path_, bytes) : writeFile(path_, bytes);
+}
+
+Loaded<Recording> decodeReplay(std::string_view bytes) {
+    try {
+        return readReplay(bytes);
+    } catch (const Failure& failure) {
+        return {{}, {{.message = failure.what()}}};
+    }
 }
 
 Loaded<Recording> loadReplay(const Path& path) {
     try {
-        return {decodeReplay(readFile(path)), {}};
+        Loaded<Recording> loaded = decodeReplay(readFile(path));
+        blame(loaded.problems, path.string());
+        return loaded;
     } catch (const Failure& failure) {
         return {{}, {{.message = failure.what(), .file = path.string()}}};
     }

@@ -1,4 +1,5 @@
 // Each kind of entry is laid out once, in a function that both writes and reads it.
+#include "core/base/text.h"
 #include "core/io/bytes.h"
 #include "core/io/replay_blocks.h"
 
@@ -31,9 +32,10 @@ public:
         out.integer(rounded - trend.value - trend.rate);
         trend = {rounded, rounded - trend.value};
     }
-    template <class List>
-    void size(List& list) {
-        out.count(list.size());
+    template <class List, class Each>
+    void list(List& entries, Each each) {
+        out.count(entries.size());
+        std::ranges::for_each(entries, each);
     }
 };
 
@@ -49,7 +51,10 @@ public:
     void word(std::uint64_t& bits) { bits = in.word(); }
     void real(double& value) { value = in.real(); }
     void point(Point& value) { value = in.point(); }
-    void text(std::string& value) { value = in.text(); }
+    void text(std::string& value) {
+        value = in.text();
+        ByteReader::require(isUtf8(value));
+    }
     void tick(Tick& value, Tick previous) {
         value = previous + Tick{static_cast<std::int64_t>(in.count(latestStoredTick - previous.count))};
     }
@@ -59,22 +64,19 @@ public:
         ByteReader::require(std::abs(trend.value) < std::int64_t{1} << 50);
         value = static_cast<double>(trend.value) / Pose::steps;
     }
-    template <class List>
-    void size(List& list) {
-        list.resize(in.length());
+    template <class List, class Each>
+    void list(List& entries, Each each) {
+        // One at a time, so that a false length runs out of bytes before it runs out of memory.
+        for (std::size_t left = in.length(); left > 0; --left) {
+            each(entries.emplace_back());
+        }
     }
 };
 
 template <class Stream, class List, class Each>
-void carryList(Stream& stream, List& list, Each each) {
-    stream.size(list);
-    std::ranges::for_each(list, each);
-}
-
-template <class Stream, class List, class Each>
 void carryTimed(Stream& stream, List& list, Each each) {
     Tick previous;
-    carryList(stream, list, [&](auto& entry) {
+    stream.list(list, [&](auto& entry) {
         stream.tick(entry.tick, previous);
         previous = entry.tick;
         each(entry);
@@ -98,7 +100,7 @@ void carryFight(Stream& stream, FightNote& fight) {
     carryOptional(stream, fight.rounds, carryCount);
     stream.whole(fight.leads, true);
     carryOptional(stream, fight.target, [&](Point& place) { stream.point(place); });
-    carryList(stream, fight.activations, carryCount);
+    stream.list(fight.activations, carryCount);
 }
 
 template <class Stream>
@@ -106,7 +108,7 @@ void carryStatus(Stream& stream, Status& status) {
     stream.whole(status.outcome, lastOutcome);
     stream.whole(status.held, true);
     stream.whole(status.replans, std::numeric_limits<int>::max());
-    carryList(stream, status.contacts, [&](ContactNote& contact) {
+    stream.list(status.contacts, [&](ContactNote& contact) {
         stream.text(contact.id.text);
         carryOptional(stream, contact.lastSeen, [&](Point& place) { stream.point(place); });
         if (contact.lastSeen && stream.version >= 2) {
@@ -114,13 +116,13 @@ void carryStatus(Stream& stream, Status& status) {
             carryOptional(stream, contact.lostAt, [&](Tick& tick) { stream.tick(tick, {}); });
         }
     });
-    carryList(stream, status.hazards, [&](HazardId& id) { stream.text(id.text); });
+    stream.list(status.hazards, [&](HazardId& id) { stream.text(id.text); });
     if (stream.version >= 2) {
         stream.whole(status.waiting, true);
         stream.whole(status.gait, Gait::Crawl);
         stream.whole(status.diversion, Diversion::Fleeing);
         stream.whole(status.tiredness, 100);
-        carryList(stream, status.judgements, [&](Judgement& judged) {
+        stream.list(status.judgements, [&](Judgement& judged) {
             stream.text(judged.hazard.text);
             stream.real(judged.accuracy);
             stream.real(judged.standOff);
@@ -147,7 +149,7 @@ void carryUnit(Stream& stream, UnitRecord& unit) {
     });
     carryTimed(stream, unit.statuses, [&](Status& status) { carryStatus(stream, status); });
     carryTimed(stream, unit.routes, [&](RouteNote& route) {
-        carryList(stream, route.points, [&](Point& point) { stream.point(point); });
+        stream.list(route.points, [&](Point& point) { stream.point(point); });
         for (const FactorKind& factor : factorsInPlay(stream.version >= 2)) {
             stream.real(route.factors.*factor.amount);
         }
@@ -171,6 +173,34 @@ void carryUnit(Stream& stream, UnitRecord& unit) {
 }
 
 template <class Stream>
+void carryReport(Stream& stream, Report& report) {
+    stream.text(report.id.text);
+    stream.whole(report.side, Side::Neutral);
+    stream.whole(report.platform, Platform::Tracked);
+    stream.whole(report.state, Report::State::Gone);
+    stream.point(report.position);
+    stream.point(report.velocity);
+    stream.point(report.facing);
+    stream.real(report.range);
+    stream.real(report.patience);
+    ByteReader::require(report.range >= 0 && report.range <= 1e6 && length(report.velocity) <= 1e4 &&
+                        report.patience >= 0 && report.patience <= Report::longestPatience);
+}
+
+template <class Stream>
+void carryNotes(Stream& stream, std::vector<Note>& notes) {
+    carryTimed(stream, notes, [&](Note& note) {
+        stream.text(note.unit.text);
+        stream.point(note.place);
+        stream.whole(note.rating, Note::highestRating);
+        stream.text(note.reviewer);
+        stream.text(note.text);
+        stream.real(note.across);
+        stream.list(note.layers, [&](std::string& name) { stream.text(name); });
+    });
+}
+
+template <class Stream>
 void carrySpan(Stream& stream, Recording& part) {
     carryTimed(stream, part.marks, [&](Mark& mark) { stream.word(mark.hash); });
     carryTimed(stream, part.events, [&](Event& event) {
@@ -179,7 +209,7 @@ void carrySpan(Stream& stream, Recording& part) {
         stream.point(event.place);
         stream.text(event.text);
     });
-    carryList(stream, part.units, [&](UnitRecord& unit) { carryUnit(stream, unit); });
+    stream.list(part.units, [&](UnitRecord& unit) { carryUnit(stream, unit); });
     if (stream.version >= 4) {
         carryTimed(stream, part.milestones, [&](Milestone& milestone) {
             stream.text(milestone.plan.text);
@@ -191,6 +221,9 @@ void carrySpan(Stream& stream, Recording& part) {
             stream.point(opening.place);
             stream.real(opening.radius);
         });
+    }
+    if (stream.version >= 5) {
+        carryTimed(stream, part.reports, [&](Report& report) { carryReport(stream, report); });
     }
 }
 
@@ -208,6 +241,20 @@ Recording decodeSpan(std::string_view bytes, std::uint64_t version) {
     carrySpan(reader, part);
     ByteReader::require(reader.in.atEnd());
     return part;
+}
+
+std::string encodeNotes(std::vector<Note> notes) {
+    SpanWriter writer;
+    carryNotes(writer, notes);
+    return writer.out.bytes();
+}
+
+std::vector<Note> decodeNotes(std::string_view bytes) {
+    SpanReader reader{ByteReader(bytes), replayVersion};
+    std::vector<Note> notes;
+    carryNotes(reader, notes);
+    ByteReader::require(reader.in.atEnd());
+    return notes;
 }
 
 } // namespace defilade

@@ -6,40 +6,12 @@
 #include "core/io/json.h"
 #include "core/sim/frame.h"
 
+#include <set>
+
 namespace defilade {
+namespace {
 
-std::string checkReport(const Problems& problems) {
-    Json list = Json::array();
-    for (const Problem& problem : problems) {
-        list.push_back({{"where", problem.where.empty() ? problem.file : problem.where},
-                        {"message", problem.message},
-                        {"severity", problem.severity == Severity::Error ? "error" : "warning"},
-                        {"file", problem.file}});
-    }
-    return formatJson({{"ok", !hasErrors(problems)}, {"problems", list}});
-}
-
-std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded, bool zoned) {
-    const Route none;
-    const Route& shown = route != nullptr ? *route : none;
-    Json report{{"found", route != nullptr}, {"length_m", nullptr}, {"cost", nullptr}};
-    if (route != nullptr) {
-        report["length_m"] = length(route->points);
-        report["cost"] = weights.costOf(route->factors);
-    }
-    for (const FactorKind& factor : factorsInPlay(zoned)) {
-        report["factors"][std::string(factor.name)] = shown.factors.*factor.amount;
-        report["weights"][std::string(factor.name)] = weights.*factor.weight;
-    }
-    report["expanded"] = expanded;
-    report["points"] = Json::array();
-    for (const Point point : shown.points) {
-        report["points"].push_back({point.x, point.y});
-    }
-    return formatJson(report);
-}
-
-std::string runReport(const Recording& recording) {
+Json jsonOfRun(const Recording& recording) {
     const Frame end = frameAt(recording, recording.end());
     Json report{{"time_s", end.seconds},
                 {"hash", formatHash(recording.marks.back().hash)},
@@ -76,6 +48,96 @@ std::string runReport(const Recording& recording) {
                                     {"unit", event.unit.text},
                                     {"text", event.text}});
     }
+    return report;
+}
+
+} // namespace
+
+std::string checkReport(const Problems& problems) {
+    Json list = Json::array();
+    for (const Problem& problem : problems) {
+        list.push_back({{"where", problem.where.empty() ? problem.file : problem.where},
+                        {"message", problem.message},
+                        {"severity", problem.severity == Severity::Error ? "error" : "warning"},
+                        {"file", problem.file}});
+    }
+    return formatJson({{"ok", !hasErrors(problems)}, {"problems", list}});
+}
+
+std::string routeReport(const Route* route, const Weights& weights, std::int64_t expanded, bool zoned) {
+    const Route none;
+    const Route& shown = route != nullptr ? *route : none;
+    Json report{{"found", route != nullptr}, {"length_m", nullptr}, {"cost", nullptr}};
+    if (route != nullptr) {
+        report["length_m"] = length(route->points);
+        report["cost"] = weights.costOf(route->factors);
+    }
+    for (const FactorKind& factor : factorsInPlay(zoned)) {
+        report["factors"][std::string(factor.name)] = shown.factors.*factor.amount;
+        report["weights"][std::string(factor.name)] = weights.*factor.weight;
+    }
+    report["expanded"] = expanded;
+    report["points"] = Json::array();
+    for (const Point point : shown.points) {
+        report["points"].push_back({point.x, point.y});
+    }
+    return formatJson(report);
+}
+
+std::string runReport(const Recording& recording) {
+    return formatJson(jsonOfRun(recording));
+}
+
+std::string comparisonReport(const Recording& run, const Recording& other,
+                             const std::optional<Parting>& parting) {
+    Json report = jsonOfRun(run);
+    report["parting"] = parting ? Json{{"time_s", run.tickLength().secondsAt(parting->tick)},
+                                       {"unit", parting->unit.text},
+                                       {"text", parting->text}}
+                                : Json();
+    report["other"] = jsonOfRun(other);
+    return formatJson(report);
+}
+
+std::string exerciseReport(const Recording& recording, std::int64_t sent, const dis::Tally& tally) {
+    Json report = jsonOfRun(recording);
+    std::set<std::string> names;
+    std::ranges::for_each(recording.reports, [&](const Report& heard) { names.insert(heard.id.text); });
+    report["outsiders"] = names;
+    report["datagrams"] = {{"sent", sent},
+                           {"received", tally.received},
+                           {"too_short", tally.tooShort},
+                           {"oversized", tally.oversized},
+                           {"unknown", tally.unknown}};
+    report["pdus"] = {{"entity_states", tally.states},         {"other_types", tally.otherTypes},
+                      {"other_exercise", tally.otherExercise}, {"own", tally.own},
+                      {"not_on_land", tally.notOnLand},        {"off_the_map", tally.offTheMap},
+                      {"over_the_cap", tally.overTheCap}};
+    return formatJson(report);
+}
+
+std::string notesReport(const Recording& recording) {
+    Json notes = Json::array();
+    for (const Note& note : recording.notes) {
+        notes.push_back({{"time_s", recording.tickLength().secondsAt(note.tick)},
+                         {"unit", note.unit.text},
+                         {"position", {note.place.x, note.place.y}},
+                         {"rating", note.rating > 0 ? Json(note.rating) : Json()},
+                         {"reviewer", note.reviewer},
+                         {"text", note.text}});
+    }
+    return formatJson({{"notes", notes}});
+}
+
+std::string unitsReport(const Path& output, const Scenario& scenario, const Problems& problems) {
+    Json report{{"output", output.string()}, {"units", Json::array()}, {"warnings", Json::array()}};
+    for (const Unit& unit : scenario.units) {
+        report["units"].push_back({{"id", unit.id.text},
+                                   {"side", nameOf(unit.side)},
+                                   {"position", {unit.position.x, unit.position.y}}});
+    }
+    std::ranges::for_each(problems,
+                          [&](const Problem& problem) { report["warnings"].push_back(problem.message); });
     return formatJson(report);
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/io/dis/subscriber.h"
 #include "core/io/files.h"
 #include "core/route/route_planner.h"
 #include "core/sim/explanation.h"
+#include "core/sim/parting.h"
 #include "core/sim/recording.h"
 #include "core/sim/route_card.h"
 
@@ -18,6 +20,16 @@ std::string routeReport(const Route* route, const Weights& weights, std::int64_t
                         bool zoned = false);
 
 std::string runReport(const Recording& recording);
+
+/// As for a run, with `parting` and, as `other`, the report of the run that it is compared with.
+std::string comparisonReport(const Recording& run, const Recording& other,
+                             const std::optional<Parting>& parting);
+
+/// As for a run, with `outsiders` and `datagrams`.
+std::string exerciseReport(const Recording& recording, std::int64_t sent, const dis::Tally& tally);
+
+std::string notesReport(const Recording& recording);
+std::string unitsReport(const Path& output, const Scenario& scenario, const Problems& problems);
 
 std::string verifyReport(const Recording& recording, std::optional<Tick> firstDifference);
 

@@ -48,9 +48,11 @@ enum class EventKind : std::uint8_t {
     Mounted, ///< Or dismounted.
     PlanSucceeded,
     PlanFailed,
+    Joined, ///< An entity of another simulator.
+    Left,
 };
 
-inline constexpr EventKind lastEventKind = EventKind::PlanFailed;
+inline constexpr EventKind lastEventKind = EventKind::Left;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);

@@ -1,6 +1,8 @@
 #include "core/sim/frame.h"
 
+#include <map>
 #include <ranges>
+#include <set>
 
 namespace defilade {
 namespace {
@@ -20,6 +22,22 @@ Pose poseAt(const std::vector<Pose>& all, std::span<const Pose> passed, Tick tic
     }
     pose.tick = tick;
     return pose;
+}
+
+std::vector<Outsider> outsidersAt(const Recording& recording, Tick tick) {
+    const TickLength length = recording.tickLength();
+    std::map<std::string_view, const Report*> latest;
+    for (const Report& report :
+         during(recording.reports, tick - length.ticksIn(Report::longestPatience) - Tick{1}, tick)) {
+        latest[report.id.text] = &report;
+    }
+    std::vector<Outsider> present;
+    for (const auto& [name, report] : latest) {
+        if (const std::optional<Outsider> outsider = Outsider::at(*report, tick, length)) {
+            present.push_back(*outsider);
+        }
+    }
+    return present;
 }
 
 } // namespace
@@ -47,6 +65,20 @@ Polyline UnitFrame::routeAhead() const {
 const UnitFrame* Frame::find(const UnitId& id) const {
     const auto found = std::ranges::find_if(units, [&](const UnitFrame& one) { return one.unit->id == id; });
     return found == units.end() ? nullptr : &*found;
+}
+
+Scenario Frame::snapshot() const {
+    Scenario now = *scenario;
+    now.start = now.start.after(seconds);
+    now.units.clear();
+    for (const UnitFrame& unit : units) {
+        if (!outOfAction(unit.status->outcome)) {
+            now.units.push_back(*unit.unit);
+            now.units.back().position = unit.pose.position;
+            now.units.back().facing = bearingOf(unit.pose.facing);
+        }
+    }
+    return now;
 }
 
 Progress Frame::progressOf(const CommandId& command) const {
@@ -83,10 +115,12 @@ Frame frameAt(const Recording& recording, Tick tick) {
                 .scenario = order.scenario,
                 .events = upTo(recording.events, tick),
                 .milestones = upTo(recording.milestones, tick),
-                .openings = upTo(recording.openings, tick)};
+                .openings = upTo(recording.openings, tick),
+                .outsiders = outsidersAt(recording, tick)};
     for (std::size_t i = 0; i < order.records.size(); ++i) {
         const Unit& unit = order.scenario->units[i];
-        const UnitRecord* record = recording.find(order.records[i]);
+        const bool inPlace = i < recording.units.size() && recording.units[i].id == order.records[i];
+        const UnitRecord* record = inPlace ? &recording.units[i] : recording.find(order.records[i]);
         if (record == nullptr) {
             continue;
         }
@@ -97,10 +131,16 @@ Frame frameAt(const Recording& recording, Tick tick) {
                                    upTo(record->routes, tick), false, upTo(record->shots, tick), statuses});
         }
     }
+    std::set<std::string_view> seen;
+    for (const UnitFrame& one : frame.units) {
+        for (const ContactNote& contact : one.status->contacts) {
+            if (!contact.lastSeen) {
+                seen.insert(contact.id.text);
+            }
+        }
+    }
     for (UnitFrame& one : frame.units) {
-        one.seen = std::ranges::any_of(frame.units, [&](const UnitFrame& other) {
-            return std::ranges::count(other.status->contacts, ContactNote{one.unit->id}) > 0;
-        });
+        one.seen = seen.contains(one.unit->id.text);
     }
     return frame;
 }

@@ -30,6 +30,7 @@ struct Frame {
     std::span<const Event> events;         ///< All so far.
     std::span<const Milestone> milestones; ///< Likewise.
     std::span<const Opening> openings;
+    std::vector<Outsider> outsiders; ///< In the order of their names.
 
     Progress progressOf(const CommandId& command) const;
 
@@ -38,6 +39,10 @@ struct Frame {
 
     /// The commands of that plan that have failed and taken the green arrow, in order.
     Names failedForward(const PlanId& plan) const;
+
+    /// The scenario as it would be to start from here: the units that are still in the run, where they now
+    /// stand.
+    Scenario snapshot() const;
 
     /// Null if there is none.
     const UnitFrame* find(const UnitId& id) const;

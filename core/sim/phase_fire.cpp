@@ -13,9 +13,9 @@ void World::fire() {
     for (Agent& agent : agents_) {
         Fighting& fighting = agent.fighting;
         fighting.shots.clear();
-        const Agent* target = agent.urge.fireAt.text.empty() ? nullptr : find(agent.urge.fireAt);
-        if (target == nullptr || !target->inPlay() || target->riding() || agent.riding() || !agent.inPlay() ||
-            !agent.free(now_) || !agent.body.canFire(agent.unit, agent.urge.sidearm)) {
+        const auto target = agent.urge.fireAt.text.empty() ? std::nullopt : targetNamed(agent.urge.fireAt);
+        if (!target || agent.riding() || !agent.inPlay() || !agent.free(now_) ||
+            !agent.body.canFire(agent.unit, agent.urge.sidearm)) {
             fighting.firesAt.reset();
             continue;
         }
@@ -23,7 +23,7 @@ void World::fire() {
         fighting.firesAt = fighting.firesAt ? *fighting.firesAt : seconds() - tickLength_.seconds + aiming();
         for (; *fighting.firesAt <= seconds() && agent.body.canFire(agent.unit, agent.urge.sidearm);
              *fighting.firesAt += aiming()) {
-            shoot(agent, *target, blows);
+            shoot(agent, target->first, target->second, blows);
         }
     }
     for (Agent& agent : agents_) {
@@ -50,12 +50,26 @@ void World::fire() {
     }
 }
 
-void World::shoot(Agent& shooter, const Agent& target, std::vector<Blow>& blows) {
+std::optional<std::pair<Point, double>> World::targetNamed(const UnitId& id) const {
+    if (const Agent* agent = find(id)) {
+        return agent->inPlay() && !agent->riding()
+                   ? std::optional(std::pair{agent->body.position, agent->unit.height})
+                   : std::nullopt;
+    }
+    for (const Outsider& outsider : outsiders_) {
+        if (outsider.report.id == id && outsider.active()) {
+            return std::pair{outsider.position, outsider.asUnit().height};
+        }
+    }
+    return std::nullopt;
+}
+
+void World::shoot(Agent& shooter, Point aim, double height, std::vector<Blow>& blows) {
     const Scenario& scenario = *scenario_;
     const Combat& combat = scenario.combat;
     Fighting& fighting = shooter.fighting;
     const Point from = shooter.body.position;
-    const Point landing = target.body.position + fighting.aimLuck.inDisc() * combat.spread;
+    const Point landing = aim + fighting.aimLuck.inDisc() * combat.spread;
     const double roll = fighting.aimLuck.uniform();
     fighting.firedAt = seconds();
     ++shooter.body.shotsFired;
@@ -67,7 +81,7 @@ void World::shoot(Agent& shooter, const Agent& target, std::vector<Blow>& blows)
         .position = from,
         .sensor = {.range = combat.horizon() + combat.spread, .eyeHeight = shooter.unit.sensor.eyeHeight}};
     const auto reaches = [&](Point place) {
-        return sees(scenario.terrain, scenario.grounds, muzzle, place, target.unit.height);
+        return sees(scenario.terrain, scenario.grounds, muzzle, place, height);
     };
     if (isSolid(scenario, scenario.terrain.grid.cellAt(landing)) || !reaches(landing)) {
         fighting.shots.push_back({now_, from, endOfShot(scenario, from, landing), Shot::Result::Lost});

@@ -76,6 +76,10 @@ void World::reachTarget(Agent& agent) {
 
 // All are judged before any is caught, so that the order of the units does not matter.
 void World::catchOpponents() {
+    const auto inSight = [&](const Agent& catcher, const Agent& other) {
+        const std::optional<Presence> presence = presenceOf(other);
+        return presence && !sense(catcher, *presence).value_or(Sighting{.heard = true}).heard;
+    };
     std::vector<std::pair<Agent*, const Agent*>> catches;
     for (const Agent& catcher : agents_) {
         if (catcher.ending || catcher.evader || catcher.unit.armed() ||
@@ -85,7 +89,7 @@ void World::catchOpponents() {
         for (Agent& other : agents_) {
             if (opposed(catcher.unit.side, other.unit.side) && other.inPlay() &&
                 distance(catcher.body.position, other.body.position) <= catcher.unit.catchRange &&
-                !sense(catcher, other).value_or(Sighting{.heard = true}).heard &&
+                inSight(catcher, other) &&
                 !scenario_->terrain.wallBetween(catcher.body.position, other.body.position)) {
                 catches.emplace_back(&other, &catcher);
             }

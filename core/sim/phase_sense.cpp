@@ -18,6 +18,7 @@ void World::senseAndBelieve(const std::stop_token& stop) {
                             Visibility::of(scenario_->weather, scenario_->start.after(seconds())))
             : visibility_;
     std::vector<Percepts> percepts(agents_.size());
+    std::optional<std::vector<Presence>> others;
     for (Agent& agent : agents_) {
         if (before != visibility_ && !agent.beliefs.contacts().empty()) {
             agent.cause = before.light != visibility_.light ? "the light changed" : "the weather changed";
@@ -28,10 +29,11 @@ void World::senseAndBelieve(const std::stop_token& stop) {
         // In a fight, detection is at once.
         const bool alert = agent.unit.armed() || agent.taskMind || agent.body.suppression.pinned ||
                            agent.urge.stance != Stance::None;
-        agent.looked = !agent.ending && (edited_ || alert || !bangs_.empty() ||
+        agent.looked = !agent.ending && (edited_ || joined_ || alert || !bangs_.empty() ||
                                          tickLength_.due(now_, agent.unit.lookInterval));
         if (agent.looked) {
-            percepts[&agent - agents_.data()] = lookRound(agent);
+            percepts[&agent - agents_.data()] =
+                lookRound(agent, others ? *others : others.emplace(presences()));
         }
     }
     shareSightings(percepts);
@@ -48,43 +50,75 @@ void World::senseAndBelieve(const std::stop_token& stop) {
     bangs_.clear();
 }
 
-std::optional<Sighting> World::sense(const Agent& agent, const Agent& other) const {
-    if (other.ending == Outcome::Killed || other.riding()) {
+std::optional<World::Presence> World::presenceOf(const Agent& agent) const {
+    if (agent.ending == Outcome::Killed || agent.riding()) {
         return std::nullopt;
     }
-    const Silhouette shape = Silhouette::of(*scenario_, other.unit, other.body.gait);
+    const Silhouette shape = Silhouette::of(*scenario_, agent.unit, agent.body.gait);
+    const bool shooting = agent.fighting.firedAt && seconds() - *agent.fighting.firedAt <= 1;
+    const bool moving = agent.moving(now_);
+    const double speed = agent.body.speed > 0 ? agent.body.speed : scenario_->speedOf(agent.unit);
+    const double din = moving ? agent.mobility.platform.noise : 0;
+    return Presence{agent.unit.side,
+                    {.id = agent.unit.id,
+                     .viewpoint = agent.viewpoint(),
+                     .moving = moving,
+                     .height = shape.height,
+                     .signature = shape.signature,
+                     .velocity = agent.body.facing * (moving ? speed : 0),
+                     .finished = !agent.inPlay(),
+                     .hurrying = moving && agent.body.gait == Gait::Run},
+                    shooting ? gunfireNoise : din};
+}
+
+std::vector<World::Presence> World::presences() const {
+    std::vector<Presence> all;
+    for (const Agent& agent : agents_) {
+        if (std::optional<Presence> presence = presenceOf(agent)) {
+            all.push_back(std::move(*presence));
+        }
+    }
+    for (const Outsider& outsider : outsiders_) {
+        const Report& report = outsider.report;
+        const Silhouette shape = Silhouette::of(*scenario_, outsider.asUnit(), Gait::Walk);
+        const bool moving = report.velocity != Point();
+        if (outsider.active() && scenario_->terrain.grid.contains(outsider.position)) {
+            all.push_back(
+                {report.side,
+                 {report.id, outsider.viewpoint(), moving, shape.height, shape.signature, report.velocity},
+                 moving ? scenario_->platforms[report.platform].noise : 0});
+        }
+    }
+    return all;
+}
+
+std::optional<Sighting> World::sense(const Agent& agent, const Presence& other) const {
+    const Point place = other.look.viewpoint.position;
     const bool seen =
-        sees(scenario_->terrain, scenario_->grounds, visibility_.limited(agent.viewpoint(), shape.signature),
-             other.body.position, shape.height);
-    const Point gap = other.body.position - agent.body.position;
-    const bool shooting = other.fighting.firedAt && seconds() - *other.fighting.firedAt <= 1;
-    const double earshot =
-        visibility_.earshot(agent.unit.sensor, shooting ? gunfireNoise : other.mobility.platform.noise);
-    if (!seen && (dot(gap, gap) >= earshot * earshot || !(shooting || other.moving(now_)))) {
+        sees(scenario_->terrain, scenario_->grounds,
+             visibility_.limited(agent.viewpoint(), other.look.signature), place, other.look.height);
+    const Point gap = place - agent.body.position;
+    const double earshot = visibility_.earshot(agent.unit.sensor, other.noise);
+    if (!seen && dot(gap, gap) >= earshot * earshot) {
         return std::nullopt;
     }
-    const bool moving = other.moving(now_);
-    const double speed = other.body.speed > 0 ? other.body.speed : scenario_->speedOf(other.unit);
-    Sighting sighting{other.unit.id,   other.viewpoint(),
-                      moving,          shape.height,
-                      shape.signature, other.body.facing * (moving ? speed : 0),
-                      !seen,           !other.inPlay(),
-                      length(gap),     moving && other.body.gait == Gait::Run};
+    Sighting sighting = other.look;
+    sighting.heard = !seen;
+    sighting.range = length(gap);
     if (!seen) {
         // An ear is out by up to a tenth of the distance, in a way that stays the same for each pair.
-        Random error(seed_, agent.unit.id.text, other.unit.id.text);
-        sighting.viewpoint.position =
-            scenario_->terrain.grid.clamp(other.body.position + directionOf(error.uniform(0, 360)) *
-                                                                    (length(gap) * error.uniform(0.03, 0.1)));
+        Random error(seed_, agent.unit.id.text, sighting.id.text);
+        sighting.viewpoint.position = scenario_->terrain.grid.clamp(
+            place + directionOf(error.uniform(0, 360)) * (length(gap) * error.uniform(0.03, 0.1)));
     }
     return sighting;
 }
 
-Percepts World::lookRound(Agent& agent) const {
+Percepts World::lookRound(Agent& agent, std::span<const Presence> others) const {
     Percepts percepts;
-    for (const Agent& other : agents_) {
+    for (const Presence& other : others) {
         if (std::optional<Sighting> sighting =
-                opposed(agent.unit.side, other.unit.side) ? sense(agent, other) : std::nullopt) {
+                opposed(agent.unit.side, other.side) ? sense(agent, other) : std::nullopt) {
             percepts.sightings.push_back(std::move(*sighting));
         }
     }
@@ -157,7 +191,7 @@ void World::believe(Agent& agent, const Percepts& percepts) {
     for (const UnitId& id : news.heard) {
         raise(EventKind::Heard, agent,
               fmt::format("{} hears {}, {} away.", name, id.text,
-                          formatDistance(distance(agent.body.position, find(id)->body.position))));
+                          formatDistance(distance(agent.body.position, placeOf(id).value_or(Point())))));
         agent.cause = "it heard " + id.text;
     }
     for (const UnitId& id : news.sighted) {
@@ -165,10 +199,11 @@ void World::believe(Agent& agent, const Percepts& percepts) {
         if (std::ranges::find(percepts.sightings, id, &Sighting::id)->relayed) {
             continue;
         }
-        const Agent& other = *find(id);
-        const std::string away = formatDistance(distance(agent.body.position, other.body.position));
+        const Point place = placeOf(id).value_or(Point());
+        const std::string away = formatDistance(distance(agent.body.position, place));
         if (agent.unit.side == Side::Red) {
-            raise(EventKind::Detected, other, fmt::format("{} is seen by {}, from {}.", id.text, name, away));
+            events_.push_back({now_, EventKind::Detected, id, place,
+                               fmt::format("{} is seen by {}, from {}.", id.text, name, away)});
         } else {
             raise(EventKind::Sighted, agent, fmt::format("{} sees {}, {} away.", name, id.text, away));
         }

@@ -41,6 +41,13 @@ void World::noticeFighting(const Agent& agent, Percepts& percepts) const {
             percepts.fallen.push_back(other.unit.id);
         }
     }
+    for (const Outsider& outsider : outsiders_) {
+        if (!outsider.active() && !agent.beliefs.knowsFallen(outsider.report.id) &&
+            sees(scenario_->terrain, scenario_->grounds, visibility_.limited(agent.viewpoint(), 1),
+                 outsider.position, outsider.asUnit().height)) {
+            percepts.fallen.push_back(outsider.report.id);
+        }
+    }
 }
 
 void World::shareSightings(std::vector<Percepts>& percepts) const {

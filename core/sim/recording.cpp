@@ -11,13 +11,27 @@ void forEachList(Recording& to, const Recording& from, Visit visit) {
     visit(to.events, from.events);
     visit(to.milestones, from.milestones);
     visit(to.openings, from.openings);
-    for (const UnitRecord& unit : from.units) {
-        UnitRecord& record = to.recordOf(unit.id);
+    visit(to.reports, from.reports);
+    for (std::size_t i = 0; i < from.units.size(); ++i) {
+        const UnitRecord& unit = from.units[i];
+        UnitRecord& record =
+            i < to.units.size() && to.units[i].id == unit.id ? to.units[i] : to.recordOf(unit.id);
         visit(record.poses, unit.poses);
         visit(record.statuses, unit.statuses);
         visit(record.routes, unit.routes);
         visit(record.shots, unit.shots);
     }
+}
+
+/// True if the last of these only says that the unit stood still until it set off. Such a pose is noted with
+/// the move that follows it.
+bool endsStanding(std::span<const Pose> poses) {
+    if (poses.size() < 2) {
+        return false;
+    }
+    Pose before = poses[poses.size() - 2];
+    before.tick = poses.back().tick;
+    return before == poses.back();
 }
 
 template <class Entry, class Same = std::equal_to<>>
@@ -53,12 +67,7 @@ void Recording::cutAfter(Tick tick) {
     forEachList(*this, *this,
                 [&](auto& list, const auto& /*same*/) { list.resize(upTo(list, tick).size()); });
     for (UnitRecord& unit : units) {
-        // A pose that only says that a unit stood still until it set off goes with the move that is cut.
-        if (unit.poses.size() >= 2) {
-            Pose before = unit.poses[unit.poses.size() - 2];
-            before.tick = unit.poses.back().tick;
-            unit.poses.resize(unit.poses.size() - (before == unit.poses.back() ? 1 : 0));
-        }
+        unit.poses.resize(unit.poses.size() - (endsStanding(unit.poses) ? 1 : 0));
     }
     std::erase_if(units, [](const UnitRecord& unit) { return unit.poses.empty(); });
 }
@@ -66,10 +75,23 @@ void Recording::cutAfter(Tick tick) {
 Recording Recording::part(Tick first, Tick last) const {
     Recording part;
     forEachList(part, *this, [&](auto& list, const auto& whole) {
-        const auto wanted = upTo(whole, last).subspan(upTo(whole, first - Tick{1}).size());
+        const auto wanted = during(whole, first - Tick{1}, last);
         list.assign(wanted.begin(), wanted.end());
     });
     return part;
+}
+
+Recording Recording::growth(Tick from, Tick to) const {
+    Recording more = part(from + Tick{1}, to);
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const auto countAt = [&](Tick tick) {
+            const std::span<const Pose> known = upTo(units[i].poses, tick);
+            return std::ssize(known) - (endsStanding(known) ? 1 : 0);
+        };
+        more.units[i].poses.assign(units[i].poses.begin() + countAt(from),
+                                   units[i].poses.begin() + countAt(to));
+    }
+    return more;
 }
 
 std::optional<Tick> firstDifference(const Recording& a, const Recording& b) {

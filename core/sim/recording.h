@@ -5,6 +5,8 @@
 #include "core/agent/team.h"
 #include "core/scenario/scenario.h"
 #include "core/sim/event.h"
+#include "core/sim/note.h"
+#include "core/sim/outsider.h"
 #include "core/sim/plans/progress.h"
 
 namespace defilade {
@@ -18,6 +20,16 @@ struct Order {
     std::vector<UnitId> records;
 
     bool operator==(const Order&) const = default;
+};
+
+/// All that a run is told from outside, and so all that it takes to run it again.
+struct Script {
+    /// Not explicit, as orders alone are a whole script.
+    Script(std::vector<Order> given = {}, std::vector<Report> heard = {})
+        : orders(std::move(given)), reports(std::move(heard)) {}
+
+    std::vector<Order> orders;
+    std::vector<Report> reports;
 };
 
 /// The world's hash at a tick at which every unit was noted. There is one each second, at each event, and at
@@ -116,6 +128,11 @@ struct Recording {
     std::vector<UnitRecord> units;
     std::vector<Milestone> milestones;
     std::vector<Opening> openings;
+    std::vector<Report> reports;
+    std::vector<Note>
+        notes; ///< In order of time. They are no part of the run, and what follows leaves them alone.
+
+    Script script() const { return {orders, reports}; }
 
     bool empty() const { return marks.empty(); }
     Tick end() const { return marks.empty() ? Tick() : marks.back().tick; }
@@ -137,12 +154,22 @@ struct Recording {
 
     /// What happened from `first` to `last`, inclusive.
     Recording part(Tick first, Tick last) const;
+
+    /// What to append() to the run as it was at the mark `from` (or to nothing, for tick -1) to get the run
+    /// as it was at the mark `to`.
+    Recording growth(Tick from, Tick to) const;
 };
 
 /// The entries of a list in order of time that are no later than `tick`.
 template <class Entry>
 std::span<const Entry> upTo(const std::vector<Entry>& entries, Tick tick) {
     return {entries.begin(), std::ranges::upper_bound(entries, tick, {}, &Entry::tick)};
+}
+
+/// Those that are later than `after`, and no later than `last`.
+template <class Entry>
+std::span<const Entry> during(const std::vector<Entry>& entries, Tick after, Tick last) {
+    return upTo(entries, last).subspan(upTo(entries, std::min(after, last)).size());
 }
 
 /// The first tick at which two recordings disagree. The wording of events is not compared, nor are the

@@ -8,23 +8,23 @@ namespace defilade {
 /// keeps worlds along the way, so that going back is as quick as going on.
 class Replayer {
 public:
-    /// The world at `mark`; null if today's models do not arrive at its hash. What was rebuilt for earlier
-    /// orders is kept as far as they agree with these. Throws Cancelled, and can be used again afterwards.
-    std::shared_ptr<const World> worldAt(const std::vector<Order>& orders, const Mark& mark,
+    /// The world at `mark`; null if today's models do not arrive at its hash. What was rebuilt for an earlier
+    /// script is kept as far as it agrees with this one. Throws Cancelled, and can be used again afterwards.
+    std::shared_ptr<const World> worldAt(const Script& script, const Mark& mark,
                                          const std::stop_token& stop = {});
 
 private:
-    void adopt(const std::vector<Order>& orders);
+    void adopt(const Script& script);
     void keep(const World& world);
 
-    std::vector<Order> orders_;
+    Script script_;
     std::vector<World> kept_; ///< In order of time.
     std::int64_t spacing_ = 2000;
 };
 
-/// A live run that has followed `orders` as far as `tick`, and can go another way from there. Throws
+/// A live run that has followed `script` as far as `tick`, and can go another way from there. Throws
 /// Cancelled.
-Run resume(const std::vector<Order>& orders, Tick tick, const std::stop_token& stop = {});
+Run resume(const Script& script, Tick tick, const std::stop_token& stop = {});
 
 /// Runs a whole recording again from its orders, and returns the first tick at which its hashes, tracks,
 /// routes, contacts or events differ; nothing if none do. Throws Cancelled.

@@ -119,6 +119,13 @@ void Run::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     note();
 }
 
+void Run::hear(std::span<const Report> reports) {
+    world_.hear(reports);
+    for (const Report& report : reports) {
+        recording_.reports.emplace_back(report).tick = world_.now() + Tick{1};
+    }
+}
+
 void Run::noteOrder() {
     Order& order = recording_.orders.emplace_back(Order{world_.now(), world_.authored()});
     std::ranges::transform(noted_, std::back_inserter(order.records), &Noted::record);

@@ -15,6 +15,9 @@ public:
     /// See World::step.
     void step(const ScenarioPtr& revised = nullptr, const std::stop_token& stop = {});
 
+    /// See World::hear.
+    void hear(std::span<const Report> reports);
+
     /// Notes every unit at the present tick, even if no mark is due.
     void mark();
 

@@ -35,6 +35,7 @@ void World::step(const ScenarioPtr& revised, const std::stop_token& stop) {
     events_.clear();
     lively_ = false;
     takeOrder(revised, stop);
+    takeReports();
     senseAndBelieve(stop);
     runPlans(stop);
     decideAndRoute(stop);
@@ -86,6 +87,9 @@ void World::hashState() {
             hash_.addBits(agent.fighting.aimLuck.state() ^ agent.fighting.nerveLuck.state())
                 .addBits(static_cast<std::uint64_t>(agent.urge.stance));
         }
+    }
+    for (const Outsider& outsider : outsiders_) {
+        hash_.add(outsider.position);
     }
     // Not their text, so that rewording a message does not fail old replays.
     for (const Event& event : events_) {

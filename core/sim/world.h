@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/agent/battle_danger.h"
+#include "core/sim/outsider.h"
 #include "core/sim/plans/plan_runner.h"
 
 namespace defilade {
@@ -27,6 +28,11 @@ public:
     /// Goes on by one tick. A `revised` scenario is an edit, which takes effect first; its seed and tick
     /// length wait for the next run, and its grid must be the same.
     void step(const ScenarioPtr& revised = nullptr, const std::stop_token& stop = {});
+
+    /// Takes these in at the next step, whatever their ticks.
+    void hear(std::span<const Report> reports) {
+        heard_.insert(heard_.end(), reports.begin(), reports.end());
+    }
 
     Tick now() const { return now_; }
     TickLength tickLength() const { return tickLength_; }
@@ -62,6 +68,7 @@ public:
     const PlanRunner& plans() const { return plans_; }
     const std::vector<Opening>& openings() const { return openings_; }
     const std::vector<Agent>& agents() const { return agents_; }
+    const std::vector<Outsider>& outsiders() const { return outsiders_; }
 
     /// Null if there is none.
     const Agent* find(const UnitId& id) const;
@@ -76,6 +83,7 @@ private:
     // The phases of a tick, in order. Each is done for all agents before the next, so their order does not
     // matter.
     void takeOrder(const ScenarioPtr& revised, const std::stop_token& stop);
+    void takeReports();
     void senseAndBelieve(const std::stop_token& stop);
     void runPlans(const std::stop_token& stop);
     void decideAndRoute(const std::stop_token& stop);
@@ -105,8 +113,21 @@ private:
     void briefTeams();
     void noticeFighting(const Agent& agent, Percepts& percepts) const;
 
-    Percepts lookRound(Agent& agent) const;
-    std::optional<Sighting> sense(const Agent& agent, const Agent& other) const;
+    /// What there is to be sensed of a unit or an outsider.
+    struct Presence {
+        Side side;
+        Sighting look; ///< As it would be seen.
+        double noise;  ///< Metres within which it is heard.
+    };
+
+    /// Nothing for the dead, and for passengers.
+    std::optional<Presence> presenceOf(const Agent& agent) const;
+    std::vector<Presence> presences() const;
+    Percepts lookRound(Agent& agent, std::span<const Presence> others) const;
+    std::optional<Sighting> sense(const Agent& agent, const Presence& other) const;
+
+    /// Of a unit or an outsider; nothing if there is none.
+    std::optional<Point> placeOf(const UnitId& id) const;
     void believe(Agent& agent, const Percepts& percepts);
     void feelTheHeat(Agent& agent) const;
     void judgeStandOffs(Agent& agent);
@@ -147,7 +168,9 @@ private:
         bool sheltered;
     };
 
-    void shoot(Agent& shooter, const Agent& target, std::vector<Blow>& blows);
+    /// Where it is, and how tall; nothing if it cannot be shot at.
+    std::optional<std::pair<Point, double>> targetNamed(const UnitId& id) const;
+    void shoot(Agent& shooter, Point aim, double height, std::vector<Blow>& blows);
     bool errandsDone() const;
     std::optional<std::pair<EventKind, std::string>> findVerdict() const;
 
@@ -174,6 +197,9 @@ private:
     Tick now_;
     bool edited_ = false; ///< In the latest tick.
     std::vector<Agent> agents_;
+    std::vector<Report> heard_;
+    std::vector<Outsider> outsiders_;
+    bool joined_ = false;     ///< An outsider appeared in the latest tick.
     std::vector<Team> teams_; ///< None if nobody is armed.
     ViewCache views_;
     std::optional<EventKind> verdict_;

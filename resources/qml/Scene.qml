@@ -8,7 +8,7 @@ View3D {
     property color sky
     property vector3d eye
     property quaternion gaze
-    property real fieldOfView
+    property real fieldOfView: 38
     property real nearest: 1
     property Geometry farMesh
     property Geometry patchMesh

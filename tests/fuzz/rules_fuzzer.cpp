@@ -1,17 +1,12 @@
 // For libFuzzer: any text is refused with a place in it, or else can be run and inspected.
 #include "core/mind/rules/inspection.h"
+#include "tests/fuzz/require.h"
 
 #include <algorithm>
 
 namespace {
 
 using namespace defilade;
-
-void require(bool holds) {
-    if (!holds) {
-        std::abort();
-    }
-}
 
 void exercise(rules::RuleBook book) {
     rules::Reasoner reasoner(std::make_shared<rules::RuleBook>(std::move(book)), Random(1));

@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QDockWidget>
+#include <QLineEdit>
 #include <QSettings>
 
 namespace defilade::testing {
@@ -130,7 +131,9 @@ void WindowTest::drapesAndPicksIn3D() {
 void WindowTest::playsTheSampleToTheCommandLinesHash() {
     Driver driver;
     driver.drag(driver.widget("sample.ridge"), {{50, 50}});
-    dynamic_cast<QComboBox&>(driver.widget("play-speed")).setCurrentText("Fastest");
+    auto& speed = shownAs<QComboBox>(driver, "play-speed");
+    speed.lineEdit()->selectAll();
+    QTest::keyClicks(speed.lineEdit(), "Fastest\r");
     driver.press("play");
     while (driver.workspace().player().playing()) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);

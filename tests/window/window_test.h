@@ -28,6 +28,10 @@ private Q_SLOTS:
     static void buildsABranchingPlanWithTheMouseAndRunsIt();
     static void tunesATaskInTheMindPanel();
     static void exportsARun();
+    static void reviewsNotesAndForksAReplay();
+    static void followsAndFilmsAUnitIn3D();
+    static void joinsAnExerciseOnlyWhenAsked();
+    static void recoversUnsavedNotesAfterACrash();
 };
 
 } // namespace defilade::testing

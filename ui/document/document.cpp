@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/base/sorting.h"
 #include "core/scenario/check.h"
 #include "ui/document/items.h"
 #include "ui/document/plan_edits.h"
@@ -44,9 +45,27 @@ private:
     State after_;
 };
 
+class Document::Annotation : public QUndoCommand {
+public:
+    Annotation(Document& document, const QString& label, std::vector<Note> notes)
+        : QUndoCommand(label), document_(&document), others_(std::move(notes)) {}
+
+    void undo() override { redo(); }
+    void redo() override {
+        std::swap(document_->notes_, others_);
+        Q_EMIT document_->annotated();
+    }
+
+private:
+    Document* document_;
+    std::vector<Note> others_;
+};
+
 Document::Document() : scenario_(std::make_shared<Scenario>(Scenario{.terrain = Terrain::flat({1, 1})})) {}
 
-void Document::open(Scenario scenario, std::optional<ScenarioFile> file, bool readOnly) {
+void Document::open(Scenario scenario, std::optional<ScenarioFile> file, bool readOnly,
+                    std::vector<Note> notes) {
+    notes_ = std::move(notes);
     scenario_ = std::make_shared<Scenario>(std::move(scenario));
     file_ = std::move(file);
     readOnly_ = readOnly;
@@ -56,6 +75,13 @@ void Document::open(Scenario scenario, std::optional<ScenarioFile> file, bool re
     history_.setClean();
     Q_EMIT opened();
     Q_EMIT selectionChanged();
+}
+
+void Document::annotate(const QString& label, std::vector<Note> notes) {
+    sortKeepingOrder(notes, [](const Note& note) { return note.tick; });
+    if (readOnly_ && notes != notes_) {
+        history_.push(new Annotation(*this, label, std::move(notes)));
+    }
 }
 
 void Document::markSaved(ScenarioFile file) {
@@ -71,7 +97,7 @@ void Document::markSaved(ScenarioFile file) {
 bool Document::edit(const QString& label, Scenario next, Gesture gesture,
                     const std::optional<Selection>& selection) {
     if (readOnly_) {
-        Q_EMIT refused("A replay cannot be changed. Use File ▸ Edit This Scenario to work on a copy.");
+        Q_EMIT refused("A replay cannot be changed. Use Review ▸ Fork from Here to change something.");
         return false;
     }
     if (const Problems problems = checkValues(next); hasErrors(problems)) {

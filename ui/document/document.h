@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/scenario_file.h"
+#include "core/sim/note.h"
 #include "ui/document/selection.h"
 
 #include <QUndoStack>
@@ -21,7 +22,8 @@ public:
     Document();
 
     /// Starts afresh. `file` is where the scenario is stored, if anywhere.
-    void open(Scenario scenario, std::optional<ScenarioFile> file, bool readOnly = false);
+    void open(Scenario scenario, std::optional<ScenarioFile> file, bool readOnly = false,
+              std::vector<Note> notes = {});
 
     const ScenarioPtr& scenario() const { return scenario_; }
     const std::optional<ScenarioFile>& file() const { return file_; }
@@ -42,6 +44,10 @@ public:
     /// behind.
     void abandon(Gesture gesture);
 
+    /// Those of a replay, in order of time. They are all that can be changed in one, and a scenario has none.
+    const std::vector<Note>& notes() const { return notes_; }
+    void annotate(const QString& label, std::vector<Note> notes);
+
     const Selection& selection() const { return selection_; }
     void select(const Selection& selection);
     void deleteSelection();
@@ -49,17 +55,20 @@ public:
 Q_SIGNALS:
     void opened();
     void edited();
+    void annotated();
     void selectionChanged();
     void refused(const QString& why);
 
 private:
     class Step;
+    class Annotation;
 
     void restore(const ScenarioPtr& scenario, const Selection& selection);
 
     ScenarioPtr scenario_;
     std::optional<ScenarioFile> file_;
     Selection selection_;
+    std::vector<Note> notes_;
     bool readOnly_ = false;
     std::uint64_t gestures_ = 0;
     QUndoStack history_;

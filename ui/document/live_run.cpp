@@ -84,8 +84,8 @@ void LiveRun::doNext() {
 
 void LiveRun::rebuild() {
     const Tick at = restartAt_.value_or(Tick());
-    const std::vector<Order> orders = at == Tick() ? std::vector<Order>{{at, wanted_}} : recording_.orders;
-    launch([orders, at](const std::stop_token& stop) { return resume(orders, at, stop); },
+    const Script script = at == Tick() ? Script(std::vector<Order>{{at, wanted_}}) : recording_.script();
+    launch([script, at](const std::stop_token& stop) { return resume(script, at, stop); },
            [this, at](RunPtr run, Recording whole) {
                base_ = head_ = std::move(run);
                recording_ = std::move(whole);
@@ -119,12 +119,15 @@ void LiveRun::tryEdit() {
 }
 
 void LiveRun::advance() {
-    const auto halts = [any = stopAtEvent_, kinds = stops_](const Event& event) {
-        return any || kinds.contains(event.kind);
+    const auto halts = [any = stopAtEvent_, kinds = stops_, filter = filter_,
+                        scenario = wanted_](const Event& event) {
+        return (any && filter.passes(event, *scenario)) || kinds.contains(event.kind);
     };
     launch(
-        [from = head_, target = target_, halts](const std::stop_token& stop) {
+        [from = head_, target = target_, halts,
+         heard = source_ ? source_() : std::vector<Report>()](const std::stop_token& stop) {
             Run run = *from;
+            run.hear(heard);
             const World& world = run.world();
             QElapsedTimer spent;
             spent.start();

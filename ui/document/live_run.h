@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/run.h"
+#include "ui/document/event_filter.h"
 #include "ui/document/worker.h"
 
 #include <QElapsedTimer>
@@ -34,6 +35,12 @@ public:
 
     /// From now on, running also stops at each event of these kinds.
     void stopAt(std::set<EventKind> kinds) { stops_ = std::move(kinds); }
+
+    /// From now on, the next event is the next that passes.
+    void setFilter(EventFilter filter) { filter_ = std::move(filter); }
+
+    /// `source` is asked, each time that the run goes on, what other simulators have said. It may be empty.
+    void listenTo(std::function<std::vector<Report>()> source) { source_ = std::move(source); }
 
     /// Makes the tick on trial a part of the run, so that the next edit comes after it.
     void keepTrial() { base_ = head_; }
@@ -82,6 +89,8 @@ private:
     Tick target_;
     bool stopAtEvent_ = false;
     std::set<EventKind> stops_;
+    EventFilter filter_;
+    std::function<std::vector<Report>()> source_;
     bool interrupted_ = false;
     QElapsedTimer sinceLaunch_;
     Worker worker_;

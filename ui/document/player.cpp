@@ -3,6 +3,8 @@
 #include "core/sim/plans/check_plans.h"
 #include "ui/document/items.h"
 
+#include <ranges>
+
 namespace defilade::ui {
 namespace {
 
@@ -29,17 +31,43 @@ void Player::showReplay(Recording recording) {
     run_.hold(std::move(recording));
 }
 
+void Player::branch(Recording recording, Tick tick) {
+    pause();
+    // The run's own scenario, if it is the same, so that no edit is made of nothing.
+    const ScenarioPtr then = upTo(recording.orders, tick).back().scenario;
+    authored_ = document_->scenario();
+    recording.cutAfter(upTo(recording.marks, tick).back().tick);
+    wanted_ = tick == Tick() ? tick : farFuture;
+    run_.hold(std::move(recording));
+    run_.revise(*then == *authored_ ? then : authored_, tick);
+}
+
+void Player::startClock(bool backwards) {
+    backwards_ = backwards;
+    owed_ = 0;
+    clock_.start();
+    sinceClock_.start();
+    run_.stopAt(pausesOn_);
+    run_.runTo(frame_.tick);
+    Q_EMIT stateChanged();
+}
+
+void Player::playBackwards() {
+    if (frame_.tick == Tick()) {
+        seek(recording().end());
+    }
+    if (frame_.tick > Tick()) {
+        wanted_ = frame_.tick;
+        startClock(true);
+    }
+}
+
 void Player::play() {
     if (atEnd() && !run_.canGoOn() && recording().end() > Tick()) {
         seek({});
     }
-    if (!playing() && mayRunTo(frame_.tick + Tick{1})) {
-        owed_ = 0;
-        clock_.start();
-        sinceClock_.start();
-        run_.stopAt(pausesOn_);
-        run_.runTo(frame_.tick);
-        Q_EMIT stateChanged();
+    if ((!playing() || backwards_) && mayRunTo(frame_.tick + Tick{1})) {
+        startClock(false);
     }
 }
 
@@ -55,6 +83,19 @@ void Player::pause() {
 void Player::setSpeed(double speed) {
     speed_ = speed;
     Q_EMIT stateChanged();
+}
+
+void Player::joinExercise(std::function<std::vector<Report>()> source) {
+    inExercise_ = source != nullptr;
+    run_.listenTo(std::move(source));
+    Q_EMIT stateChanged();
+}
+
+void Player::setFilter(const EventFilter& filter) {
+    if (std::exchange(filter_, filter) != filter) {
+        run_.setFilter(filter);
+        Q_EMIT filterChanged();
+    }
 }
 
 void Player::setPausesOn(std::set<EventKind> kinds) {
@@ -79,8 +120,11 @@ void Player::step(int ticks) {
 
 void Player::toNextEvent() {
     pause();
-    if (frame_.events.size() < recording().events.size()) {
-        seek(recording().events[frame_.events.size()].tick);
+    const std::span<const Event> later = std::span(recording().events).subspan(frame_.events.size());
+    if (const auto next =
+            std::ranges::find_if(later, [this](const Event& happened) { return lists(happened); });
+        next != later.end()) {
+        seek(next->tick);
     } else if (!run_.canGoOn() && !atEnd()) {
         seek(recording().end());
     } else if (mayRunTo(farFuture)) {
@@ -91,8 +135,10 @@ void Player::toNextEvent() {
 
 void Player::toPreviousEvent() {
     pause();
-    const std::span<const Event> earlier = upTo(recording().events, frame_.tick - Tick{1});
-    seek(earlier.empty() ? Tick() : earlier.back().tick);
+    const auto earlier = std::views::reverse(upTo(recording().events, frame_.tick - Tick{1}));
+    const auto previous =
+        std::ranges::find_if(earlier, [this](const Event& happened) { return lists(happened); });
+    seek(previous != earlier.end() ? previous->tick : Tick());
 }
 
 void Player::reset() {
@@ -139,18 +185,23 @@ void Player::onClock() {
     if (run_.catchingUp()) {
         return;
     }
-    if (atEnd() && !run_.canGoOn()) {
-        run_.keepTrial();
+    const double speed = inExercise_ ? 1 : speed_;
+    const std::int64_t way = backwards_ ? -1 : 1;
+    if (backwards_ ? frame_.tick == Tick() : atEnd() && !run_.canGoOn()) {
+        if (!backwards_) {
+            run_.keepTrial();
+        }
         pause();
-    } else if (speed_ == flatOut) {
-        seek(atEnd() ? farFuture
-                     : std::min(frame_.tick + Tick{recording().end().count / 60 + 1}, recording().end()));
+    } else if (speed == flatOut) {
+        seek(atEnd() && !backwards_
+                 ? farFuture
+                 : std::min(frame_.tick + Tick{way * (recording().end().count / 60 + 1)}, recording().end()));
     } else {
-        owed_ += elapsed * speed_ / recording().tickLength().seconds;
+        owed_ += elapsed * speed / recording().tickLength().seconds;
         const double whole = std::floor(owed_);
         owed_ -= whole;
         if (whole > 0) {
-            seek(frame_.tick + Tick{static_cast<std::int64_t>(whole)});
+            seek(frame_.tick + Tick{way * static_cast<std::int64_t>(whole)});
         }
     }
 }
@@ -164,7 +215,7 @@ const Event* Player::pauseBefore(Tick tick) const {
 }
 
 void Player::showFrame() {
-    const Event* cause = playing() ? pauseBefore(wanted_) : nullptr;
+    const Event* cause = playing() && !backwards_ ? pauseBefore(wanted_) : nullptr;
     wanted_ = cause != nullptr ? cause->tick : wanted_;
     frame_ = recording().empty() ? Frame{.scenario = document_->scenario()} : frameAt(recording(), wanted_);
     if (cause != nullptr) {

@@ -20,6 +20,10 @@ public:
     /// The document must have been opened read-only on this recording's scenario.
     void showReplay(Recording recording);
 
+    /// Drops all that is later than `tick`, and makes the rest a live run that goes on with the document's
+    /// scenario. The recording must be one that today's models reproduce.
+    void branch(Recording recording, Tick tick);
+
     const LiveRun& run() const { return run_; }
     const Recording& recording() const { return run_.recording(); }
 
@@ -29,11 +33,26 @@ public:
 
     bool playing() const { return clock_.isActive(); }
     void play();
+    void playBackwards();
+    bool backwards() const { return playing() && backwards_; }
     void pause();
 
     /// Simulated seconds for each real one.
     double speed() const { return speed_; }
     void setSpeed(double speed);
+
+    /// In an exercise the run keeps to real time, whatever its speed, and hears what `source` reports. An
+    /// empty one ends that.
+    void joinExercise(std::function<std::vector<Report>()> source);
+    bool inExercise() const { return inExercise_; }
+
+    const EventFilter& filter() const { return filter_; }
+    void setFilter(const EventFilter& filter);
+
+    /// True if an event passes the filter. There must be a recording.
+    bool lists(const Event& event) const {
+        return filter_.passes(event, *recording().orders.back().scenario);
+    }
 
     /// Playing pauses at each event of these kinds.
     const std::set<EventKind>& pausesOn() const { return pausesOn_; }
@@ -54,11 +73,13 @@ public:
 Q_SIGNALS:
     void frameChanged();
     void stateChanged();
+    void filterChanged();
     void notice(const QString& text);
 
 private:
     void onEdit();
     void onClock();
+    void startClock(bool backwards);
     void showFrame();
     const Event* pauseBefore(Tick tick) const;
     bool mayRunTo(Tick tick);
@@ -71,6 +92,9 @@ private:
     double speed_ = 60;
     double owed_ = 0; ///< The part of a tick that the clock has run up.
     bool editedAtTheEnd_ = false;
+    bool backwards_ = false;
+    bool inExercise_ = false;
+    EventFilter filter_;
     std::set<EventKind> pausesOn_;
     QTimer clock_;
     QElapsedTimer sinceClock_;

@@ -80,20 +80,21 @@ void Recovery::discard(const Orphan& orphan) {
 
 void Recovery::copyNow() {
     due_.stop();
-    worker_->submit([place = Orphan{folder_}, copy = copy_,
-                     scenario = document_->modified() ? document_->scenario() : nullptr,
-                     original = document_->file() ? document_->file()->path.string()
-                                                  : ""](const std::stop_token& /*stop*/) {
-        if (scenario) {
-            QDir().mkpath(place.folder);
-            writeFile(originalNoteIn(place.folder), original);
-            *copy = saveScenario(*scenario, place.scenario(), *copy ? &**copy : nullptr);
-        } else {
-            discard(place);
-            copy->reset();
-        }
-        return nullptr;
-    });
+    worker_->submit(
+        [place = Orphan{folder_}, copy = copy_,
+         scenario = document_->modified() && !document_->readOnly() ? document_->scenario() : nullptr,
+         original =
+             document_->file() ? document_->file()->path.string() : ""](const std::stop_token& /*stop*/) {
+            if (scenario) {
+                QDir().mkpath(place.folder);
+                writeFile(originalNoteIn(place.folder), original);
+                *copy = saveScenario(*scenario, place.scenario(), *copy ? &**copy : nullptr);
+            } else {
+                discard(place);
+                copy->reset();
+            }
+            return nullptr;
+        });
 }
 
 } // namespace defilade::ui

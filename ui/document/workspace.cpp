@@ -1,10 +1,13 @@
 #include "ui/document/workspace.h"
 
+#include <QScopedValueRollback>
+
 namespace defilade::ui {
 
 Workspace::Workspace() {
     connect(&player_, &Player::frameChanged, this, [this] {
         searchStep_.reset();
+        followComparison();
         refresh();
     });
     connect(&inquirer_, &Inquirer::changed, this, &Workspace::pictureChanged);
@@ -14,6 +17,7 @@ Workspace::Workspace() {
         // An edit that is no order to the run brings no new frame.
         player_.run().catchingUp() ? Q_EMIT pictureChanged() : refresh();
     });
+    connect(&document_, &Document::annotated, this, &Workspace::pictureChanged);
     connect(&document_, &Document::refused, this, &Workspace::notice);
     connect(&player_, &Player::notice, this, &Workspace::notice);
     connect(&worker_, &Worker::failed, this, &Workspace::notice);
@@ -29,9 +33,52 @@ void Workspace::openScenario(Scenario scenario, std::optional<ScenarioFile> file
 void Workspace::openReplay(Recording recording) {
     suitLayersTo(*recording.orders.front().scenario);
     forgetLayers();
-    document_.open(*recording.orders.front().scenario, std::nullopt, true);
+    document_.open(*recording.orders.front().scenario, std::nullopt, true,
+                   std::exchange(recording.notes, {}));
     player_.showReplay(std::move(recording));
     selectFocus();
+}
+
+void Workspace::fork(Recording whole, const QString& title) {
+    const Tick tick = player_.frame().tick;
+    if (document_.readOnly()) {
+        const QScopedValueRollback opening(forking_, true);
+        const Selection selection = document_.selection();
+        document_.open(*player_.frame().scenario, std::nullopt);
+        document_.select(selection);
+    }
+    player_.branch(whole, tick);
+    compareWith(std::make_unique<Comparison>(std::move(whole), title));
+}
+
+void Workspace::compareWith(std::unique_ptr<Comparison> comparison) {
+    if (comparison) {
+        requireComparable(player_.recording(), comparison->other());
+    }
+    comparison_ = std::move(comparison);
+    followComparison();
+    Q_EMIT comparisonChanged();
+    Q_EMIT pictureChanged();
+}
+
+void Workspace::followComparison() {
+    if (!comparison_ || player_.recording().empty()) {
+        return;
+    }
+    try {
+        requireComparable(player_.recording(), comparison_->other());
+        comparison_->follow(player_.recording(), player_.frame().tick);
+    } catch (const Failure& failure) {
+        comparison_.reset();
+        Q_EMIT comparisonChanged();
+        Q_EMIT notice(QString("The comparison has ended. ") + failure.what());
+    }
+}
+
+Recording Workspace::annotatedRun() const {
+    Recording run = player_.recording();
+    run.notes = document_.notes();
+    return run;
 }
 
 void Workspace::setLayers(const LayerSet& layers) {
@@ -67,7 +114,10 @@ OverlayContent Workspace::overlayContent(Perspective perspective) const {
             inquirer_.explanation().get(),
             perspective,
             fields_.survey.get(),
-            perspective == Perspective::Truth ? std::nullopt : fog_};
+            perspective == Perspective::Truth ? std::nullopt : fog_,
+            comparison_ ? &comparison_->frame() : nullptr,
+            comparison_ ? comparison_->parting() : nullptr,
+            document_.notes()};
 }
 
 LayerSet Workspace::layersFrom(Perspective perspective) const {
@@ -79,6 +129,7 @@ LayerSet Workspace::layersFrom(Perspective perspective) const {
 
 void Workspace::setFog(std::optional<Side> side) {
     if (std::exchange(fog_, side) != side) {
+        player_.setFilter({player_.filter().hidden, player_.filter().words, side});
         Q_EMIT layersChanged();
         refresh();
     }
@@ -138,6 +189,9 @@ void Workspace::forgetLayers() {
     fields_ = {};
     focus_ = {};
     fog_.reset();
+    player_.setFilter({});
+    comparison_.reset();
+    Q_EMIT comparisonChanged();
     pointed_.reset();
     marked_.reset();
     inquirer_.look(nullptr, {}, {});
@@ -178,10 +232,11 @@ void Workspace::requestFields() {
         request.cursor = {.position = grid.centreOf(grid.cellAt(*pointed_)),
                           .sensor = {.range = sensor.range, .eyeHeight = sensor.eyeHeight}};
     }
-    worker_.submit([this, makers = makers_, request, inquiry, needed,
-                    live = player_.atEnd() ? player_.run().world() : nullptr, orders = recording.orders,
+    const auto live = player_.atEnd() ? player_.run().world() : nullptr;
+    worker_.submit([this, makers = makers_, request, inquiry, needed, live,
+                    script = needed && !live ? recording.script() : Script(),
                     mark = upTo(recording.marks, player_.frame().tick).back()](const std::stop_token& stop) {
-        const auto world = live || !needed ? live : makers->replayer.worldAt(orders, mark, stop);
+        const auto world = live || !needed ? live : makers->replayer.worldAt(script, mark, stop);
         return [this, world, inquiry, unit = request.unit,
                 fields = makers->fields.make(request, world.get(), stop)] {
             fields_ = fields;

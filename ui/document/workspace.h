@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/replayer.h"
+#include "ui/document/comparison.h"
 #include "ui/document/inquirer.h"
 #include "ui/document/player.h"
 #include "ui/paint/ground_painter.h"
@@ -17,6 +18,23 @@ public:
 
     void openScenario(Scenario scenario, std::optional<ScenarioFile> file = std::nullopt);
     void openReplay(Recording recording);
+
+    /// Makes the moment on show the end of a live run, and compares that with `whole`, which is the run as it
+    /// was, to its end. A replay gives way to an untitled scenario. Today's models must reproduce the run
+    /// that far.
+    void fork(Recording whole, const QString& title);
+
+    /// True while a fork is being opened, across which the views stay as they are.
+    bool forking() const { return forking_; }
+
+    /// Null if there is none.
+    const Comparison* comparison() const { return comparison_.get(); }
+
+    /// Null ends it. Throws Failure if the two cannot be compared.
+    void compareWith(std::unique_ptr<Comparison> comparison);
+
+    /// The run on show, with its notes.
+    Recording annotatedRun() const;
 
     Document& document() { return document_; }
     Player& player() { return player_; }
@@ -71,6 +89,7 @@ Q_SIGNALS:
     /// Something that the views draw may have changed.
     void pictureChanged();
     void layersChanged();
+    void comparisonChanged();
     void notice(const QString& text);
     void pointerMoved();
 
@@ -94,6 +113,7 @@ private:
     void suitLayersTo(const Scenario& scenario);
     LayerSet layersFrom(Perspective perspective) const;
     void forgetLayers();
+    void followComparison();
     void selectFocus();
     void refresh();
     void requestFields();
@@ -108,6 +128,8 @@ private:
     std::optional<Point> pointed_;
     std::optional<Point> marked_;
     std::optional<std::int64_t> searchStep_;
+    std::unique_ptr<Comparison> comparison_;
+    bool forking_ = false;
     bool comparing_ = false;
     bool inquiring_ = false;
     Fields fields_;

@@ -13,7 +13,10 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(240, 200);
     connect(&ground_, &GroundImage::ready, this, qOverload<>(&QWidget::update));
-    connect(&workspace.document(), &Document::opened, this, [this] {
+    connect(&workspace.document(), &Document::opened, this, [this, &workspace] {
+        if (workspace.forking()) {
+            return;
+        }
         ground_.clear();
         overview_.clear();
         showWholeMap();

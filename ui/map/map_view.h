@@ -15,6 +15,7 @@ public:
     void showWholeMap() override;
     void centreOn(Point place) override { look(place, view_.scale()); }
     void zoom(QPointF pixel, double factor) override;
+    double across() const override { return view_.visible().width(); }
     bool busy() const override { return ground_.busy(); }
 
     /// Makes each of the two show the same land as the other from now on.

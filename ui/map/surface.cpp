@@ -31,11 +31,17 @@ void Surface::setPerspective(Perspective perspective) {
     update();
 }
 
-void Surface::paintOverLand(QPainter& painter, double contours) {
+void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& eyes) {
     painter.setRenderHint(QPainter::Antialiasing);
-    const OverlayContent content = workspace_->overlayContent(perspective_);
+    OverlayContent content = workspace_->overlayContent(perspective_);
+    if (const Unit* viewer = content.scenario->find(eyes)) {
+        content.eyes = eyes;
+        content.fog = viewer->side;
+    }
     paintOverlay(painter, projection(), content);
-    paintSelection(painter, projection(), *workspace_);
+    if (eyes.text.empty()) {
+        paintSelection(painter, projection(), *workspace_);
+    }
     toolbox_->tool().paintFeedback(painter, projection());
     const std::shared_ptr<const ShownSearch>& search = workspace_->fields().search;
     if (search && search->latest) {
@@ -91,6 +97,9 @@ void Surface::mouseMoveEvent(QMouseEvent* event) {
     const QPointF from = std::exchange(lastAt_, event->position());
     if (drag_ == Drag::Pan || drag_ == Drag::Swing) {
         setCursor(Qt::ClosedHandCursor);
+        if (drag_ == Drag::Pan && (lastAt_ - pressedAt_).manhattanLength() >= 4) {
+            Q_EMIT panned();
+        }
         drag_ == Drag::Pan ? pan(from, lastAt_) : swing(from, lastAt_);
         return;
     }
@@ -148,6 +157,7 @@ void Surface::keyPressEvent(QKeyEvent* event) {
         toolbox_->tool().finish();
     } else if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
         constexpr std::array<QPointF, 4> shifts{{{80, 0}, {0, 80}, {-80, 0}, {0, -80}}};
+        Q_EMIT panned();
         pan(middle, middle + shifts.at(key - Qt::Key_Left));
     } else {
         QWidget::keyPressEvent(event);

@@ -25,6 +25,9 @@ public:
     /// Keeps what is under `pixel` there. A factor above 1 goes closer.
     virtual void zoom(QPointF pixel, double factor) = 0;
 
+    /// About how many metres are in view from side to side.
+    virtual double across() const { return terrain().grid.bounds().width(); }
+
     /// True while its picture of the land is out of date.
     virtual bool busy() const = 0;
 
@@ -37,6 +40,9 @@ Q_SIGNALS:
     /// Nothing when the mouse is not over the land.
     void pointed(std::optional<defilade::Point> place);
 
+    /// The analyst has moved the view sideways.
+    void panned();
+
 protected:
     /// Brings what was under `from` to `to`.
     virtual void pan(QPointF from, QPointF to) = 0;
@@ -45,7 +51,7 @@ protected:
     virtual void swing(QPointF from, QPointF to) { pan(from, to); }
 
     /// `contours` is as for paintLegend().
-    void paintOverLand(QPainter& painter, double contours);
+    void paintOverLand(QPainter& painter, double contours, const UnitId& eyes = {});
 
     Workspace& workspace() const { return *workspace_; }
     const Terrain& terrain() const { return workspace_->shownScenario().terrain; }

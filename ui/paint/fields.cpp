@@ -136,6 +136,11 @@ FieldRequest::FieldRequest(const Frame& frame, UnitId focus, const LayerSet& sho
             opponents.push_back(visibility.limited(other.viewpoint(), shape.signature));
         }
     }
+    for (const Outsider& other : frame.outsiders) {
+        if (opposed(other.report.side, watched != nullptr ? watched->side : Side::Blue) && other.active()) {
+            opponents.push_back(visibility.limited(other.viewpoint(), shape.signature));
+        }
+    }
 }
 
 bool FieldRequest::needsWorld() const {

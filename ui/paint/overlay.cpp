@@ -8,6 +8,7 @@
 #include "ui/paint/graphics.h"
 #include "ui/paint/plans.h"
 #include "ui/paint/reasoning.h"
+#include "ui/paint/review_marks.h"
 #include "ui/paint/symbols.h"
 
 #include <ranges>
@@ -17,6 +18,15 @@ namespace {
 
 /// Routes older than this many replans have faded away.
 constexpr int earlierRoutesShown = 8;
+
+/// True if the side of the fog has that opponent in sight; or, through one unit's eyes, if that unit has.
+bool sideSees(const OverlayContent& content, const UnitId& opponent) {
+    return std::ranges::any_of(content.frame->units, [&](const UnitFrame& friendly) {
+        return friendly.unit->side == content.fog && !outOfAction(friendly.status->outcome) &&
+               (content.eyes.text.empty() || content.eyes == friendly.unit->id) &&
+               std::ranges::count(friendly.status->contacts, ContactNote{opponent}) > 0;
+    });
+}
 
 class OverlayPainter {
 public:
@@ -50,9 +60,13 @@ public:
                    std::ranges::count(units, unit.unit->id, &Unit::id) == 0;
         });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
+        paintOtherRun(*painter_, *projection_, *content_, labels_);
         inLayer(Layer::Comparisons, std::array{content_},
                 [&](const OverlayContent* all) { paintComparisons(*painter_, *projection_, *all, labels_); });
-        inLayer(Layer::Track, travellers, [&](const UnitFrame& unit) { paintTrack(unit); });
+        inLayer(Layer::Track, travellers, [&](const UnitFrame& unit) {
+            strokeCased(*painter_, traceTrack(*projection_, unit), trackPen(unit.unit->side),
+                        QColor(255, 255, 255, 200));
+        });
         inLayer(Layer::Route, travellers, [&](const UnitFrame& unit) { paintRoute(unit); });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintReplanPoints(unit); });
         for (const Unit& unit : units) {
@@ -71,6 +85,8 @@ public:
         for (const Unit& unit : units) {
             paintUnit(unit);
         }
+        paintOutsiders(*painter_, *projection_, *content_, labels_);
+        paintNotes(*painter_, *projection_, *content_, labels_);
         labels_.draw(*painter_, screen_);
     }
 
@@ -165,10 +181,13 @@ private:
         strokeCased(*painter_, projection_->trace(unit.routeAhead()), pen, Qt::white);
     }
 
-    /// Nothing unless the place is on the screen, or nearly.
-    std::optional<QPointF> onScreen(Point place) const {
+    /// Nothing unless the place is on the screen, or nearly; nor, unless it is `known` to be in view, if it
+    /// is hidden from the eyes that the view is through.
+    std::optional<QPointF> onScreen(Point place, bool known = false) const {
         const std::optional<QPointF> pixel = projection_->project(place);
-        return pixel && screen_.adjusted(-15, -15, 15, 15).contains(*pixel) ? pixel : std::nullopt;
+        const bool shown = pixel && screen_.adjusted(-15, -15, 15, 15).contains(*pixel) &&
+                           (known || content_->eyes.text.empty() || !projection_->hidden(place));
+        return shown ? pixel : std::nullopt;
     }
 
     void paintHazard(const Hazard& hazard) {
@@ -244,29 +263,6 @@ private:
         }
     }
 
-    void paintTrack(const UnitFrame& unit) {
-        // A long run has tens of thousands of poses, nearly all of them on straight stretches.
-        QPainterPath path;
-        Polyline stretch;
-        const auto finish = [&] { path.addPath(projection_->trace(std::exchange(stretch, {}))); };
-        for (std::size_t i = 0; i < unit.track.size(); ++i) {
-            const Pose& pose = unit.track[i];
-            const Pose& next = i + 1 < unit.track.size() ? unit.track[i + 1] : unit.pose;
-            const Point step = next.position - pose.position;
-            const double walked = next.travelled - pose.travelled + 0.01;
-            const bool jumps = walked < 0 || dot(step, step) > walked * walked;
-            if (stretch.empty() || jumps || next.facing != pose.facing) {
-                stretch.push_back(pose.position);
-            }
-            if (jumps) {
-                finish();
-            }
-        }
-        stretch.push_back(unit.pose.position);
-        finish();
-        strokeCased(*painter_, path, trackPen(unit.unit->side), QColor(255, 255, 255, 200));
-    }
-
     void paintTargets(const Unit& unit) {
         const std::vector<Waypoint> stops = unit.stops();
         for (std::size_t i = 0; i < stops.size(); ++i) {
@@ -336,7 +332,8 @@ private:
         const UnitFrame* state = content_->current(unit);
         const Point place = content_->placeOf(unit);
         paintFieldOfView(unit, state, place);
-        if (const std::optional<QPointF> pixel = onScreen(place)) {
+        if (const std::optional<QPointF> pixel =
+                unit.id != content_->eyes ? onScreen(place, beyondBelief(unit)) : std::nullopt) {
             const QString remark = remarkOn(unit, state);
             const bool person = unit.platform == Platform::Foot && content_->scenario->hasFighters();
             const QRectF symbol = person ? drawFigure(*painter_, *projection_, unit, place, state)
@@ -381,16 +378,13 @@ bool OverlayContent::reveals(const Unit& unit) const {
     if (state != nullptr && !state->status->aboard.text.empty()) {
         return false;
     }
-    const auto sees = [&](const UnitFrame& friendly) {
-        return friendly.unit->side == fog && !outOfAction(friendly.status->outcome) &&
-               std::ranges::count(friendly.status->contacts, ContactNote{unit.id}) > 0;
-    };
+
     // A side knows whom it has killed.
     const auto felled = [&](const UnitFrame& friendly) {
         return friendly.unit->side == fog && state != nullptr && state->status->outcome == Outcome::Killed &&
                !friendly.shots.empty();
     };
-    return !fog || !opposed(unit.side, *fog) || std::ranges::any_of(frame->units, sees) ||
+    return !fog || !opposed(unit.side, *fog) || sideSees(*this, unit.id) ||
            std::ranges::any_of(frame->units, felled);
 }
 
@@ -399,6 +393,14 @@ bool OverlayContent::reveals(const Hazard& hazard) const {
            std::ranges::any_of(frame->units, [&](const UnitFrame& unit) {
                return unit.unit->side == fog && std::ranges::count(unit.status->hazards, hazard.id) > 0;
            });
+}
+
+bool OverlayContent::reveals(const Outsider& outsider) const {
+    const UnitFrame* believer = !fog && perspective == Perspective::Belief ? frame->find(focus) : nullptr;
+    if (believer != nullptr && opposed(believer->unit->side, outsider.report.side)) {
+        return std::ranges::count(believer->status->contacts, ContactNote{outsider.report.id}) > 0;
+    }
+    return !fog || !opposed(outsider.report.side, *fog) || sideSees(*this, outsider.report.id);
 }
 
 Point OverlayContent::placeOf(const Unit& unit) const {
@@ -411,6 +413,29 @@ void paintOverlay(QPainter& painter, const Projection& projection, const Overlay
     painter.setRenderHint(QPainter::Antialiasing);
     OverlayPainter(painter, projection, content).paint();
     painter.restore();
+}
+
+QPainterPath traceTrack(const Projection& projection, const UnitFrame& unit) {
+    // A long run has tens of thousands of poses, nearly all of them on straight stretches.
+    QPainterPath path;
+    Polyline stretch;
+    const auto finish = [&] { path.addPath(projection.trace(std::exchange(stretch, {}))); };
+    for (std::size_t i = 0; i < unit.track.size(); ++i) {
+        const Pose& pose = unit.track[i];
+        const Pose& next = i + 1 < unit.track.size() ? unit.track[i + 1] : unit.pose;
+        const Point step = next.position - pose.position;
+        const double walked = next.travelled - pose.travelled + 0.01;
+        const bool jumps = walked < 0 || dot(step, step) > walked * walked;
+        if (stretch.empty() || jumps || next.facing != pose.facing) {
+            stretch.push_back(pose.position);
+        }
+        if (jumps) {
+            finish();
+        }
+    }
+    stretch.push_back(unit.pose.position);
+    finish();
+    return path;
 }
 
 QString activityOf(const Status& status, Platform platform) {

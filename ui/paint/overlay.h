@@ -11,6 +11,7 @@ class QPen;
 
 namespace defilade {
 struct Explanation;
+struct Parting;
 struct Survey;
 } // namespace defilade
 
@@ -30,6 +31,10 @@ struct OverlayContent {
     Perspective perspective = Perspective::Both;
     const Survey* survey = nullptr; ///< The focus's latest.
     std::optional<Side> fog;        ///< If there is one, no more is drawn than that side knows.
+    const Frame* other = nullptr;   ///< The same moment of a run that this one is compared with.
+    const Parting* parting = nullptr;
+    std::span<const Note> notes;
+    UnitId eyes; ///< If the view is through a unit's eyes, only what it sees is drawn.
 
     template <class Item>
     bool shows(const Item& item) const {
@@ -40,6 +45,7 @@ struct OverlayContent {
     /// False for an opponent that the fog hides, and for a passenger.
     bool reveals(const Unit& unit) const;
     bool reveals(const Hazard& hazard) const;
+    bool reveals(const Outsider& outsider) const;
 
     /// The unit in the frame, unless it has been added or moved since.
     const UnitFrame* current(const Unit& unit) const;
@@ -48,6 +54,9 @@ struct OverlayContent {
 
 /// Graphics, danger areas, routes, tracks, units and their labels.
 void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content);
+
+/// Where a unit has walked.
+QPainterPath traceTrack(const Projection& projection, const UnitFrame& unit);
 
 /// As in "by 09:30 · wait 10 min"; empty if there is neither.
 QString timingOf(const ClockTime& start, double wait, std::optional<double> deadline);

@@ -35,7 +35,7 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
                              Perspective perspective) {
     const int width = size.width();
     const Scenario& scenario = *frame.scenario;
-    const Box bounds = scenario.terrain.grid.bounds();
+    const Box bounds = extras.window.value_or(scenario.terrain.grid.bounds());
     const int mapWidth = width - legendRoom;
     const int height = size.height() > 0
                            ? size.height()
@@ -49,8 +49,9 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
         agent != nullptr && asker != nullptr && agent->unit.goal && layers[Layer::Comparisons].visible
             ? explainRoute(scenario, *agent, asker->inquiry)
             : Explanation();
-    const OverlayContent content{&scenario, &frame,       layers,      focus,
-                                 latest,    &explanation, perspective, fields.survey.get()};
+    const OverlayContent content{&scenario,  &frame,       layers,         focus,
+                                 latest,     &explanation, perspective,    fields.survey.get(),
+                                 extras.fog, extras.other, extras.parting, extras.notes};
 
     QImage image(width, height, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));

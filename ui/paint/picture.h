@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "ui/paint/ground_painter.h"
+#include "ui/paint/overlay.h"
 
 #include <QImage>
 
@@ -15,6 +16,17 @@ QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus,
 /// Draws such pictures of one moment after another, and keeps what they share.
 class PicturePainter {
 public:
+    /// What else is drawn, and where. What it points to must outlive the painting.
+    struct Extras {
+        std::optional<Box> window; ///< Instead of the whole map.
+        std::span<const Note> notes;
+        const Frame* other = nullptr;
+        const Parting* parting = nullptr;
+        std::optional<Side> fog;
+    };
+
+    Extras extras;
+
     /// A `size` with no height gets one that suits the map.
     QImage paint(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
                  QSize size, const Scenario* latest = nullptr, Perspective perspective = Perspective::Both);

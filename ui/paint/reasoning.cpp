@@ -27,6 +27,19 @@ void drawHeading(QPainter& painter, QPointF from, QPointF towards, const QColor&
     strokeCased(painter, arrow, linePen(colour, 1.8), colours::halo);
 }
 
+/// Of a unit or an outsider; nothing if it is not drawn.
+std::optional<Point> drawnPlaceOf(const OverlayContent& content, const UnitId& id) {
+    if (const UnitFrame* unit = content.frame->find(id); unit != nullptr && content.reveals(*unit->unit)) {
+        return unit->pose.position;
+    }
+    for (const Outsider& outsider : content.frame->outsiders) {
+        if (outsider.report.id == id && content.reveals(outsider)) {
+            return outsider.position;
+        }
+    }
+    return std::nullopt;
+}
+
 struct AccountLine {
     QString name;
     QString figure;
@@ -68,17 +81,18 @@ void paintContacts(QPainter& painter, const Projection& projection, const Overla
         const UnitFrame* real = content.frame->find(contact.id);
         const Point place = contact.lastSeen.value_or(Point());
         const std::optional<QPointF> pixel = contact.lastSeen ? projection.project(place) : std::nullopt;
-        if (!pixel || real == nullptr || !QRect(QPoint(), projection.size()).contains(pixel->toPoint())) {
+        if (!pixel || !QRect(QPoint(), projection.size()).contains(pixel->toPoint())) {
             continue;
         }
         // Where the opponent itself is drawn there too, that says enough.
-        const QPointF truly = projection.project(real->pose.position).value_or(QPointF(-99, -99));
-        const bool relayed = !contact.lostAt && real->unit->armed() && focus->unit->armed();
-        if (relayed || (content.perspective == Perspective::Both && content.reveals(*real->unit) &&
-                        QLineF(truly, *pixel).length() < 14)) {
+        const bool relayed =
+            !contact.lostAt && real != nullptr && real->unit->armed() && focus->unit->armed();
+        const std::optional<Point> drawn = drawnPlaceOf(content, contact.id);
+        const QPointF truly = (drawn ? projection.project(*drawn) : std::nullopt).value_or(QPointF(-99, -99));
+        if (relayed || (content.perspective == Perspective::Both && QLineF(truly, *pixel).length() < 14)) {
             continue;
         }
-        const QColor colour = lineOf(real->unit->side);
+        const QColor colour = lineOf(focus->unit->side == Side::Red ? Side::Blue : Side::Red);
         if (const auto ahead = projection.project(place + contact.heading); ahead && *ahead != *pixel) {
             drawHeading(painter, *pixel, *ahead, colour);
         }

@@ -22,6 +22,10 @@ struct VideoOptions {
     std::stop_token stop;
 };
 
+/// The moment of each frame. `wanted` is as VideoOptions::speed. Throws Failure if the video would be very
+/// long.
+std::vector<Tick> framesOfVideo(const Recording& recording, std::optional<double> wanted);
+
 /// The 2D map through a whole run, as H.264 in MP4, made by the program ffmpeg. It writes the whole file or
 /// none of it. Throws Failure or Cancelled.
 void saveVideo(const Recording& recording, const Path& path, const VideoOptions& options);

@@ -58,7 +58,9 @@ QString titleOf(EventKind kind) {
                                 "Breaches a barrier",
                                 "Mounts or dismounts",
                                 "A plan succeeds",
-                                "A plan fails"};
+                                "A plan fails",
+                                "Joins from another simulator",
+                                "Leaves the exercise"};
     static_assert(titles.size() == static_cast<std::size_t>(lastEventKind) + 1);
     return titles.at(static_cast<std::size_t>(kind));
 }
@@ -92,6 +94,8 @@ QColor colourOf(EventKind kind) {
     case EventKind::BlueWon:
         return lineOf(Side::Blue);
     case EventKind::Drawn:
+    case EventKind::Joined:
+    case EventKind::Left:
     case EventKind::RuleRemark:
     case EventKind::Edited:
         return {140, 146, 158};
@@ -100,16 +104,7 @@ QColor colourOf(EventKind kind) {
     }
 }
 
-bool knownTo(Side side, const Event& event, const Scenario& scenario) {
-    const Unit* unit = scenario.find(event.unit);
-    if (unit == nullptr) {
-        return event.kind == EventKind::Edited || (isVerdict(event.kind) && event.kind != EventKind::Drawn);
-    }
-    // Being seen is filed under whoever is seen, who does not know of it.
-    return (unit->side == side) != (event.kind == EventKind::Detected) || event.kind == EventKind::Killed;
-}
-
-EventsPanel::EventsPanel(Workspace& workspace) : workspace_(&workspace), player_(&workspace.player()) {
+EventsPanel::EventsPanel(Workspace& workspace) : player_(&workspace.player()) {
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
     setResizeMode(Adjust);
@@ -121,7 +116,7 @@ EventsPanel::EventsPanel(Workspace& workspace) : workspace_(&workspace), player_
     // Or lines would be wrapped for a width that the bar then takes from them.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     connect(player_, &Player::frameChanged, this, &EventsPanel::refresh);
-    connect(&workspace, &Workspace::layersChanged, this, &EventsPanel::refresh);
+    connect(player_, &Player::filterChanged, this, &EventsPanel::refresh);
     const auto goToRow = [this] {
         if (currentRow() >= 0) {
             const Tick tick = listed_.at(currentRow()).tick;
@@ -136,8 +131,7 @@ EventsPanel::EventsPanel(Workspace& workspace) : workspace_(&workspace), player_
 
 void EventsPanel::refresh() {
     const Recording& recording = player_->recording();
-    const std::optional<Side> fog = workspace_->fog();
-    listed_.resize(std::exchange(fog_, fog) == fog ? listed_.size() : 0);
+    listed_.resize(std::exchange(filter_, player_->filter()) == player_->filter() ? listed_.size() : 0);
     const auto kept = std::ranges::mismatch(listed_, recording.events).in1 - listed_.begin();
     listed_.resize(kept);
     while (count() > kept) {
@@ -149,10 +143,13 @@ void EventsPanel::refresh() {
         addItem(new QListWidgetItem(dotOf(colourOf(happened.kind)),
                                     QString::fromStdString(clock.timeOfDay() + "  " + happened.text)));
         item(count() - 1)->setToolTip(plainTip(item(count() - 1)->text()));
-        item(count() - 1)->setHidden(fog && !knownTo(*fog, happened, *recording.orders.back().scenario));
+        item(count() - 1)->setHidden(!player_->lists(happened));
         listed_.push_back(happened);
     }
-    const int latest = static_cast<int>(player_->frame().events.size()) - 1;
+    int latest = static_cast<int>(player_->frame().events.size()) - 1;
+    while (latest >= 0 && item(latest)->isHidden()) {
+        --latest;
+    }
     if (!chosenByHand_ && latest != currentRow()) {
         setCurrentRow(latest);
     }

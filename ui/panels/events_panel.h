@@ -21,14 +21,10 @@ private:
     void refresh();
     void paintEvent(QPaintEvent* event) override;
 
-    Workspace* workspace_;
     Player* player_;
-    std::optional<Side> fog_; ///< As it was when the list was made.
+    EventFilter filter_; ///< As it was when the list was made.
     std::vector<Event> listed_;
     bool chosenByHand_ = false;
 };
-
-/// True if that side would know of it.
-bool knownTo(Side side, const Event& event, const Scenario& scenario);
 
 } // namespace defilade::ui

@@ -100,7 +100,7 @@ QString counted(qsizetype count, const QString& noun) {
 }
 
 QString plainTip(const QString& text) {
-    return "<qt>" + text.toHtmlEscaped() + "</qt>";
+    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }
 
 } // namespace defilade::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/workspace.h"
+#include "ui/panels/time_scale.h"
 
 #include <QWidget>
 
@@ -18,10 +18,7 @@ private:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
 
-    void paintClockTimes(QPainter& painter, const QRectF& groove) const;
-
-    /// The seconds that the whole width stands for.
-    double span() const;
+    TimeScale scale() const;
 
     Workspace* workspace_;
     Player* player_;

@@ -1,5 +1,6 @@
 #include "ui/panels/transport.h"
 
+#include "core/base/text.h"
 #include "ui/panels/events_panel.h"
 #include "ui/panels/theme.h"
 #include "ui/panels/timeline.h"
@@ -7,33 +8,72 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QToolButton>
 
 namespace defilade::ui {
 namespace {
 
-constexpr std::array<double, 9> playSpeeds{1, 3, 10, 30, 100, 300, 1000, 3000, Player::flatOut};
+constexpr std::array<double, 11> playSpeeds{0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, Player::flatOut};
+
+QString speedInWords(double speed) {
+    return speed == Player::flatOut ? "Fastest" : QString::fromStdString(formatNumber(speed)) + "×";
+}
+
+/// Takes in what is in the box, or else puts back what was there.
+void takeTypedSpeed(QComboBox& box, Workspace& workspace) {
+    Player& player = workspace.player();
+    const QString typed = box.currentText().remove(QRegularExpression("[x×X]")).replace(',', '.');
+    const std::optional<double> speed = parseNumber(trimmed(typed.toStdString()));
+    if (box.currentText() == speedInWords(Player::flatOut)) {
+        player.setSpeed(Player::flatOut);
+    } else if (speed && *speed >= 0.01 && *speed <= 100'000) {
+        player.setSpeed(*speed);
+    } else {
+        Q_EMIT workspace.notice("A speed is a number from 0.01 to 100000.");
+    }
+    box.setEditText(speedInWords(player.speed()));
+}
 
 QComboBox* speedChooser(Workspace& workspace) {
     Player* player = &workspace.player();
     auto* box = new QComboBox();
     box->setObjectName("play-speed");
-    box->setToolTip("Speed, as a multiple of real time");
-    box->setFocusPolicy(Qt::TabFocus);
-    for (const double speed : playSpeeds) {
-        box->addItem(speed == Player::flatOut ? "Fastest" : QString("%1×").arg(speed));
-    }
-    QObject::connect(box, &QComboBox::currentIndexChanged, player,
-                     [player](int index) { player->setSpeed(playSpeeds.at(index)); });
-    QObject::connect(&workspace.document(), &Document::opened, box, [box, &workspace] {
+    box->setToolTip("Speed, as a multiple of real time. Choose one, or type any.");
+    box->setAccessibleName("Speed");
+    box->setEditable(true);
+    box->setInsertPolicy(QComboBox::NoInsert);
+    box->setCompleter(nullptr);
+    box->setMaxVisibleItems(playSpeeds.size());
+    std::ranges::for_each(playSpeeds, [&](double speed) { box->addItem(speedInWords(speed)); });
+    // The keys go back to the map, or Space would be typed here.
+    const auto leave = [box] { box->clearFocus(); };
+    QObject::connect(box, &QComboBox::activated, player, [=](int index) {
+        player->setSpeed(playSpeeds.at(index));
+        leave();
+    });
+    QObject::connect(box->lineEdit(), &QLineEdit::returnPressed, box, leave);
+    QObject::connect(box->lineEdit(), &QLineEdit::editingFinished, box, [box, &workspace] {
+        if (box->isEnabled()) {
+            takeTypedSpeed(*box, workspace);
+        }
+    });
+    QObject::connect(player, &Player::stateChanged, box, [box, player] {
+        const QString words = speedInWords(player->inExercise() ? 1 : player->speed());
+        box->setEnabled(!player->inExercise());
+        box->setCurrentIndex(box->findText(words));
+        box->setEditText(words);
+    });
+    QObject::connect(&workspace.document(), &Document::opened, box, [player, &workspace] {
         // So that a walk across the map takes about a minute to watch.
         const Box map = workspace.document().scenario()->terrain.grid.bounds();
-        const auto* fitting =
-            std::ranges::lower_bound(playSpeeds, std::min(3000.0, std::max(map.width(), map.height()) / 110));
-        box->setCurrentIndex(static_cast<int>(fitting - playSpeeds.begin()));
+        const double fitting = *std::ranges::lower_bound(
+            playSpeeds, std::clamp(std::max(map.width(), map.height()) / 110, 1.0, 3000.0));
+        player->setSpeed(workspace.forking() ? player->speed() : fitting);
     });
-    player->setSpeed(playSpeeds.front());
+    player->setSpeed(1);
     return box;
 }
 

@@ -96,7 +96,6 @@ LandRenderer::LandRenderer(QWidget* parent)
     share(pictures_[2], "buildingPicture", buildingShades());
     share(pictures_[0], "farPicture", noPicture);
     share(pictures_[1], "patchPicture", noPicture);
-    setInScene("fieldOfView", OrbitCamera::fieldOfView);
 }
 
 bool LandRenderer::available() {
@@ -110,10 +109,11 @@ void LandRenderer::setInScene(const char* name, const QVariant& value) const {
 }
 
 void LandRenderer::lookThrough(const OrbitCamera& camera, const QColor& sky) {
-    setInScene("sky", sky);
+    setInScene("sky", camera.atEyes() ? QColor(178, 206, 232) : sky);
     setInScene("eye", camera.position());
     setInScene("gaze", camera.rotation());
-    setInScene("nearest", camera.range() * camera.space().scale() / 50);
+    setInScene("nearest", camera.nearest());
+    setInScene("fieldOfView", camera.lens());
 }
 
 void LandRenderer::showBuildings(const LandMesh* buildings) {

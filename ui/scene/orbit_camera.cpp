@@ -10,6 +10,12 @@ void OrbitCamera::setTerrain(const Terrain& terrain) {
     place();
 }
 
+void OrbitCamera::lookFrom(const std::optional<Viewpoint>& eyes) {
+    glance_ = eyes_ ? glance_ : Point();
+    eyes_ = eyes;
+    place();
+}
+
 void OrbitCamera::showWholeMap() {
     heading_ = 0;
     pitch_ = 42;
@@ -27,14 +33,21 @@ void OrbitCamera::centreOn(Point place) {
 }
 
 void OrbitCamera::turn(double degreesRound, double degreesUp) {
-    heading_ = std::fmod(heading_ + degreesRound + 360, 360);
-    pitch_ = std::clamp(pitch_ + degreesUp, 4.0, 90.0);
+    if (eyes_) {
+        glance_ = {glance_.x + degreesRound, std::clamp(glance_.y - degreesUp, -60.0, 60.0)};
+    } else {
+        heading_ = std::fmod(heading_ + degreesRound + 360, 360);
+        pitch_ = std::clamp(pitch_ + degreesUp, 4.0, 90.0);
+    }
     place();
 }
 
 void OrbitCamera::zoom(QPointF pixel, double factor) {
-    const double nearest = std::min(500.0, 8 * terrain_.grid.cellSize * space_.scale());
-    const double range = std::clamp(range_ / factor, nearest, 5000.0);
+    if (eyes_) {
+        return;
+    }
+    const double closest = std::min(500.0, 8 * terrain_.grid.cellSize * space_.scale());
+    const double range = std::clamp(range_ / factor, closest, 5000.0);
     const Point anchor = terrain_.grid.clamp(pick(pixel).value_or(target_));
     const double kept = range / std::exchange(range_, range);
     target_ = terrain_.grid.clamp(between(anchor, target_, kept));
@@ -43,6 +56,11 @@ void OrbitCamera::zoom(QPointF pixel, double factor) {
 }
 
 void OrbitCamera::pan(QPointF from, QPointF to) {
+    if (eyes_) {
+        const double degreesPerPixel = lens() / static_cast<double>(size_.height());
+        turn((from.x() - to.x()) * degreesPerPixel, (from.y() - to.y()) * degreesPerPixel);
+        return;
+    }
     const std::optional<Point> held = onLevel(from);
     const std::optional<Point> now = onLevel(to);
     // Near the horizon one pixel is any distance at all.
@@ -53,6 +71,14 @@ void OrbitCamera::pan(QPointF from, QPointF to) {
 }
 
 void OrbitCamera::place() {
+    if (eyes_) {
+        // The mesh is flat between cell centres, and so may lie a little above the true ground.
+        const double height = std::max(eyes_->sensor.eyeHeight, terrain_.grid.cellSize / 20);
+        rotation_ =
+            QQuaternion::fromEulerAngles(static_cast<float>(glance_.y), static_cast<float>(-heading()), 0);
+        position_ = space_.toScene(eyes_->position, terrain_.heightAt(eyes_->position) + height);
+        return;
+    }
     rotation_ = QQuaternion::fromEulerAngles(static_cast<float>(-pitch_), static_cast<float>(-heading_), 0);
     position_ =
         space_.toScene(target_, targetHeight_) + rotation_ * QVector3D(0, 0, static_cast<float>(range_));
@@ -63,7 +89,7 @@ void OrbitCamera::place() {
 }
 
 float OrbitCamera::focalLength() const {
-    return static_cast<float>(size_.height()) / 2 / std::tan(qDegreesToRadians(fieldOfView / 2));
+    return static_cast<float>(size_.height()) / 2 / std::tan(qDegreesToRadians(lens() / 2));
 }
 
 QVector3D OrbitCamera::rayThrough(QPointF pixel) const {
@@ -86,7 +112,7 @@ std::optional<Point> OrbitCamera::onLevel(QPointF pixel) const {
 
 std::optional<Point> OrbitCamera::pick(QPointF pixel) const {
     const QVector3D ray = rayThrough(pixel);
-    auto near = static_cast<float>(range_ / 50);
+    auto near = static_cast<float>(nearest());
     while (near < 8000 && !underground(position_ + ray * near * 1.002F)) {
         near *= 1.002F;
     }
@@ -104,7 +130,7 @@ std::optional<Point> OrbitCamera::pick(QPointF pixel) const {
 std::optional<QPointF> OrbitCamera::projectAbove(Point place, double metres) const {
     const QVector3D inView =
         rotation_.conjugated() * (space_.toScene(place, terrain_.heightAt(place) + metres) - position_);
-    if (-inView.z() < range_ / 50) {
+    if (-inView.z() < nearest()) {
         return std::nullopt;
     }
     const float scale = focalLength() / -inView.z();
@@ -120,7 +146,12 @@ bool OrbitCamera::hidden(Point place) const {
     while (share < 1 && !underground(from + towardsEye * share, margin)) {
         share *= 1.35F;
     }
-    return share < 1 || behindBuilding(place);
+    // From eyes near the ground, it is as often near the eyes.
+    float back = eyes_ ? static_cast<float>(nearest()) / towardsEye.length() : 1;
+    while (back < 1 && !underground(position_ - towardsEye * back, margin * back)) {
+        back *= 1.2F;
+    }
+    return share < 1 || back < 1 || behindBuilding(place);
 }
 
 bool OrbitCamera::behindBuilding(Point place) const {
@@ -142,7 +173,8 @@ Polyline OrbitCamera::draped(std::span<const Point> line) const {
         const double metres = distance(line[i - 1], line[i]);
         for (double done = 0; done < metres;) {
             const double away = (onGround(points.back()) - position_).length() / space_.scale();
-            done += std::max(terrain_.grid.cellSize / 2, away / 200);
+            const double halfCell = terrain_.grid.cellSize / 2;
+            done += std::max(eyes_ ? std::min(halfCell, away / 4 + 0.1) : halfCell, away / 200);
             points.push_back(between(line[i - 1], line[i], std::min(done / metres, 1.0)));
         }
     }
@@ -168,7 +200,8 @@ QPainterPath OrbitCamera::trace(std::span<const Point> line) const {
 
 QPolygonF OrbitCamera::area(std::span<const Point> ring) const {
     QPolygonF polygon;
-    for (const Point place : draped(ring)) {
+    // A wash cannot be hidden in part, and from the ground most of an area is.
+    for (const Point place : eyes_ ? Polyline() : draped(ring)) {
         if (const std::optional<QPointF> pixel = project(place)) {
             polygon << *pixel;
         }

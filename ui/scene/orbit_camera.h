@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sight/sight.h"
 #include "core/terrain/terrain.h"
 #include "ui/paint/projection.h"
 
@@ -45,6 +46,17 @@ public:
     void setBuildingHeight(double metres) { buildingHeight_ = metres; }
     void setSize(QSize size) { size_ = size; }
 
+    /// Stands the camera at a unit's eyes, until this is called with nothing. It then turns on the spot, and
+    /// does not pan or zoom.
+    void lookFrom(const std::optional<Viewpoint>& eyes);
+    bool atEyes() const { return eyes_.has_value(); }
+
+    /// Degrees from the top of the view to the bottom.
+    float lens() const { return eyes_ ? 55 : fieldOfView; }
+
+    /// In the scene's units: nothing nearer is drawn.
+    double nearest() const { return eyes_ ? space_.scale() / 2 : range_ / 50; }
+
     void showWholeMap();
     void centreOn(Point place);
     void turn(double degreesRound, double degreesUp);
@@ -52,8 +64,8 @@ public:
     void pan(QPointF from, QPointF to);
 
     const SceneSpace& space() const { return space_; }
-    Point target() const { return target_; }
-    double heading() const { return heading_; }
+    Point target() const { return eyes_ ? eyes_->position : target_; }
+    double heading() const { return eyes_ ? bearingOf(eyes_->facing) + glance_.x : heading_; }
     double range() const { return range_ / space_.scale(); } ///< Metres from the target.
     QVector3D position() const { return position_; }
     QQuaternion rotation() const { return rotation_; }
@@ -90,6 +102,8 @@ private:
     double heading_ = 0;
     double pitch_ = 40;
     double range_ = 1500;
+    std::optional<Viewpoint> eyes_;
+    Point glance_; ///< Degrees to the right of where the unit faces, and up.
     QVector3D position_;
     QQuaternion rotation_;
 };

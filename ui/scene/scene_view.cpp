@@ -12,7 +12,7 @@ namespace {
 /// The cells round the camera's target that deserve more detail; none while most of the map is in view. Its
 /// size and place change in steps, so that a small move of the camera changes nothing.
 CellRect patchFor(const OrbitCamera& camera, const Grid& grid) {
-    const double wanted = std::max(8.0, 0.45 * camera.range() / grid.cellSize);
+    const double wanted = camera.atEyes() ? 80 : std::max(8.0, 0.45 * camera.range() / grid.cellSize);
     const int reach = static_cast<int>(std::pow(1.5, std::ceil(std::log(wanted) / std::log(1.5))));
     if (reach * 5 / 2 > std::max(grid.columns, grid.rows)) {
         return {};
@@ -37,7 +37,12 @@ SceneView::SceneView(Workspace& workspace, Toolbox& toolbox, QWidget* frame)
     drapeTimer_.setSingleShot(true);
     connect(&drapeTimer_, &QTimer::timeout, this, &SceneView::drape);
     connect(&workspace, &Workspace::pictureChanged, this, &SceneView::drapeSoon);
-    connect(&workspace.document(), &Document::opened, this, &SceneView::showWholeMap);
+    connect(&workspace, &Workspace::pictureChanged, this, &SceneView::followEyes);
+    connect(&workspace.document(), &Document::opened, this, [this, &workspace] {
+        if (!workspace.forking()) {
+            showWholeMap();
+        }
+    });
 }
 
 std::optional<Point> SceneView::placeAt(QPointF pixel) const {
@@ -73,6 +78,42 @@ void SceneView::swing(QPointF from, QPointF to) {
 
 bool SceneView::busy() const {
     return drapeTimer_.isActive() || (land_ != nullptr && land_->busy());
+}
+
+void SceneView::lookThrough(const UnitId& unit) {
+    eyes_ = unit;
+    followEyes();
+}
+
+void SceneView::followEyes() {
+    const UnitFrame* unit = workspace().player().frame().find(eyes_);
+    if (unit == nullptr && !camera_.atEyes()) {
+        return;
+    }
+    std::optional<Viewpoint> eyes = unit != nullptr ? std::optional(unit->viewpoint()) : std::nullopt;
+    if (eyes && unit->status->gait == Gait::Crawl && unit->unit->platform == Platform::Foot) {
+        eyes->sensor.eyeHeight = crawling::height;
+    }
+    camera_.lookFrom(eyes);
+    cameraMoved(!fitted_);
+}
+
+QImage SceneView::picture() {
+    if (land_ == nullptr || land_->status() == QQuickWidget::Error) {
+        throw Failure("The 3D view needs OpenGL and Qt Quick 3D, and one of them is missing here. Export a "
+                      "video of the map.");
+    }
+    QImage image = land_->grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+    image.setDevicePixelRatio(image.width() / static_cast<double>(width()));
+    QPainter painter(&image);
+    const Frame& frame = workspace().player().frame();
+    paintOverLand(painter, 0, eyes_);
+    paintNorthArrow(painter, rect(), camera_.heading());
+    paintCaption(painter, rect(),
+                 QString::fromStdString(frame.scenario->start.after(frame.seconds).timeOfDay() +
+                                        (eyes_.text.empty() ? "" : "  ·  As " + eyes_.text + " sees it")));
+    painter.end();
+    return image;
 }
 
 void SceneView::cameraMoved(bool byHand) {
@@ -145,11 +186,13 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
                                   "here.\nEverything also works on the 2D map.");
         return;
     }
-    paintOverLand(painter, 0);
+    paintOverLand(painter, 0, eyes_);
     paintNorthArrow(painter, rect(), camera_.heading());
     paintCaption(painter, rect(),
-                 QString("Heights × %1  ·  Drag to pan, right-drag to orbit, wheel to zoom")
-                     .arg(SceneSpace::exaggeration));
+                 QString("Heights × %1  ·  ").arg(SceneSpace::exaggeration) +
+                     (camera_.atEyes()
+                          ? "As " + QString::fromStdString(eyes_.text) + " sees it  ·  Drag to look round"
+                          : "Drag to pan, right-drag to orbit, wheel to zoom"));
 }
 
 } // namespace defilade::ui

@@ -19,7 +19,16 @@ public:
     void showWholeMap() override;
     void centreOn(Point place) override;
     void zoom(QPointF pixel, double factor) override;
+    double across() const override {
+        return camera_.atEyes() ? 60 * terrain().grid.cellSize : camera_.range();
+    }
     bool busy() const override;
+
+    /// Looks through that unit's eyes; or, for none, from above again.
+    void lookThrough(const UnitId& unit);
+
+    /// What is on the screen, land and all. Throws Failure if there is no OpenGL.
+    QImage picture();
 
 private:
     void pan(QPointF from, QPointF to) override;
@@ -31,10 +40,12 @@ private:
 
     void cameraMoved(bool byHand);
     void drapeSoon();
+    void followEyes();
     void drape();
 
     OrbitCamera camera_;
     bool fitted_ = true;
+    UnitId eyes_;
     LandRenderer* land_ = nullptr; ///< Made when first shown, and only if there is OpenGL.
     QTimer drapeTimer_;
 };

@@ -10,14 +10,18 @@ namespace defilade::ui {
 
 Actions::Actions(QMainWindow& window, Workspace& workspace, Toolbox& toolbox, FileCommands& files,
                  ViewArea& views)
-    : window_(&window), workspace_(&workspace), toolbox_(&toolbox) {
-    addFileMenu(files);
+    : window_(&window), workspace_(&workspace), toolbox_(&toolbox), views_(&views) {
+    addFileMenu(files, views);
     addEditMenu();
     addScenarioMenu(files);
     addToolsMenu();
     addRunMenu();
+    addReviewMenu(files, views);
     addViewMenu(views);
     addHelpMenu();
+    connect(&views, &ViewArea::changed, this, &Actions::refresh);
+    connect(&workspace, &Workspace::comparisonChanged, this, &Actions::refresh);
+    connect(&workspace.document().history(), &QUndoStack::cleanChanged, this, &Actions::refresh);
     connect(&toolbox, &Toolbox::changed, this, &Actions::refresh);
     connect(&workspace, &Workspace::layersChanged, this, &Actions::refresh);
     connect(&workspace.player(), &Player::stateChanged, this, &Actions::refresh);
@@ -77,6 +81,12 @@ bool Actions::met(Needs needs) const {
         return !document.readOnly();
     case Needs::Replay:
         return document.readOnly();
+    case Needs::Savable:
+        return !document.readOnly() || document.modified();
+    case Needs::Notes:
+        return !document.notes().empty();
+    case Needs::Comparison:
+        return workspace_->comparison() != nullptr;
     case Needs::Selection:
         return document.selection() != Selection();
     case Needs::Deletable:
@@ -109,6 +119,13 @@ void Actions::refresh() {
     (*this)["cursor-view"]->setChecked(workspace_->layers()[Layer::CursorView].visible);
     (*this)["fog-blue"]->setChecked(workspace_->fog() == Side::Blue);
     (*this)["fog-red"]->setChecked(workspace_->fog() == Side::Red);
+    (*this)["save"]->setText(document.readOnly() ? "&Save Notes" : "&Save Scenario");
+    (*this)["play-back"]->setChecked(player.backwards());
+    (*this)["follow"]->setChecked(views_->escort() == ViewArea::Escort::Follow);
+    (*this)["eyes"]->setChecked(views_->escort() == ViewArea::Escort::Eyes);
+    (*this)[std::array{"view-map", "view-scene", "view-both", "view-belief"}.at(
+                static_cast<std::size_t>(views_->mode()))]
+        ->setChecked(true);
     if (std::exchange(shownPlaying_, player.playing()) != player.playing()) {
         (*this)["play"]->setIcon(icon(player.playing() ? "pause" : "play"));
     }

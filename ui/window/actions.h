@@ -36,6 +36,9 @@ private:
         Recording,
         Scenario,
         Replay,
+        Savable,
+        Notes,
+        Comparison,
         Selection,
         Deletable,
         Unit,
@@ -47,7 +50,8 @@ private:
 
     QAction* add(QMenu* menu, const QString& id, const QString& title, const QString& keys, Needs needs,
                  const std::function<void()>& command);
-    void addFileMenu(FileCommands& files);
+    void addFileMenu(FileCommands& files, ViewArea& views);
+    void addReviewMenu(FileCommands& files, ViewArea& views);
     void addEditMenu();
     void addScenarioMenu(FileCommands& files);
     void addToolsMenu();
@@ -61,6 +65,7 @@ private:
     QMainWindow* window_;
     Workspace* workspace_;
     Toolbox* toolbox_;
+    ViewArea* views_;
     QMenu* panelsMenu_ = nullptr;
     std::vector<std::pair<QAction*, Needs>> actions_;
     bool editing_ = false;

@@ -2,10 +2,14 @@
 
 #include "core/io/export/chronicle.h"
 #include "core/io/export/export.h"
+#include "core/io/msdl/msdl.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/picture.h"
+#include "ui/paint/review_page.h"
 #include "ui/paint/video.h"
 #include "ui/panels/theme.h"
+#include "ui/window/dialog_parts.h"
+#include "ui/window/scene_video.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -42,41 +46,29 @@ constexpr std::array formats{
                 "This moment, with the layers that are on show, the legend and a scale bar."},
     FormatWords{"Heat map, as a GeoTIFF", ".tif",
                 "The values of one layer at this moment, for the unit that the legend names."},
+    FormatWords{"Video of the 3D view", ".mp4",
+                "The whole run, as the 3D view now shows it and at its size. The camera keeps to a unit if "
+                "it does now."},
+    FormatWords{"Report of the notes", ".html",
+                "Each note and rating with a picture, as one page for a browser."},
+    FormatWords{"MSDL, for another simulator", ".xml", "Sides, units, and where they stand at this moment."},
 };
 
 constexpr int videoFormat = 6;
 constexpr int pictureFormat = 7;
 constexpr int heatMapFormat = 8;
-
-QSpinBox* wholeBox(int lowest, int highest, int value, const QString& suffix = {}) {
-    auto* box = new QSpinBox();
-    box->setRange(lowest, highest);
-    box->setValue(value);
-    box->setSuffix(suffix);
-    return box;
-}
-
-std::optional<Degrees> typedOrigin(const QString& text) {
-    const QStringList halves = text.split(',');
-    if (text.trimmed().isEmpty()) {
-        return std::nullopt;
-    }
-    const Degrees degrees = halves.size() == 2 ? Degrees{Locator::parseAngle(halves[0].toStdString()),
-                                                         Locator::parseAngle(halves[1].toStdString())}
-                                               : Degrees{100};
-    if (std::abs(degrees.latitude) > 90 || std::abs(degrees.longitude) > 180) {
-        throw Failure("The origin is not a latitude and a longitude. Write them as in 51.2, -1.8.");
-    }
-    return degrees;
-}
+constexpr int sceneFormat = 9;
+constexpr int reportFormat = 10;
+constexpr int msdlFormat = 11;
 
 } // namespace
 
-ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName)
+ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName, ViewArea* views)
     : QDialog(prompts.window()),
       workspace_(&workspace),
       prompts_(&prompts),
       baseName_(std::move(baseName)),
+      views_(views),
       form_(new QFormLayout()),
       format_(new QComboBox()),
       table_(new QComboBox()),
@@ -86,7 +78,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
       width_(wholeBox(640, 8000, 1280, " pixels")),
       height_(wholeBox(400, 8000, 720, " pixels")),
       speed_(wholeBox(0, 100'000, 0, "×")),
-      origin_(new QLineEdit()),
+      origin_(originBox()),
       note_(plainLabel({}, "muted")),
       progress_(new QProgressBar()),
       go_(new QPushButton("Export…")) {
@@ -105,9 +97,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
     }
     version_->addItems({"7 (2012)", "6 (1998)"});
     speed_->setSpecialValueText("To last 30 s at most");
-    origin_->setPlaceholderText("0, 0");
-    origin_->setToolTip(
-        "This map has no place on the earth. Give the latitude and longitude for its middle.");
+    format_->setMaxVisibleItems(formats.size());
     for (const auto& [label, field] :
          std::initializer_list<std::pair<QString, QWidget*>>{{"Format", format_},
                                                              {"Contents", table_},
@@ -140,20 +130,31 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::showOptions);
     connect(go_, &QPushButton::clicked, this, &ExportDialog::begin);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(this, &QDialog::rejected, &worker_, &Worker::cancel);
-    connect(&worker_, &Worker::failed, this, [this](const QString& why) {
-        showOptions();
-        prompts_->complain("Nothing was exported.", {why});
+    connect(this, &QDialog::finished, this, [this] {
+        worker_.cancel();
+        filming_.reset();
     });
+    connect(&worker_, &Worker::failed, this, &ExportDialog::fail);
     showOptions();
+}
+
+ExportDialog::~ExportDialog() = default;
+
+void ExportDialog::choose(const QString& ending) {
+    format_->setCurrentIndex(static_cast<int>(
+        std::ranges::find_if(formats, [&](const FormatWords& words) { return ending == words.ending; }) -
+        formats.begin()));
+}
+
+std::optional<double> ExportDialog::chosenSpeed() const {
+    return speed_->value() > 0 ? std::optional<double>(speed_->value()) : std::nullopt;
 }
 
 void ExportDialog::showOptions() {
     const int format = format_->currentIndex();
     const bool dis = format == static_cast<int>(ExportFormat::Pcap);
     const bool sized = format == videoFormat || format == pictureFormat;
-    const Terrain& terrain = workspace_->shownScenario().terrain;
-    const bool placeless = !Locator(terrain).degreesOf(terrain.grid.bounds().centre());
+    const bool placeless = hasNoPlaceOnEarth(workspace_->shownScenario().terrain);
     for (const auto& [field, shown] : std::initializer_list<std::pair<QWidget*, bool>>{
              {format_, true},
              {table_, format <= static_cast<int>(ExportFormat::Csv)},
@@ -162,19 +163,22 @@ void ExportDialog::showOptions() {
              {exercise_, dis},
              {width_, sized},
              {height_, sized},
-             {speed_, format == videoFormat},
-             {origin_, placeless && format > 0 && format < videoFormat}}) {
+             {speed_, format == videoFormat || format == sceneFormat},
+             {origin_, placeless && ((format > 0 && format < videoFormat) || format == msdlFormat)}}) {
         form_->setRowVisible(field, shown);
     }
-    note_->setText(formats.at(format).note);
+
     progress_->hide();
     format_->setEnabled(true);
-    go_->setEnabled(true);
+    const bool noteless = format == reportFormat && workspace_->document().notes().empty();
+    note_->setText(noteless ? "This run has no notes yet. Add some with Review ▸ Add Note."
+                            : formats.at(format).note);
+    go_->setEnabled(!noteless && (format != sceneFormat || views_ != nullptr));
 }
 
 ExportDialog::Job ExportDialog::job() {
     const int format = format_->currentIndex();
-    const auto recording = std::make_shared<Recording>(workspace_->player().recording());
+    const auto recording = std::make_shared<Recording>(workspace_->annotatedRun());
     // The worker is stopped before the bar goes, as it is a member and the bar a child.
     const auto progress = [bar = progress_](double share) {
         QMetaObject::invokeMethod(bar, [bar, share] { bar->setValue(static_cast<int>(100 * share)); });
@@ -189,19 +193,31 @@ ExportDialog::Job ExportDialog::job() {
             return exportRun(*recording, static_cast<ExportFormat>(format), file, stoppable);
         };
     }
-    return [=, size = QSize(width_->value(), height_->value()), speed = speed_->value(),
+    if (format == reportFormat) {
+        return [=](const Path& file, const std::stop_token& stop) {
+            saveReviewPage(*recording, file, progress, stop);
+            return Names();
+        };
+    }
+    if (format == msdlFormat) {
+        return [scenario = workspace_->player().frame().snapshot(),
+                origin = origin_->isVisible() ? typedOrigin(origin_->text()) : std::nullopt](
+                   const Path& file, const std::stop_token& /*stop*/) {
+            writeFile(file, encodeMsdl(scenario, origin.value_or(Degrees())));
+            return remarksOnOrigin(scenario.terrain, origin.has_value());
+        };
+    }
+    return [=, size = QSize(width_->value(), height_->value()), speed = chosenSpeed(),
             tick = workspace_->player().frame().tick, focus = workspace_->focus(),
             layers = workspace_->layers(), latest = workspace_->document().scenario(),
             layer = static_cast<Layer>(layer_->currentData().toInt())](const Path& file,
                                                                        const std::stop_token& stop) {
         if (format == videoFormat) {
-            saveVideo(*recording, file,
-                      {size, speed > 0 ? std::optional<double>(speed) : std::nullopt, focus, layers, progress,
-                       stop});
+            saveVideo(*recording, file, {size, speed, focus, layers, progress, stop});
             return Names();
         }
         const Frame frame = frameAt(*recording, tick);
-        const auto world = Replayer().worldAt(recording->orders, upTo(recording->marks, tick).back(), stop);
+        const auto world = Replayer().worldAt(recording->script(), upTo(recording->marks, tick).back(), stop);
         format == heatMapFormat
             ? writeFile(file, encodeHeatMap(frame, world.get(), focus, layer))
             : savePng(PicturePainter().paint(frame, world.get(), focus, layers, size, latest.get()), file);
@@ -227,13 +243,41 @@ void ExportDialog::begin() {
     go_->setEnabled(false);
     progress_->setValue(0);
     progress_->show();
+    if (format_->currentIndex() == sceneFormat) {
+        film(file);
+        return;
+    }
     worker_.submit([this, work, file](const std::stop_token& stop) {
-        return [this, file, remarks = work(file.toStdString(), stop)] {
-            Q_EMIT workspace_->notice("Exported " + QFileInfo(file).fileName() +
-                                      QString::fromStdString(remarks.empty() ? "" : ". " + remarks.front()));
-            accept();
-        };
+        return [this, file, remarks = work(file.toStdString(), stop)] { succeed(file, remarks); };
     });
+}
+
+void ExportDialog::film(const QString& file) {
+    try {
+        filming_ = std::make_unique<SceneVideo>(*workspace_, *views_, chosenSpeed(), file.toStdString());
+    } catch (const Failure& failure) {
+        fail(failure.what());
+        return;
+    }
+    connect(filming_.get(), &SceneVideo::progressed, this,
+            [this](double share) { progress_->setValue(static_cast<int>(100 * share)); });
+    // Queued, as each deletes the sender.
+    connect(
+        filming_.get(), &SceneVideo::finished, this, [this, file] { succeed(file, {}); },
+        Qt::QueuedConnection);
+    connect(filming_.get(), &SceneVideo::failed, this, &ExportDialog::fail, Qt::QueuedConnection);
+}
+
+void ExportDialog::succeed(const QString& file, const Names& remarks) {
+    Q_EMIT workspace_->notice("Exported " + QFileInfo(file).fileName() +
+                              QString::fromStdString(remarks.empty() ? "" : ". " + remarks.front()));
+    accept();
+}
+
+void ExportDialog::fail(const QString& why) {
+    filming_.reset();
+    showOptions();
+    prompts_->complain("Nothing was exported.", {why});
 }
 
 } // namespace defilade::ui

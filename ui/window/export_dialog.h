@@ -15,11 +15,18 @@ class QSpinBox;
 
 namespace defilade::ui {
 
+class SceneVideo;
+class ViewArea;
+
 /// Writes the run so far in another tool's format. It shows progress, and closing it cancels the work.
 class ExportDialog : public QDialog {
 public:
-    /// `baseName` is the name to suggest, without an ending.
-    ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName);
+    /// `baseName` is the name to suggest, without an ending. With no `views`, the 3D view cannot be filmed.
+    ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName, ViewArea* views = nullptr);
+    ~ExportDialog() override;
+
+    /// Chooses the first format with that ending.
+    void choose(const QString& ending);
 
 private:
     /// Runs on the worker's thread, and returns what the user should know of the file.
@@ -27,6 +34,10 @@ private:
 
     void showOptions();
     void begin();
+    void film(const QString& file);
+    void succeed(const QString& file, const Names& remarks);
+    void fail(const QString& why);
+    std::optional<double> chosenSpeed() const;
 
     /// Throws Failure if an option makes no sense.
     Job job();
@@ -34,6 +45,8 @@ private:
     Workspace* workspace_;
     Prompts* prompts_;
     QString baseName_;
+    ViewArea* views_;
+    std::unique_ptr<SceneVideo> filming_;
     QFormLayout* form_;
     QComboBox* format_;
     QComboBox* table_;

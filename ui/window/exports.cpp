@@ -28,7 +28,7 @@ QString Exports::save(const QString& what, const QString& filter, const QString&
 QString Exports::saveReplay() {
     workspace_->player().pause();
     return save("Replay", "Replays (*.replay)", ".replay",
-                [recording = workspace_->player().recording()](const Path& file) {
+                [recording = workspace_->annotatedRun()](const Path& file) {
                     defilade::saveReplay(recording, file);
                 });
 }
@@ -39,15 +39,17 @@ void Exports::savePicture() {
     save("Picture", "Pictures (*.png)", ".png",
          [recording = player.recording(), tick = player.frame().tick, focus = workspace_->focus(),
           layers = workspace_->layers(), latest = workspace_->document().scenario()](const Path& file) {
-             const auto world = Replayer().worldAt(recording.orders, upTo(recording.marks, tick).back());
+             const auto world = Replayer().worldAt(recording.script(), upTo(recording.marks, tick).back());
              savePng(paintPicture(frameAt(recording, tick), world.get(), focus, layers, 2000, latest.get()),
                      file);
          });
 }
 
-void Exports::exportRun() {
+void Exports::exportRun(ViewArea* views, const QString& ending) {
     workspace_->player().pause();
-    ExportDialog(*workspace_, *prompts_, baseName_()).exec();
+    ExportDialog dialog(*workspace_, *prompts_, baseName_(), views);
+    dialog.choose(ending);
+    dialog.exec();
 }
 
 void Exports::saveRouteCard() {

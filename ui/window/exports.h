@@ -5,6 +5,8 @@
 
 namespace defilade::ui {
 
+class ViewArea;
+
 /// Asks where to write something that is made from what is open, and writes it. None changes the document.
 class Exports {
 public:
@@ -15,7 +17,9 @@ public:
     /// Returns the file; nothing if none was written.
     QString saveReplay();
     void savePicture();
-    void exportRun();
+
+    /// `ending` chooses the format that is offered first. See ExportDialog for `views`.
+    void exportRun(ViewArea* views = nullptr, const QString& ending = ".gpkg");
 
     /// For the unit in focus.
     void saveRouteCard();

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/gis/backdrop_file.h"
 #include "core/io/list_file.h"
+#include "core/io/msdl/msdl.h"
 #include "core/io/pack_file.h"
 #include "core/io/replay_file.h"
 #include "core/io/study_file.h"
@@ -79,8 +80,19 @@ void FileCommands::addList(QString file) {
     const auto read = [scenario = workspace_->document().scenario()](const Path& path) {
         return withListAdded(*scenario, path);
     };
-    if (std::optional<Scenario> next = file.isEmpty() ? std::nullopt : load<Scenario>(file, read)) {
+    if (std::optional<Scenario> next = file.isEmpty() ? std::nullopt : prompts_.load<Scenario>(file, read)) {
         workspace_->document().edit("Add from a List", std::move(*next));
+    }
+}
+
+void FileCommands::addMsdl(QString file) {
+    file =
+        file.isEmpty() ? prompts_.askWhatToOpen("Add from MSDL", "MSDL (*.xml *.msdl);;All files (*)") : file;
+    const auto read = [scenario = workspace_->document().scenario()](const Path& path) {
+        return withMsdlAdded(*scenario, path);
+    };
+    if (std::optional<Scenario> next = file.isEmpty() ? std::nullopt : prompts_.load<Scenario>(file, read)) {
+        workspace_->document().edit("Add from MSDL", std::move(*next));
     }
 }
 
@@ -92,7 +104,8 @@ void FileCommands::setBackdrop(QString file) {
     const auto read = [terrain = workspace_->document().scenario()->terrain](const Path& path) {
         return Loaded<Backdrop>{importBackdrop(path, terrain)};
     };
-    if (const std::optional<Backdrop> backdrop = file.isEmpty() ? std::nullopt : load<Backdrop>(file, read)) {
+    if (const std::optional<Backdrop> backdrop =
+            file.isEmpty() ? std::nullopt : prompts_.load<Backdrop>(file, read)) {
         Scenario next = *workspace_->document().scenario();
         next.backdrop = *backdrop;
         workspace_->document().edit("Set Backdrop", std::move(next));
@@ -113,6 +126,8 @@ void FileCommands::takeDrop(const QStringList& files) {
     };
     if (files.size() == 1 && lowered(first.extension().string()) == ".csv") {
         addList(files.front());
+    } else if (files.size() == 1 && isMsdlFile(first)) {
+        addMsdl(files.front());
     } else if (files.size() == 1 && !isPackFile(first) && isPicture()) {
         setBackdrop(files.front());
     } else {
@@ -122,13 +137,17 @@ void FileCommands::takeDrop(const QStringList& files) {
 
 void FileCommands::openOrImport(const QStringList& files) {
     const Path first = files.front().toStdString();
-    const bool ours = isReplayFile(first) || first.extension() == ".json" || isPackFile(first) ||
-                      !rastersOfScenario(first).empty();
+    const bool ours = isReplayFile(first) || isMsdlFile(first) || first.extension() == ".json" ||
+                      isPackFile(first) || !rastersOfScenario(first).empty();
     files.size() == 1 && (ours || !QFileInfo::exists(files.front())) ? open(files.front())
                                                                      : importTerrain(files);
 }
 
 bool FileCommands::offerRecovery() {
+    return offerScenarioRecovery() || offerRunRecovery();
+}
+
+bool FileCommands::offerScenarioRecovery() {
     return std::ranges::any_of(Recovery::orphans(), [this](const Recovery::Orphan& orphan) {
         const QString when = QFileInfo(textOf(orphan.scenario())).lastModified().toString("yyyy-MM-dd HH:mm");
         const int choice =
@@ -139,8 +158,9 @@ bool FileCommands::offerRecovery() {
         if (choice == 1) {
             Recovery::discard(orphan);
         }
-        if (const auto copy =
-                choice == 0 ? load<ScenarioFile>(textOf(orphan.scenario()), loadScenario) : std::nullopt) {
+        if (const auto copy = choice == 0
+                                  ? prompts_.load<ScenarioFile>(textOf(orphan.scenario()), loadScenario)
+                                  : std::nullopt) {
             const auto original = orphan.original.isEmpty()
                                       ? std::nullopt
                                       : std::optional(ScenarioFile{.path = orphan.original.toStdString()});
@@ -177,7 +197,7 @@ void FileCommands::offerReload() {
 
 void FileCommands::chooseAndOpen() {
     const QString file = prompts_.askWhatToOpen(
-        "Open", "Scenarios, studies and replays (*.json *.zip *.replay);;All files (*)");
+        "Open", "Scenarios, studies, replays and MSDL (*.json *.zip *.replay *.xml);;All files (*)");
     if (!file.isEmpty()) {
         open(file);
     }
@@ -188,9 +208,16 @@ void FileCommands::open(const QString& file) {
         return;
     }
     if (isReplayFile(file.toStdString())) {
-        if (std::optional<Recording> recording = load<Recording>(file, loadReplay)) {
+        if (std::optional<Recording> recording = prompts_.load<Recording>(file, loadReplay)) {
             showReplay(std::move(*recording), QFileInfo(file).fileName());
+            replayFile_ = QFileInfo(file).absoluteFilePath();
             remember(file);
+        }
+    } else if (isMsdlFile(file.toStdString())) {
+        if (std::optional<Scenario> scenario = prompts_.load<Scenario>(file, loadMsdl)) {
+            workspace_->openScenario(std::move(*scenario));
+            workspace_->document().history().resetClean();
+            Q_EMIT changed();
         }
     } else if (isStudyFile(file.toStdString())) {
         openStudy(file);
@@ -199,15 +226,9 @@ void FileCommands::open(const QString& file) {
     }
 }
 
-void FileCommands::showReplay(Recording recording, const QString& title) {
-    replayTitle_ = title;
-    workspace_->openReplay(std::move(recording));
-    Q_EMIT changed();
-}
-
 void FileCommands::openStudy(const QString& file) {
     if (const std::optional<StudyFile> stored =
-            !settleStudy_ || settleStudy_() ? load<StudyFile>(file, loadStudy) : std::nullopt) {
+            !settleStudy_ || settleStudy_() ? prompts_.load<StudyFile>(file, loadStudy) : std::nullopt) {
         workspace_->openScenario(stored->scenario.scenario, stored->scenario);
         remember(file);
         Q_EMIT studyOpened(stored->study, stored->path);
@@ -215,18 +236,16 @@ void FileCommands::openStudy(const QString& file) {
 }
 
 void FileCommands::openStored(const QString& file) {
-    if (const std::optional<ScenarioFile> stored = load<ScenarioFile>(file, loadScenario)) {
+    if (const std::optional<ScenarioFile> stored = prompts_.load<ScenarioFile>(file, loadScenario)) {
         workspace_->openScenario(stored->scenario, stored);
         remember(file);
     }
 }
 
-void FileCommands::editReplayScenario() {
-    workspace_->openScenario(*workspace_->document().scenario());
-    Q_EMIT changed();
-}
-
 bool FileCommands::save() {
+    if (workspace_->document().readOnly()) {
+        return saveNotes();
+    }
     const std::optional<ScenarioFile>& file = workspace_->document().file();
     return file && !isSample(file->path) && lowered(file->path.extension().string()) != ".zip" &&
                    !file->packed
@@ -258,12 +277,6 @@ bool FileCommands::saveTo(const QString& file) {
     return done;
 }
 
-void FileCommands::saveReplay() {
-    if (const QString file = exports_.saveReplay(); !file.isEmpty()) {
-        remember(file);
-    }
-}
-
 bool FileCommands::mayLeave() {
     if (settle_ && !settle_()) {
         return false;
@@ -271,12 +284,16 @@ bool FileCommands::mayLeave() {
     if (!workspace_->document().modified()) {
         return true;
     }
-    const Prompts::Answer answer = prompts_.askToSave(title());
+    const Prompts::Answer answer =
+        prompts_.askToSave((workspace_->document().readOnly() ? "the notes of " : "") + title());
     return answer == Prompts::Answer::Discard || (answer == Prompts::Answer::Save && save());
 }
 
 QString FileCommands::baseName() const {
     const Document& document = workspace_->document();
+    if (document.readOnly() && !replayFile_.isEmpty()) {
+        return QFileInfo(replayFile_).completeBaseName();
+    }
     const QString name = QString::fromStdString(document.file() ? baseNameOf(document.file()->path)
                                                                 : document.scenario()->name);
     return name.isEmpty() ? "untitled" : QString(name).replace('/', '-');
@@ -291,24 +308,6 @@ QString FileCommands::title() const {
         return textOf(file->path.filename()) + (isSample(file->path) ? " (sample)" : "");
     }
     return document.scenario()->name.empty() ? "Untitled" : QString::fromStdString(document.scenario()->name);
-}
-
-template <class T>
-std::optional<T> FileCommands::load(const QString& file, const std::function<Loaded<T>(const Path&)>& read) {
-    const QString failure = QFileInfo(file).fileName() + " could not be opened.";
-    const auto loaded = std::make_shared<Loaded<T>>();
-    const Path path = QFileInfo(file).absoluteFilePath().toStdString();
-    if (!prompts_.await(failure, [=] { *loaded = read(path); }, Prompts::Patience::MayCancel)) {
-        return std::nullopt;
-    }
-    QStringList lines;
-    for (const Problem& problem : loaded->problems) {
-        lines << QString::fromStdString(problem.text());
-    }
-    if (!lines.isEmpty()) {
-        prompts_.complain(loaded->value ? "It can be opened, but note this." : failure, lines);
-    }
-    return std::move(loaded->value);
 }
 
 void FileCommands::remember(const QString& file) {

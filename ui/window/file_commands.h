@@ -3,6 +3,7 @@
 #include "core/study/study.h"
 #include "ui/document/disk_watch.h"
 #include "ui/document/recovery.h"
+#include "ui/document/run_journal.h"
 #include "ui/document/workspace.h"
 #include "ui/window/exports.h"
 #include "ui/window/prompts.h"
@@ -28,6 +29,9 @@ public:
 
     /// Adds the units and danger areas of a CSV file, as one step. Asks which if none is named.
     void addList(QString file = {});
+
+    /// Likewise for the units of an MSDL file.
+    void addMsdl(QString file = {});
     void open(const QString& file);
 
     /// Lays a georeferenced picture on the land, as one step. Asks which if none is named.
@@ -43,14 +47,22 @@ public:
     /// Offers the unsaved work that a crash has left. True if some was opened.
     bool offerRecovery();
     Recovery& recovery() { return recovery_; }
+    RunJournal& journal() { return journal_; }
 
     /// Makes the scenario of the replay on show, as it was at the start, into an untitled one.
     void editReplayScenario();
 
-    /// False if nothing was saved. A sample or a pack is never written over unasked.
+    /// Goes on from the moment on show with a run that can be changed, beside the run as it was.
+    void fork();
+
+    /// Sets a replay beside the run on show. Asks which if none is named.
+    void compare(QString file = {});
+
+    /// In a replay, this saves the replay with its notes. False if nothing was saved. A sample or a pack is
+    /// never written over unasked.
     bool save();
     bool saveAs();
-    void saveReplay();
+    bool saveReplay();
     Exports& exports() { return exports_; }
 
     /// Offers to save any changes. False if the analyst would rather stay.
@@ -75,12 +87,12 @@ Q_SIGNALS:
     void studyOpened(const defilade::Study& study, const defilade::Path& path);
 
 private:
-    /// Says what is wrong with the file, if anything is.
-    template <class T>
-    std::optional<T> load(const QString& file, const std::function<Loaded<T>(const Path&)>& read);
     bool saveTo(const QString& file);
     void openStored(const QString& file);
     void openStudy(const QString& file);
+    bool saveNotes();
+    bool offerScenarioRecovery();
+    bool offerRunRecovery();
     void offerReload();
     QString baseName() const;
     void remember(const QString& file);
@@ -91,7 +103,9 @@ private:
     std::function<bool()> settleStudy_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayTitle_;
+    QString replayFile_; ///< Empty if the replay on show has none.
     Recovery recovery_;
+    RunJournal journal_{*workspace_};
     DiskWatch disk_;
     bool atWork_ = false; ///< Saving, or asking about a change on disk.
 };

@@ -12,7 +12,10 @@
 #include "ui/panels/transport.h"
 #include "ui/panels/welcome_page.h"
 #include "ui/plan/plan_panel.h"
+#include "ui/review/note_dialog.h"
+#include "ui/review/review_panel.h"
 #include "ui/why/why_panel.h"
+#include "ui/window/exercise_dialog.h"
 #include "ui/window/rule_editor.h"
 #include "ui/window/status_line.h"
 #include "ui/window/study_window.h"
@@ -26,6 +29,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace defilade::ui {
 namespace {
@@ -85,6 +89,7 @@ MainWindow::MainWindow()
         connect(surface, &Surface::pointed, status, &StatusLine::describe);
     }
     connect(&views_->truth(), &Surface::pointed, status, &StatusLine::describe);
+    addExerciseDialog();
     welcome_->showRecent(FileCommands::recentFiles());
     connect(welcome_, &WelcomePage::chosen, &files_, &FileCommands::open);
     connect(&workspace_.document(), &Document::opened, this, &MainWindow::showEditor);
@@ -170,11 +175,11 @@ void MainWindow::addToolBars() {
     top->addWidget(new ToolOptions(toolbox_, workspace_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both", "view-belief"}));
     top->addSeparator();
-    top->addActions(actions_.list({"plan", "why", "study"}));
+    top->addActions(actions_.list({"plan", "why", "review", "study"}));
 
     addBar("Run", Qt::BottomToolBarArea, 20)
-        ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back", "play",
-                                                             "step", "next-event"})));
+        ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back",
+                                                             "play-back", "play", "step", "next-event"})));
 
     std::vector<QList<QAction*>> groups(toolbox_.entries().back().group + 1);
     for (const Toolbox::Entry& entry : toolbox_.entries()) {
@@ -203,6 +208,7 @@ void MainWindow::addPanels() {
     addPanel("Inspector", Qt::RightDockWidgetArea, new Inspector(workspace_));
     addWhyPanel();
     addPlanPanel();
+    addReviewPanel();
     actions_.panelsMenu().addSeparator();
     actions_.panelsMenu().addAction("Standard Layout", this, [this] { restoreState(standardLayout_); });
     actions_.panelsMenu().setEnabled(false);
@@ -226,7 +232,7 @@ QDockWidget* MainWindow::addBottomPanel(const QString& name, QWidget* contents) 
         action->setChecked(shown);
         // Or the keys would go to a box of the inspector, once a panel that had them has gone.
         views_->setFocus();
-        for (const char* other : {"Why", "Plan"}) {
+        for (const char* other : {"Why", "Plan", "Review"}) {
             if (shown && other != dock->objectName()) {
                 findChild<QDockWidget*>(other)->hide();
             }
@@ -261,6 +267,63 @@ void MainWindow::addWhyPanel() {
     files_.beforeLeaving([rules] { return rules->close(); });
 }
 
+void MainWindow::addReviewPanel() {
+    auto* review = new ReviewPanel(workspace_, actions_.list({"fork", "compare", "note", "report"}));
+    QDockWidget* dock = addBottomPanel("Review", review);
+    connect(review, &ReviewPanel::closing, dock, &QWidget::hide);
+    connect(review, &ReviewPanel::sought, views_, &ViewArea::centreOn);
+    connect(actions_["note"], &QAction::triggered, this, &MainWindow::takeNote);
+    connect(&workspace_.document(), &Document::annotated, dock, &QWidget::show);
+    connect(&workspace_, &Workspace::comparisonChanged, dock, [this, dock] {
+        if (workspace_.comparison() != nullptr) {
+            dock->show();
+        }
+    });
+}
+
+void MainWindow::takeNote() {
+    const std::optional<Point> place = workspace_.pointed();
+    workspace_.player().pause();
+    MainWindow& window = workspace_.document().readOnly() ? *this : viewer();
+    Workspace& there = window.workspace_;
+    const Recording& run = workspace_.player().recording();
+    if (&window != this) {
+        const Recording& shown = there.player().recording();
+        if (const bool same = window.isVisible() && there.document().readOnly() && shown.marks == run.marks;
+            !same) {
+            if (!window.files_.mayLeave()) {
+                return;
+            }
+            window.files_.showReplay(run, "Replay of " + files_.title());
+        }
+        const Comparison* comparison = workspace_.comparison();
+        there.compareWith(comparison != nullptr ? std::make_unique<Comparison>(*comparison) : nullptr);
+        there.setLayers(workspace_.layers());
+        there.player().seek(workspace_.player().frame().tick);
+        there.document().select(workspace_.document().selection().unit().text.empty()
+                                    ? Selection()
+                                    : Selection::of(workspace_.document().selection().unit()));
+        bringForward(window);
+        Q_EMIT there.notice("Notes are kept with a replay, so this window holds the run so far as one.");
+    }
+    addNote(there, place, views_->across(), &window);
+}
+
+void MainWindow::addExerciseDialog() {
+    auto* dialog = new ExerciseDialog(workspace_, this);
+    auto* state = new QToolButton();
+    state->setObjectName("exercise-state");
+    state->setStyleSheet("padding: 0 6px; font-weight: 600");
+    statusBar()->insertPermanentWidget(1, state);
+    state->hide();
+    connect(dialog, &ExerciseDialog::stateChanged, state, [state](const QString& words) {
+        state->setText(words);
+        state->setVisible(!words.isEmpty());
+    });
+    connect(state, &QToolButton::clicked, actions_["exercise"], &QAction::trigger);
+    connect(actions_["exercise"], &QAction::triggered, dialog, [dialog] { bringForward(*dialog); });
+}
+
 void MainWindow::showEditor() {
     if (!std::exchange(editing_, true)) {
         pages_->setCurrentIndex(1);
@@ -281,7 +344,11 @@ void MainWindow::showEditor() {
         actions_.panelsMenu().setEnabled(true);
         actions_.enableEditing();
     }
-    findChild<QDockWidget*>("Plan")->setVisible(!workspace_.document().scenario()->commands.empty());
+    if (workspace_.document().readOnly()) {
+        findChild<QDockWidget*>("Review")->show();
+    } else if (!workspace_.forking()) {
+        findChild<QDockWidget*>("Plan")->setVisible(!workspace_.document().scenario()->commands.empty());
+    }
     views_->setFocus();
 }
 

@@ -39,6 +39,11 @@ private:
     QDockWidget* addBottomPanel(const QString& name, QWidget* contents);
     void addWhyPanel();
     void addPlanPanel();
+    void addReviewPanel();
+    void addExerciseDialog();
+
+    /// Notes belong to a replay, so a live run is first opened as one in the viewer.
+    void takeNote();
     void showEditor();
     void showTitle();
 

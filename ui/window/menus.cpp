@@ -18,7 +18,7 @@
 
 namespace defilade::ui {
 
-void Actions::addFileMenu(FileCommands& files) {
+void Actions::addFileMenu(FileCommands& files, ViewArea& views) {
     QMenu* menu = window_->menuBar()->addMenu("&File");
     add(menu, "new", "&New Scenario…", "Ctrl+N", Needs::Nothing, [&] { files.createScenario(); });
     add(menu, "import", "&Import Terrain…", "Ctrl+I", Needs::Nothing, [&] { files.importTerrain(); });
@@ -37,12 +37,13 @@ void Actions::addFileMenu(FileCommands& files) {
         });
     }
     menu->addSeparator();
-    add(menu, "save", "&Save Scenario", "Ctrl+S", Needs::Scenario, [&] { files.save(); });
+    add(menu, "save", "&Save Scenario", "Ctrl+S", Needs::Savable, [&] { files.save(); });
     add(menu, "save-as", "Save Scenario &As…", "Ctrl+Shift+S", Needs::Scenario, [&] { files.saveAs(); });
     add(menu, "replay", "Save Re&play…", "Ctrl+E", Needs::Recording, [&] { files.saveReplay(); });
     add(menu, "picture", "Save Pi&cture…", "Ctrl+Shift+E", Needs::Recording,
         [&] { files.exports().savePicture(); });
-    add(menu, "export", "E&xport…", "Ctrl+Shift+X", Needs::Recording, [&] { files.exports().exportRun(); });
+    add(menu, "export", "E&xport…", "Ctrl+Shift+X", Needs::Recording,
+        [&] { files.exports().exportRun(&views); });
     add(menu, "card", "Save Route Car&d…", "Ctrl+P", Needs::Anything,
         [&] { files.exports().saveRouteCard(); });
     add(menu, "pack", "Pac&k for Mailing…", "", Needs::Anything, [&] { files.exports().savePack(); });
@@ -130,6 +131,7 @@ void Actions::addScenarioMenu(FileCommands& files) {
     add(menu, "rules", "R&ules…", "Ctrl+R", Needs::Anything, [] {});
     menu->addSeparator();
     add(menu, "list", "Add from a &List (CSV)…", "", Needs::Scenario, [&] { files.addList(); });
+    add(menu, "msdl", "Add from &MSDL…", "", Needs::Scenario, [&] { files.addMsdl(); });
     add(menu, "backdrop", "&Set Backdrop…", "", Needs::Scenario, [&] { files.setBackdrop(); });
     add(menu, "no-backdrop", "&Remove Backdrop", "", Needs::Backdrop, [this] {
         Scenario next = *workspace_->document().scenario();
@@ -165,6 +167,10 @@ void Actions::addRunMenu() {
     Player& player = workspace_->player();
     add(menu, "play", "Play or Pause", "Space", Needs::Anything,
         [&] { player.playing() ? player.pause() : player.play(); });
+    add(menu, "play-back", "Play Backwards", "Shift+Space", Needs::Recording, [&, this] {
+        player.backwards() ? player.pause() : player.playBackwards();
+        refresh();
+    })->setCheckable(true);
     add(menu, "step", "Step One Tick", ".", Needs::Anything, [&] { player.step(1); });
     add(menu, "step-back", "Back One Tick", ",", Needs::Anything, [&] { player.step(-1); });
     add(menu, "next-event", "To the Next Event", "N", Needs::Anything, [&] { player.toNextEvent(); });
@@ -175,10 +181,40 @@ void Actions::addRunMenu() {
     add(menu, "forget-orders", "&Forget the Orders Given by Hand", "", Needs::Orders,
         [this] { forgetOrders(workspace_->document()); });
     add(menu, "study", "&Study…", "Ctrl+U", Needs::Scenario, [] {});
+    add(menu, "exercise", "&Join an Exercise (DIS)…", "", Needs::Recording, [] {});
     add(menu, "copy-hash", "Copy the Hash of This Moment", "", Needs::Recording, [&] {
         QGuiApplication::clipboard()->setText(QString::fromStdString(
             formatHash(upTo(player.recording().marks, player.frame().tick).back().hash)));
     });
+}
+
+void Actions::addReviewMenu(FileCommands& files, ViewArea& views) {
+    QMenu* menu = window_->menuBar()->addMenu("Revie&w");
+    QAction* panel = add(menu, "review", "&Timeline and Notes", "Shift+W", Needs::Anything, [] {});
+    panel->setCheckable(true);
+    panel->setIconText("Review");
+    menu->addSeparator();
+    const auto addEscort = [&](const char* id, const char* title, const char* key, ViewArea::Escort escort) {
+        add(menu, id, title, key, Needs::Recording, [&views, escort] {
+            views.setEscort(views.escort() == escort ? ViewArea::Escort::None : escort);
+        })->setCheckable(true);
+    };
+    addEscort("follow", "F&ollow the Unit", "6", ViewArea::Escort::Follow);
+    addEscort("eyes", "Look through Its &Eyes", "7", ViewArea::Escort::Eyes);
+    menu->addSeparator();
+    add(menu, "fork", "&Fork from Here", "Ctrl+K", Needs::Recording, [&] {
+        files.fork();
+    })->setIconText("Fork");
+    add(menu, "compare", "&Compare with a Replay…", "", Needs::Recording, [&] {
+        files.compare();
+    })->setIconText("Compare");
+    add(menu, "no-comparison", "&Stop Comparing", "", Needs::Comparison,
+        [this] { workspace_->compareWith(nullptr); });
+    menu->addSeparator();
+    add(menu, "note", "Add &Note…", "Ctrl+M", Needs::Recording, [] {});
+    add(menu, "report", "Export the Notes as a &Report…", "", Needs::Notes, [&] {
+        files.exports().exportRun(&views, ".html");
+    })->setIconText("Report");
 }
 
 void Actions::addViewMenu(ViewArea& views) {

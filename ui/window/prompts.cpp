@@ -97,6 +97,16 @@ void Prompts::complain(const QString& headline, const QStringList& details) cons
     askWith(window_, QMessageBox::Warning, lines.join("\n\n"), QMessageBox::Ok);
 }
 
+void Prompts::tell(const QString& headline, const Problems& problems) const {
+    QStringList lines;
+    for (const Problem& problem : problems) {
+        lines << QString::fromStdString(problem.text());
+    }
+    if (!lines.isEmpty()) {
+        complain(headline, lines);
+    }
+}
+
 bool Prompts::await(const QString& failure, const std::function<void()>& work, Patience patience) {
     QEventLoop loop;
     bool done = false;

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/base/problem.h"
+#include "core/io/files.h"
 #include "ui/document/worker.h"
+
+#include <QFileInfo>
 
 class QWidget;
 
@@ -37,7 +41,22 @@ public:
     bool await(const QString& failure, const std::function<void()>& work,
                Patience patience = Patience::MustFinish);
 
+    /// Reads a file on another thread, and says what is wrong with it, if anything is.
+    template <class T>
+    std::optional<T> load(const QString& file, const std::function<Loaded<T>(const Path&)>& read) {
+        const QString failure = QFileInfo(file).fileName() + " could not be opened.";
+        const auto loaded = std::make_shared<Loaded<T>>();
+        const Path path = QFileInfo(file).absoluteFilePath().toStdString();
+        if (!await(failure, [=] { *loaded = read(path); }, Patience::MayCancel)) {
+            return std::nullopt;
+        }
+        tell(loaded->value ? "It can be opened, but note this." : failure, loaded->problems);
+        return std::move(loaded->value);
+    }
+
 private:
+    void tell(const QString& headline, const Problems& problems) const;
+
     QWidget* window_;
     Worker worker_;
 };

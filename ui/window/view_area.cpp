@@ -8,6 +8,7 @@
 #include "ui/tools/picking.h"
 
 #include <QGridLayout>
+#include <QGuiApplication>
 #include <QInputDialog>
 #include <QLabel>
 
@@ -41,7 +42,58 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
     noticeTimer_.setSingleShot(true);
     connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
     connect(&workspace, &Workspace::notice, this, &ViewArea::showNotice);
-    connect(&workspace.document(), &Document::opened, notice_, &QWidget::hide);
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        notice_->hide();
+        setEscort(workspace_->forking() ? escort_ : Escort::None);
+    });
+    connect(&workspace, &Workspace::pictureChanged, this, &ViewArea::keepToUnit);
+    for (Surface* surface : {surfaces_[0], surfaces_[1], truth_}) {
+        connect(surface, &Surface::panned, this,
+                [this] { setEscort(escort_ == Escort::Follow ? Escort::None : escort_); });
+    }
+}
+
+SceneView& ViewArea::scene() const {
+    return dynamic_cast<SceneView&>(*surfaces_[1]);
+}
+
+void ViewArea::setEscort(Escort escort) {
+    if (std::exchange(escort_, escort) == escort) {
+        return;
+    }
+    if (escort == Escort::Eyes && mode_ != Mode::Scene && mode_ != Mode::Both) {
+        setMode(Mode::Scene);
+    }
+    escorted_ = workspace_->focus();
+    escortedAt_.reset();
+    scene().lookThrough({});
+    // There is nothing to follow while the whole map is in view.
+    if (const double wide = across() / workspace_->shownScenario().terrain.grid.bounds().width();
+        escort == Escort::Follow && wide > 0.9) {
+        zoom(2.5 * wide);
+    }
+    keepToUnit();
+    placeLegend();
+    Q_EMIT changed();
+}
+
+void ViewArea::keepToUnit() {
+    if (escort_ == Escort::None) {
+        return;
+    }
+    const Frame& frame = workspace_->player().frame();
+    const UnitId selected = workspace_->document().selection().unit();
+    escorted_ = frame.find(selected) != nullptr ? selected : escorted_;
+    escorted_ =
+        frame.find(escorted_) != nullptr || frame.units.empty() ? escorted_ : frame.units.front().unit->id;
+    scene().lookThrough(escort_ == Escort::Eyes ? escorted_ : UnitId());
+    // Not while it is being dragged, or the map would run away under the hand.
+    if (const UnitFrame* unit = frame.find(escorted_);
+        escort_ == Escort::Follow && unit != nullptr &&
+        (!escortedAt_ || !underMouse() || QGuiApplication::mouseButtons() != Qt::LeftButton) &&
+        std::exchange(escortedAt_, unit->pose.position) != unit->pose.position) {
+        centreOn(unit->pose.position);
+    }
 }
 
 void ViewArea::setMode(Mode mode) {
@@ -55,6 +107,8 @@ void ViewArea::setMode(Mode mode) {
     setFocusProxy(surfaces_.at(mode == Mode::Scene ? 1 : 0));
     setFocus();
     placeLegend();
+    setEscort(escort_ == Escort::Eyes && mode != Mode::Scene && mode != Mode::Both ? Escort::None : escort_);
+    Q_EMIT changed();
 }
 
 void ViewArea::setBanner(QWidget* banner) {
@@ -75,6 +129,7 @@ void ViewArea::zoom(double factor) {
 }
 
 void ViewArea::showWholeMap() {
+    setEscort(Escort::None);
     std::ranges::for_each(surfaces_, &Surface::showWholeMap);
 }
 
@@ -114,9 +169,9 @@ void ViewArea::showLegend(bool shown) {
 }
 
 void ViewArea::placeLegend() {
-    surfaces_[0]->showLegend(legendShown_ && mode_ != Mode::Both);
+    surfaces_[0]->showLegend(legendShown_ && (mode_ != Mode::Both || escort_ == Escort::Eyes));
     truth_->showLegend(legendShown_);
-    surfaces_[1]->showLegend(legendShown_);
+    surfaces_[1]->showLegend(legendShown_ && escort_ != Escort::Eyes);
 }
 
 void ViewArea::showNotice(const QString& text) {

@@ -8,13 +8,29 @@ class QLabel;
 
 namespace defilade::ui {
 
+class SceneView;
+
 /// The middle of the window: the 2D map, the 3D scene, both, or belief beside truth, and passing notices over
 /// them.
 class ViewArea : public QWidget {
+    Q_OBJECT
+
 public:
     enum class Mode : std::uint8_t { Map, Scene, Both, BeliefAndTruth };
 
     ViewArea(Workspace& workspace, Toolbox& toolbox);
+
+    /// Whether the views keep to the selected unit, and how.
+    enum class Escort : std::uint8_t { None, Follow, Eyes };
+
+    /// Looking through eyes brings up the 3D view.
+    void setEscort(Escort escort);
+    Escort escort() const { return escort_; }
+
+    SceneView& scene() const;
+
+    /// See Surface. It is of the view that is on show.
+    double across() const { return surfaces_.at(mode_ == Mode::Scene ? 1 : 0)->across(); }
 
     void setMode(Mode mode);
     Mode mode() const { return mode_; }
@@ -37,16 +53,24 @@ public:
     void showLegend(bool shown);
     void showNotice(const QString& text);
 
+Q_SIGNALS:
+    /// The mode or the escort.
+    void changed();
+
 private:
     void resizeEvent(QResizeEvent* event) override;
     void placeNotice();
     void placeLegend();
+    void keepToUnit();
 
     Workspace* workspace_;
     QSplitter* splitter_;
     std::array<Surface*, 2> surfaces_{};
     Surface* truth_ = nullptr;
     Mode mode_ = Mode::Map;
+    Escort escort_ = Escort::None;
+    UnitId escorted_;
+    std::optional<Point> escortedAt_;
     bool legendShown_ = true;
     QLabel* notice_;
     QTimer noticeTimer_;

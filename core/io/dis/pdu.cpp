@@ -11,7 +11,7 @@ constexpr double bulletSpeed = 900;
 
 class PduWriter {
 public:
-    PduWriter(const Header& header, int type, int family, int length) {
+    PduWriter(const Header& header, int type, int family, int length) : header_(header) {
         constexpr std::int64_t hour = 3'600'000;
         const auto past = static_cast<std::uint64_t>((header.milliseconds % hour + hour) % hour);
         whole({header.version, header.exercise, type, family}, 1);
@@ -28,8 +28,10 @@ public:
         }
     }
 
-    /// Of an entity or an event, at site 1 and application 1; or of none, for 0.
-    void id(int number) { number == 0 ? whole({0, 0, 0}, 2) : whole({1, 1, number}, 2); }
+    /// Of an entity or an event, of the sender's; or of none, for 0.
+    void id(int number) {
+        number == 0 ? whole({0, 0, 0}, 2) : whole({header_.site, header_.application, number}, 2);
+    }
 
     void type(const EntityType& type) {
         whole({type[0], type[1]}, 1);
@@ -57,6 +59,9 @@ public:
         type({2, 8, 0, bullet ? 2 : 3, 0, 0, 0});
         whole({bullet ? 5000 : 1000, 0, 1, 0}, 2);
     }
+
+private:
+    Header header_;
 };
 
 double rangeOf(const Burst& burst) {

@@ -13,10 +13,16 @@ struct Header {
     int version = 7;
     int exercise = 1;
     std::int64_t milliseconds = 0; ///< Since 1970, in UTC. Only the time past the hour is sent.
+    int site = 1;                  ///< With the next, the address of the simulator that sends.
+    int application = 1;
 };
 
 /// Kind, domain, country, category, subcategory, specific and extra, as SISO-REF-010 numbers them.
 using EntityType = std::array<int, 7>;
+
+/// In an entity's appearance.
+inline constexpr std::uint32_t destroyedBits = 3U << 3U;
+inline constexpr std::uint32_t deactivatedBit = 1U << 23U;
 
 struct EntityState {
     int entity = 1;

@@ -5,8 +5,6 @@
 namespace defilade::dis {
 namespace {
 
-constexpr std::uint32_t deactivated = 1U << 23U;
-
 /// Metres above the ground at which shots fly.
 constexpr double shotHeight = 1.2;
 
@@ -34,7 +32,8 @@ EntityType typeOf(Platform platform) {
 std::uint32_t appearanceOf(const UnitFrame& unit, bool moving) {
     const Outcome outcome = unit.status->outcome;
     const bool destroyed = outcome == Outcome::Killed || outcome == Outcome::Stopped;
-    std::uint32_t bits = (destroyed ? 3U << 3U : 0U) | (unit.status->aboard.text.empty() ? 0U : deactivated);
+    std::uint32_t bits =
+        (destroyed ? destroyedBits : 0U) | (unit.status->aboard.text.empty() ? 0U : deactivatedBit);
     if (unit.unit->platform == Platform::Foot) {
         // Standing, walking, running, prone and crawling are 1, 2, 3, 5 and 6.
         constexpr std::array<std::array<std::uint32_t, 3>, 2> postures{{{1, 1, 5}, {2, 3, 6}}};
@@ -56,7 +55,9 @@ Publisher::Told& Publisher::toldOf(const Frame& frame, const UnitFrame& unit) {
 
 std::vector<std::string> Publisher::pdusAt(Tick tick, const Header& header) {
     const Frame frame = frameAt(*recording_, tick);
-    const Frame next = frameAt(*recording_, tick + Tick{1});
+    // At the end of a run that is still going, the last tick is the best guide to the next.
+    const bool ahead = tick < recording_->end();
+    const Frame next = frameAt(*recording_, tick + Tick{ahead ? 1 : -1});
     std::vector<std::string> pdus;
     std::set<int> present;
     for (const UnitFrame& unit : frame.units) {
@@ -65,9 +66,10 @@ std::vector<std::string> Publisher::pdusAt(Tick tick, const Header& header) {
         // One that is moved by hand jumps, and has no velocity for that.
         const UnitFrame* then = next.find(unit.unit->id);
         const Point step = then != nullptr ? then->pose.position - unit.pose.position : Point();
-        const bool walks =
-            then != nullptr && length(step) <= then->pose.travelled - unit.pose.travelled + 0.01;
-        const Point velocity = walks ? step * (1 / recording_->tickLength().seconds) : Point();
+        const bool walks = then != nullptr &&
+                           length(step) <= std::abs(then->pose.travelled - unit.pose.travelled) + 0.01 &&
+                           (ahead || unit.status->outcome == Outcome::Active);
+        const Point velocity = walks ? step * ((ahead ? 1 : -1) / recording_->tickLength().seconds) : Point();
         const double age = frame.seconds - told.at;
         if (!told.present || age >= heartbeat - 1e-6 ||
             distance(told.place + told.velocity * age, unit.pose.position) > threshold ||
@@ -77,16 +79,42 @@ std::vector<std::string> Publisher::pdusAt(Tick tick, const Header& header) {
             pdus.push_back(encodeEntityState(header, told.state));
         }
     }
+    takeLeave(present, header, pdus);
+    addBursts(frame, header, pdus);
+    last_ = tick;
+    return pdus;
+}
+
+std::vector<std::string> Publisher::statesAt(Tick tick, const Header& header) {
+    const Frame frame = frameAt(*recording_, tick);
+    std::vector<std::string> pdus;
+    std::set<int> present;
+    for (const UnitFrame& unit : frame.units) {
+        Told& told = toldOf(frame, unit);
+        present.insert(told.state.entity);
+        tell(frame, unit, told, {});
+        pdus.push_back(encodeEntityState(header, told.state));
+    }
+    takeLeave(present, header, pdus);
+    last_ = tick;
+    return pdus;
+}
+
+std::vector<std::string> Publisher::farewells(const Header& header) {
+    std::vector<std::string> pdus;
+    takeLeave({}, header, pdus);
+    return pdus;
+}
+
+void Publisher::takeLeave(const std::set<int>& staying, const Header& header,
+                          std::vector<std::string>& pdus) {
     for (auto& [record, told] : told_) {
-        if (!present.contains(told.state.entity) && std::exchange(told.present, false)) {
-            told.state.appearance |= deactivated;
+        if (!staying.contains(told.state.entity) && std::exchange(told.present, false)) {
+            told.state.appearance |= deactivatedBit;
             told.state.velocity = {};
             pdus.push_back(encodeEntityState(header, told.state));
         }
     }
-    addBursts(frame, header, pdus);
-    last_ = tick;
-    return pdus;
 }
 
 void Publisher::tell(const Frame& frame, const UnitFrame& unit, Told& told, Point velocity) const {

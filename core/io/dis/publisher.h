@@ -3,6 +3,9 @@
 #include "core/io/dis/pdu.h"
 #include "core/sim/frame.h"
 
+#include <map>
+#include <set>
+
 namespace defilade::dis {
 
 /// Turns the moments of a run into the PDUs that tell other simulators of it.
@@ -21,6 +24,15 @@ public:
     /// What is due at that tick, which must be later than the last. Shots since then are included.
     std::vector<std::string> pdusAt(Tick tick, const Header& header);
 
+    /// Every unit, as standing still: for a run that is paused, or has jumped to that tick.
+    std::vector<std::string> statesAt(Tick tick, const Header& header);
+
+    /// Takes every unit out of the exercise.
+    std::vector<std::string> farewells(const Header& header);
+
+    /// The last that was told of; -1 at first.
+    Tick last() const { return last_; }
+
 private:
     /// What the others were last told of a unit.
     struct Told {
@@ -34,6 +46,7 @@ private:
 
     void tell(const Frame& frame, const UnitFrame& unit, Told& told, Point velocity) const;
     void addBursts(const Frame& frame, const Header& header, std::vector<std::string>& pdus);
+    void takeLeave(const std::set<int>& staying, const Header& header, std::vector<std::string>& pdus);
     Told& toldOf(const Frame& frame, const UnitFrame& unit);
 
     const Recording* recording_;

@@ -1,5 +1,7 @@
 #include "core/io/export/chronicle.h"
 
+#include <map>
+
 namespace defilade {
 namespace {
 
@@ -112,6 +114,36 @@ Chronicle::Chronicle(const Recording& whole) : recording(&whole) {
                                  : areas.emplace_back(Area{&hazard, closedRingOf(hazard), order.tick}))
                 .until = until;
         }
+    }
+    addOutsiders();
+}
+
+void Chronicle::addOutsiders() {
+    outsiders_ = std::make_shared<decltype(outsiders_)::element_type>();
+    std::map<UnitId, std::pair<std::size_t, UnitRecord*>> latest;
+    for (const Report& report : recording->reports) {
+        auto& [place, record] = latest[report.id];
+        const bool present = record != nullptr && report.tick <= lives[place].until;
+        if (report.state == Report::State::Gone) {
+            if (present) {
+                lives[place].until = report.tick;
+            }
+            record = nullptr;
+            continue;
+        }
+        if (!present) {
+            auto& [unit, fresh] =
+                outsiders_->emplace_back(Outsider{report, report.position}.asUnit(), UnitRecord{report.id});
+            place = lives.size();
+            lives.push_back({&unit, record = &fresh});
+        }
+        const Pose before = present ? record->poses.back() : Pose{.position = report.position};
+        record->poses.push_back({report.tick, report.position, report.facing,
+                                 before.travelled + distance(before.position, report.position)});
+        record->statuses.push_back(
+            {report.tick, report.state == Report::State::Active ? Outcome::Active : Outcome::Killed});
+        lives[place].until =
+            std::min(recording->end(), report.tick + recording->tickLength().ticksIn(report.patience));
     }
 }
 

@@ -3,6 +3,8 @@
 #include "core/io/gis/table.h"
 #include "core/sim/recording.h"
 
+#include <list>
+
 namespace defilade {
 
 /// A whole run as things that exist from one tick to another, which is how other tools want it.
@@ -39,6 +41,12 @@ struct Chronicle {
 
     /// The tracks, the routes, the events and the danger areas. Each row has a `start` and an `end`.
     std::vector<FeatureTable> tables() const;
+
+private:
+    void addOutsiders();
+
+    /// What the lives of other simulators' entities point to: one for each time that they joined.
+    std::shared_ptr<std::list<std::pair<Unit, UnitRecord>>> outsiders_;
 };
 
 /// The names of those tables.

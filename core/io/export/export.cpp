@@ -55,12 +55,19 @@ std::vector<std::string> exportRun(const Recording& recording, ExportFormat form
     throwIfCancelled(options.stop);
     writeFile(path, bytes);
 
+    const bool needsOrigin = format != ExportFormat::GeoPackage && format != ExportFormat::Csv;
+    return needsOrigin || options.anchor
+               ? remarksOnOrigin(chronicle.scenario().terrain, options.anchor.has_value())
+               : Names();
+}
+
+std::vector<std::string> remarksOnOrigin(const Terrain& terrain, bool given) {
+    const bool anchored = Globe(terrain, {}).anchored();
     std::vector<std::string> remarks;
-    if (globe.anchored() && !options.anchor && format != ExportFormat::GeoPackage &&
-        format != ExportFormat::Csv) {
+    if (anchored && !given) {
         remarks.emplace_back("This map has no place on the earth, so its middle is put at 0° N, 0° E. Give "
                              "an origin to put it elsewhere.");
-    } else if (!globe.anchored() && options.anchor) {
+    } else if (!anchored && given) {
         remarks.emplace_back("This map has its own place on the earth, so the origin is not used.");
     }
     return remarks;

@@ -23,6 +23,9 @@ struct ExportOptions {
     std::stop_token stop;
 };
 
+/// What the user should know of where on the earth a map is put, with or without an origin.
+std::vector<std::string> remarksOnOrigin(const Terrain& terrain, bool given);
+
 /// Writes the whole file or none of it. Returns what the user should know of it. Throws Failure or Cancelled.
 std::vector<std::string> exportRun(const Recording& recording, ExportFormat format, const Path& path,
                                    const ExportOptions& options = {});

@@ -36,4 +36,33 @@ Geocentric Globe::geocentricOf(Point place, double height) const {
     return metres;
 }
 
+std::optional<Point> Globe::placeOf(Degrees degrees) const {
+    Point place;
+    if (anchored_) {
+        GeographicLib::AzimuthalEquidistant().Forward(anchor_.latitude, anchor_.longitude, degrees.latitude,
+                                                      degrees.longitude, place.x, place.y);
+        return middle_ + place;
+    }
+    return locator_.placeOf(degrees);
+}
+
+std::optional<Point> Globe::placeOf(const Geocentric& metres) const {
+    return placeOf(defilade::degreesOf(metres));
+}
+
+Point Globe::offsetAt(const Geocentric& metres, const Geocentric& offset) const {
+    const std::optional<Point> from = placeOf(metres);
+    const std::optional<Point> to =
+        placeOf(Geocentric{metres[0] + offset[0], metres[1] + offset[1], metres[2] + offset[2]});
+    return from && to ? *to - *from : Point();
+}
+
+Degrees degreesOf(const Geocentric& metres) {
+    Degrees degrees;
+    double height = 0;
+    GeographicLib::Geocentric::WGS84().Reverse(metres[0], metres[1], metres[2], degrees.latitude,
+                                               degrees.longitude, height);
+    return degrees;
+}
+
 } // namespace defilade

@@ -23,11 +23,20 @@ public:
     /// `height` is taken to be above the ellipsoid.
     Geocentric geocentricOf(Point place, double height) const;
 
+    /// The reverse of those. Nothing for a place that the map's system cannot hold.
+    std::optional<Point> placeOf(Degrees degrees) const;
+    std::optional<Point> placeOf(const Geocentric& metres) const;
+
+    /// What a short offset from `metres` comes to on the map.
+    Point offsetAt(const Geocentric& metres, const Geocentric& offset) const;
+
 private:
     Locator locator_;
     Point middle_;
     Degrees anchor_;
     bool anchored_;
 };
+
+Degrees degreesOf(const Geocentric& metres);
 
 } // namespace defilade

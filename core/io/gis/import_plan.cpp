@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/io/gis/import_steps.h"
+#include "core/io/gis/locator.h"
 
 #include <fmt/format.h>
 
@@ -23,13 +24,6 @@ Point middleOf(const std::vector<SourceRaster>& tiles) {
         middles.push_back(middle[0] - Point{360 * turns, 0});
     }
     return boundsOf(middles).centre();
-}
-
-std::string utmZoneAt(Point degrees) {
-    const int zone = (static_cast<int>(std::floor((degrees.x + 180) / 6)) % 60 + 60) % 60 + 1;
-    const bool polar = degrees.y > 84 || degrees.y < -80;
-    return wktOf(
-        referenceFrom(fmt::format("EPSG:{}", (degrees.y >= 0 ? 32600 : 32700) + (polar ? 61 : zone))).get());
 }
 
 /// True if a metre of the tile's own system is a metre on the ground, to within 0.5%. Web Mercator's never
@@ -91,7 +85,7 @@ ImportPlan planFor(const ImportRequest& request, const std::vector<SourceRaster>
     ImportPlan plan{first.crs};
     if (!first.crs.empty()) {
         const Point middle = middleOf(tiles);
-        plan.crs = inTrueMetres(first, middle) ? first.crs : utmZoneAt(middle);
+        plan.crs = inTrueMetres(first, middle) ? first.crs : utmZoneAt({middle.y, middle.x});
     }
     Polyline rims;
     double finest = std::numeric_limits<double>::max();

@@ -63,23 +63,32 @@ std::string Locator::mgrsOf(Point place) const {
     return text.insert(size - 5, " ").insert(size - 10, " ").insert(size - 12, " ");
 }
 
+std::optional<Point> Locator::placeOf(Degrees degrees) const {
+    const gis::QuietGdal quiet;
+    const Polyline moved = transforms_ && std::abs(degrees.latitude) <= 90
+                               ? transforms_->toMap({{degrees.longitude, degrees.latitude}})
+                               : Polyline();
+    return moved.empty() ? std::nullopt : std::optional(moved[0]);
+}
+
 Point Locator::fromDegrees(Degrees degrees) const {
     if (!transforms_) {
         throw Failure("This map has no place on the earth. Give x and y in its metres.");
     }
-    const gis::QuietGdal quiet;
-    const Polyline moved = std::abs(degrees.latitude) <= 90
-                               ? transforms_->toMap({{degrees.longitude, degrees.latitude}})
-                               : Polyline();
-    if (moved.empty()) {
+    const std::optional<Point> place = placeOf(degrees);
+    if (!place) {
         throw Failure(fmt::format(
             "Latitude {:g}, longitude {:g} is nowhere near the map. Check that they are not swapped.",
             degrees.latitude, degrees.longitude));
     }
-    return {std::round(moved[0].x * 100) / 100, std::round(moved[0].y * 100) / 100};
+    return {std::round(place->x * 100) / 100, std::round(place->y * 100) / 100};
 }
 
 Point Locator::fromMgrs(std::string_view text) const {
+    return fromDegrees(degreesOfMgrs(text));
+}
+
+Degrees degreesOfMgrs(std::string_view text) {
     int zone = 0;
     int precision = 0;
     bool north = true;
@@ -94,7 +103,32 @@ Point Locator::fromMgrs(std::string_view text) const {
     if (precision < 1) {
         throw Failure(inQuotes(text) + " is not an MGRS reference. Write one as in 31T CH 78545 07112.");
     }
-    return fromDegrees(degrees);
+    return degrees;
+}
+
+Degrees degreesOfUtm(std::string_view zone, Point metres) {
+    Degrees degrees;
+    try {
+        int number = 0;
+        int precision = 0;
+        bool north = true;
+        Point middle;
+        geo::MGRS::Reverse(withoutSpaces(zone), number, north, middle.x, middle.y, precision);
+        geo::UTMUPS::Reverse(number, north, metres.x, metres.y, degrees.latitude, degrees.longitude);
+    } catch (const geo::GeographicErr&) {
+        throw Failure(fmt::format("{} in the zone {} is no place in UTM. Write the zone as in 33V.",
+                                  formatPoint(metres), inQuotes(zone)));
+    }
+    return degrees;
+}
+
+std::string utmZoneAt(Degrees degrees) {
+    const gis::QuietGdal quiet;
+    const int zone = (static_cast<int>(std::floor((degrees.longitude + 180) / 6)) % 60 + 60) % 60 + 1;
+    const bool polar = degrees.latitude > 84 || degrees.latitude < -80;
+    return gis::wktOf(gis::referenceFrom(fmt::format("EPSG:{}", (degrees.latitude >= 0 ? 32600 : 32700) +
+                                                                    (polar ? 61 : zone)))
+                          .get());
 }
 
 double Locator::parseAngle(std::string_view text) {

@@ -21,6 +21,9 @@ public:
     std::optional<Degrees> degreesOf(Point place) const;
     std::string mgrsOf(Point place) const; ///< To a metre, as in 31T CH 78545 07112.
 
+    /// Unrounded. Nothing for a place that the map's system cannot hold.
+    std::optional<Point> placeOf(Degrees degrees) const;
+
     /// These throw Failure, saying why. A place may be off the map. MGRS names a square, and gives its
     /// middle.
     Point fromDegrees(Degrees degrees) const;
@@ -39,5 +42,12 @@ private:
     Grid grid_;
     std::shared_ptr<const Transforms> transforms_;
 };
+
+/// These throw Failure. MGRS gives the middle of its square; `zone` is as in 33V.
+Degrees degreesOfMgrs(std::string_view text);
+Degrees degreesOfUtm(std::string_view zone, Point metres);
+
+/// The well-known text of the UTM zone, or the polar system, of that place.
+std::string utmZoneAt(Degrees degrees);
 
 } // namespace defilade

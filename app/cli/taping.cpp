@@ -1,0 +1,61 @@
+#include "app/cli/taping.h"
+
+#include "core/base/text.h"
+#include "core/sim/frame.h"
+
+#include <fmt/format.h>
+
+namespace defilade::cli {
+
+Taping::Taping(Run& run, Path file) : run_(&run), file_(std::move(file)) {
+    take();
+    keepUp();
+}
+
+void Taping::take() {
+    recording_.append(run_->take());
+}
+
+void Taping::keepUp() {
+    const World& world = run_->world();
+    if (file_.empty() || !world.tickLength().due(world.now(), 1) ||
+        (written_ >= Tick() &&
+         std::chrono::steady_clock::now() - writtenAt_ < std::chrono::milliseconds(50))) {
+        return;
+    }
+    take();
+    writer_.add(recording_.growth(written_, world.now()));
+    written_ = world.now();
+    writtenAt_ = std::chrono::steady_clock::now();
+}
+
+const Recording& Taping::finish() {
+    take();
+    if (!file_.empty()) {
+        saveReplay(recording_, file_);
+    }
+    return recording_;
+}
+
+std::string runInWords(const Recording& recording) {
+    std::string words;
+    for (const Event& event : recording.events) {
+        words += fmt::format("{:>9}  {}\n", formatDuration(recording.tickLength().secondsAt(event.tick)),
+                             event.text);
+    }
+    const Frame end = frameAt(recording, recording.end());
+    words += fmt::format("The run ended after {}, with the hash {}.\n", formatDuration(end.seconds),
+                         formatHash(recording.marks.back().hash));
+    for (const UnitFrame& unit : end.units) {
+        words += fmt::format("  {}: {}, {}, replans: {}\n", unit.unit->id.text, nameOf(unit.status->outcome),
+                             formatDistance(unit.pose.travelled), unit.status->replans);
+    }
+    for (const PlanId& plan : end.scenario->plans()) {
+        const Names failed = end.failedForward(plan);
+        words += fmt::format("  plan {}: {}{}\n", plan.text, nameOf(end.progressOf(plan)),
+                             failed.empty() ? "" : "; failed forward: " + listOf(failed, "and"));
+    }
+    return words;
+}
+
+} // namespace defilade::cli

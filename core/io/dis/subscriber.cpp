@@ -1,0 +1,125 @@
+#include "core/io/dis/subscriber.h"
+
+#include <fmt/format.h>
+
+namespace defilade::dis {
+namespace {
+
+/// Metres a second. Slower is taken as standing, and faster is cut to it.
+constexpr double slowestMove = 0.05;
+constexpr double fastestMove = 100;
+
+/// SISO-REF-010 repeats friendly, opposing and neutral from 1. Force 0, "other", is taken as opposing.
+Side sideOfForce(int force) {
+    return force == 0 ? Side::Red : static_cast<Side>((force - 1) % 3);
+}
+
+/// Tanks, armoured fighting and utility vehicles, self-propelled guns and tracked utility vehicles are
+/// tracked.
+Platform platformOfType(const EntityType& type) {
+    constexpr std::array tracked{1, 2, 3, 4, 8, 9};
+    if (type[0] == 3) {
+        return Platform::Foot;
+    }
+    return std::ranges::count(tracked, type[3]) > 0 ? Platform::Tracked : Platform::Wheeled;
+}
+
+} // namespace
+
+std::string Tally::dropped() const {
+    std::string words;
+    for (const auto& [count, why] : {std::pair{tooShort, "too short"},
+                                     {oversized, "too long"},
+                                     {unknown, "not DIS 6 or 7"},
+                                     {otherTypes, "of other types"},
+                                     {otherExercise, "of another exercise"},
+                                     {own, "with our own site and application"},
+                                     {notOnLand, "not of land units"},
+                                     {offTheMap, "off the map"},
+                                     {overTheCap, "beyond the cap on entities"}}) {
+        words += count == 0 ? "" : fmt::format("{}{} {}", words.empty() ? "" : ", ", count, why);
+    }
+    return words;
+}
+
+void Subscriber::receive(std::string_view datagram, double now) {
+    const Datagram read = decode(datagram);
+    ++tally_.received;
+    tally_.tooShort += read.fault == Fault::Short ? 1 : 0;
+    tally_.oversized += read.fault == Fault::Oversized ? 1 : 0;
+    tally_.unknown += read.fault >= Fault::UnknownVersion ? 1 : 0;
+    for (const Pdu& pdu : read.pdus) {
+        const auto* state = std::get_if<EntityState>(&pdu.body);
+        if (pdu.header.exercise != own_.exercise) {
+            ++tally_.otherExercise;
+        } else if (pdu.header.site == own_.site && pdu.header.application == own_.application) {
+            ++tally_.own;
+        } else if (state == nullptr) {
+            ++tally_.otherTypes;
+        } else if ((state->type[0] != 1 && state->type[0] != 3) || state->type[1] > 1) {
+            ++tally_.notOnLand;
+        } else {
+            takeIn(pdu.header, *state, now);
+        }
+    }
+}
+
+void Subscriber::takeIn(const Header& header, const EntityState& state, double now) {
+    const std::array key{header.site, header.application, state.entity};
+    const std::optional<Point> place = globe_->placeOf(state.location);
+    const bool onTheMap = place && grid_.contains(*place);
+    if (!onTheMap || (state.appearance & deactivatedBit) != 0) {
+        ++(onTheMap ? tally_.states : tally_.offTheMap);
+        if (const auto known = entities_.find(key); known != entities_.end()) {
+            known->second.report.state = Report::State::Gone;
+            known->second = {known->second.report, now};
+        }
+        return;
+    }
+    if (!entities_.contains(key) && entities_.size() == mostEntities) {
+        std::erase_if(entities_, [&](const auto& entry) { return stale(entry.second, now); });
+        if (entities_.size() == mostEntities) {
+            ++tally_.overTheCap;
+            return;
+        }
+    }
+    ++tally_.states;
+    Entity& entity = entities_[key];
+    const std::string address = fmt::format("[{}:{}:{}]", key[0], key[1], key[2]);
+    const bool destroyed = (state.appearance & destroyedBits) == destroyedBits;
+    const Point velocity = globe_->offsetAt(state.location, state.velocity);
+    const double speed = length(velocity);
+    const Point forward = globe_->offsetAt(state.location, forwardOf(state));
+    const UnitId name{state.marking.empty() ? address : state.marking + ' ' + address};
+    entity = {{.id = entity.report.id.text.empty() ? name : entity.report.id,
+               .side = reception_.side.value_or(sideOfForce(state.force)),
+               .platform = platformOfType(state.type),
+               .state = destroyed ? Report::State::Destroyed : Report::State::Active,
+               .position = *place,
+               .velocity =
+                   speed < slowestMove || destroyed ? Point() : velocity * std::min(1.0, fastestMove / speed),
+               .facing = length(forward) > 0.01 ? forward * (1 / length(forward)) : Point{0, 1},
+               .range = reception_.range,
+               .patience = reception_.patience},
+              now};
+}
+
+std::vector<Report> Subscriber::take(double now) {
+    std::vector<Report> reports;
+    for (auto& [key, entity] : entities_) {
+        if (!std::exchange(entity.taken, true) && !stale(entity, now)) {
+            reports.push_back(entity.report);
+        }
+    }
+    std::erase_if(entities_,
+                  [](const auto& entry) { return entry.second.report.state == Report::State::Gone; });
+    return reports;
+}
+
+std::size_t Subscriber::present(double now) const {
+    return std::ranges::count_if(entities_, [&](const auto& entry) {
+        return !stale(entry.second, now) && entry.second.report.state != Report::State::Gone;
+    });
+}
+
+} // namespace defilade::dis

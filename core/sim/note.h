@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/base/id.h"
+#include "core/base/tick.h"
+
+#include <array>
+#include <string_view>
+
+namespace defilade {
+
+/// A reviewer's judgement of something that happened.
+struct Note {
+    /// In the order of their ratings, from 0.
+    static constexpr std::array<std::string_view, 6> ratingNames{
+        "Not rated", "Not plausible", "Doubtful", "Could be", "Plausible", "Wholly plausible"};
+    static constexpr int highestRating = 5;
+
+    Tick tick;
+    UnitId unit; ///< Empty if it is about no unit.
+    Point place;
+    int rating = 0;
+    std::string reviewer;
+    std::string text;
+
+    /// What the reviewer was looking at, for the note's picture: how many metres were in view from west to
+    /// east, and the names of the layers. Zero and none stand for what is usual.
+    double across = 0;
+    std::vector<std::string> layers;
+
+    bool operator==(const Note&) const = default;
+};
+
+} // namespace defilade

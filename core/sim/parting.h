@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/sim/recording.h"
+
+namespace defilade {
+
+/// Where two runs first go different ways.
+struct Parting {
+    Tick tick;
+    UnitId unit; ///< Empty if it is not about one.
+    Point place;
+    std::string text; ///< A sentence for the analyst, which calls the runs this one and the other.
+};
+
+/// The first event or route that only one of them has, or the first whole second at which a unit stands
+/// elsewhere. An edit does not part them until it has an effect. Nothing if they agree for as long as both
+/// last. They are taken to agree up to `from`.
+std::optional<Parting> partingOf(const Recording& run, const Recording& other, Tick from = {-1});
+
+/// Throws Failure, saying why, unless the two can be laid on one map and one timeline.
+void requireComparable(const Recording& run, const Recording& other);
+
+/// What the run becomes if `revised` takes effect after `tick`. It goes on until it finishes, or until `end`.
+/// Throws Failure if today's models do not reproduce the run that far, or Cancelled.
+Recording forkOf(const Recording& recording, Tick tick, const ScenarioPtr& revised,
+                 std::optional<Tick> end = {}, const std::stop_token& stop = {});
+
+/// Throws Failure unless `rebuilt` has the hash of `recording`, at the last mark up to its own end.
+void requireReproduced(const Recording& recording, const Recording& rebuilt);
+
+} // namespace defilade

@@ -1,0 +1,164 @@
+#include "core/io/replay_file.h"
+#include "tests/support/maps.h"
+#include "tests/support/runs.h"
+#include "tests/window/driver.h"
+#include "tests/window/window_test.h"
+#include "ui/review/lane_view.h"
+#include "ui/scene/scene_view.h"
+#include "ui/window/exercise_dialog.h"
+#include "ui/window/export_dialog.h"
+
+#include <QListWidget>
+#include <QPushButton>
+
+namespace defilade::testing {
+namespace {
+
+void command(Driver& driver, const char* id) {
+    driver.window.findChild<QAction*>(id)->trigger();
+    driver.settle();
+}
+
+void openRun(Driver& driver, const Recording& run, const Path& file) {
+    saveReplay(run, file);
+    driver.window.files().open(file.c_str());
+    driver.settle();
+}
+
+void writeNote(QWidget& dialog) {
+    QTest::keyClicks(dialog.findChild<QWidget*>("note.note"), "Too bold");
+    dialog.findChild<QAbstractButton*>("note.rating.2")->click();
+    qobject_cast<QDialog*>(&dialog)->accept();
+}
+
+void waitUntil(const std::function<bool()>& done) {
+    while (!done()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+} // namespace
+
+void WindowTest::reviewsNotesAndForksAReplay() {
+    const ScratchFolder folder;
+    Driver driver;
+    const Recording run = runThrough(shared(busyScenario()));
+    openRun(driver, run, folder / "a.replay");
+    auto& lanes = shownAs<ui::LaneView>(driver, "lanes");
+    driver.type("review.words", "replans");
+    QCOMPARE(lanes.lanes().size(), 1);
+    const Event& replan = run.events.at(lanes.lanes()[0].strands[0].events.back());
+    driver.drag(*lanes.viewport(), {lanes.pixelOf(0, 0, replan.tick).toPoint() + QPoint(2, 0)});
+    QCOMPARE(driver.frame().tick, replan.tick);
+
+    driver.withDialogs([&] { driver.press("note"); }, {writeNote});
+    QVERIFY(driver.window.isWindowModified());
+    driver.press("undo");
+    QVERIFY(driver.workspace().document().notes().empty());
+    driver.press("redo");
+    QCOMPARE(shownAs<QListWidget>(driver, "notes").count(), 1);
+
+    // A fork leaves the replay, so its notes are offered for saving first.
+    driver.withDialogs([&] { driver.press("fork"); }, {answering(QMessageBox::Save)});
+    const Note note = loadReplay(folder / "a.replay").value.value().notes.at(0);
+    QVERIFY(note.tick == replan.tick && note.unit.text == "scout" && note.rating == 2 &&
+            note.text == "Too bold");
+    QCOMPARE(textOf(driver, "review.parting"), "The runs agree so far.");
+    driver.dragOn(driver.map(), {{955, 505}, {900, 800}, {800, 900}});
+    QVERIFY(textOf(driver, "review.parting").startsWith("The runs part at"));
+    QCOMPARE(driver.workspace().comparison()->parting()->tick, replan.tick + Tick{1});
+}
+
+void WindowTest::followsAndFilmsAUnitIn3D() {
+    const ScratchFolder folder;
+    Driver driver;
+    Scenario scenario = crossing();
+    fill(scenario.terrain, {30, 0, 100, 48}, Ground::Water);
+    openRun(driver, runThrough(shared(scenario), 200), folder / "a.replay");
+    command(driver, "follow");
+    driver.workspace().player().seek({1500});
+    driver.settle();
+    const Point here = driver.frame().units[0].pose.position;
+    QVERIFY((Driver::pixelOf(driver.map(), here) - driver.map().rect().center()).manhattanLength() <= 3);
+
+    // Facing east, it has the lake on its left, and the sky above.
+    command(driver, "eyes");
+    const QImage seen = driver.window.views().scene().picture();
+    const Point lake{here.x + 120, 560};
+    QVERIFY(Driver::pixelOf(driver.scene(), lake).x() < driver.scene().width() / 2);
+    QVERIFY(!driver.scene().projection().project(here - Point{50, 0}));
+    const QColor sky = seen.pixelColor(seen.width() / 2, seen.height() / 4);
+    QVERIFY(sky.blue() > sky.red() + 30);
+
+    ui::Prompts prompts(&driver.window);
+    ui::ExportDialog dialog(driver.workspace(), prompts, "run", driver.window.findChild<ui::ViewArea*>());
+    dialog.show();
+    driver.widget("export.format").setProperty("currentText", "Video of the 3D view");
+    driver.widget("export.speed").setProperty("value", 1000);
+    driver.withDialogs([&] { QTest::mouseClick(&driver.widget("export.go"), Qt::LeftButton); },
+                       {Driver::choosing(folder / "run.mp4")});
+    waitUntil([&] { return !dialog.isVisible(); });
+    QCOMPARE(driver.frame().tick, Tick{1500});
+    QVERIFY(runCommand({"ffprobe", "-v", "error", "-show_streams", folder / "run.mp4"})
+                .out.find("nb_frames=6\n") != std::string::npos);
+    QCOMPARE(runCommand({"ffmpeg", "-i", folder / "run.mp4", "-frames:v", "1", folder / "first.png"}).status,
+             0);
+    const QImage first((folder / "first.png").c_str());
+    QVERIFY(near(first.pixelColor(first.width() / 2, first.height() / 4), sky));
+    QVERIFY(!near(first.pixelColor(first.width() * 3 / 4, first.height() * 3 / 4), sky));
+}
+
+void WindowTest::joinsAnExerciseOnlyWhenAsked() {
+    const ScratchFolder folder;
+    Driver driver;
+    openScenario(driver, crossing(), folder / "s.json");
+    const ui::ExerciseDialog& dialog = *driver.window.findChild<ui::ExerciseDialog*>();
+    QVERIFY(dialog.link() == nullptr);
+
+    QUdpSocket other;
+    QUdpSocket spare;
+    QVERIFY(other.bind(QHostAddress::LocalHost) && spare.bind(QHostAddress::LocalHost));
+    const quint16 port = spare.localPort();
+    spare.close();
+    command(driver, "exercise");
+    driver.widget("exercise.to").setProperty("text", other.localPort());
+    driver.widget("exercise.listen").setProperty("text", port);
+    QTest::mouseClick(&driver.widget("exercise.go"), Qt::LeftButton);
+    const std::string tank = dis::encodeEntityState(
+        {}, {.force = 2,
+             .type = {1, 1, 0, 1},
+             .location = Globe(driver.scenario().terrain, {}).geocentricOf({500, 700}, 0),
+             .marking = "tank"});
+    other.writeDatagram("junk", QHostAddress::LocalHost, port);
+    other.writeDatagram(tank.data(), std::ssize(tank), QHostAddress::LocalHost, port);
+    waitUntil([&] { return !driver.frame().outsiders.empty() && other.hasPendingDatagrams(); });
+    QVERIFY(textOf(driver, "exercise.state").contains("1 too short"));
+    QCOMPARE(driver.frame().units[0].status->contacts.at(0).id.text, "tank [1:1:1]");
+
+    driver.pressAndChoose("replay", folder / "a.replay");
+    driver.window.files().open((folder / "a.replay").c_str());
+    QVERIFY(dialog.link() == nullptr);
+    QVERIFY(!driver.workspace().player().recording().reports.empty() &&
+            !verify(driver.workspace().player().recording()));
+}
+
+void WindowTest::recoversUnsavedNotesAfterACrash() {
+    const ScratchFolder folder;
+    QString journal;
+    {
+        Driver driver;
+        openRun(driver, runThrough(shared(crossing()), 30), folder / "a.replay");
+        driver.withDialogs([&] { driver.press("note"); }, {writeNote});
+        journal = driver.window.files().journal().file();
+        waitUntil([&] { return QFile::exists(journal); });
+        QVERIFY(QFile::copy(journal, (folder / "left").c_str()));
+    }
+    QVERIFY(ui::RunJournal::orphans().empty() && QFile::copy((folder / "left").c_str(), journal));
+    Driver driver;
+    driver.withDialogs([&] { driver.window.files().offerRecovery(); },
+                       {taking(0), answering(QMessageBox::Ok)});
+    QCOMPARE(driver.workspace().document().notes().at(0).text, "Too bold");
+    QVERIFY(driver.window.isWindowModified());
+}
+
+} // namespace defilade::testing

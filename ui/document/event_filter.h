@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+#include "core/sim/event.h"
+
+#include <QString>
+
+#include <set>
+
+namespace defilade::ui {
+
+/// True if that side would know of it.
+bool knownTo(Side side, const Event& event, const Scenario& scenario);
+
+/// Which events are listed, drawn on timelines, and jumped to.
+struct EventFilter {
+    std::set<EventKind> hidden;
+    QString words;           ///< If there are any, an event must hold each, in any case.
+    std::optional<Side> fog; ///< If there is one, that side must know of it.
+
+    bool operator==(const EventFilter&) const = default;
+
+    bool passes(const Event& event, const Scenario& scenario) const;
+    bool mentions(const std::string& text) const;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,98 @@
+#include "ui/document/run_journal.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace defilade::ui {
+namespace {
+
+QDir journalFolder() {
+    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/runs"};
+}
+
+} // namespace
+
+RunJournal::RunJournal(Workspace& workspace)
+    : workspace_(&workspace),
+      file_(journalFolder().filePath(QUuid::createUuid().toString(QUuid::WithoutBraces) + ".replay")),
+      lock_(file_ + ".lock") {
+    journalFolder().mkpath(".");
+    lock_.setStaleLockTime(0);
+    lock_.tryLock();
+    connect(&due_, &QTimer::timeout, this, &RunJournal::writeNow);
+    connect(worker_.get(), &Worker::failed, this, [this](const QString& why) {
+        failed_ = true;
+        Q_EMIT workspace_->notice("The run can no longer be backed up. " + why);
+    });
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        failed_ = false;
+        startAfresh();
+    });
+    due_.start(1000);
+}
+
+RunJournal::~RunJournal() {
+    worker_.reset();
+    QFile::remove(file_);
+}
+
+QStringList RunJournal::orphans() {
+    QStringList found;
+    for (const QFileInfo& entry : journalFolder().entryInfoList({"*.replay"}, QDir::Files, QDir::Time)) {
+        QLockFile lock(entry.filePath() + ".lock");
+        lock.setStaleLockTime(0);
+        if (lock.tryLock()) {
+            found << entry.filePath();
+        }
+    }
+    return found;
+}
+
+void RunJournal::adopt(const QString& orphan) {
+    worker_->submit([orphan, file = file_](const std::stop_token& /*stop*/) {
+        QFile::remove(file);
+        QFile::rename(orphan, file);
+        return nullptr;
+    });
+}
+
+void RunJournal::startAfresh() {
+    if (std::exchange(writer_, nullptr)) {
+        worker_->submit([file = file_](const std::stop_token& /*stop*/) {
+            QFile::remove(file);
+            return nullptr;
+        });
+    }
+}
+
+void RunJournal::writeNow() {
+    const Document& document = workspace_->document();
+    const Recording& run = workspace_->player().recording();
+    if (worker_->busy() || failed_) {
+        return;
+    }
+    if (document.readOnly() ? !document.modified() : run.end() == Tick()) {
+        startAfresh();
+        return;
+    }
+    // A hash covers every tick before it, but not an edit that has had no effect yet.
+    const bool continues = writer_ && upTo(run.marks, written_.tick).back() == written_ &&
+                           upTo(run.orders, written_.tick).back().scenario == writtenOrder_ &&
+                           document.notes() == writtenNotes_;
+    if (continues && written_.tick == run.end()) {
+        return;
+    }
+    writer_ = continues ? writer_ : std::make_shared<ReplayWriter>(file_.toStdString());
+    const auto part =
+        std::make_shared<Recording>(run.growth(continues ? written_.tick : Tick{-1}, run.end()));
+    part->notes = writtenNotes_ = document.notes();
+    written_ = run.marks.back();
+    writtenOrder_ = run.orders.back().scenario;
+    worker_->submit([writer = writer_, part](const std::stop_token& /*stop*/) {
+        writer->add(*part);
+        return nullptr;
+    });
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/io/replay_file.h"
+#include "ui/document/workspace.h"
+
+#include <QLockFile>
+
+namespace defilade::ui {
+
+/// Writes the live run, or a replay whose notes are unsaved, to a file of its own each second. It locks the
+/// file for as long as the program lives, so one whose lock is free was left by a crash.
+class RunJournal : public QObject {
+public:
+    explicit RunJournal(Workspace& workspace);
+
+    /// Removes the file.
+    ~RunJournal() override;
+
+    /// The files that crashes have left, latest first.
+    static QStringList orphans();
+
+    /// Takes over an orphan that has just been opened, so that there is never a moment without a copy.
+    void adopt(const QString& orphan);
+
+    /// Without waiting for the second to be up.
+    void writeNow();
+
+    const QString& file() const { return file_; }
+    bool busy() const { return worker_->busy(); }
+
+private:
+    void startAfresh();
+
+    Workspace* workspace_;
+    QString file_;
+    QLockFile lock_;
+    std::shared_ptr<ReplayWriter> writer_; ///< Only the worker uses it. Null while there is no file.
+    Mark written_;
+    ScenarioPtr writtenOrder_;
+    std::vector<Note> writtenNotes_;
+    bool failed_ = false;
+    QTimer due_;
+    std::unique_ptr<Worker> worker_ = std::make_unique<Worker>();
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,63 @@
+#include "ui/review/lanes.h"
+
+#include <ranges>
+
+namespace defilade::ui {
+
+std::vector<Lane> lanesOf(const Recording& run, const Recording* other, const EventFilter& filter) {
+    std::vector<Lane> lanes(1);
+    std::map<UnitId, std::size_t> places{{UnitId(), 0}};
+    const auto laneFor = [&](const UnitId& name) -> Lane& {
+        const auto [entry, added] = places.try_emplace(name, lanes.size());
+        return added ? lanes.emplace_back(Lane{name}) : lanes[entry->second];
+    };
+    const std::array runs{&run, other};
+    for (std::size_t which = 0; which < runs.size() && runs[which] != nullptr; ++which) {
+        const Recording& recording = *runs[which];
+        // A unit that was renamed keeps one lane, under its last name.
+        std::map<UnitId, UnitId> lastNames;
+        std::map<UnitId, UnitId> aliases;
+        for (const Order& order : std::views::reverse(recording.orders)) {
+            for (std::size_t i = 0; i < order.records.size(); ++i) {
+                const Unit& unit = order.scenario->units[i];
+                const UnitId& name = lastNames.try_emplace(order.records[i], unit.id).first->second;
+                aliases.try_emplace(unit.id, name);
+                if (Lane& lane = laneFor(name); lane.strands[which].record.text.empty()) {
+                    lane.strands[which].record = order.records[i];
+                    lane.side = lane.side.value_or(unit.side);
+                    lane.platform = unit.platform;
+                }
+            }
+        }
+        for (std::size_t i = 0; i < recording.events.size(); ++i) {
+            if (const Event& event = recording.events[i];
+                filter.passes(event, *recording.orders.back().scenario)) {
+                laneFor(aliases.try_emplace(event.unit, event.unit).first->second)
+                    .strands[which]
+                    .events.push_back(i);
+            }
+        }
+    }
+    std::erase_if(lanes, [&](const Lane& lane) {
+        const bool quiet = lane.strands[0].events.empty() && lane.strands[1].events.empty();
+        const bool fogged = filter.fog && lane.side && opposed(*lane.side, *filter.fog);
+        return quiet && (!lane.side || fogged || !filter.mentions(lane.unit.text));
+    });
+    return lanes;
+}
+
+const std::vector<EventGroup>& eventGroups() {
+    using enum EventKind;
+    static const std::vector<EventGroup> groups{
+        {"Seeing and hearing", {Sighted, Detected, Heard}},
+        {"Danger areas", {HazardFound, HazardEntered, Delayed, Stopped, Judged, TooClose}},
+        {"Routes", {Replanned, NoRoute, RouteFound, Waypoint, Late}},
+        {"Decisions", {Decided, RuleRemark, RuleError, Tired}},
+        {"Fire", {Suppressed, Recovered, OutOfRounds, TookCommand}},
+        {"Plans", {CommandBegun, CommandDone, CommandFailed, RoleTaken, Breached, Mounted}},
+        {"Outcomes", {Arrived, Caught, GaveUp, Killed, BlueWon, RedWon, Drawn, PlanSucceeded, PlanFailed}},
+        {"Edits and other simulators", {Edited, Joined, Left}}};
+    return groups;
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,178 @@
+#include "ui/review/review_panel.h"
+
+#include "ui/paint/review_marks.h"
+#include "ui/panels/events_panel.h"
+#include "ui/panels/theme.h"
+#include "ui/review/lane_view.h"
+#include "ui/review/note_list.h"
+
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace defilade::ui {
+namespace {
+
+QToolButton* reviewButton(const char* name, const QString& text, const QString& tip) {
+    auto* button = new QToolButton();
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setAccessibleName(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QToolButton* kindChooser(Player& player) {
+    QToolButton* button =
+        reviewButton("review-kinds", "All events ▾", "The kinds of event to show and to jump to");
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    const auto show = [&player](const std::vector<EventKind>& kinds, bool shown, bool alone) {
+        EventFilter filter = player.filter();
+        for (int i = 0; i <= static_cast<int>(lastEventKind); ++i) {
+            const auto kind = static_cast<EventKind>(i);
+            const bool named = std::ranges::count(kinds, kind) > 0;
+            if (named || alone) {
+                named == shown ? void(filter.hidden.erase(kind)) : void(filter.hidden.insert(kind));
+            }
+        }
+        player.setFilter(filter);
+    };
+    menu->addAction("All", button, [show] { show({}, false, true); });
+    QMenu* only = menu->addMenu("Only");
+    menu->addSeparator();
+    for (const EventGroup& group : eventGroups()) {
+        only->addAction(group.title, button, [show, &group] { show(group.kinds, true, true); })
+            ->setObjectName("only." + group.title);
+        QAction* action = menu->addAction(group.title, button,
+                                          [show, &group](bool shown) { show(group.kinds, shown, false); });
+        action->setCheckable(true);
+        action->setChecked(true);
+        QObject::connect(&player, &Player::filterChanged, action, [action, &player, &group] {
+            action->setChecked(!player.filter().hidden.contains(group.kinds.front()));
+        });
+    }
+    QObject::connect(&player, &Player::filterChanged, button, [button, &player] {
+        const auto shown = std::ranges::count_if(eventGroups(), [&](const EventGroup& group) {
+            return !player.filter().hidden.contains(group.kinds.front());
+        });
+        button->setText(player.filter().hidden.empty()
+                            ? "All events ▾"
+                            : QString("%1 of %2 kinds ▾").arg(shown).arg(eventGroups().size()));
+    });
+    return button;
+}
+
+QLineEdit* wordFilter(Player& player) {
+    auto* box = new QLineEdit();
+    box->setObjectName("review.words");
+    box->setPlaceholderText("Filter by unit or word");
+    box->setAccessibleName(box->placeholderText());
+    box->setClearButtonEnabled(true);
+    box->setMaximumWidth(200);
+    QObject::connect(box, &QLineEdit::textChanged, &player, [&player](const QString& words) {
+        player.setFilter({player.filter().hidden, words.trimmed(), player.filter().fog});
+    });
+    QObject::connect(box, &QLineEdit::returnPressed, box, &QWidget::clearFocus);
+    QObject::connect(&player, &Player::filterChanged, box, [box, &player] {
+        if (box->text().trimmed() != player.filter().words) {
+            box->setText(player.filter().words);
+        }
+    });
+    return box;
+}
+
+/// Says what the run is compared with, and where they part.
+QWidget* comparisonBar(Workspace& workspace) {
+    auto* bar = new QWidget();
+    QLabel* key = plainLabel();
+    key->setPixmap(dotOf(otherRunColour).pixmap(10, 10));
+    QLabel* words = plainLabel();
+    words->setObjectName("review.parting");
+    words->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QToolButton* go = reviewButton("review.go", "Go There", "Go to the moment at which the runs part");
+    QToolButton* end = reviewButton("review.end", "Stop Comparing", "Put the other run away");
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(8, 0, 4, 2);
+    for (QWidget* part : std::initializer_list<QWidget*>{key, words, go, end}) {
+        row->addWidget(part, part == words ? 1 : 0);
+    }
+    const auto describe = [=, &workspace] {
+        const Comparison* comparison = workspace.comparison();
+        bar->setVisible(comparison != nullptr);
+        if (comparison == nullptr) {
+            return;
+        }
+        const Parting* parting = comparison->parting();
+        const Recording& other = comparison->other();
+        const QString text = parting != nullptr
+                                 ? QString::fromStdString(
+                                       "The runs part at " +
+                                       other.orders.front()
+                                           .scenario->start.after(other.tickLength().secondsAt(parting->tick))
+                                           .timeOfDay() +
+                                       ". " + parting->text)
+                                 : "The runs agree so far.";
+        words->setText(words->fontMetrics().elidedText(text, Qt::ElideRight, words->width()));
+        words->setToolTip(plainTip(text + "\n\nThe other run is " + comparison->title() +
+                                   ". It has the hollow dots here, and is purple on the map."));
+        go->setEnabled(parting != nullptr);
+    };
+    QObject::connect(&workspace, &Workspace::pictureChanged, bar, describe);
+    QObject::connect(&workspace, &Workspace::comparisonChanged, bar, describe);
+    QObject::connect(end, &QToolButton::clicked, bar, [&workspace] { workspace.compareWith(nullptr); });
+    QObject::connect(go, &QToolButton::clicked, bar, [&workspace] {
+        const Tick tick = workspace.comparison()->parting()->tick;
+        workspace.player().pause();
+        workspace.player().seek(tick);
+    });
+    bar->hide();
+    return bar;
+}
+
+} // namespace
+
+ReviewPanel::ReviewPanel(Workspace& workspace, const QList<QAction*>& commands) {
+    auto* lanes = new LaneView(workspace);
+    auto* top = new QHBoxLayout();
+    top->setContentsMargins(6, 3, 4, 3);
+    top->setSpacing(4);
+    top->addWidget(wordFilter(workspace.player()), 1);
+    top->addWidget(kindChooser(workspace.player()));
+    for (const auto& [name, tip, factor] :
+         {std::tuple{"zoom-out", "Show more time", 0.5}, {"zoom-in", "Show less time  (Ctrl+wheel)", 2.0}}) {
+        QToolButton* button = reviewButton(name, {}, tip);
+        button->setIcon(icon(name));
+        connect(button, &QToolButton::clicked, lanes, [lanes, by = factor] { lanes->zoom(by); });
+        top->addWidget(button);
+    }
+    top->addStretch(1);
+    for (QAction* command : commands) {
+        auto* button = new QToolButton();
+        button->setDefaultAction(command);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setFocusPolicy(Qt::TabFocus);
+        top->addWidget(button);
+    }
+    QToolButton* close = reviewButton("review.close", {}, "Close");
+    close->setIcon(icon("close"));
+    connect(close, &QToolButton::clicked, this, &ReviewPanel::closing);
+    top->addWidget(close);
+
+    auto* notes = new NoteList(workspace);
+    connect(notes, &NoteList::sought, this, &ReviewPanel::sought);
+    auto* body = new QHBoxLayout();
+    body->setSpacing(1);
+    body->addWidget(lanes, 1);
+    body->addWidget(notes);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addWidget(comparisonBar(workspace));
+    column->addLayout(body, 1);
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,42 @@
+#include "ui/window/dialog_parts.h"
+
+#include "core/base/problem.h"
+
+#include <QLineEdit>
+
+namespace defilade::ui {
+
+QSpinBox* wholeBox(int lowest, int highest, int value, const QString& suffix) {
+    auto* box = new QSpinBox();
+    box->setRange(lowest, highest);
+    box->setValue(value);
+    box->setSuffix(suffix);
+    return box;
+}
+
+QLineEdit* originBox() {
+    auto* box = new QLineEdit();
+    box->setPlaceholderText("0, 0");
+    box->setToolTip("This map has no place on the earth. Give the latitude and longitude for its middle.");
+    return box;
+}
+
+std::optional<Degrees> typedOrigin(const QString& text) {
+    const QStringList halves = text.split(',');
+    if (text.trimmed().isEmpty()) {
+        return std::nullopt;
+    }
+    const Degrees degrees = halves.size() == 2 ? Degrees{Locator::parseAngle(halves[0].toStdString()),
+                                                         Locator::parseAngle(halves[1].toStdString())}
+                                               : Degrees{100};
+    if (std::abs(degrees.latitude) > 90 || std::abs(degrees.longitude) > 180) {
+        throw Failure("The origin is not a latitude and a longitude. Write them as in 51.2, -1.8.");
+    }
+    return degrees;
+}
+
+bool hasNoPlaceOnEarth(const Terrain& terrain) {
+    return !Locator(terrain).degreesOf(terrain.grid.bounds().centre());
+}
+
+} // namespace defilade::ui

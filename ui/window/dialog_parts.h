@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/gis/locator.h"
+
+#include <QSpinBox>
+
+class QLineEdit;
+
+// What the dialogs for exports and for exercises share.
+namespace defilade::ui {
+
+QSpinBox* wholeBox(int lowest, int highest, int value, const QString& suffix = {});
+
+/// For where on the earth the middle of a map is to be.
+QLineEdit* originBox();
+
+/// Nothing if it is empty. Throws Failure.
+std::optional<Degrees> typedOrigin(const QString& text);
+
+bool hasNoPlaceOnEarth(const Terrain& terrain);
+
+} // namespace defilade::ui
