@@ -31,4 +31,9 @@ struct Note {
     bool operator==(const Note&) const = default;
 };
 
+/// `mine`, with the changes that `theirs` has made to `base`, from which both began. A note that both have
+/// edited is kept in both forms.
+std::vector<Note> mergedNotes(const std::vector<Note>& base, std::vector<Note> mine,
+                              const std::vector<Note>& theirs);
+
 } // namespace defilade

@@ -58,8 +58,13 @@ void WindowTest::reviewsNotesAndForksAReplay() {
     driver.press("redo");
     QCOMPARE(shownAs<QListWidget>(driver, "notes").count(), 1);
 
+    Recording theirs = run;
+    theirs.notes = {{.tick = run.end(), .text = "A colleague was here"}};
+    saveReplay(theirs, folder / "a.replay");
+
     // A fork leaves the replay, so its notes are offered for saving first.
     driver.withDialogs([&] { driver.press("fork"); }, {answering(QMessageBox::Save)});
+    QCOMPARE(loadReplay(folder / "a.replay").value.value().notes.at(1), theirs.notes[0]);
     const Note note = loadReplay(folder / "a.replay").value.value().notes.at(0);
     QVERIFY(note.tick == replan.tick && note.unit.text == "scout" && note.rating == 2 &&
             note.text == "Too bold");
@@ -135,6 +140,14 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
     QVERIFY(textOf(driver, "exercise.state").contains("1 too short"));
     QCOMPARE(driver.frame().units[0].status->contacts.at(0).id.text, "tank [1:1:1]");
 
+    // It neither skips ahead of the others, nor is thrown away unasked.
+    driver.workspace().player().pause();
+    driver.settle();
+    const Tick end = driver.workspace().player().recording().end();
+    driver.press("next-event");
+    driver.withDialogs([&] { driver.press("reset"); }, {taking(2)});
+    QCOMPARE(driver.workspace().player().recording().end(), end);
+
     driver.pressAndChoose("replay", folder / "a.replay");
     driver.window.files().open((folder / "a.replay").c_str());
     QVERIFY(dialog.link() == nullptr);
@@ -152,13 +165,15 @@ void WindowTest::recoversUnsavedNotesAfterACrash() {
         journal = driver.window.files().journal().file();
         waitUntil([&] { return QFile::exists(journal); });
         QVERIFY(QFile::copy(journal, (folder / "left").c_str()));
+        QVERIFY(QFile::copy(journal + ".origin", (folder / "origin").c_str()));
     }
     QVERIFY(ui::RunJournal::orphans().empty() && QFile::copy((folder / "left").c_str(), journal));
+    QVERIFY(QFile::copy((folder / "origin").c_str(), journal + ".origin"));
     Driver driver;
-    driver.withDialogs([&] { driver.window.files().offerRecovery(); },
-                       {taking(0), answering(QMessageBox::Ok)});
+    driver.withDialogs([&] { driver.window.files().offerRecovery(); }, {taking(0)});
     QCOMPARE(driver.workspace().document().notes().at(0).text, "Too bold");
-    QVERIFY(driver.window.isWindowModified());
+    driver.press("save");
+    QCOMPARE(loadReplay(folder / "a.replay").value.value().notes.size(), 1);
 }
 
 } // namespace defilade::testing

@@ -234,6 +234,10 @@ bool Player::mayRunTo(Tick tick) {
     if (tick <= recording().end()) {
         return true;
     }
+    if (inExercise_ && !playing() && run_.canGoOn() && tick > recording().end() + Tick{1}) {
+        Q_EMIT notice("In an exercise the run keeps to real time, and cannot skip ahead. Press Play.");
+        return false;
+    }
     if (recording().end() == Tick() && !document_->readOnly()) {
         if (const Problems problems = checkReadiness(*document_->scenario()); hasErrors(problems)) {
             Q_EMIT notice("The run cannot start until the problems listed below are mended.");

@@ -34,7 +34,17 @@ RunJournal::RunJournal(Workspace& workspace)
 
 RunJournal::~RunJournal() {
     worker_.reset();
-    QFile::remove(file_);
+    discard(file_);
+}
+
+void RunJournal::discard(const QString& orphan) {
+    QFile::remove(orphan);
+    QFile::remove(orphan + ".origin");
+}
+
+QString RunJournal::originOf(const QString& orphan) {
+    QFile note(orphan + ".origin");
+    return note.open(QIODevice::ReadOnly) ? QString::fromUtf8(note.readAll()) : "";
 }
 
 QStringList RunJournal::orphans() {
@@ -51,8 +61,9 @@ QStringList RunJournal::orphans() {
 
 void RunJournal::adopt(const QString& orphan) {
     worker_->submit([orphan, file = file_](const std::stop_token& /*stop*/) {
-        QFile::remove(file);
+        discard(file);
         QFile::rename(orphan, file);
+        QFile::rename(orphan + ".origin", file + ".origin");
         return nullptr;
     });
 }
@@ -60,7 +71,7 @@ void RunJournal::adopt(const QString& orphan) {
 void RunJournal::startAfresh() {
     if (std::exchange(writer_, nullptr)) {
         worker_->submit([file = file_](const std::stop_token& /*stop*/) {
-            QFile::remove(file);
+            discard(file);
             return nullptr;
         });
     }
@@ -89,7 +100,11 @@ void RunJournal::writeNow() {
     part->notes = writtenNotes_ = document.notes();
     written_ = run.marks.back();
     writtenOrder_ = run.orders.back().scenario;
-    worker_->submit([writer = writer_, part](const std::stop_token& /*stop*/) {
+    worker_->submit([writer = writer_, part, file = file_,
+                     origin = document.readOnly() ? origin_ : ""](const std::stop_token& /*stop*/) {
+        if (!origin.isEmpty()) {
+            writeFile((file + ".origin").toStdString(), origin.toStdString());
+        }
         writer->add(*part);
         return nullptr;
     });

@@ -19,6 +19,11 @@ public:
     /// The files that crashes have left, latest first.
     static QStringList orphans();
 
+    /// The replay whose notes an orphan holds; empty for a run that has no file.
+    static QString originOf(const QString& orphan);
+    void setOrigin(const QString& file) { origin_ = file; }
+    static void discard(const QString& orphan);
+
     /// Takes over an orphan that has just been opened, so that there is never a moment without a copy.
     void adopt(const QString& orphan);
 
@@ -33,6 +38,7 @@ private:
 
     Workspace* workspace_;
     QString file_;
+    QString origin_;
     QLockFile lock_;
     std::shared_ptr<ReplayWriter> writer_; ///< Only the worker uses it. Null while there is no file.
     Mark written_;

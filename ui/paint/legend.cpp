@@ -6,6 +6,7 @@
 #include "ui/paint/ground_painter.h"
 #include "ui/paint/plans.h"
 #include "ui/paint/reasoning.h"
+#include "ui/paint/review_marks.h"
 #include "ui/paint/scoreboard.h"
 #include "ui/paint/symbols.h"
 
@@ -213,6 +214,14 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
         }
     }
     addGraphicKeys(content, keys);
+    if (content.other != nullptr && content.parting != nullptr &&
+        content.frame->tick >= content.parting->tick) {
+        keys.push_back({20, [](QPainter& pen, const QRectF& box) {
+                            pen.fillRect(QRectF(box.left(), box.top() + 9, 28, 2), otherRunColour);
+                            drawWords(pen, box.adjusted(36, 0, 0, 0), "The other run", mapFont(11),
+                                      colours::ink);
+                        }});
+    }
     if (content.scenario->hasFighters() && content.layers[Layer::Condition].visible) {
         keys.push_back({20, [](QPainter& on, const QRectF& box) {
                             drawGauge(on, QRectF(box.left() + 3, box.top() + 8, 22, 4), 0.6,

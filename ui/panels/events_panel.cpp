@@ -4,8 +4,45 @@
 
 #include <QPainter>
 #include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 
 namespace defilade::ui {
+namespace {
+
+/// Wraps an event's words itself, as the style measures them for one width and draws them in another.
+class EventRows : public QStyledItemDelegate {
+public:
+    explicit EventRows(QListWidget& list) : QStyledItemDelegate(&list), list_(&list) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const int width = list_->viewport()->width() - 2 * list_->spacing();
+        return {width,
+                option.fontMetrics
+                        .boundingRect(0, 0, width - indent, 0, Qt::TextWordWrap, index.data().toString())
+                        .height() +
+                    2};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        if (option.state.testFlag(QStyle::State_Selected)) {
+            painter->fillRect(option.rect, option.palette.midlight());
+        }
+        index.data(Qt::DecorationRole)
+            .value<QIcon>()
+            .paint(painter, QRect(option.rect.topLeft() + QPoint(3, option.fontMetrics.height() / 2 - 3),
+                                  QSize(9, 9)));
+        painter->setPen(option.palette.color(QPalette::Text));
+        painter->drawText(option.rect.adjusted(indent, 1, 0, 0), Qt::TextWordWrap, index.data().toString());
+    }
+
+private:
+    static constexpr int indent = 17;
+
+    QListWidget* list_;
+};
+
+} // namespace
 
 QIcon dotOf(const QColor& colour) {
     QPixmap picture(30, 30);
@@ -106,7 +143,7 @@ QColor colourOf(EventKind kind) {
 
 EventsPanel::EventsPanel(Workspace& workspace) : player_(&workspace.player()) {
     setWordWrap(true);
-    setTextElideMode(Qt::ElideNone);
+    setItemDelegate(new EventRows(*this));
     setResizeMode(Adjust);
     setSpacing(2);
     setObjectName("events");

@@ -100,7 +100,11 @@ QString counted(qsizetype count, const QString& noun) {
 }
 
 QString plainTip(const QString& text) {
-    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+    // Qt would fold even a short line into a narrow column.
+    const bool brief =
+        std::ranges::all_of(text.split('\n'), [](const QString& line) { return line.size() <= 100; });
+    return (brief ? "<p style='white-space:pre'>" : "<p>") + text.toHtmlEscaped().replace('\n', "<br>") +
+           "</p>";
 }
 
 } // namespace defilade::ui

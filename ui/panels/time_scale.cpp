@@ -61,9 +61,11 @@ double spanOfRun(Workspace& workspace) {
     const double recorded = tick.secondsAt(recording.end());
     const double other =
         workspace.comparison() != nullptr ? tick.secondsAt(workspace.comparison()->other().end()) : 0;
-    return std::max(other, workspace.player().run().canGoOn()
-                               ? roundTimeAbove(recorded + secondsToGo(recording))
-                               : std::max(recorded, 10.0));
+    return std::max(
+        other,
+        workspace.player().run().canGoOn()
+            ? roundTimeAbove(recorded + (workspace.player().inExercise() ? 20 : secondsToGo(recording)))
+            : std::max(recorded, 10.0));
 }
 
 void seekSeconds(Player& player, double seconds) {

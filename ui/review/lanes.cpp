@@ -38,6 +38,11 @@ std::vector<Lane> lanesOf(const Recording& run, const Recording* other, const Ev
             }
         }
     }
+    for (const Report& report : run.reports) {
+        if (const auto known = places.find(report.id); known != places.end()) {
+            lanes[known->second].side = report.side;
+        }
+    }
     std::erase_if(lanes, [&](const Lane& lane) {
         const bool quiet = lane.strands[0].events.empty() && lane.strands[1].events.empty();
         const bool fogged = filter.fog && lane.side && opposed(*lane.side, *filter.fog);

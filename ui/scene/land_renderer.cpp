@@ -109,7 +109,7 @@ void LandRenderer::setInScene(const char* name, const QVariant& value) const {
 }
 
 void LandRenderer::lookThrough(const OrbitCamera& camera, const QColor& sky) {
-    setInScene("sky", camera.atEyes() ? QColor(178, 206, 232) : sky);
+    setInScene("sky", sky);
     setInScene("eye", camera.position());
     setInScene("gaze", camera.rotation());
     setInScene("nearest", camera.nearest());

@@ -1,5 +1,6 @@
 #include "ui/scene/scene_view.h"
 
+#include "ui/paint/colours.h"
 #include "ui/paint/legend.h"
 #include "ui/scene/land_renderer.h"
 
@@ -116,10 +117,16 @@ QImage SceneView::picture() {
     return image;
 }
 
+QColor SceneView::sky() const {
+    const Frame& frame = workspace().player().frame();
+    const double light = frame.scenario->weather.lightAt(frame.scenario->start.after(frame.seconds));
+    return camera_.atEyes() ? QColor(mixed(0x1A2240, 0xB2CEE8, light)) : palette().color(QPalette::Dark);
+}
+
 void SceneView::cameraMoved(bool byHand) {
     fitted_ = !byHand;
     if (land_ != nullptr) {
-        land_->lookThrough(camera_, palette().color(QPalette::Dark));
+        land_->lookThrough(camera_, sky());
     }
     drapeSoon();
     update();
@@ -137,7 +144,7 @@ void SceneView::drape() {
     camera_.setBuildingHeight(buildingHeight);
     camera_.setTerrain(terrain());
     if (land_ != nullptr) {
-        land_->lookThrough(camera_, palette().color(QPalette::Dark));
+        land_->lookThrough(camera_, sky());
         land_->drape(workspace().groundContent(), patchFor(camera_, terrain().grid), buildingHeight);
     }
     update();

@@ -41,6 +41,7 @@ private:
     void cameraMoved(bool byHand);
     void drapeSoon();
     void followEyes();
+    QColor sky() const;
     void drape();
 
     OrbitCamera camera_;

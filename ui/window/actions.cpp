@@ -15,7 +15,7 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, Toolbox& toolbox, Fi
     addEditMenu();
     addScenarioMenu(files);
     addToolsMenu();
-    addRunMenu();
+    addRunMenu(files);
     addReviewMenu(files, views);
     addViewMenu(views);
     addHelpMenu();

@@ -55,7 +55,7 @@ private:
     void addEditMenu();
     void addScenarioMenu(FileCommands& files);
     void addToolsMenu();
-    void addRunMenu();
+    void addRunMenu(FileCommands& files);
     void addViewMenu(ViewArea& views);
     void addHelpMenu();
     void saveUnitAsTemplate() const;

@@ -18,6 +18,7 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QSettings>
 #include <QSpinBox>
 
 namespace defilade::ui {
@@ -131,6 +132,9 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
     connect(go_, &QPushButton::clicked, this, &ExportDialog::begin);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::finished, this, [this] {
+        if (result() == Rejected && !format_->isEnabled()) {
+            Q_EMIT workspace_->notice("The export was cancelled.");
+        }
         worker_.cancel();
         filming_.reset();
     });
@@ -141,6 +145,10 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
 ExportDialog::~ExportDialog() = default;
 
 void ExportDialog::choose(const QString& ending) {
+    if (ending.isEmpty()) {
+        format_->setCurrentText(QSettings().value("export").toString());
+        return;
+    }
     format_->setCurrentIndex(static_cast<int>(
         std::ranges::find_if(formats, [&](const FormatWords& words) { return ending == words.ending; }) -
         formats.begin()));
@@ -239,6 +247,7 @@ void ExportDialog::begin() {
     if (file.isEmpty()) {
         return;
     }
+    QSettings().setValue("export", format_->currentText());
     format_->setEnabled(false);
     go_->setEnabled(false);
     progress_->setValue(0);

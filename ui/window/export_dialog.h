@@ -25,7 +25,7 @@ public:
     ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName, ViewArea* views = nullptr);
     ~ExportDialog() override;
 
-    /// Chooses the first format with that ending.
+    /// Chooses the first format with that ending; or, with none, the one that was last used.
     void choose(const QString& ending);
 
 private:

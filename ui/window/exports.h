@@ -19,7 +19,7 @@ public:
     void savePicture();
 
     /// `ending` chooses the format that is offered first. See ExportDialog for `views`.
-    void exportRun(ViewArea* views = nullptr, const QString& ending = ".gpkg");
+    void exportRun(ViewArea* views = nullptr, const QString& ending = {});
 
     /// For the unit in focus.
     void saveRouteCard();

@@ -210,7 +210,7 @@ void FileCommands::open(const QString& file) {
     if (isReplayFile(file.toStdString())) {
         if (std::optional<Recording> recording = prompts_.load<Recording>(file, loadReplay)) {
             showReplay(std::move(*recording), QFileInfo(file).fileName());
-            replayFile_ = QFileInfo(file).absoluteFilePath();
+            keepNotesIn(file);
             remember(file);
         }
     } else if (isMsdlFile(file.toStdString())) {
@@ -278,7 +278,7 @@ bool FileCommands::saveTo(const QString& file) {
 }
 
 bool FileCommands::mayLeave() {
-    if (settle_ && !settle_()) {
+    if ((settle_ && !settle_()) || !mayDropRun()) {
         return false;
     }
     if (!workspace_->document().modified()) {

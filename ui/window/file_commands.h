@@ -68,6 +68,10 @@ public:
     /// Offers to save any changes. False if the analyst would rather stay.
     bool mayLeave();
 
+    /// Offers to save a run that has heard other simulators, as it could never be run again. False if the
+    /// analyst would rather keep it.
+    bool mayDropRun();
+
     /// `settle` is called first, and returns false if the scenario must stay.
     void beforeLeaving(std::function<bool()> settle) { settle_ = std::move(settle); }
 
@@ -91,6 +95,7 @@ private:
     void openStored(const QString& file);
     void openStudy(const QString& file);
     bool saveNotes();
+    void keepNotesIn(const QString& file);
     bool offerScenarioRecovery();
     bool offerRunRecovery();
     void offerReload();
@@ -103,7 +108,9 @@ private:
     std::function<bool()> settleStudy_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayTitle_;
-    QString replayFile_; ///< Empty if the replay on show has none.
+    QString replayFile_;            ///< Empty if the replay on show has none.
+    std::vector<Note> storedNotes_; ///< As they were last read from it or written to it.
+    std::optional<Mark> savedRun_;  ///< The end of the run that was last saved as a replay.
     Recovery recovery_;
     RunJournal journal_{*workspace_};
     DiskWatch disk_;

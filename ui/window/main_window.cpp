@@ -299,14 +299,22 @@ void MainWindow::takeNote() {
         const Comparison* comparison = workspace_.comparison();
         there.compareWith(comparison != nullptr ? std::make_unique<Comparison>(*comparison) : nullptr);
         there.setLayers(workspace_.layers());
+        there.player().setSpeed(workspace_.player().speed());
+        if (!window.isVisible()) {
+            // Smaller, so that it is plain that the first is still there.
+            window.setWindowState(Qt::WindowNoState);
+            window.setGeometry(geometry().marginsRemoved({70, 70, 20, 20}));
+        }
         there.player().seek(workspace_.player().frame().tick);
         there.document().select(workspace_.document().selection().unit().text.empty()
                                     ? Selection()
                                     : Selection::of(workspace_.document().selection().unit()));
         bringForward(window);
-        Q_EMIT there.notice("Notes are kept with a replay, so this window holds the run so far as one.");
     }
     addNote(there, place, views_->across(), &window);
+    if (&window != this) {
+        Q_EMIT there.notice("Notes are kept with a replay, so this window holds the run so far as one.");
+    }
 }
 
 void MainWindow::addExerciseDialog() {

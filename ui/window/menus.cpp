@@ -162,7 +162,7 @@ void Actions::addToolsMenu() {
         [this] { toolbox_->setSoftness(toolbox_->softness() + 0.25); });
 }
 
-void Actions::addRunMenu() {
+void Actions::addRunMenu(FileCommands& files) {
     QMenu* menu = window_->menuBar()->addMenu("&Run");
     Player& player = workspace_->player();
     add(menu, "play", "Play or Pause", "Space", Needs::Anything,
@@ -176,7 +176,11 @@ void Actions::addRunMenu() {
     add(menu, "next-event", "To the Next Event", "N", Needs::Anything, [&] { player.toNextEvent(); });
     add(menu, "previous-event", "To the Previous Event", "Shift+N", Needs::Anything,
         [&] { player.toPreviousEvent(); });
-    add(menu, "reset", "Reset", "Home", Needs::Anything, [&] { player.reset(); });
+    add(menu, "reset", "Reset", "Home", Needs::Anything, [&] {
+        if (files.mayDropRun()) {
+            player.reset();
+        }
+    });
     menu->addSeparator();
     add(menu, "forget-orders", "&Forget the Orders Given by Hand", "", Needs::Orders,
         [this] { forgetOrders(workspace_->document()); });

@@ -8,8 +8,8 @@ namespace defilade::ui {
 
 void FileCommands::showReplay(Recording recording, const QString& title) {
     replayTitle_ = title;
-    replayFile_.clear();
     workspace_->openReplay(std::move(recording));
+    keepNotesIn({});
     Q_EMIT changed();
 }
 
@@ -24,7 +24,7 @@ void FileCommands::fork() {
     Player& player = workspace_->player();
     player.pause();
     const bool live = !workspace_->document().readOnly();
-    if (!live && !mayLeave()) {
+    if (live ? !mayDropRun() : !mayLeave()) {
         return;
     }
     const auto whole = std::make_shared<Recording>(player.recording());
@@ -69,46 +69,91 @@ void FileCommands::compare(QString file) {
 bool FileCommands::saveReplay() {
     const QString file = exports_.saveReplay();
     if (!file.isEmpty() && workspace_->document().readOnly()) {
-        replayFile_ = file;
+        keepNotesIn(file);
         replayTitle_ = QFileInfo(file).fileName();
         workspace_->document().history().setClean();
     }
     if (!file.isEmpty()) {
+        savedRun_ = workspace_->player().recording().marks.back();
         remember(file);
     }
     return !file.isEmpty();
+}
+
+void FileCommands::keepNotesIn(const QString& file) {
+    replayFile_ = file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
+    storedNotes_ = workspace_->document().notes();
+    journal_.setOrigin(replayFile_);
 }
 
 bool FileCommands::saveNotes() {
     if (replayFile_.isEmpty()) {
         return saveReplay();
     }
+    Recording run = workspace_->annotatedRun();
     const bool saved =
-        prompts_.await("The notes could not be saved. Use File ▸ Save Replay to save them elsewhere.",
-                       [run = workspace_->annotatedRun(), file = replayFile_] {
-                           defilade::saveReplay(run, file.toStdString());
-                       });
+        prompts_.await("The notes could not be saved. Use File ▸ Save Replay to save them elsewhere.", [&] {
+            // Another reviewer may have saved since.
+            if (const std::optional<Recording> stored = loadReplay(replayFile_.toStdString()).value) {
+                if (stored->marks != run.marks) {
+                    throw Failure(replayFile_.toStdString() + " now holds another run.");
+                }
+                run.notes = mergedNotes(storedNotes_, run.notes, stored->notes);
+            }
+            defilade::saveReplay(run, replayFile_.toStdString());
+        });
     if (saved) {
+        if (run.notes != workspace_->document().notes()) {
+            workspace_->document().annotate("Take In Others' Notes", run.notes);
+            Q_EMIT workspace_->notice(
+                "Someone else has changed the notes of this replay. Their changes and yours are both saved.");
+        }
         workspace_->document().history().setClean();
+        storedNotes_ = run.notes;
     }
     return saved;
 }
 
+bool FileCommands::mayDropRun() {
+    Player& player = workspace_->player();
+    const Recording& run = player.recording();
+    if (workspace_->document().readOnly() || run.reports.empty() ||
+        (savedRun_ && savedRun_->tick >= run.reports.back().tick &&
+         upTo(run.marks, savedRun_->tick).back() == savedRun_)) {
+        return true;
+    }
+    player.pause();
+    const int choice = prompts_.ask(
+        "This run holds what other simulators did, and cannot be run again. Save it as a replay first?",
+        {"Save Replay…", "Discard", "Cancel"});
+    return choice == 1 || (choice == 0 && saveReplay());
+}
+
 bool FileCommands::offerRunRecovery() {
     return std::ranges::any_of(RunJournal::orphans(), [this](const QString& file) {
-        const int choice =
-            prompts_.ask("Defilade ended with a run, or notes on one, unsaved. There is a replay from " +
-                             QFileInfo(file).lastModified().toString("yyyy-MM-dd HH:mm") + '.',
-                         {"Open It", "Discard", "Ask Next Time"});
-        std::optional<Recording> run =
-            choice == 0 ? prompts_.load<Recording>(file, loadReplay) : std::nullopt;
+        const QString origin = RunJournal::originOf(file);
+        const int choice = prompts_.ask(
+            (origin.isEmpty() ? "Defilade ended with a run unsaved"
+                              : "Defilade ended without saving your notes on " + origin) +
+                ". There is a copy from " + QFileInfo(file).lastModified().toString("yyyy-MM-dd HH:mm") + '.',
+            {"Recover", "Discard", "Ask Next Time"});
+        // That it is cut short is no news.
+        const auto quietly = [](const Path& path) {
+            Loaded<Recording> loaded = loadReplay(path);
+            loaded.problems.resize(loaded.value ? 0 : loaded.problems.size());
+            return loaded;
+        };
+        std::optional<Recording> run = choice == 0 ? prompts_.load<Recording>(file, quietly) : std::nullopt;
         const bool opened = run.has_value();
         if (run) {
-            showReplay(std::move(*run), "Recovered run");
+            showReplay(std::move(*run), origin.isEmpty() ? "Recovered run" : QFileInfo(origin).fileName());
+            keepNotesIn(origin);
+            // What the file held when it was opened is not known, so all that it holds now is kept.
+            storedNotes_.clear();
             workspace_->document().history().resetClean();
             journal_.adopt(file);
         } else if (choice == 1) {
-            QFile::remove(file);
+            RunJournal::discard(file);
         }
         return opened;
     });

@@ -10,6 +10,7 @@ SceneVideo::SceneVideo(Workspace& workspace, ViewArea& views, std::optional<doub
       views_(&views),
       file_(std::move(file)),
       shownBefore_(workspace.player().frame().tick),
+      modeBefore_(views.mode()),
       ticks_(framesOfVideo(workspace.player().recording(), speed)) {
     if (!views.scene().isVisible()) {
         views.setMode(ViewArea::Mode::Scene);
@@ -21,6 +22,7 @@ SceneVideo::SceneVideo(Workspace& workspace, ViewArea& views, std::optional<doub
 
 SceneVideo::~SceneVideo() {
     workspace_->player().seek(shownBefore_);
+    views_->setMode(modeBefore_);
 }
 
 void SceneVideo::goOn() {

@@ -6,7 +6,7 @@
 namespace defilade::ui {
 
 /// Films the 3D view as it is on the screen, by showing each moment in turn. Deleting it cancels that, and
-/// puts back the moment that was on show.
+/// puts back the moment and the view that were on show.
 class SceneVideo : public QObject {
     Q_OBJECT
 
@@ -27,6 +27,7 @@ private:
     ViewArea* views_;
     Path file_;
     Tick shownBefore_;
+    ViewArea::Mode modeBefore_;
     std::vector<Tick> ticks_;
     std::size_t done_ = 0;
     std::optional<VideoEncoder> encoder_;

@@ -119,7 +119,8 @@ public:
     std::vector<MsdlEntry> entries;
     Problems problems;
 
-    void addTo(Scenario& scenario, Degrees origin) {
+    /// `away` says what is wrong with those that are off the map.
+    void addTo(Scenario& scenario, Degrees origin, const std::string& away = "off the map") {
         const Globe globe(scenario.terrain, origin);
         std::array<Names, 2> leftOut;
         Names sideless;
@@ -143,7 +144,7 @@ public:
                     : 0;
         }
         warn("These have no position, and are left out: ", leftOut[0]);
-        warn("These are off the map, and are left out: ", leftOut[1]);
+        warn("These are " + away + ", and are left out: ", leftOut[1]);
         warn("These belong to no side that the file names, and are taken as neutral: ", sideless);
     }
 
@@ -344,7 +345,7 @@ Loaded<Scenario> loadMsdl(const Path& path) {
                           .terrain = landRound(reader.entries)};
         scenario.start =
             ClockTime::parse(reader.root["Environment/ScenarioTime"].text).value_or(scenario.start);
-        reader.addTo(scenario, {});
+        reader.addTo(scenario, {}, "over 100 km from the rest");
         return scenario;
     });
 }

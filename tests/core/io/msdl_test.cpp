@@ -28,7 +28,7 @@ TEST(Msdl, TheSamplesImport) {
     ASSERT_EQ(loaded.problems.size(), 2);
     EXPECT_THAT(loaded.problems[0].message, HasSubstr("no position, and are left out: HQ and HQ2."));
     EXPECT_THAT(loaded.problems[1].message,
-                HasSubstr("off the map, and are left out: 2nd SQD IFV/3/1/1/A and TEST TEST."));
+                HasSubstr("from the rest, and are left out: 2nd SQD IFV/3/1/1/A and TEST TEST."));
 
     const Loaded<Scenario> empty = loadMsdl(outsideData("msdl/minimal.xml"));
     EXPECT_EQ(empty.value.value().name, "Empty scenario");
