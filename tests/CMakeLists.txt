@@ -51,3 +51,5 @@ endforeach()
 
 add_test(NAME Slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/slurm/job_array $<TARGET_FILE:defilade-cli> ${PROJECT_SOURCE_DIR}/maps/culvert/heat.study.json)
 set_tests_properties(Slurm PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200)
+
+add_subdirectory(bench)

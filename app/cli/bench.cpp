@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/io/moving_ai.h"
 #include "core/io/reports.h"
+#include "core/route/landmark_store.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,8 @@ double millisecondsSince(Clock::time_point start) {
 Exit doBench(const Arguments& arguments) {
     const Clock::time_point began = Clock::now();
     const Terrain terrain = accept(loadMovingAiMap(arguments.text("MAP")));
-    const TerrainGraph graph(terrain, {}, {1, 0, 0, 0, 0}, DangerField(terrain.grid), Heuristic::Octile);
+    TerrainGraph graph(terrain, {}, {1, 0, 0, 0, 0}, DangerField(terrain.grid), Heuristic::Octile);
+    graph.guideBy(arguments.has("--no-landmarks") ? nullptr : LandmarkStore().landmarksFor(graph));
     BenchmarkResult result{.setupMilliseconds = millisecondsSince(began)};
     const std::vector<BenchmarkProblem> problems =
         accept(loadMovingAiProblems(arguments.text("SCEN"), terrain.grid));
@@ -47,11 +49,13 @@ Exit doBench(const Arguments& arguments) {
 } // namespace
 
 Command benchCommand() {
-    return {"bench movingai",
-            "Time the planner on a Moving AI benchmark, and check its lengths.",
-            {{"MAP", "FILE", "A .map file.", Option::Use::Required},
-             {"SCEN", "FILE", "Its .scen file.", Option::Use::Required}},
-            doBench};
+    return {
+        "bench movingai",
+        "Time the planner on a Moving AI benchmark, and check its lengths.",
+        {{"MAP", "FILE", "A .map file.", Option::Use::Required},
+         {"SCEN", "FILE", "Its .scen file.", Option::Use::Required},
+         {"--no-landmarks", "", "Search by the octile distance alone, with no set-up.", Option::Use::Flag}},
+        doBench};
 }
 
 } // namespace defilade::cli

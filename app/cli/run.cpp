@@ -1,15 +1,16 @@
 
 #include "app/cli/command.h"
 #include "app/cli/taping.h"
+#include "core/base/parallel.h"
 #include "core/io/reports.h"
 
 namespace defilade::cli {
 namespace {
 
-Exit doRun(const Arguments& arguments) {
+Exit runAndReport(const Arguments& arguments) {
     const std::optional<double> seed = arguments.wholeNumber("--seed", 0, Scenario::greatestSeed);
     const std::optional<double> until = arguments.number("--until", 0, Scenario::longestRun);
-    arguments.wholeNumber("--jobs", 0, 1e6);
+
     Scenario scenario = prepareScenario(arguments.text("SCENARIO"), arguments.all("--set"));
     scenario.seed = seed ? static_cast<std::uint64_t>(*seed) : scenario.seed;
     protectInputs(arguments.text("SCENARIO"), arguments.text("--replay"));
@@ -32,19 +33,26 @@ Exit doRun(const Arguments& arguments) {
     return failures.empty() ? Exit::Done : Exit::Failed;
 }
 
+Exit doRun(const Arguments& arguments) {
+    Exit exit = Exit::Done;
+    withThreads(static_cast<unsigned>(arguments.wholeNumber("--jobs", 0, 1e6).value_or(0)),
+                [&] { exit = runAndReport(arguments); });
+    return exit;
+}
+
 } // namespace
 
 Command runCommand() {
-    return {
-        "run",
-        "Run a scenario until its units finish or its time is up.",
-        {scenarioArgument(),
-         {"--seed", "N", "Instead of the scenario's own."},
-         {"--until", "SECONDS", "Run for exactly this long instead."},
-         {"--jobs", "N", "The most threads to use. One run uses one, and its result never depends on this."},
-         {"--replay", "OUT.replay", "Save the run, as it goes."},
-         setOption()},
-        doRun};
+    return {"run",
+            "Run a scenario until its units finish or its time is up.",
+            {scenarioArgument(),
+             {"--seed", "N", "Instead of the scenario's own."},
+             {"--until", "SECONDS", "Run for exactly this long instead."},
+             {"--jobs", "N",
+              "The most threads to use. Only a crowd uses several, and no result depends on this."},
+             {"--replay", "OUT.replay", "Save the run, as it goes."},
+             setOption()},
+            doRun};
 }
 
 } // namespace defilade::cli

@@ -18,6 +18,9 @@ double degreesBetween(Point a, Point b) {
 }
 
 double gradientAt(const Terrain& terrain, Point place, Point way) {
+    if (terrain.elevation.untouched()) {
+        return 0;
+    }
     const double span = terrain.grid.cellSize / 2;
     return (terrain.heightAt(place + way * (span / 2)) - terrain.heightAt(place - way * (span / 2))) / span;
 }

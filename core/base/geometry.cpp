@@ -26,12 +26,6 @@ Point placeAlong(std::span<const Point> line, double metres) {
     return line.back();
 }
 
-Point nearestOnSegment(Point point, Point a, Point b) {
-    const Point along = b - a;
-    const double squared = dot(along, along);
-    return squared == 0 ? a : between(a, b, std::clamp(dot(point - a, along) / squared, 0.0, 1.0));
-}
-
 Point directionOf(double bearing) {
     return {portable::sinDegrees(bearing), portable::cosDegrees(bearing)};
 }

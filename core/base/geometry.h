@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <span>
@@ -50,7 +51,11 @@ double length(std::span<const Point> line);
 Point placeAlong(std::span<const Point> line, double metres);
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.
-Point nearestOnSegment(Point point, Point a, Point b);
+inline Point nearestOnSegment(Point point, Point a, Point b) {
+    const Point along = b - a;
+    const double squared = dot(along, along);
+    return squared == 0 ? a : between(a, b, std::clamp(dot(point - a, along) / squared, 0.0, 1.0));
+}
 
 /// How far along the segment from `a` to `b`, from 0 to 1, the one from `c` to `d` crosses it, if it does.
 inline std::optional<double> crossingOf(Point a, Point b, Point c, Point d) {

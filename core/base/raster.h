@@ -12,7 +12,7 @@ namespace defilade {
 
 /// A value for each cell of a grid, stored as square tiles that copies share until they are written.
 ///
-/// A lookup costs one more load than in a flat array. In return a copy costs a pointer a tile, a raster that
+/// A lookup costs one more load than in a flat array. In return a copy costs one pointer, a raster that
 /// is mostly blank takes almost no memory, and the differences between two copies are found without reading
 /// the tiles that they share. Undo, edits during a run and route repair all rest on that.
 template <class T>
@@ -25,7 +25,9 @@ public:
         : cells_{0, 0, columns, rows}, across_((columns + tileSide - 1) / tileSide) {
         Tile blank;
         blank.fill(fill);
-        tiles_.assign(CellRect{0, 0, across_, (rows + tileSide - 1) / tileSide}.count(), Shared<Tile>(blank));
+        table_ = Shared<Table>(
+            Table(CellRect{0, 0, across_, (rows + tileSide - 1) / tileSide}.count(), Shared<Tile>(blank)));
+        tiles_ = *table_;
     }
     Raster(const Grid& grid, T fill) : Raster(grid.columns, grid.rows, fill) {}
 
@@ -75,6 +77,13 @@ public:
         return values;
     }
 
+    /// The values from `first` eastwards, as far as they lie together in memory and on the raster. They are
+    /// good until this raster is next written.
+    std::span<const T> runFrom(Cell first) const {
+        return {address(first), static_cast<std::size_t>(std::min(cells_.right - first.column,
+                                                                  tileSide - first.column % tileSide))};
+    }
+
     /// The reverse of read().
     void write(const CellRect& rect, std::span<const T> values) {
         forEachRun(rect, [&](Cell first, int count) {
@@ -88,7 +97,7 @@ public:
     /// The tiles in which this raster differs from `other`, which must be of the same size.
     std::vector<CellRect> tilesThatDiffer(const Raster& other) const {
         std::vector<CellRect> found;
-        for (std::size_t i = 0; i < tiles_.size(); ++i) {
+        for (std::size_t i = 0; i < tiles_.size() && !table_.sameAs(other.table_); ++i) {
             if (tiles_[i].sameAs(other.tiles_[i])) {
                 continue;
             }
@@ -110,9 +119,13 @@ public:
     template <class Visit>
     void forEachDifference(const Raster& other, Visit visit) const {
         for (const CellRect& tile : tilesThatDiffer(other)) {
-            tile.forEach([&](Cell cell) {
-                if (!sameBits(address(cell), other.address(cell), 1)) {
-                    visit(cell);
+            forEachRun(tile, [&](Cell first, int count) {
+                const T* own = address(first);
+                const T* theirs = other.address(first);
+                for (int i = sameBits(own, theirs, count) ? count : 0; i < count; ++i) {
+                    if (!sameBits(own + i, theirs + i, 1)) {
+                        visit(first + Cell{i, 0});
+                    }
                 }
             });
         }
@@ -124,6 +137,8 @@ public:
 
 private:
     using Tile = std::array<T, std::size_t{tileSide} * tileSide>;
+
+    using Table = std::vector<Shared<Tile>>;
 
     /// Bits rather than values, so that NaN equals itself.
     static bool sameBits(const void* a, const void* b, int count) {
@@ -153,13 +168,16 @@ private:
     const T* address(Cell cell) const { return tiles_[tileOf(cell)]->data() + placeInTile(cell); }
     T* editAddress(Cell cell) {
         untouched_ = false;
-        return tiles_[tileOf(cell)].edit().data() + placeInTile(cell);
+        Table& table = table_.edit();
+        tiles_ = table;
+        return table[tileOf(cell)].edit().data() + placeInTile(cell);
     }
 
     CellRect cells_;
     int across_ = 0;
     bool untouched_ = true;
-    std::vector<Shared<Tile>> tiles_;
+    Shared<Table> table_;
+    std::span<const Shared<Tile>> tiles_; ///< Those of the table, one load nearer.
 };
 
 } // namespace defilade

@@ -15,6 +15,7 @@ public:
     /// Holds nothing.
     Shared() = default;
     explicit Shared(T value) : box_(new Counted{1, std::move(value)}) {}
+    explicit Shared(std::in_place_t /*byDefault*/) : box_(new Counted{1}) {}
     Shared(const Shared& other) : box_(other.box_) {
         if (box_ != nullptr) {
             box_->owners.fetch_add(1, std::memory_order_relaxed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <compare>
 #include <cstdint>
@@ -30,7 +31,12 @@ struct TickLength {
     }
 
     /// The nearest whole number of ticks.
-    Tick ticksIn(double duration) const { return {std::llround(duration / seconds)}; }
+    Tick ticksIn(double duration) const {
+        // As std::llround does it, which is not inline, and is asked for at every tick.
+        const double ticks = std::clamp(duration / seconds, -0x1p62, 0x1p62);
+        const auto whole = static_cast<std::int64_t>(ticks);
+        return {whole + static_cast<std::int64_t>(2 * (ticks - static_cast<double>(whole)))};
+    }
 
     /// True once in each `period` seconds, and at every tick if ticks are longer than that.
     bool due(Tick tick, double period) const {

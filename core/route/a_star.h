@@ -31,19 +31,18 @@ public:
             const NodeId node = open_.top().node;
             const Cost g = nodes_[node].g;
             observe(node, NodeStatus::Closed, g, open_.top().key.second);
-            open_.remove(nodes_, node);
+            const auto close = [&] { open_.remove(nodes_, node); };
             if (node == goal) {
+                close();
                 result.cost = g;
                 break;
             }
             if (++result.expanded % expansionsPerCancelCheck == 0) {
                 throwIfCancelled(stop);
             }
-            graph.forEachEdgeFrom(node, [&](NodeId next, Cost cost) {
-                if (g + cost < nodes_[next].g) {
-                    reach(next, node, g + cost);
-                }
-            });
+            relaxEdges<false>(
+                graph, node, g, close, [&](NodeId next) { return nodes_[next].g; },
+                [&](NodeId next, Cost through) { reach(next, node, through); });
         }
         return result;
     }

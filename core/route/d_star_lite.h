@@ -30,6 +30,9 @@ public:
     /// True when the start has moved so far in all that keys could overflow. Make a new search.
     bool exhausted() const { return keyModifier_ > infiniteCost / 8; }
 
+    /// False if the search has certainly not reached that node.
+    bool mayKnow(NodeId node) const { return nodes_.mayHold(node); }
+
     /// Call for each node whose outgoing edges have changed, before the next search.
     template <SearchObserver Observer = NoObserver>
     void edgesChanged(const Graph& graph, NodeId node, Observer&& observe = {}) {
@@ -50,7 +53,8 @@ public:
                 return result;
             }
             const auto [queuedKey, node] = open_.top();
-            if (const SearchKey key = keyOf(graph, node); queuedKey < key) {
+            // A key goes out of date only when the start moves.
+            if (const SearchKey key = keyModifier_ > 0 ? keyOf(graph, node) : queuedKey; queuedKey < key) {
                 open_.put(nodes_, node, key);
                 continue;
             }
@@ -66,6 +70,9 @@ public:
         result.cost = nodes_[start_].rhs;
         return result;
     }
+
+    /// True if the last search ran to its end, and not out of its budget.
+    bool settled() const { return open_.empty() || startIsSettled(); }
 
     /// From the start to the goal. The last search must have found it.
     std::vector<NodeId> path(const Graph& graph) const { return pathFrom(graph, start_); }
@@ -140,13 +147,13 @@ private:
     void lower(const Graph& graph, NodeId node, Observer& observe) {
         const Cost g = nodes_[node].rhs;
         nodes_.edit(node).g = g;
-        requeue(graph, node, observe);
-        graph.forEachEdgeInto(node, [&](NodeId previous, Cost cost) {
-            if (g + cost < nodes_[previous].rhs) {
-                nodes_.edit(previous).rhs = g + cost;
+        relaxEdges<true>(
+            graph, node, g, [&] { requeue(graph, node, observe); },
+            [&](NodeId previous) { return nodes_[previous].rhs; },
+            [&](NodeId previous, Cost through) {
+                nodes_.edit(previous).rhs = through;
                 requeue(graph, previous, observe);
-            }
-        });
+            });
     }
 
     template <class Observer>

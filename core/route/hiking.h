@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/vectors.h"
+
 #include <algorithm>
 #include <array>
 
@@ -21,6 +23,28 @@ public:
 
     /// The slope factor of one metre. A gentle descent is quicker than the flat, but earns no credit.
     double penalty(double gradient) const { return std::max(0.0, slowness(gradient) - 1); }
+
+    /// The same, for eight gradients, which it replaces.
+    void penalise(Reals& gradients) const {
+        const Reals lowest = Reals{} - steepest;
+        const Reals highest = Reals{} + steepest;
+        gradients = gradients < lowest ? lowest : gradients;
+        const Reals places =
+            (gradients > highest ? highest : gradients) * double{stepsPerUnit} + double{middle};
+        using Steps = int __attribute__((vector_size(32)));
+        const auto below = __builtin_convertvector(places, Steps);
+        const auto valuesAt = [&](Reals& into, int past) {
+            const double* at = values_.data() + past;
+            into = Reals{at[below[0]], at[below[1]], at[below[2]], at[below[3]],
+                         at[below[4]], at[below[5]], at[below[6]], at[below[7]]};
+        };
+        Reals low;
+        Reals high;
+        valuesAt(low, 0);
+        valuesAt(high, 1);
+        const Reals extra = low + (high - low) * (places - __builtin_convertvector(below, Reals)) - 1.0;
+        gradients = extra > 0.0 ? extra : Reals{};
+    }
 
 private:
     static constexpr double steepest = 2;

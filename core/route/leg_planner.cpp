@@ -23,6 +23,20 @@ void fillCostsTo(const Graph& graph, Point goal, Raster<float>& costs, const std
     AStar<Unguided<Graph, true>>().search(backwards, graph.nodeAt(goal), backwards.nowhere(), note, stop);
 }
 
+/// False for a node of a grid whose edges all end where the search has never been.
+template <class Graph>
+bool mayBearOn(const Graph& graph, const DStarLite<Graph>& search, NodeId node) {
+    if constexpr (std::same_as<Graph, TerrainGraph>) {
+        const CellRect near = CellRect::of(graph.cellOf(node)).grown(1).within(graph.grid().cells());
+        return std::ranges::any_of(std::array<Cell, 4>{{{near.left, near.top},
+                                                        {near.right - 1, near.top},
+                                                        {near.left, near.bottom - 1},
+                                                        {near.right - 1, near.bottom - 1}}},
+                                   [&](Cell corner) { return search.mayKnow(graph.nodeAt(corner)); });
+    }
+    return true;
+}
+
 } // namespace
 
 template <class Self, class Use>
@@ -58,22 +72,39 @@ SearchResult LegPlanner::begin(const Observer& observe, std::int64_t budget, con
     });
 }
 
+// A search grows about as the square of its cost. An expansion of a repair takes some three times as long as
+// a fresh one.
+std::int64_t LegPlanner::repairBudget() const {
+    constexpr double alwaysAllowed = 4000;
+    const double share = fresh_.found() && result_.found() && fresh_.cost > 0
+                             ? std::min(1.0, inMetres(result_.cost) / inMetres(fresh_.cost))
+                             : 1;
+    return static_cast<std::int64_t>(
+        std::max(alwaysAllowed, static_cast<double>(fresh_.expanded) * share * share / 5));
+}
+
 SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop) {
     const TerrainGraph before = std::exchange(graph_, graph);
     start_ = start;
-    const bool mendable =
-        graph_.sameRulesAs(before) && graph_.passable(graph_.grid().cellAt(start)) && graph_.passable(goal());
+    const bool mendable = graph_.sameRulesAs(before) && graph_.landmarks() == before.landmarks() &&
+                          graph_.passable(graph_.grid().cellAt(start)) && graph_.passable(goal());
     return result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
                auto& search = searches.dStarLite;
-               if (!mendable || !search || search->exhausted()) {
-                   return begin([](const auto& /*graph*/) { return NoObserver(); }, unlimited, stop);
+               if (mendable && search && !search->exhausted()) {
+                   searches.unrepaired = search;
+                   search->moveStart(searched, searched.nodeAt(start));
+                   for (const NodeId node : searched.nodesChangedFrom(before)) {
+                       if (mayBearOn(searched, *search, node)) {
+                           search->edgesChanged(searched, node);
+                       }
+                   }
+                   if (const SearchResult repair =
+                           search->search(searched, NoObserver(), stop, repairBudget());
+                       search->settled()) {
+                       return repair;
+                   }
                }
-               searches.unrepaired = search;
-               search->moveStart(searched, searched.nodeAt(start));
-               for (const NodeId node : searched.nodesChangedFrom(before)) {
-                   search->edgesChanged(searched, node);
-               }
-               return search->search(searched, NoObserver(), stop);
+               return fresh_ = begin([](const auto& /*graph*/) { return NoObserver(); }, unlimited, stop);
            });
 }
 

@@ -41,8 +41,9 @@ public:
     /// True if its searches would serve for that goal on that graph.
     bool leadsTo(Point goal, const TerrainGraph& graph) const;
 
-    /// D* Lite repairs its last search where it can; A* starts afresh. There is no way from or to a cell that
-    /// cannot be entered. Throws Cancelled.
+    /// D* Lite repairs its last search, unless starting afresh looks quicker, and finds the same way by
+    /// either. A* always starts afresh. There is no way from or to a cell that cannot be entered. Throws
+    /// Cancelled.
     SearchResult searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop = {});
     SearchResult search(const TerrainGraph& graph, Cell start, const std::stop_token& stop = {}) {
         return searchFrom(graph, graph.grid().centreOf(start), stop);
@@ -86,11 +87,15 @@ private:
     template <class Observer>
     SearchResult begin(const Observer& observe, std::int64_t budget, const std::stop_token& stop);
 
+    /// The expansions that a repair may take before it is given up.
+    std::int64_t repairBudget() const;
+
     Planner planner_;
     TerrainGraph graph_;
     Point goal_;
     Point start_;
     SearchResult result_;
+    SearchResult fresh_; ///< Of the last search that began from nothing.
     Searches<TerrainGraph> onGrid_;
     Searches<MeshGraph> onMesh_;
 };

@@ -30,6 +30,11 @@ public:
         return page.edit()[static_cast<std::size_t>(node) % pageSize];
     }
 
+    /// False if neither it nor any node of its page has ever been written.
+    bool mayHold(NodeId node) const {
+        return static_cast<bool>(pages_[static_cast<std::size_t>(node) / pageSize]);
+    }
+
     /// Calls `visit(node, state)` for every node that may have been written.
     template <class Visit>
     void forEach(Visit visit) const {
@@ -44,7 +49,7 @@ private:
     static constexpr std::size_t pageSize = 1024;
     using Page = std::array<State, pageSize>;
 
-    [[gnu::noinline]] static void create(Shared<Page>& page) { page = Shared<Page>(Page{}); }
+    [[gnu::noinline]] static void create(Shared<Page>& page) { page = Shared<Page>(std::in_place); }
 
     std::vector<Shared<Page>> pages_;
 };

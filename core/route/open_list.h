@@ -9,8 +9,14 @@ struct SearchKey {
     Cost first = 0;
     Cost second = 0;
 
+    __extension__ using Wide = unsigned __int128;
+    Wide whole() const {
+        return Wide{static_cast<std::uint64_t>(first)} << 64U | static_cast<std::uint64_t>(second);
+    }
+
     bool operator<(const SearchKey& other) const {
-        return first != other.first ? first < other.first : second < other.second;
+        // Neither is negative. As one number, they compare without a branch that could be guessed wrong.
+        return whole() < other.whole();
     }
 };
 
@@ -52,6 +58,21 @@ public:
 private:
     static constexpr std::size_t ways = 4;
 
+    /// Among the children that begin there. Of equals, the first.
+    std::size_t leastFrom(std::size_t first) const {
+        const auto lesser = [&](std::size_t a, std::size_t b) {
+            return a + (b - a) * static_cast<std::size_t>(heap_[b].key < heap_[a].key);
+        };
+        if (first + ways <= heap_.size()) [[likely]] {
+            return lesser(lesser(first, first + 1), lesser(first + 2, first + 3));
+        }
+        std::size_t best = first;
+        for (std::size_t child = first + 1; child < heap_.size(); ++child) {
+            best = lesser(best, child);
+        }
+        return best;
+    }
+
     /// Moves the hole at `place` up or down to where `entry` belongs, and fills it.
     void settle(NodeStore<State>& nodes, std::size_t place, const Entry& entry) {
         const auto fill = [&](const Entry& with) {
@@ -63,10 +84,7 @@ private:
             place = (place - 1) / ways;
         }
         for (std::size_t first = place * ways + 1; first < heap_.size(); first = place * ways + 1) {
-            std::size_t best = first;
-            for (std::size_t child = first + 1; child < std::min(first + ways, heap_.size()); ++child) {
-                best = heap_[child].key < heap_[best].key ? child : best;
-            }
+            const std::size_t best = leastFrom(first);
             if (!(heap_[best].key < entry.key)) {
                 break;
             }

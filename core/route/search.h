@@ -2,6 +2,7 @@
 
 #include "core/route/cost.h"
 
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <limits>
@@ -12,8 +13,8 @@ namespace defilade {
 /// A graph numbers its nodes so that near ones have near numbers, as search state is kept in pages of them.
 enum class NodeId : std::uint32_t {};
 
-/// Edges are directed and cost at least 1. `estimate(a, b)` is symmetric and consistent, and obeys the
-/// triangle inequality to within 1.
+/// Edges are directed and cost at least 1. `estimate(a, b)`, of the way from a to b, is consistent, and obeys
+/// the triangle inequality to within 1.
 template <class G>
 concept SearchGraph = requires(const G& graph, NodeId node, void (*visit)(NodeId, Cost)) {
     { graph.nodeLimit() } -> std::convertible_to<std::size_t>;
@@ -21,6 +22,48 @@ concept SearchGraph = requires(const G& graph, NodeId node, void (*visit)(NodeId
     graph.forEachEdgeFrom(node, visit);
     graph.forEachEdgeInto(node, visit);
 };
+
+/// All the edges that leave, or enter, one node of a grid. One that is closed costs infiniteCost.
+struct Fan {
+    std::array<Cost, 8> costs;
+    std::array<NodeId, 8> ends;
+};
+
+template <class Visit>
+void forEachOpenEdge(const Fan& fan, Visit& visit) {
+    for (std::size_t i = 0; i < fan.ends.size(); ++i) {
+        if (fan.costs[i] != infiniteCost) {
+            visit(fan.ends[i], fan.costs[i]);
+        }
+    }
+}
+
+/// Calls `improve(next, g + cost)` for each edge from `node` (or, if `Into`, into it) by which that comes to
+/// less than `known(next)`. It calls `meanwhile` first, but after it has asked for a fan, so that the
+/// processor can do both at once. A graph that has fans is also spared a branch for each edge.
+template <bool Into, SearchGraph Graph, class Meanwhile, class Known, class Improve>
+void relaxEdges(const Graph& graph, NodeId node, Cost g, Meanwhile meanwhile, Known known, Improve improve) {
+    if constexpr (requires { graph.fanOf(node, Into); }) {
+        const Fan fan = graph.fanOf(node, Into);
+        meanwhile();
+        unsigned better = 0;
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < fan.ends.size(); ++i) {
+            better |= static_cast<unsigned>(g + fan.costs[i] < known(fan.ends[i])) << i;
+        }
+        for (; better != 0; better &= better - 1) {
+            improve(fan.ends[std::countr_zero(better)], g + fan.costs[std::countr_zero(better)]);
+        }
+    } else {
+        meanwhile();
+        const auto relax = [&](NodeId next, Cost cost) {
+            if (g + cost < known(next)) {
+                improve(next, g + cost);
+            }
+        };
+        Into ? graph.forEachEdgeInto(node, relax) : graph.forEachEdgeFrom(node, relax);
+    }
+}
 
 enum class NodeStatus : std::uint8_t { Unreached, Open, Closed };
 
@@ -56,6 +99,12 @@ struct Unguided {
     template <class Visit>
     void forEachEdgeInto(NodeId node, Visit visit) const {
         Backwards ? graph->forEachEdgeFrom(node, visit) : graph->forEachEdgeInto(node, visit);
+    }
+
+    Fan fanOf(NodeId node, bool into) const
+        requires requires { graph->fanOf(node, into); }
+    {
+        return graph->fanOf(node, into != Backwards);
     }
 
     /// A goal that makes a search go on until there is nothing left.

@@ -17,13 +17,54 @@ double gradientOf(double degrees) {
                          : portable::cosDegrees(90 - degrees) / portable::cosDegrees(degrees);
 }
 
-/// Adds the cells at and beside which the rasters differ.
-template <class T>
-void addChanges(const Raster<T>& now, const Raster<T>& before, Raster<std::uint8_t>& changed) {
-    now.forEachDifference(before, [&](Cell cell) {
-        CellRect::of(cell).grown(1).within(changed.cells()).forEach([&](Cell near) { changed.set(near, 1); });
-    });
-}
+/// A set of cells, as a bit for each in rows that are made when they are first needed.
+class CellSet {
+public:
+    explicit CellSet(const Grid& grid) : cells_(grid.cells()), rows_(grid.rows) {}
+
+    /// Adds the cells at which the rasters differ.
+    template <class T>
+    void addChanges(const Raster<T>& now, const Raster<T>& before) {
+        now.forEachDifference(before, [&](Cell cell) {
+            std::vector<std::uint64_t>& row = rows_[cell.row];
+            row.resize(cells_.right / 64 + 1);
+            row[cell.column / 64] |= std::uint64_t{1} << (cell.column % 64);
+        });
+    }
+
+    /// Visits each cell that is in the set or beside one that is, once.
+    template <class Visit>
+    void forEachNear(Visit visit) const {
+        for (int row = 0; row < cells_.bottom; ++row) {
+            const auto wordAt = [&](int word) {
+                return bitsAt(row - 1, word) | bitsAt(row, word) | bitsAt(row + 1, word);
+            };
+            const bool any = !rows_[std::max(row - 1, 0)].empty() || !rows_[row].empty() ||
+                             !rows_[std::min(row + 1, cells_.bottom - 1)].empty();
+            for (int word = 0; any && word * 64 < cells_.right; ++word) {
+                const std::uint64_t own = wordAt(word);
+                for (std::uint64_t bits =
+                         own | own << 1U | own >> 1U | wordAt(word - 1) >> 63U | wordAt(word + 1) << 63U;
+                     bits != 0; bits &= bits - 1) {
+                    if (const Cell cell{word * 64 + std::countr_zero(bits), row};
+                        cell.column < cells_.right) {
+                        visit(cell);
+                    }
+                }
+            }
+        }
+    }
+
+private:
+    std::uint64_t bitsAt(int row, int word) const {
+        return row >= 0 && row < cells_.bottom && word >= 0 && word < std::ssize(rows_[row])
+                   ? rows_[row][word]
+                   : 0;
+    }
+
+    CellRect cells_;
+    std::vector<std::vector<std::uint64_t>> rows_;
+};
 
 } // namespace
 
@@ -38,19 +79,41 @@ TerrainGraph::TerrainGraph(Terrain terrain, const GroundTable& grounds, const We
       steepestGradient_(gradientOf(mobility_.platform.steepest)),
       restricted_(!terrain_.closedSides.untouched() || !mobility_.zones.empty() ||
                   std::isfinite(steepestGradient_)),
+      sloped_(weights.slope > 0 && !terrain_.elevation.untouched()),
+      watched_(weights.danger > 0 && !danger_.seen().untouched()),
+      uneasy_(weights.danger > 0 && !danger_.unease().untouched()),
+      standingOff_(!danger_.standOffEdges().untouched()),
       blockShift_(std::bit_width(static_cast<unsigned>(grid().columns - 1) / 32)) {
     // Held low enough that no estimate across the largest map comes near to overflowing a key.
     double leastRate = dearestEdgeInMetres / 1000 / grid().cellSize;
     for (const Ground ground : allGrounds) {
         const Platform platform = mobility_.platform.kind;
         const bool open = grounds[ground].paceOf(platform) > 0;
-        rates_[indexOf(ground)] = open ? weights.costOf(oneMetreOf(grounds[ground], platform)) : -1;
+        openSlots_ |= static_cast<unsigned>(open) << slotOf(ground);
+        rates_[slotOf(ground)] = open ? weights.costOf(oneMetreOf(grounds[ground], platform)) : -1;
         leastRate = open ? std::min(leastRate, rateOf(ground)) : leastRate;
     }
+    uniform_ = !sloped_ && !watched_ && !uneasy_ && !standingOff_ && mobility_.zones.empty() &&
+               std::ranges::all_of(allGrounds, [&](Ground ground) {
+                   return rateOf(ground) < 0 || rateOf(ground) == leastRate;
+               });
     // A shade under, so that rounding in a long square root cannot make the estimate inconsistent.
     leastPerCell_ = leastRate * grid().cellSize * costPerMetre * (1 - 1e-10);
     leastSide_ = edgeCost(leastRate * grid().cellSize);
     leastDiagonal_ = edgeCost(leastRate * (grid().cellSize * std::numbers::sqrt2));
+}
+
+TerrainGraph TerrainGraph::withoutDanger() const {
+    Weights safe = weights_;
+    safe.danger = 0;
+    return {terrain_, grounds_, safe, DangerField(grid()), heuristic_, mobility_};
+}
+
+bool TerrainGraph::sameLandAs(const TerrainGraph& other) const {
+    return rates_ == other.rates_ && weights_.slope == other.weights_.slope &&
+           weights_.zones == other.weights_.zones && mobility_.platform == other.mobility_.platform &&
+           mobility_.zones.hasCorridors() == other.mobility_.zones.hasCorridors() &&
+           terrain_ == other.terrain_ && mobility_.zones.marks() == other.mobility_.zones.marks();
 }
 
 bool TerrainGraph::canStep(Cell from, Cell to) const {
@@ -141,21 +204,20 @@ bool TerrainGraph::sameRulesAs(const TerrainGraph& other) const {
 }
 
 std::vector<NodeId> TerrainGraph::nodesChangedFrom(const TerrainGraph& other) const {
-    const Raster<std::uint8_t> blank(grid(), 0);
-    Raster<std::uint8_t> changed = blank;
-    addChanges(terrain_.elevation, other.terrain_.elevation, changed);
-    addChanges(terrain_.ground, other.terrain_.ground, changed);
-    addChanges(terrain_.closedSides, other.terrain_.closedSides, changed);
-    addChanges(danger_.seen(), other.danger_.seen(), changed);
-    addChanges(danger_.unease(), other.danger_.unease(), changed);
-    addChanges(danger_.standOffEdges(), other.danger_.standOffEdges(), changed);
+    CellSet changed(grid());
+    changed.addChanges(terrain_.elevation, other.terrain_.elevation);
+    changed.addChanges(terrain_.ground, other.terrain_.ground);
+    changed.addChanges(terrain_.closedSides, other.terrain_.closedSides);
+    changed.addChanges(danger_.seen(), other.danger_.seen());
+    changed.addChanges(danger_.unease(), other.danger_.unease());
+    changed.addChanges(danger_.standOffEdges(), other.danger_.standOffEdges());
 
     if (!mobility_.zones.empty()) {
-        addChanges(mobility_.zones.marks(), other.mobility_.zones.marks(), changed);
+        changed.addChanges(mobility_.zones.marks(), other.mobility_.zones.marks());
     }
 
     std::vector<NodeId> nodes;
-    changed.forEachDifference(blank, [&](Cell cell) { nodes.push_back(nodeAt(cell)); });
+    changed.forEachNear([&](Cell cell) { nodes.push_back(nodeAt(cell)); });
     return nodes;
 }
 

@@ -3,6 +3,7 @@
 #include "core/route/danger_field.h"
 #include "core/route/directions.h"
 #include "core/route/hiking.h"
+#include "core/route/landmarks.h"
 #include "core/route/search.h"
 #include "core/route/zone_field.h"
 #include "core/terrain/mesh.h"
@@ -48,6 +49,20 @@ public:
         return {terrain_, grounds_, weights, danger_, heuristic_, mobility_};
     }
 
+    /// The same map, as it would be priced by one who knew of no danger.
+    TerrainGraph withoutDanger() const;
+
+    /// True if the two would be the same without their danger, so that landmarks of one serve the other.
+    bool sameLandAs(const TerrainGraph& other) const;
+
+    /// Makes the estimate that of the landmarks, where that is more. They must be of the same land; null is
+    /// none.
+    void guideBy(std::shared_ptr<const Landmarks> landmarks) { landmarks_ = std::move(landmarks); }
+    const std::shared_ptr<const Landmarks>& landmarks() const { return landmarks_; }
+
+    /// True if every edge is known to cost the same both ways.
+    bool symmetric() const { return !sloped_ && !uneasy_ && mobility_.zones.empty(); }
+
     /// The least that going that far can cost.
     Cost leastCostOf(double metres) const {
         return static_cast<Cost>(metres / grid().cellSize * leastPerCell_);
@@ -91,8 +106,25 @@ public:
         return (static_cast<std::size_t>(grid().rows + 31) / 32 << blockShift_) * 1024;
     }
 
-    /// The distance, at the least that a metre can cost under these weights.
+    /// The distance, at the least that a metre can cost under these weights; or what the landmarks say.
     Cost estimate(NodeId a, NodeId b) const {
+        return landmarks_ ? std::max(landmarks_->estimate(a, b), byDistance(a, b)) : byDistance(a, b);
+    }
+
+    /// Those that leave it, or those that come `into` it.
+    Fan fanOf(NodeId node, bool into) const;
+
+    template <class Visit>
+    void forEachEdgeFrom(NodeId node, Visit visit) const {
+        forEachOpenEdge(fanOf(node, false), visit);
+    }
+    template <class Visit>
+    void forEachEdgeInto(NodeId node, Visit visit) const {
+        forEachOpenEdge(fanOf(node, true), visit);
+    }
+
+private:
+    Cost byDistance(NodeId a, NodeId b) const {
         const Cell gap = cellOf(a) - cellOf(b);
         const Cost across = std::abs(gap.column);
         const Cost down = std::abs(gap.row);
@@ -103,18 +135,9 @@ public:
                                  leastPerCell_);
     }
 
-    template <class Visit>
-    void forEachEdgeFrom(NodeId node, Visit visit) const {
-        forEachEdge(node, 1, visit);
-    }
-    template <class Visit>
-    void forEachEdgeInto(NodeId node, Visit visit) const {
-        forEachEdge(node, -1, visit);
-    }
-
-private:
     /// What a metre of this ground costs on the flat and out of danger; negative if it cannot be entered.
-    double rateOf(Ground ground) const { return rates_[indexOf(ground)]; }
+    double rateOf(Ground ground) const { return rates_[slotOf(ground)]; }
+    static unsigned slotOf(Ground ground) { return static_cast<unsigned>(ground) & 15U; }
 
     /// For neighbouring cells.
     bool canStep(Cell from, Cell to) const;
@@ -129,63 +152,16 @@ private:
         return mobility_.zones.empty() ? 0 : mobility_.zones.chargeFor(mobility_.zones.marks().at(cell));
     }
 
-    /// For each of the `metres` of a step.
-    double uneaseOf(Cell from, Cell to, double metres) const {
-        const Raster<float>& unease = danger_.unease();
-        return danger_.byCell() ? unease.at(to) * grid().cellSize / metres
-                                : (double{unease.at(from)} + unease.at(to)) / 2;
-    }
+    /// Bit i is set if the step along neighbourSteps[i] is open.
+    unsigned openSteps(Cell cell, const std::array<Ground, 9>& grounds, bool into) const;
 
-    /// `sense` is 1 for the edges that leave the node and −1 for those that enter it.
-    template <class Visit>
-    void forEachEdge(NodeId node, double sense, Visit& visit) const {
-        const Cell cell = cellOf(node);
-        const std::array<Ground, 9> grounds = terrain_.ground.around(cell);
-        const double rateHere = rateOf(grounds[4]);
-        if (rateHere < 0) {
-            return;
-        }
-        const bool sloped = weights_.slope > 0 && !terrain_.elevation.untouched();
-        const bool watched = weights_.danger > 0 && !danger_.seen().untouched();
+    /// True if permits() is sure to allow every step at that cell.
+    bool unrestrictedAround(Cell cell) const;
 
-        const std::array<float, 9> heights =
-            sloped ? terrain_.elevation.around(cell) : std::array<float, 9>{};
-        const std::array<std::uint8_t, 9> seen =
-            watched ? danger_.seen().around(cell) : std::array<std::uint8_t, 9>{};
-        const unsigned standOffs = danger_.standOffEdges().at(cell);
-        const bool uneasy = weights_.danger > 0 && !danger_.unease().untouched();
-
-#pragma GCC unroll 8
-        for (unsigned i = 0; i < neighbourSteps.size(); ++i) {
-            const Cell step = neighbourSteps[i];
-            const int there = 4 + step.column + 3 * step.row;
-            const bool diagonal = i >= 4;
-            if (rateOf(grounds[there]) < 0 || !grid().contains(cell + step) ||
-                (diagonal &&
-                 (rateOf(grounds[4 + step.column]) < 0 || rateOf(grounds[4 + 3 * step.row]) < 0)) ||
-                (restricted_ && !(sense > 0 ? permits(cell, cell + step) : permits(cell + step, cell)))) {
-                continue;
-            }
-            const double metres = grid().cellSize * (diagonal ? std::numbers::sqrt2 : 1);
-            double rate = (rateHere + rateOf(grounds[there])) / 2;
-            if (sloped) {
-                const double rise = sense * (double{heights[there]} - heights[4]);
-                rate += weights_.slope * slopeCharge(rise / metres);
-            }
-            if (watched || standOffs != 0) {
-                rate += weights_.danger * (DangerField::chargeFor((seen[4] + seen[there]) / 2.0) +
-                                           (standOffs >> i & 1U) * DangerField::standOffCharge);
-            }
-            if (uneasy) {
-                rate += weights_.danger * (sense > 0 ? uneaseOf(cell, cell + step, metres)
-                                                     : uneaseOf(cell + step, cell, metres));
-            }
-            if (restricted_) {
-                rate += weights_.zones * (zoneCharge(cell) + zoneCharge(cell + step)) / 2;
-            }
-            visit(nodeAt(cell + step), edgeCost(rate * metres));
-        }
-    }
+    /// Adds to what a metre costs along each step.
+    void addCharges(Cell cell, bool into, const Reals& metres, Reals& rates) const;
+    void priceEdges(Cell cell, const std::array<Ground, 9>& grounds, bool into, Wholes& costs) const;
+    Fan priceFan(NodeId node, bool into) const;
 
     Terrain terrain_;
     GroundTable grounds_;
@@ -195,9 +171,17 @@ private:
     Mobility mobility_;
     double steepestGradient_;
     bool restricted_; ///< False if permits() and zoneCharge() need not be asked.
+    bool sloped_;
+    bool watched_;
+    bool uneasy_;
+    bool standingOff_;
+    VectorWidth vectors_ = vectorWidth();
+    std::shared_ptr<const Landmarks> landmarks_;
     const Hiking* hiking_ = &Hiking::table();
     unsigned blockShift_;
-    std::array<double, allGrounds.size()> rates_{};
+    std::array<double, 16> rates_{};
+    unsigned openSlots_ = 0; ///< A bit for each rate that is not negative.
+    bool uniform_ = false;   ///< Every open edge costs the least that its length can.
     double leastPerCell_ = 0;
     Cost leastSide_ = 0;
     Cost leastDiagonal_ = 0;

@@ -71,11 +71,12 @@ public:
     }
 
     /// Off the map, the nearest cell stands in.
-    Surface surfaceAt(int out, int aside) const {
-        const Cell cell = cellAt(out, aside);
-        const double ground =
-            terrain_->elevation.nearest(cell) - dropPerSquareCell_ * (out * out + aside * aside);
-        const double height = (*grounds_)[terrain_->ground.nearest(cell)].height;
+    [[gnu::always_inline]] Surface surfaceAt(int out, int aside) const {
+        const Cell wanted = cellAt(out, aside);
+        const Cell cell{std::clamp(wanted.column, 0, terrain_->grid.columns - 1),
+                        std::clamp(wanted.row, 0, terrain_->grid.rows - 1)};
+        const double ground = terrain_->elevation.at(cell) - dropPerSquareCell_ * (out * out + aside * aside);
+        const double height = (*grounds_)[terrain_->ground.at(cell)].height;
         return {ground, height > 0 ? ground + height : -1e9};
     }
 

@@ -1,68 +1,92 @@
 // Testing every cell's own line of sight takes time in the cube of the range. Instead each octant is swept
 // outwards, keeping for each thin wedge of directions a bound on the horizon from below and one from above.
-// Nearly every cell is clearly under the one or over the other; only the rest have their line followed.
+// Nearly every cell is clearly under the one or over the other; only the rest have their line followed. Most
+// of the land is not looked at cell by cell at all, as even the highest thing in its block is under the
+// horizon.
 #include "core/base/cancel.h"
-#include "core/sight/octant.h"
+#include "core/sight/horizon.h"
 
 namespace defilade {
 namespace {
 
 using detail::Octant;
 
-/// Bounds on the horizon of each wedge, as height over the eye for each cell outwards.
-class Horizon {
+using detail::Horizon;
+
+/// The highest thing, or target, in each small block of a window.
+class Ceiling {
 public:
-    /// With as many wedges as columns, no wedge is ever wider than a cell.
-    explicit Horizon(int wedges) : wedges_(wedges), lower_(wedges, -1e18), upper_(wedges, -1e18) {}
-
-    enum class Verdict { Hidden, Seen, Unsure };
-
-    Verdict judge(int out, int aside, double overEye) const {
-        constexpr double doubt = 1e-6;
-        const int wedge = std::min(aside * wedges_ / out, wedges_ - 1);
-        const double rise = overEye / out;
-        if (rise < lower_[wedge] - doubt) {
-            return Verdict::Hidden;
+    Ceiling(const Terrain& terrain, const GroundTable& grounds, const CellRect& window, double targetHeight)
+        : cells_(window),
+          blocks_{window.left / side, window.top / side, (window.right - 1) / side + 1,
+                  (window.bottom - 1) / side + 1},
+          heights_(blocks_.count()) {
+        std::array<float, 256> standing{};
+        for (const Ground ground : allGrounds) {
+            standing[static_cast<std::size_t>(ground)] =
+                static_cast<float>(std::max(grounds[ground].height, targetHeight));
         }
-        return rise > upper_[wedge] + doubt ? Verdict::Seen : Verdict::Unsure;
+        const bool even = terrain.ground.untouched();
+        std::vector<float> highest(static_cast<std::size_t>(blocks_.width()) * side);
+        for (int block = blocks_.top; block < blocks_.bottom; ++block) {
+            std::ranges::fill(highest, -1e9F);
+            for (int row = std::max(block * side, window.top);
+                 row < std::min(block * side + side, window.bottom); ++row) {
+                for (int column = window.left; column < window.right;) {
+                    const std::span<const float> heights = terrain.elevation.runFrom({column, row});
+                    const int count = std::min(static_cast<int>(heights.size()), window.right - column);
+                    takeIn(heights.first(count), terrain.ground.runFrom({column, row}), standing, even,
+                           &highest[column - blocks_.left * side]);
+                    column += count;
+                }
+            }
+            for (int i = 0; i < blocks_.width(); ++i) {
+                const float* four = &highest[static_cast<std::size_t>(i) * side];
+                heights_[blocks_.indexOf({blocks_.left + i, block})] =
+                    std::max({four[0], four[1], four[2], four[3]});
+            }
+        }
     }
 
-    /// `column` holds rows 0 to `out` + 1, or as many of them as matter.
-    void raise(int out, const std::vector<Octant::Surface>& column, double eye) {
-        constexpr double slack = 1e-9;
-        const int lastRow = static_cast<int>(column.size()) - 1;
-        const auto rowAt = [&](double place) { return std::clamp(static_cast<int>(place), 0, lastRow); };
-        const auto groundAt = [&](double place) {
-            const int row = rowAt(place);
-            const double near = column[row].ground;
-            return near + (column[std::min(row + 1, lastRow)].ground - near) * (place - row);
+    /// Between two corners, each of which stands for the nearest cell of the window. It allows for rounding.
+    double over(Cell a, Cell b) const {
+        const auto blockOf = [&](int column, int row) {
+            return Cell{std::clamp(column, cells_.left, cells_.right - 1) / side,
+                        std::clamp(row, cells_.top, cells_.bottom - 1) / side};
         };
-        const double perWedge = 1.0 / wedges_;
-        const double perCell = 1.0 / out;
-        for (int wedge = 0; wedge < wedges_ && wedge * perWedge * out <= lastRow; ++wedge) {
-            const double low = wedge * perWedge;
-            const double high = (wedge + 1) * perWedge;
-            const double first = groundAt(low * out);
-            const double last = groundAt(high * out);
-            const double kink = rowAt(high * out) > low * out ? column[rowAt(high * out)].ground : first;
-
-            double most = std::max({first, last, kink});
-            for (int row = rowAt(low * (out - 0.5) + 0.5 - slack);
-                 row <= rowAt(high * (out + 0.5) + 0.5 + slack); ++row) {
-                most = std::max(most, column[row].top);
-            }
-            const double sureTop =
-                std::min(column[rowAt(low * out + 0.5)].top, column[rowAt(high * out + 0.5)].top);
-            const double least = std::max(std::min({first, last, kink}), sureTop);
-            lower_[wedge] = std::max(lower_[wedge], (least - eye) * perCell);
-            upper_[wedge] = std::max(upper_[wedge], (most - eye) * perCell);
-        }
+        const Cell first = blockOf(std::min(a.column, b.column), std::min(a.row, b.row));
+        const Cell last = blockOf(std::max(a.column, b.column), std::max(a.row, b.row));
+        float highest = -1e9F;
+        CellRect{first.column, first.row, last.column + 1, last.row + 1}.forEach(
+            [&](Cell block) { highest = std::max(highest, heights_[blocks_.indexOf(block)]); });
+        return highest + 0.01 + std::abs(highest) * 1e-6;
     }
 
 private:
-    int wedges_;
-    std::vector<double> lower_;
-    std::vector<double> upper_;
+    static constexpr int side = 4;
+
+    static void takeIn(std::span<const float> heights, std::span<const Ground> grounds,
+                       const std::array<float, 256>& standing, bool even, float* highest) {
+        using Four = float __attribute__((vector_size(16)));
+        const auto standingAt = [&](std::size_t i) { return standing[static_cast<std::size_t>(grounds[i])]; };
+        std::size_t i = 0;
+        for (const Four same = Four{} + standingAt(0); i + 4 <= heights.size(); i += 4) {
+            Four own;
+            Four before;
+            std::memcpy(&own, &heights[i], sizeof own);
+            std::memcpy(&before, highest + i, sizeof before);
+            own += even ? same : Four{standingAt(i), standingAt(i + 1), standingAt(i + 2), standingAt(i + 3)};
+            own = own > before ? own : before;
+            std::memcpy(highest + i, &own, sizeof own);
+        }
+        for (; i < heights.size(); ++i) {
+            highest[i] = std::max(highest[i], heights[i] + standingAt(i));
+        }
+    }
+
+    CellRect cells_;
+    CellRect blocks_;
+    std::vector<float> heights_;
 };
 
 /// How many cells lie between `from` and the edge of `window`, going in the direction of `step`.
@@ -73,34 +97,88 @@ int cellsToEdge(const CellRect& window, Cell from, Cell step) {
     return step.row > 0 ? window.bottom - 1 - from.row : from.row - window.top;
 }
 
-struct Sweep {
+/// What the eight sweeps share.
+struct Lookout {
     const Grid* grid;
     detail::Sector sector;
+    double reach; ///< Cells beyond which nothing is in range.
     double eye;
     double targetHeight;
-    std::stop_token stop;
+    Ceiling ceiling;
+};
 
-    void run(const Octant& octant, int farthest, int widest, Viewshed& viewshed) const {
-        Horizon horizon(farthest);
-        std::vector<Octant::Surface> column;
-        for (int out = 1; out <= farthest; ++out) {
+class Sweep {
+public:
+    Sweep(const Lookout& lookout, const Octant& octant, int farthest, int widest, Viewshed& viewshed)
+        : lookout_(&lookout),
+          octant_(octant),
+          farthest_(farthest),
+          widest_(widest),
+          viewshed_(&viewshed),
+          horizon_(farthest),
+          column_(farthest + 2) {}
+
+    void run(const std::stop_token& stop) {
+        for (int start = 1; start <= farthest_; start += Horizon::band) {
             throwIfCancelled(stop);
-            column.resize(static_cast<std::size_t>(std::min(out + 1, widest + 2)) + 1);
-            for (std::size_t aside = 0; aside < column.size(); ++aside) {
-                column[aside] = octant.surfaceAt(out, static_cast<int>(aside));
-            }
-            for (int aside = 0; aside <= std::min(out, widest); ++aside) {
-                const double target = column[aside].ground + targetHeight;
-                const Horizon::Verdict verdict = horizon.judge(out, aside, target - eye);
-                const Cell cell = octant.cellAt(out, aside);
-                if (verdict != Horizon::Verdict::Hidden && sector.contains(grid->centreOf(cell)) &&
-                    (verdict == Horizon::Verdict::Seen || octant.clear(eye, out, aside, target))) {
-                    viewshed.seen[viewshed.window.indexOf(cell)] = 1;
+            const int end = std::min(start + Horizon::band, farthest_ + 1);
+            const int stride = std::max(1, Horizon::band * farthest_ / end);
+            for (int first = 0; first < farthest_; first += stride) {
+                int last = first;
+                while (last < farthest_ && matters(start, end, last, std::min(last + stride, farthest_))) {
+                    last = std::min(last + stride, farthest_);
                 }
+                for (int out = start; out < end && last > first; ++out) {
+                    lookAt(out, first, last);
+                }
+                first = last;
             }
-            horizon.raise(out, column, eye);
         }
     }
+
+private:
+    /// False if nothing in the columns from `start` to before `end`, and the wedges from `first` to before
+    /// `last`, can be seen or can hide anything.
+    bool matters(int start, int end, int first, int last) const {
+        const int lowRow = std::max(0, first * start / farthest_ - 1);
+        if (lowRow > widest_ + 2 || start * start + lowRow * lowRow > lookout_->reach * lookout_->reach) {
+            return false;
+        }
+        const double overEye = lookout_->ceiling.over(octant_.cellAt(start, lowRow),
+                                                      octant_.cellAt(end - 1, last * end / farthest_ + 1)) -
+                               lookout_->eye;
+        return overEye / (overEye > 0 ? start : end - 1) >= horizon_.lowestOf(first, last);
+    }
+
+    void lookAt(int out, int first, int last) {
+        const int lastRow = std::min(out + 1, widest_ + 2);
+        bool bare = true;
+        for (int row = std::clamp(first * out / farthest_ - 1, 0, lastRow);
+             row <= std::min(last * out / farthest_ + 2, lastRow); ++row) {
+            column_[row] = octant_.surfaceAt(out, row);
+            bare = bare && column_[row].top < column_[row].ground;
+        }
+        const auto firstRowOf = [&](int wedge) { return (wedge * out + farthest_ - 1) / farthest_; };
+        for (int aside = firstRowOf(first);
+             aside <= std::min(last == farthest_ ? out : firstRowOf(last) - 1, widest_); ++aside) {
+            if (const Cell cell = octant_.cellAt(out, aside);
+                horizon_.clear(octant_, lookout_->eye, out, aside,
+                               column_[aside].ground + lookout_->targetHeight) &&
+                lookout_->sector.contains(lookout_->grid->centreOf(cell))) {
+                viewshed_->seen[viewshed_->window.indexOf(cell)] = 1;
+            }
+        }
+        bare ? horizon_.raise<true>(out, first, last, column_, lastRow, lookout_->eye)
+             : horizon_.raise<false>(out, first, last, column_, lastRow, lookout_->eye);
+    }
+
+    const Lookout* lookout_;
+    Octant octant_;
+    int farthest_;
+    int widest_;
+    Viewshed* viewshed_;
+    Horizon horizon_;
+    std::vector<Octant::Surface> column_;
 };
 
 } // namespace
@@ -118,13 +196,19 @@ Viewshed computeViewshed(const Terrain& terrain, const GroundTable& grounds, con
     viewshed.seen.resize(viewshed.window.count());
     viewshed.seen[viewshed.window.indexOf(observer)] = 1;
 
-    const Sweep sweep{&grid, detail::Sector(viewpoint),
-                      terrain.elevation.at(observer) + viewpoint.sensor.eyeHeight, targetHeight, stop};
+    const Lookout lookout{
+        &grid,
+        detail::Sector(viewpoint),
+        viewpoint.sensor.range / grid.cellSize + 2,
+        terrain.elevation.at(observer) + viewpoint.sensor.eyeHeight,
+        targetHeight,
+        Ceiling(terrain, grounds, viewshed.window.grown(3).within(grid.cells()), targetHeight)};
     for (const Cell outward : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}) {
         for (const Cell sideways : {Cell{outward.row, outward.column}, Cell{-outward.row, -outward.column}}) {
-            sweep.run(Octant(terrain, grounds, observer, outward, sideways),
-                      cellsToEdge(viewshed.window, observer, outward),
-                      cellsToEdge(viewshed.window, observer, sideways), viewshed);
+            Sweep(lookout, Octant(terrain, grounds, observer, outward, sideways),
+                  cellsToEdge(viewshed.window, observer, outward),
+                  cellsToEdge(viewshed.window, observer, sideways), viewshed)
+                .run(stop);
         }
     }
     for (const Wall& wall : terrain.walls) {

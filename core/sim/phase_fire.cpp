@@ -8,6 +8,11 @@ namespace defilade {
 
 // All shoot before any is struck, so that the order of the units favours nobody.
 void World::fire() {
+    if (teams_.empty() && !edited_ && std::ranges::none_of(agents_, [](const Agent& agent) {
+            return agent.body.suppression.level > 0 || agent.body.suppression.pinned;
+        })) {
+        return;
+    }
     const Combat& combat = scenario_->combat;
     std::vector<Blow> blows;
     for (Agent& agent : agents_) {

@@ -87,7 +87,8 @@ void World::catchOpponents() {
             continue;
         }
         for (Agent& other : agents_) {
-            if (opposed(catcher.unit.side, other.unit.side) && other.inPlay() &&
+            if (std::abs(catcher.body.position.x - other.body.position.x) <= catcher.unit.catchRange + 1 &&
+                opposed(catcher.unit.side, other.unit.side) && other.inPlay() &&
                 distance(catcher.body.position, other.body.position) <= catcher.unit.catchRange &&
                 inSight(catcher, other) &&
                 !scenario_->terrain.wallBetween(catcher.body.position, other.body.position)) {

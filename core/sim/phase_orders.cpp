@@ -4,6 +4,11 @@
 namespace defilade {
 namespace {
 
+constexpr std::size_t smallestCrowd = 16;
+
+/// A set of landmarks costs about as much as thirty long searches, and saves most of each.
+constexpr int fewestForLandmarks = 40;
+
 /// Adds the names of the items that are in only one list, or differ.
 template <class Item>
 void nameChanges(const std::vector<Item>& before, const std::vector<Item>& after,
@@ -153,6 +158,16 @@ void World::equip(const Scenario* before, const std::stop_token& stop) {
         }
     }
     formTeams();
+    crowded_ = agents_.size() >= smallestCrowd && teams_.empty() && scenario.commands.empty() &&
+               std::ranges::none_of(agents_, [](const Agent& agent) {
+                   return agent.taskMind || agent.urge.stance != Stance::None;
+               });
+    const auto searchers = std::ranges::count_if(
+        scenario.units, [](const Unit& unit) { return unit.goal && unit.planner == Planner::DStarLite; });
+    if (!landmarks_ || before->terrain != scenario.terrain || before->grounds != scenario.grounds ||
+        before->graphics != scenario.graphics) {
+        landmarks_ = searchers >= fewestForLandmarks ? std::make_shared<LandmarkStore>() : nullptr;
+    }
 }
 
 void World::revise(Agent& agent, const Unit& unit, const Scenario& before) {

@@ -33,7 +33,14 @@ std::string blockedPlaceOf(const Agent& agent) {
 // The route is brought up to date before the mind thinks, so that it judges the way it would really go, and
 // again afterwards, if its decision bears on the route. The two reviews are reported as one.
 void World::decideAndRoute(const std::stop_token& stop) {
-    for (Agent& agent : agents_) {
+    const bool laborious = std::ranges::any_of(agents_, &Agent::looked);
+    forEachAgent(laborious, [&](Agent& agent) {
+        // Most ticks change nothing for one who is on its way.
+        if (!agent.looked && !agent.ending && agent.cause.empty() &&
+            agent.errandState == Situation::Errand::None && agent.navigator.underWay() &&
+            std::ranges::equal(agent.intent().targets, agent.navigator.targets())) {
+            return;
+        }
         Review review;
         reviewRoute(agent, review, stop);
         if (agent.looked) {
@@ -41,7 +48,7 @@ void World::decideAndRoute(const std::stop_token& stop) {
             reviewRoute(agent, review, stop);
         }
         announce(agent, review);
-    }
+    });
 }
 
 void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& stop) {
@@ -69,10 +76,15 @@ void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& sto
     navigator.setStyle(agent.unit.routeStyle());
     navigator.setReluctance(std::max(reluctanceAfter(agent.reversals),
                                      !agent.cause.empty() && agent.cause == agent.doubt ? 0.03 : 0));
+    const bool travels = intent.action == Intent::Action::Travel;
+    TerrainGraph graph = travels ? agent.graph(*scenario_) : agent.plainGraph(*scenario_);
+    // D* Lite finds the same way with any estimate. Among ways of equal cost, A* may not.
+    if (travels && landmarks_ && agent.unit.planner == Planner::DStarLite) {
+        graph.guideBy(landmarks_->landmarksFor(graph, stop));
+    }
     const Navigator::Change change =
-        intent.action == Intent::Action::Travel
-            ? navigator.steer(agent.unit.planner, agent.graph(*scenario_), here, intent.targets, stop)
-            : navigator.headFor(agent.plainGraph(*scenario_), here, intent.targets.front(), stop);
+        travels ? navigator.steer(agent.unit.planner, graph, here, intent.targets, stop)
+                : navigator.headFor(graph, here, intent.targets.front(), stop);
     if (review.change == Navigator::Change::None || change == Navigator::Change::Lost) {
         review.change = change;
     }

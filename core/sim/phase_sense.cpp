@@ -12,40 +12,49 @@ constexpr double gunfireNoise = 1500;
 } // namespace
 
 void World::senseAndBelieve(const std::stop_token& stop) {
+    const bool onTheSecond = edited_ || tickLength_.due(now_, 1);
     const Visibility before =
-        edited_ || tickLength_.due(now_, 1)
-            ? std::exchange(visibility_,
-                            Visibility::of(scenario_->weather, scenario_->start.after(seconds())))
-            : visibility_;
-    std::vector<Percepts> percepts(agents_.size());
-    std::optional<std::vector<Presence>> others;
+        onTheSecond ? std::exchange(visibility_,
+                                    Visibility::of(scenario_->weather, scenario_->start.after(seconds())))
+                    : visibility_;
+    const bool dimmed = before != visibility_;
+    const bool stirred = edited_ || joined_ || !bangs_.empty();
+    bool anyLooks = false;
     for (Agent& agent : agents_) {
-        if (before != visibility_ && !agent.beliefs.contacts().empty()) {
+        if (dimmed && !agent.beliefs.contacts().empty()) {
             agent.cause = before.light != visibility_.light ? "the light changed" : "the weather changed";
         }
-        if (edited_ || tickLength_.due(now_, 1)) {
+        if (onTheSecond) {
             feelTheHeat(agent);
         }
         // In a fight, detection is at once.
         const bool alert = agent.unit.armed() || agent.taskMind || agent.body.suppression.pinned ||
                            agent.urge.stance != Stance::None;
-        agent.looked = !agent.ending && (edited_ || joined_ || alert || !bangs_.empty() ||
-                                         tickLength_.due(now_, agent.unit.lookInterval));
-        if (agent.looked) {
-            percepts[&agent - agents_.data()] =
-                lookRound(agent, others ? *others : others.emplace(presences()));
-        }
+        const double interval = agent.unit.lookInterval;
+        agent.looked = !agent.ending &&
+                       (stirred || alert || (interval == 1 ? onTheSecond : tickLength_.due(now_, interval)));
+        anyLooks = anyLooks || agent.looked;
     }
-    shareSightings(percepts);
-    for (Agent& agent : agents_) {
+    std::vector<Percepts> percepts(anyLooks ? agents_.size() : 0);
+    if (anyLooks) {
+        const Presences others = presences();
+        forEachAgent(true, [&](Agent& agent) {
+            if (agent.looked) {
+                percepts[&agent - agents_.data()] =
+                    lookRound(agent, others.at(static_cast<std::size_t>(agent.unit.side)));
+            }
+        });
+        shareSightings(percepts);
+    }
+    forEachAgent(anyLooks, [&](Agent& agent) {
         if (agent.looked) {
             believe(agent, percepts[&agent - agents_.data()]);
         }
-        if (agent.unit.armed() ? edited_ || now_ == Tick() : agent.travels() && !agent.cause.empty()) {
+        if (agent.unit.armed() ? edited_ || now_ == Tick() : !agent.cause.empty() && agent.travels()) {
             judgeStandOffs(agent);
             agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, stop);
         }
-    }
+    });
     briefTeams();
     bangs_.clear();
 }
@@ -59,8 +68,7 @@ std::optional<World::Presence> World::presenceOf(const Agent& agent) const {
     const bool moving = agent.moving(now_);
     const double speed = agent.body.speed > 0 ? agent.body.speed : scenario_->speedOf(agent.unit);
     const double din = moving ? agent.mobility.platform.noise : 0;
-    return Presence{agent.unit.side,
-                    {.id = agent.unit.id,
+    return Presence{{.id = agent.unit.id,
                      .viewpoint = agent.viewpoint(),
                      .moving = moving,
                      .height = shape.height,
@@ -71,22 +79,25 @@ std::optional<World::Presence> World::presenceOf(const Agent& agent) const {
                     shooting ? gunfireNoise : din};
 }
 
-std::vector<World::Presence> World::presences() const {
-    std::vector<Presence> all;
+World::Presences World::presences() const {
+    Presences all;
+    const auto facing = [&](Side side) -> std::vector<Presence>& { return all[side == Side::Blue ? 1 : 0]; };
     for (const Agent& agent : agents_) {
-        if (std::optional<Presence> presence = presenceOf(agent)) {
-            all.push_back(std::move(*presence));
+        if (std::optional<Presence> presence =
+                agent.unit.side != Side::Neutral ? presenceOf(agent) : std::nullopt) {
+            facing(agent.unit.side).push_back(std::move(*presence));
         }
     }
     for (const Outsider& outsider : outsiders_) {
         const Report& report = outsider.report;
         const Silhouette shape = Silhouette::of(*scenario_, outsider.asUnit(), Gait::Walk);
         const bool moving = report.velocity != Point();
-        if (outsider.active() && scenario_->terrain.grid.contains(outsider.position)) {
-            all.push_back(
-                {report.side,
-                 {report.id, outsider.viewpoint(), moving, shape.height, shape.signature, report.velocity},
-                 moving ? scenario_->platforms[report.platform].noise : 0});
+        if (outsider.active() && report.side != Side::Neutral &&
+            scenario_->terrain.grid.contains(outsider.position)) {
+            facing(report.side)
+                .push_back({{report.id, outsider.viewpoint(), moving, shape.height, shape.signature,
+                             report.velocity},
+                            moving ? scenario_->platforms[report.platform].noise : 0});
         }
     }
     return all;
@@ -117,8 +128,13 @@ std::optional<Sighting> World::sense(const Agent& agent, const Presence& other) 
 Percepts World::lookRound(Agent& agent, std::span<const Presence> others) const {
     Percepts percepts;
     for (const Presence& other : others) {
+        // Nearly all are too far off to be worth a closer look.
+        const Point gap = other.look.viewpoint.position - agent.body.position;
+        const double farthest = std::max(agent.unit.sensor.range * other.look.signature,
+                                         agent.unit.sensor.hearing * other.noise) +
+                                2;
         if (std::optional<Sighting> sighting =
-                opposed(agent.unit.side, other.side) ? sense(agent, other) : std::nullopt) {
+                dot(gap, gap) <= farthest * farthest ? sense(agent, other) : std::nullopt) {
             percepts.sightings.push_back(std::move(*sighting));
         }
     }
@@ -202,8 +218,8 @@ void World::believe(Agent& agent, const Percepts& percepts) {
         const Point place = placeOf(id).value_or(Point());
         const std::string away = formatDistance(distance(agent.body.position, place));
         if (agent.unit.side == Side::Red) {
-            events_.push_back({now_, EventKind::Detected, id, place,
-                               fmt::format("{} is seen by {}, from {}.", id.text, name, away)});
+            raise(agent, {now_, EventKind::Detected, id, place,
+                          fmt::format("{} is seen by {}, from {}.", id.text, name, away)});
         } else {
             raise(EventKind::Sighted, agent, fmt::format("{} sees {}, {} away.", name, id.text, away));
         }

@@ -51,6 +51,9 @@ void World::noticeFighting(const Agent& agent, Percepts& percepts) const {
 }
 
 void World::shareSightings(std::vector<Percepts>& percepts) const {
+    if (teams_.empty()) {
+        return;
+    }
     std::vector<Percepts> pooled(teams_.size());
     const auto add = [](std::vector<Sighting>& known, Sighting sighting) {
         const auto same = std::ranges::find(known, sighting.id, &Sighting::id);
@@ -73,10 +76,10 @@ void World::shareSightings(std::vector<Percepts>& percepts) const {
             return std::ranges::count(to.sightings, id, &Sighting::id) > 0;
         });
     };
-    for (std::size_t i = 0; i < agents_.size() && !teams_.empty(); ++i) {
+    for (std::size_t i = 0; i < agents_.size(); ++i) {
         pool(percepts[i], pooled[agents_[i].fighting.team]);
     }
-    for (std::size_t i = 0; i < agents_.size() && !teams_.empty(); ++i) {
+    for (std::size_t i = 0; i < agents_.size(); ++i) {
         pool(pooled[agents_[i].fighting.team], percepts[i]);
         for (Sighting& sighting : percepts[i].sightings) {
             sighting.range = sighting.relayed

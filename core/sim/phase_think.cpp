@@ -179,10 +179,12 @@ void World::adopt(Agent& agent, Urge urge, const std::stop_token& stop) {
 void World::reportDecision(Agent& agent, const Urge& before) {
     const Urge& now = agent.urge;
     const bool fighting = now.stance != Stance::None || before.stance != Stance::None;
-    lively_ =
-        lively_ ||
-        (fighting && (now.action != before.action || now.stance != before.stance || now.gait != before.gait));
-    std::string words = describeUrge(now) != describeUrge(before) ? describeUrge(now) : "";
+    if (fighting && (now.action != before.action || now.stance != before.stance || now.gait != before.gait)) {
+        lively_ = true;
+    }
+    const bool same = now.action == before.action && now.gait == before.gait && now.reason == before.reason &&
+                      now.tactical() == before.tactical();
+    std::string words = !same && describeUrge(now) != describeUrge(before) ? describeUrge(now) : "";
     if (agent.taskMind) {
         words = now.reason != before.reason ? now.reason : "";
     } else if (agent.goals) {

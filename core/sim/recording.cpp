@@ -14,8 +14,7 @@ void forEachList(Recording& to, const Recording& from, Visit visit) {
     visit(to.reports, from.reports);
     for (std::size_t i = 0; i < from.units.size(); ++i) {
         const UnitRecord& unit = from.units[i];
-        UnitRecord& record =
-            i < to.units.size() && to.units[i].id == unit.id ? to.units[i] : to.recordOf(unit.id);
+        UnitRecord& record = to.recordOf(unit.id, i);
         visit(record.poses, unit.poses);
         visit(record.statuses, unit.statuses);
         visit(record.routes, unit.routes);

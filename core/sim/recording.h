@@ -146,6 +146,11 @@ struct Recording {
     /// Adds an empty one if there is none.
     UnitRecord& recordOf(const UnitId& id);
 
+    /// Likewise, but quick if it is at that place among the units.
+    UnitRecord& recordOf(const UnitId& id, std::size_t likely) {
+        return likely < units.size() && units[likely].id == id ? units[likely] : recordOf(id);
+    }
+
     /// Adds the part that comes next.
     void append(const Recording& more);
 

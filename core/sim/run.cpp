@@ -126,6 +126,12 @@ void Run::hear(std::span<const Report> reports) {
     }
 }
 
+UnitRecord& Run::recordOf(Noted& noted) {
+    UnitRecord& record = recording_.recordOf(noted.record, noted.place);
+    noted.place = &record - recording_.units.data();
+    return record;
+}
+
 void Run::noteOrder() {
     Order& order = recording_.orders.emplace_back(Order{world_.now(), world_.authored()});
     std::ranges::transform(noted_, std::back_inserter(order.records), &Noted::record);
@@ -135,8 +141,8 @@ void Run::note() {
     for (std::size_t i = 0; i < noted_.size(); ++i) {
         noteRoute(world_.agents()[i], noted_[i]);
         for (const Shot& shot : world_.agents()[i].fighting.shots) {
-            recording_.recordOf(noted_[i].record)
-                .shots.push_back({shot.tick, toThousandths(shot.from), toThousandths(shot.to), shot.result});
+            recordOf(noted_[i]).shots.push_back(
+                {shot.tick, toThousandths(shot.from), toThousandths(shot.to), shot.result});
         }
     }
     recording_.events.insert(recording_.events.end(), world_.events().begin(), world_.events().end());
@@ -178,10 +184,9 @@ void Run::noteRoute(const Agent& agent, Noted& noted) {
     const std::shared_ptr<const Route>& route = (errand ? agent.errand : agent.navigator).route();
     if (route != noted.route || !noted.pose) {
         // Routes are planned before units move, so this one begins where the tick before ended.
-        recording_.recordOf(noted.record)
-            .routes.push_back({world_.now(), route ? route->points : Polyline(),
-                               route ? route->factors : Factors(), noted.travelled,
-                               agent.replans != noted.replans, errand, agent.urge.weights});
+        recordOf(noted).routes.push_back({world_.now(), route ? route->points : Polyline(),
+                                          route ? route->factors : Factors(), noted.travelled,
+                                          agent.replans != noted.replans, errand, agent.urge.weights});
         noted.route = route;
         noted.replans = agent.replans;
     }
@@ -203,7 +208,7 @@ void Run::markUnit(const Agent& agent, Noted& noted) {
     const Pose pose{world_.now(), toThousandths(agent.body.position), toThousandths(agent.body.facing),
                     toThousandths(agent.body.travelled)};
     if (isNews(noted.pose, pose)) {
-        std::vector<Pose>& poses = recording_.recordOf(noted.record).poses;
+        std::vector<Pose>& poses = recordOf(noted).poses;
         if (noted.pose && noted.pose->tick != lastMark_) {
             // It stood still until the mark before, and has not been creeping here ever since its last pose.
             poses.emplace_back(*noted.pose).tick = lastMark_;
@@ -212,7 +217,7 @@ void Run::markUnit(const Agent& agent, Noted& noted) {
         noted.pose = pose;
     }
     if (Status status = statusOf(agent, world_); isNews(noted.status, status)) {
-        recording_.recordOf(noted.record).statuses.push_back(status);
+        recordOf(noted).statuses.push_back(status);
         noted.status = std::move(status);
     }
 }

@@ -32,9 +32,11 @@ private:
         std::optional<Status> status;
         std::shared_ptr<const Route> route;
         int replans = 0;
-        double travelled = 0; ///< At the end of the tick before.
+        double travelled = 0;  ///< At the end of the tick before.
+        std::size_t place = 0; ///< Where its record was last found.
     };
 
+    UnitRecord& recordOf(Noted& noted);
     void noteOrder();
     void note();
     void notePlans();

@@ -1,5 +1,7 @@
 #include "core/sim/world.h"
 
+#include "core/base/parallel.h"
+
 namespace defilade {
 
 World::World(ScenarioPtr scenario, Unstarted /*unused*/, const std::stop_token& stop)
@@ -99,7 +101,19 @@ void World::hashState() {
 }
 
 void World::raise(EventKind kind, const Agent& agent, std::string text) {
-    events_.push_back({now_, kind, agent.unit.id, agent.body.position, std::move(text)});
+    raise(agent, {now_, kind, agent.unit.id, agent.body.position, std::move(text)});
+}
+
+void World::raise(const Agent& witness, Event event) {
+    (raised_.empty() ? events_ : raised_[&witness - agents_.data()]).push_back(std::move(event));
+}
+
+void World::forEachAgentInParallel(const std::function<void(Agent&)>& work) {
+    raised_.resize(agents_.size());
+    inParallel(agents_.size(), [&](std::size_t i) { work(agents_[i]); });
+    for (std::vector<Event>& own : std::exchange(raised_, {})) {
+        std::ranges::move(own, std::back_inserter(events_));
+    }
 }
 
 void World::outlineHazards() {

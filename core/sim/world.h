@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/agent/battle_danger.h"
+#include "core/route/landmark_store.h"
 #include "core/sim/outsider.h"
 #include "core/sim/plans/plan_runner.h"
 
@@ -94,6 +95,20 @@ private:
     void judgeBattle();
     void hashState();
 
+    /// Calls `work` for each agent. In a crowd whose members do not fight or follow plans, and so cannot bear
+    /// on each other within a phase, that is done on several threads. Events come in the agents' order either
+    /// way.
+    template <class Work>
+    void forEachAgent(bool laborious, Work work) {
+        if (laborious && crowded_) {
+            forEachAgentInParallel(work);
+            return;
+        }
+        std::ranges::for_each(agents_, work);
+    }
+    void forEachAgentInParallel(const std::function<void(Agent&)>& work);
+    void raise(const Agent& witness, Event event);
+
     void revise(Agent& agent, const Unit& unit, const Scenario& before);
 
     /// Gives each agent its platform, zones, mesh and minds. `before` is the scenario that they last had, if
@@ -115,14 +130,16 @@ private:
 
     /// What there is to be sensed of a unit or an outsider.
     struct Presence {
-        Side side;
         Sighting look; ///< As it would be seen.
         double noise;  ///< Metres within which it is heard.
     };
 
     /// Nothing for the dead, and for passengers.
     std::optional<Presence> presenceOf(const Agent& agent) const;
-    std::vector<Presence> presences() const;
+
+    /// For each side, those of its opponents.
+    using Presences = std::array<std::vector<Presence>, 3>;
+    Presences presences() const;
     Percepts lookRound(Agent& agent, std::span<const Presence> others) const;
     std::optional<Sighting> sense(const Agent& agent, const Presence& other) const;
 
@@ -190,6 +207,9 @@ private:
     std::vector<Shape> hazardShapes_;
     std::shared_ptr<const rules::RuleBook> rules_;      ///< Null until an evader needs them.
     std::array<std::shared_ptr<const Mesh>, 3> meshes_; ///< For each side, likewise.
+    std::shared_ptr<LandmarkStore> landmarks_; ///< Null unless enough units plan with D* Lite to repay them.
+    bool crowded_ = false;
+    std::vector<std::vector<Event>> raised_; ///< By each agent, while they are on several threads.
     Visibility visibility_;
     std::vector<Bang> bangs_; ///< Those of the latest tick.
     std::uint64_t seed_;

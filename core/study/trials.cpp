@@ -1,6 +1,7 @@
 #include "core/study/trials.h"
 
 #include "core/base/cancel.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/study/metrics.h"
 
@@ -85,7 +86,7 @@ void runTrials(const StudyPlan& plan, std::span<const TrialKey> keys, unsigned j
     };
     std::vector<std::jthread> threads(std::min<std::size_t>(
         jobs > 0 ? jobs : std::max(1U, std::thread::hardware_concurrency()), keys.size()));
-    std::ranges::generate(threads, [&] { return std::jthread(work); });
+    std::ranges::generate(threads, [&] { return std::jthread([&] { withThreads(1, work); }); });
     threads.clear();
     if (failure) {
         std::rethrow_exception(failure);

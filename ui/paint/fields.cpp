@@ -46,8 +46,10 @@ float valueIn(Layer layer, const SearchMap::Node& node) {
 Field fieldOfSearch(Layer layer, const ShownSearch& shown, const Agent& agent) {
     const SearchMap& map = shown.map;
     const QString target = agent.navigator.targets().size() > 1 ? "the next waypoint" : "the goal";
-    const QString note = agent.unit.planner == Planner::DStarLite ? "D* Lite, searching from " + target
-                                                                  : "A*, searching towards " + target;
+    const QString how =
+        shown.search->graph().landmarks() ? "D* Lite by landmarks, from " : "D* Lite, searching from ";
+    const QString note =
+        agent.unit.planner == Planner::DStarLite ? how + target : "A*, searching towards " + target;
     const Raster<float> values = derived(map.status, NodeStatus::Unreached, [&](Cell cell) {
         return valueIn(layer, {0, map.status.at(cell), map.g.at(cell), map.h.at(cell)});
     });

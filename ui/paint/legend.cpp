@@ -1,5 +1,6 @@
 #include "ui/paint/legend.h"
 
+#include "core/sim/parting.h"
 #include "ui/paint/battle.h"
 #include "ui/paint/condition.h"
 #include "ui/paint/graphics.h"

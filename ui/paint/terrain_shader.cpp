@@ -1,5 +1,6 @@
 #include "ui/paint/terrain_shader.h"
 
+#include "core/base/parallel.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/terrain_sample.h"
 
@@ -235,11 +236,12 @@ void shadeTerrain(QImage& image, const QRect& part, const Viewport& view, const 
     const AreaShader areas(sample, canvas, contourStrength);
     const Point origin = sample.grid().inCells(view.toMap({0.5, 0.5}));
     const double step = 1 / (view.scale() * sample.grid().cellSize);
-    for (int y = canvas.part.top(); y <= canvas.part.bottom(); ++y) {
+    inParallel(canvas.part.height(), [&](std::size_t row) {
+        const int y = canvas.part.top() + static_cast<int>(row);
         for (int x = canvas.part.left(); x <= canvas.part.right(); ++x) {
             canvas.at(x, y) = areas.colourAt({origin.x + x * step, origin.y + y * step});
         }
-    }
+    });
     shadeLines(sample, canvas);
 }
 
