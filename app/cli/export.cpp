@@ -120,9 +120,10 @@ Names exportPictures(const Recording& recording, const std::string& ending, cons
     ending == ".tif"
         ? writeFile(output, ui::encodeHeatMap(frame, world.get(), focus, named->layer))
         : ui::savePng(ui::PicturePainter().paint(frame, world.get(), focus, layers, size(1600, 0)), output);
-    return Names(
-        !world && ui::FieldRequest(frame, focus, layers).needsWorld() ? 1 : 0,
-        "Today's models do not reproduce this replay, so its search and danger layers are left out.");
+    if (!world && ui::FieldRequest(frame, focus, layers).needsWorld()) {
+        return {"Today's models do not reproduce this replay, so its search and danger layers are left out."};
+    }
+    return {};
 }
 
 Exit doExport(const Arguments& arguments) {

@@ -13,7 +13,11 @@ Taping::Taping(Run& run, Path file) : run_(&run), file_(std::move(file)) {
 }
 
 void Taping::take() {
-    recording_.append(run_->take());
+    if (recording_.empty()) {
+        recording_ = run_->take();
+    } else {
+        recording_.append(run_->take());
+    }
 }
 
 void Taping::keepUp() {

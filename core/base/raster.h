@@ -97,8 +97,12 @@ public:
     /// The tiles in which this raster differs from `other`, which must be of the same size.
     std::vector<CellRect> tilesThatDiffer(const Raster& other) const {
         std::vector<CellRect> found;
+        // Two rasters that were made apart have each a blank tile of their own, which need be compared only
+        // once.
+        std::pair<const Tile*, const Tile*> alike;
         for (std::size_t i = 0; i < tiles_.size() && !table_.sameAs(other.table_); ++i) {
-            if (tiles_[i].sameAs(other.tiles_[i])) {
+            const std::pair both{&*tiles_[i], &*other.tiles_[i]};
+            if (both.first == both.second || both == alike) {
                 continue;
             }
             const int left = static_cast<int>(i) % across_ * tileSide;
@@ -110,6 +114,8 @@ public:
             });
             if (!same) {
                 found.push_back(rect);
+            } else if (rect.count() == both.first->size()) {
+                alike = both;
             }
         }
         return found;

@@ -53,7 +53,10 @@ public:
     void point(Point& value) { value = in.point(); }
     void text(std::string& value) {
         value = in.text();
-        ByteReader::require(isUtf8(value));
+        // What is made of it, such as JSON, must be well-formed.
+        if (!isUtf8(value)) {
+            std::ranges::replace_if(value, [](unsigned char byte) { return byte >= 0x80; }, '?');
+        }
     }
     void tick(Tick& value, Tick previous) {
         value = previous + Tick{static_cast<std::int64_t>(in.count(latestStoredTick - previous.count))};

@@ -72,15 +72,18 @@ SearchResult LegPlanner::begin(const Observer& observe, std::int64_t budget, con
     });
 }
 
-// A search grows about as the square of its cost. An expansion of a repair takes some three times as long as
-// a fresh one.
+// A search grows at least as the square of its cost, and an expansion of a repair takes some three times as
+// long as a fresh one. Near the goal, a whole search takes less time than finding out what has changed.
 std::int64_t LegPlanner::repairBudget() const {
     constexpr double alwaysAllowed = 4000;
     const double share = fresh_.found() && result_.found() && fresh_.cost > 0
                              ? std::min(1.0, inMetres(result_.cost) / inMetres(fresh_.cost))
                              : 1;
-    return static_cast<std::int64_t>(
-        std::max(alwaysAllowed, static_cast<double>(fresh_.expanded) * share * share / 5));
+    const auto expanded = static_cast<double>(fresh_.expanded);
+    if (const double afresh = expanded * share * share * share; expanded > 5 * alwaysAllowed) {
+        return afresh < 200 ? 0 : static_cast<std::int64_t>(afresh / 4);
+    }
+    return static_cast<std::int64_t>(std::max(alwaysAllowed, expanded / 5));
 }
 
 SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop) {
@@ -90,8 +93,9 @@ SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, cons
                           graph_.passable(graph_.grid().cellAt(start)) && graph_.passable(goal());
     return result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
                auto& search = searches.dStarLite;
-               if (mendable && search && !search->exhausted()) {
-                   searches.unrepaired = search;
+               if (mendable && search && !search->exhausted() && repairBudget() > 0) {
+                   // A crowd has no room for a second copy of each search.
+                   searches.unrepaired = graph.landmarks() ? std::nullopt : search;
                    search->moveStart(searched, searched.nodeAt(start));
                    for (const NodeId node : searched.nodesChangedFrom(before)) {
                        if (mayBearOn(searched, *search, node)) {

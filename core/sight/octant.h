@@ -70,6 +70,8 @@ public:
                 observer_.row + out * outward_.row + aside * sideways_.row};
     }
 
+    double dropPerSquareCell() const { return dropPerSquareCell_; }
+
     /// Off the map, the nearest cell stands in.
     [[gnu::always_inline]] Surface surfaceAt(int out, int aside) const {
         const Cell wanted = cellAt(out, aside);

@@ -1,9 +1,8 @@
 // Testing every cell's own line of sight takes time in the cube of the range. Instead each octant is swept
 // outwards, keeping for each thin wedge of directions a bound on the horizon from below and one from above.
-// Nearly every cell is clearly under the one or over the other; only the rest have their line followed. Most
-// of the land is not looked at cell by cell at all, as even the highest thing in its block is under the
-// horizon.
+// Nearly every cell is clearly under the one or over the other; only the rest have their line followed.
 #include "core/base/cancel.h"
+#include "core/base/vectors.h"
 #include "core/sight/horizon.h"
 
 namespace defilade {
@@ -13,82 +12,6 @@ using detail::Octant;
 
 using detail::Horizon;
 
-/// The highest thing, or target, in each small block of a window.
-class Ceiling {
-public:
-    Ceiling(const Terrain& terrain, const GroundTable& grounds, const CellRect& window, double targetHeight)
-        : cells_(window),
-          blocks_{window.left / side, window.top / side, (window.right - 1) / side + 1,
-                  (window.bottom - 1) / side + 1},
-          heights_(blocks_.count()) {
-        std::array<float, 256> standing{};
-        for (const Ground ground : allGrounds) {
-            standing[static_cast<std::size_t>(ground)] =
-                static_cast<float>(std::max(grounds[ground].height, targetHeight));
-        }
-        const bool even = terrain.ground.untouched();
-        std::vector<float> highest(static_cast<std::size_t>(blocks_.width()) * side);
-        for (int block = blocks_.top; block < blocks_.bottom; ++block) {
-            std::ranges::fill(highest, -1e9F);
-            for (int row = std::max(block * side, window.top);
-                 row < std::min(block * side + side, window.bottom); ++row) {
-                for (int column = window.left; column < window.right;) {
-                    const std::span<const float> heights = terrain.elevation.runFrom({column, row});
-                    const int count = std::min(static_cast<int>(heights.size()), window.right - column);
-                    takeIn(heights.first(count), terrain.ground.runFrom({column, row}), standing, even,
-                           &highest[column - blocks_.left * side]);
-                    column += count;
-                }
-            }
-            for (int i = 0; i < blocks_.width(); ++i) {
-                const float* four = &highest[static_cast<std::size_t>(i) * side];
-                heights_[blocks_.indexOf({blocks_.left + i, block})] =
-                    std::max({four[0], four[1], four[2], four[3]});
-            }
-        }
-    }
-
-    /// Between two corners, each of which stands for the nearest cell of the window. It allows for rounding.
-    double over(Cell a, Cell b) const {
-        const auto blockOf = [&](int column, int row) {
-            return Cell{std::clamp(column, cells_.left, cells_.right - 1) / side,
-                        std::clamp(row, cells_.top, cells_.bottom - 1) / side};
-        };
-        const Cell first = blockOf(std::min(a.column, b.column), std::min(a.row, b.row));
-        const Cell last = blockOf(std::max(a.column, b.column), std::max(a.row, b.row));
-        float highest = -1e9F;
-        CellRect{first.column, first.row, last.column + 1, last.row + 1}.forEach(
-            [&](Cell block) { highest = std::max(highest, heights_[blocks_.indexOf(block)]); });
-        return highest + 0.01 + std::abs(highest) * 1e-6;
-    }
-
-private:
-    static constexpr int side = 4;
-
-    static void takeIn(std::span<const float> heights, std::span<const Ground> grounds,
-                       const std::array<float, 256>& standing, bool even, float* highest) {
-        using Four = float __attribute__((vector_size(16)));
-        const auto standingAt = [&](std::size_t i) { return standing[static_cast<std::size_t>(grounds[i])]; };
-        std::size_t i = 0;
-        for (const Four same = Four{} + standingAt(0); i + 4 <= heights.size(); i += 4) {
-            Four own;
-            Four before;
-            std::memcpy(&own, &heights[i], sizeof own);
-            std::memcpy(&before, highest + i, sizeof before);
-            own += even ? same : Four{standingAt(i), standingAt(i + 1), standingAt(i + 2), standingAt(i + 3)};
-            own = own > before ? own : before;
-            std::memcpy(highest + i, &own, sizeof own);
-        }
-        for (; i < heights.size(); ++i) {
-            highest[i] = std::max(highest[i], heights[i] + standingAt(i));
-        }
-    }
-
-    CellRect cells_;
-    CellRect blocks_;
-    std::vector<float> heights_;
-};
-
 /// How many cells lie between `from` and the edge of `window`, going in the direction of `step`.
 int cellsToEdge(const CellRect& window, Cell from, Cell step) {
     if (step.column != 0) {
@@ -97,88 +20,111 @@ int cellsToEdge(const CellRect& window, Cell from, Cell step) {
     return step.row > 0 ? window.bottom - 1 - from.row : from.row - window.top;
 }
 
-/// What the eight sweeps share.
-struct Lookout {
-    const Grid* grid;
-    detail::Sector sector;
-    double reach; ///< Cells beyond which nothing is in range.
-    double eye;
-    double targetHeight;
-    Ceiling ceiling;
-};
-
-class Sweep {
+/// Sweeps one octant after another.
+class Sweeper {
 public:
-    Sweep(const Lookout& lookout, const Octant& octant, int farthest, int widest, Viewshed& viewshed)
-        : lookout_(&lookout),
-          octant_(octant),
-          farthest_(farthest),
-          widest_(widest),
-          viewshed_(&viewshed),
-          horizon_(farthest),
-          column_(farthest + 2) {}
+    Sweeper(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& viewpoint,
+            double targetHeight, Viewshed& viewshed)
+        : terrain_(&terrain),
+          grounds_(&grounds),
+          sector_(viewpoint),
+          observer_(terrain.grid.cellAt(viewpoint.position)),
+          reach_(viewpoint.sensor.range / terrain.grid.cellSize + 1),
+          eye_(terrain.elevation.at(observer_) + viewpoint.sensor.eyeHeight),
+          targetHeight_(targetHeight),
+          viewshed_(&viewshed) {
+        for (const Ground ground : allGrounds) {
+            standing_[static_cast<std::size_t>(ground)] =
+                grounds[ground].height > 0 ? static_cast<float>(grounds[ground].height) : -1e9F;
+        }
+    }
 
-    void run(const std::stop_token& stop) {
-        for (int start = 1; start <= farthest_; start += Horizon::band) {
+    void sweep(Cell outward, Cell sideways, const std::stop_token& stop) {
+        const Octant octant(*terrain_, *grounds_, observer_, outward, sideways);
+        const int farthest = cellsToEdge(viewshed_->window, observer_, outward);
+        const int widest = cellsToEdge(viewshed_->window, observer_, sideways);
+        const double deepestDrop = 2 * octant.dropPerSquareCell() * farthest * farthest;
+        Horizon horizon(farthest, static_cast<float>(1e-5 + 5e-7 * (std::abs(eye_) + deepestDrop)));
+        column_.ground.assign(farthest + 16, 0);
+        column_.tops.assign(farthest + 16, 0);
+        column_.highest.resize(farthest / 4 + 8);
+        const auto target = static_cast<float>(targetHeight_);
+        for (int out = 1; out <= farthest; ++out) {
             throwIfCancelled(stop);
-            const int end = std::min(start + Horizon::band, farthest_ + 1);
-            const int stride = std::max(1, Horizon::band * farthest_ / end);
-            for (int first = 0; first < farthest_; first += stride) {
-                int last = first;
-                while (last < farthest_ && matters(start, end, last, std::min(last + stride, farthest_))) {
-                    last = std::min(last + stride, farthest_);
+            column_.out = out;
+            column_.lastRow = static_cast<int>(
+                std::min({1.0 * out, 1.0 * widest, std::sqrt(std::max(reach_ * reach_ - out * out, 0.0))}));
+            read(octant, sideways);
+            horizon.takeIn(column_, target, [&](int aside, int wedge) {
+                const Cell cell = octant.cellAt(out, aside);
+                if (aside <= column_.lastRow && sector_.contains(terrain_->grid.centreOf(cell)) &&
+                    horizon.clear(octant, wedge, {out, aside}, column_.ground[aside] + target, eye_,
+                                  targetHeight_)) {
+                    viewshed_->seen[viewshed_->window.indexOf(cell)] = 1;
                 }
-                for (int out = start; out < end && last > first; ++out) {
-                    lookAt(out, first, last);
-                }
-                first = last;
-            }
+            });
         }
     }
 
 private:
-    /// False if nothing in the columns from `start` to before `end`, and the wedges from `first` to before
-    /// `last`, can be seen or can hide anything.
-    bool matters(int start, int end, int first, int last) const {
-        const int lowRow = std::max(0, first * start / farthest_ - 1);
-        if (lowRow > widest_ + 2 || start * start + lowRow * lowRow > lookout_->reach * lookout_->reach) {
-            return false;
-        }
-        const double overEye = lookout_->ceiling.over(octant_.cellAt(start, lowRow),
-                                                      octant_.cellAt(end - 1, last * end / farthest_ + 1)) -
-                               lookout_->eye;
-        return overEye / (overEye > 0 ? start : end - 1) >= horizon_.lowestOf(first, last);
-    }
-
-    void lookAt(int out, int first, int last) {
-        const int lastRow = std::min(out + 1, widest_ + 2);
-        bool bare = true;
-        for (int row = std::clamp(first * out / farthest_ - 1, 0, lastRow);
-             row <= std::min(last * out / farthest_ + 2, lastRow); ++row) {
-            column_[row] = octant_.surfaceAt(out, row);
-            bare = bare && column_[row].top < column_[row].ground;
-        }
-        const auto firstRowOf = [&](int wedge) { return (wedge * out + farthest_ - 1) / farthest_; };
-        for (int aside = firstRowOf(first);
-             aside <= std::min(last == farthest_ ? out : firstRowOf(last) - 1, widest_); ++aside) {
-            if (const Cell cell = octant_.cellAt(out, aside);
-                horizon_.clear(octant_, lookout_->eye, out, aside,
-                               column_[aside].ground + lookout_->targetHeight) &&
-                lookout_->sector.contains(lookout_->grid->centreOf(cell))) {
-                viewshed_->seen[viewshed_->window.indexOf(cell)] = 1;
+    /// Fills in the column, a tile at a time. Off the map, the nearest cell stands in.
+    void read(const Octant& octant, Cell sideways) {
+        constexpr int side = Raster<float>::tileSide;
+        const int count = column_.lastRow + 4;
+        const int onTheMap = std::min(count, 1 + cellsToEdge(terrain_->grid.cells(), observer_, sideways));
+        const std::ptrdiff_t stride = sideways.column + sideways.row * side;
+        const bool even = terrain_->ground.untouched();
+        float* ground = column_.ground.data();
+        float* tops = column_.tops.data();
+        float tallest = standing_[static_cast<std::size_t>(terrain_->ground.at(observer_))];
+        for (int row = 0; row < onTheMap;) {
+            const Cell cell = octant.cellAt(column_.out, row);
+            const int place = (sideways.column != 0 ? cell.column : cell.row) % side;
+            const int run = std::min(onTheMap - row, stride > 0 ? side - place : place + 1);
+            const float* heights = terrain_->elevation.runFrom(cell).data();
+            const Ground* covers = terrain_->ground.runFrom(cell).data();
+            for (int i = 0; i < run; ++i) {
+                ground[row + i] = heights[i * stride];
             }
+            for (int i = 0; i < run && (!even || tallest > 0); ++i) {
+                tallest = std::max(tallest,
+                                   tops[row + i] = standing_[static_cast<std::size_t>(covers[i * stride])]);
+            }
+            row += run;
         }
-        bare ? horizon_.raise<true>(out, first, last, column_, lastRow, lookout_->eye)
-             : horizon_.raise<false>(out, first, last, column_, lastRow, lookout_->eye);
+        std::fill(ground + onTheMap, ground + count + 3, ground[onTheMap - 1]);
+        std::fill(tops + onTheMap, tops + count + 3, tops[onTheMap - 1]);
+        column_.bare = tallest < 0;
+        const auto drop = static_cast<float>(octant.dropPerSquareCell());
+        const auto level = static_cast<float>(eye_ + octant.dropPerSquareCell() * column_.out * column_.out);
+        using Four = float __attribute__((vector_size(16)));
+        Four rows{0, 1, 2, 3};
+        for (int first = 0; first < count; first += 4, rows += 4.0F) {
+            Four land;
+            Four things;
+            std::memcpy(&land, ground + first, sizeof land);
+            std::memcpy(&things, tops + first, sizeof things);
+            land = land - level - drop * rows * rows;
+            things = land + (column_.bare ? Four{} - 1e9F : things);
+            std::memcpy(ground + first, &land, sizeof land);
+            std::memcpy(tops + first, &things, sizeof things);
+            land += static_cast<float>(targetHeight_);
+            land = land > things ? land : things;
+            column_.highest[first / 4] = std::max({land[0], land[1], land[2], land[3]});
+        }
+        std::fill_n(&column_.highest[(count + 3) / 4], 3, -1e9F);
     }
 
-    const Lookout* lookout_;
-    Octant octant_;
-    int farthest_;
-    int widest_;
+    const Terrain* terrain_;
+    const GroundTable* grounds_;
+    detail::Sector sector_;
+    Cell observer_;
+    double reach_; ///< Cells beyond which nothing is in range.
+    double eye_;
+    double targetHeight_;
     Viewshed* viewshed_;
-    Horizon horizon_;
-    std::vector<Octant::Surface> column_;
+    std::array<float, 256> standing_{};
+    detail::Skyline column_;
 };
 
 } // namespace
@@ -196,19 +142,10 @@ Viewshed computeViewshed(const Terrain& terrain, const GroundTable& grounds, con
     viewshed.seen.resize(viewshed.window.count());
     viewshed.seen[viewshed.window.indexOf(observer)] = 1;
 
-    const Lookout lookout{
-        &grid,
-        detail::Sector(viewpoint),
-        viewpoint.sensor.range / grid.cellSize + 2,
-        terrain.elevation.at(observer) + viewpoint.sensor.eyeHeight,
-        targetHeight,
-        Ceiling(terrain, grounds, viewshed.window.grown(3).within(grid.cells()), targetHeight)};
+    Sweeper sweeper(terrain, grounds, viewpoint, targetHeight, viewshed);
     for (const Cell outward : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}) {
         for (const Cell sideways : {Cell{outward.row, outward.column}, Cell{-outward.row, -outward.column}}) {
-            Sweep(lookout, Octant(terrain, grounds, observer, outward, sideways),
-                  cellsToEdge(viewshed.window, observer, outward),
-                  cellsToEdge(viewshed.window, observer, sideways), viewshed)
-                .run(stop);
+            withVectors(vectorWidth(), [&] { sweeper.sweep(outward, sideways, stop); });
         }
     }
     for (const Wall& wall : terrain.walls) {

@@ -5,12 +5,17 @@
 #include <fmt/format.h>
 
 namespace defilade {
+namespace {
+
+bool shaken(const Agent& agent) {
+    return agent.body.suppression.level > 0 || agent.body.suppression.pinned;
+}
+
+} // namespace
 
 // All shoot before any is struck, so that the order of the units favours nobody.
 void World::fire() {
-    if (teams_.empty() && !edited_ && std::ranges::none_of(agents_, [](const Agent& agent) {
-            return agent.body.suppression.level > 0 || agent.body.suppression.pinned;
-        })) {
+    if (teams_.empty() && !edited_ && std::ranges::none_of(agents_, shaken)) {
         return;
     }
     const Combat& combat = scenario_->combat;

@@ -158,14 +158,19 @@ void World::equip(const Scenario* before, const std::stop_token& stop) {
         }
     }
     formTeams();
+    prepareForNumbers(before);
+}
+
+void World::prepareForNumbers(const Scenario* before) {
+    const Scenario& scenario = *scenario_;
     crowded_ = agents_.size() >= smallestCrowd && teams_.empty() && scenario.commands.empty() &&
                std::ranges::none_of(agents_, [](const Agent& agent) {
                    return agent.taskMind || agent.urge.stance != Stance::None;
                });
     const auto searchers = std::ranges::count_if(
         scenario.units, [](const Unit& unit) { return unit.goal && unit.planner == Planner::DStarLite; });
-    if (!landmarks_ || before->terrain != scenario.terrain || before->grounds != scenario.grounds ||
-        before->graphics != scenario.graphics) {
+    if (!landmarks_ || before == nullptr || before->terrain != scenario.terrain ||
+        before->grounds != scenario.grounds || before->graphics != scenario.graphics) {
         landmarks_ = searchers >= fewestForLandmarks ? std::make_shared<LandmarkStore>() : nullptr;
     }
 }

@@ -9,6 +9,12 @@ namespace {
 /// Metres within which a shot is heard.
 constexpr double gunfireNoise = 1500;
 
+/// In a fight, detection is at once.
+bool alert(const Agent& agent) {
+    return agent.unit.armed() || agent.taskMind || agent.body.suppression.pinned ||
+           agent.urge.stance != Stance::None;
+}
+
 } // namespace
 
 void World::senseAndBelieve(const std::stop_token& stop) {
@@ -27,12 +33,10 @@ void World::senseAndBelieve(const std::stop_token& stop) {
         if (onTheSecond) {
             feelTheHeat(agent);
         }
-        // In a fight, detection is at once.
-        const bool alert = agent.unit.armed() || agent.taskMind || agent.body.suppression.pinned ||
-                           agent.urge.stance != Stance::None;
+
         const double interval = agent.unit.lookInterval;
-        agent.looked = !agent.ending &&
-                       (stirred || alert || (interval == 1 ? onTheSecond : tickLength_.due(now_, interval)));
+        agent.looked = !agent.ending && (stirred || alert(agent) ||
+                                         (interval == 1 ? onTheSecond : tickLength_.due(now_, interval)));
         anyLooks = anyLooks || agent.looked;
     }
     std::vector<Percepts> percepts(anyLooks ? agents_.size() : 0);

@@ -117,6 +117,9 @@ private:
 
     void mobilise(const std::stop_token& stop);
 
+    /// Decides on threads and landmarks, neither of which changes any result.
+    void prepareForNumbers(const Scenario* before);
+
     void keepStation(Agent& agent, bool fresh, const std::stop_token& stop);
     void makeNoise(const Agent& breacher, bool opening);
     void openBarrier(const Agent& breacher, const std::stop_token& stop);

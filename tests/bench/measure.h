@@ -11,7 +11,7 @@
 namespace defilade::bench {
 
 template <class Work>
-double millisecondsOf(Work work) {
+double millisecondsOf(const Work& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();

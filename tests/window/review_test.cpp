@@ -14,7 +14,7 @@
 namespace defilade::testing {
 namespace {
 
-void command(Driver& driver, const char* id) {
+void useMenu(Driver& driver, const char* id) {
     driver.window.findChild<QAction*>(id)->trigger();
     driver.settle();
 }
@@ -80,14 +80,14 @@ void WindowTest::followsAndFilmsAUnitIn3D() {
     Scenario scenario = crossing();
     fill(scenario.terrain, {30, 0, 100, 48}, Ground::Water);
     openRun(driver, runThrough(shared(scenario), 200), folder / "a.replay");
-    command(driver, "follow");
+    useMenu(driver, "follow");
     driver.workspace().player().seek({1500});
     driver.settle();
     const Point here = driver.frame().units[0].pose.position;
     QVERIFY((Driver::pixelOf(driver.map(), here) - driver.map().rect().center()).manhattanLength() <= 3);
 
     // Facing east, it has the lake on its left, and the sky above.
-    command(driver, "eyes");
+    useMenu(driver, "eyes");
     const QImage seen = driver.window.views().scene().picture();
     const Point lake{here.x + 120, 560};
     QVERIFY(Driver::pixelOf(driver.scene(), lake).x() < driver.scene().width() / 2);
@@ -125,7 +125,7 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
     QVERIFY(other.bind(QHostAddress::LocalHost) && spare.bind(QHostAddress::LocalHost));
     const quint16 port = spare.localPort();
     spare.close();
-    command(driver, "exercise");
+    useMenu(driver, "exercise");
     driver.widget("exercise.to").setProperty("text", other.localPort());
     driver.widget("exercise.listen").setProperty("text", port);
     QTest::mouseClick(&driver.widget("exercise.go"), Qt::LeftButton);

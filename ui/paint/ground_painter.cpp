@@ -1,5 +1,6 @@
 #include "ui/paint/ground_painter.h"
 
+#include "core/base/parallel.h"
 #include "ui/paint/colours.h"
 
 #include <QPainter>
@@ -27,17 +28,20 @@ struct PixelCells {
 /// Calls `tint(pixel, value, x, y)` for each pixel at which the field has a value.
 template <class Tint>
 void tintPixels(QImage& image, const PixelCells& cells, const Field& field, Tint tint) {
-    for (int y = 0; y < image.height(); ++y) {
-        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
-        for (int x = 0; x < image.width() && cells.rows[y] >= 0; ++x) {
+    auto* pixels = reinterpret_cast<QRgb*>(image.bits());
+    const qsizetype pitch = image.bytesPerLine() / 4;
+    const int width = image.width();
+    inParallel(image.height(), [&](std::size_t line) {
+        const int y = static_cast<int>(line);
+        for (int x = 0; x < width && cells.rows[y] >= 0; ++x) {
             if (cells.columns[x] >= 0) {
                 if (const float value = field.values.at({cells.columns[x], cells.rows[y]});
                     !std::isnan(value)) {
-                    tint(line[x], value, x, y);
+                    tint(pixels[y * pitch + x], value, x, y);
                 }
             }
         }
-    }
+    });
 }
 
 /// The colour of each value, in a layer that has no pattern.

@@ -5,6 +5,8 @@
 #include "ui/panels/events_panel.h"
 #include "ui/panels/theme.h"
 
+#include <QMouseEvent>
+#include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
 

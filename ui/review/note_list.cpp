@@ -5,6 +5,8 @@
 #include "ui/panels/theme.h"
 #include "ui/review/note_dialog.h"
 
+#include <QContextMenuEvent>
+#include <QKeyEvent>
 #include <QMenu>
 
 namespace defilade::ui {

@@ -6,6 +6,7 @@
 #include "ui/review/lane_view.h"
 #include "ui/review/note_list.h"
 
+#include <QBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QToolButton>
