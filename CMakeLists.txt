@@ -4,6 +4,8 @@ project(Defilade VERSION 0.1.0 LANGUAGES CXX)
 option(DEFILADE_TESTS "Build the tests" ON)
 option(DEFILADE_EDITOR "Build what needs Qt: everything but the core and its tests" ON)
 option(DEFILADE_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
+option(DEFILADE_LINT "Only list the units for clang-tidy" OFF)
+option(CMAKE_UNITY_BUILD "Compile several files at a time, which more than halves a first build" ON)
 
 include(cmake/Toolchain.cmake)
 

@@ -1,9 +1,9 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Network Widgets Svg Quick Quick3D QuickWidgets Test)
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
-# The unity build is only ever read by clang-tidy, which has no use for generated code.
+# clang-tidy has no use for generated code.
 function(use_moc target)
-    if(NOT CMAKE_UNITY_BUILD)
+    if(NOT DEFILADE_LINT)
         set_target_properties(${target} PROPERTIES AUTOMOC ON)
     endif()
 endfunction()

@@ -58,7 +58,9 @@ double topSpeed(const Scenario& scenario, const Unit& unit, Gait gait, Point pla
 }
 
 void Body::turnTowards(Point way, double degrees) {
-    if (degreesBetween(facing, way) <= degrees) {
+    // Nearly always, it is already going that way.
+    if (dot(way - facing, way - facing) < degrees * 1e-12 * degrees ||
+        degreesBetween(facing, way) <= degrees) {
         facing = way;
         return;
     }
@@ -83,7 +85,7 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
     const PlatformTraits& platform = scenario.platforms[unit.platform];
     const double gap = distance(position, target);
     const Point way = gap > 1e-3 ? (target - position) * (1 / gap) : facing;
-    if (const double excess = degreesBetween(facing, way) - sharpestTurn;
+    if (const double excess = dot(facing, way) > 0 ? 0 : degreesBetween(facing, way) - sharpestTurn;
         excess > 1 && platform.turning > 0) {
         const double spent = std::min(seconds, excess / platform.turning);
         turnTowards(way, platform.turning * spent);

@@ -59,7 +59,7 @@ double Shape::distanceToCore(Point a, Point b) const {
 }
 
 bool Shape::enteredBy(Point a, Point b) const {
-    if (!bounds_.overlaps(boundsOf(a, b))) {
+    if (!bounds_.overlaps(boundsOf(a, b)) || surelyBeyond(a, b, margin_)) {
         return false;
     }
     constexpr double graze = 1e-6;

@@ -30,6 +30,12 @@ public:
     /// Metres from the segment to the core; zero if they meet.
     double distanceToCore(Point a, Point b) const;
 
+    /// True only if the segment is more than that far from the core. It is quick, and false when in doubt.
+    bool surelyBeyond(Point a, Point b, double metres) const {
+        const double reach = metres + std::abs(b.x - a.x) + std::abs(b.y - a.y) + 1e-3;
+        return isCircle() && dot(b - core_.front(), b - core_.front()) > reach * reach;
+    }
+
     /// True if the segment enters the shape. Grazing the rim of the margin is not entering.
     bool enteredBy(Point a, Point b) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/cancel.h"
+#include "core/route/node_store.h"
 #include "core/route/open_list.h"
 
 namespace defilade {
@@ -14,35 +15,38 @@ public:
     SearchResult search(const Graph& graph, NodeId start, NodeId goal, Observer&& observe = {},
                         const std::stop_token& stop = {}, std::int64_t budget = unlimited) {
         nodes_ = NodeStore<State>(graph.nodeLimit());
-        open_ = {};
+        OpenList open;
         goal_ = goal;
         const auto reach = [&](NodeId child, NodeId parent, Cost g) {
-            State& state = nodes_.edit(child);
-            state.g = g;
-            state.parent = parent;
+            nodes_.edit(child) = {g, parent};
             const Cost h = graph.estimate(child, goal);
-            open_.put(nodes_, child, {g + h, h});
+            open.push({g + h, h}, child);
             observe(child, NodeStatus::Open, g, h);
+        };
+
+        const auto current = [&](const OpenList::Entry& entry) {
+            return nodes_[entry.node].g == entry.key.first - entry.key.second;
         };
 
         SearchResult result;
         reach(start, start, 0);
-        while (!open_.empty() && (result.expanded < budget || open_.top().node == goal)) {
-            const NodeId node = open_.top().node;
-            const Cost g = nodes_[node].g;
-            observe(node, NodeStatus::Closed, g, open_.top().key.second);
-            const auto close = [&] { open_.remove(nodes_, node); };
+        for (const OpenList::Entry* top = open.top(current);
+             top != nullptr && (result.expanded < budget || top->node == goal); top = open.top(current)) {
+            const NodeId node = top->node;
+            State& state = nodes_.edit(node);
+            const Cost g = state.g;
+            observe(node, NodeStatus::Closed, g, top->key.second);
+            state.closed = true;
+            open.pop();
             if (node == goal) {
-                close();
                 result.cost = g;
                 break;
             }
             if (++result.expanded % expansionsPerCancelCheck == 0) {
                 throwIfCancelled(stop);
             }
-            relaxEdges<false>(
-                graph, node, g, close, [&](NodeId next) { return nodes_[next].g; },
-                [&](NodeId next, Cost through) { reach(next, node, through); });
+            relaxEdges<false>(graph, node, g, nodes_, &State::g,
+                              [&](NodeId next, Cost through) { reach(next, node, through); });
         }
         return result;
     }
@@ -68,7 +72,7 @@ public:
     void report(const Graph& graph, Observer&& observe) const {
         nodes_.forEach([&](NodeId node, const State& state) {
             if (state.g < infiniteCost) {
-                observe(node, state.place == notOpen ? NodeStatus::Closed : NodeStatus::Open, state.g,
+                observe(node, state.closed ? NodeStatus::Closed : NodeStatus::Open, state.g,
                         graph.estimate(node, goal_));
             }
         });
@@ -78,11 +82,10 @@ private:
     struct State {
         Cost g = infiniteCost;
         NodeId parent{};
-        std::uint32_t place = notOpen;
+        bool closed = false;
     };
 
     NodeStore<State> nodes_;
-    OpenList<State> open_;
     NodeId goal_{};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/cancel.h"
+#include "core/route/node_store.h"
 #include "core/route/open_list.h"
 
 namespace defilade {
@@ -15,7 +16,7 @@ public:
     DStarLite(const Graph& graph, NodeId start, NodeId goal)
         : nodes_(graph.nodeLimit()), start_(start), goal_(goal) {
         nodes_.edit(goal).rhs = 0;
-        open_.put(nodes_, goal, keyOf(graph, goal));
+        open_.push(keyOf(graph, goal, 0), goal);
     }
 
     /// The new start may be anywhere.
@@ -38,8 +39,7 @@ public:
     void edgesChanged(const Graph& graph, NodeId node, Observer&& observe = {}) {
         const Cost rhs = node == goal_ ? 0 : bestStep(graph, node).second;
         if (rhs != nodes_[node].rhs) {
-            nodes_.edit(node).rhs = rhs;
-            requeue(graph, node, observe);
+            setRhs(graph, node, rhs, observe);
         }
     }
 
@@ -48,14 +48,19 @@ public:
     SearchResult search(const Graph& graph, Observer&& observe = {}, const std::stop_token& stop = {},
                         std::int64_t budget = unlimited) {
         SearchResult result;
-        while (!open_.empty() && !startIsSettled()) {
+        settled_ = false;
+        dropStaleEntries(graph);
+        for (const OpenList::Entry* top = nextInTurn(); top != nullptr; top = nextInTurn()) {
             if (result.expanded == budget) {
                 return result;
             }
-            const auto [queuedKey, node] = open_.top();
+            const SearchKey queuedKey = top->key;
+            const NodeId node = top->node;
+            open_.pop();
             // A key goes out of date only when the start moves.
-            if (const SearchKey key = keyModifier_ > 0 ? keyOf(graph, node) : queuedKey; queuedKey < key) {
-                open_.put(nodes_, node, key);
+            if (const SearchKey key = keyModifier_ > 0 ? keyOf(graph, node, queuedKey.second) : queuedKey;
+                queuedKey < key) {
+                open_.push(key, node);
                 continue;
             }
             if (nodes_[node].g > nodes_[node].rhs) {
@@ -67,12 +72,13 @@ public:
                 throwIfCancelled(stop);
             }
         }
+        settled_ = true;
         result.cost = nodes_[start_].rhs;
         return result;
     }
 
     /// True if the last search ran to its end, and not out of its budget.
-    bool settled() const { return open_.empty() || startIsSettled(); }
+    bool settled() const { return settled_; }
 
     /// From the start to the goal. The last search must have found it.
     std::vector<NodeId> path(const Graph& graph) const { return pathFrom(graph, start_); }
@@ -116,20 +122,38 @@ private:
     struct State {
         Cost g = infiniteCost;
         Cost rhs = infiniteCost; ///< What g should be, going by the node's successors.
-        std::uint32_t place = notOpen;
 
         Cost value() const { return std::min(g, rhs); }
+        bool open() const { return g != rhs; }
     };
 
-    SearchKey keyOf(const Graph& graph, NodeId node) const {
-        const Cost value = nodes_[node].value();
+    SearchKey keyOf(const Graph& graph, NodeId node, Cost value) const {
         return {value + graph.estimate(start_, node) + keyModifier_, value};
     }
 
-    bool startIsSettled() const {
+    /// Null once the start is settled.
+    const OpenList::Entry* nextInTurn() {
+        const OpenList::Entry* top = open_.top([&](const OpenList::Entry& entry) {
+            const State& state = nodes_[entry.node];
+            return state.open() & (state.value() == entry.key.second);
+        });
         const State& start = nodes_[start_];
-        return start.rhs <= start.g &&
-               !(open_.top().key < SearchKey{start.value() + keyModifier_, start.value()});
+        const bool wanted =
+            top != nullptr &&
+            (start.rhs > start.g || top->key < SearchKey{start.value() + keyModifier_, start.value()});
+        return wanted ? top : nullptr;
+    }
+
+    /// Those with high keys never come to the top, and over many repairs would pile up.
+    void dropStaleEntries(const Graph& graph) {
+        if (open_.size() > nodes_.size() / 2) {
+            open_ = {};
+            nodes_.forEach([&](NodeId node, const State& state) {
+                if (state.open()) {
+                    open_.push(keyOf(graph, node, state.value()), node);
+                }
+            });
+        }
     }
 
     /// The successor that is cheapest to go on through, and the cost to the goal that way.
@@ -145,21 +169,21 @@ private:
 
     template <class Observer>
     void lower(const Graph& graph, NodeId node, Observer& observe) {
-        const Cost g = nodes_[node].rhs;
-        nodes_.edit(node).g = g;
-        relaxEdges<true>(
-            graph, node, g, [&] { requeue(graph, node, observe); },
-            [&](NodeId previous) { return nodes_[previous].rhs; },
-            [&](NodeId previous, Cost through) {
-                nodes_.edit(previous).rhs = through;
-                requeue(graph, previous, observe);
-            });
+        State& state = nodes_.edit(node);
+        state.g = state.rhs;
+        tell(graph, node, observe);
+        relaxEdges<true>(graph, node, state.g, nodes_, &State::rhs,
+                         [&](NodeId previous, Cost through) { setRhs(graph, previous, through, observe); });
     }
 
     template <class Observer>
     void raise(const Graph& graph, NodeId node, Observer& observe) {
-        const Cost old = std::exchange(nodes_.edit(node).g, infiniteCost);
-        requeue(graph, node, observe);
+        State& state = nodes_.edit(node);
+        const Cost old = std::exchange(state.g, infiniteCost);
+        if (state.open()) {
+            open_.push(keyOf(graph, node, state.rhs), node);
+        }
+        tell(graph, node, observe);
         graph.forEachEdgeInto(node, [&](NodeId previous, Cost cost) {
             if (nodes_[previous].rhs == old + cost) {
                 edgesChanged(graph, previous, observe);
@@ -167,33 +191,34 @@ private:
         });
     }
 
-    /// Keeps the open list to exactly the nodes whose g and rhs differ.
+    /// Each node whose g and rhs differ has an entry in the open list for the lesser.
     template <class Observer>
-    void requeue(const Graph& graph, NodeId node, Observer& observe) {
-        const State& state = nodes_[node];
-        if (state.g != state.rhs) {
-            open_.put(nodes_, node, keyOf(graph, node));
-        } else if (state.place != notOpen) {
-            open_.remove(nodes_, node);
+    void setRhs(const Graph& graph, NodeId node, Cost rhs, Observer& observe) {
+        State& state = nodes_.edit(node);
+        const bool queued = state.g < std::min(state.rhs, rhs);
+        state.rhs = rhs;
+        if (state.open() && !queued) {
+            open_.push(keyOf(graph, node, state.value()), node);
         }
-        if constexpr (!std::same_as<std::remove_cv_t<Observer>, NoObserver>) {
-            tell(graph, node, observe);
-        }
+        tell(graph, node, observe);
     }
 
     template <class Observer>
-    void tell(const Graph& graph, NodeId node, Observer& observe) const {
-        const State& state = nodes_[node];
-        const NodeStatus settled = state.g < infiniteCost ? NodeStatus::Closed : NodeStatus::Unreached;
-        observe(node, state.place == notOpen ? settled : NodeStatus::Open, state.value(),
-                graph.estimate(start_, node));
+    void tell([[maybe_unused]] const Graph& graph, [[maybe_unused]] NodeId node, Observer& observe) const {
+        if constexpr (!std::same_as<std::remove_cv_t<Observer>, NoObserver>) {
+            const State& state = nodes_[node];
+            const NodeStatus settled = state.g < infiniteCost ? NodeStatus::Closed : NodeStatus::Unreached;
+            observe(node, state.open() ? NodeStatus::Open : settled, state.value(),
+                    graph.estimate(start_, node));
+        }
     }
 
     NodeStore<State> nodes_;
-    OpenList<State> open_;
+    OpenList open_;
     NodeId start_;
     NodeId goal_;
     Cost keyModifier_ = 0;
+    bool settled_ = false;
 };
 
 } // namespace defilade

@@ -30,6 +30,14 @@ public:
         return page.edit()[static_cast<std::size_t>(node) % pageSize];
     }
 
+    /// The page of a node that has been written.
+    const State* pageOf(NodeId node) const {
+        return pages_[static_cast<std::size_t>(node) / pageSize]->data();
+    }
+
+    /// How many nodes its pages hold.
+    std::size_t size() const { return size_; }
+
     /// False if neither it nor any node of its page has ever been written.
     bool mayHold(NodeId node) const {
         return static_cast<bool>(pages_[static_cast<std::size_t>(node) / pageSize]);
@@ -46,12 +54,50 @@ public:
     }
 
 private:
-    static constexpr std::size_t pageSize = 1024;
+    static constexpr std::size_t pageSize = nodesPerPage;
     using Page = std::array<State, pageSize>;
 
-    [[gnu::noinline]] static void create(Shared<Page>& page) { page = Shared<Page>(std::in_place); }
+    [[gnu::noinline]] void create(Shared<Page>& page) {
+        page = Shared<Page>(std::in_place);
+        size_ += pageSize;
+    }
 
     std::vector<Shared<Page>> pages_;
+    std::size_t size_ = 0;
 };
+
+/// Calls `improve(next, g + cost)` for each edge from `node` (or, if `Into`, into it) by which that comes to
+/// less than what is `known` of next. A graph that has fans is spared a branch for each edge.
+template <bool Into, SearchGraph Graph, class State, class Improve>
+[[gnu::always_inline]] inline void relaxEdges(const Graph& graph, NodeId node, Cost g,
+                                              const NodeStore<State>& nodes, Cost State::* known,
+                                              Improve improve) {
+    if constexpr (requires { graph.fanOf(node, Into); }) {
+        const Fan fan = graph.fanOf(node, Into);
+        const auto improved = [&](auto stateOf) {
+            unsigned bits = 0;
+#pragma GCC unroll 8
+            for (unsigned i = 0; i < fan.ends.size(); ++i) {
+                bits |= static_cast<unsigned>(g + fan.costs[i] < stateOf(fan.ends[i])->*known) << i;
+            }
+            return bits;
+        };
+        const State* page = nodes.pageOf(node);
+        unsigned better =
+            fan.onOnePage
+                ? improved([&](NodeId end) { return page + static_cast<std::size_t>(end) % nodesPerPage; })
+                : improved([&](NodeId end) { return &nodes[end]; });
+        for (; better != 0; better &= better - 1) {
+            improve(fan.ends[std::countr_zero(better)], g + fan.costs[std::countr_zero(better)]);
+        }
+    } else {
+        const auto relax = [&](NodeId next, Cost cost) {
+            if (g + cost < nodes[next].*known) {
+                improve(next, g + cost);
+            }
+        };
+        Into ? graph.forEachEdgeInto(node, relax) : graph.forEachEdgeFrom(node, relax);
+    }
+}
 
 } // namespace defilade

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "core/route/node_store.h"
+#include "core/route/search.h"
+
+#include <utility>
+#include <vector>
 
 namespace defilade {
 
-/// The priority of an open node: the lower `first`, and among equals the lower `second`, goes first.
+/// The priority of an open node: the lower `first`, and among equals the lower `second`, goes first. Neither
+/// is negative.
 struct SearchKey {
     Cost first = 0;
     Cost second = 0;
@@ -14,87 +18,154 @@ struct SearchKey {
         return Wide{static_cast<std::uint64_t>(first)} << 64U | static_cast<std::uint64_t>(second);
     }
 
-    bool operator<(const SearchKey& other) const {
-        // Neither is negative. As one number, they compare without a branch that could be guessed wrong.
-        return whole() < other.whole();
-    }
+    /// As one number, they compare without a branch that could be guessed wrong.
+    bool operator<(const SearchKey& other) const { return whole() < other.whole(); }
 };
 
-/// The `place` of a node that is not in the open list.
-inline constexpr std::uint32_t notOpen = 0xFFFFFFFF;
-
-/// A four-way heap whose nodes know their `place` in it, so that any of them can be moved or removed.
-template <class State>
+/// A priority queue that keeps only its first few entries in order. The rest wait in buckets, by the highest
+/// digit in which their keys differ from those few, and are sorted only if their turn comes. Keys may come in
+/// any order.
+///
+/// An entry cannot be changed or taken out. A search adds another, and says which have gone stale.
 class OpenList {
 public:
     struct Entry {
         SearchKey key;
         NodeId node{};
+        std::uint32_t next = 0; ///< In its bucket.
+
+        /// The node settles a tie, so that no route depends on how this queue works.
+        bool operator<(const Entry& other) const {
+            return key.whole() == other.key.whole() ? node < other.node : key < other.key;
+        }
     };
 
-    bool empty() const { return heap_.empty(); }
-    const Entry& top() const { return heap_.front(); }
+    OpenList() { front_.reserve(usualRoom + 1); }
 
-    /// Adds `node`, or changes its key.
-    void put(NodeStore<State>& nodes, NodeId node, SearchKey key) {
-        std::size_t place = nodes[node].place;
-        if (place == notOpen) {
-            place = heap_.size();
-            heap_.emplace_back();
+    /// Stale ones too.
+    std::size_t size() const { return front_.size() + waiting_; }
+
+    void push(SearchKey key, NodeId node) {
+        if (static_cast<std::uint64_t>(key.first) > limit_) {
+            putInBucket(key, node);
+            return;
         }
-        settle(nodes, place, {key, node});
-    }
-
-    /// `node` must be in the list.
-    void remove(NodeStore<State>& nodes, NodeId node) {
-        const std::size_t place = std::exchange(nodes.edit(node).place, notOpen);
-        const Entry last = heap_.back();
-        heap_.pop_back();
-        if (place < heap_.size()) {
-            settle(nodes, place, last);
+        front_.emplace_back();
+        insertInFront(front_.size() - 1, {key, node});
+        if (front_.size() > roomInFront_) [[unlikely]] {
+            thinFront();
         }
     }
+
+    /// The least entry that is still `current`, or null if there is none. It is good until the next change.
+    /// An entry that is once found stale is dropped.
+    template <class Current>
+    const Entry* top(Current current) {
+        for (;;) {
+            for (; !front_.empty(); front_.pop_back()) {
+                if (current(front_.back())) {
+                    return &front_.back();
+                }
+            }
+            if (waiting_ == 0) {
+                limit_ = noLimit;
+                return nullptr;
+            }
+            bringForward(current);
+        }
+    }
+
+    /// Takes out what top() has just given.
+    void pop() { front_.pop_back(); }
 
 private:
-    static constexpr std::size_t ways = 4;
+    static constexpr unsigned digitBits = 6;
+    static constexpr unsigned digits = 1U << digitBits;
+    static constexpr std::uint32_t none = 0xFFFFFFFF;
+    static constexpr std::uint64_t noLimit = std::numeric_limits<Cost>::max();
+    static constexpr std::size_t fewEnoughToSort = 24;
+    static constexpr std::size_t usualRoom = 96;
 
-    /// Among the children that begin there. Of equals, the first.
-    std::size_t leastFrom(std::size_t first) const {
-        const auto lesser = [&](std::size_t a, std::size_t b) {
-            return a + (b - a) * static_cast<std::size_t>(heap_[b].key < heap_[a].key);
-        };
-        if (first + ways <= heap_.size()) [[likely]] {
-            return lesser(lesser(first, first + 1), lesser(first + 2, first + 3));
+    /// One for each digit of a key.
+    struct Level {
+        std::uint64_t used = 0; ///< A bit for each bucket that holds something.
+        std::array<std::uint32_t, digits> heads{};
+    };
+
+    /// Moves `entry` down from the hole at `place` to where it belongs.
+    void insertInFront(std::size_t place, const Entry& entry) {
+        Entry* hole = front_.data() + place;
+        for (; hole != front_.data() && hole[-1] < entry; --hole) {
+            *hole = hole[-1];
         }
-        std::size_t best = first;
-        for (std::size_t child = first + 1; child < heap_.size(); ++child) {
-            best = lesser(best, child);
-        }
-        return best;
+        *hole = entry;
     }
 
-    /// Moves the hole at `place` up or down to where `entry` belongs, and fills it.
-    void settle(NodeStore<State>& nodes, std::size_t place, const Entry& entry) {
-        const auto fill = [&](const Entry& with) {
-            heap_[place] = with;
-            nodes.edit(with.node).place = static_cast<std::uint32_t>(place);
-        };
-        while (place > 0 && entry.key < heap_[(place - 1) / ways].key) {
-            fill(heap_[(place - 1) / ways]);
-            place = (place - 1) / ways;
+    void putInBucket(SearchKey key, NodeId node) {
+        std::uint32_t slot = spare_;
+        if (slot == none) {
+            slot = static_cast<std::uint32_t>(slots_.size());
+            slots_.emplace_back();
+        } else {
+            spare_ = slots_[slot].next;
         }
-        for (std::size_t first = place * ways + 1; first < heap_.size(); first = place * ways + 1) {
-            const std::size_t best = leastFrom(first);
-            if (!(heap_[best].key < entry.key)) {
-                break;
-            }
-            fill(heap_[best]);
-            place = best;
-        }
-        fill(entry);
+        slots_[slot].key = key;
+        slots_[slot].node = node;
+        link(slot);
+        ++waiting_;
     }
 
-    std::vector<Entry> heap_;
+    void link(std::uint32_t slot) {
+        const auto first = static_cast<std::uint64_t>(slots_[slot].key.first);
+        const unsigned place = static_cast<unsigned>(63 - std::countl_zero(first ^ limit_)) / digitBits;
+        const auto digit = static_cast<unsigned>(first >> (place * digitBits)) % digits;
+        Level& level = levels_[place];
+        slots_[slot].next = level.heads[digit] | (static_cast<std::uint32_t>(level.used >> digit & 1U) - 1);
+        level.heads[digit] = slot;
+        level.used |= std::uint64_t{1} << digit;
+    }
+
+    /// Empties the first bucket into the front; or, if it holds too many, only its least, and the others into
+    /// finer buckets.
+    template <class Current>
+    void bringForward(Current& current) {
+        unsigned place = 0;
+        while (levels_[place].used == 0) {
+            ++place;
+        }
+        Level& level = levels_[place];
+        std::uint32_t slot = level.heads[std::countr_zero(level.used)];
+        level.used &= level.used - 1;
+        limit_ = static_cast<std::uint64_t>(slots_[slot].key.first) |
+                 ((std::uint64_t{1} << (place * digitBits)) - 1);
+        while (slot != none) {
+            Entry& entry = slots_[slot];
+            front_.push_back(entry);
+            slot = std::exchange(entry.next, std::exchange(spare_, slot));
+        }
+        waiting_ -= front_.size();
+        std::size_t kept = 0;
+        for (const Entry& entry : front_) {
+            const bool wanted = current(entry);
+            front_[kept] = entry;
+            kept += wanted ? 1 : 0;
+        }
+        front_.resize(kept);
+        sortFront();
+    }
+
+    void sortFront();
+
+    /// Lowers the limit, so that most of the front goes back into buckets.
+    void thinFront();
+
+    std::vector<Entry> front_;      ///< Every entry up to the limit, the least last.
+    std::uint64_t limit_ = noLimit; ///< For the first part of a key.
+    std::size_t roomInFront_ = usualRoom;
+    std::vector<Level> levels_; ///< None until the front first overflows.
+    std::vector<Entry> slots_;
+    std::uint32_t spare_ = none;
+    std::size_t waiting_ = 0;
 };
 
 } // namespace defilade

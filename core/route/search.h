@@ -13,6 +13,8 @@ namespace defilade {
 /// A graph numbers its nodes so that near ones have near numbers, as search state is kept in pages of them.
 enum class NodeId : std::uint32_t {};
 
+inline constexpr std::size_t nodesPerPage = 1024;
+
 /// Edges are directed and cost at least 1. `estimate(a, b)`, of the way from a to b, is consistent, and obeys
 /// the triangle inequality to within 1.
 template <class G>
@@ -27,6 +29,7 @@ concept SearchGraph = requires(const G& graph, NodeId node, void (*visit)(NodeId
 struct Fan {
     std::array<Cost, 8> costs;
     std::array<NodeId, 8> ends;
+    bool onOnePage; ///< Every end is on the node's own.
 };
 
 template <class Visit>
@@ -35,33 +38,6 @@ void forEachOpenEdge(const Fan& fan, Visit& visit) {
         if (fan.costs[i] != infiniteCost) {
             visit(fan.ends[i], fan.costs[i]);
         }
-    }
-}
-
-/// Calls `improve(next, g + cost)` for each edge from `node` (or, if `Into`, into it) by which that comes to
-/// less than `known(next)`. It calls `meanwhile` first, but after it has asked for a fan, so that the
-/// processor can do both at once. A graph that has fans is also spared a branch for each edge.
-template <bool Into, SearchGraph Graph, class Meanwhile, class Known, class Improve>
-void relaxEdges(const Graph& graph, NodeId node, Cost g, Meanwhile meanwhile, Known known, Improve improve) {
-    if constexpr (requires { graph.fanOf(node, Into); }) {
-        const Fan fan = graph.fanOf(node, Into);
-        meanwhile();
-        unsigned better = 0;
-#pragma GCC unroll 8
-        for (unsigned i = 0; i < fan.ends.size(); ++i) {
-            better |= static_cast<unsigned>(g + fan.costs[i] < known(fan.ends[i])) << i;
-        }
-        for (; better != 0; better &= better - 1) {
-            improve(fan.ends[std::countr_zero(better)], g + fan.costs[std::countr_zero(better)]);
-        }
-    } else {
-        meanwhile();
-        const auto relax = [&](NodeId next, Cost cost) {
-            if (g + cost < known(next)) {
-                improve(next, g + cost);
-            }
-        };
-        Into ? graph.forEachEdgeInto(node, relax) : graph.forEachEdgeFrom(node, relax);
     }
 }
 

@@ -125,6 +125,8 @@ Fan TerrainGraph::priceFan(NodeId node, bool into) const {
     Fan fan{};
     std::memcpy(fan.costs.data(), &costs, sizeof costs);
     std::memcpy(fan.ends.data(), &ends, sizeof ends);
+    fan.onOnePage =
+        static_cast<unsigned>(cell.column + 1) % 32 > 1 && static_cast<unsigned>(cell.row + 1) % 32 > 1;
     return fan;
 }
 

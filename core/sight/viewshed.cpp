@@ -2,15 +2,17 @@
 // outwards, keeping for each thin wedge of directions a bound on the horizon from below and one from above.
 // Nearly every cell is clearly under the one or over the other; only the rest have their line followed.
 #include "core/base/cancel.h"
+#include "core/base/parallel.h"
 #include "core/base/vectors.h"
 #include "core/sight/horizon.h"
 
 namespace defilade {
 namespace {
 
+using detail::Horizon;
 using detail::Octant;
 
-using detail::Horizon;
+constexpr std::size_t cellsWorthThreads = 10'000;
 
 /// How many cells lie between `from` and the edge of `window`, going in the direction of `step`.
 int cellsToEdge(const CellRect& window, Cell from, Cell step) {
@@ -60,7 +62,9 @@ public:
                 if (aside <= column_.lastRow && sector_.contains(terrain_->grid.centreOf(cell)) &&
                     horizon.clear(octant, wedge, {out, aside}, column_.ground[aside] + target, eye_,
                                   targetHeight_)) {
-                    viewshed_->seen[viewshed_->window.indexOf(cell)] = 1;
+                    // Neighbouring octants share their edge.
+                    std::atomic_ref(viewshed_->seen[viewshed_->window.indexOf(cell)])
+                        .store(1, std::memory_order_relaxed);
                 }
             });
         }
@@ -142,11 +146,17 @@ Viewshed computeViewshed(const Terrain& terrain, const GroundTable& grounds, con
     viewshed.seen.resize(viewshed.window.count());
     viewshed.seen[viewshed.window.indexOf(observer)] = 1;
 
-    Sweeper sweeper(terrain, grounds, viewpoint, targetHeight, viewshed);
-    for (const Cell outward : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}) {
+    const auto sweepQuarter = [&](std::size_t quarter) {
+        const Cell outward = std::array<Cell, 4>{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}}.at(quarter);
+        Sweeper sweeper(terrain, grounds, viewpoint, targetHeight, viewshed);
         for (const Cell sideways : {Cell{outward.row, outward.column}, Cell{-outward.row, -outward.column}}) {
             withVectors(vectorWidth(), [&] { sweeper.sweep(outward, sideways, stop); });
         }
+    };
+    if (viewshed.seen.size() >= cellsWorthThreads) {
+        inParallel(4, sweepQuarter);
+    } else {
+        std::ranges::for_each(std::array<std::size_t, 4>{0, 1, 2, 3}, sweepQuarter);
     }
     for (const Wall& wall : terrain.walls) {
         if (wall.height > 0 && boundsOf(wall.from, wall.to).overlaps(grid.boundsOf(viewshed.window))) {

@@ -39,6 +39,11 @@ void World::watchStandOffs(Agent& agent, Point from) {
         return;
     }
     for (std::size_t i = 0; i < hazardShapes_.size(); ++i) {
+        if (agent.tooClose.empty() &&
+            hazardShapes_[i].surelyBeyond(from, agent.body.position,
+                                          hazardShapes_[i].margin() + unit.standOff)) {
+            continue;
+        }
         const Hazard& hazard = scenario_->hazards[i];
         const double gap = hazardShapes_[i].distanceToCore(from, agent.body.position) -
                            hazardShapes_[i].margin() - unit.standOff;

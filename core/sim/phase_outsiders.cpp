@@ -7,6 +7,9 @@ namespace defilade {
 
 void World::takeReports() {
     joined_ = false;
+    if (heard_.empty() && outsiders_.empty()) {
+        return;
+    }
     for (Report& report : std::exchange(heard_, {})) {
         report.tick = now_;
         const auto known =

@@ -69,7 +69,6 @@ public:
     const PlanRunner& plans() const { return plans_; }
     const std::vector<Opening>& openings() const { return openings_; }
     const std::vector<Agent>& agents() const { return agents_; }
-    const std::vector<Outsider>& outsiders() const { return outsiders_; }
 
     /// Null if there is none.
     const Agent* find(const UnitId& id) const;

@@ -111,6 +111,9 @@ void Watch::approach(const World& world, const Agent& agent) {
     const Point from = std::exchange(last_, agent.body.position).value_or(agent.body.position);
     for (std::size_t i = 0; i < hazards.size(); ++i) {
         const auto& [shape, size] = hazards_[i];
+        if (closestApproach && shape.surelyBeyond(from, agent.body.position, *closestApproach)) {
+            continue;
+        }
         const double gap = shape.isCircle() ? shape.distanceToCore(from, agent.body.position)
                                             : std::max(0.0, shape.signedDistance(agent.body.position) + size);
         if (!hazards[i].belongsTo(agent.unit.side) && gap < closestApproach.value_or(gap + 1)) {

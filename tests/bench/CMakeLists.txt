@@ -10,6 +10,7 @@ target_link_libraries(bench_measure PUBLIC tests_support benchmark::benchmark)
 
 list_sources(sources core)
 add_executable(core_bench ${sources})
+set_source_files_properties(core/boost_peer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(core_bench PRIVATE bench_measure GDAL::GDAL)
 target_compile_definitions(core_bench PRIVATE DEFILADE_CLI="$<TARGET_FILE:defilade-cli>")
 

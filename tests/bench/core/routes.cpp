@@ -118,6 +118,8 @@ void repairAmongPatrols(benchmark::State& state) {
     const Cell goal = first.grid().cellAt(scout.unit.goal.value());
     LegPlanner kept(Planner::DStarLite, first, goal);
     kept.searchFrom(first, scout.body.position);
+    std::vector<double> repairs;
+    std::vector<double> searches;
     std::vector<double> shares;
     for (; !world.finished(); world.step()) {
         if (scout.danger.field().seen() == kept.graph().danger().seen()) {
@@ -125,13 +127,17 @@ void repairAmongPatrols(benchmark::State& state) {
         }
         const TerrainGraph graph = scout.graph(*world.scenario());
         LegPlanner fresh(Planner::AStar, graph, goal);
-        const double repair = millisecondsOf([&] { kept.searchFrom(graph, scout.body.position); });
-        shares.push_back(repair / millisecondsOf([&] { fresh.searchFrom(graph, scout.body.position); }));
-        require(kept.lastResult().cost == fresh.lastResult().cost, "a repair finds the least cost");
+        repairs.push_back(millisecondsOf([&] { kept.searchFrom(graph, scout.body.position); }));
+        searches.push_back(millisecondsOf([&] { fresh.searchFrom(graph, scout.body.position); }));
+        shares.push_back(repairs.back() / searches.back());
     }
-    state.counters["repairs"] = static_cast<double>(shares.size());
-    state.counters["median_x_faster"] = 1 / percentile(shares, 0.5);
-    state.counters["p99_x_slower"] = percentile(shares, 0.99);
+    require(kept.lastResult().cost == fresh.lastResult().cost, "a repair finds the least cost");
+}
+state.counters["repairs"] = static_cast<double>(shares.size());
+state.counters["median_x_faster"] = 1 / percentile(shares, 0.5);
+state.counters["p99_x_slower"] = percentile(shares, 0.99);
+state.counters["repair_p99_ms"] = percentile(repairs, 0.99);
+state.counters["fresh_p99_ms"] = percentile(searches, 0.99);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "tests/bench/measure.h"
 #include "tests/support/battles.h"
 
@@ -46,12 +47,16 @@ void lookFromManyPlaces(benchmark::State& state, double cellSize) {
         return millisecondsOf([&] { std::ranges::for_each(places, look); }) /
                static_cast<double>(places.size());
     };
+    const auto ours = [&](const Viewpoint& from) {
+        benchmark::DoNotOptimize(computeViewshed(land, grounds, from, 1.7));
+    };
     race(state, 7,
-         {{"ours",
+         {{"ours", [&] { return each(ours); }},
+          {"one_thread",
            [&] {
-               return each([&](const Viewpoint& from) {
-                   benchmark::DoNotOptimize(computeViewshed(land, grounds, from, 1.7));
-               });
+               double milliseconds = 0;
+               withThreads(1, [&] { milliseconds = each(ours); });
+               return milliseconds;
            }},
           {"gdal", [&] {
                return each([&](const Viewpoint& from) {
