@@ -13,9 +13,8 @@ add_qt_room(why PUBLIC ui_panels)
 add_qt_room(plan PUBLIC ui_panels)
 add_qt_room(study PUBLIC ui_panels)
 add_qt_room(review PUBLIC ui_panels)
-add_qt_room(window PUBLIC ui_scene ui_import ui_why ui_plan ui_study ui_review ui_link)
-set_source_files_properties(window/file_commands.cpp PROPERTIES
-                            COMPILE_DEFINITIONS DEFILADE_SAMPLES="${PROJECT_SOURCE_DIR}/maps")
+add_qt_room(help PUBLIC ui_panels)
+add_qt_room(window PUBLIC ui_scene ui_import ui_why ui_plan ui_study ui_review ui_help ui_link)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(ui_window resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

@@ -80,7 +80,13 @@ Command whyCommand();
 Command studyCommand();
 Command mergeCommand();
 Command benchCommand();
+Command samplesCommand();
 Command settingsCommand();
+Command referenceCommand();
+
+std::vector<Command> allCommands();
+
+inline constexpr const char* programSummary = "Checks, runs and draws Defilade scenarios, without a display.";
 
 /// The place of `word` among `names`. Throws BadUsage, naming `option`.
 std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view word,

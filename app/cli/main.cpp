@@ -31,23 +31,15 @@ CLI::App* declare(CLI::App& program, const Command& command) {
                                                : CLI::MultiOptionPolicy::Throw);
         }
     }
-    if (!command.options.empty()) {
-        parser->add_flag("--json")->description("Print the result as one JSON value.");
-    }
     return parser;
 }
 
 Exit dispatch(int argc, char** argv) {
-    CLI::App program("Checks, runs and draws Defilade scenarios, without a display.", "defilade-cli");
+    CLI::App program(programSummary, "defilade-cli");
     program.set_version_flag("--version", DEFILADE_VERSION);
     program.require_subcommand(0, 1);
     std::vector<std::pair<Command, CLI::App*>> commands;
-    for (const Command& command :
-         {checkCommand(),  routeCommand(),   runCommand(),    verifyCommand(),   viewshedCommand(),
-          renderCommand(), exportCommand(),  forkCommand(),   compareCommand(),  noteCommand(),
-          joinCommand(),   msdlCommand(),    importCommand(), generateCommand(), packCommand(),
-          cardCommand(),   rulesCommand(),   whyCommand(),    studyCommand(),    mergeCommand(),
-          benchCommand(),  settingsCommand()}) {
+    for (const Command& command : allCommands()) {
         commands.emplace_back(command, declare(program, command));
     }
     try {

@@ -14,7 +14,7 @@ Exit doPack(const Arguments& arguments) {
     savePack(accept(loadScenario(arguments.text("SCENARIO"))).scenario, output);
     const std::uintmax_t size = std::filesystem::file_size(output);
     arguments.answer(packReport(output, size),
-                     fmt::format("Wrote {}: {:.1f} MB.\n", output.string(), static_cast<double>(size) / 1e6));
+                     fmt::format("Wrote {}: {}.\n", output.string(), formatBytes(size)));
     return Exit::Done;
 }
 

@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("Defilade");
     QApplication::setApplicationName("Defilade");
     QApplication::setApplicationVersion(DEFILADE_VERSION);
+    QApplication::setDesktopFileName("org.defilade.Defilade");
     const QStringList files = QApplication::arguments().mid(1);
     if (files.size() > 1 || files.value(0).startsWith('-')) {
         std::fputs("Usage: defilade [FILE]\n", stderr);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cmath>
 #include <fstream>
 
 namespace defilade {
@@ -105,6 +106,25 @@ std::string readFile(const Path& path, std::size_t most) {
         throw Failure("The file could not be read to its end. Try again, or use another copy.");
     }
     return bytes;
+}
+
+std::string readWholeFile(const Path& path, std::size_t most) {
+    requireReadable(path);
+    std::error_code gone;
+    if (const std::uintmax_t size = fs::file_size(path, gone); !gone && size > most) {
+        throw Failure(fmt::format(
+            "The file is of {}, and one of this kind can be at most {}. Check that it is the right file.",
+            formatBytes(size), formatBytes(most)));
+    }
+    return readFile(path, most);
+}
+
+std::string formatBytes(std::uintmax_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    if (size < 999'000) {
+        return fmt::format("{} kB", std::ceil(size / 1e3));
+    }
+    return size < 1e9 ? fmt::format("{:.1f} MB", size / 1e6) : fmt::format("{:.2f} GB", size / 1e9);
 }
 
 void writeFile(const Path& path, std::string_view bytes) {

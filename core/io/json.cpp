@@ -1,6 +1,7 @@
 #include "core/io/json.h"
 
 #include "core/base/text.h"
+#include "core/scenario/check.h"
 
 #include <fmt/format.h>
 
@@ -59,6 +60,46 @@ Problem syntaxProblem(std::string_view text, const Json::parse_error& error) {
             explainSyntax(text, offset, error.what())};
 }
 
+/// Sees each part as it is parsed. The parser takes time in the square of the number of entries in a list or
+/// a group, so too many are refused here, before they are all read.
+class ParseWatch {
+public:
+    Problems problems;
+
+    void see(int depth, Json::parse_event_t event, const Json& parsed) {
+        if (depth > deepestNesting) {
+            throw Failure(fmt::format(
+                "Its brackets are nested more than {} deep, so it is not one of Defilade's files.",
+                deepestNesting));
+        }
+        Level& level = levels_.at(depth);
+        if (event == Json::parse_event_t::key) {
+            level.key = parsed.get<std::string>();
+            if (!level.keys.insert(level.key).second) {
+                problems.push_back({level.key, "This is given twice in the same place. Remove one."});
+            }
+        } else if (event != Json::parse_event_t::object_end && event != Json::parse_event_t::array_end) {
+            ++level.entries;
+            levels_.at(depth + 1) = {};
+        }
+        if (level.entries > mostOfAKind || problems.size() > mostOfAKind) {
+            const std::string& key = levels_.at(std::max(depth, 1) - 1).key;
+            throw Failure(
+                fmt::format("{} has more than {} entries, which is the most that there can be. Remove some.",
+                            key.empty() ? "It" : inQuotes(key), mostOfAKind));
+        }
+    }
+
+private:
+    struct Level {
+        std::set<std::string> keys;
+        std::string key; ///< The latest.
+        std::size_t entries = 0;
+    };
+
+    std::array<Level, deepestNesting + 2> levels_;
+};
+
 std::string formatScalar(const Json& json) {
     if (json.is_number_float() && std::isfinite(json.get<double>())) {
         return formatNumber(json.get<double>() + 0.0);
@@ -96,26 +137,13 @@ Loaded<Json> parseJson(std::string_view text) {
     if (trimmed(text).empty()) {
         return {{}, {{"", "The file is empty. Use another copy."}}};
     }
-    Problems problems;
-    std::vector<std::set<std::string>> keys;
-    const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-        if (depth > deepestNesting) {
-            throw Failure("Its brackets are nested too deeply for it to be one of Defilade's files.");
-        }
-        if (event == Json::parse_event_t::object_start) {
-            keys.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            keys.pop_back();
-        } else if (event == Json::parse_event_t::key &&
-                   !keys.back().insert(parsed.get<std::string>()).second) {
-            problems.push_back(
-                {parsed.get<std::string>(), "This is given twice in the same place. Remove one."});
-        }
-        return true;
-    };
+    ParseWatch watch;
     try {
-        Json json = Json::parse(text, watch);
-        return {problems.empty() ? std::optional(std::move(json)) : std::nullopt, problems};
+        Json json = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json& parsed) {
+            watch.see(depth, event, parsed);
+            return true;
+        });
+        return {watch.problems.empty() ? std::optional(std::move(json)) : std::nullopt, watch.problems};
     } catch (const Json::parse_error& error) {
         return {{}, {syntaxProblem(text, error)}};
     } catch (const Json::out_of_range&) {

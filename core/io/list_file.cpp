@@ -250,7 +250,7 @@ private:
 Loaded<Scenario> withListAdded(Scenario scenario, const Path& path) {
     Problems problems;
     try {
-        const std::optional<CsvTable> table = parseCsv(readFile(path), namesAPlace);
+        const std::optional<CsvTable> table = parseCsv(readWholeFile(path), namesAPlace);
         if (!table) {
             throw Failure("No row is a header that says where things are. Save it as CSV, with a column "
                           "called MGRS, or with Latitude and Longitude, or X and Y.");

@@ -118,7 +118,7 @@ auto loadLines(const Path& path, Parse parse) -> Loaded<std::invoke_result_t<Par
     std::string text;
     std::optional<Lines> lines;
     try {
-        text = readFile(path);
+        text = readWholeFile(path);
         return {parse(lines.emplace(text)), {}};
     } catch (const Failure& failure) {
         return {{}, {{lines ? lines->where() : "", failure.what(), Severity::Error, path.string()}}};

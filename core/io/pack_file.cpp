@@ -13,7 +13,7 @@ std::vector<std::string> scenariosIn(const ZipReader& pack) {
     std::erase_if(names, [&](const std::string& name) {
         return !lowered(name).ends_with(".json") || Path(name).filename().string().starts_with('.') ||
                (!name.ends_with(".scenario.json") &&
-                pack.read(name, ScenarioText::largest).find("defilade-scenario") == std::string::npos);
+                pack.read(name, largestTextFile).find("defilade-scenario") == std::string::npos);
     });
     return names;
 }
@@ -43,9 +43,9 @@ std::string scenarioInPack(const ZipReader& pack) {
 
 bool isPackFile(const Path& path) {
     try {
-        constexpr std::size_t largestPack = 1 << 30;
+
         return lowered(path.string()).ends_with(".scenario.zip") ||
-               (isZipFile(path) && std::filesystem::file_size(path) < largestPack &&
+               (isZipFile(path) && std::filesystem::file_size(path) < largestBinaryFile &&
                 !scenariosIn(ZipReader(readFile(path))).empty());
     } catch (const Failure&) {
         return false;

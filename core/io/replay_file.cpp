@@ -178,7 +178,7 @@ Loaded<Recording> decodeReplay(std::string_view bytes) {
 
 Loaded<Recording> loadReplay(const Path& path) {
     try {
-        Loaded<Recording> loaded = decodeReplay(readFile(path));
+        Loaded<Recording> loaded = decodeReplay(readWholeFile(path, largestBinaryFile));
         blame(loaded.problems, path.string());
         return loaded;
     } catch (const Failure& failure) {

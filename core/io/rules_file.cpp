@@ -66,7 +66,7 @@ Loaded<std::vector<rules::Percept::Branches>> loadRuleInputs(const Path& path) {
     Problems problems;
     std::string where;
     try {
-        const Loaded<Json> parsed = parseJson(readFile(path));
+        const Loaded<Json> parsed = parseJson(readWholeFile(path));
         problems = parsed.problems;
         if (parsed.value && !parsed.value->is_array()) {
             throw Failure("This must be a list in square brackets [ ], with the input link for each cycle.");

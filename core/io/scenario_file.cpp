@@ -15,7 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largestRaster = 1 << 30;
 constexpr std::size_t tagLength = 8;
 
 /// A raster's name as written in a scenario, on whichever system, as a path.
@@ -80,7 +79,7 @@ void removeIfUnused(const Path& raster) {
         const std::string tag = raster.stem().extension().string();
         for (const fs::directory_entry& entry : fs::directory_iterator(folderOf(raster))) {
             const bool json = entry.path().filename().string().find(".json") != std::string::npos;
-            if (json && readFile(entry.path(), ScenarioText::largest).find(tag) != std::string::npos) {
+            if (json && readFile(entry.path(), largestTextFile).find(tag) != std::string::npos) {
                 return;
             }
         }
@@ -93,7 +92,7 @@ void removeIfUnused(const Path& raster) {
 
 /// Where a scenario's files come from: a folder, or a pack.
 struct Store {
-    std::function<std::string(const Path&, std::size_t most)> bytes = readFile;
+    std::function<std::string(const Path&, std::size_t most)> bytes = readWholeFile;
     std::function<GeoRaster(const Path&)> raster = readGeoTiff;
 };
 
@@ -115,7 +114,7 @@ Path storeRules(const Scenario& scenario, const Path& path, const ScenarioFile* 
 }
 
 Loaded<ScenarioFile> loadFrom(const Store& store, const Path& path) {
-    Loaded<ScenarioText> text = parseScenario(store.bytes(path, ScenarioText::largest));
+    Loaded<ScenarioText> text = parseScenario(store.bytes(path, largestTextFile));
     if (!text.value) {
         return {{}, text.problems};
     }
@@ -139,7 +138,7 @@ Loaded<ScenarioFile> loadFrom(const Store& store, const Path& path) {
     try {
         if (!file.backdrop.empty()) {
             file.scenario.backdrop =
-                decodeBackdrop(store.bytes(file.backdrop, largestRaster), file.scenario.terrain);
+                decodeBackdrop(store.bytes(file.backdrop, largestBinaryFile), file.scenario.terrain);
         }
     } catch (const Failure& failure) {
         text.problems.push_back({"terrain.backdrop",
@@ -151,12 +150,12 @@ Loaded<ScenarioFile> loadFrom(const Store& store, const Path& path) {
 }
 
 Loaded<ScenarioFile> loadPack(const Path& path) {
-    const ZipReader pack(readFile(path));
+    const ZipReader pack(readWholeFile(path, largestBinaryFile));
     const auto bytes = [&](const Path& name, std::size_t most) {
         return pack.read(name.lexically_normal(), most);
     };
     Loaded<ScenarioFile> loaded =
-        loadFrom({bytes, [&](const Path& name) { return decodeGeoTiff(bytes(name, largestRaster)); }},
+        loadFrom({bytes, [&](const Path& name) { return decodeGeoTiff(bytes(name, largestBinaryFile)); }},
                  scenarioInPack(pack));
     if (loaded.value) {
         loaded.value = {.scenario = std::move(loaded.value->scenario), .path = path, .packed = true};
@@ -179,7 +178,7 @@ Loaded<ScenarioFile> loadScenario(const Path& path) {
 
 std::vector<Path> rastersOfScenario(const Path& path) {
     try {
-        const std::optional<ScenarioText> text = parseScenario(readFile(path, ScenarioText::largest)).value;
+        const std::optional<ScenarioText> text = parseScenario(readWholeFile(path)).value;
         return text ? std::vector{rasterPath(path, text->elevation), rasterPath(path, text->cover),
                                   rasterPath(path, text->backdrop), rasterPath(path, text->rules)}
                     : std::vector<Path>();

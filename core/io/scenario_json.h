@@ -7,7 +7,6 @@ namespace defilade {
 
 /// The text of a scenario file, as values. The terrain is not in it: only the names of its rasters are.
 struct ScenarioText {
-    static constexpr std::size_t largest = 64 << 20; ///< Bytes.
 
     Scenario scenario;
     std::string elevation;

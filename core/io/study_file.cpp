@@ -76,7 +76,7 @@ private:
 };
 
 Loaded<StudyFile> readStudyFile(const Path& path) {
-    const Loaded<Json> parsed = parseJson(readFile(path, ScenarioText::largest));
+    const Loaded<Json> parsed = parseJson(readWholeFile(path));
     if (!parsed.value) {
         return {{}, parsed.problems};
     }

@@ -71,6 +71,12 @@ void checkMeaning(const Command& /*command*/, Problems& /*problems*/) {}
 
 template <class Item>
 void checkItems(const std::vector<Item>& items, Problems& problems) {
+    if (items.size() > mostOfAKind) {
+        problems.push_back({std::string(Item::listKey),
+                            fmt::format("There can be at most {} {}s, and this makes {}. Remove some.",
+                                        mostOfAKind, Item::noun, items.size())});
+        return;
+    }
     std::set<std::string> names;
     for (const Item& item : items) {
         checkParameters(item, pathOf(item), problems);

@@ -5,6 +5,9 @@
 
 namespace defilade {
 
+/// Of units; and likewise of danger areas, of graphics and of commands.
+inline constexpr std::size_t mostOfAKind = 10'000;
+
 /// Faults that leave a scenario without a meaning: a value out of range, two units of one name, an area with
 /// no outline. A file with one does not open, and the editor refuses the edit.
 Problems checkValues(const Scenario& scenario);

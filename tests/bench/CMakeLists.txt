@@ -17,4 +17,4 @@ target_compile_definitions(core_bench PRIVATE DEFILADE_CLI="$<TARGET_FILE:defila
 add_executable(window_bench window/window_bench.cpp ../window/driver.cpp)
 target_link_libraries(window_bench PRIVATE bench_measure ui_window Qt6::Test)
 
-set_target_properties(core_bench window_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set_target_properties(core_bench window_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -275,8 +275,7 @@ TEST_F(Cli, BadInputIsStatusOneAndBadUsageIsTwo) {
 }
 
 TEST(Manual, ListsTheSettingsAsTheyAre) {
-    EXPECT_EQ(readFile(projectFile("docs/settings.md")), cli({"settings"}).out)
-        << "Run: build/bin/defilade-cli settings > docs/settings.md";
+    EXPECT_EQ(readFile(projectFile("docs/settings.md")), cli({"settings"}).out) << "Run: ./dev reference";
 }
 
 TEST(Samples, TheRidgeScoutReplansForEachKindOfReasonAndArrives) {

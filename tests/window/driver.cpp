@@ -115,7 +115,8 @@ QPoint Driver::pixelOf(const ui::Surface& surface, Point place) {
 }
 
 QColor Driver::colourAt(const ui::Surface& surface, Point place) {
-    return window.grab().toImage().pixelColor(surface.mapTo(&window, pixelOf(surface, place)));
+    return window.grab().toImage().pixelColor(surface.mapTo(&window, pixelOf(surface, place)) *
+                                              window.devicePixelRatioF());
 }
 
 bool near(const QColor& a, const QColor& b) {

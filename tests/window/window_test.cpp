@@ -3,6 +3,7 @@
 #include "core/io/replay_file.h"
 #include "tests/support/maps.h"
 #include "tests/window/driver.h"
+#include "tests/window/random_use.h"
 
 #include <QComboBox>
 #include <QDockWidget>
@@ -170,10 +171,13 @@ int main(int argc, char** argv) {
     qputenv("XDG_CONFIG_HOME", (home / "settings").c_str());
     qputenv("XDG_DATA_HOME", (home / "data").c_str());
     qputenv("QT_QPA_PLATFORM", "xcb");
-    qputenv("QT_SCALE_FACTOR", "1");
+    qputenv("QT_SCALE_FACTOR", qEnvironmentVariable("DEFILADE_TEST_SCALE", "1").toLatin1());
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Defilade");
+    if (const QStringList words = QApplication::arguments(); words.value(1) == "--random-use") {
+        return defilade::testing::useAtRandom(words.value(2, "1").toInt(), words.value(3, "2000").toInt());
+    }
     defilade::testing::WindowTest test;
     return QTest::qExec(&test, argc, argv);
 }

@@ -32,6 +32,10 @@ private Q_SLOTS:
     static void followsAndFilmsAUnitIn3D();
     static void joinsAnExerciseOnlyWhenAsked();
     static void recoversUnsavedNotesAfterACrash();
+    static void hasEveryCommandInAMenuWithATipAndFindsIt();
+    static void namesEveryControl();
+    static void opensAndSearchesTheManual();
+    static void fitsALaptopWithOrWithoutOpenGl();
 };
 
 } // namespace defilade::testing

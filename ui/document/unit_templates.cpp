@@ -55,7 +55,7 @@ std::vector<Unit> ownTemplates() {
     if (std::error_code absent; !std::filesystem::exists(templatesFile(), absent)) {
         return {};
     }
-    Loaded<Scenario> items = parseClipping(readFile(templatesFile(), ScenarioText::largest));
+    Loaded<Scenario> items = parseClipping(readWholeFile(templatesFile()));
     if (!items.value) {
         blame(items.problems, templatesFile().string());
         throw Failure("Your templates cannot be read. " + items.problems.front().text());

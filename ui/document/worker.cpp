@@ -2,17 +2,17 @@
 
 #include "core/base/cancel.h"
 
+#include <QCoreApplication>
+
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <utility>
 
 namespace defilade::ui {
 
-Worker::Worker() {
-    thread_.setMaxThreadCount(1);
-}
-
 Worker::~Worker() {
     cancel();
-    thread_.waitForDone();
 }
 
 void Worker::submit(Job job) {
@@ -30,19 +30,56 @@ void Worker::cancel() {
 void Worker::startNext() {
     running_ = true;
     stop_ = {};
-    thread_.start([this, job = std::exchange(waiting_, nullptr), stop = stop_.get_token()] {
-        QMetaObject::invokeMethod(this, [this, stop, delivery = attempt(job, stop)] {
-            if (delivery && !stop.stop_requested()) {
-                delivery();
-            }
-            running_ = false;
-            if (waiting_) {
-                startNext();
-            } else {
-                Q_EMIT idle();
-            }
-        });
-    });
+    if (!thread_.joinable()) {
+        thread_ = std::jthread([this](const std::stop_token& ending) { serve(ending); });
+    }
+    const std::scoped_lock lock(mutex_);
+    handedOver_ = [this, job = std::exchange(waiting_, nullptr), stop = stop_.get_token()] {
+        return attempt(job, stop);
+    };
+    woken_.notify_one();
+}
+
+void Worker::serve(const std::stop_token& ending) {
+    // However many workers are busy, the window's thread has a core when it wants one.
+    const auto self = static_cast<id_t>(::gettid());
+    ::setpriority(PRIO_PROCESS, self, ::getpriority(PRIO_PROCESS, self) + 10);
+    std::unique_lock lock(mutex_);
+    while (woken_.wait(lock, ending, [this] { return handedOver_ != nullptr; })) {
+        std::function<Delivery()> job = std::exchange(handedOver_, nullptr);
+        lock.unlock();
+        Delivery delivery = job();
+        job = nullptr;
+        lock.lock();
+        done_ = std::move(delivery);
+        QCoreApplication::postEvent(this, new QEvent(doneEvent));
+    }
+}
+
+void Worker::report(Delivery news) {
+    const std::scoped_lock lock(mutex_);
+    if (!std::exchange(news_, std::move(news))) {
+        QCoreApplication::postEvent(this, new QEvent(newsEvent));
+    }
+}
+
+void Worker::customEvent(QEvent* event) {
+    std::unique_lock lock(mutex_);
+    const bool done = event->type() == doneEvent;
+    const Delivery delivery = std::exchange(done ? done_ : news_, nullptr);
+    lock.unlock();
+    if (delivery && !stop_.stop_requested()) {
+        delivery();
+    }
+    if (!done) {
+        return;
+    }
+    running_ = false;
+    if (waiting_) {
+        startNext();
+    } else {
+        Q_EMIT idle();
+    }
 }
 
 Worker::Delivery Worker::attempt(const Job& job, const std::stop_token& stop) {

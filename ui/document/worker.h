@@ -1,10 +1,12 @@
 #pragma once
 
+#include <QEvent>
 #include <QObject>
-#include <QThreadPool>
 
+#include <condition_variable>
 #include <functional>
-#include <stop_token>
+#include <mutex>
+#include <thread>
 
 namespace defilade::ui {
 
@@ -20,13 +22,17 @@ public:
     /// Must own all that it touches, and may throw Cancelled.
     using Job = std::function<Delivery(const std::stop_token&)>;
 
-    Worker();
+    Worker() = default;
     ~Worker() override;
 
     void submit(Job job);
 
     /// Drops the waiting job, and stops the running one. Neither is delivered.
     void cancel();
+
+    /// For the running job to call, from any thread, with news of its progress. Later news replaces any that
+    /// has not yet been shown.
+    void report(Delivery news);
 
     bool busy() const { return running_; }
 
@@ -36,13 +42,25 @@ Q_SIGNALS:
     void failed(const QString& why);
 
 private:
+    static constexpr auto doneEvent = QEvent::User;
+    static constexpr auto newsEvent = QEvent::MaxUser;
+
+    void customEvent(QEvent* event) override;
     void startNext();
+    void serve(const std::stop_token& ending);
     Delivery attempt(const Job& job, const std::stop_token& stop);
 
-    QThreadPool thread_;
     std::stop_source stop_;
     Job waiting_;
     bool running_ = false;
+
+    // What passes between the two threads.
+    std::mutex mutex_;
+    std::condition_variable_any woken_;
+    std::function<Delivery()> handedOver_;
+    Delivery news_;
+    Delivery done_;
+    std::jthread thread_; ///< Started with the first job.
 };
 
 } // namespace defilade::ui

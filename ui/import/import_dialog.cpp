@@ -256,7 +256,7 @@ void ImportDialog::start() {
     setImporting(true);
     planner_.submit([this, wanted = request()](const std::stop_token& stop) {
         const auto tell = [this](std::string_view doing, double share) {
-            QMetaObject::invokeMethod(this, [this, share, text = QString::fromUtf8(doing)] {
+            planner_.report([this, share, text = QString::fromUtf8(doing)] {
                 progress_->setFormat(text);
                 progress_->setValue(static_cast<int>(10 + 90 * share));
             });

@@ -173,6 +173,16 @@ public:
     Setting& operator[](Layer layer) { return settings_.at(static_cast<std::size_t>(layer)); }
     const Setting& operator[](Layer layer) const { return settings_.at(static_cast<std::size_t>(layer)); }
 
+    /// Shows or hides a layer, and hides those that cannot be shown with it.
+    void toggle(Layer layer, bool visible) {
+        for (const LayerInfo& other : allLayers) {
+            (*this)[other.layer].visible = (*this)[other.layer].visible && !excludes(layer, other.layer);
+        }
+        // From one layer of danger, it goes back to them all.
+        (*this)[Layer::Danger].visible = (*this)[Layer::Danger].visible || (isDangerLayer(layer) && !visible);
+        (*this)[layer].visible = visible;
+    }
+
     /// Zero if it is hidden.
     double strengthOf(Layer layer) const { return (*this)[layer].visible ? (*this)[layer].opacity : 0; }
 

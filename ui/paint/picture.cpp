@@ -10,11 +10,6 @@
 
 namespace defilade::ui {
 
-QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
-                    int width, const Scenario* latest, Perspective perspective) {
-    return PicturePainter().paint(frame, world, focus, layers, {width, 0}, latest, perspective);
-}
-
 std::string encodeHeatMap(const Frame& frame, const World* world, const UnitId& focus, Layer layer) {
     LayerSet alone;
     std::ranges::for_each(allLayers,

@@ -8,12 +8,8 @@
 
 namespace defilade::ui {
 
-/// The whole map at one moment, `width` pixels wide, with its legend and the time beside it. `world` is that
-/// moment's, or null if it could not be rebuilt. `latest` is as in OverlayContent.
-QImage paintPicture(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
-                    int width, const Scenario* latest = nullptr, Perspective perspective = Perspective::Both);
-
-/// Draws such pictures of one moment after another, and keeps what they share.
+/// Draws the whole map, with its legend and the time beside it, at one moment after another. It keeps what
+/// they share.
 class PicturePainter {
 public:
     /// What else is drawn, and where. What it points to must outlive the painting.
@@ -27,7 +23,8 @@ public:
 
     Extras extras;
 
-    /// A `size` with no height gets one that suits the map.
+    /// `world` is that moment's, or null if it could not be rebuilt. `latest` is as in OverlayContent. A
+    /// `size` with no height gets one that suits the map.
     QImage paint(const Frame& frame, const World* world, const UnitId& focus, const LayerSet& layers,
                  QSize size, const Scenario* latest = nullptr, Perspective perspective = Perspective::Both);
 

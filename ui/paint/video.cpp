@@ -39,6 +39,7 @@ void saveVideo(const Recording& recording, const Path& path, const VideoOptions&
     VideoEncoder encoder(options.size, VideoOptions::framesPerSecond);
     Replayer replayer;
     PicturePainter painter;
+    painter.extras = {.notes = recording.notes, .fog = options.fog};
     std::shared_ptr<const World> world;
     bool reproduces = true;
     for (std::size_t i = 0; i < ticks.size(); ++i) {

@@ -20,6 +20,7 @@ struct VideoOptions {
     LayerSet layers;
     std::function<void(double)> progress; ///< From 0 to 1.
     std::stop_token stop;
+    std::optional<Side> fog;
 };
 
 /// The moment of each frame. `wanted` is as VideoOptions::speed. Throws Failure if the video would be very

@@ -60,12 +60,7 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
     }
     QObject::connect(shown, &QCheckBox::clicked, shown, [layer, &workspace](bool checked) {
         LayerSet layers = workspace.layers();
-        for (const LayerInfo& other : allLayers) {
-            layers[other.layer].visible = layers[other.layer].visible && !excludes(layer, other.layer);
-        }
-        // From one layer of danger, it goes back to them all.
-        layers[Layer::Danger].visible = layers[Layer::Danger].visible || (isDangerLayer(layer) && !checked);
-        layers[layer].visible = checked;
+        layers.toggle(layer, checked);
         workspace.setLayers(layers);
     });
     QObject::connect(opacity, &QSlider::valueChanged, opacity, [layer, &workspace](int percent) {

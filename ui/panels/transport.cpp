@@ -87,7 +87,7 @@ QToolButton* pauseChooser(Player& player) {
     button->setCheckable(true);
     button->setFocusPolicy(Qt::TabFocus);
     auto* menu = new QMenu(button);
-    menu->addAction("Pause when a unit…")->setEnabled(false);
+    menu->addSection("Pause when a unit…");
     button->setMenu(menu);
     for (int i = 0; i <= static_cast<int>(lastEventKind); ++i) {
         const auto kind = static_cast<EventKind>(i);

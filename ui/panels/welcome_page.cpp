@@ -63,6 +63,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways, const QStringList& samples
     start->addWidget(plainLabel("Start", "heading"));
     for (QAction* way : ways) {
         QPushButton* button = cardButton(way->icon(), way->text().remove('&'));
+        button->setToolTip(way->toolTip());
         connect(button, &QPushButton::clicked, way, &QAction::trigger);
         start->addWidget(button);
     }

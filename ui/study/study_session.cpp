@@ -156,16 +156,13 @@ void StudySession::run() {
     progress_ = {findings_->trials.size(), findings_->plan.study.trials * findings_->plan.variants.size()};
     runner_.submit([this, plan = findings_->plan, folder = folder_](const std::stop_token& stop) {
         const auto show = [this](const StudyRun::Progress& progress) {
-            QMetaObject::invokeMethod(
-                this,
-                [this, progress] {
-                    progress_ = progress;
-                    // Findings are renewed ever less often, as there come to be more trials to read.
-                    !reader_.busy() && sinceReview_.hasExpired(1500 + static_cast<qint64>(progress.done) / 10)
-                        ? review()
-                        : Q_EMIT changed();
-                },
-                Qt::QueuedConnection);
+            runner_.report([this, progress] {
+                progress_ = progress;
+                // Findings are renewed ever less often, as there come to be more trials to read.
+                !reader_.busy() && sinceReview_.hasExpired(1500 + static_cast<qint64>(progress.done) / 10)
+                    ? review()
+                    : Q_EMIT changed();
+            });
         };
         StudyRun(plan, folder).run(0, show, stop);
         return [] {};

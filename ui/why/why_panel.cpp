@@ -19,11 +19,14 @@ WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
     auto* chart = new RouteChart(workspace);
     auto* compare = new ComparePage(workspace);
     auto* mind = new MindPage(workspace);
-    addTab(chart, "Cost along the route");
-    addTab(compare, "Compare");
-    addTab(new SearchPage(workspace), "Search");
-    addTab(mind, "Mind");
-    addTab(new BodyPage(workspace), "Body");
+    const auto add = [this](QWidget* page, const char* title, const char* tip) {
+        setTabToolTip(addTab(page, title), tip);
+    };
+    add(chart, "Cost along the route", "Chart what each metre of the route costs, factor by factor.");
+    add(compare, "Compare", "Set other routes beside the planned one.");
+    add(new SearchPage(workspace), "Search", "Step through the planner's search.");
+    add(mind, "Mind", "Show what the unit is deciding, and by which rules or goals.");
+    add(new BodyPage(workspace), "Body", "Chart the unit's tiredness and speed.");
     connect(chart, &RouteChart::sought, this, &WhyPanel::sought);
     connect(compare, &ComparePage::wantsOwnRoute, this, &WhyPanel::wantsOwnRoute);
     connect(mind, &MindPage::wantsRule, this, &WhyPanel::wantsRule);

@@ -1,8 +1,8 @@
 #include "ui/window/actions.h"
 
 #include "ui/panels/theme.h"
+#include "ui/window/command.h"
 
-#include <QFileInfo>
 #include <QMainWindow>
 #include <QMenu>
 
@@ -15,10 +15,11 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, Toolbox& toolbox, Fi
     addEditMenu();
     addScenarioMenu(files);
     addToolsMenu();
+    addPlanMenu();
     addRunMenu(files);
     addReviewMenu(files, views);
     addViewMenu(views);
-    addHelpMenu();
+    addHelpMenu(window, "editor.md");
     connect(&views, &ViewArea::changed, this, &Actions::refresh);
     connect(&workspace, &Workspace::comparisonChanged, this, &Actions::refresh);
     connect(&workspace.document().history(), &QUndoStack::cleanChanged, this, &Actions::refresh);
@@ -50,12 +51,7 @@ void Actions::enableEditing() {
 
 QAction* Actions::add(QMenu* menu, const QString& id, const QString& title, const QString& keys, Needs needs,
                       const std::function<void()>& command) {
-    auto* action =
-        new QAction(QFileInfo::exists(":/icons/" + id + ".svg") ? icon(id) : QIcon(), title, window_);
-    action->setObjectName(id);
-    action->setShortcuts(QKeySequence::listFromString(keys));
-    action->setToolTip(action->toolTip() +
-                       (keys.isEmpty() ? "" : "  (" + action->shortcut().toString() + ')'));
+    QAction* action = addCommand(*menu, id, title, keys, helpFor(id));
     connect(action, &QAction::triggered, this, [this, command] {
         // Leaving a box takes in what was typed there, which the command must not miss.
         if (QWidget* focus = window_->focusWidget()) {
@@ -64,7 +60,7 @@ QAction* Actions::add(QMenu* menu, const QString& id, const QString& title, cons
         }
         command();
     });
-    menu->addAction(action);
+
     actions_.emplace_back(action, needs);
     return action;
 }

@@ -22,8 +22,8 @@ public:
     QAction* operator[](const QString& id) const;
     QList<QAction*> list(const QStringList& ids) const;
 
-    /// The menu that panels add their switches to.
-    QMenu& panelsMenu() const { return *panelsMenu_; }
+    /// Puts the commands of the window's panels into its menus. Call it once they have all been made.
+    void takeInPanels();
 
     /// Until this is called, only the commands that need no scenario can be used.
     void enableEditing();
@@ -50,14 +50,23 @@ private:
 
     QAction* add(QMenu* menu, const QString& id, const QString& title, const QString& keys, Needs needs,
                  const std::function<void()>& command);
+    static QString helpFor(const QString& id);
+
+    /// For a menu that something else fills. `help` is for each of its entries, whose title replaces %1.
+    void adopt(QMenu* parent, QMenu* menu, const QString& title, const QString& help, Needs needs);
+
+    /// Opens a panel, and presses one of its buttons.
+    void pressInPanel(const QString& panel, const QString& button) const;
+
     void addFileMenu(FileCommands& files, ViewArea& views);
     void addReviewMenu(FileCommands& files, ViewArea& views);
     void addEditMenu();
     void addScenarioMenu(FileCommands& files);
     void addToolsMenu();
+    void addPlanMenu();
     void addRunMenu(FileCommands& files);
     void addViewMenu(ViewArea& views);
-    void addHelpMenu();
+    void addLayersMenu(QMenu& parent);
     void saveUnitAsTemplate() const;
     bool met(Needs needs) const;
     void refresh();
@@ -66,7 +75,7 @@ private:
     Workspace* workspace_;
     Toolbox* toolbox_;
     ViewArea* views_;
-    QMenu* panelsMenu_ = nullptr;
+
     std::vector<std::pair<QAction*, Needs>> actions_;
     bool editing_ = false;
     bool shownPlaying_ = false;

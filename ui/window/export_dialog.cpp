@@ -3,6 +3,7 @@
 #include "core/io/export/chronicle.h"
 #include "core/io/export/export.h"
 #include "core/io/msdl/msdl.h"
+#include "ui/document/moment.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/picture.h"
 #include "ui/paint/review_page.h"
@@ -187,9 +188,8 @@ void ExportDialog::showOptions() {
 ExportDialog::Job ExportDialog::job() {
     const int format = format_->currentIndex();
     const auto recording = std::make_shared<Recording>(workspace_->annotatedRun());
-    // The worker is stopped before the bar goes, as it is a member and the bar a child.
-    const auto progress = [bar = progress_](double share) {
-        QMetaObject::invokeMethod(bar, [bar, share] { bar->setValue(static_cast<int>(100 * share)); });
+    const auto progress = [this](double share) {
+        worker_.report([this, share] { progress_->setValue(static_cast<int>(100 * share)); });
     };
     if (format < videoFormat) {
         const ExportOptions options{origin_->isVisible() ? typedOrigin(origin_->text()) : std::nullopt,
@@ -215,20 +215,26 @@ ExportDialog::Job ExportDialog::job() {
             return remarksOnOrigin(scenario.terrain, origin.has_value());
         };
     }
-    return [=, size = QSize(width_->value(), height_->value()), speed = chosenSpeed(),
-            tick = workspace_->player().frame().tick, focus = workspace_->focus(),
-            layers = workspace_->layers(), latest = workspace_->document().scenario(),
-            layer = static_cast<Layer>(layer_->currentData().toInt())](const Path& file,
-                                                                       const std::stop_token& stop) {
-        if (format == videoFormat) {
-            saveVideo(*recording, file, {size, speed, focus, layers, progress, stop});
+    const QSize size(width_->value(), height_->value());
+    if (format == videoFormat) {
+        return [recording, options = VideoOptions{size,
+                                                  chosenSpeed(),
+                                                  workspace_->focus(),
+                                                  workspace_->overlayContent(Perspective::Both).layers,
+                                                  progress,
+                                                  {},
+                                                  workspace_->fog()}](const Path& file,
+                                                                      const std::stop_token& stop) {
+            VideoOptions stoppable = options;
+            stoppable.stop = stop;
+            saveVideo(*recording, file, stoppable);
             return Names();
-        }
-        const Frame frame = frameAt(*recording, tick);
-        const auto world = Replayer().worldAt(recording->script(), upTo(recording->marks, tick).back(), stop);
-        format == heatMapFormat
-            ? writeFile(file, encodeHeatMap(frame, world.get(), focus, layer))
-            : savePng(PicturePainter().paint(frame, world.get(), focus, layers, size, latest.get()), file);
+        };
+    }
+    return [=, moment = Moment(*workspace_), layer = static_cast<Layer>(layer_->currentData().toInt())](
+               const Path& file, const std::stop_token& stop) {
+        format == heatMapFormat ? writeFile(file, moment.heatMap(layer, stop))
+                                : savePng(moment.picture(size, stop), file);
         return Names();
     };
 }

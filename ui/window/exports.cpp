@@ -2,6 +2,7 @@
 
 #include "core/io/pack_file.h"
 #include "core/io/replay_file.h"
+#include "ui/document/moment.h"
 #include "ui/paint/card_page.h"
 #include "ui/paint/picture.h"
 #include "ui/window/export_dialog.h"
@@ -34,15 +35,9 @@ QString Exports::saveReplay() {
 }
 
 void Exports::savePicture() {
-    Player& player = workspace_->player();
-    player.pause();
+    workspace_->player().pause();
     save("Picture", "Pictures (*.png)", ".png",
-         [recording = player.recording(), tick = player.frame().tick, focus = workspace_->focus(),
-          layers = workspace_->layers(), latest = workspace_->document().scenario()](const Path& file) {
-             const auto world = Replayer().worldAt(recording.script(), upTo(recording.marks, tick).back());
-             savePng(paintPicture(frameAt(recording, tick), world.get(), focus, layers, 2000, latest.get()),
-                     file);
-         });
+         [moment = Moment(*workspace_)](const Path& file) { savePng(moment.picture({2000, 0}), file); });
 }
 
 void Exports::exportRun(ViewArea* views, const QString& ending) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/gis/backdrop_file.h"
+#include "core/io/installation.h"
 #include "core/io/list_file.h"
 #include "core/io/msdl/msdl.h"
 #include "core/io/pack_file.h"
@@ -35,7 +36,7 @@ FileCommands::FileCommands(Workspace& workspace, QWidget* window)
 
 QStringList FileCommands::samples() {
     QStringList files;
-    for (QDirIterator found(DEFILADE_SAMPLES, {"*.scenario.json", "*.study.json"}, QDir::Files,
+    for (QDirIterator found(textOf(samplesFolder()), {"*.scenario.json", "*.study.json"}, QDir::Files,
                             QDirIterator::Subdirectories);
          found.hasNext();) {
         files << found.nextFileInfo().canonicalFilePath();
@@ -45,6 +46,12 @@ QStringList FileCommands::samples() {
         return std::pair{!file.endsWith("/ridge.scenario.json"), file};
     });
     return files;
+}
+
+bool FileCommands::mayWriteOver(const QString& file) {
+    const QFileInfo info(file);
+    return !isSample(file.toStdString()) &&
+           (!info.exists() || (info.isWritable() && QFileInfo(info.canonicalPath()).isWritable()));
 }
 
 QStringList FileCommands::recentFiles() {
@@ -247,7 +254,7 @@ bool FileCommands::save() {
         return saveNotes();
     }
     const std::optional<ScenarioFile>& file = workspace_->document().file();
-    return file && !isSample(file->path) && lowered(file->path.extension().string()) != ".zip" &&
+    return file && mayWriteOver(textOf(file->path)) && lowered(file->path.extension().string()) != ".zip" &&
                    !file->packed
                ? saveTo(textOf(file->path))
                : saveAs();
@@ -305,7 +312,8 @@ QString FileCommands::title() const {
         return replayTitle_;
     }
     if (const std::optional<ScenarioFile>& file = document.file()) {
-        return textOf(file->path.filename()) + (isSample(file->path) ? " (sample)" : "");
+        const char* copy = isSample(file->path) ? " (sample)" : " (read-only)";
+        return textOf(file->path.filename()) + (mayWriteOver(textOf(file->path)) ? "" : copy);
     }
     return document.scenario()->name.empty() ? "Untitled" : QString::fromStdString(document.scenario()->name);
 }

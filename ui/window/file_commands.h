@@ -20,6 +20,10 @@ public:
     /// The scenarios and studies that come with Defilade.
     static QStringList samples();
 
+    /// False for a sample and for a read-only file. Each is opened as a copy, which is saved under a new
+    /// name.
+    static bool mayWriteOver(const QString& file);
+
     /// Those that still exist, latest first.
     static QStringList recentFiles();
 
@@ -58,7 +62,7 @@ public:
     /// Sets a replay beside the run on show. Asks which if none is named.
     void compare(QString file = {});
 
-    /// In a replay, this saves the replay with its notes. False if nothing was saved. A sample or a pack is
+    /// In a replay, this saves the replay with its notes. False if nothing was saved. A pack is
     /// never written over unasked.
     bool save();
     bool saveAs();

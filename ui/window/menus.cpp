@@ -5,6 +5,7 @@
 #include "ui/panels/scenario_dialogs.h"
 #include "ui/panels/theme.h"
 #include "ui/window/actions.h"
+#include "ui/window/command.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -13,7 +14,6 @@
 #include <QInputDialog>
 #include <QMainWindow>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QSettings>
 
 namespace defilade::ui {
@@ -27,11 +27,13 @@ void Actions::addFileMenu(FileCommands& files, ViewArea& views) {
     for (const auto& [title, source] :
          {std::pair{"Open &Recent", &FileCommands::recentFiles}, {"Open Sa&mple", &FileCommands::samples}}) {
         QMenu* choices = menu->addMenu(title);
+        choices->setToolTipsVisible(true);
         connect(menu, &QMenu::aboutToShow, this, [choices, filesToList = source, &files] {
             choices->clear();
             for (const QString& file : filesToList()) {
-                choices->addAction(QFileInfo(file).fileName().replace('&', "&&"), &files,
-                                   [file, &files] { files.open(file); });
+                explain(*choices->addAction(QFileInfo(file).fileName().replace('&', "&&"), &files,
+                                            [file, &files] { files.open(file); }),
+                        "Open " + file);
             }
             choices->setEnabled(!choices->isEmpty());
         });
@@ -143,7 +145,11 @@ void Actions::addScenarioMenu(FileCommands& files) {
 void Actions::addToolsMenu() {
     QMenu* menu = window_->menuBar()->addMenu("&Tools");
     auto* group = new QActionGroup(this);
+    int previous = 0;
     for (const Toolbox::Entry& entry : toolbox_->entries()) {
+        if (std::exchange(previous, entry.group) != entry.group) {
+            menu->addSeparator();
+        }
         const Needs needs = entry.id == "select" || entry.id == "measure" ? Needs::Anything : Needs::Scenario;
         group
             ->addAction(add(menu, entry.id, entry.title, entry.shortcut, needs,
@@ -264,17 +270,7 @@ void Actions::addViewMenu(ViewArea& views) {
     });
     dark->setCheckable(true);
     dark->setChecked(QSettings().value("dark").toBool());
-    panelsMenu_ = menu->addMenu("&Panels");
-}
-
-void Actions::addHelpMenu() {
-    add(window_->menuBar()->addMenu("&Help"), "about", "&About Defilade", "", Needs::Nothing, [this] {
-        QMessageBox::about(
-            window_, "About Defilade",
-            "<h3>Defilade " + QApplication::applicationVersion() +
-                "</h3><p>A scenario editor and live visualiser for people moving under threat.</p>"
-                "<p>Free software under the GNU General Public License, version 3 or later.</p>");
-    });
+    addLayersMenu(*menu);
 }
 
 } // namespace defilade::ui

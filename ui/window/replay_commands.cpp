@@ -87,7 +87,7 @@ void FileCommands::keepNotesIn(const QString& file) {
 }
 
 bool FileCommands::saveNotes() {
-    if (replayFile_.isEmpty()) {
+    if (replayFile_.isEmpty() || !mayWriteOver(replayFile_)) {
         return saveReplay();
     }
     Recording run = workspace_->annotatedRun();

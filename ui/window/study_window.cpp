@@ -7,6 +7,7 @@
 #include "ui/panels/theme.h"
 #include "ui/study/design_panel.h"
 #include "ui/study/results_panel.h"
+#include "ui/window/command.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -14,6 +15,7 @@
 #include <QDesktopServices>
 #include <QFileInfo>
 #include <QInputDialog>
+#include <QMenuBar>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScreen>
@@ -77,27 +79,34 @@ bool StudyWindow::busy() const {
 }
 
 void StudyWindow::addCommands() {
-    QToolBar* bar = addToolBar("Commands");
-    bar->setMovable(false);
-    bar->setIconSize({20, 20});
-    const auto add = [&](const char* id, const QString& title, const QString& keys,
+    QMenu* menu = menuBar()->addMenu("&File");
+    const auto add = [&](const char* id, const QString& title, const QString& keys, const QString& help,
                          const std::function<void()>& command) {
-        QAction* action = bar->addAction(
-            QFileInfo::exists(QString(":/icons/%1.svg").arg(id)) ? icon(id) : QIcon(), title, this, command);
-        action->setObjectName(id);
-        action->setShortcuts(QKeySequence::listFromString(keys));
+        connect(addCommand(*menu, id, title, keys, help), &QAction::triggered, this, command);
     };
-    add("new", "New Study", "Ctrl+N", [this] { mayLeave() ? session_.open({}, {}) : void(); });
-    add("open", "Open…", "Ctrl+O", [this] { files_->chooseAndOpen(); });
-    add("save", "Save Study", "Ctrl+S", [this] { save(false); });
-    add("save-as", "Save As…", "Ctrl+Shift+S", [this] { save(true); });
-    bar->addSeparator();
-    add("undo", "Undo", "Ctrl+Z", [this] { session_.history().undo(); });
-    add("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", [this] { session_.history().redo(); });
-    bar->addSeparator();
-    add("export", "Export Report…", "Ctrl+E", [this] { exportResults(); });
-    add("slurm", "Write for Slurm…", "", [this] { writeForSlurm(); });
-    add("discard", "Discard Trials…", "", [this] {
+    add("new", "&New Study", "Ctrl+N", "Begin another study of the editor's scenario.",
+        [this] { mayLeave() ? session_.open({}, {}) : void(); });
+    add("open", "&Open…", "Ctrl+O", "Open a study, with its scenario.", [this] { files_->chooseAndOpen(); });
+    add("save", "&Save Study", "Ctrl+S",
+        "Store the design. Finished trials are kept whether you save or not.", [this] { save(false); });
+    add("save-as", "Save &As…", "Ctrl+Shift+S", "Store the design under another name.",
+        [this] { save(true); });
+    menu->addSeparator();
+    add("export", "&Export Report…", "Ctrl+E", "Write a web page of the results, and a table of every trial.",
+        [this] { exportResults(); });
+    add("slurm", "Write for S&lurm…", "", "Make a folder with which a cluster can run the study.",
+        [this] { writeForSlurm(); });
+    menu->addSeparator();
+    add("leave", "&Close", "Ctrl+W", "Go back to the editor. The study stays as it is.", [this] { close(); });
+    menu = menuBar()->addMenu("&Edit");
+    add("undo", "&Undo", "Ctrl+Z", "Take back the last change to the design.",
+        [this] { session_.history().undo(); });
+    add("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "Make that change again.",
+        [this] { session_.history().redo(); });
+    menu = menuBar()->addMenu("&Study");
+    add("run-study", "&Run or Stop", "Ctrl+R", "Run the trials that are left, on every core.",
+        [this] { run_->click(); });
+    add("discard", "&Discard Trials…", "", "Forget the finished trials, so that they are run again.", [this] {
         try {
             prompts_.ask("Discard the finished trials of this study? They can be run again.",
                          {"Discard", "Keep"}) == 0
@@ -107,6 +116,14 @@ void StudyWindow::addCommands() {
             prompts_.complain("The trials could not be discarded.", {failure.what()});
         }
     });
+    addHelpMenu(*this, "studies.md");
+
+    QToolBar* bar = addToolBar("Commands");
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+    for (const QString id : {"new", "open", "save", "", "undo", "redo", "", "export", "slurm", "discard"}) {
+        id.isEmpty() ? void(bar->addSeparator()) : bar->addAction(findChild<QAction*>(id));
+    }
 }
 
 QWidget* StudyWindow::makeRunBar() {
@@ -158,6 +175,7 @@ void StudyWindow::refresh() {
                                          {"redo", !running && session_.history().canRedo()},
                                          {"export", stored.done > 0},
                                          {"slurm", findings != nullptr},
+                                         {"run-study", run_->isEnabled()},
                                          {"discard", stored.done > 0 && !running}};
     for (const auto& [id, enabled] : usable) {
         findChild<QAction*>(id)->setEnabled(enabled);
@@ -198,7 +216,7 @@ bool StudyWindow::save(bool askWhere) {
     }
     QString file = QString::fromStdString(session_.path());
     if (askWhere || file.isEmpty() || session_.path().filename() == studyInFolder ||
-        FileCommands::samples().contains(QFileInfo(file).canonicalFilePath())) {
+        !FileCommands::mayWriteOver(file)) {
         file = prompts_.askWhereToSave("Save Study", "Studies (*.json)", baseName(), ".study.json");
     }
     scenarioPath_ = document_->file().value_or(ScenarioFile()).path;

@@ -96,7 +96,7 @@ void dress(Unit& unit, std::string_view code, bool equipment) {
 class MsdlReader {
 public:
     explicit MsdlReader(const Path& path)
-        : root(parseXml(inUtf8(readFile(path), "Choose an MSDL file, which is XML."))) {
+        : root(parseXml(inUtf8(readWholeFile(path), "Choose an MSDL file, which is XML."))) {
         if (root.name != "MilitaryScenario") {
             throw Failure("This is XML, but not MSDL: its root is " + inQuotes(root.name) +
                           ", and not MilitaryScenario.");

@@ -130,14 +130,13 @@ void repairAmongPatrols(benchmark::State& state) {
         repairs.push_back(millisecondsOf([&] { kept.searchFrom(graph, scout.body.position); }));
         searches.push_back(millisecondsOf([&] { fresh.searchFrom(graph, scout.body.position); }));
         shares.push_back(repairs.back() / searches.back());
+        require(kept.lastResult().cost == fresh.lastResult().cost, "a repair finds the least cost");
     }
-    require(kept.lastResult().cost == fresh.lastResult().cost, "a repair finds the least cost");
-}
-state.counters["repairs"] = static_cast<double>(shares.size());
-state.counters["median_x_faster"] = 1 / percentile(shares, 0.5);
-state.counters["p99_x_slower"] = percentile(shares, 0.99);
-state.counters["repair_p99_ms"] = percentile(repairs, 0.99);
-state.counters["fresh_p99_ms"] = percentile(searches, 0.99);
+    state.counters["repairs"] = static_cast<double>(shares.size());
+    state.counters["median_x_faster"] = 1 / percentile(shares, 0.5);
+    state.counters["p99_x_slower"] = percentile(shares, 0.99);
+    state.counters["repair_p99_ms"] = percentile(repairs, 0.99);
+    state.counters["fresh_p99_ms"] = percentile(searches, 0.99);
 }
 
 } // namespace

@@ -73,9 +73,58 @@ void seekInALongReplay(benchmark::State& state) {
     state.counters["worst_seek_ms"] = percentile(times, 1);
 }
 
+/// The ridge, with one scout and `count` of something else, which `add` puts at a place.
+Scenario ridgeWith(int count, const std::function<void(Scenario&, const std::string&, Point)>& add) {
+    Scenario scenario = patrolledRidge(count, false);
+    const std::vector<Unit> patrols(scenario.units.begin() + 1, scenario.units.end());
+    scenario.units.resize(1);
+    std::ranges::for_each(patrols,
+                          [&](const Unit& patrol) { add(scenario, patrol.id.text, patrol.position); });
+    return scenario;
+}
+
+/// Loads, checks, runs for a minute and saves the replay; at a tenth of `size`, and then at all of it.
+void addGrowth(const std::string& name, int size, const std::function<Scenario(int)>& make) {
+    add("growth/" + name, [=](benchmark::State& state) {
+        const testing::ScratchFolder folder;
+        const auto costAt = [&](int count) {
+            saveScenario(make(count), folder / "s.json");
+            return costOfCommand(
+                {"run", folder / "s.json", "--until", "60", "--replay", folder / "s.replay"});
+        };
+        const auto tenth = costAt(size / 10);
+        const auto [seconds, megabytes] = costAt(size);
+        state.counters["seconds"] = seconds;
+        state.counters["megabytes"] = megabytes;
+        state.counters["x_time"] = seconds / tenth.first;
+        state.counters["x_memory"] = megabytes / tenth.second;
+    });
+}
+
 } // namespace
 
 void addRuns() {
+    addGrowth("units", 10'000, [](int count) { return patrolledRidge(count - 1, false); });
+    addGrowth("hazards", 9'990, [](int count) {
+        return ridgeWith(count, [](Scenario& scenario, const std::string& name, Point place) {
+            scenario.hazards.push_back({.id = {name}, .position = place, .radius = 30});
+        });
+    });
+    addGrowth("walls", 9'990, [](int count) {
+        return ridgeWith(count, [](Scenario& scenario, const std::string& name, Point place) {
+            scenario.graphics.push_back(
+                {.id = {name}, .kind = GraphicKind::Wall, .points = {place, place + Point{90, 40}}});
+        });
+    });
+    addGrowth("cells", 8192 * 8192, [](int count) {
+        const int side = static_cast<int>(std::sqrt(count));
+        Random random(5);
+        Scenario scenario{.terrain = testing::randomLand(random, side, side, 0)};
+        scenario.units.push_back({.id = {"scout"},
+                                  .position = {15, 15},
+                                  .goal = scenario.terrain.grid.bounds().high - Point{15, 15}});
+        return scenario;
+    });
     add("run/tick", tickAmongPatrols);
     add("run/crowd", runACrowd);
     add("study/heat", [](benchmark::State& state) {

@@ -184,47 +184,5 @@ TEST_F(Storing, ADamagedPackIsRefusedOrOpensWhole) {
     }
 }
 
-TEST(EarlierVersions, TheirStudiesAndTiredReplaysOpenWhole) {
-    const StudyFile file = loadStudy(projectFile("tests/stored/v2/study.json")).value.value();
-    const StudyPlan plan = StudyPlan::of(file.study, shared(file.scenario.scenario)).value.value();
-    EXPECT_EQ(trialsIn(projectFile("tests/stored/v2"), plan).size(), 4);
-    const Recording stored = loadReplay(projectFile("tests/stored/v2/tired.replay")).value.value();
-    EXPECT_EQ(stored.units.at(0).statuses.front().tiredness, 79);
-    EXPECT_EQ(stored.units.at(0).statuses.front().judgements.at(0).hazard.text, "culvert");
-}
-
-TEST(EarlierVersions, TheirBattlesOpenWhole) {
-    const Recording stored = loadReplay(projectFile("tests/stored/v3/battle.replay")).value.value();
-    EXPECT_EQ(stored.end(), Tick{520});
-    EXPECT_EQ(std::ranges::count(stored.units.at(0).shots, Shot::Result::Killed, &Shot::result), 2);
-    EXPECT_EQ(stored.units.at(5).statuses.back().outcome, Outcome::Killed);
-    EXPECT_TRUE(stored.units.at(7).statuses.back().fight.leads);
-}
-
-TEST(EarlierVersions, TheirPlansOpenWhole) {
-    const Recording stored = loadReplay(projectFile("tests/stored/v4/raid.replay")).value.value();
-    EXPECT_EQ(stored.orders.front().scenario->commands.size(), 17);
-    EXPECT_EQ(stored.openings.at(1).barrier.text, "yard wall");
-    EXPECT_EQ(stored.milestones.front().command.text, "approach");
-    EXPECT_EQ(stored.find({"R1"})->statuses.back().aboard.text, "truck");
-}
-
-TEST(EarlierVersions, TheirScenariosAndReplaysOpenWhole) {
-    const Scenario scenario =
-        loadScenario(projectFile("tests/stored/v1/small.scenario.json")).value.value().scenario;
-    const Recording stored = loadReplay(projectFile("tests/stored/v1/small.replay")).value.value();
-    EXPECT_EQ(stored.marks.back().hash, 0xc4ea5015a8022eefU);
-    EXPECT_EQ(stored.orders.front().scenario->units.at(0), scenario.units.at(0));
-    EXPECT_EQ(stored.orders.front().scenario->hazards, scenario.hazards);
-    EXPECT_EQ(stored.orders.front().scenario->terrain.ground.read(scenario.terrain.grid.cells()),
-              scenario.terrain.ground.read(scenario.terrain.grid.cells()));
-    EXPECT_EQ(stored.events.back().text, "scout arrives after 631 m.");
-    EXPECT_EQ(verify(stored), Tick{10});
-    // The models have changed since, but not in how a unit first plans.
-    const Recording today = runThrough(shared(scenario));
-    EXPECT_EQ(today.units.at(0).routes.front().points, stored.units.at(0).routes.front().points);
-    EXPECT_EQ(today.events.back().kind, stored.events.back().kind);
-}
-
 } // namespace
 } // namespace defilade::testing

@@ -1,0 +1,20 @@
+#include "app/cli/command.h"
+
+namespace defilade::cli {
+
+std::vector<Command> allCommands() {
+    std::vector<Command> commands{checkCommand(),    routeCommand(),    runCommand(),    verifyCommand(),
+                                  viewshedCommand(), renderCommand(),   exportCommand(), forkCommand(),
+                                  compareCommand(),  noteCommand(),     joinCommand(),   msdlCommand(),
+                                  importCommand(),   generateCommand(), packCommand(),   cardCommand(),
+                                  rulesCommand(),    whyCommand(),      studyCommand(),  mergeCommand(),
+                                  benchCommand(),    samplesCommand()};
+    for (Command& command : commands) {
+        command.options.push_back({"--json", "", "Print the result as one JSON value.", Option::Use::Flag});
+    }
+    // These print documents.
+    commands.insert(commands.end(), {settingsCommand(), referenceCommand()});
+    return commands;
+}
+
+} // namespace defilade::cli

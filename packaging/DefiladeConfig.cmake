@@ -1,0 +1,10 @@
+# find_package(Defilade) gives the target Defilade::core: the whole simulation and its files, with no Qt.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(Threads)
+find_dependency(TBB)
+find_dependency(GDAL)
+find_dependency(PkgConfig)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(geographiclib REQUIRED IMPORTED_TARGET geographiclib)
+include("${CMAKE_CURRENT_LIST_DIR}/DefiladeTargets.cmake")

@@ -1,0 +1,294 @@
+#include "tests/window/random_use.h"
+
+#include "core/base/random.h"
+#include "core/io/replay_file.h"
+#include "core/io/scenario_file.h"
+#include "core/scenario/check.h"
+#include "tests/support/maps.h"
+#include "tests/window/driver.h"
+#include "ui/help/command_search.h"
+#include "ui/import/import_dialog.h"
+
+#include <QAbstractItemView>
+#include <QAbstractSpinBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QSlider>
+
+#include <iostream>
+
+namespace defilade::testing {
+namespace {
+
+class RandomUser {
+public:
+    explicit RandomUser(int seed) : random_(seed) {
+        for (const char* sample :
+             {"culvert/culvert", "urban/urban", "urban/goals", "compound/compound", "patrol/patrol"}) {
+            files_.push_back(projectFile("maps") / (sample + std::string(".scenario.json")));
+        }
+        files_.insert(files_.end(), {projectFile("tests/stored/v3/battle.replay"),
+                                     projectFile("tests/stored/v5/exercise.replay"), projectFile("LICENSE")});
+        // Nothing that it opens may be the project's own, as it may save over it.
+        for (Path& file : std::span(files_).last(3)) {
+            std::filesystem::copy(file, folder_ / file.filename());
+            file = folder_ / file.filename();
+        }
+        watchForDialogs();
+    }
+
+    void act() {
+        if (!driver_) {
+            driver_ = std::make_unique<Driver>();
+            driver_->window.resize(1300, 760);
+            driver_->window.files().open(any(std::span(files_).first(5)).c_str());
+        }
+        using Act = void (RandomUser::*)();
+        static constexpr std::array<std::pair<int, Act>, 8> acts{{{30, &RandomUser::giveAnyCommand},
+                                                                  {22, &RandomUser::giveAUsualCommand},
+                                                                  {50, &RandomUser::useTheMouse},
+                                                                  {22, &RandomUser::useAControl},
+                                                                  {8, &RandomUser::seek},
+                                                                  {2, &RandomUser::open},
+                                                                  {1, &RandomUser::importOrClose},
+                                                                  {15, &RandomUser::wait}}};
+        int draw = random_.below(150);
+        (this->*std::ranges::find_if(acts, [&](const auto& entry) {
+                    return (draw -= entry.first) < 0;
+                })->second)();
+        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    /// Throws unless what is open is sound, and survives undo, saving and running again.
+    void audit() {
+        if (!driver_) {
+            return;
+        }
+        QTest::keyClick(driver_->window.windowHandle(), Qt::Key_Escape);
+        driver_->workspace().player().pause();
+        driver_->workspace().player().stopPlanning();
+        driver_->settle();
+        ui::Document& document = driver_->workspace().document();
+        const Scenario scenario = *document.scenario();
+        expect(!hasErrors(checkValues(scenario)), "its values are sound");
+        saveScenario(scenario, folder_ / "audit.json");
+        expect(loadScenario(folder_ / "audit.json").value.value().scenario == scenario,
+               "it comes back whole from a save");
+        if (const Recording run = driver_->workspace().annotatedRun(); !run.empty()) {
+            saveReplay(run, folder_ / "audit.replay");
+            const Recording stored = loadReplay(folder_ / "audit.replay").value.value();
+            expect(!firstDifference(run, stored), "its replay comes back whole");
+            expect(document.readOnly() || !verify(stored), "its run can be run again");
+        }
+        const int steps = document.history().index();
+        document.history().setIndex(0);
+        document.history().setIndex(steps);
+        expect(*document.scenario() == scenario, "undoing all and redoing it changes nothing");
+        tally_["steps undone"] += steps;
+    }
+
+    void report(bool failed) const {
+        for (const QString& line : failed ? log_.last(std::min<qsizetype>(log_.size(), 40)) : QStringList()) {
+            std::cout << line.toStdString() << '\n';
+        }
+        std::ranges::for_each(
+            tally_, [](const auto& entry) { std::cout << entry.first << ": " << entry.second << '\n'; });
+    }
+
+private:
+    static void expect(bool holds, const std::string& claim) {
+        if (!holds) {
+            throw std::runtime_error("It is not so that " + claim + '.');
+        }
+    }
+
+    template <class Range>
+    std::ranges::range_value_t<Range> any(const Range& choices) {
+        return *std::next(choices.begin(), random_.below(static_cast<int>(choices.size())));
+    }
+
+    QPoint anywhereOn(const QWidget& widget) {
+        return {random_.below(widget.width()), random_.below(widget.height())};
+    }
+
+    void note(const std::string& kind, const QString& detail = {}) {
+        ++tally_[kind];
+        log_ << QString::fromStdString(kind) + ' ' + detail;
+        if (qEnvironmentVariableIsSet("DEFILADE_TEST_TRACE")) {
+            std::cout << log_.back().toStdString() << '\n' << std::flush;
+        }
+    }
+
+    void giveAnyCommand() {
+        // Not those that reach beyond the program, or that start thousands of runs.
+        const QStringList barred{"exercise", "study", "quit"};
+        const ui::CommandSearch::Entry entry = any(ui::CommandSearch::commandsOf(driver_->window));
+        if (entry.usable && !barred.contains(entry.action->objectName()) && !entry.menu.contains("Open ")) {
+            note("commands", entry.action->text());
+            entry.action->trigger();
+        }
+    }
+
+    void giveAUsualCommand() {
+        const char* id = any(std::array{"undo",   "undo",      "redo",      "play",   "play",
+                                        "step",   "step-back", "reset",     "select", "delete",
+                                        "unit",   "opponent",  "circle",    "paint",  "wall",
+                                        "orders", "view-map",  "duplicate", "fork",   "edit-scenario"});
+        note("commands", id);
+        driver_->window.findChild<QAction*>(id)->trigger();
+    }
+
+    void useTheMouse() {
+        ui::Surface& surface = driver_->map().isVisible() ? driver_->map() : driver_->scene();
+        QWindow* handle = driver_->window.windowHandle();
+        const Qt::MouseButton button = random_.chance(0.85) ? Qt::LeftButton : Qt::RightButton;
+        QPoint pixel = anywhereOn(surface);
+        if (const std::vector<UnitFrame>& units = driver_->frame().units;
+            !units.empty() && random_.chance(0.3)) {
+            const QPoint onUnit =
+                surface.projection().project(any(units).pose.position).value_or(pixel).toPoint();
+            pixel = surface.rect().contains(onUnit) ? onUnit : pixel;
+        }
+        note("clicks and drags", QString("%1,%2").arg(pixel.x()).arg(pixel.y()));
+        QTest::mousePress(handle, button, random_.chance(0.1) ? Qt::ShiftModifier : Qt::NoModifier,
+                          surface.mapTo(&driver_->window, pixel));
+        for (int moves = random_.below(3); moves > 0; --moves) {
+            pixel += (anywhereOn(surface) - pixel) / 5;
+            QTest::mouseMove(driver_->window.windowHandle(), surface.mapTo(&driver_->window, pixel));
+            if (random_.chance(0.04)) {
+                giveAUsualCommand();
+            }
+        }
+        QTest::mouseRelease(driver_->window.windowHandle(), button, {},
+                            surface.mapTo(&driver_->window, pixel));
+    }
+
+    void useAControl() { fiddleWith(driver_->window); }
+
+    void fiddleWith(QWidget& window) {
+        QList<QWidget*> controls = window.findChildren<QWidget*>();
+        controls.removeIf([](const QWidget* widget) {
+            const bool inView = qobject_cast<const QAbstractItemView*>(widget->parentWidget()) != nullptr;
+            return !widget->isVisible() || !widget->isEnabled() || widget->property("text") == "Study" ||
+                   (widget->focusPolicy() == Qt::NoFocus && !inView && !widget->inherits("QTabBar"));
+        });
+        if (controls.isEmpty()) {
+            return;
+        }
+        QWidget* control = any(controls);
+        note("controls", control->metaObject()->className() + (' ' + control->objectName()));
+        if (auto* box = qobject_cast<QComboBox*>(control); box != nullptr) {
+            QTest::keyClick(box, random_.chance(0.5) ? Qt::Key_Down : Qt::Key_Up);
+        } else if (control->inherits("QLineEdit") || control->inherits("QAbstractSpinBox")) {
+            control->setFocus();
+            QTest::keyClick(control, Qt::Key_A, Qt::ControlModifier);
+            QTest::keyClicks(control, any(std::array{"0\t", "1\t", "2.5\t", "40\t", "-1\t", "900\t",
+                                                     "30, 40\t", "<b>&\t", "\b\t"}));
+        } else {
+            QTest::mouseClick(control, Qt::LeftButton, {}, anywhereOn(*control));
+        }
+    }
+
+    void seek() {
+        ui::Player& player = driver_->workspace().player();
+        const int end = player.recording().empty() ? 0 : static_cast<int>(player.recording().end().count);
+        note("seeks");
+        player.seek(Tick{random_.below(end + 150)});
+    }
+
+    void open() {
+        const Path file = any(files_);
+        note("opens", file.c_str());
+        driver_->window.files().open(file.c_str());
+    }
+
+    void importOrClose() {
+        if (random_.chance(0.6)) {
+            note("imports");
+            driver_->window.files().importTerrain({projectFile("maps/patrol/elevation.tif").c_str()});
+        } else if (driver_->window.close()) {
+            note("closes");
+            driver_.reset();
+        }
+    }
+
+    void wait() {
+        note("waits");
+        for (int turns = 0; turns < 12 && driver_->window.busy(); ++turns) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+    }
+
+    // Set afresh first, as an answer may open another dialog.
+    void watchForDialogs() {
+        QTimer::singleShot(1, &context_, [this] {
+            watchForDialogs();
+            if (QWidget* popup = QApplication::activePopupWidget()) {
+                popup->close();
+            } else if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+                answer(*dialog);
+            }
+        });
+    }
+
+    void answer(QDialog& dialog) {
+        if (dialog.inherits("QProgressDialog")) {
+            return;
+        }
+        note("answers", dialog.windowTitle());
+        auto* importing = qobject_cast<ui::ImportDialog*>(&dialog);
+        if (auto* box = qobject_cast<QMessageBox*>(&dialog); box != nullptr) {
+            any(box->buttons())->click();
+        } else if (auto* chooser = qobject_cast<QFileDialog*>(&dialog);
+                   chooser != nullptr && random_.chance(0.8)) {
+            const Path fresh =
+                folder_ / (std::to_string(log_.size()) + '.' + chooser->defaultSuffix().toStdString());
+            const Path file = chooser->acceptMode() == QFileDialog::AcceptSave ? fresh : any(files_);
+            if (file == fresh && (fresh.extension() == ".json" || fresh.extension() == ".replay")) {
+                files_.push_back(fresh);
+            }
+            Driver::choosing(file)(dialog);
+        } else if (chooser != nullptr ||
+                   random_.chance(importing != nullptr && importing->busy() ? 0.01 : 0.2)) {
+            dialog.reject();
+        } else if (importing == nullptr && random_.chance(0.6)) {
+            fiddleWith(dialog);
+        } else {
+            QTest::keyClick(&dialog, Qt::Key_Return);
+        }
+    }
+
+    Random random_;
+    ScratchFolder folder_;
+    std::vector<Path> files_;
+    QStringList log_;
+    std::map<std::string, int> tally_;
+    std::unique_ptr<Driver> driver_;
+    QObject context_;
+};
+
+} // namespace
+
+int useAtRandom(int seed, int actions) {
+    RandomUser user(seed);
+    try {
+        for (int count = 1; count <= actions; ++count) {
+            user.act();
+            if (count % 100 == 0) {
+                user.audit();
+            }
+        }
+    } catch (const std::exception& error) {
+        user.report(true);
+        std::cout << "With seed " << seed << ": " << error.what() << '\n';
+        return 1;
+    }
+    user.report(false);
+    return 0;
+}
+
+} // namespace defilade::testing

@@ -1,0 +1,163 @@
+#include "ui/help/manual_window.h"
+
+#include "core/io/installation.h"
+#include "ui/help/manual_page.h"
+#include "ui/panels/theme.h"
+
+#include <QDesktopServices>
+#include <QFile>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPointer>
+#include <QRegularExpression>
+#include <QScreen>
+#include <QScrollBar>
+#include <QShortcut>
+#include <QToolButton>
+
+namespace defilade::ui {
+namespace {
+
+constexpr int placeRole = Qt::UserRole;
+constexpr int textRole = Qt::UserRole + 1;
+
+QUrl placeOfPage(const QString& name) {
+    return QUrl::fromLocalFile(QString::fromStdString(manualFolder() / name.toStdString()));
+}
+
+QString textOfPage(const QString& name) {
+    QFile file(placeOfPage(name).toLocalFile());
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+} // namespace
+
+ManualWindow& ManualWindow::open(const QString& page, const QWidget& owner) {
+    static QPointer<ManualWindow> window;
+    if (window.isNull()) {
+        window = new ManualWindow();
+        connect(&owner, &QObject::destroyed, window, [] { delete window; });
+    }
+    window->show();
+    window->words_->clear();
+    window->follow(placeOfPage(page));
+    window->raise();
+    window->activateWindow();
+    return *window;
+}
+
+ManualWindow::ManualWindow()
+    : words_(new QLineEdit()),
+      contents_(new QListWidget()),
+      back_(new QToolButton()),
+      page_(new ManualPage()) {
+    setObjectName("manual");
+    setWindowTitle("Manual – Defilade");
+    setWindowIcon(icon("logo"));
+    setAttribute(Qt::WA_QuitOnClose, false);
+    resize(QSize(1120, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
+    words_->setObjectName("manual-words");
+    words_->setPlaceholderText("Search the manual");
+    words_->setAccessibleName(words_->placeholderText());
+    contents_->setObjectName("manual-contents");
+    contents_->setAccessibleName("Contents");
+    contents_->setFixedWidth(240);
+    back_->setObjectName("manual-back");
+    back_->setText("‹ Back");
+    back_->setToolTip("Go back to the last page (Alt+Left)");
+    back_->setShortcut(QKeySequence::Back);
+    words_->setFixedWidth(170);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 0, 0, 0);
+    grid->setRowMinimumHeight(0, 42);
+    grid->setVerticalSpacing(0);
+    grid->addWidget(back_, 0, 0);
+    grid->addWidget(words_, 0, 1);
+    grid->addWidget(contents_, 1, 0, 1, 2);
+    grid->addWidget(page_, 0, 2, 2, 1);
+    grid->setColumnStretch(2, 1);
+    listPages();
+
+    connect(words_, &QLineEdit::textChanged, this, &ManualWindow::search);
+    connect(page_, &QTextBrowser::anchorClicked, this,
+            [this](const QUrl& link) { follow(page_->place().resolved(link)); });
+    connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+        if (item != nullptr) {
+            follow(item->data(placeRole).toUrl());
+        }
+    });
+    connect(back_, &QToolButton::clicked, this, [this] {
+        const auto [place, scrolled] = history_.back();
+        history_.pop_back();
+        turnTo(place);
+        page_->verticalScrollBar()->setValue(scrolled);
+    });
+    new QShortcut(QKeySequence::Find, this, [this] { words_->setFocus(); });
+    new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
+}
+
+// The front page's headings and links are the table of contents.
+void ManualWindow::listPages() {
+    const QRegularExpression entry(R"(^## (.*)$|^\| \[(.*?)\]\((.*?)\))",
+                                   QRegularExpression::MultilineOption);
+    for (const QRegularExpressionMatch& found : entry.globalMatch(textOfPage("README.md"))) {
+        auto* item = new QListWidgetItem(found.captured(1) + found.captured(2), contents_);
+        if (found.captured(3).isEmpty()) {
+            QFont bold = font();
+            bold.setBold(true);
+            item->setFont(bold);
+            item->setFlags(Qt::NoItemFlags);
+            item->setSizeHint({0, 32});
+            item->setTextAlignment(Qt::AlignBottom | Qt::AlignLeft);
+        } else {
+            item->setData(placeRole, placeOfPage(found.captured(3)));
+            item->setData(textRole, textOfPage(found.captured(3)));
+        }
+    }
+}
+
+void ManualWindow::search() {
+    const QStringList words = words_->text().split(' ', Qt::SkipEmptyParts);
+    std::pair<qsizetype, QListWidgetItem*> best{0, nullptr};
+    for (int row = 0; row < contents_->count(); ++row) {
+        QListWidgetItem* item = contents_->item(row);
+        qsizetype rarest = std::numeric_limits<qsizetype>::max();
+        for (const QString& word : words) {
+            rarest = std::min(rarest, item->data(textRole).toString().count(word, Qt::CaseInsensitive));
+        }
+        item->setHidden(rarest == 0);
+        best = rarest > best.first ? std::pair(rarest, item) : best;
+    }
+    if (best.second != nullptr && !words.isEmpty()) {
+        turnTo(best.second->data(placeRole).toUrl());
+    } else {
+        page_->highlight(words);
+    }
+}
+
+void ManualWindow::follow(const QUrl& link) {
+    if (!link.isLocalFile()) {
+        QDesktopServices::openUrl(link);
+        return;
+    }
+    if (!page_->place().isEmpty() && page_->place() != link) {
+        history_.emplace_back(page_->place(), page_->verticalScrollBar()->value());
+    }
+    turnTo(link);
+}
+
+void ManualWindow::turnTo(const QUrl& place) {
+    page_->display(place);
+    page_->highlight(place.hasFragment() ? QStringList() : words_->text().split(' ', Qt::SkipEmptyParts));
+    back_->setEnabled(!history_.empty());
+    const QSignalBlocker quiet(contents_);
+    contents_->setCurrentRow(-1);
+    for (int row = 0; row < contents_->count(); ++row) {
+        if (contents_->item(row)->data(placeRole).toUrl() == place.adjusted(QUrl::RemoveFragment)) {
+            contents_->setCurrentRow(row);
+        }
+    }
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,120 @@
+// The entries of the menus that stand for what is in the panels, so that every command can be found in one
+// place.
+#include "core/sim/plans/command_kind.h"
+#include "ui/window/actions.h"
+#include "ui/window/command.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QToolButton>
+
+#include <ranges>
+
+namespace defilade::ui {
+namespace {
+
+void explainEach(QMenu& menu, const QString& help) {
+    menu.setToolTipsVisible(true);
+    for (QAction* action : menu.actions()) {
+        action->menu() != nullptr
+            ? explainEach(*action->menu(), help)
+            : explain(*action, QString(help).replace("%1", action->iconText().toLower()));
+    }
+}
+
+} // namespace
+
+void Actions::pressInPanel(const QString& panel, const QString& button) const {
+    auto* dock = window_->findChild<QDockWidget*>(panel);
+    dock->show();
+    dock->findChild<QAbstractButton*>(button)->click();
+}
+
+void Actions::adopt(QMenu* parent, QMenu* menu, const QString& title, const QString& help, Needs needs) {
+    menu->setTitle(title);
+    if (!help.isEmpty()) {
+        explainEach(*menu, help);
+    }
+    actions_.emplace_back(parent->addMenu(menu), needs);
+}
+
+void Actions::addPlanMenu() {
+    QMenu* menu = window_->menuBar()->addMenu("&Plan");
+    add(menu, "new-plan", "&New Plan", "", Needs::Scenario, [this] { pressInPanel("Plan", "new-plan"); });
+    auto* kinds = new QMenu(menu);
+    for (const CommandKind& kind : allCommandKinds()) {
+        const QString name = QString::fromStdString(kind.name);
+        connect(addCommand(*kinds, "command." + name, QString::fromStdString(kind.title), "",
+                           QString::fromStdString(kind.help)),
+                &QAction::triggered, this, [this, name] {
+                    window_->findChild<QDockWidget*>("Plan")->show();
+                    window_->findChild<QAction*>("add." + name)->trigger();
+                });
+    }
+    adopt(menu, kinds, "&Add Command", "", Needs::Scenario);
+    add(menu, "tidy-plan", "&Tidy", "", Needs::Scenario, [this] { pressInPanel("Plan", "tidy-plan"); });
+    add(menu, "fit-plan", "Show the &Whole Plan", "", Needs::Anything,
+        [this] { pressInPanel("Plan", "fit-plan"); });
+    menu->addSeparator();
+}
+
+void Actions::addLayersMenu(QMenu& parent) {
+    auto* menu = new QMenu(&parent);
+    for (const LayerInfo& info : std::views::reverse(allLayers)) {
+        QAction* action = addCommand(*menu, QString("show.") + info.name, info.title, "", info.help);
+        action->setCheckable(true);
+        connect(menu, &QMenu::aboutToShow, action,
+                [this, action, &info] { action->setChecked(workspace_->layers()[info.layer].visible); });
+        connect(action, &QAction::triggered, this, [this, &info] {
+            LayerSet layers = workspace_->layers();
+            layers.toggle(info.layer, !layers[info.layer].visible);
+            workspace_->setLayers(layers);
+        });
+    }
+    adopt(&parent, menu, "L&ayers", "", Needs::Anything);
+}
+
+void Actions::takeInPanels() {
+    const auto menuWith = [this](const char* id) { return qobject_cast<QMenu*>((*this)[id]->parent()); };
+    adopt(menuWith("new-plan"), window_->findChild<QPushButton*>("order.now")->menu(),
+          "&Order the Selected Units", "Order the selected units, at this moment: %1.", Needs::Scenario);
+    adopt(menuWith("play"), window_->findChild<QToolButton*>("pause-on")->menu(), "&Pause When a Unit",
+          "Pause play at each event of this kind.", Needs::Anything);
+    adopt(menuWith("review"), window_->findChild<QToolButton*>("review-kinds")->menu(), "&Kinds of Event",
+          "Choose the events that are listed, and that are jumped to.", Needs::Anything);
+
+    auto* why = new QMenu(menuWith("why"));
+    auto* pages = window_->findChild<QTabWidget*>("why-pages");
+    for (int page = 0; page < pages->count(); ++page) {
+        connect(
+            addCommand(*why, QString("why.%1").arg(page), pages->tabText(page), "", pages->tabToolTip(page)),
+            &QAction::triggered, this, [=, this] {
+                window_->findChild<QDockWidget*>("Why")->show();
+                pages->setCurrentIndex(page);
+            });
+    }
+    why->addSeparator();
+    for (const auto& [id, title] :
+         {std::pair{"pin", "&Pin These Weights"}, {"pin-presets", "Pin the P&resets"}}) {
+        add(why, id, title, "", Needs::Scenario, [this, button = id] {
+            Q_EMIT workspace_->wantsComparison();
+            pressInPanel("Why", button);
+        });
+    }
+    adopt(menuWith("review"), why, "Ask &Why", "", Needs::Anything);
+
+    auto* panels = new QMenu(menuWith("why"));
+    for (const char* name : {"Layers", "Outline", "Events", "Inspector"}) {
+        panels->addAction(window_->findChild<QDockWidget*>(name)->toggleViewAction());
+    }
+    adopt(menuWith("why"), panels, "&Panels", "Show or hide the %1 panel.", Needs::Anything);
+    panels->addSeparator();
+    add(panels, "standard-layout", "&Standard Layout", "", Needs::Anything, [] {});
+    refresh();
+}
+
+} // namespace defilade::ui
