@@ -10,7 +10,6 @@
 #include "core/io/reports.h"
 #include "core/io/scenario_file.h"
 #include "core/sim/frame.h"
-#include "core/sim/replayer.h"
 #include "ui/paint/picture.h"
 #include "ui/paint/review_page.h"
 #include "ui/paint/video.h"
@@ -92,10 +91,8 @@ Names exportPictures(const Recording& recording, const std::string& ending, cons
     const std::optional<double> at =
         arguments.number("--at", 0, recording.tickLength().secondsAt(recording.end()));
     const Frame frame = frameAt(recording, at ? recording.tickLength().ticksIn(*at) : recording.end());
-    const ui::LayerSet layers = layersNamed(
-        arguments.all("--layer"), frame.scenario->hasFighters() ? ui::LayerSet::forBattle() : ui::LayerSet());
-    const UnitId focus = arguments.has("--unit") ? unitNamed(*frame.scenario, arguments.text("--unit")).id
-                                                 : ui::focusIn(*frame.scenario, {});
+    Sitting sitting(arguments, frame);
+    const auto& [layers, focus, world] = sitting;
     const auto size = [&](int width, int height) {
         return QSize(static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(width)),
                      static_cast<int>(arguments.wholeNumber("--height", 400, 8000).value_or(height)));
@@ -113,17 +110,12 @@ Names exportPictures(const Recording& recording, const std::string& ending, cons
         throw BadUsage(
             "--layer: A GeoTIFF holds one heat map. Name one, such as f-cost, danger or opponent-view.");
     }
-    const auto world = ui::FieldRequest(frame, focus, layers).needsWorld()
-                           ? Replayer().worldAt(recording.script(), upTo(recording.marks, frame.tick).back())
-                           : nullptr;
+    Names warnings = sitting.rebuildWorld(recording, frame);
     watchProgress(1);
     ending == ".tif"
         ? writeFile(output, ui::encodeHeatMap(frame, world.get(), focus, named->layer))
         : ui::savePng(ui::PicturePainter().paint(frame, world.get(), focus, layers, size(1600, 0)), output);
-    if (!world && ui::FieldRequest(frame, focus, layers).needsWorld()) {
-        return {"Today's models do not reproduce this replay, so its search and danger layers are left out."};
-    }
-    return {};
+    return warnings;
 }
 
 Exit doExport(const Arguments& arguments) {

@@ -120,7 +120,7 @@ Exit runLinked(const Arguments& arguments, const ui::LinkSettings& settings, dou
     ui::Link link(taping.recording(), settings);
     announceLink(settings, taping.recording(), arguments);
     Pacer pacer(link, speed, arguments.has("--wait"));
-    while ((until ? world.now() < world.tickLength().ticksIn(*until) : !world.finished()) && !interrupted()) {
+    while (!world.reached(until) && !interrupted()) {
         run.hear(link.take());
         run.step();
         taping.take();

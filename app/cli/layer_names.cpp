@@ -2,6 +2,8 @@
 
 #include "app/cli/command.h"
 #include "core/base/text.h"
+#include "core/sim/replayer.h"
+#include "ui/paint/fields.h"
 
 #include <fmt/format.h>
 
@@ -35,6 +37,22 @@ ui::LayerSet layersNamed(const std::vector<std::string>& names, ui::LayerSet lay
         }
     }
     return layers;
+}
+
+Sitting::Sitting(const Arguments& arguments, const Frame& frame, ui::Perspective perspective)
+    : layers(layersNamed(arguments.all("--layer"), ui::LayerSet::usual(frame.scenario->hasFighters()))
+                 .seenFrom(perspective)),
+      focus(arguments.has("--unit") ? unitNamed(*frame.scenario, arguments.text("--unit")).id
+                                    : ui::focusIn(*frame.scenario, {})) {}
+
+Names Sitting::rebuildWorld(const Recording& recording, const Frame& frame) {
+    if (!ui::FieldRequest(frame, focus, layers).needsWorld()) {
+        return {};
+    }
+    world = Replayer().worldAt(recording.script(), upTo(recording.marks, frame.tick).back());
+    return world ? Names()
+                 : Names{"Today's models do not reproduce this replay, so its search and danger layers are "
+                         "left out."};
 }
 
 } // namespace defilade::cli

@@ -5,7 +5,6 @@
 #include "core/io/replay_file.h"
 #include "core/io/reports.h"
 #include "core/sim/frame.h"
-#include "core/sim/replayer.h"
 #include "core/sim/run.h"
 #include "ui/paint/picture.h"
 
@@ -31,7 +30,7 @@ Exit doRender(const Arguments& arguments) {
     const auto perspective = static_cast<ui::Perspective>(
         arguments.has("--view") ? choiceAmong({"both", "belief", "truth"}, arguments.text("--view"), "--view")
                                 : 0);
-    ui::LayerSet layers = layersNamed(arguments.all("--layer"));
+    layersNamed(arguments.all("--layer")); // A wrong name is refused before anything is run.
     const std::optional<double> at = arguments.number("--at", 0, Scenario::longestRun);
     const int width = static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(1600));
     const int height = static_cast<int>(arguments.wholeNumber("--height", 400, 8000).value_or(0));
@@ -45,25 +44,14 @@ Exit doRender(const Arguments& arguments) {
         tell({{"--at", fmt::format("The replay ends at {} s, so that is what is drawn.", frame.seconds),
                Severity::Warning}});
     }
-    layers = frame.scenario->hasFighters() ? layersNamed(arguments.all("--layer"), ui::LayerSet::forBattle())
-                                           : layers;
-    layers = layers.seenFrom(perspective);
-    const UnitId focus = arguments.has("--unit") ? unitNamed(*frame.scenario, arguments.text("--unit")).id
-                                                 : ui::focusIn(*frame.scenario, {});
-    std::shared_ptr<const World> world;
-    if (ui::FieldRequest(frame, focus, layers).needsWorld()) {
-        world = Replayer().worldAt(recording.script(), upTo(recording.marks, frame.tick).back());
-        if (!world) {
-            tell({{"",
-                   "Today's models do not reproduce this replay, so its search and danger layers are left "
-                   "out.",
-                   Severity::Warning}});
-        }
+    Sitting sitting(arguments, frame, perspective);
+    for (const std::string& warning : sitting.rebuildWorld(recording, frame)) {
+        tell({{"", warning, Severity::Warning}});
     }
 
     const QImage image = withoutDisplay([&] {
-        return ui::PicturePainter().paint(frame, world.get(), focus, layers, {width, height}, nullptr,
-                                          perspective);
+        return ui::PicturePainter().paint(frame, sitting.world.get(), sitting.focus, sitting.layers,
+                                          {width, height}, nullptr, perspective);
     });
     ui::savePng(image, output);
     arguments.answer(renderReport(output, image.width(), image.height(), frame.seconds),

@@ -18,7 +18,7 @@ Exit runAndReport(const Arguments& arguments) {
     Run run(std::make_shared<Scenario>(std::move(scenario)));
     Taping taping(run, arguments.text("--replay"));
     const World& world = run.world();
-    while (until ? world.now() < world.tickLength().ticksIn(*until) : !world.finished()) {
+    while (!world.reached(until)) {
         run.step();
         taping.keepUp();
     }

@@ -12,17 +12,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <csignal>
 #include <thread>
 
 namespace defilade::cli {
 namespace {
-
-std::atomic<bool>& interrupted() {
-    static std::atomic<bool> flag;
-    return flag;
-}
 
 Shard shardIn(const Arguments& arguments) {
     if (!arguments.has("--shard")) {
@@ -73,15 +67,14 @@ void publish(const Arguments& arguments, const Findings& findings) {
 
 /// Until it is done, or is interrupted.
 void runWithProgress(StudyRun& run, unsigned jobs) {
+    catchInterrupts();
     const std::stop_source stop;
     const std::jthread watcher([&](const std::stop_token& over) {
         while (!over.stop_requested() && !(interrupted() && stop.request_stop())) {
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
         }
     });
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::ignore = std::signal(signal, [](int /*signal*/) { interrupted() = true; });
-    }
+
     const bool watched = ::isatty(STDERR_FILENO) != 0;
     int calls = 0;
     run.run(

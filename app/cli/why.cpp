@@ -52,7 +52,7 @@ Exit doWhy(const Arguments& arguments) {
     while (world.now() < world.tickLength().ticksIn(at)) {
         world.step();
     }
-    const Explanation explanation = explainRoute(*scenario, *world.find(unit.id), inquiry);
+    const Explanation explanation = explainRoute(*world.scenario(), *world.find(unit.id), inquiry);
     arguments.answer(explanationReport(explanation), explanationInWords(explanation));
     return Exit::Done;
 }

@@ -31,6 +31,16 @@ float uneaseAt(Point place, const std::vector<KeptArea>& areas, const Heat& heat
                : static_cast<float>(charge * (beyond <= 0 ? 1 : 1 - beyond / (heat.reach * scale)));
 }
 
+/// Those that may be the nearest to some place within `margin` of the bounds of `area`.
+std::vector<KeptArea> rivalsOf(const KeptArea& area, const std::vector<KeptArea>& areas, double margin) {
+    const Box near = area.kept.bounds().grown(margin);
+    const Box reach = near.grown(distance(near.low, near.high));
+    std::vector<KeptArea> rivals;
+    std::ranges::copy_if(areas, std::back_inserter(rivals),
+                         [&](const KeptArea& other) { return other.kept.bounds().overlaps(reach); });
+    return rivals;
+}
+
 } // namespace
 
 Judgement Judgement::of(const Hazard& hazard, const Heat& heat, bool hot, double draw) {
@@ -72,15 +82,16 @@ Raster<float> uneaseAround(const std::vector<KeptArea>& areas, const Grid& grid,
                            HeatModel model, bool hot, const std::stop_token& stop) {
     Raster<float> unease(grid, 0);
     for (const KeptArea& area : model == HeatModel::Off ? std::span<const KeptArea>() : areas) {
+        const double margin = heat.reach * area.size / heat.reference;
         const CellRect window =
-            model == HeatModel::Thesis
-                ? grid.cells()
-                : grid.cellsUnder(area.kept.bounds().grown(heat.reach * area.size / heat.reference));
+            model == HeatModel::Thesis ? grid.cells() : grid.cellsUnder(area.kept.bounds().grown(margin));
+        const std::vector<KeptArea> rivals =
+            model == HeatModel::Thesis ? areas : rivalsOf(area, areas, margin + grid.cellSize);
         std::vector<float> row(window.empty() ? 0 : window.width());
         for (int y = window.top; y < window.bottom && !window.empty(); ++y) {
             throwIfCancelled(stop);
             for (int x = window.left; x < window.right; ++x) {
-                row[x - window.left] = uneaseAt(grid.centreOf({x, y}), areas, heat, model, hot);
+                row[x - window.left] = uneaseAt(grid.centreOf({x, y}), rivals, heat, model, hot);
             }
             unease.write({window.left, y, window.right, y + 1}, row);
         }

@@ -35,7 +35,6 @@ struct Survey {
         Open,     ///< None would do, so it goes a bound along the way to the target.
     };
 
-    double at = 0; ///< Seconds into the run.
     Point from;
     Point target;
     Ease ease = Ease::Strict;

@@ -15,7 +15,12 @@ void Team::aim(std::vector<const Contact*> spots, std::size_t count, Point from,
 }
 
 bool Team::turnOf(const UnitId& id) const {
-    const Mate& own = *std::ranges::find(members, id, &Mate::id);
+    const auto found = std::ranges::find(members, id, &Mate::id);
+    // One who had arrived, and has just been given a command, is not listed until the next tick.
+    if (found == members.end()) {
+        return true;
+    }
+    const Mate& own = *found;
     bool alone = true;
     bool covered = false;
     for (const Mate& mate : members) {

@@ -12,9 +12,13 @@ namespace defilade {
 namespace {
 
 void replaceEvery(std::string& text, std::string_view old, std::string_view with) {
-    for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size())) {
-        text.replace(at, old.size(), with);
+    std::string result;
+    std::size_t from = 0;
+    for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, from)) {
+        result.append(text, from, at - from).append(with);
+        from = at + old.size();
     }
+    text = std::move(result.append(text, from));
 }
 
 /// Also the line of a quotation mark that is never closed, or zero.
@@ -80,7 +84,7 @@ std::optional<CsvTable> parseCsv(std::string_view bytes,
         const auto [rows, quotedFrom] = rowsOf(text, separator);
         const auto header = std::ranges::find_if(rows, isHeader, &CsvTable::Row::cells);
         if (header != rows.end() && (!best || header->cells.size() > best->header.cells.size())) {
-            best = {*header, {header + 1, rows.end()}, separator};
+            best = {*header, {header + 1, rows.end()}};
             openQuote = quotedFrom;
         }
     }

@@ -16,7 +16,6 @@ struct CsvTable {
 
     Row header;
     std::vector<Row> rows; ///< Without empty ones.
-    char separator = ',';
 };
 
 /// Reads UTF-8, UTF-16 or Windows-1252, with commas, semicolons, tabs or bars. The header is the first row

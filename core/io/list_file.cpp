@@ -190,6 +190,10 @@ private:
 
     template <class Item>
     void add(Item item, std::vector<Item>& items, const char* noun) {
+        if (items.size() >= mostOfAKind) {
+            throw Failure(fmt::format("With this list there would be more than {} {}s. Add a part of it.",
+                                      mostOfAKind, noun));
+        }
         for (const Parameter<Item>& described : parametersOf<Item>()) {
             const std::string column = columnName(described.key);
             if (described.kind < Description::Kind::Place && !cell(column).empty()) {

@@ -49,9 +49,7 @@ std::string ratingHtml(int rating) {
 std::string noteHtml(const Recording& recording, const Note& note, std::size_t number, const Locator& locator,
                      const std::string& picture) {
     const TickLength tick = recording.tickLength();
-    const auto clockAt = [&](Tick when) {
-        return recording.orders.front().scenario->start.after(tick.secondsAt(when)).timeOfDay();
-    };
+    const auto clockAt = [&](Tick when) { return recording.clockAt(when).timeOfDay(); };
     const std::string grid = locator.mgrsOf(note.place);
     std::vector<html::Cells> events;
     for (const Event& event : during(recording.events, note.tick - tick.ticksIn(leadUp), note.tick)) {

@@ -24,9 +24,9 @@ Loaded<ScenarioFile> loadScenario(const Path& path);
 std::vector<Path> rastersOfScenario(const Path& path);
 
 /// Writes new rasters under new names and then renames the JSON into place, so that a failure or a crash
-/// leaves the old scenario whole. Rasters of `previous` that still hold are kept if it is in the same folder.
-/// Those that a save once made, and that no JSON file in the folder names any more, are removed. A name that
-/// ends in .zip gets a pack. Throws Failure.
+/// leaves the old scenario whole; but edited rules go into their own file first, in one step. Rasters of
+/// `previous` that still hold are kept if it is in the same folder. Those that a save once made, and that no
+/// JSON file in the folder names any more, are removed. A name that ends in .zip gets a pack. Throws Failure.
 ScenarioFile saveScenario(const Scenario& scenario, const Path& path, const ScenarioFile* previous = nullptr);
 
 } // namespace defilade

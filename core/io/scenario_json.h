@@ -18,7 +18,7 @@ struct ScenarioText {
 /// A value comes back only if it passes checkValues(). No key is ever ignored.
 Loaded<ScenarioText> parseScenario(std::string_view text);
 
-/// Writes every parameter, so that a file keeps its meaning if a default changes.
+/// Writes every parameter but the sparse ones at their defaults, which must therefore never change.
 std::string formatScenario(const ScenarioText& text);
 
 /// A clipping is the units, danger areas, graphics and commands of a scenario and nothing else, as the

@@ -1,6 +1,5 @@
 #include "core/io/study_file.h"
 
-#include "core/io/scenario_json.h"
 #include "core/io/settings_json.h"
 
 #include <fmt/format.h>

@@ -8,8 +8,7 @@ namespace defilade {
 
 inline constexpr const char* studyInFolder = "study.json";
 
-/// Makes the folder if need be, and puts the copies into it. Throws Failure, if it holds another study among
-/// others.
+/// Makes the folder if need be, and puts the copies into it. Throws Failure, as when it holds another study.
 void prepareStudyFolder(const Path& folder, const StudyPlan& plan);
 
 /// The trials of this study that the folder holds; none if it holds another, or nothing.

@@ -108,9 +108,8 @@ std::shared_ptr<const rules::RuleBook> ruleBookOf(const std::string& text) {
 
 Problems adviceOn(const rules::RuleBook& book) {
     std::vector<std::string> known = inputLinkWords();
-    known.insert(known.end(),
-                 {"superstate", "operator", "io", "input-link", "output-link", "type", "impasse", "attribute",
-                  "choices", "item", "item-count", "quiescence", "non-numeric", "non-numeric-count"});
+    known.insert(known.end(), {"superstate", "operator", "io", "input-link", "output-link", "type", "impasse",
+                               "attribute", "choices", "item", "item-count", "quiescence"});
     for (const rules::Rule& rule : book.rules) {
         for (const rules::Action& action : rule.actions) {
             if (action.attribute.term.isVariable() || !action.attribute.function.empty()) {
@@ -137,7 +136,7 @@ Urge Evader::think(const Situation& situation) {
     restless_ = left == 0 ? restless_ + mostDecisions : 0;
     if (restless_ >= mostRestless) {
         reasoner_.runAway(
-            fmt::format("The rules have made {} decisions in a row without coming to rest.", mostRestless),
+            fmt::format("The rules have made {} decisions in a row without coming to rest", mostRestless),
             reasoner_.cycles() - mostDecisions);
     }
     return OutputLink(reasoner_).urge(situation.unit->weights);

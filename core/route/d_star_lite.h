@@ -80,9 +80,6 @@ public:
     /// True if the last search ran to its end, and not out of its budget.
     bool settled() const { return settled_; }
 
-    /// From the start to the goal. The last search must have found it.
-    std::vector<NodeId> path(const Graph& graph) const { return pathFrom(graph, start_); }
-
     /// The best way that is known from `node` to the goal; empty if there is none, or if it leads through
     /// values that a repair has left out of date.
     std::vector<NodeId> pathFrom(const Graph& graph, NodeId node) const {

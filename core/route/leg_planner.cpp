@@ -59,6 +59,7 @@ template <class Observer>
 SearchResult LegPlanner::begin(const Observer& observe, std::int64_t budget, const std::stop_token& stop) {
     onGrid_ = {};
     onMesh_ = {};
+    repaired_ = false;
     if (!graph_.passable(graph_.grid().cellAt(start_)) || !graph_.passable(goal())) {
         return {};
     }
@@ -105,6 +106,7 @@ SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, cons
                    if (const SearchResult repair =
                            search->search(searched, NoObserver(), stop, repairBudget());
                        search->settled()) {
+                       repaired_ = true;
                        return repair;
                    }
                }

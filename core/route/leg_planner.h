@@ -57,9 +57,9 @@ public:
     const SearchResult& lastResult() const { return result_; }
 
     /// True if the last search mended the one before.
-    bool repaired() const { return onGrid_.unrepaired || onMesh_.unrepaired; }
+    bool repaired() const { return repaired_; }
 
-    /// Visits the cells whose values the last search changed, if it was a repair.
+    /// Visits the cells whose values the last search changed, if it was a repair made without landmarks.
     void forEachRepairedCell(const std::function<void(Cell)>& visit) const;
 
     /// The nodes from the start to the goal, or their cells. The last search must have found it.
@@ -96,6 +96,7 @@ private:
     Point start_;
     SearchResult result_;
     SearchResult fresh_; ///< Of the last search that began from nothing.
+    bool repaired_ = false;
     Searches<TerrainGraph> onGrid_;
     Searches<MeshGraph> onMesh_;
 };

@@ -32,10 +32,11 @@ Parameter<Unit> waypoints() {
     description.kind = Description::Kind::Places;
     return {description, [](const Unit& unit) { return Value(placesOf(unit.waypoints)); },
             [](Unit& unit, const Value& value) {
-                const std::vector<Waypoint> before = std::exchange(unit.waypoints, {});
+                std::vector<Waypoint> before = std::exchange(unit.waypoints, {});
                 for (const Point place : std::get<Polyline>(value)) {
                     const auto same = std::ranges::find(before, place, &Waypoint::position);
                     unit.waypoints.push_back(same != before.end() ? *same : Waypoint{place});
+                    before.erase(same, same == before.end() ? same : same + 1);
                 }
             }};
 }
@@ -97,7 +98,7 @@ const Parameters<Unit>& parametersOf() {
         parameter(choice("platform", "Platform", platformNames(),
                          "It decides where the unit can go, and how fast."),
                   &Unit::platform),
-        parameter(required(plain("position", "Position", "Where the unit starts.")), &Unit::position),
+        parameter(required(plain("position", "Starts at", "Where the unit starts.")), &Unit::position),
         parameter(number("facing", "Facing", "°", -360, 360,
                          "Clockwise from grid north. A unit that moves faces the way it goes."),
                   &Unit::facing),

@@ -1,5 +1,7 @@
 #include "core/scenario/scenario.h"
 
+#include <charconv>
+
 namespace defilade {
 namespace {
 
@@ -12,6 +14,10 @@ auto findById(Items& items, const Key& id) -> decltype(items.data()) {
 template <class Item, class Place>
 const Item* findFormer(const Item& item, const std::vector<Item>& before, const std::vector<Item>& after,
                        Place place) {
+    if (const auto same = static_cast<std::size_t>(&item - after.data());
+        same < before.size() && before[same].id == item.id) {
+        return &before[same];
+    }
     if (const Item* namesake = findById(before, item.id)) {
         return namesake;
     }
@@ -181,11 +187,22 @@ const Command* formerly(const Command& command, const Scenario& before, const Sc
 }
 
 std::string freshName(const std::string& stem, const std::vector<std::string>& taken) {
-    std::string name = stem;
-    for (int number = 2; std::ranges::count(taken, name) > 0; ++number) {
-        name = stem + ' ' + std::to_string(number);
+    std::vector<bool> used(taken.size() + 2);
+    for (const std::string& name : taken) {
+        if (name == stem) {
+            used[1] = true;
+        } else if (name.size() > stem.size() + 1 && name.starts_with(stem) && name[stem.size()] == ' ' &&
+                   name[stem.size() + 1] != '0') {
+            std::size_t number = 0;
+            const char* last = name.data() + name.size();
+            if (std::from_chars(name.data() + stem.size() + 1, last, number).ptr == last && number > 1 &&
+                number < used.size()) {
+                used[number] = true;
+            }
+        }
     }
-    return name;
+    const auto number = std::find(used.begin() + 1, used.end(), false) - used.begin();
+    return number == 1 ? stem : stem + ' ' + std::to_string(number);
 }
 
 } // namespace defilade

@@ -31,8 +31,8 @@ struct Viewpoint {
     bool operator==(const Viewpoint&) const = default;
 };
 
-/// True if `viewpoint` sees something `targetHeight` metres above the bare ground at `target`. Nothing is
-/// seen from off the map or off the map.
+/// True if `viewpoint` sees something `targetHeight` metres above the bare ground at `target`. Both must be
+/// on the map, or nothing is seen.
 bool sees(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& viewpoint, Point target,
           double targetHeight);
 

@@ -46,7 +46,7 @@ struct Agent {
     Unit unit;
     Body body;
     Beliefs beliefs;
-    DangerMap danger; ///< Kept up only while the unit has a goal, or is armed.
+    DangerMap danger; ///< Kept up only while the unit has a goal, arms or a command.
     Mobility mobility;
 
     Wayfarer mind; ///< Follows its orders, unless one of the others has an urge.

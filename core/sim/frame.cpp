@@ -1,6 +1,7 @@
 #include "core/sim/frame.h"
 
 #include <map>
+#include <numeric>
 #include <ranges>
 #include <set>
 
@@ -63,6 +64,11 @@ Polyline UnitFrame::routeAhead() const {
 }
 
 const UnitFrame* Frame::find(const UnitId& id) const {
+    if (!byName.empty()) {
+        const auto place = std::ranges::lower_bound(
+            byName, id, {}, [&](std::size_t i) -> const UnitId& { return units[i].unit->id; });
+        return place != byName.end() && units[*place].unit->id == id ? &units[*place] : nullptr;
+    }
     const auto found = std::ranges::find_if(units, [&](const UnitFrame& one) { return one.unit->id == id; });
     return found == units.end() ? nullptr : &*found;
 }
@@ -141,6 +147,12 @@ Frame frameAt(const Recording& recording, Tick tick) {
     }
     for (UnitFrame& one : frame.units) {
         one.seen = seen.contains(one.unit->id.text);
+    }
+    if (constexpr std::size_t many = 200; frame.units.size() >= many) {
+        frame.byName.resize(frame.units.size());
+        std::iota(frame.byName.begin(), frame.byName.end(), 0);
+        std::ranges::sort(frame.byName, {},
+                          [&](std::size_t i) -> const UnitId& { return frame.units[i].unit->id; });
     }
     return frame;
 }

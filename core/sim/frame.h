@@ -31,6 +31,7 @@ struct Frame {
     std::span<const Milestone> milestones; ///< Likewise.
     std::span<const Opening> openings;
     std::vector<Outsider> outsiders; ///< In the order of their names.
+    std::vector<std::size_t> byName; ///< The places of `units` in the order of their names, if they are many.
 
     Progress progressOf(const CommandId& command) const;
 

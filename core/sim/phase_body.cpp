@@ -15,11 +15,14 @@ void World::feelTheHeat(Agent& agent) const {
 }
 
 void World::judgeStandOffs(Agent& agent) {
-    const Beliefs before = agent.beliefs;
+    std::map<HazardId, double> before;
+    for (const Judgement& judged : agent.beliefs.judgements()) {
+        before[judged.hazard] = judged.standOff;
+    }
     agent.beliefs.judge(*scenario_, agent.unit, seed_, agent.hot);
     for (const Judgement& judged : agent.beliefs.judgements()) {
-        if (const Judgement* old = before.judgementOf(judged.hazard);
-            old == nullptr || old->standOff != judged.standOff) {
+        if (const auto old = before.find(judged.hazard);
+            old == before.end() || old->second != judged.standOff) {
             raise(EventKind::Judged, agent,
                   fmt::format("{}, {} at {} WBGT{}, chooses to keep {} from {}; {} is recommended.",
                               agent.unit.id.text, agent.hot ? "hot" : "at ease",

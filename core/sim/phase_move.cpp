@@ -81,14 +81,21 @@ void World::catchOpponents() {
         return presence && !sense(catcher, *presence).value_or(Sighting{.heard = true}).heard;
     };
     std::vector<std::pair<Agent*, const Agent*>> catches;
+    // For each side, its opponents. They are listed when first needed.
+    std::array<std::optional<std::vector<std::reference_wrapper<Agent>>>, 3> quarries;
     for (const Agent& catcher : agents_) {
         if (catcher.ending || catcher.evader || catcher.unit.armed() ||
             catcher.unit.reaction == Reaction::Ignore) {
             continue;
         }
-        for (Agent& other : agents_) {
+        auto& quarry = quarries.at(static_cast<std::size_t>(catcher.unit.side));
+        if (!quarry) {
+            std::ranges::copy_if(agents_, std::back_inserter(quarry.emplace()), [&](const Agent& other) {
+                return opposed(catcher.unit.side, other.unit.side) && other.inPlay();
+            });
+        }
+        for (Agent& other : *quarry) {
             if (std::abs(catcher.body.position.x - other.body.position.x) <= catcher.unit.catchRange + 1 &&
-                opposed(catcher.unit.side, other.unit.side) && other.inPlay() &&
                 distance(catcher.body.position, other.body.position) <= catcher.unit.catchRange &&
                 inSight(catcher, other) &&
                 !scenario_->terrain.wallBetween(catcher.body.position, other.body.position)) {

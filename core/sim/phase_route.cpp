@@ -72,7 +72,7 @@ void World::reviewRoute(Agent& agent, Review& review, const std::stop_token& sto
     if (away) {
         navigator.leaveRoute();
     }
-    fearTheFight(agent);
+    fearTheFight(agent, stop);
     navigator.setStyle(agent.unit.routeStyle());
     navigator.setReluctance(std::max(reluctanceAfter(agent.reversals),
                                      !agent.cause.empty() && agent.cause == agent.doubt ? 0.03 : 0));

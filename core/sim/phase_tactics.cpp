@@ -39,12 +39,12 @@ std::optional<Urge> World::fight(Agent& agent) {
                                          : std::nullopt;
 }
 
-void World::fearTheFight(Agent& agent) {
+void World::fearTheFight(Agent& agent, const std::stop_token& stop) {
     if (!agent.unit.armed()) {
         return;
     }
     judgeStandOffs(agent);
-    agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, {});
+    agent.danger.update(*scenario_, agent.unit, agent.beliefs, visibility_, stop);
     agent.fighting.danger = agent.danger.field();
     // The base behaviours have no danger map.
     if (agent.drills && !agent.taskMind && !agent.unit.soldiering.bounds()) {
@@ -102,7 +102,7 @@ std::optional<Point> World::findTacticalPlace(Agent& agent, std::optional<Terrai
     Survey survey = urge.action == Urge::Action::Bound
                         ? tactics.nextPosition(urge.place, fighting.left, urge.intoOpen)
                         : tactics.nearestPosition(urge.place);
-    survey.at = seconds();
+
     fighting.survey = std::make_shared<Survey>(std::move(survey));
     return fighting.survey->chosen;
 }

@@ -8,7 +8,8 @@ namespace defilade {
 void World::formTeams() {
     teams_.clear();
     views_ = {};
-    for (auto agent = agents_.begin(); agent != agents_.end() && scenario_->hasFighters(); ++agent) {
+    const auto last = scenario_->hasFighters() ? agents_.end() : agents_.begin();
+    for (auto agent = agents_.begin(); agent != last; ++agent) {
         const auto mate = std::find_if(
             agents_.begin(), agent, [&](const Agent& other) { return agent->unit.teamedWith(other.unit); });
         agent->fighting.team = mate != agent ? mate->fighting.team : teams_.size();
@@ -90,16 +91,17 @@ void World::shareSightings(std::vector<Percepts>& percepts) const {
 }
 
 void World::briefTeams() {
+    std::vector<std::vector<std::reference_wrapper<Agent>>> rolls(teams_.size());
+    for (Agent& agent : teams_.empty() ? std::span<Agent>() : agents_) {
+        rolls[agent.fighting.team].emplace_back(agent);
+    }
     for (std::size_t i = 0; i < teams_.size(); ++i) {
         Team& team = teams_[i];
         team.members.clear();
         team.casualties = 0;
         Agent* leader = nullptr;
         bool lostLeader = false;
-        for (Agent& agent : agents_) {
-            if (agent.fighting.team != i) {
-                continue;
-            }
+        for (Agent& agent : rolls[i]) {
             team.casualties += agent.ending == Outcome::Killed ? 1 : 0;
             lostLeader = (std::exchange(agent.fighting.leads, false) && agent.ending) || lostLeader;
             if (agent.inPlay()) {

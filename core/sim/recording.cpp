@@ -47,6 +47,11 @@ void noteDifference(const std::vector<Entry>& a, const std::vector<Entry>& b, st
 
 } // namespace
 
+const Scenario& Recording::scenarioAt(Tick tick) const {
+    const std::span<const Order> given = upTo(orders, tick);
+    return *(given.empty() ? orders.front() : given.back()).scenario;
+}
+
 const UnitRecord* Recording::find(const UnitId& id) const {
     const auto found = std::ranges::find(units, id, &UnitRecord::id);
     return found == units.end() ? nullptr : &*found;
@@ -73,6 +78,8 @@ void Recording::cutAfter(Tick tick) {
 
 Recording Recording::part(Tick first, Tick last) const {
     Recording part;
+    std::ranges::transform(units, std::back_inserter(part.units),
+                           [](const UnitRecord& unit) { return UnitRecord{unit.id}; });
     forEachList(part, *this, [&](auto& list, const auto& whole) {
         const auto wanted = during(whole, first - Tick{1}, last);
         list.assign(wanted.begin(), wanted.end());

@@ -140,6 +140,10 @@ struct Recording {
     /// For a whole run.
     TickLength tickLength() const { return {orders.front().scenario->tick}; }
 
+    /// As it stood then, and what its clock said.
+    const Scenario& scenarioAt(Tick tick) const;
+    ClockTime clockAt(Tick tick) const { return scenarioAt(tick).start.after(tickLength().secondsAt(tick)); }
+
     /// Null if there is none.
     const UnitRecord* find(const UnitId& id) const;
 

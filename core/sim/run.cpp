@@ -3,6 +3,9 @@
 namespace defilade {
 namespace {
 
+/// The place of a record that went with the last part, and so need not be looked for.
+constexpr std::size_t takenAway = std::numeric_limits<std::size_t>::max();
+
 /// Adding zero turns −0 into 0, which is what a file gives back.
 double toThousandths(double value) {
     return std::round(value * Pose::steps) / Pose::steps + 0.0;
@@ -127,7 +130,8 @@ void Run::hear(std::span<const Report> reports) {
 }
 
 UnitRecord& Run::recordOf(Noted& noted) {
-    UnitRecord& record = recording_.recordOf(noted.record, noted.place);
+    UnitRecord& record = noted.place == takenAway ? recording_.units.emplace_back(UnitRecord{noted.record})
+                                                  : recording_.recordOf(noted.record, noted.place);
     noted.place = &record - recording_.units.data();
     return record;
 }
@@ -224,13 +228,14 @@ void Run::markUnit(const Agent& agent, Noted& noted) {
 
 Recording Run::take() {
     mark();
+    std::ranges::for_each(noted_, [](Noted& noted) { noted.place = takenAway; });
     return std::exchange(recording_, {});
 }
 
 Recording runThrough(ScenarioPtr scenario, std::optional<double> seconds, const std::stop_token& stop) {
     Run run(std::move(scenario), stop);
     const World& world = run.world();
-    while (seconds ? world.now() < world.tickLength().ticksIn(*seconds) : !world.finished()) {
+    while (!world.reached(seconds)) {
         throwIfCancelled(stop);
         run.step(nullptr, stop);
     }

@@ -28,8 +28,9 @@ World::World(ScenarioPtr scenario, const std::stop_token& stop)
 TerrainGraph World::graphAtStart(ScenarioPtr scenario, const UnitId& unit) {
     World world(std::move(scenario), Unstarted(), {});
     world.senseAndBelieve({});
-    std::ranges::for_each(world.agents_, [&](Agent& agent) { world.fearTheFight(agent); });
-    return world.find(unit)->graph(*world.scenario_);
+    Agent& agent = world.agents_[world.find(unit) - world.agents_.data()];
+    world.fearTheFight(agent, {});
+    return agent.graph(*world.scenario_);
 }
 
 void World::step(const ScenarioPtr& revised, const std::stop_token& stop) {

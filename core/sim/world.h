@@ -43,6 +43,11 @@ public:
     /// command that ends by itself is running, and any battle that units are standing by for is over.
     bool finished() const;
 
+    /// Whether it has run for that long; or, with no time given, whether it is finished().
+    bool reached(std::optional<double> seconds) const {
+        return seconds ? now_ >= tickLength_.ticksIn(*seconds) : finished();
+    }
+
     /// How the battle ended: BlueWon, RedWon or Drawn. Nothing until then, or if nobody is armed.
     const std::optional<EventKind>& verdict() const { return verdict_; }
 
@@ -80,8 +85,8 @@ private:
     struct Unstarted {};
     World(ScenarioPtr scenario, Unstarted /*unused*/, const std::stop_token& stop);
 
-    // The phases of a tick, in order. Each is done for all agents before the next, so their order does not
-    // matter.
+    // The phases of a tick, in order. Each is done for all agents before the next. Only in deciding does
+    // their order matter: a later team-mate knows what an earlier one has chosen.
     void takeOrder(const ScenarioPtr& revised, const std::stop_token& stop);
     void takeReports();
     void senseAndBelieve(const std::stop_token& stop);
@@ -89,8 +94,8 @@ private:
     void decideAndRoute(const std::stop_token& stop);
     void setPace();
     void move();
-    void doDeeds(const std::stop_token& stop);
     void fire();
+    void doDeeds(const std::stop_token& stop);
     void judgeBattle();
     void hashState();
 
@@ -173,7 +178,7 @@ private:
     void reportDecision(Agent& agent, const Urge& before);
 
     std::optional<Urge> fight(Agent& agent);
-    void fearTheFight(Agent& agent);
+    void fearTheFight(Agent& agent, const std::stop_token& stop);
     TerrainGraph graphUnderFire(const Agent& agent, const Box& box);
     std::optional<Point> findTacticalPlace(Agent& agent, std::optional<TerrainGraph>& priced);
     void sendOnTacticalErrand(Agent& agent, const std::stop_token& stop);

@@ -4,6 +4,10 @@
 #include "ui/document/item_commands.h"
 #include "ui/document/orders.h"
 #include "ui/document/plan_edits.h"
+#include "ui/tools/measure_tool.h"
+#include "ui/tools/picking.h"
+
+#include <QPainter>
 
 namespace defilade::testing {
 namespace {
@@ -39,6 +43,38 @@ TEST_F(Planning, TheEditorPlaysOnPastABreachAndShowsTheGap) {
     EXPECT_FALSE(workspace.groundContent().terrain.wallBetween({39, 30}, {41, 30}));
     player.seek({});
     EXPECT_TRUE(workspace.groundContent().terrain.wallBetween({39, 30}, {41, 30}));
+}
+
+TEST_F(Planning, MeasuringSeesThroughABreach) {
+    change([](Scenario& next) {
+        next.graphics[0].kind = GraphicKind::Wall;
+        next.raiseWalls();
+    });
+    toolbox.choose("measure");
+    const auto readingAt = [&](Tick tick) {
+        player.seek(tick);
+        settle();
+        drag({{35.5, 30}, {45.5, 30}});
+        return dynamic_cast<ui::MeasureTool&>(toolbox.tool()).reading().at(1).toStdString();
+    };
+    EXPECT_THAT(readingAt({9000}), HasSubstr("In sight"));
+    EXPECT_THAT(readingAt({}), HasSubstr("Hidden by a wall"));
+}
+
+TEST_F(Planning, AnOpponentInTheFogHasNoRingRoundIt) {
+    const auto marked = [&] {
+        QImage image(view.size(), QImage::Format_RGB32);
+        image.fill(Qt::white);
+        const QImage blank = image.copy();
+        QPainter painter(&image);
+        ui::paintSelection(painter, view, workspace);
+        return image != blank;
+    };
+    document.select(Selection::of(UnitId{"R1"}));
+    EXPECT_TRUE(marked());
+    workspace.setFog(Side::Blue);
+    document.select(Selection::of(UnitId{"R1"}));
+    EXPECT_FALSE(marked());
 }
 
 TEST_F(Planning, CommandsFollowRenamingsAndLoseArrowsToWhatIsDeleted) {

@@ -3,6 +3,7 @@
 #include "tests/support/runs.h"
 #include "tests/ui/workbench.h"
 #include "ui/document/run_journal.h"
+#include "ui/paint/overlay.h"
 #include "ui/paint/picture.h"
 #include "ui/review/lanes.h"
 

@@ -1,10 +1,12 @@
 // What helps a user to find the way: menus, tips, names, the search and the manual; and small screens.
 #include "core/io/scenario_file.h"
+#include "tests/support/battles.h"
 #include "tests/support/maps.h"
 #include "tests/window/driver.h"
 #include "tests/window/window_test.h"
 #include "ui/help/command_search.h"
 #include "ui/help/manual_window.h"
+#include "ui/study/setting_picker.h"
 #include "ui/window/study_window.h"
 
 #include <QAbstractItemView>
@@ -132,6 +134,30 @@ void WindowTest::hasEveryCommandInAMenuWithATipAndFindsIt() {
     QCOMPARE(driver.scenario().commands.at(0).kind, "wait");
     ask("remove backdrop");
     QVERIFY(driver.widget("command-search").close());
+}
+
+void WindowTest::offersTheSettingsOfEverySampleToAStudy() {
+    for (const char* sample : {"compound/compound", "patrol/patrol"}) {
+        Scenario scenario = sampleScenario(sample);
+        scenario.overrides.roles["breacher"] = "guard";
+        scenario.overrides.tasks["guard"]["watch"] = {};
+        QMenu menu;
+        ui::fillSettingsMenu(menu, scenario, false, {});
+        QVERIFY(!menu.findChildren<QAction*>(QRegularExpression("^commands[.]")).isEmpty());
+    }
+}
+
+void WindowTest::dropsWhatIsHalfTypedForAUnitThatHasGone() {
+    Driver driver;
+    openSample(driver, "culvert/culvert.scenario");
+    const int steps = driver.workspace().document().history().count();
+    QWidget& box = driver.widget("height");
+    box.setFocus();
+    QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&box, "2");
+    carryOut(driver, "delete");
+    QVERIFY(driver.scenario().units.empty());
+    QCOMPARE(driver.workspace().document().history().count(), steps + 1);
 }
 
 void WindowTest::namesEveryControl() {

@@ -33,6 +33,8 @@ private Q_SLOTS:
     static void joinsAnExerciseOnlyWhenAsked();
     static void recoversUnsavedNotesAfterACrash();
     static void hasEveryCommandInAMenuWithATipAndFindsIt();
+    static void offersTheSettingsOfEverySampleToAStudy();
+    static void dropsWhatIsHalfTypedForAUnitThatHasGone();
     static void namesEveryControl();
     static void opensAndSearchesTheManual();
     static void fitsALaptopWithOrWithoutOpenGl();

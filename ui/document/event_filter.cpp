@@ -4,6 +4,8 @@
 
 namespace defilade::ui {
 
+namespace {
+
 bool knownTo(Side side, const Event& event, const Scenario& scenario) {
     const Unit* unit = scenario.find(event.unit);
     if (unit == nullptr) {
@@ -12,6 +14,8 @@ bool knownTo(Side side, const Event& event, const Scenario& scenario) {
     // Being seen is filed under whoever is seen, who does not know of it.
     return (unit->side == side) != (event.kind == EventKind::Detected) || event.kind == EventKind::Killed;
 }
+
+} // namespace
 
 bool EventFilter::mentions(const std::string& text) const {
     return words.isEmpty() ||

@@ -9,9 +9,6 @@
 
 namespace defilade::ui {
 
-/// True if that side would know of it.
-bool knownTo(Side side, const Event& event, const Scenario& scenario);
-
 /// Which events are listed, drawn on timelines, and jumped to.
 struct EventFilter {
     std::set<EventKind> hidden;

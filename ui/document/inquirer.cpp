@@ -2,6 +2,11 @@
 
 namespace defilade::ui {
 
+Inquirer::Inquirer() {
+    connect(&explainer_, &Worker::failed, this, &Inquirer::failed);
+    connect(&narrator_, &Worker::failed, this, &Inquirer::failed);
+}
+
 void Inquirer::look(std::shared_ptr<const World> world, const UnitId& unit, const Inquiry& inquiry) {
     world_ = std::move(world);
     inquiry_ = inquiry;

@@ -12,6 +12,8 @@ class Inquirer : public QObject {
     Q_OBJECT
 
 public:
+    Inquirer();
+
     /// `world` may be null. Answers about the same unit stay until the new ones are ready.
     void look(std::shared_ptr<const World> world, const UnitId& unit, const Inquiry& inquiry);
 
@@ -29,6 +31,7 @@ public:
 
 Q_SIGNALS:
     void changed();
+    void failed(const QString& why);
 
 private:
     void explain(const Agent& agent);

@@ -18,7 +18,8 @@ inline bool withinReach(const Scenario& scenario, const Selection& item) {
 /// The name of an item that is locked in `before`, and changed or gone in `after`.
 std::optional<std::string> brokenLock(const Scenario& before, const Scenario& after);
 
-/// True if they differ at most in what is hidden or locked, and in how plans are laid out.
+/// True if they differ at most in what is hidden or locked, in what routes are compared, and in how plans are
+/// laid out.
 bool sameButForHandling(Scenario a, Scenario b);
 
 /// Moves every point of the selected items by `shift`, or by as much of it as keeps them on the map.

@@ -6,7 +6,7 @@
 // saved and replayed like any other edit.
 namespace defilade::ui {
 
-/// The side of the first selected unit; or else the one whose knowledge is shown, or blue.
+/// The side whose knowledge is shown; or else that of the first selected unit, or blue.
 Side playedSide(Workspace& workspace);
 
 /// Gives it to the selected units of that side, or says why it cannot.

@@ -1,6 +1,6 @@
 #include "ui/document/selection.h"
 
-#include "ui/paint/plans.h"
+#include "core/sim/plans/command_kind.h"
 
 #include <map>
 

@@ -86,7 +86,7 @@ struct Stretch {
     Selection added; ///< What a point put into it would be.
 };
 
-/// Those of a patrol, a polygon or a graphic.
+/// Those of a patrol, a polygon, a graphic or a command.
 std::vector<Stretch> stretchesOf(const Scenario& scenario, const Selection& item);
 
 /// `added` is that of a Stretch.

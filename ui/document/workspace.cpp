@@ -21,6 +21,7 @@ Workspace::Workspace() {
     connect(&document_, &Document::refused, this, &Workspace::notice);
     connect(&player_, &Player::notice, this, &Workspace::notice);
     connect(&worker_, &Worker::failed, this, &Workspace::notice);
+    connect(&inquirer_, &Inquirer::failed, this, &Workspace::notice);
 }
 
 void Workspace::openScenario(Scenario scenario, std::optional<ScenarioFile> file) {
@@ -61,6 +62,21 @@ void Workspace::compareWith(std::unique_ptr<Comparison> comparison) {
     Q_EMIT pictureChanged();
 }
 
+void Workspace::lookAs(const Workspace& other) {
+    compareWith(other.comparison_ ? std::make_unique<Comparison>(*other.comparison_) : nullptr);
+    setLayers(other.layers_);
+    player_.setSpeed(other.player_.speed());
+    player_.seek(other.player_.frame().tick);
+    const UnitId unit = other.document_.selection().unit();
+    document_.select(unit.text.empty() ? Selection() : Selection::of(unit));
+}
+
+void Workspace::showLayer(Layer layer, bool visible) {
+    LayerSet layers = layers_;
+    layers.toggle(layer, visible);
+    setLayers(layers);
+}
+
 void Workspace::followComparison() {
     if (!comparison_ || player_.recording().empty()) {
         return;
@@ -93,16 +109,19 @@ const Scenario& Workspace::shownScenario() const {
     return present ? *document_.scenario() : *player_.frame().scenario;
 }
 
-GroundContent Workspace::groundContent(Perspective perspective) const {
+Terrain Workspace::shownTerrain() const {
     const Scenario& shown = shownScenario();
-    GroundContent content{shown.terrain, fields_, layersFrom(perspective),
-                          (document_.readOnly() ? shown : *document_.scenario()).backdrop};
-    if (const std::span<const Opening> openings = player_.frame().openings; !openings.empty()) {
-        Scenario opened{.terrain = shown.terrain, .graphics = shown.graphics};
-        opened.raiseWalls(openings);
-        content.terrain = opened.terrain;
+    if (player_.frame().openings.empty()) {
+        return shown.terrain;
     }
-    return content;
+    Scenario opened{.terrain = shown.terrain, .graphics = shown.graphics};
+    opened.raiseWalls(player_.frame().openings);
+    return opened.terrain;
+}
+
+GroundContent Workspace::groundContent(Perspective perspective) const {
+    return {shownTerrain(), fields_, layersFrom(perspective),
+            (document_.readOnly() ? shownScenario() : *document_.scenario()).backdrop};
 }
 
 OverlayContent Workspace::overlayContent(Perspective perspective) const {

@@ -5,7 +5,7 @@
 #include "ui/document/inquirer.h"
 #include "ui/document/player.h"
 #include "ui/paint/ground_painter.h"
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 
 namespace defilade::ui {
 
@@ -41,6 +41,10 @@ public:
 
     const LayerSet& layers() const { return layers_; }
     void setLayers(const LayerSet& layers);
+    void showLayer(Layer layer, bool visible);
+
+    /// Takes the moment, layers, comparison and selected unit of one that holds the same run.
+    void lookAs(const Workspace& other);
 
     /// The choice for scenarios in which nobody is armed.
     const LayerSet& usualLayers() const { return battleLayers_ ? otherLayers_ : layers_; }
@@ -48,7 +52,11 @@ public:
     /// The scenario as it is being edited; or as it was, if the moment on show is in the past.
     const Scenario& shownScenario() const;
 
-    /// The unit whose search and beliefs are shown: the one with a goal or arms that was last selected.
+    /// Its terrain, with the gaps that the run has made in walls.
+    Terrain shownTerrain() const;
+
+    /// The unit whose search and beliefs are shown: the one with a goal, arms or a command that was last
+    /// selected.
     const UnitId& focus() const { return focus_; }
 
     /// The side to whose knowledge the views keep, if any.

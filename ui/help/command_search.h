@@ -4,7 +4,7 @@
 
 class QLineEdit;
 class QMainWindow;
-class QMenu;
+
 class QTreeWidget;
 
 namespace defilade::ui {

@@ -56,7 +56,7 @@ ManualWindow::ManualWindow()
     setWindowTitle("Manual – Defilade");
     setWindowIcon(icon("logo"));
     setAttribute(Qt::WA_QuitOnClose, false);
-    resize(QSize(1120, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
+    sizeToFit(*this, {1120, 860});
     words_->setObjectName("manual-words");
     words_->setPlaceholderText("Search the manual");
     words_->setAccessibleName(words_->placeholderText());

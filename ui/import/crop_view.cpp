@@ -1,7 +1,7 @@
 #include "ui/import/crop_view.h"
 
 #include "ui/paint/colours.h"
-#include "ui/paint/legend.h"
+#include "ui/paint/furniture.h"
 #include "ui/paint/symbols.h"
 
 #include <QMouseEvent>

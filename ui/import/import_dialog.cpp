@@ -55,7 +55,7 @@ ImportDialog::ImportDialog(QWidget* parent, std::function<QStringList()> chooseF
       settings_(makeSettings(std::move(chooseFiles))) {
     setWindowTitle("Import Terrain");
     setAcceptDrops(true);
-    resize(parent->size().boundedTo({1180, 800}));
+    sizeToFit(*this, parent->size().boundedTo({1180, 800}));
     notes_->setWordWrap(true);
     notes_->setAlignment(Qt::AlignTop);
     auto* notes = new QScrollArea();
@@ -87,6 +87,7 @@ ImportDialog::ImportDialog(QWidget* parent, std::function<QStringList()> chooseF
     connect(heightUnit_, &QComboBox::currentIndexChanged, this, &ImportDialog::replan);
     connect(crs_, &QLineEdit::editingFinished, this, &ImportDialog::replan);
     connect(coarsen_, &QPushButton::clicked, this, [this] { cell_->setValue(cellThatFits_); });
+    connect(&sorter_, &Worker::failed, this, &ImportDialog::showRefusal);
     connect(&planner_, &Worker::failed, this, &ImportDialog::showRefusal);
     connect(&painter_, &Worker::failed, this, &ImportDialog::showRefusal);
     replan();

@@ -31,6 +31,7 @@ void makePlain(QTableWidget& table) {
 } // namespace
 
 SourceList::SourceList() : QTableWidget(0, 3) {
+    setAccessibleName("Files");
     makePlain(*this);
 }
 
@@ -43,6 +44,7 @@ void SourceList::add(const QString& file, SourceKind kind) {
     setItem(line, 0, name);
 
     auto* use = new QComboBox();
+    use->setAccessibleName("Use of " + name->text());
     use->addItems({"Heights", "Land cover", "Backdrop picture", "Ground, as tagged", "Roads", "Water",
                    "Forest", "Buildings", "Scrub", "Marsh", "Units", "Opponents", "Patrols", "Danger areas"});
     use->setMaxVisibleItems(use->count());
@@ -54,6 +56,7 @@ void SourceList::add(const QString& file, SourceKind kind) {
     auto* remove = new QToolButton();
     remove->setIcon(icon("delete"));
     remove->setToolTip("Leave this file out");
+    remove->setAccessibleName("Leave out " + name->text());
     connect(remove, &QToolButton::clicked, this, [this, name] {
         removeRow(row(name));
         Q_EMIT changed();
@@ -78,6 +81,7 @@ void SourceList::fill(ImportRequest& request) const {
 }
 
 CoverList::CoverList() : QTableWidget(0, 2) {
+    setAccessibleName("Land cover codes");
     makePlain(*this);
     hide();
 }
@@ -91,6 +95,7 @@ void CoverList::display(const CoverTable& table) {
     int line = 0;
     for (const auto& [code, kind] : table) {
         auto* ground = new QComboBox();
+        ground->setAccessibleName(QString("Ground for code %1").arg(code));
         for (const Ground choice : allGrounds) {
             ground->addItem(titleOf(choice));
         }

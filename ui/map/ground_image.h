@@ -24,6 +24,7 @@ public:
     const Box& extent() const { return extent_; }
 
     bool busy() const { return worker_.busy(); }
+    const Worker& worker() const { return worker_; }
 
 Q_SIGNALS:
     void ready();

@@ -1,5 +1,6 @@
 #include "ui/map/map_view.h"
 
+#include "ui/paint/furniture.h"
 #include "ui/paint/legend.h"
 
 #include <QPainter>
@@ -12,6 +13,7 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     setAccessibleName("Map");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(240, 200);
+    connect(&ground_.worker(), &Worker::failed, &workspace, &Workspace::notice);
     connect(&ground_, &GroundImage::ready, this, qOverload<>(&QWidget::update));
     connect(&workspace.document(), &Document::opened, this, [this, &workspace] {
         if (workspace.forking()) {

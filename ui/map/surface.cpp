@@ -1,7 +1,10 @@
 #include "ui/map/surface.h"
 
+#include "ui/paint/furniture.h"
 #include "ui/paint/legend.h"
+#include "ui/paint/overlay.h"
 #include "ui/paint/reasoning.h"
+#include "ui/paint/scoreboard.h"
 #include "ui/tools/picking.h"
 
 #include <QMouseEvent>
@@ -50,6 +53,7 @@ void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& ey
     if (const std::optional<Point> marked = workspace_->marked()) {
         paintPointer(painter, projection(), *marked, colours::selection);
     }
+    paintScoreboard(painter, rect().adjusted(66, 0, legendShown_ ? -legendRoom : -66, 0), content);
     if (legendShown_) {
         paintLegend(painter, rect(), content, workspace_->fields(), contours);
     }

@@ -21,15 +21,6 @@ constexpr QColor droppedPosition{84, 90, 104};
 
 } // namespace
 
-QString wordsFor(Stance stance) {
-    constexpr std::array words{
-        "",         "patrolling", "taking cover", "engaging", "bounding", "hanging back", "suppressed",
-        "pinned",   "advancing",  "attacking",    "avoiding", "resting",  "standing by",  "moving",
-        "guarding", "breaching",  "climbing",     "aboard"};
-    static_assert(words.size() == static_cast<std::size_t>(lastStance) + 1);
-    return words.at(static_cast<std::size_t>(stance));
-}
-
 QString wordsFor(Fate fate) {
     return std::array{"too far",  "wrong way", "occupied", "just left", "no cover",
                       "no sight", "no way",    "dearer",   "chosen"}
@@ -86,9 +77,8 @@ void paintPositions(QPainter& painter, const Projection& projection, const Surve
     const double pixelsPerMetre = from && aside ? QLineF(*from, *aside).length() : 0;
     std::vector<const Candidate*> named;
     for (const Candidate& candidate : survey.candidates) {
-        const std::optional<QPointF> pixel = projection.project(candidate.place);
-        if (!pixel || pixelsPerMetre < 2 || projection.hidden(candidate.place) ||
-            !QRect(QPoint(), projection.size()).contains(pixel->toPoint())) {
+        const std::optional<QPointF> pixel = projection.pixelInView(candidate.place);
+        if (!pixel || pixelsPerMetre < 2 || projection.hidden(candidate.place)) {
             continue;
         }
         const QRectF mark = drawPosition(painter, *pixel, candidate.fate);
@@ -110,10 +100,7 @@ void paintShots(QPainter& painter, const Projection& projection, const Frame& fr
                 const UnitFrame& shooter) {
     const double strength = painter.opacity();
     for (const Shot& shot : std::views::reverse(shooter.shots)) {
-        const double age = frame.tick.count == 0
-                               ? 0
-                               : frame.seconds * static_cast<double>((frame.tick - shot.tick).count) /
-                                     static_cast<double>(frame.tick.count);
+        const double age = TickLength{frame.scenario->tick}.secondsAt(frame.tick - shot.tick);
         if (age >= impactLife) {
             break;
         }

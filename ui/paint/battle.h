@@ -1,14 +1,11 @@
 #pragma once
 
 #include "core/agent/tactics.h"
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 #include "ui/paint/symbols.h"
 
 // The marks of a fight.
 namespace defilade::ui {
-
-/// As in "taking cover"; empty for none.
-QString wordsFor(Stance stance);
 
 /// Why it was dropped, as in "no cover"; or that it was chosen, or dearer.
 QString wordsFor(Candidate::Fate fate);

@@ -3,10 +3,12 @@
 #include "core/base/text.h"
 #include "core/io/gis/geotiff.h"
 #include "core/io/gis/locator.h"
+#include "ui/paint/furniture.h"
 #include "ui/paint/ground_painter.h"
-#include "ui/paint/legend.h"
 #include "ui/paint/overlay.h"
+#include "ui/paint/routes.h"
 #include "ui/paint/symbols.h"
+#include "ui/paint/words.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -14,7 +16,6 @@
 namespace defilade::ui {
 namespace {
 
-constexpr QColor quietInk{88, 94, 106};
 constexpr double cardRow = 18;
 
 struct CardColumn {
@@ -86,10 +87,7 @@ private:
 
     void write(const QRectF& box, const QString& text, const QFont& face, const QColor& ink,
                Qt::Alignment alignment = Qt::AlignLeft) {
-        painter_->setFont(face);
-        painter_->setPen(ink);
-        painter_->drawText(box, QFontMetricsF(face).elidedText(text, Qt::ElideRight, box.width()),
-                           alignment | Qt::AlignVCenter);
+        drawWords(*painter_, box, text, face, ink, alignment);
     }
 
     QString clockAt(double seconds) const {
@@ -115,7 +113,7 @@ private:
                                   scenario_->start.date() + "  ·  " + formatDistance(length(card_->route)) +
                                   ' ' + ways.at(static_cast<std::size_t>(unit_->platform)) + "  ·  " +
                                   formatSpan(toCardPrecision(card_->legs.back().arrival, *card_));
-        write(take(20), QString::fromStdString(facts), font(12), quietInk);
+        write(take(20), QString::fromStdString(facts), font(12), colours::mutedInk);
         take(4);
         for (const auto& [title, words] : {std::pair{"Mission", scenario_->briefing.mission},
                                            {"Execution", scenario_->briefing.execution}}) {
@@ -147,7 +145,7 @@ private:
         room.setBottom(room.bottom() - 30);
         const std::string crs = nameOfCrs(scenario_->terrain.crs);
         painter_->setFont(font(9));
-        painter_->setPen(quietInk);
+        painter_->setPen(colours::mutedInk);
         painter_->drawText(
             QRectF(room.left(), room.bottom() + 5, room.width(), 30), Qt::TextWordWrap,
             QString::fromStdString(

@@ -56,6 +56,7 @@ QColor colourOfPin(std::size_t index);
 namespace colours {
 
 inline constexpr QColor ink{24, 28, 36};
+inline constexpr QColor mutedInk{88, 94, 106};
 inline constexpr QColor halo{255, 255, 255, 225};
 inline constexpr QColor hazard{200, 32, 40};
 inline constexpr QColor frontier{226, 24, 170};
@@ -71,6 +72,11 @@ inline constexpr QColor contour{122, 88, 52};
 inline constexpr QColor selection{255, 214, 10};
 
 } // namespace colours
+
+inline QColor faded(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
 
 /// `share` of the way from `under` to `over`, opaque.
 inline QRgb mixed(QRgb under, QRgb over, double share) {

@@ -96,10 +96,9 @@ void paintStandOffs(QPainter& painter, const Projection& projection, const Hazar
         const Polyline rim = rimOf(shape.widened(extra));
         const QPainterPath path = projection.trace(rim);
         strokeCased(painter, path, pen, QColor(255, 255, 255, 170));
-        const std::optional<QPointF> at = projection.project(
+        const std::optional<QPointF> at = projection.pixelInView(
             std::ranges::max(rim, {}, [&](Point point) { return side * (point.x + point.y); }));
-        if (at && path.boundingRect().width() > 70 &&
-            QRect(QPoint(), projection.size()).contains(at->toPoint())) {
+        if (at && path.boundingRect().width() > 70) {
             labels.add(QRectF(*at - QPointF(2, 2), QSizeF(4, 4)),
                        word + QString::fromStdString(formatDistance(metres + extra)),
                        pen.color().darker(130));

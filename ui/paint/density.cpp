@@ -1,8 +1,9 @@
 #include "ui/paint/density.h"
 
 #include "core/generator/blocks.h"
+#include "ui/paint/furniture.h"
 #include "ui/paint/ground_painter.h"
-#include "ui/paint/legend.h"
+#include "ui/paint/overlay.h"
 
 #include <QBuffer>
 #include <QPainter>

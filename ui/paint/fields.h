@@ -71,7 +71,7 @@ struct FieldRequest {
     bool needsWorld() const;
 };
 
-/// The unit whose heat maps to show: `wanted` if it has a goal or is armed, or else the first such.
+/// The unit whose heat maps to show: `wanted` if it has a goal, arms or a command, or else the first such.
 UnitId focusIn(const Scenario& scenario, const UnitId& wanted, std::optional<Side> side = {});
 
 /// Makes the layers of an armed unit's danger map.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 
 namespace defilade::ui {
 

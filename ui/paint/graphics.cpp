@@ -11,11 +11,6 @@ QColor inkFor(Audience side) {
     return side == Audience::All ? colours::ink : lineOf(static_cast<Side>(side)).darker(125);
 }
 
-QColor faded(QColor colour, int alpha) {
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 QFont noteFont() {
     return mapFont(13, QFont::Medium);
 }

@@ -96,8 +96,8 @@ inline constexpr std::array allLayers{
               "Routes that were given up, and the places where that happened.", true, 1},
     LayerInfo{Layer::Comparisons, "comparisons", "Compared routes",
               "Your own route, and those of the pinned weightings.", true, 1},
-    LayerInfo{Layer::Track, "track", "Track walked", "Where units with a goal have been.", true, 1},
-    LayerInfo{Layer::Route, "route", "Current route", "Where units with a goal mean to go.", true, 1},
+    LayerInfo{Layer::Track, "track", "Track walked", "Where units have been.", true, 1},
+    LayerInfo{Layer::Route, "route", "Current route", "Where units mean to go.", true, 1},
     LayerInfo{Layer::Positions, "positions", "Firing positions",
               "Those that the unit last weighed: the cost of each, or why it was dropped.", true, 1},
     LayerInfo{Layer::Target, "target", "Team's target",
@@ -167,6 +167,8 @@ public:
         layers[Layer::Danger].opacity = 0.55;
         return layers;
     }
+
+    static LayerSet usual(bool battle) { return battle ? forBattle() : LayerSet(); }
 
     bool operator==(const LayerSet&) const = default;
 

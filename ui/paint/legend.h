@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/paint/fields.h"
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 
 namespace defilade::ui {
 
@@ -12,20 +12,5 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
 
 /// How wide that card is, with its margins.
 inline constexpr int legendRoom = 256;
-
-/// A sample of a layer, as the legend and the list of layers show it.
-void paintSwatch(QPainter& painter, const QRectF& box, Layer layer, Side side = Side::Blue);
-
-/// In the bottom left corner. `scale` is in pixels for each metre.
-void paintScaleBar(QPainter& painter, const QRectF& screen, double scale);
-
-/// In the top left corner. `heading` is the bearing that points up the screen.
-void paintNorthArrow(QPainter& painter, const QRectF& screen, double heading);
-
-/// At the top, says which of belief and truth a view shows, if it shows only one.
-void paintPerspective(QPainter& painter, const QRectF& screen, const OverlayContent& content);
-
-/// A line of text on a card in the bottom left corner.
-void paintCaption(QPainter& painter, const QRectF& screen, const QString& text);
 
 } // namespace defilade::ui

@@ -9,24 +9,15 @@
 #include "ui/paint/plans.h"
 #include "ui/paint/reasoning.h"
 #include "ui/paint/review_marks.h"
+#include "ui/paint/routes.h"
 #include "ui/paint/symbols.h"
+#include "ui/paint/words.h"
 
 #include <ranges>
+#include <set>
 
 namespace defilade::ui {
 namespace {
-
-/// Routes older than this many replans have faded away.
-constexpr int earlierRoutesShown = 8;
-
-/// True if the side of the fog has that opponent in sight; or, through one unit's eyes, if that unit has.
-bool sideSees(const OverlayContent& content, const UnitId& opponent) {
-    return std::ranges::any_of(content.frame->units, [&](const UnitFrame& friendly) {
-        return friendly.unit->side == content.fog && !outOfAction(friendly.status->outcome) &&
-               (content.eyes.text.empty() || content.eyes == friendly.unit->id) &&
-               std::ranges::count(friendly.status->contacts, ContactNote{opponent}) > 0;
-    });
-}
 
 class OverlayPainter {
 public:
@@ -54,12 +45,15 @@ public:
                 paintPatrol(unit);
             }
         }
+        std::set<UnitId> drawn;
+        std::ranges::transform(units, std::inserter(drawn, drawn.end()), &Unit::id);
         std::vector<UnitFrame> travellers = content_->frame->units;
         std::erase_if(travellers, [&](const UnitFrame& unit) {
             return !content_->frame->scenario->reckons(*unit.unit) || beyondBelief(*unit.unit) ||
-                   std::ranges::count(units, unit.unit->id, &Unit::id) == 0;
+                   !drawn.contains(unit.unit->id);
         });
-        inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintEarlierRoutes(unit); });
+        inLayer(Layer::EarlierRoutes, travellers,
+                [&](const UnitFrame& unit) { paintEarlierRoutes(*painter_, *projection_, unit); });
         paintOtherRun(*painter_, *projection_, *content_, labels_);
         inLayer(Layer::Comparisons, std::array{content_},
                 [&](const OverlayContent* all) { paintComparisons(*painter_, *projection_, *all, labels_); });
@@ -67,7 +61,9 @@ public:
             strokeCased(*painter_, traceTrack(*projection_, unit), trackPen(unit.unit->side),
                         QColor(255, 255, 255, 200));
         });
-        inLayer(Layer::Route, travellers, [&](const UnitFrame& unit) { paintRoute(unit); });
+        inLayer(Layer::Route, travellers, [&](const UnitFrame& unit) {
+            paintRoute(*painter_, *projection_, unit, focus_ == nullptr || unit.unit == focus_->unit);
+        });
         inLayer(Layer::EarlierRoutes, travellers, [&](const UnitFrame& unit) { paintReplanPoints(unit); });
         for (const Unit& unit : units) {
             if (!beyondBelief(unit)) {
@@ -160,27 +156,6 @@ private:
         });
     }
 
-    /// On an errand, the way to the goal that it means to take up again is drawn too.
-    void paintRoute(const UnitFrame& unit) {
-        if (unit.unit->armed() && unit.status->diversion == Diversion::Staying &&
-            unit.status->fight.stance != Stance::Patrol) {
-            return;
-        }
-        const auto kept =
-            std::ranges::find(unit.routes.rbegin(), unit.routes.rend(), false, &RouteNote::errand);
-        if (kept != unit.routes.rbegin() && kept != unit.routes.rend() && !unit.unit->armed() &&
-            !outOfAction(unit.status->outcome)) {
-            UnitFrame before = unit;
-            before.routes = {unit.routes.begin(), kept.base()};
-            before.pose.travelled = kept.base()->travelled;
-            strokeCased(*painter_, projection_->trace(before.routeAhead()),
-                        linePen(lineOf(unit.unit->side), 2, {1, 2.5}), colours::halo);
-        }
-        QPen pen = routePen(unit.unit->side);
-        pen.setWidthF(focus_ == nullptr || unit.unit == focus_->unit ? pen.widthF() : 1.4);
-        strokeCased(*painter_, projection_->trace(unit.routeAhead()), pen, Qt::white);
-    }
-
     /// Nothing unless the place is on the screen, or nearly; nor, unless it is `known` to be in view, if it
     /// is hidden from the eyes that the view is through.
     std::optional<QPointF> onScreen(Point place, bool known = false) const {
@@ -198,10 +173,9 @@ private:
             return;
         }
         const Polyline ring = outlineOf(hazard.shape());
-        QColor wash = colours::hazard;
-        wash.setAlpha(known ? 60 : 28);
+
         painter_->setPen(Qt::NoPen);
-        painter_->setBrush(wash);
+        painter_->setBrush(faded(colours::hazard, known ? 60 : 28));
         const QPolygonF area = projection_->area(ring);
         painter_->drawPolygon(area);
         strokeCased(*painter_, projection_->trace(ring), hazardPen(known), QColor(255, 255, 255, 170));
@@ -230,21 +204,6 @@ private:
                 painter_->drawEllipse(*pixel, 2.6, 2.6);
             }
         }
-    }
-
-    void paintEarlierRoutes(const UnitFrame& unit) {
-        const double strength = painter_->opacity();
-        int age = 0;
-        bool givenUp = false;
-        for (auto route = unit.routes.rbegin(); route != unit.routes.rend() && age < earlierRoutesShown;
-             ++route) {
-            if (!route->errand && std::exchange(givenUp, route->replanned || route->points.empty())) {
-                painter_->setOpacity(strength * (0.95 - 0.09 * age++));
-                strokeCased(*painter_, projection_->trace(route->points), earlierRoutePen(),
-                            QColor(255, 255, 255, 120));
-            }
-        }
-        painter_->setOpacity(strength);
     }
 
     void paintReplanPoints(const UnitFrame& unit) {
@@ -293,9 +252,8 @@ private:
             fan.push_back(place + directionOf(facing + unit.sensor.fieldOfView * i / 40) * unit.sensor.range);
         }
         fan.push_back(place);
-        QColor faint = lineOf(unit.side);
-        faint.setAlpha(110);
-        painter_->strokePath(projection_->trace(fan), linePen(faint, 1));
+
+        painter_->strokePath(projection_->trace(fan), linePen(faded(lineOf(unit.side), 110), 1));
     }
 
     /// What is worth saying of a unit after its name.
@@ -368,122 +326,11 @@ private:
 
 } // namespace
 
-const UnitFrame* OverlayContent::current(const Unit& unit) const {
-    const UnitFrame* state = frame->find(unit.id);
-    return state != nullptr && state->unit->position == unit.position ? state : nullptr;
-}
-
-bool OverlayContent::reveals(const Unit& unit) const {
-    const UnitFrame* state = current(unit);
-    if (state != nullptr && !state->status->aboard.text.empty()) {
-        return false;
-    }
-
-    // A side knows whom it has killed.
-    const auto felled = [&](const UnitFrame& friendly) {
-        return friendly.unit->side == fog && state != nullptr && state->status->outcome == Outcome::Killed &&
-               !friendly.shots.empty();
-    };
-    return !fog || !opposed(unit.side, *fog) || sideSees(*this, unit.id) ||
-           std::ranges::any_of(frame->units, felled);
-}
-
-bool OverlayContent::reveals(const Hazard& hazard) const {
-    return !fog || hazard.known || hazard.belongsTo(*fog) ||
-           std::ranges::any_of(frame->units, [&](const UnitFrame& unit) {
-               return unit.unit->side == fog && std::ranges::count(unit.status->hazards, hazard.id) > 0;
-           });
-}
-
-bool OverlayContent::reveals(const Outsider& outsider) const {
-    const UnitFrame* believer = !fog && perspective == Perspective::Belief ? frame->find(focus) : nullptr;
-    if (believer != nullptr && opposed(believer->unit->side, outsider.report.side)) {
-        return std::ranges::count(believer->status->contacts, ContactNote{outsider.report.id}) > 0;
-    }
-    return !fog || !opposed(outsider.report.side, *fog) || sideSees(*this, outsider.report.id);
-}
-
-Point OverlayContent::placeOf(const Unit& unit) const {
-    const UnitFrame* state = current(unit);
-    return state != nullptr ? state->pose.position : unit.position;
-}
-
 void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     OverlayPainter(painter, projection, content).paint();
     painter.restore();
-}
-
-QPainterPath traceTrack(const Projection& projection, const UnitFrame& unit) {
-    // A long run has tens of thousands of poses, nearly all of them on straight stretches.
-    QPainterPath path;
-    Polyline stretch;
-    const auto finish = [&] { path.addPath(projection.trace(std::exchange(stretch, {}))); };
-    for (std::size_t i = 0; i < unit.track.size(); ++i) {
-        const Pose& pose = unit.track[i];
-        const Pose& next = i + 1 < unit.track.size() ? unit.track[i + 1] : unit.pose;
-        const Point step = next.position - pose.position;
-        const double walked = next.travelled - pose.travelled + 0.01;
-        const bool jumps = walked < 0 || dot(step, step) > walked * walked;
-        if (stretch.empty() || jumps || next.facing != pose.facing) {
-            stretch.push_back(pose.position);
-        }
-        if (jumps) {
-            finish();
-        }
-    }
-    stretch.push_back(unit.pose.position);
-    finish();
-    return path;
-}
-
-QString activityOf(const Status& status, Platform platform) {
-    constexpr std::array outcomes{"",       "arrived", "no route",     "stopped",
-                                  "caught", "gave up", "rules failed", "killed"};
-    constexpr std::array diversions{"",        "waiting", "making for cover", "in cover", "giving chase",
-                                    "resting", "fleeing"};
-    constexpr std::array<std::array<const char*, 3>, 2> gaits{
-        {{"", "running", "crawling"}, {"", "at speed", "creeping"}}};
-    if (status.outcome != Outcome::Active) {
-        return outcomes.at(static_cast<std::size_t>(status.outcome));
-    }
-    if (status.held || status.waiting) {
-        return status.held ? "held up" : "waiting";
-    }
-    if (status.fight.stance == Stance::Moving || status.fight.stance == Stance::StandingBy) {
-        return gaits.at(platform == Platform::Foot ? 0 : 1).at(static_cast<std::size_t>(status.gait));
-    }
-    if (status.fight.stance != Stance::None && status.diversion != Diversion::Resting) {
-        return wordsFor(status.fight.stance);
-    }
-    return status.diversion != Diversion::None
-               ? diversions.at(static_cast<std::size_t>(status.diversion))
-               : gaits.at(platform == Platform::Foot ? 0 : 1).at(static_cast<std::size_t>(status.gait));
-}
-
-QString timingOf(const ClockTime& start, double wait, std::optional<double> deadline) {
-    QStringList parts;
-    if (deadline) {
-        parts << QString::fromStdString("by " + formatMoment(start, *deadline));
-    }
-    if (wait > 0) {
-        parts << QString::fromStdString("wait " + formatSpan(wait));
-    }
-    return parts.join(" · ");
-}
-
-QPen routePen(Side side) {
-    return linePen(lineOf(side), 3);
-}
-QPen trackPen(Side side) {
-    return linePen(lineOf(side).darker(260), 2.4);
-}
-QPen earlierRoutePen() {
-    return linePen(colours::earlierRoute, 1.4, {3, 3});
-}
-QPen hazardPen(bool known) {
-    return linePen(colours::hazard, 1.7, known ? QList<qreal>() : QList<qreal>{2.5, 2.5});
 }
 
 } // namespace defilade::ui

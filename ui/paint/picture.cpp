@@ -3,7 +3,10 @@
 #include "core/base/problem.h"
 #include "core/io/gis/geotiff.h"
 #include "core/sim/explanation.h"
+#include "ui/paint/furniture.h"
 #include "ui/paint/legend.h"
+#include "ui/paint/overlay.h"
+#include "ui/paint/scoreboard.h"
 #include "ui/paint/symbols.h"
 
 #include <QBuffer>
@@ -42,7 +45,7 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
     const Unit* asker = (latest != nullptr ? *latest : scenario).find(focus);
     const Explanation explanation =
         agent != nullptr && asker != nullptr && agent->unit.goal && layers[Layer::Comparisons].visible
-            ? explainRoute(scenario, *agent, asker->inquiry)
+            ? explainRoute(*world->scenario(), *agent, asker->inquiry)
             : Explanation();
     const OverlayContent content{&scenario,  &frame,       layers,         focus,
                                  latest,     &explanation, perspective,    fields.survey.get(),
@@ -55,6 +58,7 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
     painter.setClipRect(QRect(QPoint(), view.size()));
     paintOverlay(painter, view, content);
     painter.setClipping(false);
+    paintScoreboard(painter, image.rect().adjusted(66, 0, -legendRoom, 0), content);
     paintLegend(painter, image.rect(), content, fields, contourInterval(view.scale(), scenario.terrain.grid));
     paintScaleBar(painter, image.rect(), view.scale());
     paintNorthArrow(painter, image.rect(), 0);
@@ -82,7 +86,12 @@ QImage paintThumbnail(const Scenario& scenario, QSize size) {
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Unit& unit : scenario.units) {
-        drawUnitSymbol(painter, view.toScreen(unit.position), unit.side, unit.symbol);
+        const QPointF pixel = view.toScreen(unit.position);
+        constexpr double margin = 18;
+        drawUnitSymbol(painter,
+                       {std::max(margin, std::min(pixel.x(), size.width() - margin)),
+                        std::max(margin, std::min(pixel.y(), size.height() - margin))},
+                       unit.side, unit.symbol);
     }
     painter.end();
     return image;

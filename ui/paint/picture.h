@@ -2,7 +2,7 @@
 
 #include "core/io/files.h"
 #include "ui/paint/ground_painter.h"
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 
 #include <QImage>
 

@@ -62,19 +62,6 @@ void paintCommand(QPainter& painter, const Projection& projection, const Overlay
 
 } // namespace
 
-Polyline sitesOf(const Command& command, const Scenario& scenario) {
-    const CommandKind* kind = findCommandKind(command.kind);
-    if (kind == nullptr || (command.toAlarm && kind->reads("to_alarm"))) {
-        return {};
-    }
-    if (kind->reads("points") && !command.points.empty()) {
-        return command.points;
-    }
-    const Graphic* barrier = kind->reads("barrier") ? scenario.find(GraphicId{command.barrier}) : nullptr;
-    return barrier != nullptr ? Polyline{placeAlong(barrier->points, length(barrier->points) / 2)}
-                              : Polyline();
-}
-
 int numberOf(const Command& command, const Scenario& scenario) {
     int number = 0;
     for (const Command& other : scenario.commands) {

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 #include "ui/paint/symbols.h"
 
 // Plans on the map.
 namespace defilade::ui {
-
-/// The places that a command sends its team to; none for one that has none.
-Polyline sitesOf(const Command& command, const Scenario& scenario);
 
 /// Its place in its plan, from 1.
 int numberOf(const Command& command, const Scenario& scenario);

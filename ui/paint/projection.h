@@ -20,6 +20,12 @@ public:
     /// Nothing if the place is behind the viewer.
     virtual std::optional<QPointF> project(Point place) const = 0;
 
+    /// Nothing unless it is on the screen.
+    std::optional<QPointF> pixelInView(Point place) const {
+        const std::optional<QPointF> pixel = project(place);
+        return pixel && QRectF(QPointF(), size()).contains(*pixel) ? pixel : std::nullopt;
+    }
+
     /// The place that many metres above the ground there.
     virtual std::optional<QPointF> projectAbove(Point place, double /*metres*/) const {
         return project(place);

@@ -2,6 +2,7 @@
 
 #include "core/sim/explanation.h"
 #include "ui/paint/colours.h"
+#include "ui/paint/furniture.h"
 
 namespace defilade::ui {
 namespace {
@@ -10,8 +11,8 @@ QString ageOf(const ContactNote& contact, const Frame& frame) {
     if (!contact.lostAt) {
         return "heard";
     }
-    const double perTick = frame.tick.count > 0 ? frame.seconds / static_cast<double>(frame.tick.count) : 0;
-    const double age = std::max(0.0, frame.seconds - perTick * static_cast<double>(contact.lostAt->count));
+    const double age =
+        std::max(0.0, TickLength{frame.scenario->tick}.secondsAt(frame.tick - *contact.lostAt));
     return age < 60 ? "just lost" : QString::fromStdString(formatSpan(std::floor(age / 60) * 60)) + " ago";
 }
 
@@ -80,8 +81,8 @@ void paintContacts(QPainter& painter, const Projection& projection, const Overla
          focus != nullptr ? focus->status->contacts : std::vector<ContactNote>()) {
         const UnitFrame* real = content.frame->find(contact.id);
         const Point place = contact.lastSeen.value_or(Point());
-        const std::optional<QPointF> pixel = contact.lastSeen ? projection.project(place) : std::nullopt;
-        if (!pixel || !QRect(QPoint(), projection.size()).contains(pixel->toPoint())) {
+        const std::optional<QPointF> pixel = contact.lastSeen ? projection.pixelInView(place) : std::nullopt;
+        if (!pixel) {
             continue;
         }
         // Where the opponent itself is drawn there too, that says enough.
@@ -121,8 +122,7 @@ void paintComparisons(QPainter& painter, const Projection& projection, const Ove
         strokeCased(painter, projection.trace(entry.route->points), pen, QColor(255, 255, 255, 200));
         const Point place =
             entry.route->steps[entry.route->stepAt(entry.route->total().factors.distance * labelAt)].place;
-        if (const auto pixel = projection.project(place);
-            pixel && QRect(QPoint(), projection.size()).contains(pixel->toPoint())) {
+        if (const auto pixel = projection.pixelInView(place)) {
             labels.add(QRectF(*pixel - QPointF(3, 3), QSizeF(6, 6)), QString::fromStdString(entry.name),
                        pen.color().darker(170));
         }
@@ -160,9 +160,7 @@ void paintAccount(QPainter& painter, const Projection& projection, const ShownSe
     QRectF card(*pixel + QPointF(20, 20), QSizeF(232, pitch * static_cast<double>(lines.size()) + 14));
     card.translate(card.right() > projection.size().width() ? -card.width() - 40 : 0,
                    card.bottom() > projection.size().height() ? -card.height() - 40 : 0);
-    painter.setPen(QColor(0, 0, 0, 70));
-    painter.setBrush(QColor(255, 255, 255, 244));
-    painter.drawRoundedRect(card, 6, 6);
+    drawCard(painter, card);
     QRectF row(card.left() + 10, card.top() + 7, card.width() - 20, pitch);
     painter.setPen(colours::ink);
     for (const AccountLine& line : lines) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/paint/fields.h"
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 #include "ui/paint/symbols.h"
 
 // The marks that show why a unit goes as it does.

@@ -2,14 +2,11 @@
 
 #include "core/sim/parting.h"
 #include "ui/paint/colours.h"
+#include "ui/paint/routes.h"
+#include "ui/paint/words.h"
 
 namespace defilade::ui {
 namespace {
-
-std::optional<QPointF> pixelInView(const Projection& projection, Point place) {
-    const std::optional<QPointF> pixel = projection.project(place);
-    return pixel && QRectF(QPointF(), projection.size()).contains(*pixel) ? pixel : std::nullopt;
-}
 
 void paintTwin(QPainter& painter, const Projection& projection, const OverlayContent& content,
                const UnitFrame& twin, LabelLayout& labels) {
@@ -24,7 +21,7 @@ void paintTwin(QPainter& painter, const Projection& projection, const OverlayCon
                         colours::halo);
         }
     }
-    const std::optional<QPointF> pixel = pixelInView(projection, twin.pose.position);
+    const std::optional<QPointF> pixel = projection.pixelInView(twin.pose.position);
     const std::optional<QPointF> ownPixel =
         own != nullptr ? projection.project(own->pose.position) : std::nullopt;
     if (!pixel || (ownPixel && QLineF(*pixel, *ownPixel).length() < 6)) {
@@ -61,7 +58,7 @@ void paintOtherRun(QPainter& painter, const Projection& projection, const Overla
     }
     if (const auto pixel = content.parting->unit.text.empty()
                                ? std::nullopt
-                               : pixelInView(projection, content.parting->place)) {
+                               : projection.pixelInView(content.parting->place)) {
         painter.setPen(linePen(Qt::white, 1.5));
         painter.setBrush(otherRunColour);
         painter.drawPolygon(QPolygonF({{0, -7}, {7, 0}, {0, 7}, {-7, 0}}).translated(*pixel));
@@ -74,7 +71,7 @@ void paintOutsiders(QPainter& painter, const Projection& projection, const Overl
                     LabelLayout& labels) {
     for (const Outsider& outsider : content.frame->outsiders) {
         if (const auto pixel =
-                content.reveals(outsider) ? pixelInView(projection, outsider.position) : std::nullopt) {
+                content.reveals(outsider) ? projection.pixelInView(outsider.position) : std::nullopt) {
             painter.setOpacity(outsider.active() ? 1 : 0.45);
             painter.setPen(linePen(lineOf(outsider.report.side), 1.5, {2, 2}));
             painter.setBrush(QColor(255, 255, 255, 120));
@@ -93,7 +90,7 @@ void paintNotes(QPainter& painter, const Projection& projection, const OverlayCo
                 LabelLayout& labels) {
     for (std::size_t i = 0; i < content.notes.size() && content.eyes.text.empty(); ++i) {
         const Note& note = content.notes[i];
-        if (const std::optional<QPointF> pixel = pixelInView(projection, note.place)) {
+        if (const std::optional<QPointF> pixel = projection.pixelInView(note.place)) {
             painter.setOpacity(note.tick == content.frame->tick ? 1 : 0.6);
             labels.avoid(drawNotePin(painter, *pixel, i + 1, note.rating));
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/paint/overlay.h"
+#include "ui/paint/overlay_content.h"
 #include "ui/paint/symbols.h"
 
 // What is on the map but is not of the run's own making.

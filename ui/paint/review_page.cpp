@@ -32,7 +32,7 @@ Box windowOf(const Note& note, const Grid& grid) {
 }
 
 LayerSet layersOf(const Note& note, const Scenario& scenario) {
-    LayerSet layers = scenario.hasFighters() ? LayerSet::forBattle() : LayerSet();
+    LayerSet layers = LayerSet::usual(scenario.hasFighters());
     for (const LayerInfo& info : allLayers) {
         layers[info.layer].visible =
             note.layers.empty() ? layers[info.layer].visible : std::ranges::count(note.layers, info.name) > 0;

@@ -1,10 +1,15 @@
 #include "ui/paint/scoreboard.h"
 
 #include "ui/paint/colours.h"
+#include "ui/paint/furniture.h"
+
+#include <QPainter>
 
 #include <ranges>
 
 namespace defilade::ui {
+
+namespace {
 
 QString scoreOf(const OverlayContent& content) {
     const Frame& frame = *content.frame;
@@ -51,6 +56,8 @@ QString scoreOf(const OverlayContent& content) {
     return parts.join("   ·   ");
 }
 
+} // namespace
+
 void paintScoreboard(QPainter& painter, const QRectF& room, const OverlayContent& content) {
     const QString text = content.perspective == Perspective::Both ? scoreOf(content) : "";
     if (text.isEmpty() || room.width() < 120) {
@@ -61,13 +68,8 @@ void paintScoreboard(QPainter& painter, const QRectF& room, const OverlayContent
     QRectF card(0, room.top() + 14, metrics.horizontalAdvance(shown) + 26, 28);
     card.moveLeft(room.center().x() - card.width() / 2);
     painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QColor(0, 0, 0, 45));
-    painter.setBrush(QColor(255, 255, 255, 236));
-    painter.drawRoundedRect(card, 6, 6);
-    painter.setPen(colours::ink);
-    painter.setFont(mapFont(13, QFont::DemiBold));
-    painter.drawText(card, Qt::AlignCenter, shown);
+    drawCard(painter, card);
+    drawWords(painter, card, shown, mapFont(13, QFont::DemiBold), colours::ink, Qt::AlignHCenter);
     painter.restore();
 }
 

@@ -160,4 +160,8 @@ void LabelLayout::draw(QPainter& painter, const QRectF& screen) const {
     }
 }
 
+QPen hazardPen(bool known) {
+    return linePen(colours::hazard, 1.7, known ? QList<qreal>() : QList<qreal>{2.5, 2.5});
+}
+
 } // namespace defilade::ui

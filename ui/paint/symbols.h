@@ -26,6 +26,7 @@ void strokeCased(QPainter& painter, const QPainterPath& path, const QPen& pen, c
 
 /// With round ends and joins.
 QPen linePen(const QColor& colour, double width, const QList<qreal>& dashes = {});
+QPen hazardPen(bool known);
 
 /// Gathers labels and then puts each where it covers least of the marks and of the other labels.
 class LabelLayout {

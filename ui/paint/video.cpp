@@ -45,7 +45,7 @@ void saveVideo(const Recording& recording, const Path& path, const VideoOptions&
     for (std::size_t i = 0; i < ticks.size(); ++i) {
         throwIfCancelled(options.stop);
         const Frame frame = frameAt(recording, ticks[i]);
-        const UnitId focus = focusIn(*frame.scenario, options.focus);
+        const UnitId focus = focusIn(*frame.scenario, options.focus, options.fog);
         const Mark& mark = upTo(recording.marks, frame.tick).back();
         if (reproduces && (!world || world->now() != mark.tick) &&
             FieldRequest(frame, focus, options.layers).needsWorld()) {

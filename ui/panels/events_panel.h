@@ -6,10 +6,6 @@
 
 namespace defilade::ui {
 
-QColor colourOf(EventKind kind);
-QString titleOf(EventKind kind);
-QIcon dotOf(const QColor& colour);
-
 /// What has happened, in words. A click on an event goes to its moment.
 class EventsPanel : public QListWidget {
 public:

@@ -11,8 +11,10 @@
 #include "ui/panels/route_summary.h"
 #include "ui/panels/theme.h"
 
+#include <QAbstractSpinBox>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -136,11 +138,16 @@ void Inspector::refresh() {
 }
 
 void Inspector::build() {
-    // One of its editors may be what is calling.
-    if (QWidget* old = takeWidget()) {
-        old->deleteLater();
-    }
     forms_.clear();
+    if (widget() != nullptr) {
+        // A box that is hidden would enter what is half typed in it, for something that may have gone.
+        std::ranges::for_each(widget()->findChildren<QAbstractSpinBox*>(),
+                              [](QObject* box) { box->blockSignals(true); });
+        std::ranges::for_each(widget()->findChildren<QLineEdit*>(),
+                              [](QObject* box) { box->blockSignals(true); });
+        // One of its editors may be what is calling.
+        takeWidget()->deleteLater();
+    }
     auto* page = new QWidget();
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(12, 10, 12, 12);

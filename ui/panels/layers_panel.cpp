@@ -1,6 +1,7 @@
 #include "ui/panels/layers_panel.h"
 
-#include "ui/paint/legend.h"
+#include "ui/paint/picture.h"
+#include "ui/paint/swatch.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
 
@@ -8,6 +9,7 @@
 #include <QGridLayout>
 #include <QPainter>
 #include <QScrollBar>
+#include <QSettings>
 
 #include <ranges>
 
@@ -58,11 +60,8 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerInfo& info)
     if (layer == Layer::Backdrop || layer == Layer::Plans || isBattleLayer(layer)) {
         QObject::connect(&workspace, &Workspace::pictureChanged, shown, display);
     }
-    QObject::connect(shown, &QCheckBox::clicked, shown, [layer, &workspace](bool checked) {
-        LayerSet layers = workspace.layers();
-        layers.toggle(layer, checked);
-        workspace.setLayers(layers);
-    });
+    QObject::connect(shown, &QCheckBox::clicked, shown,
+                     [layer, &workspace](bool checked) { workspace.showLayer(layer, checked); });
     QObject::connect(opacity, &QSlider::valueChanged, opacity, [layer, &workspace](int percent) {
         LayerSet layers = workspace.layers();
         layers[layer].opacity = percent / 100.0;
@@ -78,14 +77,43 @@ LayersPanel::LayersPanel(Workspace& workspace) {
     grid->setContentsMargins(10, 8, 10, 8);
     grid->setVerticalSpacing(2);
     grid->setColumnStretch(1, 1);
+    // Heat maps come first, as they are switched most. The rest are in the order in which they lie.
+    for (const LayerInfo& info : allLayers) {
+        if (isHeatMap(info.layer)) {
+            addLayerRow(*grid, workspace, info);
+        }
+    }
     for (const LayerInfo& info : std::views::reverse(allLayers)) {
-        addLayerRow(*grid, workspace, info);
+        if (!isHeatMap(info.layer)) {
+            addLayerRow(*grid, workspace, info);
+        }
     }
     grid->setRowStretch(grid->rowCount(), 1);
     setWidget(page);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(page->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
+}
+
+LayerSet storedLayers() {
+    const QSettings settings;
+    LayerSet layers;
+    for (const LayerInfo& info : allLayers) {
+        const QString key = QString("layers/") + info.name;
+        layers[info.layer] = {
+            settings.value(key + "/visible", info.visible).toBool(),
+            std::clamp(settings.value(key + "/percent", qRound(info.opacity * 100)).toInt(), 5, 100) / 100.0};
+    }
+    return layers;
+}
+
+void storeLayers(const LayerSet& layers) {
+    QSettings settings;
+    for (const LayerInfo& info : allLayers) {
+        const QString key = QString("layers/") + info.name;
+        settings.setValue(key + "/visible", layers[info.layer].visible);
+        settings.setValue(key + "/percent", qRound(layers[info.layer].opacity * 100));
+    }
 }
 
 } // namespace defilade::ui

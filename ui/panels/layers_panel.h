@@ -14,4 +14,8 @@ public:
     QSize sizeHint() const override { return {250, widget()->sizeHint().height()}; }
 };
 
+/// As the user left them last time.
+LayerSet storedLayers();
+void storeLayers(const LayerSet& layers);
+
 } // namespace defilade::ui

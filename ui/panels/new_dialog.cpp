@@ -70,6 +70,7 @@ void NewDialog::layOut() {
     another->setAutoDefault(false);
     connect(another, &QPushButton::clicked, seed_, &QDoubleSpinBox::stepUp);
     auto* seeding = new QHBoxLayout();
+    seed_->setAccessibleName("Seed");
     seeding->addWidget(seed_, 1);
     seeding->addWidget(another);
     form_->addRow("Name", name_);

@@ -69,10 +69,12 @@ QString wordsFor(const Item& item) {
 OutlinePanel::OutlinePanel(Workspace& workspace)
     : workspace_(&workspace), search_(new QLineEdit()), list_(new QTreeWidget()) {
     search_->setObjectName("search");
+    search_->setAccessibleName("Search the outline");
     search_->setPlaceholderText("Search by name, side or kind");
     search_->setClearButtonEnabled(true);
     search_->installEventFilter(this);
     list_->setObjectName("outline");
+    list_->setAccessibleName("Outline");
     list_->setColumnCount(3);
     list_->setHeaderHidden(true);
     list_->setRootIsDecorated(false);

@@ -36,18 +36,21 @@ std::pair<Selection, QString> causeOf(const Problem& problem) {
 
 ProblemsBar::ProblemsBar(Document& document) : document_(&document) {
     setObjectName("problems");
+    setAccessibleName("Problems");
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setFocusPolicy(Qt::NoFocus);
+    setFocusPolicy(Qt::TabFocus);
     setSelectionMode(NoSelection);
     viewport()->setCursor(Qt::PointingHandCursor);
     setTextElideMode(Qt::ElideRight);
     hide();
     connect(&document, &Document::opened, this, &ProblemsBar::refresh);
     connect(&document, &Document::edited, this, &ProblemsBar::refresh);
-    connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* clicked) {
-        document_->select(causeOf(problems_.at(row(clicked))).first);
-        Q_EMIT sought();
-    });
+    for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(this, chosen, this, [this](const QListWidgetItem* clicked) {
+            document_->select(causeOf(problems_.at(row(clicked))).first);
+            Q_EMIT sought();
+        });
+    }
 }
 
 void ProblemsBar::refresh() {

@@ -1,6 +1,7 @@
 #include "ui/panels/route_summary.h"
 
 #include "core/base/text.h"
+#include "ui/paint/words.h"
 #include "ui/panels/theme.h"
 
 #include <QPainter>

@@ -85,7 +85,7 @@ QDialog* makeBriefingDialog(Workspace& workspace, QWidget* parent) {
     }
     QDialog* dialog = dialogOf(workspace, parent, "Briefing", {form},
                                "The mission and the execution are printed on route cards.");
-    dialog->resize(620, 680);
+    sizeToFit(*dialog, {620, 680});
     return dialog;
 }
 

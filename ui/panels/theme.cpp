@@ -5,6 +5,7 @@
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QScreen>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -105,6 +106,27 @@ QString plainTip(const QString& text) {
         std::ranges::all_of(text.split('\n'), [](const QString& line) { return line.size() <= 100; });
     return (brief ? "<p style='white-space:pre'>" : "<p>") + text.toHtmlEscaped().replace('\n', "<br>") +
            "</p>";
+}
+
+QToolButton* toolButton(const QString& name, const QString& text, const QString& tip) {
+    auto* button = new QToolButton();
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(plainTip(tip));
+    button->setAccessibleName(text.size() > 2 ? text : tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+void sizeToFit(QWidget& window, QSize wanted) {
+    window.resize(wanted.boundedTo(
+        window.screen()->availableSize().boundedTo(window.screen()->size() - QSize(0, 30)) - QSize(0, 40)));
+}
+
+void bringForward(QWidget& window) {
+    window.show();
+    window.raise();
+    window.activateWindow();
 }
 
 } // namespace defilade::ui

@@ -2,6 +2,7 @@
 
 #include <QIcon>
 #include <QLabel>
+#include <QToolButton>
 
 namespace defilade::ui {
 
@@ -21,5 +22,14 @@ QString counted(qsizetype count, const QString& noun);
 
 /// A tool tip that shows `text` as it is, wrapped.
 QString plainTip(const QString& text);
+
+/// A flat button, which is named by its tip if it has no text.
+QToolButton* toolButton(const QString& name, const QString& text, const QString& tip);
+
+/// Gives a window that size, or as much of it as fits on its screen beside a title bar and a panel.
+void sizeToFit(QWidget& window, QSize wanted);
+
+/// Shows a window, in front and with the keyboard.
+void bringForward(QWidget& window);
 
 } // namespace defilade::ui

@@ -1,7 +1,7 @@
 #include "ui/panels/timeline.h"
 
 #include "ui/paint/review_marks.h"
-#include "ui/panels/events_panel.h"
+#include "ui/panels/event_looks.h"
 #include "ui/panels/time_scale.h"
 
 #include <QMouseEvent>

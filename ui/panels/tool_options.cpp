@@ -1,6 +1,7 @@
 #include "ui/panels/tool_options.h"
 
 #include "ui/document/unit_templates.h"
+#include "ui/paint/colours.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/order_options.h"
 #include "ui/panels/theme.h"
@@ -8,6 +9,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QPainter>
 #include <QToolButton>
 
 namespace defilade::ui {
@@ -35,17 +37,39 @@ QComboBox* groundChooser() {
     return box;
 }
 
+/// Takes two lines where one is too short, and ends in dots if those are too.
+class HintLabel : public QLabel {
+public:
+    HintLabel() {
+        setTextFormat(Qt::PlainText);
+        setProperty("role", "muted");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        const bool fits = fontMetrics().horizontalAdvance(text()) <= width();
+        painter.setFont(fits ? font() : mapFont(12));
+        painter.drawText(
+            rect(), Qt::AlignVCenter | Qt::TextWordWrap,
+            painter.fontMetrics().elidedText(text(), Qt::ElideRight, std::max(width(), 2 * width() - 80)));
+    }
+};
+
 /// Lists the templates afresh whenever a tool for units is taken up.
 class TemplateChooser : public QWidget {
 public:
     TemplateChooser(Toolbox& toolbox, Workspace& workspace)
         : toolbox_(&toolbox), workspace_(&workspace), box_(new QComboBox()), remove_(new QToolButton()) {
         box_->setObjectName("template");
+        box_->setAccessibleName("Template");
         box_->setFocusPolicy(Qt::TabFocus);
         box_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         box_->setToolTip("To make your own, select a unit and choose Edit ▸ Save Unit as Template.");
         remove_->setIcon(icon("delete"));
         remove_->setToolTip("Remove this template");
+        remove_->setAccessibleName(remove_->toolTip());
         auto* layout = new QHBoxLayout(this);
         layout->setContentsMargins({});
         layout->addWidget(box_);
@@ -95,8 +119,7 @@ private:
 ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
     QLabel* title = plainLabel();
     title->setStyleSheet("font-weight: 600");
-    QLabel* hint = plainLabel({}, "muted");
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* hint = new HintLabel();
     QComboBox* ground = groundChooser();
     auto* width = new NumberBox(0, 1e8, "m");
     width->setToolTip("The width of the brush ([ and ])");
@@ -128,6 +151,7 @@ ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
         const bool brush = options == Options::Paint || options == Options::Sculpt;
         title->setText(toolbox.current().title);
         hint->setText(toolbox.tool().hint());
+        hint->setToolTip(plainTip(hint->text()));
         groups[0]->setVisible(options == Options::Paint || options == Options::Line ||
                               options == Options::Fill);
         groups[1]->setVisible(brush || options == Options::Line);

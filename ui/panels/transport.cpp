@@ -1,7 +1,7 @@
 #include "ui/panels/transport.h"
 
 #include "core/base/text.h"
-#include "ui/panels/events_panel.h"
+#include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 #include "ui/panels/timeline.h"
 
@@ -83,6 +83,7 @@ QToolButton* pauseChooser(Player& player) {
     button->setIcon(icon("pause-on"));
     button->setIconSize({20, 20});
     button->setToolTip("Pause when a unit…");
+    button->setAccessibleName("Events to pause at");
     button->setPopupMode(QToolButton::InstantPopup);
     button->setCheckable(true);
     button->setFocusPolicy(Qt::TabFocus);

@@ -6,6 +6,7 @@
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -52,6 +53,7 @@ Editor numberEditor(const Description& description, const Commit& commit, Docume
     const double perUnit = notches / description.sliderEnd;
     auto* slider = new Slider(0, notches);
     slider->setAccessibleName(QString::fromStdString(description.label));
+    box->setAccessibleName(slider->accessibleName());
     box->setFixedWidth(54);
     const auto gesture = std::make_shared<Gesture>();
     QObject::connect(slider, &QSlider::sliderPressed, slider,
@@ -142,9 +144,11 @@ Editor paragraphEditor(const Commit& commit, Document& document) {
     box->setFixedHeight(110);
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     box->setTabChangesFocus(true);
-    QObject::connect(box, &QPlainTextEdit::textChanged, box, [=, gesture = document.beginGesture()] {
-        commit(box->toPlainText().toStdString(), gesture);
-    });
+    const auto gesture = std::make_shared<Gesture>(document.beginGesture());
+    QObject::connect(qApp, &QApplication::focusChanged, box,
+                     [gesture, &document] { *gesture = document.beginGesture(); });
+    QObject::connect(box, &QPlainTextEdit::textChanged, box,
+                     [=] { commit(box->toPlainText().toStdString(), *gesture); });
     return {box, [box](const Value& value) {
                 if (const QString text = QString::fromStdString(formatValue(value));
                     text != box->toPlainText()) {

@@ -72,11 +72,11 @@ PlanGraph::Node nodeOf(const Command& command, const Scenario& scenario, const F
 } // namespace
 
 PlanGraph PlanGraph::of(const Scenario& scenario, const PlanId& plan, const Frame& frame,
-                        const Problems& problems) {
+                        const Problems& problems, std::optional<Side> fog) {
     PlanGraph graph;
     const std::map<CommandId, Point> places = layOut(scenario, plan);
     for (const Command& command : scenario.commands) {
-        if (command.plan == plan) {
+        if (command.plan == plan && (!fog || !command.byHand() || scenario.sideOf(command) == fog)) {
             graph.nodes.emplace_back(nodeOf(command, scenario, frame, problems)).box = {
                 QPointF(places.at(command.id).x, places.at(command.id).y), nodeSize};
         }

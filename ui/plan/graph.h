@@ -45,7 +45,7 @@ struct PlanGraph {
     std::vector<std::pair<Arrow, QPainterPath>> arrows;
 
     static PlanGraph of(const Scenario& scenario, const PlanId& plan, const Frame& frame,
-                        const Problems& problems);
+                        const Problems& problems, std::optional<Side> fog = {});
 
     QRectF bounds() const;
 

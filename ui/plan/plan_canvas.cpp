@@ -38,7 +38,8 @@ void PlanCanvas::refresh() {
     if (std::exchange(checked_, authored) != authored) {
         problems_ = checkPlans(*authored);
     }
-    graph_ = PlanGraph::of(workspace_->shownScenario(), plan_, workspace_->player().frame(), problems_);
+    graph_ = PlanGraph::of(workspace_->shownScenario(), plan_, workspace_->player().frame(), problems_,
+                           workspace_->fog());
     if (fitted_ && drag_ == Drag::Nothing) {
         fit();
     }
@@ -176,6 +177,8 @@ void PlanCanvas::mousePressEvent(QMouseEvent* event) {
         std::vector<Selection> items = extending ? document.selection().items() : std::vector<Selection>();
         if (const Selection item = Selection::of(node->id); std::erase(items, item) == 0) {
             items.insert(items.begin(), item);
+        } else {
+            drag_ = Drag::Nothing;
         }
         Q_EMIT workspace_->wantsTool("select");
         document.select(Selection::of(items));

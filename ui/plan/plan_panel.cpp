@@ -12,18 +12,6 @@
 #include <QToolButton>
 
 namespace defilade::ui {
-namespace {
-
-QToolButton* flatButton(const QString& name, const QString& text, const QString& tip) {
-    auto* button = new QToolButton();
-    button->setObjectName(name);
-    button->setText(text);
-    button->setToolTip(plainTip(tip));
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
-}
-
-} // namespace
 
 PlanPanel::PlanPanel(Workspace& workspace)
     : workspace_(&workspace),
@@ -69,11 +57,11 @@ QLayout* PlanPanel::makeHeader() {
     state_->setObjectName("plan-state");
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* fresh =
-        flatButton("new-plan", "+ New Plan", "Each side, or each team, can have plans of its own.");
-    QToolButton* tidier = flatButton("tidy-plan", "Tidy", "Lay the plan out along its arrows.");
+        toolButton("new-plan", "+ New Plan", "Each side, or each team, can have plans of its own.");
+    QToolButton* tidier = toolButton("tidy-plan", "Tidy", "Lay the plan out along its arrows.");
     QToolButton* fitter =
-        flatButton("fit-plan", "Fit", "Show the whole plan. Drag to pan, and turn the wheel to zoom.");
-    QToolButton* close = flatButton("close-plan", "Close", "Close");
+        toolButton("fit-plan", "Fit", "Show the whole plan. Drag to pan, and turn the wheel to zoom.");
+    QToolButton* close = toolButton("close-plan", "Close", "Close");
     close->setIcon(icon("close"));
     editors_ = {fresh, tidier};
     connect(fresh, &QToolButton::clicked, this, [this] {

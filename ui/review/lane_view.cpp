@@ -2,7 +2,8 @@
 
 #include "ui/paint/colours.h"
 #include "ui/paint/review_marks.h"
-#include "ui/panels/events_panel.h"
+#include "ui/paint/words.h"
+#include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 
 #include <QMouseEvent>
@@ -145,9 +146,7 @@ QString LaneView::tipAt(QPointF pixel) const {
         return hit.lane != nullptr ? QString::fromStdString(hit.lane->unit.text) : QString();
     }
     const Recording& run = *runOf(hit.which);
-    const auto clockAt = [&](Tick tick) {
-        return run.orders.front().scenario->start.after(run.tickLength().secondsAt(tick)).timeOfDay();
-    };
+    const auto clockAt = [&](Tick tick) { return run.clockAt(tick).timeOfDay(); };
     QStringList lines(hit.which == 1 ? 1 : 0, "In the other run");
     const std::size_t more = hit.events.size() - std::min(hit.events.size(), mostTold);
     hit.events.resize(hit.events.size() - more);

@@ -1,7 +1,7 @@
 #include "ui/review/note_list.h"
 
 #include "ui/paint/review_marks.h"
-#include "ui/panels/events_panel.h"
+#include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 #include "ui/review/note_dialog.h"
 
@@ -31,9 +31,7 @@ void NoteList::refresh() {
     for (const Note& note : run.empty() ? std::vector<Note>() : workspace_->document().notes()) {
         const QString text = QString::fromStdString(note.text);
         const std::string heading =
-            std::to_string(count() + 1) + ".  " +
-            run.orders.front().scenario->start.after(run.tickLength().secondsAt(note.tick)).timeOfDay() +
-            "  " + note.unit.text;
+            std::to_string(count() + 1) + ".  " + run.clockAt(note.tick).timeOfDay() + "  " + note.unit.text;
         const QString rating =
             note.rating > 0 ? QString::fromUtf8(Note::ratingNames.at(note.rating)) + ". " : "";
         auto* item = new QListWidgetItem(

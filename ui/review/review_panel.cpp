@@ -1,7 +1,7 @@
 #include "ui/review/review_panel.h"
 
 #include "ui/paint/review_marks.h"
-#include "ui/panels/events_panel.h"
+#include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 #include "ui/review/lane_view.h"
 #include "ui/review/note_list.h"
@@ -14,19 +14,9 @@
 namespace defilade::ui {
 namespace {
 
-QToolButton* reviewButton(const char* name, const QString& text, const QString& tip) {
-    auto* button = new QToolButton();
-    button->setObjectName(name);
-    button->setText(text);
-    button->setToolTip(tip);
-    button->setAccessibleName(tip);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
-}
-
 QToolButton* kindChooser(Player& player) {
     QToolButton* button =
-        reviewButton("review-kinds", "All events ▾", "The kinds of event to show and to jump to");
+        toolButton("review-kinds", "All events ▾", "The kinds of event to show and to jump to");
     auto* menu = new QMenu(button);
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
@@ -93,8 +83,8 @@ QWidget* comparisonBar(Workspace& workspace) {
     QLabel* words = plainLabel();
     words->setObjectName("review.parting");
     words->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QToolButton* go = reviewButton("review.go", "Go There", "Go to the moment at which the runs part");
-    QToolButton* end = reviewButton("review.end", "Stop Comparing", "Put the other run away");
+    QToolButton* go = toolButton("review.go", "Go There", "Go to the moment at which the runs part");
+    QToolButton* end = toolButton("review.end", "Stop Comparing", "Put the other run away");
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(8, 0, 4, 2);
     for (QWidget* part : std::initializer_list<QWidget*>{key, words, go, end}) {
@@ -108,14 +98,11 @@ QWidget* comparisonBar(Workspace& workspace) {
         }
         const Parting* parting = comparison->parting();
         const Recording& other = comparison->other();
-        const QString text = parting != nullptr
-                                 ? QString::fromStdString(
-                                       "The runs part at " +
-                                       other.orders.front()
-                                           .scenario->start.after(other.tickLength().secondsAt(parting->tick))
-                                           .timeOfDay() +
-                                       ". " + parting->text)
-                                 : "The runs agree so far.";
+        const QString text =
+            parting != nullptr
+                ? QString::fromStdString("The runs part at " + other.clockAt(parting->tick).timeOfDay() +
+                                         ". " + parting->text)
+                : "The runs agree so far.";
         words->setText(words->fontMetrics().elidedText(text, Qt::ElideRight, words->width()));
         words->setToolTip(plainTip(text + "\n\nThe other run is " + comparison->title() +
                                    ". It has the hollow dots here, and is purple on the map."));
@@ -144,7 +131,7 @@ ReviewPanel::ReviewPanel(Workspace& workspace, const QList<QAction*>& commands) 
     top->addWidget(kindChooser(workspace.player()));
     for (const auto& [name, tip, factor] :
          {std::tuple{"zoom-out", "Show more time", 0.5}, {"zoom-in", "Show less time  (Ctrl+wheel)", 2.0}}) {
-        QToolButton* button = reviewButton(name, {}, tip);
+        QToolButton* button = toolButton(name, {}, tip);
         button->setIcon(icon(name));
         connect(button, &QToolButton::clicked, lanes, [lanes, by = factor] { lanes->zoom(by); });
         top->addWidget(button);
@@ -157,7 +144,7 @@ ReviewPanel::ReviewPanel(Workspace& workspace, const QList<QAction*>& commands) 
         button->setFocusPolicy(Qt::TabFocus);
         top->addWidget(button);
     }
-    QToolButton* close = reviewButton("review.close", {}, "Close");
+    QToolButton* close = toolButton("review.close", {}, "Close");
     close->setIcon(icon("close"));
     connect(close, &QToolButton::clicked, this, &ReviewPanel::closing);
     top->addWidget(close);

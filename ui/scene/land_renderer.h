@@ -26,6 +26,7 @@ public:
     void drape(const GroundContent& content, const CellRect& patch, double buildingHeight);
 
     bool busy() const { return worker_.busy(); }
+    const Worker& worker() const { return worker_; }
 
 private:
     /// Null leaves them as they are.

@@ -63,7 +63,6 @@ public:
     void zoom(QPointF pixel, double factor);
     void pan(QPointF from, QPointF to);
 
-    const SceneSpace& space() const { return space_; }
     Point target() const { return eyes_ ? eyes_->position : target_; }
     double heading() const { return eyes_ ? bearingOf(eyes_->facing) + glance_.x : heading_; }
     double range() const { return range_ / space_.scale(); } ///< Metres from the target.

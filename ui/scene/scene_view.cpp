@@ -1,7 +1,7 @@
 #include "ui/scene/scene_view.h"
 
 #include "ui/paint/colours.h"
-#include "ui/paint/legend.h"
+#include "ui/paint/furniture.h"
 #include "ui/scene/land_renderer.h"
 
 #include <QGridLayout>
@@ -157,6 +157,7 @@ void SceneView::showEvent(QShowEvent* /*event*/) {
 
             const Qt::WindowStates states = window()->windowState();
             land_ = new LandRenderer(parentWidget());
+            connect(&land_->worker(), &Worker::failed, &workspace(), &Workspace::notice);
             qobject_cast<QGridLayout*>(parentWidget()->layout())->addWidget(land_, 0, 0);
             land_->show();
             raise();

@@ -108,10 +108,10 @@ QWidget* DesignPanel::makeBox(const QString& name, const Description& descriptio
 }
 
 QWidget* DesignPanel::makeRemover(const QString& label, const Edit& how) {
-    auto* button = new QToolButton();
+    QToolButton* button = toolButton({}, {}, label);
     button->setIcon(icon("close"));
     button->setIconSize({14, 14});
-    button->setToolTip(label);
+
     connect(button, &QToolButton::clicked, this, [=, this] { reshape(label, how); });
     return button;
 }
@@ -160,6 +160,7 @@ void DesignPanel::addBasics() {
     }
     auto* unit = new QComboBox();
     unit->setFixedWidth(140);
+    unit->setAccessibleName("Unit to measure");
     unit->addItem("First with a goal", "");
     for (const std::string& name : namesOf(session_->scenario().units)) {
         unit->addItem(QString::fromStdString(name), QString::fromStdString(name));
@@ -249,6 +250,7 @@ void DesignPanel::addSweeps() {
             reshape("Change Design", [&](Study& study) { design.set(study, value); });
         });
         box->setObjectName("design");
+        box->setAccessibleName("Design");
         box->setToolTip(plainTip(QString::fromStdString(design.help)));
         box->setFixedWidth(140);
         addLine(*column_, {plainLabel("Design"), box});

@@ -10,6 +10,7 @@
 #include <QHeaderView>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QTabWidget>
 #include <QTableView>
@@ -31,12 +32,14 @@ ResultsPanel::ResultsPanel()
     scroller->setWidgetResizable(true);
     scroller->setWidget(charts_);
     statistics_->setObjectName("statistics");
+    statistics_->setAccessibleName("Statistics");
     statistics_->setFrameShape(QFrame::NoFrame);
     statistics_->document()->setDocumentMargin(16);
     routes_->setObjectName("routes");
     routes_->setAlignment(Qt::AlignCenter);
     routes_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     table_->setObjectName("trials-table");
+    table_->setAccessibleName("Trials");
     table_->setModel(trials_);
     table_->setFrameShape(QFrame::NoFrame);
     table_->setShowGrid(false);
@@ -77,9 +80,14 @@ ResultsPanel::ResultsPanel()
     connect(tabs_, &QTabWidget::currentChanged, this, &ResultsPanel::showPage);
     connect(charts_, &ChartView::trialChosen, this,
             [this](std::size_t index) { Q_EMIT trialChosen(findings_->trials.at(index).key); });
-    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
-        Q_EMIT trialChosen(findings_->trials.at(trials_->trialAt(index.row())).key);
-    });
+    const auto choose = [this](const QModelIndex& index) {
+        if (index.isValid()) {
+            Q_EMIT trialChosen(findings_->trials.at(trials_->trialAt(index.row())).key);
+        }
+    };
+    connect(table_, &QTableView::clicked, this, choose);
+    auto* enter = new QShortcut(Qt::Key_Return, table_, [=, this] { choose(table_->currentIndex()); });
+    enter->setContext(Qt::WidgetShortcut);
 }
 
 void ResultsPanel::display(const std::shared_ptr<const Findings>& findings) {

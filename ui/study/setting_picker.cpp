@@ -59,12 +59,14 @@ QString titleOf(const Setting& setting) {
 
 void fillSettingsMenu(QMenu& menu, const Scenario& scenario, bool sweepable,
                       const std::function<void(const Setting&)>& chosen) {
-    static const std::set<std::string> idle{"id",     "name",   "seed",       "symbol",
-                                            "hidden", "locked", "heat.scale", "kind"};
+    static const std::set<std::string> idle{"id",     "name",       "seed", "symbol", "hidden",
+                                            "locked", "heat.scale", "kind", "node"};
     static const std::map<std::string, QString> lists{
         {"units", "Units"},          {"sides", "All units of a side"},
         {"hazards", "Danger areas"}, {"graphics", "Graphics"},
-        {"ground", "Ground"},        {"platforms", "Platforms"}};
+        {"ground", "Ground"},        {"platforms", "Platforms"},
+        {"commands", "Commands"},    {"tasks", "Tasks"},
+        {"roles", "Roles"}};
     std::map<QStringList, QMenu*> menus;
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.clear();

@@ -42,7 +42,9 @@ public:
     }
     int id() const override { return control_ != nullptr ? 1 : -1; }
     bool mergeWith(const QUndoCommand* later) override {
-        return dynamic_cast<const Step&>(*later).control_ == control_;
+        const bool same = dynamic_cast<const Step&>(*later).control_ == control_;
+        setObsolete(same && other_ == session_->study_);
+        return same;
     }
 
 private:
@@ -62,6 +64,7 @@ StudySession::StudySession(Document& document) : document_(&document) {
     connect(&runner_, &Worker::idle, this, &StudySession::review);
     connect(&runner_, &Worker::failed, this, &StudySession::failed);
     connect(&reader_, &Worker::idle, this, &StudySession::changed);
+    connect(&finder_, &Worker::failed, this, &StudySession::failed);
     connect(&finder_, &Worker::idle, this, &StudySession::changed);
     connect(&reader_, &Worker::failed, this, [this](const QString& why) { problem_ = why; });
 }

@@ -4,7 +4,7 @@
 
 namespace defilade::ui {
 
-/// Draws a no-go area, a corridor, a wall or a labelled line. A zone is for the selected unit's side.
+/// Draws a no-go area, a corridor, a barrier or a labelled line. A zone is for the selected unit's side.
 class GraphicTool : public OutlineTool {
 public:
     GraphicTool(Workspace& workspace, GraphicKind kind)

@@ -1,6 +1,7 @@
 #include "ui/tools/measure_tool.h"
 
 #include "core/base/text.h"
+#include "ui/paint/furniture.h"
 #include "ui/paint/symbols.h"
 
 namespace defilade::ui {
@@ -20,8 +21,8 @@ double MeasureTool::eyeHeight() const {
 }
 
 std::optional<Obstacle> MeasureTool::obstacle() const {
-    const Scenario& shown = workspace().shownScenario();
-    return obstacleBetween(shown.terrain, shown.grounds, line_[0], eyeHeight(), line_[1], Unit().height);
+    return obstacleBetween(workspace().shownTerrain(), workspace().shownScenario().grounds, line_[0],
+                           eyeHeight(), line_[1], Unit().height);
 }
 
 QStringList MeasureTool::reading() const {
@@ -62,9 +63,7 @@ void MeasureTool::paintFeedback(QPainter& painter, const Projection& projection)
 
     QRectF card(0, 0, std::min(380, projection.size().width() - 24), 160);
     card.moveBottomRight(QPointF(projection.size().width() - 12, projection.size().height() - 46));
-    painter.setPen(QColor(0, 0, 0, 45));
-    painter.setBrush(Qt::white);
-    painter.drawRoundedRect(card, 6, 6);
+    drawCard(painter, card);
     painter.setFont(mapFont(12, QFont::Medium));
     painter.setPen(colours::ink);
     painter.drawText(card.adjusted(10, 8, -10, 0), words.join('\n'));
@@ -100,7 +99,8 @@ void MeasureTool::paintProfile(QPainter& painter, const QRectF& box) const {
     fillUnder(tops, colourOf(Ground::Forest));
     fillUnder(heights, colours::contour.lighter(170));
     painter.setPen(QPen(colourOf(Ground::Building), 3, Qt::SolidLine, Qt::FlatCap));
-    for (const Wall& wall : shown.terrain.walls) {
+    const Terrain opened = workspace().shownTerrain();
+    for (const Wall& wall : opened.walls) {
         if (const std::optional<double> share = crossingOf(line_[0], line_[1], wall.from, wall.to)) {
             const int sample = static_cast<int>(*share * samples);
             painter.drawLine(at(sample, heights[sample]),

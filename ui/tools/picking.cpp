@@ -1,5 +1,6 @@
 #include "ui/tools/picking.h"
 
+#include "core/sim/plans/command_kind.h"
 #include "ui/document/items.h"
 #include "ui/paint/graphics.h"
 #include "ui/paint/plans.h"
@@ -24,17 +25,22 @@ double symbolRadius(Part part) {
     return part == Part::Unit || part == Part::Goal ? 16 : 9;
 }
 
+/// False for what the fog hides.
+bool revealed(const OverlayContent& content, const Selection& part) {
+    const Unit* unit = content.scenario->find(part.unit());
+    const Hazard* hazard = content.scenario->find(part.hazard());
+    return (unit == nullptr || !content.fog || unit->side == content.fog ||
+            (part.part == Part::Unit && content.reveals(*unit))) &&
+           (hazard == nullptr || content.reveals(*hazard));
+}
+
 bool canTake(Workspace& workspace, const Selection& part) {
     const bool layerShown = (part.kind() != Part::Graphic || workspace.layers()[Layer::Graphics].visible) &&
                             (part.kind() != Part::Hazard || workspace.layers()[Layer::Hazards].visible);
     const OverlayContent content = workspace.overlayContent();
-    const Unit* unit = content.scenario->find(part.unit());
-    const Hazard* hazard = content.scenario->find(part.hazard());
     const Command* command = content.scenario->find(part.command());
     const bool known =
-        (unit == nullptr || !content.fog || unit->side == content.fog ||
-         (part.part == Part::Unit && content.reveals(*unit))) &&
-        (hazard == nullptr || content.reveals(*hazard)) &&
+        revealed(content, part) &&
         (command == nullptr || (workspace.layers()[Layer::Plans].visible && !command->byHand() &&
                                 (!content.fog || content.scenario->sideOf(*command) == content.fog)));
     return layerShown && known && withinReach(*workspace.document().scenario(), part);
@@ -95,7 +101,7 @@ void highlightItem(QPainter& painter, const Projection& projection, const Scenar
             path.addPath(projection.trace(std::array{stretch.from, stretch.to}));
         }
     }
-    painter.strokePath(path, linePen(QColor(255, 214, 10, 105), 9));
+    painter.strokePath(path, linePen(faded(colours::selection, 105), 9));
 }
 
 } // namespace
@@ -170,8 +176,10 @@ void paintSelection(QPainter& painter, const Projection& projection, Workspace& 
         return place ? projection.project(*place) : std::nullopt;
     };
     for (const Selection& part : selection.others.empty() ? std::vector{selection} : selection.items()) {
-        const std::optional<QPointF> pixel =
-            handlingOf(*workspace.document().scenario(), part).hidden ? std::nullopt : pixelOf(part);
+        const std::optional<QPointF> pixel = handlingOf(*workspace.document().scenario(), part).hidden ||
+                                                     !revealed(workspace.overlayContent(), part)
+                                                 ? std::nullopt
+                                                 : pixelOf(part);
         if (const Command* command = shown.find(part.command());
             command != nullptr && sitesOf(*command, shown).empty()) {
             continue;
@@ -209,7 +217,7 @@ void paintSelection(QPainter& painter, const Projection& projection, Workspace& 
 void paintSelectionBox(QPainter& painter, const QRectF& box) {
     QPainterPath path;
     path.addRect(box.normalized());
-    painter.fillPath(path, QColor(255, 214, 10, 40));
+    painter.fillPath(path, faded(colours::selection, 40));
     strokeCased(painter, path, linePen(colours::ink, 1, {4, 4}), colours::halo);
 }
 

@@ -1,7 +1,7 @@
 #include "ui/why/compare_page.h"
 
 #include "core/base/text.h"
-#include "ui/panels/events_panel.h"
+#include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 
 #include <QBoxLayout>
@@ -37,6 +37,7 @@ QString weightsInWords(const Weights& weights, bool zoned) {
 QTreeWidget* makeTable() {
     auto* table = new QTreeWidget();
     table->setObjectName("comparison");
+    table->setAccessibleName("Routes compared");
     table->setRootIsDecorated(false);
     table->setIconSize({10, 10});
     table->setHeaderLabels({"Route", "Length", "Time", "Climb", "Exposed", "Cost"});

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "ui/paint/battle.h"
 #include "ui/paint/colours.h"
+#include "ui/paint/words.h"
 #include "ui/why/state_diagram.h"
 #include "ui/why/tree_rows.h"
 

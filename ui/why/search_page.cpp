@@ -32,6 +32,7 @@ QLayout* SearchPage::makeStepper() {
                          const std::function<std::int64_t()>& target) {
         QPushButton* button = makeButton(name, text, tip);
         button->setAutoRepeat(true);
+        button->setAccessibleName(tip);
         button->setMinimumWidth(52);
         buttons->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, target] {
@@ -53,6 +54,7 @@ QLayout* SearchPage::makeStepper() {
     connect(live_, &QPushButton::clicked, this, [this] { workspace().setSearchStep(std::nullopt); });
     slider_->setAccessibleName("Expansions");
     band_->setObjectName("search-band");
+    band_->setAccessibleName("Band of f");
     progress_->setObjectName("search-progress");
     progress_->setWordWrap(true);
 
@@ -85,11 +87,8 @@ QLayout* SearchPage::makeRepairReport() {
     column->addWidget(repair_);
     column->addWidget(showRepair_);
     column->addStretch();
-    connect(showRepair_, &QCheckBox::clicked, this, [this](bool checked) {
-        LayerSet layers = workspace().layers();
-        layers[Layer::Repair].visible = checked;
-        workspace().setLayers(layers);
-    });
+    connect(showRepair_, &QCheckBox::clicked, this,
+            [this](bool checked) { workspace().showLayer(Layer::Repair, checked); });
     return column;
 }
 
@@ -133,8 +132,9 @@ void SearchPage::displayRepair(const Agent& agent) {
         bars_[i]->setFormat(QString("  %1: %L2 expansions").arg(counts[i].first).arg(counts[i].second));
     }
     if (const std::optional<std::int64_t> cells = story_->repairedCells) {
-        repair_->setText(
-            QString("D* Lite mended its last search, and changed the costs of %L1 cells.").arg(*cells));
+        // With landmarks, there is no earlier copy to count them from.
+        repair_->setText("D* Lite mended its last search" +
+                         (*cells > 0 ? QString(", and changed the costs of %L1 cells.").arg(*cells) : "."));
     } else {
         repair_->setText(
             dStar ? "This was no repair. D* Lite starts afresh at first, and when its weights change."
@@ -152,12 +152,10 @@ void SearchPage::stepTo(std::int64_t expansions) {
         return;
     }
     workspace().player().pause();
-    LayerSet layers = workspace().layers();
-    if (!layers[Layer::GCost].visible && !layers[Layer::HCost].visible) {
-        layers[Layer::FCost].visible = true;
-        layers[Layer::CostToGoal].visible = false;
+    if (const LayerSet& layers = workspace().layers();
+        !layers[Layer::GCost].visible && !layers[Layer::HCost].visible) {
+        workspace().showLayer(Layer::FCost, true);
     }
-    workspace().setLayers(layers);
     workspace().setSearchStep(std::clamp<std::int64_t>(expansions, 0, std::ssize(story_->f)));
     refresh();
 }

@@ -40,6 +40,7 @@ void fillTree(QTreeWidgetItem* parent, const std::vector<TreeRow>& rows, int ope
 QTreeWidget* makeTree(const char* name, const QStringList& headings) {
     auto* tree = new QTreeWidget();
     tree->setObjectName(name);
+    tree->setAccessibleName(headings.front());
     tree->setHeaderLabels(headings);
     tree->setRootIsDecorated(false);
     tree->setIndentation(14);

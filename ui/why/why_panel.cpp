@@ -26,7 +26,7 @@ WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
     add(compare, "Compare", "Set other routes beside the planned one.");
     add(new SearchPage(workspace), "Search", "Step through the planner's search.");
     add(mind, "Mind", "Show what the unit is deciding, and by which rules or goals.");
-    add(new BodyPage(workspace), "Body", "Chart the unit's tiredness and speed.");
+    add(new BodyPage(workspace), "Body", "Chart the unit's tiredness.");
     connect(chart, &RouteChart::sought, this, &WhyPanel::sought);
     connect(compare, &ComparePage::wantsOwnRoute, this, &WhyPanel::wantsOwnRoute);
     connect(mind, &MindPage::wantsRule, this, &WhyPanel::wantsRule);
@@ -46,9 +46,9 @@ WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
     QLabel* whose = plainLabel({}, "muted");
     whose->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     whose->setFixedWidth(130);
-    auto* close = new QToolButton();
+    QToolButton* close = toolButton("why.close", {}, "Close");
     close->setIcon(icon("close"));
-    close->setToolTip("Close");
+
     row->addWidget(whose);
     row->addWidget(close);
     setCornerWidget(corner);

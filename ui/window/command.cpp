@@ -16,7 +16,7 @@ QAction* addCommand(QMenu& menu, const QString& id, const QString& title, const 
                     const QString& help) {
     QAction* action = menu.addAction(QFileInfo::exists(":/icons/" + id + ".svg") ? icon(id) : QIcon(), title);
     action->setObjectName(id);
-    action->setShortcuts(QKeySequence::listFromString(keys));
+    action->setShortcuts(keys.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(keys));
     explain(*action, help);
     menu.setToolTipsVisible(true);
     return action;

@@ -79,6 +79,7 @@ QString Actions::helpFor(const QString& id) {
         {"play", "Run the simulation, or stop it."},
         {"play-back", "Run time backwards through what has happened."},
         {"step", "Go on by one tick of the simulation."},
+        {"stop-planning", "Give up a search that is taking too long."},
         {"step-back", "Go back by one tick."},
         {"next-event", "Jump to the next thing that happens."},
         {"previous-event", "Jump back to the last thing that happened."},

@@ -116,9 +116,7 @@ void FileCommands::setBackdrop(QString file) {
         Scenario next = *workspace_->document().scenario();
         next.backdrop = *backdrop;
         workspace_->document().edit("Set Backdrop", std::move(next));
-        LayerSet layers = workspace_->layers();
-        layers[Layer::Backdrop].visible = true;
-        workspace_->setLayers(layers);
+        workspace_->showLayer(Layer::Backdrop, true);
     }
 }
 

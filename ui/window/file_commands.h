@@ -36,6 +36,7 @@ public:
 
     /// Likewise for the units of an MSDL file.
     void addMsdl(QString file = {});
+
     void open(const QString& file);
 
     /// Lays a georeferenced picture on the land, as one step. Asks which if none is named.

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/import/import_dialog.h"
+#include "ui/panels/layers_panel.h"
 #include "ui/panels/problems_bar.h"
 #include "ui/panels/theme.h"
 #include "ui/panels/welcome_page.h"
@@ -12,7 +13,6 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QLayout>
-#include <QMenu>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -21,36 +21,7 @@
 #include <QToolButton>
 
 namespace defilade::ui {
-namespace {
-
-void bringForward(QWidget& window) {
-    window.show();
-    window.raise();
-    window.activateWindow();
-}
-
-LayerSet storedLayers() {
-    const QSettings settings;
-    LayerSet layers;
-    for (const LayerInfo& info : allLayers) {
-        const QString key = QString("layers/") + info.name;
-        layers[info.layer] = {
-            settings.value(key + "/visible", info.visible).toBool(),
-            std::clamp(settings.value(key + "/percent", qRound(info.opacity * 100)).toInt(), 5, 100) / 100.0};
-    }
-    return layers;
-}
-
-void storeLayers(const LayerSet& layers) {
-    QSettings settings;
-    for (const LayerInfo& info : allLayers) {
-        const QString key = QString("layers/") + info.name;
-        settings.setValue(key + "/visible", layers[info.layer].visible);
-        settings.setValue(key + "/percent", qRound(layers[info.layer].opacity * 100));
-    }
-}
-
-} // namespace
+namespace {} // namespace
 
 MainWindow::MainWindow()
     : views_(new ViewArea(workspace_, toolbox_)),
@@ -159,19 +130,13 @@ void MainWindow::takeNote() {
             }
             window.files_.showReplay(run, "Replay of " + files_.title());
         }
-        const Comparison* comparison = workspace_.comparison();
-        there.compareWith(comparison != nullptr ? std::make_unique<Comparison>(*comparison) : nullptr);
-        there.setLayers(workspace_.layers());
-        there.player().setSpeed(workspace_.player().speed());
+        there.lookAs(workspace_);
         if (!window.isVisible()) {
             // Smaller, so that it is plain that the first is still there.
             window.setWindowState(Qt::WindowNoState);
             window.setGeometry(geometry().marginsRemoved({70, 70, 20, 20}));
         }
-        there.player().seek(workspace_.player().frame().tick);
-        there.document().select(workspace_.document().selection().unit().text.empty()
-                                    ? Selection()
-                                    : Selection::of(workspace_.document().selection().unit()));
+
         bringForward(window);
     }
     addNote(there, place, views_->across(), &window);
@@ -184,6 +149,7 @@ void MainWindow::addExerciseDialog() {
     auto* dialog = new ExerciseDialog(workspace_, this);
     auto* state = new QToolButton();
     state->setObjectName("exercise-state");
+    state->setToolTip("Show the exercise, to see who is in it or to leave it.");
     state->setStyleSheet("padding: 0 6px; font-weight: 600");
     statusBar()->insertPermanentWidget(1, state);
     state->hide();
@@ -233,6 +199,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted((!study_ || study_->mayLeave()) && files_.mayLeave() &&
                        (!viewer_ || viewer_->close()) && (!study_ || study_->close()));
     if (event->isAccepted()) {
+        // The second window is only hidden, and must not ask again about what was discarded.
+        if (workspace_.document().readOnly()) {
+            workspace_.document().history().setClean();
+        }
         QSettings().setValue("geometry", saveGeometry());
         storeLayers(workspace_.usualLayers());
         if (editing_) {

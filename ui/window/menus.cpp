@@ -121,9 +121,7 @@ void Actions::addScenarioMenu(FileCommands& files) {
                 *made = make(*workspace_, window_);
                 (*made)->addActions(list({"undo", "redo", "save"}));
             }
-            (*made)->show();
-            (*made)->raise();
-            (*made)->activateWindow();
+            bringForward(**made);
         };
     };
     add(menu, "briefing", "&Briefing…", "Ctrl+B", Needs::Anything, showing(makeBriefingDialog));
@@ -179,6 +177,7 @@ void Actions::addRunMenu(FileCommands& files) {
     })->setCheckable(true);
     add(menu, "step", "Step One Tick", ".", Needs::Anything, [&] { player.step(1); });
     add(menu, "step-back", "Back One Tick", ",", Needs::Anything, [&] { player.step(-1); });
+    add(menu, "stop-planning", "Stop Planning", "", Needs::Anything, [this] { workspace_->stopWork(); });
     add(menu, "next-event", "To the Next Event", "N", Needs::Anything, [&] { player.toNextEvent(); });
     add(menu, "previous-event", "To the Previous Event", "Shift+N", Needs::Anything,
         [&] { player.toPreviousEvent(); });
@@ -250,9 +249,7 @@ void Actions::addViewMenu(ViewArea& views) {
     add(menu, "find", "Centre on the &Selection", "F", Needs::Selection, [&] { views.showSelection(); });
     menu->addSeparator();
     add(menu, "cursor-view", "View from the &Cursor", "Shift+V", Needs::Anything, [this] {
-        LayerSet layers = workspace_->layers();
-        layers[Layer::CursorView].visible = !layers[Layer::CursorView].visible;
-        workspace_->setLayers(layers);
+        workspace_->showLayer(Layer::CursorView, !workspace_->layers()[Layer::CursorView].visible);
     })->setCheckable(true);
     for (const Side side : {Side::Blue, Side::Red}) {
         const QString name = capitalised(nameOf(side));

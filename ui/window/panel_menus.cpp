@@ -70,9 +70,7 @@ void Actions::addLayersMenu(QMenu& parent) {
         connect(menu, &QMenu::aboutToShow, action,
                 [this, action, &info] { action->setChecked(workspace_->layers()[info.layer].visible); });
         connect(action, &QAction::triggered, this, [this, &info] {
-            LayerSet layers = workspace_->layers();
-            layers.toggle(info.layer, !layers[info.layer].visible);
-            workspace_->setLayers(layers);
+            workspace_->showLayer(info.layer, !workspace_->layers()[info.layer].visible);
         });
     }
     adopt(&parent, menu, "L&ayers", "", Needs::Anything);

@@ -18,6 +18,7 @@ constexpr const char* ruleFiles = "Soar rules (*.soar);;All files (*)";
 
 QLineEdit* makeFinder(SoarText* text) {
     auto* finder = new QLineEdit();
+    finder->setAccessibleName("Find");
     finder->setPlaceholderText("Find (Ctrl+F)");
     finder->setMaximumWidth(220);
     const auto findFrom = [=](int position) {
@@ -49,9 +50,11 @@ RuleEditor::RuleEditor(Workspace& workspace, QWidget* parent)
       state_(plainLabel({}, "muted")) {
     setObjectName("Rules");
     setWindowTitle("Rules");
-    resize(940, 760);
+    sizeToFit(*this, {940, 760});
     text_->setObjectName("rule-text");
+    text_->setAccessibleName("Rules");
     faults_->setObjectName("rule-faults");
+    faults_->setAccessibleName("Faults");
     faults_->setWordWrap(true);
     faults_->setMaximumHeight(96);
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -71,10 +74,12 @@ RuleEditor::RuleEditor(Workspace& workspace, QWidget* parent)
         apply_->setEnabled(changed());
         typing_.start();
     });
-    connect(faults_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
-        const QPoint place = item->data(Qt::UserRole).toPoint();
-        text_->goTo(place.y(), place.x());
-    });
+    for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(faults_, chosen, this, [this](const QListWidgetItem* item) {
+            const QPoint place = item->data(Qt::UserRole).toPoint();
+            text_->goTo(place.y(), place.x());
+        });
+    }
     connect(&workspace, &Workspace::pictureChanged, this, &RuleEditor::follow);
     new QShortcut(QKeySequence("Ctrl+Return"), this, [this] { apply(); });
     new QShortcut(QKeySequence::Save, this, [this] {
@@ -110,10 +115,8 @@ QLayout* RuleEditor::makeButtons() {
 }
 
 void RuleEditor::showAt(int line) {
-    show();
+    bringForward(*this);
     follow();
-    raise();
-    activateWindow();
     text_->setFocus();
     if (line > 0) {
         text_->goTo(line);

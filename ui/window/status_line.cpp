@@ -21,6 +21,7 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     progress->setFixedSize(90, 10);
     auto* cancel = new QToolButton();
     cancel->setText("Cancel");
+    cancel->setToolTip("Stop planning. The next edit starts it again.");
     cancel->setStyleSheet("padding: 0 6px");
     connect(cancel, &QToolButton::clicked, &workspace, &Workspace::stopWork);
     QLabel* hash = plainLabel({}, "muted");

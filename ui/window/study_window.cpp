@@ -35,7 +35,7 @@ StudyWindow::StudyWindow(Document& document, FileCommands& files)
       run_(new QPushButton()) {
     setWindowIcon(icon("logo"));
     setContextMenuPolicy(Qt::NoContextMenu);
-    resize(QSize(1320, 860).boundedTo(screen()->availableSize()));
+    sizeToFit(*this, {1320, 860});
     auto* left = new QWidget();
     left->setFixedWidth(390);
     auto* column = new QVBoxLayout(left);

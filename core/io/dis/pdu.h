@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/export/globe.h"
+#include "core/io/gis/globe.h"
 
 #include <cstdint>
 #include <string>

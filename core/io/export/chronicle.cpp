@@ -67,7 +67,7 @@ void addTrack(FeatureTable& table, const Chronicle& chronicle, const Chronicle::
         addSpan(table, chronicle, {pose.tick, next.tick}, {pose.position},
                 {life.unit->id.text, std::string(nameOf(life.unit->side)),
                  std::string(nameOf(known.empty() ? Outcome::Active : known.back().outcome)),
-                 toHundredths(chronicle.scenario().terrain.heightAt(pose.position)),
+                 toHundredths(chronicle.recording->scenarioAt(pose.tick).terrain.heightAt(pose.position)),
                  toHundredths(bearingOf(pose.facing)),
                  seconds > 0 ? toHundredths((next.travelled - pose.travelled) / seconds) : 0.0,
                  pose.travelled});
@@ -94,6 +94,7 @@ std::vector<std::string> exportTableNames() {
 }
 
 Chronicle::Chronicle(const Recording& whole) : recording(&whole) {
+    std::map<HazardId, std::size_t> latest;
     std::map<UnitId, std::size_t> places;
     for (std::size_t i = 0; i < whole.orders.size(); ++i) {
         const Order& order = whole.orders[i];
@@ -107,12 +108,12 @@ Chronicle::Chronicle(const Recording& whole) : recording(&whole) {
             }
         }
         for (const Hazard& hazard : order.scenario->hazards) {
-            const auto same = std::ranges::find_if(areas, [&](const Area& area) {
-                return i > 0 && area.until == order.tick && *area.hazard == hazard;
-            });
-            (same != areas.end() ? *same
-                                 : areas.emplace_back(Area{&hazard, closedRingOf(hazard), order.tick}))
-                .until = until;
+            const auto [entry, fresh] = latest.try_emplace(hazard.id, areas.size());
+            if (fresh || areas[entry->second].until != order.tick || *areas[entry->second].hazard != hazard) {
+                entry->second = areas.size();
+                areas.push_back({&hazard, closedRingOf(hazard), order.tick});
+            }
+            areas[entry->second].until = until;
         }
     }
     addOutsiders();

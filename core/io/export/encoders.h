@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/export/chronicle.h"
-#include "core/io/export/globe.h"
+#include "core/io/gis/globe.h"
 
 // Each gives the bytes of a file. For this folder alone.
 namespace defilade {

@@ -37,8 +37,9 @@ std::string kmlTrackOf(const Chronicle& chronicle, const Chronicle::Life& life, 
     for (const Pose& pose : Chronicle::trackOf(life)) {
         const Degrees degrees = globe.degreesOf(pose.position);
         whens += fmt::format("<when>{}</when>\n", chronicle.instantOf(pose.tick).iso());
-        places += fmt::format("<gx:coord>{:.8f} {:.8f} {:.2f}</gx:coord>\n", degrees.longitude,
-                              degrees.latitude, chronicle.scenario().terrain.heightAt(pose.position));
+        places +=
+            fmt::format("<gx:coord>{:.8f} {:.8f} {:.2f}</gx:coord>\n", degrees.longitude, degrees.latitude,
+                        chronicle.recording->scenarioAt(pose.tick).terrain.heightAt(pose.position));
     }
     return "<gx:Track>\n" + whens + places + "</gx:Track>";
 }

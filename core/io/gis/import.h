@@ -80,7 +80,7 @@ struct ImportPlan {
 struct MissingCrs : Failure {
     MissingCrs(const std::string& message, std::string guess) : Failure(message), likely(std::move(guess)) {}
 
-    std::string likely; ///< Empty if there is no telling.
+    std::string likely; ///< It is "local" if there is no telling.
 };
 
 /// Throws Failure, naming the file.

@@ -1,8 +1,9 @@
 #include "core/base/text.h"
 #include "core/io/encoding.h"
-#include "core/io/export/globe.h"
+#include "core/io/gis/globe.h"
 #include "core/io/gis/xml.h"
 #include "core/io/msdl/msdl.h"
+#include "core/scenario/check.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +14,6 @@ namespace {
 
 /// Metres from the middle unit within which new land is made.
 constexpr double farthestFromMiddle = 100'000;
-constexpr std::size_t mostMsdlUnits = 10'000;
 
 /// A unit or an equipment item.
 struct MsdlEntry {
@@ -104,9 +104,9 @@ public:
         findSides();
         const std::array lists{&root["Organizations/Units"].children,
                                &root["Organizations/Equipment"].children};
-        if (lists[0]->size() + lists[1]->size() > mostMsdlUnits) {
+        if (lists[0]->size() + lists[1]->size() > mostOfAKind) {
             throw Failure(fmt::format("It holds more than {} units and equipment items. Export a part of it.",
-                                      mostMsdlUnits));
+                                      mostOfAKind));
         }
         std::ranges::for_each(*lists[0],
                               [&](const XmlElement& unit) { superiors_[unit["ObjectHandle"].text] = &unit; });
@@ -325,6 +325,10 @@ Loaded<Scenario> withMsdlAdded(Scenario scenario, const Path& path, Degrees orig
     return readMsdl(path, [&](MsdlReader& reader) {
         const std::size_t before = scenario.units.size();
         reader.addTo(scenario, origin);
+        if (scenario.units.size() > mostOfAKind) {
+            throw Failure(fmt::format("With these there would be more than {} units. Export a part of it.",
+                                      mostOfAKind));
+        }
         const auto placed = std::ranges::find_if(
             reader.entries, [](const MsdlEntry& entry) { return entry.place.has_value(); });
         if (scenario.units.size() == before && placed != reader.entries.end()) {

@@ -1,5 +1,5 @@
 #include "core/base/hash.h"
-#include "core/io/export/globe.h"
+#include "core/io/gis/globe.h"
 #include "core/io/msdl/msdl.h"
 #include "core/io/quoting.h"
 

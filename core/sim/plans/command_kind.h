@@ -53,4 +53,7 @@ const std::vector<CommandKind>& allCommandKinds();
 /// Null if there is none.
 const CommandKind* findCommandKind(std::string_view name);
 
+/// The places that a command sends its team to; none for one that has none.
+Polyline sitesOf(const Command& command, const Scenario& scenario);
+
 } // namespace defilade

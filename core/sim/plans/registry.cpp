@@ -33,4 +33,17 @@ const CommandKind* findCommandKind(std::string_view name) {
     return found != allCommandKinds().end() ? &*found : nullptr;
 }
 
+Polyline sitesOf(const Command& command, const Scenario& scenario) {
+    const CommandKind* kind = findCommandKind(command.kind);
+    if (kind == nullptr || (command.toAlarm && kind->reads("to_alarm"))) {
+        return {};
+    }
+    if (kind->reads("points") && !command.points.empty()) {
+        return command.points;
+    }
+    const Graphic* barrier = kind->reads("barrier") ? scenario.find(GraphicId{command.barrier}) : nullptr;
+    return barrier != nullptr ? Polyline{placeAlong(barrier->points, length(barrier->points) / 2)}
+                              : Polyline();
+}
+
 } // namespace defilade

@@ -5,6 +5,8 @@
 #include "core/io/scenario_json.h"
 #include "core/io/study_file.h"
 #include "core/scenario/check.h"
+#include "core/sim/frame.h"
+#include "core/sim/run.h"
 #include "tests/support/folders.h"
 #include "tests/support/maps.h"
 
@@ -30,6 +32,36 @@ TEST(Limits, TenThousandUnitsOpenAndOneMoreIsRefusedByName) {
                 HasSubstr("\"units\" has more than 10000 entries"));
     scenario.units.push_back({.id = {"one more"}});
     EXPECT_THAT(checkValues(scenario).at(0).message, HasSubstr("at most 10000 units"));
+}
+
+TEST(Limits, AListCannotTakeAScenarioPastThem) {
+    const ScratchFolder folder;
+    writeFile(folder / "a.csv", "x,y\r\n5,5\r\n15,5\r\n");
+    Scenario scenario = crossing();
+    scenario.units.resize(9'998);
+    EXPECT_EQ(withListAdded(scenario, folder / "a.csv").value.value().units.size(), 10'000);
+    scenario.units.resize(9'999);
+    EXPECT_THAT(withListAdded(scenario, folder / "a.csv").problems.at(0).message,
+                HasSubstr("more than 10000 units"));
+}
+
+TEST(Limits, AFreshNameIsTheFirstThatIsFree) {
+    EXPECT_EQ(freshName("a", {"a 2", "a 1"}), "a");
+    EXPECT_EQ(freshName("a", {"a", "a 02", "a 2x", "a ", "a 99", "ab 2"}), "a 2");
+    EXPECT_EQ(freshName("a", {"a 3", "a", "a 2"}), "a 4");
+}
+
+TEST(Limits, EachOfACrowdIsFoundInAFrame) {
+    Scenario scenario = crossing();
+    for (int i = 0; i < 300; ++i) {
+        scenario.units.push_back({.id = {std::to_string(i)}, .position = {5, 5}});
+    }
+    const Recording run = runThrough(shared(scenario), 0);
+    const Frame frame = frameAt(run, {});
+    for (const UnitFrame& unit : frame.units) {
+        EXPECT_EQ(frame.find(unit.unit->id), &unit);
+    }
+    EXPECT_EQ(frame.find({"3000"}), nullptr);
 }
 
 TEST(Limits, DeepBracketsAndVastGroupsAreRefusedBeforeTheirEnd) {

@@ -64,7 +64,7 @@ TEST(ScenarioJson, FaultsNameTheirPlaceAndCure) {
         {"[]", "not a Defilade scenario"},
         {"{\n \"a\": 1,\n}", "line 3, column 1: There is a comma"},
         {withBody("").substr(0, 40), "ends too soon"},
-        {std::string(9000, '['), "nested too deeply"},
+        {std::string(9000, '['), "nested more than 64 deep"},
         {std::string("\xFF\xFE{\0}\0", 6), "UTF-8"},
         {R"({"format": "defilade-scenario", "version": 2})", "newer Defilade"},
         {R"({"format": "defilade-scenario", "version": 1})", "terrain.elevation: This is missing"},

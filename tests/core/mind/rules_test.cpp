@@ -92,6 +92,16 @@ TEST(Rules, TheSeedChoosesBetweenIndifferentOperators) {
     EXPECT_THAT(chosen, ElementsAre("a", "b"));
 }
 
+TEST(Rules, ASumAfterTheSignOfIndifferenceWeightsTheDraw) {
+    int heavy = 0;
+    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+        rules::Reasoner reasoner = reasonerOf(contestOf("<a> = (+ 1 2) <b> = (+ 1 0)"), seed);
+        reasoner.cycle();
+        heavy += goalStackOf(reasoner).at(0) == "a" ? 1 : 0;
+    }
+    EXPECT_NEAR(heavy, 300, 30);
+}
+
 TEST(Rules, ASubstatesResultOutlivesIt) {
     rules::Reasoner reasoner = reasonerOf(R"(
         sp {offer (state <s> ^superstate nil -^done) --> (<s> ^operator <o> +) (<o> ^name work)}

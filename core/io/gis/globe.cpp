@@ -1,4 +1,4 @@
-#include "core/io/export/globe.h"
+#include "core/io/gis/globe.h"
 
 #include "core/base/problem.h"
 #include "core/base/text.h"

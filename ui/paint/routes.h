@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/sim/frame.h"
+#include "ui/paint/projection.h"
+#include "ui/paint/symbols.h"
+
+// Where units have been, and mean to go.
+namespace defilade::ui {
+
+/// On an errand, the way to the goal that it means to take up again is drawn too.
+void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame& unit, bool bold);
+
+/// Those that it gave up, fading with age.
+void paintEarlierRoutes(QPainter& painter, const Projection& projection, const UnitFrame& unit);
+
+/// Where a unit has walked.
+QPainterPath traceTrack(const Projection& projection, const UnitFrame& unit);
+
+QPen routePen(Side side);
+QPen trackPen(Side side);
+QPen earlierRoutePen();
+
+} // namespace defilade::ui

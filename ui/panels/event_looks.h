@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/sim/recording.h"
+
+#include <QIcon>
+
+// What each kind of event is called, and how it is marked.
+namespace defilade::ui {
+
+QColor colourOf(EventKind kind);
+QString titleOf(EventKind kind);
+QIcon dotOf(const QColor& colour);
+
+} // namespace defilade::ui
