@@ -1,4 +1,6 @@
 // The commands fork and compare.
+#include "core/sim/fork.h"
+
 #include "app/cli/command.h"
 #include "app/cli/headless.h"
 #include "core/base/text.h"

@@ -14,6 +14,31 @@ VectorWidth vectorWidth();
 using Reals = double __attribute__((vector_size(64)));
 using Wholes = std::int64_t __attribute__((vector_size(64)));
 
+// Without AVX-512, GCC compares and chooses between vectors this wide a lane at a time, through memory. These
+// do it with bits.
+using LaneBits = std::uint64_t __attribute__((vector_size(64)));
+
+/// Puts `value` into each lane whose `flags` is 1, and not 0.
+template <class Vector, class Value>
+[[gnu::always_inline]] inline void replaceLanes(Vector& lanes, const LaneBits& flags, Value value) {
+    const LaneBits old = __builtin_bit_cast(LaneBits, lanes);
+    lanes = __builtin_bit_cast(Vector, old ^ ((old ^ __builtin_bit_cast(std::uint64_t, value)) & -flags));
+}
+
+/// Puts `value` into each lane whose bit is set in `which`.
+template <class Vector, class Value>
+[[gnu::always_inline]] inline void setLanes(Vector& lanes, std::uint64_t which, Value value) {
+    replaceLanes(lanes, (LaneBits{} + which) >> LaneBits{0, 1, 2, 3, 4, 5, 6, 7} & 1U, value);
+}
+
+[[gnu::always_inline]] inline void holdAtMost(Reals& lanes, double most) {
+    replaceLanes(lanes, __builtin_bit_cast(LaneBits, most - lanes) >> 63U, most);
+}
+
+[[gnu::always_inline]] inline void holdAtLeast(Reals& lanes, double least) {
+    replaceLanes(lanes, __builtin_bit_cast(LaneBits, lanes - least) >> 63U, least);
+}
+
 #ifdef __x86_64__
 template <class Work>
 [[gnu::target("avx2,bmi,bmi2"), gnu::flatten]] auto withAvx2(const Work& work) {

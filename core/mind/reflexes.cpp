@@ -15,9 +15,9 @@ Urge whenPinned(const Situation& situation, const Urge& present) {
                 .attempt = -1,
                 .reach = situation.combat->coverReach};
     }
-    const Contact* threat = nearestOf(situation.spots, situation.body->position);
+
     return {.action = Urge::Action::Stay,
-            .place = threat != nullptr ? threat->place() : situation.body->position,
+            .place = nearestThreat(situation).value_or(situation.body->position),
             .gait = Gait::Crawl,
             .weights = present.weights,
             .stance = Stance::Pinned};
@@ -29,6 +29,11 @@ const Contact* closestInSight(const Situation& situation) {
         return !spot->inSight || spot->last.range >= situation.combat->range;
     });
     return nearestOf(seen, situation.body->position);
+}
+
+std::optional<Point> nearestThreat(const Situation& situation) {
+    const Contact* threat = nearestOf(situation.spots, situation.body->position);
+    return threat != nullptr ? std::optional(threat->place()) : std::nullopt;
 }
 
 Urge firingAt(const Contact& quarry, Stance stance) {

@@ -15,4 +15,7 @@ const Contact* closestInSight(const Situation& situation);
 /// Stands, faces `quarry` and fires at it.
 Urge firingAt(const Contact& quarry, Stance stance);
 
+/// Where the nearest of the opponents that it has in mind is thought to be.
+std::optional<Point> nearestThreat(const Situation& situation);
+
 } // namespace defilade

@@ -77,6 +77,11 @@ public:
         return result;
     }
 
+    /// Frees what it can, at the cost of a pass over the open nodes.
+    void compact() {
+        open_.compact([&](const OpenList::Entry& entry) { return isCurrent(entry); });
+    }
+
     /// True if the last search ran to its end, and not out of its budget.
     bool settled() const { return settled_; }
 
@@ -128,12 +133,15 @@ private:
         return {value + graph.estimate(start_, node) + keyModifier_, value};
     }
 
+    bool isCurrent(const OpenList::Entry& entry) const {
+        const State& state = nodes_[entry.node];
+        return state.open() & (state.value() == entry.key.second);
+    }
+
     /// Null once the start is settled.
     const OpenList::Entry* nextInTurn() {
-        const OpenList::Entry* top = open_.top([&](const OpenList::Entry& entry) {
-            const State& state = nodes_[entry.node];
-            return state.open() & (state.value() == entry.key.second);
-        });
+        const OpenList::Entry* top =
+            open_.top([&](const OpenList::Entry& entry) { return isCurrent(entry); });
         const State& start = nodes_[start_];
         const bool wanted =
             top != nullptr &&

@@ -26,11 +26,9 @@ public:
 
     /// The same, for eight gradients, which it replaces.
     void penalise(Reals& gradients) const {
-        const Reals lowest = Reals{} - steepest;
-        const Reals highest = Reals{} + steepest;
-        gradients = gradients < lowest ? lowest : gradients;
-        const Reals places =
-            (gradients > highest ? highest : gradients) * double{stepsPerUnit} + double{middle};
+        holdAtLeast(gradients, -steepest);
+        holdAtMost(gradients, steepest);
+        const Reals places = gradients * double{stepsPerUnit} + double{middle};
         using Steps = int __attribute__((vector_size(32)));
         const auto below = __builtin_convertvector(places, Steps);
         const auto valuesAt = [&](Reals& into, int past) {
@@ -42,8 +40,8 @@ public:
         Reals high;
         valuesAt(low, 0);
         valuesAt(high, 1);
-        const Reals extra = low + (high - low) * (places - __builtin_convertvector(below, Reals)) - 1.0;
-        gradients = extra > 0.0 ? extra : Reals{};
+        gradients = low + (high - low) * (places - __builtin_convertvector(below, Reals)) - 1.0;
+        holdAtLeast(gradients, 0);
     }
 
 private:

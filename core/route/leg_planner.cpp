@@ -92,26 +92,29 @@ SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, cons
     start_ = start;
     const bool mendable = graph_.sameRulesAs(before) && graph_.landmarks() == before.landmarks() &&
                           graph_.passable(graph_.grid().cellAt(start)) && graph_.passable(goal());
-    return result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
-               auto& search = searches.dStarLite;
-               if (mendable && search && !search->exhausted() && repairBudget() > 0) {
-                   // A crowd has no room for a second copy of each search.
-                   searches.unrepaired = graph.landmarks() ? std::nullopt : search;
-                   search->moveStart(searched, searched.nodeAt(start));
-                   for (const NodeId node : searched.nodesChangedFrom(before)) {
-                       if (mayBearOn(searched, *search, node)) {
-                           search->edgesChanged(searched, node);
-                       }
-                   }
-                   if (const SearchResult repair =
-                           search->search(searched, NoObserver(), stop, repairBudget());
-                       search->settled()) {
-                       repaired_ = true;
-                       return repair;
-                   }
-               }
-               return fresh_ = begin([](const auto& /*graph*/) { return NoObserver(); }, unlimited, stop);
-           });
+    result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
+        auto& search = searches.dStarLite;
+        if (mendable && search && !search->exhausted() && repairBudget() > 0) {
+            // A crowd has no room for a second copy of each search.
+            searches.unrepaired = graph.landmarks() ? std::nullopt : search;
+            search->moveStart(searched, searched.nodeAt(start));
+            for (const NodeId node : searched.nodesChangedFrom(before)) {
+                if (mayBearOn(searched, *search, node)) {
+                    search->edgesChanged(searched, node);
+                }
+            }
+            if (const SearchResult repair = search->search(searched, NoObserver(), stop, repairBudget());
+                search->settled()) {
+                repaired_ = true;
+                return repair;
+            }
+        }
+        return fresh_ = begin([](const auto& /*graph*/) { return NoObserver(); }, unlimited, stop);
+    });
+    if (onGrid_.dStarLite && graph.landmarks()) {
+        onGrid_.dStarLite->compact();
+    }
+    return result_;
 }
 
 LegPlanner LegPlanner::afresh(Planner planner, std::int64_t budget, const Watcher& watch,

@@ -2,6 +2,8 @@
 
 #include "core/route/search.h"
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 #include <vector>
 
@@ -77,6 +79,28 @@ public:
 
     /// Takes out what top() has just given.
     void pop() { front_.pop_back(); }
+
+    /// Drops every entry that is not `current`, and gives back the room.
+    template <class Current>
+    void compact(Current current) {
+        OpenList kept;
+        const auto keep = [&](const Entry& entry) {
+            if (current(entry)) {
+                kept.push(entry.key, entry.node);
+            }
+        };
+        std::ranges::for_each(front_, keep);
+        for (const Level& level : levels_) {
+            for (std::uint64_t used = level.used; used != 0; used &= used - 1) {
+                for (std::uint32_t slot = level.heads[std::countr_zero(used)]; slot != none;
+                     slot = slots_[slot].next) {
+                    keep(slots_[slot]);
+                }
+            }
+        }
+        kept.slots_.shrink_to_fit();
+        *this = std::move(kept);
+    }
 
 private:
     static constexpr unsigned digitBits = 6;

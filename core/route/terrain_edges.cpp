@@ -65,9 +65,8 @@ void TerrainGraph::addCharges(Cell cell, bool into, const Reals& metres, Reals& 
         const std::array<std::uint8_t, 9> seen =
             watched_ ? danger_.seen().around(cell) : std::array<std::uint8_t, 9>{};
         spreadRound(seen, near, std::identity());
-        const Reals entering = (Wholes{1, 2, 4, 8, 16, 32, 64, 128} & standOffs) != 0
-                                   ? Reals{} + DangerField::standOffCharge
-                                   : Reals{};
+        Reals entering{};
+        setLanes(entering, standOffs, double{DangerField::standOffCharge});
         rates += weights_.danger *
                  ((near + static_cast<double>(seen[4])) / 2.0 * DangerField::chargeFor(1) + entering);
     }
@@ -75,7 +74,7 @@ void TerrainGraph::addCharges(Cell cell, bool into, const Reals& metres, Reals& 
         const std::array<float, 9> unease = danger_.unease().around(cell);
         spreadRound(unease, near, std::identity());
         const Reals here = Reals{} + double{unease[4]};
-        const Reals entered = into ? here : near;
+        const Reals& entered = into ? here : near;
         rates +=
             weights_.danger * (danger_.byCell() ? entered * grid().cellSize / metres : (here + near) / 2.0);
     }
@@ -96,9 +95,9 @@ void TerrainGraph::priceEdges(Cell cell, const std::array<Ground, 9>& grounds, b
     addCharges(cell, into, metres, rates);
 
     // As edgeCost() does it.
-    const Reals dear = rates * metres;
-    const Reals held = (dear > dearestEdgeInMetres ? Reals{} + dearestEdgeInMetres : dear) * costPerMetre;
-    costs = __builtin_convertvector(held, Wholes) + 1;
+    Reals dear = rates * metres;
+    holdAtMost(dear, dearestEdgeInMetres);
+    costs = __builtin_convertvector(dear * costPerMetre, Wholes) + 1;
 }
 
 Fan TerrainGraph::priceFan(NodeId node, bool into) const {
@@ -110,7 +109,7 @@ Fan TerrainGraph::priceFan(NodeId node, bool into) const {
     if (!uniform_) {
         priceEdges(cell, grounds, into, costs);
     }
-    costs = (Wholes{1, 2, 4, 8, 16, 32, 64, 128} & open) != 0 ? costs : Wholes{} + infiniteCost;
+    setLanes(costs, ~open, infiniteCost);
 
     using Numbers = std::uint32_t __attribute__((vector_size(32)));
     using Offsets = std::int32_t __attribute__((vector_size(32)));

@@ -105,29 +105,29 @@ private:
     /// The highest thing that the line to (`out`, `aside`) meets in column `step`.
     double obstacleAt(int step, int out, int aside) const {
         const int below = step * aside / out;
-        const double share = static_cast<double>(step * aside % out) / out;
+        const int over = step * aside % out;
+        const double share = static_cast<double>(over) / out;
         const Surface near = surfaceAt(step, below);
         const Surface far = surfaceAt(step, below + 1);
         double highest = near.ground + (far.ground - near.ground) * share;
 
-        // Where the line enters and leaves the column, in units of 1 / (2 × out) cells from the edge of row
-        // 0.
+        // Where the line enters and leaves the column, in units of 1 / (2 × out) cells from the edge of the
+        // row `below`.
         const int cell = 2 * out;
-        const int enters = (2 * step - 1) * aside + out;
-        const int leaves = (2 * step + 1) * aside + out;
-        for (int row = enters / cell; row <= (leaves - 1) / cell; ++row) {
-            highest = std::max(highest, row == below ? near.top : far.top);
-        }
+        const int enters = 2 * over - aside + out;
+        const int leaves = 2 * over + aside + out;
+        highest = enters < cell ? std::max(highest, near.top) : highest;
+        highest = leaves > cell ? std::max(highest, far.top) : highest;
 
         // A line through a corner is stopped only if the cells on both sides of it would stop it.
         const auto squeeze = [&](int column, int row) {
             return std::min(surfaceAt(column, row).top, surfaceAt(column + 1, row - 1).top);
         };
-        if (leaves % cell == 0) {
-            highest = std::max(highest, squeeze(step, leaves / cell));
+        if (leaves == cell) {
+            highest = std::max(highest, squeeze(step, below + 1));
         }
-        if (enters % cell == 0) {
-            highest = std::max(highest, squeeze(step - 1, enters / cell));
+        if (enters == 0 || enters == cell) {
+            highest = std::max(highest, squeeze(step - 1, below + (enters == cell ? 1 : 0)));
         }
         return highest;
     }

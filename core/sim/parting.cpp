@@ -3,7 +3,6 @@
 #include "core/base/problem.h"
 #include "core/base/text.h"
 #include "core/sim/frame.h"
-#include "core/sim/replayer.h"
 
 #include <fmt/format.h>
 
@@ -85,34 +84,6 @@ void requireComparable(const Recording& run, const Recording& other) {
             "One run has ticks of {} s and the other of {} s. Run one again with the other's tick.",
             formatNumber(mine.tick), formatNumber(theirs.tick)));
     }
-}
-
-void requireReproduced(const Recording& recording, const Recording& rebuilt) {
-    for (const Mark& mark : std::views::reverse(upTo(recording.marks, rebuilt.end()))) {
-        if (const Mark& twin = upTo(rebuilt.marks, mark.tick).back(); twin.tick == mark.tick) {
-            if (twin != mark) {
-                throw Failure("Today's models do not reproduce this replay as far as that moment. Fork from "
-                              "earlier, or "
-                              "edit its scenario and run it afresh.");
-            }
-            return;
-        }
-    }
-}
-
-Recording forkOf(const Recording& recording, Tick tick, const ScenarioPtr& revised, std::optional<Tick> end,
-                 const std::stop_token& stop) {
-    Run run = resume(recording.script(), tick, stop);
-    Recording whole = run.take();
-    requireReproduced(recording, whole);
-    const World& world = run.world();
-    run.step(revised, stop);
-    while (end ? world.now() < *end : !world.finished()) {
-        throwIfCancelled(stop);
-        run.step(nullptr, stop);
-    }
-    whole.append(run.take());
-    return whole;
 }
 
 } // namespace defilade

@@ -20,12 +20,4 @@ std::optional<Parting> partingOf(const Recording& run, const Recording& other, T
 /// Throws Failure, saying why, unless the two can be laid on one map and one timeline.
 void requireComparable(const Recording& run, const Recording& other);
 
-/// What the run becomes if `revised` takes effect after `tick`. It goes on until it finishes, or until `end`.
-/// Throws Failure if today's models do not reproduce the run that far, or Cancelled.
-Recording forkOf(const Recording& recording, Tick tick, const ScenarioPtr& revised,
-                 std::optional<Tick> end = {}, const std::stop_token& stop = {});
-
-/// Throws Failure unless `rebuilt` has the hash of `recording`, at the last mark up to its own end.
-void requireReproduced(const Recording& recording, const Recording& rebuilt);
-
 } // namespace defilade

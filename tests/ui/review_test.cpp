@@ -1,4 +1,5 @@
 #include "core/io/replay_file.h"
+#include "core/sim/fork.h"
 #include "tests/support/battles.h"
 #include "tests/support/runs.h"
 #include "tests/ui/workbench.h"

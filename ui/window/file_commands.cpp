@@ -148,37 +148,6 @@ void FileCommands::openOrImport(const QStringList& files) {
                                                                      : importTerrain(files);
 }
 
-bool FileCommands::offerRecovery() {
-    return offerScenarioRecovery() || offerRunRecovery();
-}
-
-bool FileCommands::offerScenarioRecovery() {
-    return std::ranges::any_of(Recovery::orphans(), [this](const Recovery::Orphan& orphan) {
-        const QString when = QFileInfo(textOf(orphan.scenario())).lastModified().toString("yyyy-MM-dd HH:mm");
-        const int choice =
-            prompts_.ask("Defilade ended without saving the changes to " +
-                             (orphan.original.isEmpty() ? "an untitled scenario" : orphan.original) +
-                             ". There is a copy from " + when + '.',
-                         {"Recover", "Discard", "Ask Next Time"});
-        if (choice == 1) {
-            Recovery::discard(orphan);
-        }
-        if (const auto copy = choice == 0
-                                  ? prompts_.load<ScenarioFile>(textOf(orphan.scenario()), loadScenario)
-                                  : std::nullopt) {
-            const auto original = orphan.original.isEmpty()
-                                      ? std::nullopt
-                                      : std::optional(ScenarioFile{.path = orphan.original.toStdString()});
-            workspace_->openScenario(copy->scenario, original);
-            workspace_->document().history().resetClean();
-            recovery_.adopt(orphan);
-            Q_EMIT changed();
-            return true;
-        }
-        return false;
-    });
-}
-
 void FileCommands::offerReload() {
     Document& document = workspace_->document();
     if (atWork_ || !document.file()) {

@@ -1,5 +1,6 @@
 // The part of FileCommands that deals with replays.
 #include "core/io/replay_file.h"
+#include "core/sim/fork.h"
 #include "ui/window/file_commands.h"
 
 #include <QDateTime>
@@ -127,36 +128,6 @@ bool FileCommands::mayDropRun() {
         "This run holds what other simulators did, and cannot be run again. Save it as a replay first?",
         {"Save Replay…", "Discard", "Cancel"});
     return choice == 1 || (choice == 0 && saveReplay());
-}
-
-bool FileCommands::offerRunRecovery() {
-    return std::ranges::any_of(RunJournal::orphans(), [this](const QString& file) {
-        const QString origin = RunJournal::originOf(file);
-        const int choice = prompts_.ask(
-            (origin.isEmpty() ? "Defilade ended with a run unsaved"
-                              : "Defilade ended without saving your notes on " + origin) +
-                ". There is a copy from " + QFileInfo(file).lastModified().toString("yyyy-MM-dd HH:mm") + '.',
-            {"Recover", "Discard", "Ask Next Time"});
-        // That it is cut short is no news.
-        const auto quietly = [](const Path& path) {
-            Loaded<Recording> loaded = loadReplay(path);
-            loaded.problems.resize(loaded.value ? 0 : loaded.problems.size());
-            return loaded;
-        };
-        std::optional<Recording> run = choice == 0 ? prompts_.load<Recording>(file, quietly) : std::nullopt;
-        const bool opened = run.has_value();
-        if (run) {
-            showReplay(std::move(*run), origin.isEmpty() ? "Recovered run" : QFileInfo(origin).fileName());
-            keepNotesIn(origin);
-            // What the file held when it was opened is not known, so all that it holds now is kept.
-            storedNotes_.clear();
-            workspace_->document().history().resetClean();
-            journal_.adopt(file);
-        } else if (choice == 1) {
-            RunJournal::discard(file);
-        }
-        return opened;
-    });
 }
 
 } // namespace defilade::ui

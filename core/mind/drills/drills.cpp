@@ -85,9 +85,9 @@ Urge Drills::decide(const Situation& situation) {
 Urge Drills::patrol(const Situation& situation) {
     const Contact* quarry = situation.body->canFire(*situation.unit) ? closestInSight(situation) : nullptr;
     if (situation.unit->soldiering.bounds() && situation.team->contact) {
-        const Contact* threat = nearestOf(situation.spots, situation.body->position);
+
         return setOff({.action = Urge::Action::TakePosition,
-                       .place = threat != nullptr ? threat->place() : situation.team->target,
+                       .place = nearestThreat(situation).value_or(situation.team->target),
                        .reason = "makes for cover",
                        .stance = Stance::TakingCover});
     }

@@ -20,9 +20,9 @@ std::ptrdiff_t countInSight(const Situation& situation) {
 }
 
 Urge lyingLow(const Situation& situation) {
-    const Contact* threat = nearestOf(situation.spots, situation.body->position);
+
     return {.action = Urge::Action::Stay,
-            .place = threat != nullptr ? threat->place() : situation.body->position,
+            .place = nearestThreat(situation).value_or(situation.body->position),
             .gait = Gait::Crawl};
 }
 

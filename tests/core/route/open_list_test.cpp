@@ -19,7 +19,10 @@ void raceASortedSet(std::uint64_t seed, double spread) {
     };
     Cost latest = 0;
     for (std::uint32_t turn = 0; turn < 3000 || !expected.empty(); ++turn) {
-        if (turn < 3000 && random.chance(turn / 500 % 2 == 0 ? 0.9 : 0.4)) {
+        if (turn % 700 == 450) {
+            list.compact(current);
+            ASSERT_EQ(list.size(), expected.size());
+        } else if (turn < 3000 && random.chance(turn / 500 % 2 == 0 ? 0.9 : 0.4)) {
             const Cost step = static_cast<Cost>(random.uniform(random.chance(0.1) ? -spread : 0, spread));
             const SearchKey key{std::max<Cost>(0, latest + step), static_cast<Cost>(random.uniform(0, 4))};
             list.push(key, NodeId{turn});

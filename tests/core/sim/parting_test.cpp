@@ -1,3 +1,4 @@
+#include "core/sim/fork.h"
 #include "core/sim/parting.h"
 #include "core/sim/replayer.h"
 #include "tests/support/battles.h"

@@ -1,3 +1,4 @@
+#include "core/mind/reflexes.h"
 #include "core/mind/tasks/states.h"
 
 namespace defilade::tasks {
@@ -7,23 +8,18 @@ namespace {
 constexpr double peekPause = 2;
 constexpr double seekPause = 10;
 
-std::optional<Point> threatOf(const Thought& thought) {
-    const Contact* threat = nearestOf(thought.situation.spots, thought.here());
-    return threat != nullptr ? std::optional(threat->place()) : std::nullopt;
-}
-
 Step seekCover(Thought& thought) {
-    const std::optional<Point> threat = threatOf(thought);
+    const std::optional<Point> threat = nearestThreat(thought.situation);
     return threat ? states::runErrand(thought, Urge::Action::TakePosition, *threat) : Step::Failed;
 }
 
 Step keepDown(Thought& thought) {
-    thought.urge.place = threatOf(thought).value_or(thought.here());
+    thought.urge.place = nearestThreat(thought.situation).value_or(thought.here());
     return thought.lasted(peekPause) ? Step::Done : Step::Again;
 }
 
 Step goProne(Thought& thought) {
-    thought.urge.place = threatOf(thought).value_or(thought.here());
+    thought.urge.place = nearestThreat(thought.situation).value_or(thought.here());
     thought.urge.gait = Gait::Crawl;
     return thought.lasted(seekPause) ? Step::Done : Step::Again;
 }

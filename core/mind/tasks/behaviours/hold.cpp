@@ -1,3 +1,4 @@
+#include "core/mind/reflexes.h"
 #include "core/mind/tasks/states.h"
 
 namespace defilade::tasks {
@@ -7,8 +8,8 @@ namespace {
 constexpr double homesickness = 3;
 
 Step watch(Thought& thought) {
-    const Contact* threat = nearestOf(thought.situation.spots, thought.here());
-    thought.urge.place = threat != nullptr ? threat->place() : thought.orders.front.value_or(thought.here());
+    thought.urge.place =
+        nearestThreat(thought.situation).value_or(thought.orders.front.value_or(thought.here()));
     thought.memory.passed = std::max<std::size_t>(thought.orders.way.size(), 1) - 1;
     return states::atPost(thought) || !thought.lasted(homesickness) ? Step::Again : Step::Done;
 }

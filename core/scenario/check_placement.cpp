@@ -1,0 +1,157 @@
+// Whether a scenario with sound values makes sense on its land.
+#include "core/base/text.h"
+#include "core/scenario/check.h"
+#include "core/scenario/item_path.h"
+
+namespace defilade {
+namespace {
+
+/// Checks the places that one unit starts at or is sent to.
+struct PlaceCheck {
+    const Scenario* scenario;
+    const Unit* unit;
+    ZoneField zones;
+    Problems* problems;
+
+    void operator()(Point point, const std::string& key) const {
+        const Terrain& terrain = scenario->terrain;
+        const Ground ground = terrain.groundAt(point);
+        const GroundTraits& traits = scenario->grounds[ground];
+        const std::string where = pathOf(*unit) + key;
+        if (!terrain.grid.contains(point)) {
+            problems->push_back({where, offTheMap(terrain.grid, point)});
+        } else if (traits.paceOf(unit->platform) == 0) {
+            constexpr std::array ways{"", " on wheels", " on tracks"};
+            problems->push_back(
+                {where,
+                 fmt::format(
+                     "{} is on ground that cannot be entered{} ({}). Move it, or paint other ground there.",
+                     formatPoint(point),
+                     ways.at(traits.passable ? static_cast<std::size_t>(unit->platform) : 0),
+                     nameOf(ground))});
+        } else if (zones.forbids(terrain.grid.cellAt(point))) {
+            const bool start = key == "position";
+            problems->push_back(
+                {where,
+                 fmt::format("{} is in a cell that a no-go area touches. {}", formatPoint(point),
+                             start ? "The unit can leave, but not come back." : "Move it, or the area."),
+                 start ? Severity::Warning : Severity::Error});
+        }
+    }
+};
+
+/// Warns of a deadline that the unit would miss even on a straight, level road.
+void checkDeadlines(const Scenario& scenario, const Unit& unit, Problems& problems) {
+    const std::vector<Waypoint> stops = unit.stops();
+    Point from = unit.position;
+    double soonest = 0;
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        soonest +=
+            distance(std::exchange(from, stops[i].position), stops[i].position) / scenario.speedOf(unit);
+        if (const double deadline = stops[i].deadline.value_or(soonest); deadline < soonest) {
+            problems.push_back(
+                {pathOf(unit) + (i + 1 == stops.size() ? "goal" : fmt::format("waypoints[{}]", i)),
+                 fmt::format(
+                     "It is due at {}, but a straight, level road would take until {}. Allow more time.",
+                     formatMoment(scenario.start, deadline), formatMoment(scenario.start, soonest)),
+                 Severity::Warning});
+        }
+        soonest += stops[i].wait;
+    }
+    if (soonest > scenario.timeLimit && std::ranges::any_of(stops, &Waypoint::wait)) {
+        problems.push_back({pathOf(unit) + "goal",
+                            fmt::format("With its waits it needs at least {}, but a run ends after {}. Raise "
+                                        "the scenario's time limit.",
+                                        formatSpan(std::floor(soonest)), formatSpan(scenario.timeLimit)),
+                            Severity::Warning});
+    }
+}
+
+void checkBattle(const Scenario& scenario, Problems& problems) {
+    const auto warn = [&](std::string where, std::string message) {
+        problems.push_back({std::move(where), std::move(message), Severity::Warning});
+    };
+    const auto fighter = std::ranges::find_if(scenario.units, &Unit::armed);
+    if (fighter == scenario.units.end()) {
+        return;
+    }
+    if (const double cell = scenario.terrain.grid.cellSize; cell > Combat::largestFairCell) {
+        warn(pathOf(*fighter) + "mind",
+             fmt::format("It fights on cells of {} m, which are too coarse for corners and cover. Use a map "
+                         "with cells of {} m or less.",
+                         cell, Combat::largestFairCell));
+    }
+    if (scenario.combat.leastFiring > scenario.combat.mostFiring) {
+        warn("combat.movement.least_firing",
+             "The least time to fire is more than the most. Lower it, or raise that.");
+    }
+    if (scenario.combat.release > scenario.combat.threshold) {
+        warn("combat.suppression.release",
+             "A unit recovers at a higher level than pins it. Lower it, or raise the threshold.");
+    }
+    if (scenario.tick > scenario.combat.interval) {
+        warn("tick",
+             fmt::format(
+                 "A tick of {} s is longer than a shot takes, so units react late. Use 0.1 s for a fight.",
+                 scenario.tick));
+    }
+    if (scenario.commands.empty() && std::ranges::none_of(scenario.units, [&](const Unit& unit) {
+            return opposed(unit.side, fighter->side);
+        })) {
+        warn(pathOf(*fighter) + "mind", fmt::format("It has nobody to fight. Place a {} unit.",
+                                                    fighter->side == Side::Red ? "blue" : "red"));
+    }
+}
+
+} // namespace
+
+std::string offTheMap(const Grid& grid, Point point) {
+    const Box box = grid.bounds().grown(-grid.cellSize / 2);
+    const bool likeDegrees = std::abs(point.x) <= 180 && std::abs(point.y) <= 180 &&
+                             std::max(std::abs(box.low.x), std::abs(box.low.y)) > 1000;
+    const char* hint = "";
+    if (grid.contains(Point{point.y, point.x})) {
+        hint = " Its x and y look swapped.";
+    } else if (likeDegrees) {
+        hint = " Positions are in the terrain's metres, not in degrees.";
+    }
+    return fmt::format("{} is off the map.{} Move it to between {} and {}.", formatPoint(point), hint,
+                       formatPoint(box.low), formatPoint(box.high));
+}
+
+Problems checkPlacement(const Scenario& scenario) {
+    Problems problems;
+    const std::array zones{scenario.zonesOf(Side::Blue), scenario.zonesOf(Side::Red),
+                           scenario.zonesOf(Side::Neutral)};
+    for (const Unit& unit : scenario.units) {
+        const PlaceCheck checkPlace{&scenario, &unit, zones.at(static_cast<std::size_t>(unit.side)),
+                                    &problems};
+        checkPlace(unit.position, "position");
+        if (unit.goal) {
+            checkPlace(*unit.goal, "goal");
+        }
+        for (const auto& [key, places] :
+             {std::pair{"waypoints", placesOf(unit.waypoints)}, {"patrol", unit.patrol}}) {
+            for (std::size_t i = 0; i < places.size(); ++i) {
+                checkPlace(places[i], fmt::format("{}[{}]", key, i));
+            }
+        }
+        checkDeadlines(scenario, unit, problems);
+    }
+    for (const Graphic& graphic : scenario.graphics) {
+        if (!boundsOf(graphic.points).overlaps(scenario.terrain.grid.bounds())) {
+            problems.push_back({pathOf(graphic) + "points",
+                                offTheMap(scenario.terrain.grid, graphic.points.front()), Severity::Warning});
+        }
+    }
+    for (const Hazard& hazard : scenario.hazards) {
+        if (!hazard.shape().bounds().overlaps(scenario.terrain.grid.bounds())) {
+            problems.push_back({pathOf(hazard) + (hazard.position ? "position" : "polygon"),
+                                offTheMap(scenario.terrain.grid, hazard.centre()), Severity::Warning});
+        }
+    }
+    checkBattle(scenario, problems);
+    return problems;
+}
+
+} // namespace defilade
