@@ -21,6 +21,12 @@ std::string backslashed(std::string_view text, std::string_view special) {
     return result;
 }
 
+constexpr std::string_view examples =
+    R"(defilade-cli run my.scenario.json --set units.scout.weights.exposure=3 --replay my.replay
+defilade-cli export my.replay -o my.gpkg
+defilade-cli study my.study.json -o results
+)";
+
 std::string manualPage() {
     const auto roff = [](std::string_view text) { return "\\&" + backslashed(text, "\\-"); };
     std::string page =
@@ -28,17 +34,27 @@ std::string manualPage() {
                     ".SH NAME\ndefilade\\-cli \\- run Defilade scenarios without a display\n"
                     ".SH SYNOPSIS\n.B defilade\\-cli\n.I COMMAND\n.RI [ OPTION ...]\n"
                     ".SH DESCRIPTION\n{}\nResults go to standard output, and messages to standard error.\n"
+                    "Brackets at the end of an option's description hold its default.\n"
                     ".SH COMMANDS\n",
                     DEFILADE_VERSION, programSummary);
     for (const Command& command : allCommands()) {
         page += fmt::format(".SS {}\n{}\n", command.name, roff(command.help));
         for (const Option& option : command.options) {
             page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.names),
-                                roff(isPositional(option) ? "" : option.placeholder), roff(option.help));
+                                roff(isPositional(option) && option.placeholder.find('|') == std::string::npos
+                                         ? ""
+                                         : option.placeholder),
+                                roff(option.help));
         }
     }
-    return page + ".SH EXIT STATUS\n0 when done, 1 for bad input or a failed check, and 2 for bad usage.\n"
-                  ".SH SEE ALSO\n.BR defilade (1),\nwhich has the whole manual under Help.\n";
+    return page +
+           ".SH EXIT STATUS\n0 when done, 1 for bad input or a failed check, and 2 for bad usage.\n"
+           ".SH ENVIRONMENT\n.TP\n.B DEFILADE_VECTORS\nplain or avx2 holds back the vector instructions. No "
+           "result changes.\n"
+           ".SH EXAMPLES\n.nf\n" +
+           roff(examples) +
+           ".fi\n"
+           ".SH SEE ALSO\n.BR defilade (1),\nwhich has the whole manual under Help.\n";
 }
 
 /// The words that an option takes, if its placeholder lists them.

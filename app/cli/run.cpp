@@ -44,7 +44,7 @@ Exit doRun(const Arguments& arguments) {
 
 Command runCommand() {
     return {"run",
-            "Run a scenario until its units finish or its time is up.",
+            "Run a scenario until its units finish or its time is up, and print its hash.",
             {scenarioArgument(),
              {"--seed", "N", "Instead of the scenario's own."},
              {"--until", "SECONDS", "Run for exactly this long instead."},

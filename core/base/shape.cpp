@@ -23,16 +23,49 @@ namespace {
 namespace bg = boost::geometry;
 using Segment = bg::model::segment<Point>;
 
-/// Metres from `geometry` to the nearest side of the polygon.
-template <class Geometry>
-double distanceToSides(const Geometry& geometry, const Polyline& corners) {
-    double nearest = std::numeric_limits<double>::infinity();
+// An imported outline can have thousands of sides, and is asked about at every tick. So Boost is given only
+// those that could matter, judged with this many metres to spare.
+constexpr double slack = 1e-3;
+
+/// Calls `visit` with the ends of each side whose bounds overlap `box`.
+void forEachSideIn(const Box& box, const Polyline& corners, const auto& visit) {
     Point previous = corners.back();
     for (const Point corner : corners) {
-        nearest = std::min(nearest, bg::distance(geometry, Segment(previous, corner)));
+        if (box.overlaps({{std::min(previous.x, corner.x), std::min(previous.y, corner.y)},
+                          {std::max(previous.x, corner.x), std::max(previous.y, corner.y)}})) {
+            visit(previous, corner);
+        }
         previous = corner;
     }
+}
+
+/// Metres from the segment to the nearest side of the polygon; or, if that is over `reach`, any figure that
+/// is.
+double distanceToSides(Point a, Point b, const Polyline& corners, double reach) {
+    double nearest = std::numeric_limits<double>::infinity();
+    forEachSideIn(boundsOf(a, b).grown(reach + slack), corners, [&](Point from, Point to) {
+        const Segment side(from, to);
+        nearest = std::min(nearest, a == b ? bg::distance(a, side) : bg::distance(Segment(a, b), side));
+    });
     return nearest;
+}
+
+double distanceToSides(Point a, Point b, const Polyline& corners) {
+    double squared = std::numeric_limits<double>::infinity();
+    for (const Point corner : corners) {
+        squared = std::min(squared, dot(corner - a, corner - a));
+    }
+    return distanceToSides(a, b, corners, std::sqrt(squared));
+}
+
+/// True inside, and on a side. Only the sides due north and south of `point` wind round it.
+bool covers(const Polyline& corners, Point point) {
+    using Winding = bg::strategy::within::cartesian_winding<Point>;
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    Winding::state_type state;
+    forEachSideIn({{point.x - slack, -endless}, {point.x + slack, endless}}, corners,
+                  [&](Point from, Point to) { Winding::apply(point, from, to, state); });
+    return Winding::result(state) >= 0;
 }
 
 } // namespace
@@ -44,26 +77,27 @@ double Shape::signedDistance(Point point) const {
     if (isCircle()) {
         return distance(point, core_.front()) - margin_;
     }
-    const double toSides = distanceToSides(point, core_);
-    return (bg::covered_by(point, core_) ? -toSides : toSides) - margin_;
+    const double toSides = distanceToSides(point, point, core_);
+    return (covers(core_, point) ? -toSides : toSides) - margin_;
 }
 
 double Shape::distanceToCore(Point a, Point b) const {
     if (isCircle()) {
         return distance(core_.front(), nearestOnSegment(core_.front(), a, b));
     }
-    if (bg::covered_by(a, core_)) {
-        return 0;
-    }
-    return a == b ? distanceToSides(a, core_) : distanceToSides(Segment(a, b), core_);
+    return covers(core_, a) ? 0 : distanceToSides(a, b, core_);
 }
 
 bool Shape::enteredBy(Point a, Point b) const {
     if (!bounds_.overlaps(boundsOf(a, b)) || surelyBeyond(a, b, margin_)) {
         return false;
     }
+    if (!isCircle() && covers(core_, a)) {
+        return true;
+    }
     constexpr double graze = 1e-6;
-    const double gap = distanceToCore(a, b);
+    const double gap =
+        isCircle() ? distanceToCore(a, b) : distanceToSides(a, b, core_, std::max(margin_, 0.0));
     return gap == 0 || gap < margin_ - graze;
 }
 

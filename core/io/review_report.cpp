@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/gis/locator.h"
 #include "core/io/html.h"
+#include "core/scenario/setting_words.h"
 
 #include <fmt/format.h>
 
@@ -35,6 +36,27 @@ std::string ratingsBy(const std::string& heading, const std::vector<Note>& notes
         row.resize(rows.front().size(), "–");
     }
     return html::tableOf("Plausibility by " + lowered(heading) + ", from 1 to 5", rows);
+}
+
+/// A reader must know that the run was forked or edited on its way.
+std::string editsHtml(const Recording& recording) {
+    constexpr std::size_t mostEdits = 40;
+    constexpr std::size_t mostSettings = 8;
+    const auto& orders = recording.orders;
+    std::vector<html::Cells> rows{{"Time", "Change"}};
+    for (std::size_t i = 1; i < orders.size() && i <= mostEdits; ++i) {
+        std::vector<std::string> changes = settingsChanged(*orders[i - 1].scenario, *orders[i].scenario);
+        if (changes.size() > mostSettings) {
+            changes[mostSettings - 1] = fmt::format("and {} more", changes.size() - mostSettings + 1);
+            changes.resize(mostSettings);
+        }
+        rows.push_back(
+            {recording.clockAt(orders[i].tick).timeOfDay(),
+             changes.empty() ? "The land, or what is on it" : fmt::format("{}", fmt::join(changes, "; "))});
+    }
+    return html::tableOf(orders.size() > mostEdits + 1 ? "The first changes made during the run"
+                                                       : "Changes made during the run",
+                         rows, 2);
 }
 
 std::string ratingHtml(int rating) {
@@ -83,6 +105,7 @@ std::string reviewHtml(const Recording& recording, const std::vector<std::string
         "The run began on {} at {} and lasted {}. Its seed is {}, and its hash {}.", scenario.start.date(),
         scenario.start.timeOfDay(), formatDuration(recording.tickLength().secondsAt(recording.end())),
         scenario.seed, formatHash(recording.marks.back().hash)));
+    page += editsHtml(recording);
     page += ratingsBy("Unit", recording.notes,
                       [](const Note& note) { return note.unit.text.empty() ? "No unit" : note.unit.text; });
     page += ratingsBy("Reviewer", recording.notes,

@@ -1,9 +1,11 @@
 #include "core/io/study_report.h"
 
+#include "core/base/sorting.h"
 #include "core/base/text.h"
 #include "core/io/html.h"
 #include "core/io/quoting.h"
 #include "core/io/study_tables.h"
+#include "core/scenario/setting_words.h"
 #include "core/study/charts.h"
 
 #include <fmt/format.h>
@@ -32,14 +34,20 @@ std::string intervalInWords(const std::optional<statistics::Interval>& interval)
 }
 
 std::string meanInWords(double mean, std::optional<double> deviation) {
-    return formatFigure(mean, 5) + (deviation ? " (" + formatFigure(*deviation) + ')' : "");
+    return formatFigure(mean, std::abs(mean) < 1 ? 4 : 5) +
+           (deviation ? " (" + formatFigure(*deviation) + ')' : "");
 }
 
 std::string comparisonsHtml(const Findings& findings, const MetricFindings& metric) {
     const StudyPlan& plan = findings.plan;
-    std::vector<Cells> rows{{"One", "Less the other", "Mean difference", "95% interval", "Paired t",
+    std::vector<Cells> rows{{"Condition", "Minus", "Mean difference", "95% interval", "Paired t",
                              "Dunn, with Holm's correction"}};
-    for (const MetricFindings::Pair& pair : metric.pairs) {
+    // Conditions at the same point of the sweeps are what is most often compared.
+    std::vector<MetricFindings::Pair> pairs = metric.pairs;
+    sortKeepingOrder(pairs, [&](const MetricFindings::Pair& pair) {
+        return plan.variants[pair.one].swept != plan.variants[pair.other].swept;
+    });
+    for (const MetricFindings::Pair& pair : pairs) {
         std::optional<statistics::Test> dunn = pair.dunn;
         if (dunn) {
             dunn->p = pair.dunnHolm;
@@ -103,27 +111,33 @@ std::string svgOf(const Chart& chart) {
 
 std::string designHtml(const Findings& findings) {
     const Study& study = findings.plan.study;
+    const std::vector<Setting> settings = settingsOf(*findings.plan.base);
     std::vector<Cells> rows{{"What", "How it is set"}};
     for (const Condition& condition : study.conditions) {
         Cells changes(condition.changes.size());
-        std::ranges::transform(condition.changes, changes.begin(), [](const Change& change) {
-            return change.path + " = " + formatValue(change.value);
+        std::ranges::transform(condition.changes, changes.begin(), [&](const Change& change) {
+            const Setting setting = settingAt(settings, change.path);
+            return titleOf(setting) + " = " + valueWithUnit(setting, change.value);
         });
         rows.push_back(
             {"Condition " + condition.name.text,
              changes.empty() ? "As the scenario is drawn" : fmt::format("{}", fmt::join(changes, "; "))});
     }
     for (const Sweep& sweep : study.sweeps) {
+        const Setting setting = settingAt(settings, sweep.path);
+        const auto inWords = [&](const Value& value) { return valueWithUnit(setting, value); };
         Cells values(sweep.values.size());
-        std::ranges::transform(sweep.values, values.begin(), formatValue);
-        rows.push_back(
-            {study.design == Design::Factorial ? "Sweep" : "Latin hypercube",
-             sweep.path + ": " +
-                 (values.empty() ? fmt::format("from {} to {}", sweep.from.value_or(0), sweep.to.value_or(0))
-                                 : listOf(values))});
+        std::ranges::transform(sweep.values, values.begin(), inWords);
+        const bool factorial = study.design == Design::Factorial;
+        const std::string range =
+            fmt::format("from {} to {}{}", inWords(sweep.from.value_or(0)), inWords(sweep.to.value_or(0)),
+                        factorial ? fmt::format(", in {} steps", sweep.steps) : "");
+        rows.push_back({factorial ? "Sweep" : "Latin hypercube",
+                        titleOf(setting) + ": " + (values.empty() ? range : listOf(values))});
     }
     std::ranges::for_each(study.scatters, [&](const Scatter& scatter) {
-        rows.push_back({"Varies by trial", scatter.path + ", within " + formatDistance(scatter.radius)});
+        rows.push_back({"Varies by trial", titleOf(settingAt(settings, scatter.path)) + ", within " +
+                                               formatDistance(scatter.radius)});
     });
     return tableOf("Design", rows, 2);
 }
@@ -182,6 +196,9 @@ std::string statisticsHtml(const Findings& findings, const MetricFindings& metri
             normality.push_back(
                 {name, testInWords(group.shapiroWilk, "W"), testInWords(group.lilliefors, "D")});
         }
+    }
+    if (metric.metric->proportion) {
+        std::ranges::for_each(summaries, [](Cells& row) { row.resize(4); });
     }
     return tableOf("Summary", summaries) + tableOf("Beside published figures", published, 2) +
            comparisonsHtml(findings, metric) +

@@ -1,6 +1,7 @@
 #include "core/study/charts.h"
 
 #include "core/base/text.h"
+#include "core/scenario/setting_words.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ using Kind = Chart::Mark::Kind;
 using Group = MetricFindings::Group;
 using statistics::Interval;
 
-constexpr std::size_t mostHistograms = 8;
+constexpr std::size_t mostHistograms = 12;
 constexpr double axisRoom = 40;
 
 /// Maps values to pixels.
@@ -68,7 +69,10 @@ public:
     }
 
     Chart histograms() const {
-        const std::size_t rows = std::min(metric_->groups.size(), mostHistograms);
+        const std::size_t conditions = conditionCount();
+        const std::size_t rows =
+            std::min(metric_->groups.size(),
+                     conditions > mostHistograms ? mostHistograms : mostHistograms / conditions * conditions);
         const double pitch = rows <= 3 ? 96 : 56;
         const std::vector<double> edges = binEdges();
         const Axis across = Axis::over({edges.front(), edges.back()}, {left_, width_ - 20}, 0);
@@ -165,8 +169,11 @@ public:
         constexpr double height = 220;
         const Axis across = Axis::over(xs, {70, width_ - 20});
         const Axis up = Axis::over(ys, {height, 22}, 0.06);
-        Chart chart{"Mean and 95% interval, against the sweep", width_, height + axisRoom};
-        addScale(chart, across, findings_->plan.study.sweeps[sweep].path, 22);
+        Chart chart{metric_->metric->title() + ": mean and 95% interval", width_, height + axisRoom};
+        const Setting setting =
+            settingAt(settingsOf(*findings_->plan.base), findings_->plan.study.sweeps[sweep].path);
+        const std::string& unit = setting.description.unit;
+        addScale(chart, across, titleOf(setting) + (unit.empty() ? "" : ", " + unit), 22);
         for (const double tick : up.ticks()) {
             chart.marks.push_back(
                 {Kind::Line, {across.pixels.low, up(tick)}, {across.pixels.high, up(tick)}, Chart::rule});
@@ -199,9 +206,14 @@ private:
         return static_cast<int>(findings_->plan.variants[variant].condition);
     }
 
-    /// Too few rows are spread over all the variants.
+    std::size_t conditionCount() const { return findings_->plan.variants.back().condition + 1; }
+
+    /// Too few rows are spread over all the variants, and show the same points of each condition if they can.
     std::size_t variantIn(std::size_t row, std::size_t rows) const {
-        return rows > 1 ? row * (metric_->groups.size() - 1) / (rows - 1) : 0;
+        const std::size_t blocks = rows % conditionCount() == 0 ? conditionCount() : 1;
+        const std::size_t points = metric_->groups.size() / blocks;
+        const std::size_t shown = rows / blocks;
+        return row / shown * points + (shown > 1 ? row % shown * (points - 1) / (shown - 1) : 0);
     }
 
     static std::size_t nearest(const Group& group, double value) {

@@ -22,7 +22,7 @@ const Parameters<Study>& parametersOf() {
                       "unit", "Unit",
                       "Whom the metrics are about, if not the first unit with a goal and without drills.")),
                   &Study::unit),
-        parameter(number("trials", "Trials", "", 1, Study::mostTrials, "For each condition."),
+        parameter(number("trials", "Trials a condition", "", 1, Study::mostTrials, "For each condition."),
                   &Study::trials),
         parameter(number("seed", "Seed", "", 0, Scenario::greatestSeed,
                          "Decides the seed of each trial, and the points of a Latin hypercube."),

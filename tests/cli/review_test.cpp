@@ -43,6 +43,15 @@ TEST_F(Reviewing, AForkVerifiesAndSaysWhereItParts) {
     EXPECT_TRUE(answer({"compare", replay, replay})["parting"].is_null());
 }
 
+TEST_F(Reviewing, TheReportOfAForkSaysWhatWasChanged) {
+    const std::string fork = folder / "b.replay";
+    answer({"fork", replay, "--at", "100", "--set", "units.scout.weights.slope=7", "-o", fork});
+    answer({"note", fork, "--at", "300", "--unit", "scout", "--rating", "2"});
+    answer({"export", fork, "-o", folder / "r.html"});
+    EXPECT_THAT(readFile(folder / "r.html"),
+                ::testing::ContainsRegex("scout ▸ Weights ▸ Slope from [0-9.]+ to 7<"));
+}
+
 TEST_F(Reviewing, NotesAreSavedWithTheReplayAndReportedWithAPictureEach) {
     EXPECT_THAT(runCommand({DEFILADE_CLI, "export", replay, "-o", folder / "r.html"}).err,
                 ::testing::HasSubstr("no notes"));

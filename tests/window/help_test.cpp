@@ -6,6 +6,7 @@
 #include "tests/window/window_test.h"
 #include "ui/help/command_search.h"
 #include "ui/help/manual_window.h"
+#include "ui/paint/legend.h"
 #include "ui/study/setting_picker.h"
 #include "ui/window/study_window.h"
 
@@ -191,8 +192,16 @@ void WindowTest::namesEveryControl() {
 void WindowTest::opensAndSearchesTheManual() {
     Driver driver;
     carryOut(driver, "tutorial");
+    QWidget& tutorial = driver.widget("manual");
+    QVERIFY(tutorial.findChild<QTextBrowser*>()->toPlainText().startsWith("Tutorial"));
+    QVERIFY(tutorial.width() < 400);
+    tutorial.close();
+
+    carryOut(driver, "manual");
     const QWidgetList windows = QApplication::topLevelWidgets();
-    QWidget* manual = *std::ranges::find(windows, "manual", &QObject::objectName);
+    QWidget* manual = *std::ranges::find_if(
+        windows, [](const QWidget* one) { return one->objectName() == "manual" && one->isVisible(); });
+    Q_EMIT manual->findChild<QTextBrowser*>()->anchorClicked(QUrl("tutorial.md"));
     auto& page = *manual->findChild<QTextBrowser*>();
     const auto title = [&] { return page.toPlainText().section('\n', 0, 0); };
     QCOMPARE(title(), "Tutorial");
@@ -206,6 +215,29 @@ void WindowTest::opensAndSearchesTheManual() {
     QTest::keyClicks(manual->findChild<QLineEdit*>(), "minetti");
     QCOMPARE(title(), "Goals and tiredness");
     QCOMPARE(page.extraSelections().at(0).cursor.selectedText(), "Minetti");
+}
+
+void WindowTest::keepsTheLegendOffTheMapAndPutsItAway() {
+    const ScratchFolder folder;
+    Driver driver;
+    driver.window.resize(1366, 700);
+    openScenario(driver, crossing(), folder / "s.json");
+    ui::Surface& map = driver.map();
+    const auto eastEdge = [&] {
+        return Driver::pixelOf(map, driver.scenario().terrain.grid.bounds().high).x();
+    };
+    const int legendLeft = map.width() - ui::legendRoom + 12;
+    QVERIFY(eastEdge() <= legendLeft);
+    const auto clickAt = [&](QPoint pixel) {
+        map.setAttribute(Qt::WA_UnderMouse);
+        map.repaint();
+        QTest::mouseClick(&map, Qt::LeftButton, {}, pixel);
+    };
+    clickAt({map.width() - 14, 14});
+    QVERIFY(!driver.window.findChild<QAction*>("legend")->isChecked());
+    QVERIFY(eastEdge() > legendLeft);
+    clickAt({map.width() - 40, 24});
+    QVERIFY(eastEdge() <= legendLeft);
 }
 
 void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
@@ -231,6 +263,11 @@ void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
     const auto showsTheLake = [&](const ui::Surface& surface) {
         return near(driver.colourAt(surface, {200, 200}), ui::colourOf(Ground::Water));
     };
+    for (const char* tool : {"paint", "raise", "line", "unit", "select"}) {
+        carryOut(driver, tool);
+        const auto& bar = shownAs<QToolBar>(driver, "Commands");
+        QVERIFY2(bar.widgetForAction(bar.actions().back())->isVisible(), tool);
+    }
     carryOut(driver, "view-scene");
     QCOMPARE(showsTheLake(driver.scene()), qEnvironmentVariable("QT_XCB_GL_INTEGRATION") != "none");
     carryOut(driver, "view-map");

@@ -74,6 +74,30 @@ void WindowTest::reviewsNotesAndForksAReplay() {
     QCOMPARE(driver.workspace().comparison()->parting()->tick, replan.tick + Tick{1});
 }
 
+void WindowTest::savesTheNotesOfALiveRunFromEitherWindow() {
+    const ScratchFolder folder;
+    Driver driver;
+    openScenario(driver, crossing(), folder / "s.json");
+    for (const Tick tick : {Tick{50}, Tick{120}}) {
+        driver.workspace().player().seek(tick);
+        driver.settle();
+        driver.withDialogs([&] { driver.window.findChild<QAction*>("note")->trigger(); }, {writeNote});
+    }
+    QCOMPARE(driver.window.viewer().workspace().document().notes().size(), 2);
+    driver.pressAndChoose("replay", folder / "a.replay");
+    const std::vector<Note> notes = loadReplay(folder / "a.replay").value.value().notes;
+    QCOMPARE(notes.size(), 2);
+    QVERIFY(notes[0].tick == Tick{50} && notes[1].tick == Tick{120});
+
+    // They are not about a run that has gone another way.
+    driver.press("reset");
+    driver.type("speed", "2");
+    driver.workspace().player().seek({200});
+    driver.settle();
+    driver.pressAndChoose("replay", folder / "b.replay");
+    QVERIFY(loadReplay(folder / "b.replay").value.value().notes.empty());
+}
+
 void WindowTest::followsAndFilmsAUnitIn3D() {
     const ScratchFolder folder;
     Driver driver;

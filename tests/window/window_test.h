@@ -29,6 +29,8 @@ private Q_SLOTS:
     static void tunesATaskInTheMindPanel();
     static void exportsARun();
     static void reviewsNotesAndForksAReplay();
+    static void savesTheNotesOfALiveRunFromEitherWindow();
+    static void keepsTheLegendOffTheMapAndPutsItAway();
     static void followsAndFilmsAUnitIn3D();
     static void joinsAnExerciseOnlyWhenAsked();
     static void recoversUnsavedNotesAfterACrash();

@@ -110,6 +110,12 @@ void Player::seek(Tick tick) {
     showFrame();
 }
 
+std::optional<Tick> Player::runningTo() const {
+    const bool ahead = !playing() && wanted_ != farFuture && wanted_ > recording().end() && run_.canGoOn() &&
+                       !run_.catchingUp();
+    return ahead ? std::optional(wanted_) : std::nullopt;
+}
+
 void Player::step(int ticks) {
     // Presses that come faster than the worker still each count.
     const bool queued = !playing() && wanted_ != farFuture && run_.canGoOn();

@@ -60,6 +60,10 @@ public:
 
     /// A moment that has not been simulated yet is run up to.
     void seek(Tick tick);
+
+    /// That moment, until it is reached.
+    std::optional<Tick> runningTo() const;
+
     void step(int ticks);
     void toNextEvent();
     void toPreviousEvent();

@@ -47,6 +47,20 @@ ManualWindow& ManualWindow::open(const QString& page, const QWidget& owner) {
     return *window;
 }
 
+void ManualWindow::openBeside(const QString& page, QWidget& owner) {
+    auto* window = dynamic_cast<ManualWindow*>(owner.findChild<QWidget*>("manual"));
+    if (window == nullptr) {
+        window = new ManualWindow();
+        window->setParent(&owner, Qt::Tool);
+        window->words_->hide();
+        window->contents_->hide();
+        window->setGeometry(
+            QRect(owner.mapToGlobal(QPoint(0, 100)), QSize(340, std::max(300, owner.height() / 2))));
+    }
+    window->follow(placeOfPage(page));
+    window->show();
+}
+
 ManualWindow::ManualWindow()
     : words_(new QLineEdit()),
       contents_(new QListWidget()),

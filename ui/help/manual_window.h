@@ -17,6 +17,9 @@ public:
     /// There is one for the whole program, which goes with the window that first asked for it.
     static ManualWindow& open(const QString& page, const QWidget& owner);
 
+    /// A small one with no contents, which stays over the left panels of `owner` while that is worked in.
+    static void openBeside(const QString& page, QWidget& owner);
+
 private:
     ManualWindow();
 

@@ -48,7 +48,7 @@ ImportDialog::ImportDialog(QWidget* parent, std::function<QStringList()> chooseF
       crs_(new QLineEdit()),
       form_(new QFormLayout()),
       estimate_(plainLabel()),
-      notes_(plainLabel({}, "muted")),
+      notes_(plainLabel()),
       coarsen_(new QPushButton()),
       import_(new QPushButton("Import")),
       progress_(new QProgressBar()),

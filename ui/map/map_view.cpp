@@ -27,7 +27,7 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
 
 Viewport MapView::wholeMap() const {
     // Beside the legend, where there is room for both.
-    const int kept = width() > 3 * legendRoom ? legendRoom - 12 : 0;
+    const int kept = legend() == Legend::Shown && width() > widthForWholeLegend ? legendRoom - 12 : 0;
     const Viewport beside = Viewport::fitting(terrain().grid.bounds(), size() - QSize(kept, 0), 12);
     return {beside.centre() + Point{kept / 2.0 / beside.scale(), 0}, beside.scale(), size()};
 }
@@ -73,6 +73,10 @@ void MapView::leadLinked() const {
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) {
+    refit();
+}
+
+void MapView::refit() {
     view_ = fitted_ ? wholeMap() : Viewport(view_.centre(), view_.scale(), size());
 }
 

@@ -24,8 +24,9 @@ Surface::Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     });
 }
 
-void Surface::showLegend(bool shown) {
-    legendShown_ = shown;
+void Surface::showLegend(Legend legend) {
+    legend_ = legend;
+    refit();
     update();
 }
 
@@ -53,10 +54,12 @@ void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& ey
     if (const std::optional<Point> marked = workspace_->marked()) {
         paintPointer(painter, projection(), *marked, colours::selection);
     }
-    paintScoreboard(painter, rect().adjusted(66, 0, legendShown_ ? -legendRoom : -66, 0), content);
-    if (legendShown_) {
-        paintLegend(painter, rect(), content, workspace_->fields(), contours);
-    }
+    legendCard_ = legend_ == Legend::Shown
+                      ? paintLegend(painter, rect(), content, workspace_->fields(), contours)
+                      : QRectF();
+    const bool switchable = underMouse() && (legend_ == Legend::PutAway || !legendCard_.isEmpty());
+    legendSwitch_ = switchable ? paintLegendSwitch(painter, rect(), legendCard_) : QRectF();
+    paintScoreboard(painter, rect().adjusted(66, 0, legendCard_.isEmpty() ? -80 : -legendRoom, 0), content);
     paintPerspective(painter, rect(), content);
     if (const std::optional<Point> place = workspace_->pointed();
         accounting_ && search && place && perspective_ == Perspective::Both) {
@@ -68,7 +71,7 @@ bool Surface::event(QEvent* event) {
     const bool resting =
         event->type() == QEvent::ToolTip && toolbox_->current().id == "select" && drag_ == Drag::None;
     const bool busyAgain = event->type() == QEvent::Leave || event->type() == QEvent::MouseButtonPress ||
-                           event->type() == QEvent::Wheel;
+                           event->type() == QEvent::Wheel || event->type() == QEvent::Enter;
     if (resting || busyAgain) {
         accounting_ = resting;
         update();
@@ -87,6 +90,10 @@ void Surface::mousePressEvent(QMouseEvent* event) {
     }
     // A value that is still being typed belongs to what is selected now.
     setFocus();
+    if (legendSwitch_.contains(event->position())) {
+        Q_EMIT legendSwitched();
+        return;
+    }
     extending_ = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     pressedAt_ = lastAt_ = event->position();
     lastOnLand_ = pointerAt(lastAt_);
@@ -112,7 +119,7 @@ void Surface::mouseMoveEvent(QMouseEvent* event) {
         lastOnLand_ = pointer;
         toolbox_->tool().move(*pointer);
     }
-    setCursor(toolbox_->tool().cursor());
+    setCursor(legendSwitch_.contains(lastAt_) ? QCursor(Qt::PointingHandCursor) : toolbox_->tool().cursor());
     Q_EMIT pointed(pointer && terrain().grid.contains(pointer->place) ? std::optional(pointer->place)
                                                                       : std::nullopt);
     // The card follows a mouse that is feeling its way, but not one that is going somewhere.
@@ -135,7 +142,7 @@ void Surface::mouseReleaseEvent(QMouseEvent* event) {
     } else if (clicked && drag == Drag::Swing) {
         toolbox_->tool().finish();
     } else if (clicked && drag == Drag::Pan && event->button() == Qt::LeftButton &&
-               toolbox_->current().id == "select") {
+               toolbox_->current().id == "select" && !legendCard_.contains(pressedAt_)) {
         workspace_->document().select({});
     }
     setCursor(toolbox_->tool().cursor());

@@ -31,7 +31,9 @@ public:
     /// True while its picture of the land is out of date.
     virtual bool busy() const = 0;
 
-    void showLegend(bool shown);
+    /// Elsewhere means that another view has it.
+    enum class Legend : std::uint8_t { Shown, PutAway, Elsewhere };
+    void showLegend(Legend legend);
 
     Perspective perspective() const { return perspective_; }
     void setPerspective(Perspective perspective);
@@ -43,6 +45,9 @@ Q_SIGNALS:
     /// The analyst has moved the view sideways.
     void panned();
 
+    /// The analyst wants the legend put away, or brought back.
+    void legendSwitched();
+
 protected:
     /// Brings what was under `from` to `to`.
     virtual void pan(QPointF from, QPointF to) = 0;
@@ -52,6 +57,11 @@ protected:
 
     /// `contours` is as for paintLegend().
     void paintOverLand(QPainter& painter, double contours, const UnitId& eyes = {});
+
+    Legend legend() const { return legend_; }
+
+    /// Called when the room that the land has may have changed.
+    virtual void refit() {}
 
     Workspace& workspace() const { return *workspace_; }
     const Terrain& terrain() const { return workspace_->shownScenario().terrain; }
@@ -77,7 +87,9 @@ private:
     QPointF lastAt_;
     std::optional<Pointer> lastOnLand_;
     bool extending_ = false;
-    bool legendShown_ = true;
+    Legend legend_ = Legend::Shown;
+    QRectF legendCard_;
+    QRectF legendSwitch_;     ///< Empty unless the mouse is over this view.
     bool accounting_ = false; ///< The mouse has rested, and so the place under it is explained.
     Perspective perspective_ = Perspective::Both;
 };

@@ -176,8 +176,8 @@ QString keyText(Layer layer, const OverlayContent& content, const Fields& fields
 
 } // namespace
 
-void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& content, const Fields& fields,
-                 double contours) {
+QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& content,
+                   const Fields& fields, double contours) {
 
     const Unit* focus = content.scenario->find(content.focus);
     std::vector<LegendRow> rows;
@@ -223,19 +223,23 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
                         }});
     }
     // In a small view, only the scales are worth the land that they hide.
-    if (screen.width() > 2.4 * legendRoom) {
+    const std::size_t scales = rows.size();
+    if (screen.width() > widthForWholeLegend) {
         rows.insert(rows.end(), keys.begin(), keys.end());
         rows.push_back({56, drawGroundKey});
     }
-    if (rows.empty()) {
-        return;
-    }
-
     QRectF card(screen.right() - legendRoom + cardMargin,
                 screen.top() + cardMargin + (content.perspective == Perspective::Both ? 0 : 46),
                 legendRoom - 2 * cardMargin, 2 * cardPadding - 4);
-    for (const LegendRow& row : rows) {
-        card.adjust(0, 0, 0, row.height);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (i >= scales && card.bottom() + rows[i].height > screen.bottom() - cardMargin) {
+            rows.resize(i);
+        } else {
+            card.adjust(0, 0, 0, rows[i].height);
+        }
+    }
+    if (rows.empty()) {
+        return {};
     }
     painter.save();
     drawCard(painter, card);
@@ -245,6 +249,19 @@ void paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& 
         top += row.height;
     }
     painter.restore();
+    return card;
+}
+
+QRectF paintLegendSwitch(QPainter& painter, const QRectF& screen, const QRectF& card) {
+    const QRectF box = card.isEmpty()
+                           ? QRectF(screen.right() - cardMargin - 62, screen.top() + cardMargin, 62, 24)
+                           : QRectF(card.topRight() - QPointF(11, 7), QSizeF(18, 18));
+    painter.save();
+    drawCard(painter, box);
+    drawWords(painter, box, card.isEmpty() ? "Legend" : "×", mapFont(12, QFont::Medium), colours::ink,
+              Qt::AlignHCenter);
+    painter.restore();
+    return box;
 }
 
 } // namespace defilade::ui

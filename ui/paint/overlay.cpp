@@ -89,7 +89,10 @@ public:
 private:
     template <class Item>
     std::vector<Item> shown(std::vector<Item> items) const {
-        std::erase_if(items, [&](const Item& item) { return !content_->shows(item); });
+        // These are the scenario's own, which need not be looked for in it.
+        const bool current = content_->latest == content_->scenario;
+        std::erase_if(
+            items, [&](const Item& item) { return current ? item.handling.hidden : !content_->shows(item); });
         return items;
     }
 
@@ -172,7 +175,10 @@ private:
                           : !known && content_->perspective == Perspective::Belief) {
             return;
         }
-        const Polyline ring = outlineOf(hazard.shape());
+        const Polyline ring = clippedTo(content_->scenario->terrain.grid.bounds(), outlineOf(hazard.shape()));
+        if (ring.empty()) {
+            return;
+        }
 
         painter_->setPen(Qt::NoPen);
         painter_->setBrush(faded(colours::hazard, known ? 60 : 28));

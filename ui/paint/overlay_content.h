@@ -35,7 +35,7 @@ struct OverlayContent {
 
     template <class Item>
     bool shows(const Item& item) const {
-        const Item* now = latest != nullptr && latest != scenario ? latest->find(item.id) : nullptr;
+        const Item* now = latest != nullptr ? latest->find(item.id) : nullptr;
         return !(now != nullptr ? *now : item).handling.hidden;
     }
 

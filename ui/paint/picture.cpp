@@ -85,6 +85,10 @@ QImage paintThumbnail(const Scenario& scenario, QSize size) {
     QImage image = GroundPainter().paint({scenario.terrain, {}, bare, scenario.backdrop}, view, 0.7);
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
+    for (const Hazard& hazard : scenario.hazards) {
+        strokeCased(painter, view.trace(outlineOf(hazard.shape())), hazardPen(true),
+                    QColor(255, 255, 255, 170));
+    }
     for (const Unit& unit : scenario.units) {
         const QPointF pixel = view.toScreen(unit.position);
         constexpr double margin = 18;

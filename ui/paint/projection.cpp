@@ -44,6 +44,32 @@ Polyline outlineOf(const Shape& shape) {
     return ring;
 }
 
+Polyline clippedTo(const Box& box, Polyline ring) {
+    // Keeps what is `inwards` of the line through `edge`.
+    const auto cut = [&](Point edge, Point inwards) {
+        Polyline kept;
+        for (std::size_t i = 1; i < ring.size(); ++i) {
+            const double from = dot(ring[i - 1] - edge, inwards);
+            const double to = dot(ring[i] - edge, inwards);
+            if (from >= 0) {
+                kept.push_back(ring[i - 1]);
+            }
+            if ((from >= 0) != (to >= 0)) {
+                kept.push_back(between(ring[i - 1], ring[i], from / (from - to)));
+            }
+        }
+        if (!kept.empty()) {
+            kept.push_back(kept.front());
+        }
+        ring = std::move(kept);
+    };
+    cut(box.low, {1, 0});
+    cut(box.low, {0, 1});
+    cut(box.high, {-1, 0});
+    cut(box.high, {0, -1});
+    return ring;
+}
+
 void addClipped(QPainterPath& path, QPointF from, QPointF to, const QRectF& bounds) {
     double first = 0;
     double last = 1;

@@ -94,6 +94,9 @@ Polyline ringAround(Point centre, double radius);
 /// A closed line round a circle, or round a polygon without its margin.
 Polyline outlineOf(const Shape& shape);
 
+/// The part of a closed line's area that is in `box`, as a closed line; empty if there is none.
+Polyline clippedTo(const Box& box, Polyline ring);
+
 /// Adds the part of a segment that lies in `bounds`. Qt takes an age to dash a line that runs far off the
 /// screen.
 void addClipped(QPainterPath& path, QPointF from, QPointF to, const QRectF& bounds);

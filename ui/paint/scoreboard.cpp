@@ -63,13 +63,16 @@ void paintScoreboard(QPainter& painter, const QRectF& room, const OverlayContent
     if (text.isEmpty() || room.width() < 120) {
         return;
     }
-    const QFontMetricsF metrics(mapFont(13, QFont::DemiBold));
-    const QString shown = metrics.elidedText(text, Qt::ElideRight, room.width() - 28);
-    QRectF card(0, room.top() + 14, metrics.horizontalAdvance(shown) + 26, 28);
+    const QFont font = mapFont(13, QFont::DemiBold);
+    const int flags = Qt::AlignCenter | Qt::TextWordWrap;
+    const QSizeF size = QFontMetricsF(font).boundingRect(room.adjusted(0, 0, -28, 0), flags, text).size();
+    QRectF card(QPointF(0, room.top() + 14), size + QSizeF(26, 12));
     card.moveLeft(room.center().x() - card.width() / 2);
     painter.save();
     drawCard(painter, card);
-    drawWords(painter, card, shown, mapFont(13, QFont::DemiBold), colours::ink, Qt::AlignHCenter);
+    painter.setFont(font);
+    painter.setPen(colours::ink);
+    painter.drawText(card.adjusted(12, 0, -12, 0), flags, text);
     painter.restore();
 }
 

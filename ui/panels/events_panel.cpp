@@ -93,6 +93,9 @@ void EventsPanel::refresh() {
     }
     if (!chosenByHand_ && latest != currentRow()) {
         setCurrentRow(latest);
+        if (latest < 0) {
+            scrollToTop();
+        }
     }
 }
 
@@ -102,7 +105,7 @@ void EventsPanel::paintEvent(QPaintEvent* event) {
         QPainter painter(viewport());
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(viewport()->rect().adjusted(12, 10, -12, 0), Qt::TextWordWrap,
-                         "Press Play. Sightings and replans are listed here as they happen.");
+                         "Sightings and replans are listed here as the run goes on.");
     }
 }
 

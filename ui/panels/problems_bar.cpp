@@ -41,7 +41,8 @@ ProblemsBar::ProblemsBar(Document& document) : document_(&document) {
     setFocusPolicy(Qt::TabFocus);
     setSelectionMode(NoSelection);
     viewport()->setCursor(Qt::PointingHandCursor);
-    setTextElideMode(Qt::ElideRight);
+    setWordWrap(true);
+    setTextElideMode(Qt::ElideNone);
     hide();
     connect(&document, &Document::opened, this, &ProblemsBar::refresh);
     connect(&document, &Document::edited, this, &ProblemsBar::refresh);
@@ -51,6 +52,21 @@ ProblemsBar::ProblemsBar(Document& document) : document_(&document) {
             Q_EMIT sought();
         });
     }
+}
+
+void ProblemsBar::resizeEvent(QResizeEvent* event) {
+    QListWidget::resizeEvent(event);
+    fit();
+}
+
+void ProblemsBar::fit() {
+    constexpr int mostShown = 3;
+    doItemsLayout();
+    int height = 8;
+    for (int row = 0; row < std::min(count(), mostShown); ++row) {
+        height += visualItemRect(item(row)).height();
+    }
+    setFixedHeight(std::min(height, 96));
 }
 
 void ProblemsBar::refresh() {
@@ -65,7 +81,7 @@ void ProblemsBar::refresh() {
             causeOf(problem).second + ": " + QString::fromStdString(problem.message), this);
         entry->setToolTip(plainTip(entry->text()));
     }
-    setFixedHeight(std::min(count(), 3) * std::max(sizeHintForRow(0), 0) + 8);
+    fit();
     setStyleSheet(hasErrors(problems_) ? "" : "#problems { border-color: #e0a400; }");
     setVisible(count() > 0);
 }

@@ -19,6 +19,8 @@ Q_SIGNALS:
     void sought();
 
 private:
+    void resizeEvent(QResizeEvent* event) override;
+    void fit();
     void refresh();
 
     Document* document_;

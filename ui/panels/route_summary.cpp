@@ -26,7 +26,7 @@ QString progressOf(const UnitFrame& unit) {
         return capitalised(activityOf(*unit.status, unit.unit->platform).toStdString()) + " after " + walked +
                ending;
     case Outcome::NoRoute:
-        return "No route: open a gap, or move the goal";
+        return "No route to its goal";
     case Outcome::Active:
         break;
     }
@@ -40,7 +40,7 @@ QString progressOf(const UnitFrame& unit) {
 
 RouteSummary::RouteSummary(Workspace& workspace, UnitId unit, bool zoned)
     : workspace_(&workspace), unit_(std::move(unit)), factors_(factorsInPlay(zoned)) {
-    setFixedHeight(summaryLine * (3 + static_cast<int>(factors_.size())) + 6);
+    setFixedHeight(summaryLine * (4 + static_cast<int>(factors_.size())) + 6);
     setToolTip("<qt>What each factor, times its weight, adds to the latest route as it was planned. Costs "
                "are in metres "
                "of easy going: one metre on a level road costs 1. Where an evader's rules have changed a "
@@ -95,6 +95,11 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(bar, colourOfFactor(&factor - factors_.data()));
     }
     drawRow("Total, in metres of easy going", total);
+    if (weights != unit->unit->weights) {
+        line.translate(0, summaryLine);
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(line, Qt::AlignVCenter, "× is a weight as its rules have set it");
+    }
 }
 
 } // namespace defilade::ui

@@ -54,6 +54,7 @@ QPalette paletteOf(Theme theme) {
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, muted);
     }
+    palette.setColor(QPalette::Disabled, QPalette::ButtonText, pick(0x969DA9, 0x757D8A));
     palette.setColor(QPalette::PlaceholderText, muted);
     palette.setColor(QPalette::Base, pick(0xFFFFFF, 0x1D2026));
     palette.setColor(QPalette::AlternateBase, pick(0xE9EBEF, 0x30353D));

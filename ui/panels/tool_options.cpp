@@ -124,9 +124,9 @@ ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
     auto* width = new NumberBox(0, 1e8, "m");
     width->setToolTip("The width of the brush ([ and ])");
     auto* strength = new Slider(1, 100);
-    strength->setFixedWidth(90);
+    strength->setFixedWidth(64);
     auto* softness = new Slider(0, 100);
-    softness->setFixedWidth(90);
+    softness->setFixedWidth(64);
     softness->setToolTip("How far in from its rim the brush fades ({ and })");
     auto* templates = new TemplateChooser(toolbox, workspace);
     const std::array groups{labelled("Ground", ground),      labelled("Width", width),
@@ -143,7 +143,7 @@ ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
     layout->addWidget(hint, 1);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
-    const auto display = [=, &toolbox] {
+    const auto display = [=, this, &toolbox] {
         using Options = Toolbox::Options;
         const Options options = toolbox.current().options;
         const std::array quiet{QSignalBlocker(ground), QSignalBlocker(width), QSignalBlocker(strength),
@@ -159,7 +159,8 @@ ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
         groups[3]->setVisible(brush);
         groups[4]->setVisible(options == Options::Unit);
         groups[5]->setVisible(options == Options::Order);
-        title->setVisible(options != Options::Order);
+        // On a laptop's screen it would push the last buttons off the bar.
+        title->setVisible(options != Options::Order && (!brush || window()->width() > 1560));
         ground->setCurrentIndex(static_cast<int>(indexOf(toolbox.brush().ground)));
         width->setValue(toolbox.width());
         strength->setValue(static_cast<int>(std::lround(toolbox.brush().strength * 100)));

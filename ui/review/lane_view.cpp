@@ -31,7 +31,7 @@ std::optional<QColor> bandColourOf(const Status& status, Side side) {
     }
     const bool stopped = status.held || status.waiting || status.diversion == Diversion::Staying ||
                          status.diversion == Diversion::InCover || status.diversion == Diversion::Resting;
-    QColor colour = stopped ? QColor(128, 134, 146) : lineOf(side);
+    QColor colour = stopped ? QColor(128, 134, 146) : lineOf(side).lighter(130);
     colour.setAlpha(stopped ? 60 : 110);
     return colour;
 }

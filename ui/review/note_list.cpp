@@ -16,6 +16,7 @@ NoteList::NoteList(Workspace& workspace) : workspace_(&workspace) {
     setAccessibleName("Notes");
     setIconSize({10, 10});
     setFixedWidth(250);
+    setWordWrap(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&workspace.document(), &Document::annotated, this, &NoteList::refresh);
     connect(&workspace.player().run(), &LiveRun::changed, this, &NoteList::refresh);

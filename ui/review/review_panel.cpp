@@ -1,6 +1,8 @@
 #include "ui/review/review_panel.h"
 
+#include "core/base/text.h"
 #include "ui/paint/review_marks.h"
+#include "ui/paint/words.h"
 #include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 #include "ui/review/lane_view.h"
@@ -59,8 +61,9 @@ QToolButton* kindChooser(Player& player) {
 QLineEdit* wordFilter(Player& player) {
     auto* box = new QLineEdit();
     box->setObjectName("review.words");
-    box->setPlaceholderText("Filter by unit or word");
-    box->setAccessibleName(box->placeholderText());
+    box->setPlaceholderText("Filter");
+    box->setAccessibleName("Filter by unit or word");
+    box->setToolTip("Show only the events of a unit, or those with a word in them");
     box->setClearButtonEnabled(true);
     box->setMaximumWidth(200);
     QObject::connect(box, &QLineEdit::textChanged, &player, [&player](const QString& words) {
@@ -75,6 +78,23 @@ QLineEdit* wordFilter(Player& player) {
     return box;
 }
 
+/// How the unit in focus has fared in each run, as far as each goes.
+QString endsOf(Workspace& workspace, const Recording& other) {
+    const auto endOf = [&](const Recording& run) {
+        const Frame last = frameAt(run, run.end());
+        const UnitFrame* unit = last.find(workspace.focus());
+        return unit == nullptr ? QString()
+                               : activityOf(*unit->status, unit->unit->platform) +
+                                     QString::fromStdString(" after " + formatDistance(unit->pose.travelled));
+    };
+    const Recording& run = workspace.player().recording();
+    const QString here = run.empty() ? "" : endOf(run);
+    const QString there = endOf(other);
+    return here.isEmpty() || there.isEmpty() ? ""
+                                             : '\n' + QString::fromStdString(workspace.focus().text) + ": " +
+                                                   here + " in this run; " + there + " in the other.";
+}
+
 /// Says what the run is compared with, and where they part.
 QWidget* comparisonBar(Workspace& workspace) {
     auto* bar = new QWidget();
@@ -82,6 +102,7 @@ QWidget* comparisonBar(Workspace& workspace) {
     key->setPixmap(dotOf(otherRunColour).pixmap(10, 10));
     QLabel* words = plainLabel();
     words->setObjectName("review.parting");
+    words->setWordWrap(true);
     words->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QToolButton* go = toolButton("review.go", "Go There", "Go to the moment at which the runs part");
     QToolButton* end = toolButton("review.end", "Stop Comparing", "Put the other run away");
@@ -103,8 +124,8 @@ QWidget* comparisonBar(Workspace& workspace) {
                 ? QString::fromStdString("The runs part at " + other.clockAt(parting->tick).timeOfDay() +
                                          ". " + parting->text)
                 : "The runs agree so far.";
-        words->setText(words->fontMetrics().elidedText(text, Qt::ElideRight, words->width()));
-        words->setToolTip(plainTip(text + "\n\nThe other run is " + comparison->title() +
+        words->setText(parting != nullptr ? text + endsOf(workspace, other) : text);
+        words->setToolTip(plainTip("The other run is " + comparison->title() +
                                    ". It has the hollow dots here, and is purple on the map."));
         go->setEnabled(parting != nullptr);
     };

@@ -1,5 +1,6 @@
 #include "ui/study/design_panel.h"
 
+#include "core/scenario/setting_words.h"
 #include "core/study/scatter.h"
 #include "ui/paint/colours.h"
 #include "ui/panels/theme.h"
@@ -10,6 +11,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QTimer>
 #include <QToolButton>
 
 namespace defilade::ui {
@@ -46,9 +48,18 @@ Sweep sweepOf(const Setting& setting, const Scenario& scenario) {
         sweep = {setting.path, {}, 75, 95};
     } else {
         const double now = std::get<double>(startingValueOf(setting, scenario));
-        sweep.from = std::max(description.lowest, std::min(now / 2, now * 2));
+        // Round steps, from about half of what it is to about double.
         const double fromNothing = description.unit == "m" ? 100 : 1;
-        sweep.to = std::min(description.highest, now == 0 ? fromNothing : std::max(now / 2, now * 2));
+        const double step = now == 0 ? fromNothing / 4 : roundNumberBelow(std::abs(now) * 0.55);
+        const double first = std::max(now == 0 ? 0.0 : 1.0, std::round(std::abs(now) / 2 / step));
+        const auto nth = [&](double steps) {
+            return std::copysign(std::round(steps * step * 1e9) / 1e9, now);
+        };
+        sweep.from = std::max(description.lowest, std::min(nth(first), nth(first + 4)));
+        sweep.to = std::min(description.highest, std::max(nth(first), nth(first + 4)));
+        if (description.kind == Description::Kind::Integer) {
+            sweep = {setting.path, {}, std::floor(*sweep.from), std::ceil(*sweep.to)};
+        }
     }
     return sweep;
 }
@@ -130,6 +141,13 @@ void DesignPanel::addStudyRow(QBoxLayout& to, const std::string& key) {
     const Parameter<Study>& described = *findParameter(parametersOf<Study>(), key);
     QWidget* box = makeBox(QString::fromStdString(key), described, described.get(shown_), described.set);
     box->setFixedWidth(key == "name" ? 240 : 140);
+    if (key == "built") {
+        const auto enable = [this, box] {
+            box->setEnabled(session_->study().buildings != Buildings::AsDrawn);
+        };
+        connect(session_, &StudySession::edited, box, enable);
+        enable();
+    }
     addLine(to, {plainLabel(QString::fromStdString(described.label)), box});
 }
 
@@ -146,12 +164,8 @@ QBoxLayout& DesignPanel::addCard() {
     return *new QVBoxLayout(card);
 }
 
-Setting DesignPanel::settingAt(const std::string& path) const {
-    const auto found = std::ranges::find(settings_, path, &Setting::path);
-    return found != settings_.end()
-               ? *found
-               : Setting{.path = path,
-                         .description = {.key = "unknown", .label = path, .kind = Description::Kind::Text}};
+QString DesignPanel::titleAt(const std::string& path) const {
+    return QString::fromStdString(titleOf(settingAt(settings_, path)));
 }
 
 void DesignPanel::addBasics() {
@@ -219,9 +233,9 @@ void DesignPanel::addConditions() {
                            eraseAt(study.conditions, i);
                        })});
         for (std::size_t j = 0; j < condition.changes.size(); ++j) {
-            const Setting setting = settingAt(condition.changes[j].path);
+            const Setting setting = settingAt(settings_, condition.changes[j].path);
             addLine(card,
-                    {wrappedLabel(titleOf(setting)),
+                    {wrappedLabel(titleAt(setting.path)),
                      makeBox(name + QString(".%1").arg(j), setting.description, condition.changes[j].value,
                              [i, j](Study& study, const Value& value) {
                                  study.conditions[i].changes[j].value = value;
@@ -236,6 +250,8 @@ void DesignPanel::addSweeps() {
     const auto add = [this](const Setting& setting) {
         reshape("Add Sweep",
                 [&](Study& study) { study.sweeps.push_back(sweepOf(setting, session_->scenario())); });
+        // Once the panel has been laid out anew.
+        QTimer::singleShot(0, this, [this] { ensureWidgetVisible(findChild<QWidget*>("design")); });
     };
     addHeading("Sweeps", "Settings to run through, in each condition.",
                makeAdder("add-sweep", "Add", [this, add](QMenu& menu) {
@@ -262,9 +278,9 @@ void DesignPanel::addSweeps() {
 
 void DesignPanel::addSweep(std::size_t index) {
     const Sweep& sweep = shown_.sweeps[index];
-    const Setting setting = settingAt(sweep.path);
+    const Setting setting = settingAt(settings_, sweep.path);
     QBoxLayout& card = addCard();
-    addLine(card, {wrappedLabel(titleOf(setting)),
+    addLine(card, {wrappedLabel(titleAt(setting.path)),
                    makeRemover("Remove Sweep", [index](Study& study) { eraseAt(study.sweeps, index); })});
     for (std::size_t j = 0; j < sweep.values.size(); ++j) {
         addLine(card, {makeBox({}, setting.description, sweep.values[j],
@@ -296,7 +312,7 @@ void DesignPanel::addScatters() {
         menu.clear();
         const double radius = roundNumberBelow(session_->scenario().terrain.grid.bounds().width() / 20);
         for (const std::string& path : scatterablePaths(session_->scenario())) {
-            QAction* action = menu.addAction(titleOf(settingAt(path)).replace('&', "&&"), &menu, [=, this] {
+            QAction* action = menu.addAction(titleAt(path).replace('&', "&&"), &menu, [=, this] {
                 reshape("Add Place", [&](Study& study) { study.scatters.push_back({path, radius}); });
             });
             action->setObjectName(QString::fromStdString(path));
@@ -308,7 +324,7 @@ void DesignPanel::addScatters() {
     for (std::size_t i = 0; i < shown_.scatters.size(); ++i) {
         const Parameter<Scatter>& radius = *findParameter(parametersOf<Scatter>(), "radius");
         addLine(addCard(),
-                {wrappedLabel(titleOf(settingAt(shown_.scatters[i].path))),
+                {wrappedLabel(titleAt(shown_.scatters[i].path)),
                  makeBox({}, radius, shown_.scatters[i].radius,
                          [&, i](Study& study, const Value& value) { radius.set(study.scatters[i], value); }),
                  makeRemover("Remove Place", [i](Study& study) { eraseAt(study.scatters, i); })});

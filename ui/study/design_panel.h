@@ -32,7 +32,7 @@ private:
     void addStudyRow(QBoxLayout& to, const std::string& key);
     void addHeading(const QString& text, const QString& help, QWidget* adder);
     QBoxLayout& addCard();
-    Setting settingAt(const std::string& path) const;
+    QString titleAt(const std::string& path) const;
 
     void addBasics();
     void addConditions();

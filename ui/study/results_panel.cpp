@@ -68,6 +68,11 @@ ResultsPanel::ResultsPanel()
         choosers->addWidget(box);
         connect(box, &QComboBox::activated, this, &ResultsPanel::showPage);
     }
+    QLabel* hint = plainLabel("Click a trial to open its run.", "muted");
+    choosers->addWidget(hint);
+    hint->hide();
+    connect(tabs_, &QTabWidget::currentChanged, hint,
+            [this, hint] { hint->setVisible(tabs_->currentWidget() == table_); });
     tabs_->setCornerWidget(corner);
     QLabel* empty = plainLabel("Set up the study on the left, and press Run.", "excuse");
     empty->setAlignment(Qt::AlignCenter);
@@ -134,8 +139,7 @@ void ResultsPanel::showPage() {
     }
     const MetricFindings* metric =
         metric_->count() > 0 ? &findings_->metrics.at(metric_->currentData().toInt()) : nullptr;
-    metric_->setVisible(tabs_->currentWidget() != routes_);
-    metric_->setEnabled(tabs_->currentWidget() != table_);
+    metric_->setVisible(tabs_->currentWidget() != routes_ && tabs_->currentWidget() != table_);
     variant_->setVisible(tabs_->currentWidget() == routes_);
     charts_->display(findings_, metric);
     if (tabs_->currentWidget() == statistics_) {

@@ -1,6 +1,7 @@
 #include "ui/study/setting_picker.h"
 
 #include "core/base/text.h"
+#include "core/scenario/setting_words.h"
 #include "ui/paint/colours.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
@@ -16,13 +17,12 @@ namespace {
 using Kind = Description::Kind;
 
 /// The menus that lead to it, from its owner down, and then its label.
-QStringList trailOf(const Setting& setting) {
+QStringList menusTo(const Setting& setting) {
     QStringList trail;
-    for (const std::string_view part : split(setting.description.key, '.')) {
-        trail << capitalised(part);
+    for (const std::string& part : trailOf(setting)) {
+        trail << QString::fromStdString(part);
     }
-    trail.back() = QString::fromStdString(setting.description.label);
-    return setting.owner.empty() ? trail : QStringList(QString::fromStdString(setting.owner)) + trail;
+    return trail;
 }
 
 QWidget* numberBoxFor(const Description& description, double value, bool celsius,
@@ -53,10 +53,6 @@ QWidget* numberBoxFor(const Description& description, double value, bool celsius
 
 } // namespace
 
-QString titleOf(const Setting& setting) {
-    return trailOf(setting).join(" ▸ ");
-}
-
 void fillSettingsMenu(QMenu& menu, const Scenario& scenario, bool sweepable,
                       const std::function<void(const Setting&)>& chosen) {
     static const std::set<std::string> idle{"id",     "name",       "seed", "symbol", "hidden",
@@ -80,7 +76,7 @@ void fillSettingsMenu(QMenu& menu, const Scenario& scenario, bool sweepable,
             continue;
         }
         QStringList trail =
-            setting.list.empty() ? trailOf(setting) : QStringList(lists.at(setting.list)) + trailOf(setting);
+            setting.list.empty() ? menusTo(setting) : QStringList(lists.at(setting.list)) + menusTo(setting);
         trail.replaceInStrings("&", "&&");
         QMenu* parent = &menu;
         for (int depth = 1; depth < trail.size(); ++depth) {

@@ -10,9 +10,6 @@ class QWidget;
 // Choosing a scenario's settings, and values for them, with the mouse.
 namespace defilade::ui {
 
-/// As in "scout ▸ Weights ▸ Danger".
-QString titleOf(const Setting& setting);
-
 /// Fills `menu` with the settings that a condition can change, or with those that can be swept.
 void fillSettingsMenu(QMenu& menu, const Scenario& scenario, bool sweepable,
                       const std::function<void(const Setting&)>& chosen);

@@ -11,6 +11,14 @@ namespace {
 constexpr std::array leadingColumns{"Trial", "Condition", "Outcome", "Seed"};
 constexpr int firstMetricColumn = leadingColumns.size();
 
+bool holdsWords(int column) {
+    return column == 1 || column == 2;
+}
+
+Qt::Alignment alignmentOf(int column) {
+    return (column == 0 || holdsWords(column) ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter;
+}
+
 } // namespace
 
 void TrialTable::display(std::shared_ptr<const Findings> findings) {
@@ -45,9 +53,9 @@ double TrialTable::figureIn(std::size_t trial, int column) const {
 
 QVariant TrialTable::data(const QModelIndex& index, int role) const {
     const Trial& trial = findings_->trials[trialAt(index.row())];
-    const bool words = index.column() == 1 || index.column() == 2;
+    const bool words = holdsWords(index.column());
     if (role == Qt::TextAlignmentRole) {
-        return QVariant::fromValue((words ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+        return QVariant::fromValue(alignmentOf(index.column()));
     }
     if (role == Qt::ToolTipRole) {
         return plainTip(trial.error.empty() ? "Click to open this run."
@@ -63,6 +71,9 @@ QVariant TrialTable::data(const QModelIndex& index, int role) const {
 }
 
 QVariant TrialTable::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (role == Qt::TextAlignmentRole) {
+        return QVariant::fromValue(alignmentOf(section));
+    }
     if (role != Qt::DisplayRole || orientation != Qt::Horizontal) {
         return {};
     }

@@ -40,11 +40,11 @@ QTreeWidget* makeTable() {
     table->setAccessibleName("Routes compared");
     table->setRootIsDecorated(false);
     table->setIconSize({10, 10});
-    table->setHeaderLabels({"Route", "Length", "Time", "Climb", "Exposed", "Cost"});
+    table->setHeaderLabels({"Route", "Length", "Time", "Climb", "In view", "Cost"});
     QTreeWidgetItem* header = table->headerItem();
     header->setToolTip(4, "Time in view of the opponents that it knows of");
     header->setToolTip(5, plainTip("In metres of easy going. So that they can be compared, all are priced by "
-                                   "the weights that the unit now has."));
+                                   "the weights that the unit now has, and by what it now believes."));
     for (std::size_t i = 0; i < allFactors.size(); ++i) {
         header->setText(firstFactorColumn + static_cast<int>(i), capitalised(allFactors[i].name));
         header->setToolTip(firstFactorColumn + static_cast<int>(i), "Its part of the cost");
@@ -55,7 +55,7 @@ QTreeWidget* makeTable() {
     }
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table->header()->setStretchLastSection(false);
-    table->header()->setMinimumSectionSize(64);
+    table->header()->setMinimumSectionSize(40);
     return table;
 }
 

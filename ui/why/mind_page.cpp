@@ -128,7 +128,8 @@ QString MindPage::display(const Agent& agent) {
         return {};
     }
     if (!agent.evader) {
-        return "Its mind is simple: it only follows its route. Choose another Mind in the inspector.";
+        return QString("Its mind is simple: it only follows its route.") +
+               (workspace().document().readOnly() ? "" : " Choose another Mind in the inspector.");
     }
     views_->setCurrentIndex(0);
     const rules::Reasoner& reasoner = agent.evader->reasoner();

@@ -97,7 +97,7 @@ TasksView::TasksView(Workspace& workspace)
     task_->setFocusPolicy(Qt::TabFocus);
     behaviours_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     behaviours_->header()->setSectionResizeMode(StateColumn, QHeaderView::Fixed);
-    behaviours_->setColumnWidth(StateColumn, 170);
+    behaviours_->setColumnWidth(StateColumn, 130);
     board_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     behaviours_->setItemDelegate(new Editing(*this));
     behaviours_->setEditTriggers(QAbstractItemView::EditKeyPressed);
@@ -114,6 +114,7 @@ TasksView::TasksView(Workspace& workspace)
     column->addWidget(behaviours_);
     addWidget(left);
     addWidget(board_);
+    board_->setMinimumWidth(165);
     setSizes({4000, 1000});
 
     connect(behaviours_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int clicked) {

@@ -40,7 +40,7 @@ void addHelpMenu(QMainWindow& window, const QString& page) {
         "Find any command of the menus by typing a part of it.", [&window] { CommandSearch::open(window); });
     menu.addSeparator();
     add("tutorial", "&Tutorial", "", "Make and run a first scenario, in five minutes.",
-        [&window] { ManualWindow::open("tutorial.md", window); });
+        [&window] { ManualWindow::openBeside("tutorial.md", window); });
     add("manual", "&Manual", "F1", "Read or search the manual. It needs no network.",
         [&window, page] { ManualWindow::open(page, window); });
     menu.addSeparator();

@@ -52,7 +52,7 @@ QString Actions::helpFor(const QString& id) {
         {"smooth", "Wear down bumps and steps."},
         {"flatten", "Level the land to the height where you begin."},
         {"unit", "Place a blue unit, and then its goal."},
-        {"opponent", "Place a red unit. Drag to point it."},
+        {"opponent", "Place an enemy, which is a red unit. Drag to point it."},
         {"goal", "Say where the selected unit is to go."},
         {"waypoint", "Add places that the selected unit must pass on its way."},
         {"patrol", "Give the selected opponent a beat to walk."},

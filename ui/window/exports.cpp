@@ -26,12 +26,12 @@ QString Exports::save(const QString& what, const QString& filter, const QString&
     return file;
 }
 
-QString Exports::saveReplay() {
+QString Exports::saveReplay(const std::vector<Note>& more) {
     workspace_->player().pause();
+    Recording run = workspace_->annotatedRun();
+    run.notes.insert(run.notes.end(), more.begin(), more.end());
     return save("Replay", "Replays (*.replay)", ".replay",
-                [recording = workspace_->annotatedRun()](const Path& file) {
-                    defilade::saveReplay(recording, file);
-                });
+                [recording = std::move(run)](const Path& file) { defilade::saveReplay(recording, file); });
 }
 
 void Exports::savePicture() {

@@ -14,8 +14,8 @@ public:
     Exports(Workspace& workspace, Prompts& prompts, std::function<QString()> baseName)
         : workspace_(&workspace), prompts_(&prompts), baseName_(std::move(baseName)) {}
 
-    /// Returns the file; nothing if none was written.
-    QString saveReplay();
+    /// With `more` notes after its own. Returns the file; nothing if none was written.
+    QString saveReplay(const std::vector<Note>& more);
     void savePicture();
 
     /// `ending` chooses the format that is offered first. See ExportDialog for `views`.

@@ -83,6 +83,9 @@ public:
     /// `settle` is called before another study is opened, and returns false if it must not be.
     void beforeOpeningStudy(std::function<bool()> settle) { settleStudy_ = std::move(settle); }
 
+    /// `find` gives the notes on a live run that another window holds. They are saved with its replay.
+    void findNotesWith(std::function<std::vector<Note>()> find) { notesElsewhere_ = std::move(find); }
+
     void showReplay(Recording recording, const QString& title);
 
     /// For the title bar.
@@ -110,6 +113,7 @@ private:
     Workspace* workspace_;
     Prompts prompts_;
     std::function<bool()> settle_;
+    std::function<std::vector<Note>()> notesElsewhere_;
     std::function<bool()> settleStudy_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayTitle_;

@@ -21,7 +21,6 @@
 #include <QToolButton>
 
 namespace defilade::ui {
-namespace {} // namespace
 
 MainWindow::MainWindow()
     : views_(new ViewArea(workspace_, toolbox_)),
@@ -65,6 +64,7 @@ MainWindow::MainWindow()
         study().session().open(opened, path);
         bringForward(study());
     });
+    files_.findNotesWith([this] { return notesInViewer(); });
     files_.beforeOpeningStudy([this] { return !study_ || study_->mayLeave(); });
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
@@ -106,6 +106,7 @@ StudyWindow& MainWindow::study() {
 
 MainWindow& MainWindow::viewer() {
     viewer_ = viewer_ ? std::move(viewer_) : std::make_unique<MainWindow>();
+    viewer_->second_ = true;
     return *viewer_;
 }
 
@@ -113,6 +114,19 @@ bool MainWindow::busy() const {
     return (study_ && study_->busy()) || (viewer_ && viewer_->busy()) || workspace_.busy() ||
            welcome_->busy() || views_->truth().busy() ||
            std::ranges::any_of(views_->surfaces(), &Surface::busy);
+}
+
+std::vector<Note> MainWindow::notesInViewer() {
+    if (!viewer_ || !viewer_->isVisible() || workspace_.document().readOnly()) {
+        return {};
+    }
+    const Recording& run = workspace_.player().recording();
+    const Recording& shown = viewer_->workspace_.player().recording();
+    const bool earlier = !run.empty() && !shown.empty() &&
+                         upTo(run.marks, shown.end()).back() == shown.marks.back() &&
+                         std::ranges::equal(upTo(run.orders, shown.end()), shown.orders, {}, &Order::scenario,
+                                            &Order::scenario);
+    return earlier ? viewer_->workspace_.document().notes() : std::vector<Note>();
 }
 
 void MainWindow::takeNote() {
@@ -125,10 +139,17 @@ void MainWindow::takeNote() {
         const Recording& shown = there.player().recording();
         if (const bool same = window.isVisible() && there.document().readOnly() && shown.marks == run.marks;
             !same) {
-            if (!window.files_.mayLeave()) {
+            // The run has only gone on since those were taken, so they go on with it.
+            Recording annotated = run;
+            annotated.notes = notesInViewer();
+            const bool carried = !annotated.notes.empty();
+            if (!carried && !window.files_.mayLeave()) {
                 return;
             }
-            window.files_.showReplay(run, "Replay of " + files_.title());
+            window.files_.showReplay(std::move(annotated), "Replay of " + files_.title());
+            if (carried) {
+                there.document().history().resetClean();
+            }
         }
         there.lookAs(workspace_);
         if (!window.isVisible()) {
@@ -138,11 +159,10 @@ void MainWindow::takeNote() {
         }
 
         bringForward(window);
+        Q_EMIT there.notice("Your notes go in this second window, on a replay of the run so far. Save "
+                            "Replay, in either window, saves them.");
     }
     addNote(there, place, views_->across(), &window);
-    if (&window != this) {
-        Q_EMIT there.notice("Notes are kept with a replay, so this window holds the run so far as one.");
-    }
 }
 
 void MainWindow::addExerciseDialog() {
@@ -184,6 +204,7 @@ void MainWindow::showEditor() {
     if (workspace_.document().readOnly()) {
         findChild<QDockWidget*>("Review")->show();
     } else if (!workspace_.forking()) {
+        findChild<QDockWidget*>("Review")->hide();
         findChild<QDockWidget*>("Plan")->setVisible(!workspace_.document().scenario()->commands.empty());
     }
     views_->setFocus();
@@ -202,6 +223,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         // The second window is only hidden, and must not ask again about what was discarded.
         if (workspace_.document().readOnly()) {
             workspace_.document().history().setClean();
+        }
+        if (second_) {
+            return;
         }
         QSettings().setValue("geometry", saveGeometry());
         storeLayers(workspace_.usualLayers());

@@ -44,6 +44,10 @@ private:
 
     /// Notes belong to a replay, so a live run is first opened as one in the viewer.
     void takeNote();
+
+    /// Those that the viewer holds, if it shows this live run or an earlier part of it.
+    std::vector<Note> notesInViewer();
+
     void showEditor();
     void showTitle();
 
@@ -58,6 +62,7 @@ private:
     std::unique_ptr<MainWindow> viewer_;
     QByteArray standardLayout_;
     bool editing_ = false; ///< False while the welcome page shows.
+    bool second_ = false;  ///< Another window's viewer, whose layout is not remembered.
 };
 
 } // namespace defilade::ui

@@ -261,6 +261,7 @@ void Actions::addViewMenu(ViewArea& views) {
                           [&, this] { views.showLegend((*this)["legend"]->isChecked()); });
     legend->setCheckable(true);
     legend->setChecked(true);
+    connect(&views, &ViewArea::legendSwitched, legend, &QAction::trigger);
     QAction* dark = add(menu, "dark", "&Dark Theme", "", Needs::Nothing, [this] {
         QSettings().setValue("dark", (*this)["dark"]->isChecked());
         applyTheme((*this)["dark"]->isChecked() ? Theme::Dark : Theme::Light);

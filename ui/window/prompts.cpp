@@ -66,7 +66,8 @@ QStringList Prompts::askWhatToImport() {
 }
 
 int Prompts::ask(const QString& question, const QStringList& choices) const {
-    QMessageBox box(QMessageBox::Question, "Defilade", {}, QMessageBox::NoButton, window_);
+    QMessageBox box(choices.back() == "Close" ? QMessageBox::Information : QMessageBox::Question, "Defilade",
+                    {}, QMessageBox::NoButton, window_);
     box.setTextFormat(Qt::PlainText);
     box.setText(question);
     for (const QString& choice : choices) {

@@ -1,5 +1,6 @@
 // The part of FileCommands that offers what a crash left behind.
 #include "core/io/replay_file.h"
+#include "ui/panels/theme.h"
 #include "ui/window/file_commands.h"
 
 #include <QDateTime>
@@ -13,6 +14,19 @@ int askAboutCopy(Prompts& prompts, const QString& loss, const QString& copy) {
     return prompts.ask("Defilade ended " + loss + ". There is a copy from " +
                            QFileInfo(copy).lastModified().toString("yyyy-MM-dd HH:mm") + '.',
                        {"Recover", "Discard", "Ask Next Time"});
+}
+
+/// Words that tell one journal from another.
+QString runIn(Prompts& prompts, const QString& file) {
+    QString words = "a run";
+    prompts.await("The copy of a run could not be read.", [&] {
+        if (const std::optional<Recording> run = loadReplay(file.toStdString()).value) {
+            const std::string& name = run->orders.front().scenario->name;
+            words += (name.empty() ? "" : " of " + QString::fromStdString(name)) +
+                     (run->notes.empty() ? "" : ", with " + counted(std::ssize(run->notes), "note"));
+        }
+    });
+    return words;
 }
 
 } // namespace
@@ -50,9 +64,10 @@ bool FileCommands::offerScenarioRecovery() {
 bool FileCommands::offerRunRecovery() {
     return std::ranges::any_of(RunJournal::orphans(), [this](const QString& file) {
         const QString origin = RunJournal::originOf(file);
-        const int choice = askAboutCopy(
-            prompts_, origin.isEmpty() ? "with a run unsaved" : "without saving your notes on " + origin,
-            file);
+        const int choice = askAboutCopy(prompts_,
+                                        origin.isEmpty() ? "without saving " + runIn(prompts_, file)
+                                                         : "without saving your notes on " + origin,
+                                        file);
         // That it is cut short is no news.
         const auto quietly = [](const Path& path) {
             Loaded<Recording> loaded = loadReplay(path);

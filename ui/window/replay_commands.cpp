@@ -68,7 +68,7 @@ void FileCommands::compare(QString file) {
 }
 
 bool FileCommands::saveReplay() {
-    const QString file = exports_.saveReplay();
+    const QString file = exports_.saveReplay(notesElsewhere_ ? notesElsewhere_() : std::vector<Note>());
     if (!file.isEmpty() && workspace_->document().readOnly()) {
         keepNotesIn(file);
         replayTitle_ = QFileInfo(file).fileName();

@@ -40,6 +40,11 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     connect(watch, &QTimer::timeout, this, [=, this, wasBusy = false]() mutable {
         const bool busy = workspace_->busy() &&
                           (!workspace_->player().playing() || workspace_->player().run().catchingUp());
+        const std::optional<Tick> target = workspace_->player().runningTo();
+        working->setText(target ? QString::fromStdString(
+                                      "Running ahead to " +
+                                      workspace_->player().recording().clockAt(*target).timeOfDay() + "…")
+                                : "Planning…");
         working->setVisible(std::exchange(wasBusy, busy) && busy);
         progress->setVisible(working->isVisible());
         cancel->setVisible(working->isVisible());
@@ -55,12 +60,17 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     const Player* player = &workspace.player();
     const auto showHash = [=] {
         const Recording& recording = player->recording();
-        hash->setText(recording.empty() || player->playing()
-                          ? ""
-                          : QString("Seed %1 · hash %2")
-                                .arg(recording.orders.front().scenario->seed)
-                                .arg(QString::fromStdString(
-                                    formatHash(upTo(recording.marks, player->frame().tick).back().hash))));
+        const Tick now = player->frame().tick;
+        QString text;
+        if (!recording.empty() && !player->playing()) {
+            text = QString("Seed %1").arg(recording.orders.front().scenario->seed);
+            // Before anything has happened, runs that will part have the same one.
+            if (now > Tick()) {
+                text +=
+                    QString::fromStdString(" · hash " + formatHash(upTo(recording.marks, now).back().hash));
+            }
+        }
+        hash->setText(text);
     };
     connect(player, &Player::frameChanged, this, showHash);
     connect(player, &Player::stateChanged, this, showHash);

@@ -48,6 +48,7 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
     });
     connect(&workspace, &Workspace::pictureChanged, this, &ViewArea::keepToUnit);
     for (Surface* surface : {surfaces_[0], surfaces_[1], truth_}) {
+        connect(surface, &Surface::legendSwitched, this, &ViewArea::legendSwitched);
         connect(surface, &Surface::panned, this,
                 [this] { setEscort(escort_ == Escort::Follow ? Escort::None : escort_); });
     }
@@ -169,9 +170,11 @@ void ViewArea::showLegend(bool shown) {
 }
 
 void ViewArea::placeLegend() {
-    surfaces_[0]->showLegend(legendShown_ && (mode_ != Mode::Both || escort_ == Escort::Eyes));
-    truth_->showLegend(legendShown_);
-    surfaces_[1]->showLegend(legendShown_ && escort_ != Escort::Eyes);
+    using Legend = Surface::Legend;
+    const Legend wanted = legendShown_ ? Legend::Shown : Legend::PutAway;
+    surfaces_[0]->showLegend(mode_ != Mode::Both || escort_ == Escort::Eyes ? wanted : Legend::Elsewhere);
+    truth_->showLegend(wanted);
+    surfaces_[1]->showLegend(escort_ != Escort::Eyes ? wanted : Legend::Elsewhere);
 }
 
 void ViewArea::showNotice(const QString& text) {
@@ -189,7 +192,7 @@ void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
 void ViewArea::placeNotice() {
     const int wide = std::min(notice_->fontMetrics().horizontalAdvance(notice_->text()) + 44, width() - 40);
     const int high = notice_->heightForWidth(wide);
-    notice_->setGeometry((width() - wide) / 2, height() - high - 130, wide, high);
+    notice_->setGeometry((width() - wide) / 2, height() - high - (height() > 420 ? 130 : 46), wide, high);
 }
 
 } // namespace defilade::ui

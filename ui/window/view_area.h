@@ -57,6 +57,9 @@ Q_SIGNALS:
     /// The mode or the escort.
     void changed();
 
+    /// See Surface.
+    void legendSwitched();
+
 private:
     void resizeEvent(QResizeEvent* event) override;
     void placeNotice();

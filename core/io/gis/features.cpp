@@ -121,10 +121,9 @@ public:
                 "None of its features is on the map, so it adds nothing. Use features of the same area.");
         } else if (unplaced_ > 0) {
             job_->warn(source_->file,
-                       fmt::format(
-                           "There is no telling what {} of its features stand for, so they are left out. Say "
-                           "what they are, as in --features {}=road.",
-                           unplaced_, source_->file.filename().string()));
+                       fmt::format("Features left out, as their tags do not say what they are: {}. Say "
+                                   "what they are, as in --features {}=road.",
+                                   unplaced_, source_->file.filename().string()));
         }
         if (tunnels_ > 0) {
             job_->warn(source_->file,

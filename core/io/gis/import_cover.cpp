@@ -65,7 +65,7 @@ void importCover(ImportJob& job) {
     std::string standard;
     std::tie(table, standard) = recogniseCover(met, classNamesOf(rasters.front()), file);
     if (!standard.empty()) {
-        job.warn(file, "Its classes were read by " + standard + '.');
+        job.warn(file, "Its codes are taken to be those of " + standard + '.');
     }
     for (const auto& [code, ground] : job.request->coverClasses) {
         if (table.contains(code)) {
@@ -85,7 +85,7 @@ void importCover(ImportJob& job) {
         }
     });
     if (const std::size_t percent = 100 * uncovered / codes.size(); percent > 0) {
-        job.warn(file, fmt::format("It says nothing of {}% of the map, which is left open.", percent));
+        job.warn(file, fmt::format("It says nothing of {}% of the map, which is made open ground.", percent));
     }
 }
 

@@ -266,7 +266,7 @@ TEST_F(Importing, FeaturesCanBecomeUnitsPatrolsAndDangerAreas) {
         feature(R"("name": "A")", "Point", "[500000, 6650000]") + ',' +
         feature(R"("name": "A")", "Polygon",
                 "[[[499000, 6651000], [499400, 6651000], [499400, 6651800], [499000, 6651000]]]");
-    EXPECT_THAT(withFeatures(features).warnings, Contains(HasSubstr("no telling what 2 of its features")));
+    EXPECT_THAT(withFeatures(features).warnings, Contains(HasSubstr("do not say what they are: 2.")));
     const Scenario patrols = withFeatures(features, FeatureRole::Patrol).scenario;
     EXPECT_EQ(check(patrols), Problems());
     EXPECT_EQ(namesOf(patrols.units), (Words{"A", "A 2"}));

@@ -1,0 +1,60 @@
+#include "core/scenario/setting_words.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace defilade {
+
+std::vector<std::string> trailOf(const Setting& setting) {
+    std::vector<std::string> trail(setting.owner.empty() ? 0 : 1, setting.owner);
+    for (const std::string_view part : split(setting.description.key, '.')) {
+        std::string& word = trail.emplace_back(part);
+        word.front() = static_cast<char>(std::toupper(word.front()));
+    }
+    trail.back() = setting.description.label;
+    return trail;
+}
+
+std::string titleOf(const Setting& setting) {
+    return fmt::format("{}", fmt::join(trailOf(setting), " ▸ "));
+}
+
+std::string valueWithUnit(const Setting& setting, const Value& value) {
+    const bool measured = std::holds_alternative<double>(value) && !setting.description.unit.empty();
+    const std::string text = formatValue(value);
+    if (measured) {
+        return text + ' ' + setting.description.unit;
+    }
+    return text.empty() ? "none" : text;
+}
+
+Setting settingAt(const std::vector<Setting>& settings, const std::string& path) {
+    const auto found = std::ranges::find(settings, path, &Setting::path);
+    return found != settings.end()
+               ? *found
+               : Setting{.path = path,
+                         .description = {.key = "unknown", .label = path, .kind = Description::Kind::Text}};
+}
+
+std::vector<std::string> settingsChanged(const Scenario& before, const Scenario& after) {
+    std::map<std::string, Value> old;
+    for (Setting& setting : settingsOf(before)) {
+        old.emplace(std::move(setting.path), std::move(setting.value));
+    }
+    std::vector<std::string> changes;
+    for (const Setting& setting : settingsOf(after)) {
+        if (const auto was = old.find(setting.path); was != old.end() && was->second != setting.value &&
+                                                     setting.list != Setting::sides &&
+                                                     !setting.description.alias) {
+            changes.push_back(fmt::format("{} from {} to {}", titleOf(setting),
+                                          valueWithUnit(setting, was->second),
+                                          valueWithUnit(setting, setting.value)));
+        }
+    }
+    return changes;
+}
+
+} // namespace defilade
