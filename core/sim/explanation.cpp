@@ -86,6 +86,26 @@ private:
 
 } // namespace
 
+std::string gistOf(const RouteProfile& route, const Weights& weights) {
+    const Factors& total = route.total().factors;
+    const double straight = distance(route.points.front(), route.points.back());
+    const double times = total.distance / std::max(straight, 1.0);
+    std::string gist = "It goes nearly straight.";
+    if (times >= 1.02) {
+        gist = times < 2 ? fmt::format("It goes {:.0f}% farther than a straight line.", 100 * (times - 1))
+                         : fmt::format("It goes {:.1f} times as far as a straight line.", times);
+    }
+    const auto costOf = [&](const FactorKind& factor) {
+        return total.*factor.amount * weights.*factor.weight;
+    };
+    const FactorKind worst = std::ranges::max(std::span(allFactors).subspan(1), {}, costOf);
+    const double percent = 100 * costOf(worst) / std::max(weights.costOf(total), 1.0);
+    return gist + (percent < 1
+                       ? " Only its length costs much."
+                       : fmt::format(" Apart from distance, it pays most for {}: {:.0f}% of the cost.",
+                                     worst.name, percent));
+}
+
 Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inquiry& inquiry,
                          const std::stop_token& stop) {
     const Explainer explainer(scenario, agent, stop);

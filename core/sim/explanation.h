@@ -25,6 +25,10 @@ struct Explanation {
     bool zoned = false; ///< As for factorsInPlay().
 };
 
+/// In plain words: how far the route goes out of its way, and what it pays most for. It must have some
+/// length.
+std::string gistOf(const RouteProfile& route, const Weights& weights);
+
 /// On what the agent, which must have a goal, believes now. Throws Cancelled.
 Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inquiry& inquiry,
                          const std::stop_token& stop = {});

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/scenario/setting_words.h"
 #include "core/sim/world.h"
 
 namespace defilade {
@@ -20,6 +21,14 @@ void nameChanges(const std::vector<Item>& before, const std::vector<Item>& after
             names.push_back(item.id.text);
         }
     }
+}
+
+/// Only the unit with that name is compared, as there may be thousands.
+std::vector<std::string> changesToUnit(const UnitId& name, const Scenario& before, const Scenario& after) {
+    const Unit* old = before.find(name);
+    const Unit* fresh = after.find(name);
+    return old != nullptr && fresh != nullptr ? settingsChanged({.units = {*old}}, {.units = {*fresh}})
+                                              : std::vector<std::string>();
 }
 
 std::string describeEdit(const Scenario& before, const Scenario& after) {
@@ -45,6 +54,10 @@ std::string describeEdit(const Scenario& before, const Scenario& after) {
         after.commands.size() == before.commands.size() + 1 && after.commands.back().byHand();
     if (ordered && names.size() == 1) {
         return "Order to " + listOf(after.commands.back().team, "and") + '.';
+    }
+    if (names.size() == 1) {
+        const std::vector<std::string> changes = changesToUnit({names.front()}, before, after);
+        names = changes.size() == 1 ? changes : names;
     }
     return "Edit to " + (names.empty() ? "the scenario's settings" : listOf(names, "and")) + '.';
 }

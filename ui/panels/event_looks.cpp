@@ -64,6 +64,16 @@ QString titleOf(EventKind kind) {
     return titles.at(static_cast<std::size_t>(kind));
 }
 
+std::vector<std::pair<EventKind, QString>> eventKey() {
+    return {{EventKind::Sighted, "Sees, hears or finds something"},
+            {EventKind::Replanned, "Replans, or begins a command"},
+            {EventKind::Decided, "Decides, tires or changes role"},
+            {EventKind::Arrived, "Arrives, recovers or succeeds"},
+            {EventKind::Suppressed, "Is suppressed, or breaches"},
+            {EventKind::Killed, "Is seen, held up or harmed, or fails"},
+            {EventKind::Edited, "An edit, or a remark"}};
+}
+
 QColor colourOf(EventKind kind) {
     switch (kind) {
     case EventKind::Replanned:

@@ -8,6 +8,9 @@
 namespace defilade::ui {
 
 QColor colourOf(EventKind kind);
+
+/// What each colour means, with one kind that has it.
+std::vector<std::pair<EventKind, QString>> eventKey();
 QString titleOf(EventKind kind);
 QIcon dotOf(const QColor& colour);
 

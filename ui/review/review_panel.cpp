@@ -58,6 +58,17 @@ QToolButton* kindChooser(Player& player) {
     return button;
 }
 
+QToolButton* keyButton() {
+    QToolButton* button = toolButton("review-key", "Key ▾", "What the colours of the dots mean");
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    for (const auto& [kind, words] : eventKey()) {
+        menu->addAction(dotOf(colourOf(kind)), words);
+    }
+    return button;
+}
+
 QLineEdit* wordFilter(Player& player) {
     auto* box = new QLineEdit();
     box->setObjectName("review.words");
@@ -150,6 +161,7 @@ ReviewPanel::ReviewPanel(Workspace& workspace, const QList<QAction*>& commands) 
     top->setSpacing(4);
     top->addWidget(wordFilter(workspace.player()), 1);
     top->addWidget(kindChooser(workspace.player()));
+    top->addWidget(keyButton());
     for (const auto& [name, tip, factor] :
          {std::tuple{"zoom-out", "Show more time", 0.5}, {"zoom-in", "Show less time  (Ctrl+wheel)", 2.0}}) {
         QToolButton* button = toolButton(name, {}, tip);

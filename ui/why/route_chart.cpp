@@ -34,7 +34,7 @@ RouteChart::RouteChart(Workspace& workspace) : Page(workspace) {
     setObjectName("route-chart");
     setAccessibleName("Cost along the route");
     setMouseTracking(true);
-    setMinimumHeight(170);
+    setMinimumHeight(176);
     connect(&workspace, &Workspace::pointerMoved, this, qOverload<>(&QWidget::update));
 }
 
@@ -82,7 +82,7 @@ std::optional<double> RouteChart::pointedAlong() const {
 }
 
 QRectF RouteChart::plot() const {
-    return QRectF(rect()).adjusted(44, 34, -chartKeyWidth - 58, -32);
+    return QRectF(rect()).adjusted(44, 50, -chartKeyWidth - 58, -32);
 }
 
 double RouteChart::xOf(double metres) const {
@@ -108,7 +108,10 @@ void RouteChart::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     painter.setFont(mapFont(13, QFont::Medium));
-    painter.drawText(QRectF(12, 6, width() - 24, 20), Qt::AlignVCenter, summary());
+    painter.drawText(QRectF(12, 4, width() - 24, 20), Qt::AlignVCenter, summary());
+    painter.setFont(mapFont(12));
+    painter.drawText(QRectF(12, 23, width() - 24, 17), Qt::AlignVCenter,
+                     QString::fromStdString(gistOf(route(), shown_->planned.weights)));
     painter.setFont(mapFont(11));
     paintCosts(painter);
     paintDistances(painter);

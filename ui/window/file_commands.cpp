@@ -270,7 +270,8 @@ QString FileCommands::baseName() const {
     }
     const QString name = QString::fromStdString(document.file() ? baseNameOf(document.file()->path)
                                                                 : document.scenario()->name);
-    return name.isEmpty() ? "untitled" : QString(name).replace('/', '-');
+    const QString detail = document.readOnly() && !replayDetail_.isEmpty() ? ", " + replayDetail_ : "";
+    return QString((name.isEmpty() ? "untitled" : name) + detail).replace('/', '-');
 }
 
 QString FileCommands::title() const {

@@ -86,7 +86,8 @@ public:
     /// `find` gives the notes on a live run that another window holds. They are saved with its replay.
     void findNotesWith(std::function<std::vector<Note>()> find) { notesElsewhere_ = std::move(find); }
 
-    void showReplay(Recording recording, const QString& title);
+    /// `detail` is added to the names that are offered for its files, until it is saved.
+    void showReplay(Recording recording, const QString& title, const QString& detail = {});
 
     /// For the title bar.
     QString title() const;
@@ -117,6 +118,7 @@ private:
     std::function<bool()> settleStudy_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayTitle_;
+    QString replayDetail_;
     QString replayFile_;            ///< Empty if the replay on show has none.
     std::vector<Note> storedNotes_; ///< As they were last read from it or written to it.
     std::optional<Mark> savedRun_;  ///< The end of the run that was last saved as a replay.

@@ -96,7 +96,7 @@ StudyWindow& MainWindow::study() {
         connect(study_.get(), &StudyWindow::trialOpened, this,
                 [this](const Recording& run, const QString& title) {
                     if (viewer().files().mayLeave()) {
-                        viewer().files().showReplay(run, title);
+                        viewer().files().showReplay(run, title, title);
                         bringForward(viewer());
                     }
                 });

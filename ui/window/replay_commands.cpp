@@ -7,8 +7,9 @@
 
 namespace defilade::ui {
 
-void FileCommands::showReplay(Recording recording, const QString& title) {
+void FileCommands::showReplay(Recording recording, const QString& title, const QString& detail) {
     replayTitle_ = title;
+    replayDetail_ = detail;
     workspace_->openReplay(std::move(recording));
     keepNotesIn({});
     Q_EMIT changed();

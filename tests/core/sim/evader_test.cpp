@@ -395,5 +395,16 @@ TEST(Explaining, ADrawnRouteLosesByTheFactorThatItPaysMostFor) {
     EXPECT_GT(fastest.exposure, covert.exposure);
 }
 
+TEST(Explaining, SaysInASentenceWhatARouteIsLike) {
+    const auto gistAt = [](const Factors& total) {
+        return gistOf({.points = {{0, 0}, {60, 80}}, .steps = {{}, {.factors = total}}}, {.exposure = 0.5});
+    };
+    EXPECT_EQ(gistAt({.distance = 101}), "It goes nearly straight. Only its length costs much.");
+    EXPECT_EQ(gistAt({.distance = 120, .slope = 50, .exposure = 60}),
+              "It goes 20% farther than a straight line. Apart from distance, it pays most for slope: 25% of "
+              "the cost.");
+    EXPECT_THAT(gistAt({.distance = 250}), HasSubstr("2.5 times as far"));
+}
+
 } // namespace
 } // namespace defilade::testing

@@ -228,6 +228,7 @@ TEST(Edits, TakeEffectAtTheNextTickAndSayWhy) {
     EXPECT_THAT(replanAfterEdit(), HasSubstr("because the danger areas changed"));
     scenario.units[0].weights.danger = 0;
     EXPECT_THAT(replanAfterEdit(), HasSubstr("because its weights changed"));
+    EXPECT_EQ(world.events().front().text, "Edit to scout ▸ Weights ▸ Danger from 1 to 0.");
     scenario.units[0].position = {55, 905};
     EXPECT_THAT(replanAfterEdit(), HasSubstr("because it was moved"));
     EXPECT_EQ(world.agents()[0].navigator.route()->points.front(), (Point{55, 905}));
