@@ -21,7 +21,7 @@ using LaneBits = std::uint64_t __attribute__((vector_size(64)));
 /// Puts `value` into each lane whose `flags` is 1, and not 0.
 template <class Vector, class Value>
 [[gnu::always_inline]] inline void replaceLanes(Vector& lanes, const LaneBits& flags, Value value) {
-    const LaneBits old = __builtin_bit_cast(LaneBits, lanes);
+    const auto old = __builtin_bit_cast(LaneBits, lanes);
     lanes = __builtin_bit_cast(Vector, old ^ ((old ^ __builtin_bit_cast(std::uint64_t, value)) & -flags));
 }
 

@@ -135,7 +135,10 @@ private:
 
     bool isCurrent(const OpenList::Entry& entry) const {
         const State& state = nodes_[entry.node];
-        return state.open() & (state.value() == entry.key.second);
+        // Both are worked out first, so that there is no branch to guess wrongly.
+        const bool open = state.open();
+        const bool latest = state.value() == entry.key.second;
+        return open && latest;
     }
 
     /// Null once the start is settled.

@@ -1,8 +1,12 @@
+#include "core/sim/run.h"
 #include "core/terrain/brush.h"
 #include "tests/support/maps.h"
 #include "ui/paint/ground_painter.h"
+#include "ui/paint/overlay.h"
 #include "ui/paint/symbols.h"
 #include "ui/scene/terrain_mesh.h"
+
+#include <QPainter>
 
 #include <gtest/gtest.h>
 
@@ -102,6 +106,26 @@ TEST(Labels, AvoidEachOtherAndTheMarks) {
             std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(label); }));
         taken.push_back(label);
     }
+}
+
+TEST(Labels, KeepOutFromUnderTheLegend) {
+    const Scenario scenario = crossing();
+    const Recording run = runThrough(shared(scenario));
+    const Frame frame = frameAt(run, {});
+    const Viewport view = Viewport::fitting(scenario.terrain.grid.bounds(), {600, 600});
+
+    const auto inkedUnder = [&](const QRect& area, const QRectF& covered) {
+        QImage image(600, 600, QImage::Format_ARGB32);
+        image.fill(Qt::transparent);
+        const QImage blank = image.copy(area);
+        QPainter painter(&image);
+        paintOverlay(painter, view, {&scenario, &frame}, covered);
+        return image.copy(area) != blank;
+    };
+    // The route runs along row 297, and the label is taller than it.
+    const QRect besideTheUnit(58, 289, 30, 3);
+    EXPECT_TRUE(inkedUnder(besideTheUnit, {}));
+    EXPECT_FALSE(inkedUnder(besideTheUnit, QRectF(54, 200, 200, 200)));
 }
 
 TEST(Camera, PicksThePlaceThatItProjectsOrOneInFrontOfIt) {

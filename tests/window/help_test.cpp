@@ -194,7 +194,10 @@ void WindowTest::opensAndSearchesTheManual() {
     carryOut(driver, "tutorial");
     QWidget& tutorial = driver.widget("manual");
     QVERIFY(tutorial.findChild<QTextBrowser*>()->toPlainText().startsWith("Tutorial"));
+    QCoreApplication::processEvents();
     QVERIFY(tutorial.width() < 400);
+    QCOMPARE(tutorial.findChild<QTextBrowser*>()->width(), tutorial.width());
+    QCOMPARE(tutorial.findChild<QTextBrowser*>()->horizontalScrollBar()->maximum(), 0);
     tutorial.close();
 
     carryOut(driver, "manual");

@@ -4,6 +4,7 @@
 #include "ui/help/manual_page.h"
 #include "ui/panels/theme.h"
 
+#include <QBoxLayout>
 #include <QDesktopServices>
 #include <QFile>
 #include <QGridLayout>
@@ -52,10 +53,10 @@ void ManualWindow::openBeside(const QString& page, QWidget& owner) {
     if (window == nullptr) {
         window = new ManualWindow();
         window->setParent(&owner, Qt::Tool);
-        window->words_->hide();
-        window->contents_->hide();
+        window->keepOnlyThePage();
+        // Clear of the tool strip above and to its left, and of the events below.
         window->setGeometry(
-            QRect(owner.mapToGlobal(QPoint(0, 100)), QSize(340, std::max(300, owner.height() / 2))));
+            QRect(owner.mapToGlobal(QPoint(74, 80)), QSize(300, std::max(300, owner.height() * 4 / 7))));
     }
     window->follow(placeOfPage(page));
     window->show();
@@ -109,6 +110,17 @@ ManualWindow::ManualWindow()
     });
     new QShortcut(QKeySequence::Find, this, [this] { words_->setFocus(); });
     new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
+}
+
+void ManualWindow::keepOnlyThePage() {
+    words_->hide();
+    contents_->hide();
+    delete layout();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(page_, 1);
+    column->addWidget(back_);
 }
 
 // The front page's headings and links are the table of contents.

@@ -23,6 +23,7 @@ public:
 private:
     ManualWindow();
 
+    void keepOnlyThePage();
     void listPages();
     void search();
     void follow(const QUrl& link);

@@ -42,7 +42,8 @@ void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& ey
         content.eyes = eyes;
         content.fog = viewer->side;
     }
-    paintOverlay(painter, projection(), content);
+    const QRectF formerCard = legendCard_;
+    paintOverlay(painter, projection(), content, formerCard);
     if (eyes.text.empty()) {
         paintSelection(painter, projection(), *workspace_);
     }
@@ -57,6 +58,9 @@ void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& ey
     legendCard_ = legend_ == Legend::Shown
                       ? paintLegend(painter, rect(), content, workspace_->fields(), contours)
                       : QRectF();
+    if (legendCard_ != formerCard) {
+        update();
+    }
     const bool switchable = underMouse() && (legend_ == Legend::PutAway || !legendCard_.isEmpty());
     legendSwitch_ = switchable ? paintLegendSwitch(painter, rect(), legendCard_) : QRectF();
     paintScoreboard(painter, rect().adjusted(66, 0, legendCard_.isEmpty() ? -80 : -legendRoom, 0), content);

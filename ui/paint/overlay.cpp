@@ -28,7 +28,8 @@ public:
           focus_(content.frame->find(content.focus)),
           screen_(QPointF(), projection.size()) {}
 
-    void paint() {
+    void paint(const QRectF& covered) {
+        labels_.avoid(covered);
         const Scenario& scenario = *content_->scenario;
         std::vector<Unit> units = shown(scenario.units);
         std::erase_if(units, [&](const Unit& unit) {
@@ -332,10 +333,11 @@ private:
 
 } // namespace
 
-void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content) {
+void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content,
+                  const QRectF& covered) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    OverlayPainter(painter, projection, content).paint();
+    OverlayPainter(painter, projection, content).paint(covered);
     painter.restore();
 }
 

@@ -4,7 +4,8 @@
 
 namespace defilade::ui {
 
-/// Graphics, danger areas, routes, tracks, units and their labels.
-void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content);
+/// Graphics, danger areas, routes, tracks, units and their labels, which keep out of `covered`.
+void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content,
+                  const QRectF& covered = {});
 
 } // namespace defilade::ui

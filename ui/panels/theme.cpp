@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QLabel>
+#include <QLocale>
 #include <QPainter>
 #include <QScreen>
 #include <QSvgRenderer>
@@ -98,7 +99,7 @@ QLabel* plainLabel(const QString& text, const char* role) {
 }
 
 QString counted(qsizetype count, const QString& noun) {
-    return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
+    return QLocale(QLocale::English).toString(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 QString plainTip(const QString& text) {

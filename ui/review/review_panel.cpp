@@ -159,7 +159,7 @@ ReviewPanel::ReviewPanel(Workspace& workspace, const QList<QAction*>& commands) 
     auto* top = new QHBoxLayout();
     top->setContentsMargins(6, 3, 4, 3);
     top->setSpacing(4);
-    top->addWidget(wordFilter(workspace.player()), 1);
+    top->addWidget(wordFilter(workspace.player()), 5);
     top->addWidget(kindChooser(workspace.player()));
     top->addWidget(keyButton());
     for (const auto& [name, tip, factor] :
