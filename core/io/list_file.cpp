@@ -34,6 +34,12 @@ bool namesAPlace(const std::vector<std::string>& headings) {
     return has("mgrs") || (has("lat") && has("lon")) || (has("x") && has("y"));
 }
 
+/// True of 2,5 and 371.000,5 and 4.708.000.
+bool suggestsDecimalCommas(const std::string& cell) {
+    const bool commaLast = std::ranges::count(cell, ',') == 1 && cell.find_last_of(",.") == cell.find(',');
+    return (commaLast || std::ranges::count(cell, '.') > 1) && !readingsOf(cell, true).empty();
+}
+
 /// A row's fault, and the column that it is in.
 struct BadCell : Failure {
     BadCell(std::string name, const std::string& message) : Failure(message), column(std::move(name)) {}
@@ -46,11 +52,7 @@ public:
     ListReader(Scenario& scenario, const CsvTable& table)
         : scenario_(&scenario), table_(&table), locator_(scenario.terrain) {
         for (const CsvTable::Row& row : table.rows) {
-            for (const std::string& cell : row.cells) {
-                const bool number = cell.find(',') != std::string::npos &&
-                                    cell.find('.') == std::string::npos && !readingsOf(cell, false).empty();
-                decimalCommas_ = decimalCommas_ || (number && std::ranges::count(cell, ',') == 1);
-            }
+            decimalCommas_ = decimalCommas_ || std::ranges::any_of(row.cells, suggestsDecimalCommas);
         }
     }
 

@@ -84,6 +84,8 @@ TEST(Lists, FaultsNameTheirLineAndColumnAndAddNothing) {
              {"lat,lon\n45,3\n3,45\n", "line 3, lat"},
              {"lat,lon\n45,east\n", "line 2, lon: \"east\" is not an angle"},
              {"lat;lon;Radius\n45;3;1,500\n", "line 2, Radius: \"1,500\" could be 1500 or 1.5"},
+             {"x;y;Radius\n497.000,5;4981000;1.500\n", "line 2, Radius: \"1.500\" could be 1.5 or 1500"},
+             {"x;y;Radius\n497000;4.981.000;1.500\n", "line 2, Radius: \"1.500\" could be 1.5 or 1500"},
              {"lat,lon,Speed (km/h)\n45,3,5\n", "This column is in km/h"},
              {"lat,lon,speed\n45,3,2,5\n", "more cells than the header"},
              {"id,lat,lon\n\"a,45,3\n", "line 2 is never closed"},
