@@ -45,17 +45,17 @@ void Actions::adopt(QMenu* parent, QMenu* menu, const QString& title, const QStr
 void Actions::addPlanMenu() {
     QMenu* menu = window_->menuBar()->addMenu("&Plan");
     add(menu, "new-plan", "&New Plan", "", Needs::Scenario, [this] { pressInPanel("Plan", "new-plan"); });
-    auto* kinds = new QMenu(menu);
+    auto* submenu = new QMenu(menu);
     for (const CommandKind& kind : allCommandKinds()) {
         const QString name = QString::fromStdString(kind.name);
-        connect(addCommand(*kinds, "command." + name, QString::fromStdString(kind.title), "",
+        connect(addCommand(*submenu, "command." + name, QString::fromStdString(kind.title), "",
                            QString::fromStdString(kind.help)),
                 &QAction::triggered, this, [this, name] {
                     window_->findChild<QDockWidget*>("Plan")->show();
                     window_->findChild<QAction*>("add." + name)->trigger();
                 });
     }
-    adopt(menu, kinds, "&Add Command", "", Needs::Scenario);
+    adopt(menu, submenu, "&Add Command", "", Needs::Scenario);
     add(menu, "tidy-plan", "&Tidy", "", Needs::Scenario, [this] { pressInPanel("Plan", "tidy-plan"); });
     add(menu, "fit-plan", "Show the &Whole Plan", "", Needs::Anything,
         [this] { pressInPanel("Plan", "fit-plan"); });
