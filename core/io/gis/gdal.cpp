@@ -7,10 +7,12 @@
 #include <cpl_http.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
+#include <cpl_vsi_virtual.h>
 #include <fmt/format.h>
 #include <gdal_frmts.h>
 #include <gdal_utils.h>
 
+#include <array>
 #include <atomic>
 #include <mutex>
 #include <set>
@@ -48,8 +50,12 @@ void cutOffNetwork() {
     nothing->open = [](void* /*data*/, const char* /*name*/, const char* /*access*/) -> void* {
         return nullptr;
     };
+    // GDAL forgets a handler that is replaced. Those are kept in reach, so that a leak checker need not be
+    // told to ignore GDAL, and finds any handle that we do lose.
+    [[gnu::used]] static std::array<const VSIFilesystemHandler*, 128> replaced{};
     for (int i = 0; i < prefixes.size(); ++i) {
         if (!local.contains(prefixes[i])) {
+            replaced.at(i % replaced.size()) = VSIFileManager::GetHandler(prefixes[i]);
             VSIInstallPluginHandler(prefixes[i], nothing.get());
         }
     }
