@@ -10,6 +10,8 @@ else()
     set(patience 400)
 endif()
 
+set(foreign_races TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.txt)
+
 add_room(support PUBLIC core_io)
 target_compile_definitions(tests_support PRIVATE DEFILADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -20,7 +22,8 @@ function(add_test_program folder)
     set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${folder}_tests PRIVATE tests_support GTest::gmock ${ARGN})
     target_precompile_headers(${folder}_tests PRIVATE <gmock/gmock.h> <filesystem> <map> <stop_token>)
-    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT ${patience})
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         PROPERTIES TIMEOUT ${patience} ENVIRONMENT ${foreign_races})
 endfunction()
 
 # They are always compiled, so that they cannot rot.
@@ -57,7 +60,7 @@ add_test(NAME RandomUse COMMAND ${on_screen} $<TARGET_FILE:window_tests> --rando
 add_test(NAME HardPlaces COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/hard_places ${CMAKE_CURRENT_BINARY_DIR})
 # Mesa and D-Bus never free some of their own memory.
 set_tests_properties(Window RandomUse HardPlaces PROPERTIES TIMEOUT ${patience} COST 100 ENVIRONMENT
-                     "ASAN_OPTIONS=detect_leaks=0;TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/window/races.txt")
+                     "ASAN_OPTIONS=detect_leaks=0;${foreign_races};QTEST_FUNCTION_TIMEOUT=${patience}000")
 
 foreach(program cli_tests window_tests)
     add_dependencies(${program} defilade-cli)
