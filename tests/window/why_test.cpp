@@ -39,7 +39,11 @@ void WindowTest::saysWhyAndShowsBeliefBesideTruth() {
     auto& table = shownAs<QTreeWidget>(driver, "comparison");
     QCOMPARE(table.topLevelItemCount(), 4);
     table.setCurrentItem(table.topLevelItem(3));
-    clickButton(driver, "use-pin");
+    // Straight after a renaming, before the routes have been worked out again.
+    table.topLevelItem(3)->setText(0, "stealthy");
+    QTest::mouseClick(&driver.widget("use-pin"), Qt::LeftButton);
+    driver.settle();
+    QCOMPARE(table.topLevelItem(3)->text(0), "stealthy");
     QVERIFY(driver.scenario().units[0].weights == presets().at(2).weights);
 
     table.setFocus();

@@ -95,8 +95,10 @@ ComparePage::ComparePage(Workspace& workspace)
     connect(presets, &QPushButton::clicked, this, &ComparePage::pinPresets);
     connect(remove_, &QPushButton::clicked, this, &ComparePage::removeChosen);
     connect(use_, &QPushButton::clicked, this, [this] {
-        change("Change Weights",
-               [&](Unit& unit) { unit.weights = shown_->pinned.at(chosenPin().value_or(0)).weights; });
+        if (const std::optional<std::size_t> chosen = chosenPin()) {
+            change("Change Weights",
+                   [weights = shown_->pinned[*chosen].weights](Unit& unit) { unit.weights = weights; });
+        }
     });
     connect(table_, &QTreeWidget::itemSelectionChanged, this, &ComparePage::enableButtons);
     connect(table_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
@@ -106,7 +108,7 @@ ComparePage::ComparePage(Workspace& workspace)
                 unit.inquiry.pins[index].name.text = item->text(0).trimmed().toStdString();
             }
         });
-        shown_.reset();
+        typedOver_ = true;
     });
 }
 
@@ -116,9 +118,11 @@ QString ComparePage::display(const Agent& /*agent*/) {
     if (!latest) {
         return "Working it out…";
     }
-    if (std::exchange(shown_, latest) == latest) {
+    if (shown_ == latest && !typedOver_) {
         return {};
     }
+    shown_ = latest;
+    typedOver_ = false;
     const int selected = table_->indexOfTopLevelItem(table_->currentItem());
     const QSignalBlocker quiet(table_);
     table_->clear();

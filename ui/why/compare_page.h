@@ -32,6 +32,7 @@ private:
     void removeChosen();
 
     std::shared_ptr<const Explanation> shown_;
+    bool typedOver_ = false; ///< The table may show a name that was refused.
     QTreeWidget* table_;
     QLabel* verdict_;
     QPushButton* use_;
