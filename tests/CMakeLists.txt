@@ -10,7 +10,8 @@ else()
     set(patience 400)
 endif()
 
-set(foreign_races TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.txt)
+# The thread sanitizer takes the way that Qt starts a program for a fork.
+set(foreign_races TSAN_OPTIONS=die_after_fork=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.txt)
 
 add_room(support PUBLIC core_io)
 target_compile_definitions(tests_support PRIVATE DEFILADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
