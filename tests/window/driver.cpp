@@ -2,6 +2,7 @@
 
 #include <QDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -73,6 +74,8 @@ void Driver::withDialogs(const std::function<void()>& act,
 
 std::function<void(QWidget&)> Driver::choosing(const Path& file) {
     return [file](QWidget& dialog) {
+        // A selected file would be taken instead of the typed one.
+        dialog.findChild<QListView*>("listView")->clearSelection();
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file.c_str());
         qobject_cast<QDialog*>(&dialog)->accept();
     };

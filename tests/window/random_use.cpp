@@ -23,19 +23,28 @@
 namespace defilade::testing {
 namespace {
 
+std::vector<std::string> textsOfSamples() {
+    std::vector<std::string> texts;
+    for (const QString& file : ui::FileCommands::samples()) {
+        texts.push_back(readFile(file.toStdString()));
+    }
+    return texts;
+}
+
 class RandomUser {
 public:
     explicit RandomUser(int seed) : random_(seed) {
+        // Nothing that it opens by name may be the project's own, as it may save over it.
+        std::filesystem::copy(projectFile("maps"), folder_ / "maps",
+                              std::filesystem::copy_options::recursive);
         for (const char* sample :
              {"culvert/culvert", "urban/urban", "urban/goals", "compound/compound", "patrol/patrol"}) {
-            files_.push_back(projectFile("maps") / (sample + std::string(".scenario.json")));
+            files_.push_back(folder_ / "maps" / (sample + std::string(".scenario.json")));
         }
-        files_.insert(files_.end(), {projectFile("tests/stored/v3/battle.replay"),
-                                     projectFile("tests/stored/v5/exercise.replay"), projectFile("LICENSE")});
-        // Nothing that it opens may be the project's own, as it may save over it.
-        for (Path& file : std::span(files_).last(3)) {
-            std::filesystem::copy(file, folder_ / file.filename());
-            file = folder_ / file.filename();
+        for (const char* name :
+             {"tests/stored/v3/battle.replay", "tests/stored/v5/exercise.replay", "LICENSE"}) {
+            files_.push_back(folder_ / Path(name).filename());
+            std::filesystem::copy(projectFile(name), files_.back());
         }
         watchForDialogs();
     }
@@ -65,6 +74,7 @@ public:
 
     /// Throws unless what is open is sound, and survives undo, saving and running again.
     void audit() {
+        expect(textsOfSamples() == samples_, "the samples are as they were");
         if (!driver_) {
             return;
         }
@@ -265,6 +275,7 @@ private:
     Random random_;
     ScratchFolder folder_;
     std::vector<Path> files_;
+    std::vector<std::string> samples_ = textsOfSamples();
     QStringList log_;
     std::map<std::string, int> tally_;
     std::unique_ptr<Driver> driver_;

@@ -9,6 +9,7 @@
 #include "ui/window/export_dialog.h"
 
 #include <QListWidget>
+#include <QNetworkProxy>
 #include <QPushButton>
 
 namespace defilade::testing {
@@ -146,6 +147,8 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
 
     QUdpSocket other;
     QUdpSocket spare;
+    other.setProxy(QNetworkProxy::NoProxy);
+    spare.setProxy(QNetworkProxy::NoProxy);
     QVERIFY(other.bind(QHostAddress::LocalHost) && spare.bind(QHostAddress::LocalHost));
     const quint16 port = spare.localPort();
     spare.close();
