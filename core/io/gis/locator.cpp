@@ -9,6 +9,8 @@
 #include <GeographicLib/UTMUPS.hpp>
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace defilade {
 namespace {
 
@@ -17,7 +19,31 @@ namespace geo = GeographicLib;
 std::string withoutSpaces(std::string_view text) {
     std::string bare(trimmed(text));
     std::erase(bare, ' ');
+    // GeographicLib finds a zero byte in every one of its alphabets, one place past the end.
+    std::ranges::replace(bare, '\0', '?');
     return bare;
+}
+
+/// Turns 42:30:15 and 42-30-15 into 42d30'15. GeographicLib 2.1 overruns an array at a colon after the
+/// seconds, and takes the dashes for subtraction.
+std::string withMarksForSeparators(std::string angle) {
+    for (const std::string_view dash : {"‐", "‑", "–", "—", "−"}) {
+        for (std::size_t at = angle.find(dash); at != std::string::npos; at = angle.find(dash)) {
+            angle.replace(at, dash.size(), "-");
+        }
+    }
+    const std::size_t firstDigit = angle.find_first_of("0123456789");
+    bool pastDegrees = angle.find_first_of("dD") != std::string::npos || angle.find("°") != std::string::npos;
+    for (std::size_t i = 0; i < angle.size(); ++i) {
+        if (angle[i] == ':' || (angle[i] == '-' && i > firstDigit)) {
+            const char mark = std::exchange(pastDegrees, true) ? '\'' : 'd';
+            const bool beforeDigit = i + 1 < angle.size() && angle[i + 1] >= '0' && angle[i + 1] <= '9';
+            angle[i] = beforeDigit ? mark : '?';
+        } else if (angle[i] == '+' && i > firstDigit) {
+            angle[i] = '?';
+        }
+    }
+    return angle;
 }
 
 } // namespace
@@ -134,7 +160,8 @@ std::string utmZoneAt(Degrees degrees) {
 double Locator::parseAngle(std::string_view text) {
     try {
         geo::DMS::flag hemisphere = geo::DMS::NONE;
-        if (const double angle = geo::DMS::Decode(withoutSpaces(text), hemisphere); std::isfinite(angle)) {
+        if (const double angle = geo::DMS::Decode(withMarksForSeparators(withoutSpaces(text)), hemisphere);
+            std::isfinite(angle)) {
             return angle;
         }
     } catch (const geo::GeographicErr&) {

@@ -41,6 +41,22 @@ TEST(Places, AreReadAndWrittenInMgrsDegreesAndMetres) {
     EXPECT_EQ(Locator(flatLand(9, 9)).parse("45, 3"), (Point{45, 3}));
 }
 
+TEST(Places, HaveAnglesOfThreePartsAtMostAndNoSums) {
+    const double angle = 42 + 30.0 / 60 + 15.5 / 3600;
+    for (const char* text : {"42°30'15.5\"N", "42:30:15.5", "42°30:15.5", "N42-30-15.5", "42–30–15.5"}) {
+        EXPECT_DOUBLE_EQ(Locator::parseAngle(text), angle) << text;
+    }
+    for (const char* text : {"-42:30:15.5", "−42-30-15.5", "42-30-15.5S"}) {
+        EXPECT_DOUBLE_EQ(Locator::parseAngle(text), -angle) << text;
+    }
+    for (const char* text :
+         {"1:2:3:4", "1:2:3:4:5:6:7:8:9:1:2:3", "1:2:3:::", "1\"2:3", "42:", "42+1", "4.5e-1"}) {
+        EXPECT_THROW(Locator::parseAngle(text), Failure) << text;
+    }
+    EXPECT_THROW(Locator::parseAngle(std::string{'4', '\0', '2'}), Failure);
+    EXPECT_THROW(degreesOfMgrs(std::string("31TEK00000") + '\0' + "2950"), Failure);
+}
+
 TEST(Lists, GiveTheSameUnitHoweverASpreadsheetSavesThem) {
     std::string wide = "\xFF\xFE";
     for (const char letter : std::string("id\tside\tlat\tlon\tspeed\r\nJos\xE9\tred\t45\t3\t2.5\r\n")) {
