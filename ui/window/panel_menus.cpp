@@ -43,23 +43,23 @@ void Actions::adopt(QMenu* parent, QMenu* menu, const QString& title, const QStr
 }
 
 void Actions::addPlanMenu() {
-    QMenu* menu = window_->menuBar()->addMenu("&Plan");
-    add(menu, "new-plan", "&New Plan", "", Needs::Scenario, [this] { pressInPanel("Plan", "new-plan"); });
-    auto* submenu = new QMenu(menu);
+    QMenu* plan = window_->menuBar()->addMenu("&Plan");
+    add(plan, "new-plan", "&New Plan", "", Needs::Scenario, [this] { pressInPanel("Plan", "new-plan"); });
+    auto* commands = new QMenu(plan);
     for (const CommandKind& kind : allCommandKinds()) {
         const QString name = QString::fromStdString(kind.name);
-        connect(addCommand(*submenu, "command." + name, QString::fromStdString(kind.title), "",
+        connect(addCommand(*commands, "command." + name, QString::fromStdString(kind.title), "",
                            QString::fromStdString(kind.help)),
                 &QAction::triggered, this, [this, name] {
                     window_->findChild<QDockWidget*>("Plan")->show();
                     window_->findChild<QAction*>("add." + name)->trigger();
                 });
     }
-    adopt(menu, submenu, "&Add Command", "", Needs::Scenario);
-    add(menu, "tidy-plan", "&Tidy", "", Needs::Scenario, [this] { pressInPanel("Plan", "tidy-plan"); });
-    add(menu, "fit-plan", "Show the &Whole Plan", "", Needs::Anything,
+    adopt(plan, commands, "&Add Command", "", Needs::Scenario);
+    add(plan, "tidy-plan", "&Tidy", "", Needs::Scenario, [this] { pressInPanel("Plan", "tidy-plan"); });
+    add(plan, "fit-plan", "Show the &Whole Plan", "", Needs::Anything,
         [this] { pressInPanel("Plan", "fit-plan"); });
-    menu->addSeparator();
+    plan->addSeparator();
 }
 
 void Actions::addLayersMenu(QMenu& parent) {
