@@ -52,7 +52,8 @@ add_test_program(ui ui_scene ui_review)
 
 list_sources(sources window)
 add_executable(window_tests ${sources})
-set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# The exports give names to the stack that a crash prints.
+set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} ENABLE_EXPORTS ON)
 use_moc(window_tests)
 target_link_libraries(window_tests PRIVATE tests_support ui_window Qt6::Test)
 set(on_screen xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24")

@@ -6,6 +6,7 @@
 #include "core/scenario/check.h"
 #include "tests/support/maps.h"
 #include "tests/window/driver.h"
+#include "tests/window/last_words.h"
 #include "ui/help/command_search.h"
 #include "ui/import/import_dialog.h"
 
@@ -286,6 +287,7 @@ private:
 
 int useAtRandom(int seed, int actions) {
     RandomUser user(seed);
+    const LastWords lastWords([&] { user.report(true); });
     try {
         for (int count = 1; count <= actions; ++count) {
             user.act();
