@@ -3,6 +3,7 @@
 #include "core/io/scenario_file.h"
 #include "core/sim/replayer.h"
 #include "tests/support/battles.h"
+#include "tests/support/direct_socket.h"
 #include "tests/support/folders.h"
 #include "ui/link/link.h"
 
@@ -18,9 +19,9 @@ using ::testing::HasSubstr;
 
 /// Two that nothing is using.
 std::array<std::string, 2> freePorts() {
-    std::array<QUdpSocket, 2> sockets;
+    std::array<DirectSocket, 2> sockets;
     std::ranges::for_each(sockets,
-                          [](QUdpSocket& socket) { EXPECT_TRUE(socket.bind(QHostAddress::LocalHost)); });
+                          [](DirectSocket& socket) { EXPECT_TRUE(socket.bind(QHostAddress::LocalHost)); });
     return {std::to_string(sockets[0].localPort()), std::to_string(sockets[1].localPort())};
 }
 
@@ -76,7 +77,7 @@ TEST(Exercises, AReplayIsSentWithHeartbeatsAndAFarewell) {
     Scenario scenario = crossing();
     scenario.units[0].facing = 90;
     saveReplay(runThrough(shared(scenario), 31), folder / "a.replay");
-    QUdpSocket ear;
+    DirectSocket ear;
     ASSERT_TRUE(ear.bind(QHostAddress::LocalHost));
     ASSERT_EQ(runCommand({DEFILADE_CLI, "join", folder / "a.replay", "--to", std::to_string(ear.localPort()),
                           "--speed", "10000", "--dis-version", "6"})
@@ -105,7 +106,7 @@ TEST(Exercises, BadAddressesAndBusyPortsAreNamed) {
     }
     const ScratchFolder folder;
     saveScenario(crossing(), folder / "s.json");
-    QUdpSocket taken;
+    DirectSocket taken;
     ASSERT_TRUE(taken.bind(QHostAddress::LocalHost, 0, QUdpSocket::DontShareAddress));
     const CommandResult result =
         runCommand({DEFILADE_CLI, "join", folder / "s.json", "--listen", std::to_string(taken.localPort()),

@@ -1,4 +1,5 @@
 #include "core/io/replay_file.h"
+#include "tests/support/direct_socket.h"
 #include "tests/support/maps.h"
 #include "tests/support/runs.h"
 #include "tests/window/driver.h"
@@ -9,7 +10,6 @@
 #include "ui/window/export_dialog.h"
 
 #include <QListWidget>
-#include <QNetworkProxy>
 #include <QPushButton>
 
 namespace defilade::testing {
@@ -145,10 +145,8 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
     const ui::ExerciseDialog& dialog = *driver.window.findChild<ui::ExerciseDialog*>();
     QVERIFY(dialog.link() == nullptr);
 
-    QUdpSocket other;
-    QUdpSocket spare;
-    other.setProxy(QNetworkProxy::NoProxy);
-    spare.setProxy(QNetworkProxy::NoProxy);
+    DirectSocket other;
+    DirectSocket spare;
     QVERIFY(other.bind(QHostAddress::LocalHost) && spare.bind(QHostAddress::LocalHost));
     const quint16 port = spare.localPort();
     spare.close();
