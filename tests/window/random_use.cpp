@@ -16,6 +16,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPointer>
 #include <QPushButton>
 #include <QSlider>
 
@@ -190,7 +191,7 @@ private:
         if (controls.isEmpty()) {
             return;
         }
-        QWidget* control = any(controls);
+        const QPointer<QWidget> control = any(controls);
         note("controls", control->metaObject()->className() + (' ' + control->objectName()));
         if (auto* box = qobject_cast<QComboBox*>(control); box != nullptr) {
             QTest::keyClick(box, random_.chance(0.5) ? Qt::Key_Down : Qt::Key_Up);
@@ -200,7 +201,12 @@ private:
             QTest::keyClicks(control, any(std::array{"0\t", "1\t", "2.5\t", "40\t", "-1\t", "900\t",
                                                      "30, 40\t", "<b>&\t", "\b\t"}));
         } else {
-            QTest::mouseClick(control, Qt::LeftButton, {}, anywhereOn(*control));
+            // A press may open a menu, and while that is open the control's panel may be made afresh.
+            const QPoint pixel = anywhereOn(*control);
+            QTest::mousePress(control, Qt::LeftButton, {}, pixel);
+            if (control) {
+                QTest::mouseRelease(control, Qt::LeftButton, {}, pixel);
+            }
         }
     }
 
