@@ -204,7 +204,7 @@ private:
             // A press may open a menu, and while that is open the control's panel may be made afresh.
             const QPoint pixel = anywhereOn(*control);
             QTest::mousePress(control, Qt::LeftButton, {}, pixel);
-            if (control) {
+            if (!control.isNull()) {
                 QTest::mouseRelease(control, Qt::LeftButton, {}, pixel);
             }
         }
