@@ -1,3 +1,4 @@
+find_package(GDAL REQUIRED)
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -42,7 +43,7 @@ endforeach()
 add_library(embed_example OBJECT ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 target_link_libraries(embed_example PRIVATE Defilade::core)
 
-add_test_program(core GTest::gtest_main nlohmann_json::nlohmann_json)
+add_test_program(core GTest::gtest_main GDAL::GDAL nlohmann_json::nlohmann_json)
 if(NOT DEFILADE_EDITOR)
     return()
 endif()

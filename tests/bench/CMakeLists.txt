@@ -1,6 +1,5 @@
 # They are built with the tests, so that they cannot rot, but only "./dev bench" runs them.
 find_package(benchmark REQUIRED)
-find_package(GDAL REQUIRED)
 
 # The peers' templates are compiled here, and deserve as much optimisation as the product has.
 add_compile_options(-O2)

@@ -16,12 +16,22 @@
 #include <atomic>
 #include <mutex>
 #include <set>
+#include <shared_mutex>
 #include <utility>
 
 namespace defilade::gis {
 namespace {
 
 thread_local std::function<void(double)> progressListener;
+
+/// GDAL walks its list of drivers whenever it opens or makes a file, and does not expect the list to change.
+/// So each thread shares this while it has a QuietGdal, and loading drivers takes it alone.
+std::shared_mutex driverList;
+thread_local std::shared_lock<std::shared_mutex> shareOfDriverList(driverList, std::defer_lock);
+thread_local int quietScopes = 0;
+
+/// Held while waiting for the list, or threads that overlap could keep the loader out for ever.
+std::mutex headOfQueue;
 
 CPLHTTPResult* refuseFetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
                            void* /*progressData*/, CPLHTTPFetchWriteFunc /*write*/, void* /*writeData*/,
@@ -62,6 +72,8 @@ void cutOffNetwork() {
 }
 
 void registerFileFormats() {
+    const std::scoped_lock next(headOfQueue);
+    const std::scoped_lock alone(driverList);
     // Or it would leave an index beside each large gzip file that it reads.
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
     CPLSetConfigOption("CPL_TMPDIR", std::filesystem::temp_directory_path().c_str());
@@ -120,12 +132,22 @@ QuietGdal::QuietGdal(Formats formats) {
         GDALRegister_GTiff();
     });
     if (formats == Formats::All) {
+        // An outer QuietGdal's share would keep this thread waiting for itself.
+        shareOfDriverList = {driverList, std::defer_lock};
         std::call_once(completed, registerFileFormats);
     }
+    if (!shareOfDriverList) {
+        const std::scoped_lock next(headOfQueue);
+        shareOfDriverList.lock();
+    }
+    ++quietScopes;
     CPLErrorReset();
 }
 
 QuietGdal::~QuietGdal() {
+    if (--quietScopes == 0) {
+        shareOfDriverList = {driverList, std::defer_lock};
+    }
     CPLPopErrorHandler();
 }
 
