@@ -11,8 +11,7 @@ else()
     set(patience 400)
 endif()
 
-# The thread sanitizer takes the way that Qt starts a program for a fork.
-set(foreign_races TSAN_OPTIONS=die_after_fork=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.txt)
+set(foreign_races TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.txt)
 
 add_room(support PUBLIC core_io)
 target_compile_definitions(tests_support PRIVATE DEFILADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -69,6 +68,13 @@ foreach(program cli_tests window_tests)
     add_dependencies(${program} defilade-cli)
     target_compile_definitions(${program} PRIVATE DEFILADE_CLI="$<TARGET_FILE:defilade-cli>")
 endforeach()
+
+add_library(whole_fork OBJECT system/whole_fork.cpp)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    foreach(program defilade defilade-cli cli_tests ui_tests window_tests)
+        target_link_libraries(${program} PRIVATE whole_fork)
+    endforeach()
+endif()
 
 add_test(NAME Slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/job_array $<TARGET_FILE:defilade-cli> ${PROJECT_SOURCE_DIR}/maps/culvert/heat.study.json)
 set_tests_properties(Slurm PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200)
