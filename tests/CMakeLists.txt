@@ -69,7 +69,7 @@ foreach(program cli_tests window_tests)
     target_compile_definitions(${program} PRIVATE DEFILADE_CLI="$<TARGET_FILE:defilade-cli>")
 endforeach()
 
-add_library(whole_fork OBJECT system/whole_fork.cpp)
+add_library(whole_fork OBJECT whole_fork.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     foreach(program defilade defilade-cli cli_tests ui_tests window_tests)
         target_link_libraries(${program} PRIVATE whole_fork)
