@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
 #include <latch>
 #include <thread>
 
@@ -14,13 +15,13 @@ using gis::QuietGdal;
 // As when an import begins during an autosave.
 TEST(Gdal, FormatsAreNotLoadedUnderAThreadThatIsAtWork) {
     std::latch asking(2);
-    std::vector<std::jthread> importers;
+    std::array<std::jthread, 2> importers;
     const QuietGdal saving;
     if (GDALGetDriverCount() > 1) {
         GTEST_SKIP() << "Formats are loaded once, so this needs a process of its own.";
     }
-    for (int i = 0; i < 2; ++i) {
-        importers.emplace_back([&] {
+    for (std::jthread& importer : importers) {
+        importer = std::jthread([&] {
             const QuietGdal outer;
             asking.arrive_and_wait();
             const QuietGdal inner(QuietGdal::Formats::All);
