@@ -131,4 +131,18 @@ Journal readJournal(const Path& folder) {
     return journal;
 }
 
+std::vector<Trial> belonging(std::vector<Trial> trials, const StudyPlan& plan, Shard shard) {
+    std::erase_if(trials, [&](const Trial& trial) {
+        return trial.key.number >= plan.study.trials || trial.key.variant >= plan.variants.size() ||
+               trial.key.number % shard.count != shard.index;
+    });
+    std::ranges::sort(trials, {}, &Trial::key);
+    trials.erase(std::ranges::unique(trials, {}, &Trial::key).begin(), trials.end());
+    return trials;
+}
+
+std::string shardName(std::size_t index, std::size_t count) {
+    return fmt::format("{}/{}", index, count);
+}
+
 } // namespace defilade

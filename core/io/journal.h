@@ -25,4 +25,10 @@ std::string lineOf(const Trial& trial);
 /// Throws Failure if the folder has a file of that name that is not one.
 Journal readJournal(const Path& folder);
 
+/// One of each trial that belongs to the shard, in order.
+std::vector<Trial> belonging(std::vector<Trial> trials, const StudyPlan& plan, Shard shard);
+
+/// As it is typed: "2/8".
+std::string shardName(std::size_t index, std::size_t count);
+
 } // namespace defilade

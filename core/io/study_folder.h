@@ -8,6 +8,9 @@ namespace defilade {
 
 inline constexpr const char* studyInFolder = "study.json";
 
+/// The study whose copy the folder holds. Throws Failure.
+StudyPlan planIn(const Path& folder);
+
 /// Makes the folder if need be, and puts the copies into it. Throws Failure, as when it holds another study.
 void prepareStudyFolder(const Path& folder, const StudyPlan& plan);
 
@@ -19,46 +22,5 @@ void saveTrials(const Path& folder, const StudyPlan& plan, const std::vector<Tri
 
 /// Throws Failure.
 void discardTrialsIn(const Path& folder);
-
-/// Runs those of a shard's trials that its folder does not hold yet. Each is in the journal before it counts
-/// as finished, so that neither a kill nor a full disk loses one.
-class StudyRun {
-public:
-    struct Progress {
-        std::size_t done = 0;
-        std::size_t total = 0;
-        std::optional<double> secondsLeft;
-    };
-
-    /// Throws Failure if the folder holds another study or shard, or is being written by another program.
-    StudyRun(StudyPlan plan, Path folder, Shard shard = {});
-    StudyRun(const StudyRun&) = delete;
-    StudyRun& operator=(const StudyRun&) = delete;
-    ~StudyRun();
-
-    /// `report` is called from other threads, a few times a second. It returns early if it is stopped. Throws
-    /// Failure.
-    void run(unsigned jobs, const std::function<void(const Progress&)>& report = {},
-             const std::stop_token& stop = {});
-
-    /// Those that are finished, in no set order.
-    const std::vector<Trial>& trials() const { return trials_; }
-    bool complete() const { return trials_.size() == total_; }
-
-private:
-    void resume(const std::string& header);
-    void append(const std::string& line);
-
-    StudyPlan plan_;
-    Path folder_;
-    Shard shard_;
-    int journal_ = -1;
-    std::size_t total_ = 0;
-    std::vector<Trial> trials_;
-};
-
-/// Joins the shards in `folders` into `output`. Throws Failure, naming those that are missing, repeated,
-/// unfinished or of another study.
-std::pair<StudyPlan, std::vector<Trial>> mergeShards(const std::vector<Path>& folders, const Path& output);
 
 } // namespace defilade

@@ -1,6 +1,8 @@
+#include "core/io/shard_merge.h"
 #include "core/io/study_file.h"
 #include "core/io/study_folder.h"
 #include "core/io/study_report.h"
+#include "core/io/study_run.h"
 #include "core/io/study_tables.h"
 #include "core/sim/run.h"
 #include "tests/support/folders.h"
