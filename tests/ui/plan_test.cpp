@@ -5,7 +5,7 @@
 #include "ui/document/orders.h"
 #include "ui/document/plan_edits.h"
 #include "ui/tools/measure_tool.h"
-#include "ui/tools/picking.h"
+#include "ui/tools/selection_marks.h"
 
 #include <QPainter>
 

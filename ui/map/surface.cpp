@@ -5,7 +5,7 @@
 #include "ui/paint/overlay.h"
 #include "ui/paint/reasoning.h"
 #include "ui/paint/scoreboard.h"
-#include "ui/tools/picking.h"
+#include "ui/tools/selection_marks.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -4,6 +4,7 @@
 #include "ui/document/orders.h"
 #include "ui/paint/symbols.h"
 #include "ui/tools/picking.h"
+#include "ui/tools/selection_marks.h"
 
 namespace defilade::ui {
 namespace {

@@ -2,7 +2,9 @@
 
 #include "ui/document/items.h"
 #include "ui/paint/symbols.h"
+#include "ui/tools/handles.h"
 #include "ui/tools/picking.h"
+#include "ui/tools/selection_marks.h"
 
 namespace defilade::ui {
 

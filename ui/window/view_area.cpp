@@ -5,7 +5,7 @@
 #include "ui/map/map_view.h"
 #include "ui/panels/theme.h"
 #include "ui/scene/scene_view.h"
-#include "ui/tools/picking.h"
+#include "ui/tools/handles.h"
 
 #include <QGridLayout>
 #include <QGuiApplication>
