@@ -231,6 +231,8 @@ void WindowTest::keepsTheLegendOffTheMapAndPutsItAway() {
     };
     const int legendLeft = map.width() - ui::legendRoom + 12;
     QVERIFY(eastEdge() <= legendLeft);
+    // A click that wobbles is no pan, so the map goes on fitting itself.
+    driver.drag(map, {{100, 200}, {101, 201}, {99, 200}});
     const auto clickAt = [&](QPoint pixel) {
         map.setAttribute(Qt::WA_UnderMouse);
         map.repaint();

@@ -11,6 +11,14 @@
 #include <QPainter>
 
 namespace defilade::ui {
+namespace {
+
+/// A hand wobbles a little as it clicks.
+bool isClick(QPointF pressed, QPointF now) {
+    return (now - pressed).manhattanLength() < 4;
+}
+
+} // namespace
 
 Surface::Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     : QWidget(parent), workspace_(&workspace), toolbox_(&toolbox) {
@@ -111,8 +119,12 @@ void Surface::mousePressEvent(QMouseEvent* event) {
 void Surface::mouseMoveEvent(QMouseEvent* event) {
     const QPointF from = std::exchange(lastAt_, event->position());
     if (drag_ == Drag::Pan || drag_ == Drag::Swing) {
+        if (from == pressedAt_ && isClick(pressedAt_, lastAt_)) {
+            lastAt_ = from;
+            return;
+        }
         setCursor(Qt::ClosedHandCursor);
-        if (drag_ == Drag::Pan && (lastAt_ - pressedAt_).manhattanLength() >= 4) {
+        if (drag_ == Drag::Pan) {
             Q_EMIT panned();
         }
         drag_ == Drag::Pan ? pan(from, lastAt_) : swing(from, lastAt_);
@@ -140,7 +152,7 @@ void Surface::mouseReleaseEvent(QMouseEvent* event) {
         return;
     }
     const Drag drag = std::exchange(drag_, Drag::None);
-    const bool clicked = (event->position() - pressedAt_).manhattanLength() < 4;
+    const bool clicked = isClick(pressedAt_, event->position());
     if (drag == Drag::Tool && lastOnLand_) {
         toolbox_->tool().release(pointerAt(event->position()).value_or(*lastOnLand_));
     } else if (clicked && drag == Drag::Swing) {
