@@ -79,7 +79,10 @@ MarchForecast MarchForecast::of(const Scenario& scenario, const Unit& unit, cons
             march.wait(waypoint->wait);
         }
     }
-    return {march.samples(), march.halts(), march.halted(), march.withinStandard()};
+    std::vector<March::Sample> samples = march.samples();
+    const HeatStrain& strain = march.body().tiredness.strain;
+    samples.push_back({march.body().travelled, march.seconds(), strain.rectal, strain.litres});
+    return {std::move(samples), march.halts(), march.halted(), march.withinStandard()};
 }
 
 } // namespace defilade

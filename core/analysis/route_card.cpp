@@ -46,7 +46,11 @@ void walkTo(const Scenario& scenario, Point target, std::optional<Point> beyond,
     while (body.position != target) {
         const Point before = body.position;
         const std::array earlier{march.moving(), march.halted(), march.litres()};
+        const double now = march.seconds();
         march.step(target, beyond);
+        if (march.halted() > earlier[1]) {
+            leg.haltsAt.push_back(now);
+        }
         leg.seconds += march.moving() - earlier[0];
         leg.halted += march.halted() - earlier[1];
         leg.litres += march.litres() - earlier[2];

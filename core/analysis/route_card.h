@@ -18,10 +18,11 @@ struct RouteCard {
         double onWay = 0;    ///< Of its metres, those on a road, a track or a path.
         double steepest = 0; ///< The gradient, off those.
         bool wades = false;
-        double halted = 0;    ///< Seconds of halts and rests.
-        double litres = 0;    ///< Of water lost.
-        double seconds = 0;   ///< On the move.
-        double arrival = 0;   ///< Seconds from the start, with all earlier waits.
+        double halted = 0;           ///< Seconds of halts and rests.
+        std::vector<double> haltsAt; ///< When each of those begins, in seconds from the start.
+        double litres = 0;           ///< Of water lost.
+        double seconds = 0;          ///< On the move.
+        double arrival = 0;          ///< Seconds from the start, with all earlier waits.
         std::size_t stop = 0; ///< Which of the unit's stops it ends at, counting from 1; 0 for a mere turn.
         double wait = 0;
         std::optional<double> deadline;

@@ -40,7 +40,7 @@ struct CommandRun {
 /// How a command has turned out, if it has.
 struct CommandResult {
     Progress progress = Progress::Running;
-    Cause why;  ///< Of a failure, or of what spoilt a success.
+    Cause why;  ///< Of a failure, or of what spoilt a success; or, while it runs, what `who` has just begun.
     UnitId who; ///< The member that it is said of, if any.
 
     static CommandResult success() { return {Progress::Succeeded}; }

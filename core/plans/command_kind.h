@@ -30,6 +30,8 @@ struct CommandKind {
     std::size_t mostPlaces = 0;
     bool relieves = false; ///< It takes its team from earlier commands, though it has no roles.
     bool subjectIsHazard = false;
+    bool findsHazards = false; ///< It takes its red arrow on a find.
+    bool opensRoute = false;   ///< Its plan says which danger areas it has left live.
     bool holdsSubject = false; ///< Its subject is a vehicle, and counts as a member.
 
     std::vector<Role> roles;        ///< A new holder of the first is reported.

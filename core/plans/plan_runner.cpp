@@ -36,7 +36,8 @@ std::array<int, 2> lossesOf(const CommandRun& run, std::span<const Agent> agents
 Cause areasLeftLive(const Scenario& scenario, const PlanId& plan, std::span<const Agent> agents) {
     std::set<std::string> live;
     for (const Command& command : scenario.commands) {
-        if (command.plan != plan || (command.kind != "search" && command.kind != "clear")) {
+        const CommandKind* kind = findCommandKind(command.kind);
+        if (command.plan != plan || kind == nullptr || !kind->opensRoute) {
             continue;
         }
         for (const Hazard& hazard : scenario.hazards) {
@@ -205,6 +206,13 @@ bool PlanRunner::judge(const Scene& scene, std::size_t index) {
         result = {Progress::Failed, Cause::TimedOut};
     }
     if (result.progress == Progress::Running) {
+        if (const Agent* member = result.why ? context.unitCalled(result.who.text) : nullptr) {
+            scene.events.push_back({.tick = scene.tick,
+                                    .kind = EventKind::Decided,
+                                    .unit = member->unit.id,
+                                    .place = member->body.position,
+                                    .cause = result.why});
+        }
         return false;
     }
     if (result.progress == Progress::Succeeded && !kind->roles.empty() &&

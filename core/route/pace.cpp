@@ -30,7 +30,13 @@ double Pace::on(WayKind kind) const {
 double Pace::on(const WayPiece& piece, const Terrain& terrain) const {
     const WayNetwork& network = terrain.ways();
     const double dry = on(network.wayOf(piece).kind);
-    if (dry == 0 || !canCross(piece.depth) || terrain.laid.heights->sheer[&piece - network.pieces().data()]) {
+    // Degrees. A made surface grips better than the ground, and a map's heights exaggerate its climbs.
+    constexpr double allowance = 10;
+    const auto index = static_cast<std::size_t>(&piece - network.pieces().data());
+    const WayHeights& heights = *terrain.laid.heights;
+    if (dry == 0 || !canCross(piece.depth) || heights.sheer[index] ||
+        (network.wayOf(piece).kind != WayKind::Steps &&
+         heights.sustained[index] > platform_->steepest + allowance)) {
         return 0;
     }
     if (piece.wet == 0) {

@@ -1,5 +1,6 @@
 #include "core/terrain/way_heights.h"
 
+#include "core/base/portable_math.h"
 #include "core/terrain/terrain.h"
 
 #include <set>
@@ -110,6 +111,37 @@ private:
     std::vector<bool> fixed_;
 };
 
+std::uint8_t degreesOf(double gradient) {
+    std::uint8_t degrees = 0;
+    while (gradient * portable::cosDegrees(degrees + 1) >= portable::sinDegrees(degrees + 1)) {
+        ++degrees;
+    }
+    return degrees;
+}
+
+/// Adds to WayHeights::sustained for the `pieces` of one way, which are in order along it.
+void measureClimbs(const WayNetwork& network, std::span<const WayPiece> pieces, WayHeights& heights) {
+    constexpr double reach = 100;
+    std::vector<double> along{0};
+    std::vector<double> climbed{0};
+    for (const WayPiece& piece : pieces) {
+        along.push_back(along.back() + network.lengthOf(piece));
+        climbed.push_back(climbed.back() + heights.ofNodes[piece.to] - heights.ofNodes[piece.from]);
+    }
+    std::size_t first = 0;
+    std::size_t last = 1;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        while (along[first + 1] < along[i] - reach) {
+            ++first;
+        }
+        while (last < pieces.size() && along[last] < along[i + 1] + reach) {
+            ++last;
+        }
+        heights.sustained.push_back(degreesOf(std::abs(climbed[last] - climbed[first]) /
+                                              std::max(along[last] - along[first], 2 * reach)));
+    }
+}
+
 } // namespace
 
 WayHeights WayHeights::of(const WayNetwork& network, const Terrain& terrain) {
@@ -126,6 +158,12 @@ WayHeights WayHeights::of(const WayNetwork& network, const Terrain& terrain) {
     Grader grader(network, heights.ofNodes);
     grader.grade(true, std::min(2 * terrain.grid.cellSize, longestGrading));
     grader.grade(false, 0.01);
+    for (std::span<const WayPiece> rest = network.pieces(); !rest.empty();) {
+        const auto end =
+            std::ranges::find_if(rest, [&](const WayPiece& piece) { return piece.way != rest.front().way; });
+        measureClimbs(network, {rest.begin(), end}, heights);
+        rest = {end, rest.end()};
+    }
     return heights;
 }
 

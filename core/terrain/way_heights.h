@@ -2,6 +2,8 @@
 
 #include "core/terrain/way_network.h"
 
+#include <cstdint>
+
 namespace defilade {
 
 struct Terrain;
@@ -13,6 +15,9 @@ struct WayHeights {
     Raster<float> elevation; ///< That from which they were found.
     std::vector<double> ofNodes;
     std::vector<bool> sheer; ///< For each piece: it runs over a step in the land that no way could climb.
+
+    /// For each piece: the whole degrees at which its way climbs or falls over the 200 m round it.
+    std::vector<std::uint8_t> sustained;
 
     static WayHeights of(const WayNetwork& network, const Terrain& terrain);
 };

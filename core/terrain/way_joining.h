@@ -18,7 +18,7 @@ struct WayPiece {
     std::uint32_t way = 0;
     bool bridged = false; ///< It is on the ground, and crosses water by a small bridge.
     double wet = 0;       ///< Metres of water that it goes through.
-    double depth = 0;     ///< Of that water, unless it is a ford.
+    double depth = 0;     ///< Of that water, less what a ford takes off.
 
     std::uint32_t otherEnd(std::uint32_t node) const { return node == from ? to : from; }
 };

@@ -28,7 +28,13 @@ WayNetwork::WayNetwork(const Grid& grid, std::span<const Way> ways)
             piece.bridged = water.depth > 0;
         } else {
             piece.wet = water.metres;
-            piece.depth = crossing == WaterCrossing::Ford ? 0 : water.depth;
+            piece.depth = water.depth;
+            if (wayOf(piece).crossing == WaterCrossing::Ford) {
+                piece.depth = 0;
+            } else if (crossing == WaterCrossing::Ford && water.depth > 0) {
+                // A ford that is only presumed is there for the usual depth, and a flood covers it.
+                piece.depth = std::max(0.0, water.depth - Way{.kind = ways_[water.way].kind}.depthOrUsual());
+            }
         }
     }
     indexPieces();

@@ -19,8 +19,9 @@ struct Rally {
 struct Following {
     std::optional<std::size_t> leader; ///< The place among the units of whom it follows at present.
     std::size_t number = 0;            ///< Its place in the formation, from 1.
-    std::optional<Tick> partedAt;      ///< When it lost the others. Those who did so together go on together.
-    bool stranded = false;             ///< Its leader has no route.
+
+    std::optional<Tick> partedAt; ///< When it lost the others. Those who did so together go on together.
+    bool stranded = false;        ///< Its leader has no route.
     std::optional<Rally> rally;
     std::optional<double> speedLimit; ///< To keep its place, or to wait for the others.
 
@@ -41,6 +42,7 @@ struct Custody {
     std::string other; ///< The name of the other of the two.
     bool captive = false;
     double until = 0;
+    std::optional<Point> calledTo; ///< Where a captive is to walk to, beside its captor.
 };
 
 } // namespace defilade

@@ -41,6 +41,11 @@ constexpr bool takesTurns(Stance stance) {
                               stance) > 0;
 }
 
+/// True for the stances of a drill at a danger area.
+constexpr bool isDrill(Stance stance) {
+    return stance == Stance::Halted || stance == Stance::DrawingBack || stance == Stance::Tending;
+}
+
 /// What its team-mates know of a unit.
 struct TeamMember {
     UnitId id;

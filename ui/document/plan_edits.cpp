@@ -143,7 +143,9 @@ Command& addCommand(Scenario& scenario, const CommandKind& kind, const PlanId& p
     if (before != nullptr) {
         // A search takes its red arrow on a find, which is when there is something to deal with.
         const CommandKind* added = findCommandKind(command.kind);
-        const bool onFind = before->kind == "search" && added != nullptr && added->subjectIsHazard;
+        const CommandKind* earlier = findCommandKind(before->kind);
+        const bool onFind =
+            earlier != nullptr && earlier->findsHazards && added != nullptr && added->subjectIsHazard;
         (onFind ? before->failure : before->success).push_back(command.id.text);
     }
     return scenario.commands.emplace_back(std::move(command));

@@ -35,16 +35,25 @@ void addGroup(std::vector<Unit>& units, const Unit& leader, Unit follower, int f
     }
 }
 
+Unit transportTruck() {
+    return {.id = {"truck"},
+            .symbol = Symbol::Motorised,
+            .platform = Platform::Wheeled,
+            .height = 2.8,
+            .sensor = {.range = 1000, .eyeHeight = 2.3}};
+}
+
+Unit patrolTruck() {
+    Unit truck = transportTruck();
+    truck.reaction = Reaction::Pursue;
+    truck.soldiering.team = "watch";
+    return truck;
+}
+
 /// Those that watch for evaders are of one team, so that they report to each other as placed.
 std::vector<Unit> watchTemplates() {
     const Soldiering watch{.team = "watch"};
-    const Unit truck{.id = {"truck"},
-                     .symbol = Symbol::Motorised,
-                     .platform = Platform::Wheeled,
-                     .height = 2.8,
-                     .sensor = {.range = 1000, .eyeHeight = 2.3},
-                     .reaction = Reaction::Pursue,
-                     .soldiering = watch};
+    const Unit truck = patrolTruck();
     std::vector<Unit> units{{.id = {"sentry"},
                              .sensor = {.range = 500, .fieldOfView = 120},
                              .reaction = Reaction::Pursue,
@@ -121,6 +130,10 @@ void eraseTemplate(std::vector<Unit>& units, const UnitId& name) {
 const std::vector<Unit>& standardTemplates() {
     static const std::vector<Unit> units = makeStandardTemplates();
     return units;
+}
+
+Unit templateFor(Side side, Unit pattern) {
+    return side == Side::Blue && pattern == patrolTruck() ? transportTruck() : std::move(pattern);
 }
 
 std::vector<Unit> ownTemplates() {

@@ -8,6 +8,8 @@
 namespace defilade::ui {
 
 const std::vector<Unit>& standardTemplates();
+/// As it is placed for that side. The standard truck patrols for an opponent, and is transport for one's own.
+Unit templateFor(Side side, Unit pattern);
 
 /// These throw Failure, and never write over a file that they could not read.
 std::vector<Unit> ownTemplates();

@@ -345,7 +345,11 @@ private:
         }
         parts << timingOf(scenario_->start, leg.wait, leg.deadline);
         if (leg.halted > 0) {
-            parts << QString::fromStdString("halt " + formatSpan(std::round(leg.halted / 60) * 60));
+            const QString span = QString::fromStdString(formatSpan(std::round(leg.halted / 60) * 60));
+            parts << (leg.haltsAt.size() == 1 ? QString("halt %1, %2").arg(clockAt(leg.haltsAt.front()), span)
+                                              : QString("%1 halts from %2, %3")
+                                                    .arg(leg.haltsAt.size())
+                                                    .arg(clockAt(leg.haltsAt.front()), span));
         }
         parts << goingOn(leg);
         parts.removeAll(QString());

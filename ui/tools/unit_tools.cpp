@@ -11,12 +11,7 @@ namespace {
 
 Unit& addUnit(Scenario& scenario, Side side, Point position, std::optional<Unit> pattern = {}) {
     if (pattern) {
-        // As an opponent the standard truck hunts. As one's own it is transport.
-        if (side == Side::Blue && pattern->id.text == "truck" &&
-            std::ranges::count(standardTemplates(), *pattern) > 0) {
-            pattern->reaction = Unit().reaction;
-            pattern->soldiering.team.clear();
-        }
+        pattern = templateFor(side, std::move(*pattern));
         pattern->id.text = freshName(pattern->id.text, namesOf(scenario.units));
         pattern->side = pattern->side == Side::Neutral ? Side::Neutral : side;
         pattern->position = position;

@@ -1,3 +1,4 @@
+#include "core/base/clock.h"
 #include "core/base/text.h"
 #include "core/plans/command_kind.h"
 #include "core/tactics/cover.h"
@@ -162,6 +163,10 @@ CommandResult judgeCordon(CommandContext& context) {
     std::optional<double>& since = context.run.workingSince;
     if (!since && posted) {
         since = context.now;
+        return {Progress::Running,
+                {Cause::Stated,
+                 "begins to clear " + hazard->id.text + ", which takes " + formatSpan(hazard->clearingTime)},
+                clearer->unit.id};
     }
     if (!since || context.now - *since < hazard->clearingTime - 1e-6) {
         return {};
@@ -199,6 +204,7 @@ CommandKind clearKind() {
                     "is then safe. With none named, it is the nearest that they know to be live.",
             .keys = {"team", "subject", "gait"},
             .subjectIsHazard = true,
+            .opensRoute = true,
             .roles = {{"clearer", "guard"}, {"sentry", "guard"}},
             .cast = postCordon<true>,
             .judge = judgeCordon<true>,

@@ -68,6 +68,8 @@ CommandKind searchKind() {
             .keys = {"team", "points", "formation", "spacing"},
             .fewestPlaces = 1,
             .mostPlaces = 1000,
+            .findsHazards = true,
+            .opensRoute = true,
             .roles = {{"leader", "lead"}, {"follower", "follow"}},
             .cast = castSearch,
             .judge = judgeSearch};

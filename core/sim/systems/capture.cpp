@@ -116,6 +116,8 @@ void followArrests(SimState& state) {
             state.raise(EventKind::Freed, agent).other = {custody.other};
             agent.navigation.cause = Cause::LeftRoute;
             agent.following.partedAt = state.now;
+            agent.navigation.main.leaveRoute();
+            agent.navigation.revisedAt = state.now + Tick{1};
         } else if (custody.captive && !broken) {
             agent.custody->until = -1;
         }
@@ -135,6 +137,14 @@ void seize(SimState& state, Agent& caught, Agent& captor) {
     }
     const double until = state.seconds + captor.unit.arrestTime;
     caught.custody = Custody{captor.unit.id.text, true, until};
+    constexpr double armsLength = 1.5;
+    const Point from = caught.body.position;
+    const Point to = captor.body.position;
+    const TerrainGraph graph = caught.plainGraph(*state.scenario);
+    if (caught.unit.platform == Platform::Foot && distance(from, to) > armsLength &&
+        graph.factorsAlong(from, to) && !graph.parts(from, to)) {
+        caught.custody->calledTo = between(to, from, armsLength / distance(from, to));
+    }
     captor.custody = Custody{caught.unit.id.text, false, until};
     caught.body.speed = captor.body.speed = 0;
     caught.body.gait = Gait::Walk;

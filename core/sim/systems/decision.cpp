@@ -190,7 +190,7 @@ void reportDecision(GroupTurn& turn, Agent& agent, const Decision& before) {
     }
     // One who has no way on from its stand-off does not set out.
     const auto drills = [](const Decision& one) {
-        return one.stance >= Stance::Halted || one.reason.kind == Cause::GoesToStandOff;
+        return isDrill(one.stance) || one.reason.kind == Cause::GoesToStandOff;
     };
     const bool drilled = drills(before) && !drills(now);
     // A patrol's regular halts would fill the list.

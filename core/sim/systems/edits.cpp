@@ -116,13 +116,18 @@ Cause::Kind causeOfEdit(const Unit& old, const Unit& unit, const Scenario& befor
     return after.graphics != before.graphics ? Cause::NewZones : Cause::None;
 }
 
-/// It keeps the point of its goal area that it has chosen, while that area stays as it is.
+/// It keeps the point of its goal area that it has chosen, while that area stays as it is; and
+/// likewise the place where it has parked behind its leader.
 Unit asRevised(const Agent& agent, const Unit& authored, const Scenario& before, const Scenario& after) {
     Unit unit = after.asRun(authored);
     const Graphic* area = after.goalAreaOf(unit);
     const Graphic* former = before.goalAreaOf(agent.unit);
     if (area != nullptr && former != nullptr && area->edge() == former->edge() &&
         unit.position == agent.unit.position && unit.waypoints == agent.unit.waypoints) {
+        unit.goal = agent.unit.goal;
+    }
+    if (area == nullptr && agent.arrived() &&
+        unit.goal == before.leaderOf(*before.find(agent.unit.id)).goal) {
         unit.goal = agent.unit.goal;
     }
     return unit;

@@ -6,6 +6,10 @@ namespace defilade {
 namespace {
 
 Point stationBehind(const Terrain& terrain, const Agent& agent, const Agent& leader) {
+
+    if (leader.arrived() && agent.unit.platform != Platform::Foot && agent.unit.goalArea.empty()) {
+        return stationOf(Formation::File, agent.following.number, parkingSpace);
+    }
     if (leader.arrived() || agent.ridesWith(leader)) {
         return {};
     }

@@ -6,6 +6,8 @@ namespace defilade {
 
 /// Seconds for which each of a scattered party only runs.
 inline constexpr double breakingAway = 60;
+/// Metres from one vehicle to the next, at their goal.
+inline constexpr double parkingSpace = 10;
 
 /// What one of a party does when its own mind would only carry on: it keeps its station, or boards, hides or
 /// flees with its leader.

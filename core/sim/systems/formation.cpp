@@ -1,4 +1,5 @@
 #include "core/sim/systems.h"
+#include "core/sim/systems/following.h"
 #include "core/tactics/stations.h"
 
 namespace defilade {
@@ -204,9 +205,13 @@ void followCommandedLeader(const SimState& state, Agent& agent, const std::stop_
 }
 
 void followInParty(SimState& state, Agent& agent, const Agent& leader, const std::stop_token& stop) {
-    if (leader.arrived() && agent.body.position == leader.body.position) {
+    const bool parked =
+        agent.decision.station != Point() && agent.body.speed == 0 &&
+        agent.decision.station.y <= parkingSpace * static_cast<double>(agent.following.number) &&
+        agent.navigation.sideTrip == SideTrip::There;
+    if (leader.arrived() && (parked || agent.body.position == leader.body.position)) {
         standAs(agent, SideTrip::None);
-        agent.unit.goal = leader.unit.goal;
+        agent.unit.goal = agent.body.position;
         agent.schedule = leader.schedule;
         agent.body.aside = {};
         state.raise(EventKind::Arrived, agent).metres = agent.body.travelled;

@@ -97,6 +97,16 @@ void walk(const Surroundings& world, GroupTurn& turn, Agent& agent) {
     }
 }
 
+void walkToCaptor(const Surroundings& world, GroupTurn& turn, Agent& agent, Point place) {
+    Body& body = agent.body;
+    body.speedLimit.reset();
+    for (double left = world.moveSeconds; left > 0 && body.position != place && !agent.exposure.blasted;) {
+        const Point from = body.position;
+        left = body.walk(*world.scenario, agent.unit, place, left);
+        crossDangerAreas(world, turn, agent, from);
+    }
+}
+
 /// Nobody takes a halt with the goal less than a halt's walk away.
 bool isNearlyThere(const Agent& agent) {
     const Navigator& route = agent.navigation.main;
@@ -140,7 +150,12 @@ void moveUnits(const Snapshot& snapshot, GroupTurn& turn) {
         const double work = agent.body.work;
         const double travelled = agent.body.travelled;
         agent.body.movedFrom = agent.body.position;
-        walk(world, turn, agent);
+        if (agent.custody && agent.custody->calledTo && agent.custody->calledTo != agent.body.position &&
+            !agent.ending) {
+            walkToCaptor(world, turn, agent, agent.custody->calledTo.value());
+        } else {
+            walk(world, turn, agent);
+        }
         keepOnOpenGround(*world.scenario, agent);
         if (agent.inPlay()) {
             tire(world, turn, agent,

@@ -185,7 +185,11 @@ void assignLeaders(GroupTurn& turn, const Party& party) {
             (agent->body.tiredness.spent() && !agent->riding() && !agent->commanded());
         own.stranded = leader.outcome() == Outcome::NoRoute;
         if (!agent->arrived()) {
-            own.number = ++leader.following.followers;
+            ++leader.following.followers;
+        }
+        // At the goal each keeps its place, and does not move up as those ahead of it arrive.
+        if (!agent->arrived() && (!leader.arrived() || agent->unit.platform == Platform::Foot)) {
+            own.number = leader.following.followers;
         }
         leader.following.passengersOut =
             leader.following.passengersOut || (agent->ridesWith(leader) && !agent->riding());

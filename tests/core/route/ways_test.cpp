@@ -53,6 +53,32 @@ TEST_P(Ways, ARoadOverASheerStepIsNoRamp) {
     EXPECT_FALSE(crosses(scenario, Foot));
 }
 
+TEST_P(Ways, NoTruckDrivesStraightUpAMountainsideOnARoad) {
+    for (const double gradient : {0.3, 0.8}) {
+        Scenario scenario = country(GetParam(), [&](Point place) { return gradient * place.x; });
+        addWay(scenario, WayKind::Road, {west, east});
+        EXPECT_EQ(crosses(scenario, Wheeled), gradient < 0.5);
+        EXPECT_TRUE(crosses(scenario, Foot));
+    }
+}
+
+TEST_P(Ways, AFloodCoversAFordThatIsOnlyPresumed) {
+    Scenario scenario = country(GetParam());
+    addWay(scenario, WayKind::River, {{490, 0}, {490, 1000}});
+    addWay(scenario, WayKind::Track, {west, east});
+    EXPECT_TRUE(crosses(scenario, Wheeled));
+    scenario.ways[0].depth = 2.5;
+    scenario.derive();
+    EXPECT_FALSE(crosses(scenario, Wheeled));
+    EXPECT_TRUE(crosses(scenario, Foot));
+    scenario.ways[0].depth = 4;
+    scenario.derive();
+    EXPECT_FALSE(crosses(scenario, Foot));
+    scenario.ways[1].crossing = WaterCrossing::Ford;
+    scenario.derive();
+    EXPECT_TRUE(crosses(scenario, Wheeled));
+}
+
 TEST_P(Ways, VehiclesKeepOffPathsStepsAndFootbridges) {
     for (const WayKind kind : {WayKind::Track, WayKind::Footpath, WayKind::Steps}) {
         Scenario wooded = country(GetParam());

@@ -28,6 +28,9 @@ TEST(Arrests, TakeTimeAndOccupyTheCaptorWhoKeepsHisPost) {
     EXPECT_EQ(countOf(run, {EventKind::Caught}), 1);
     EXPECT_EQ(countOf(run, {EventKind::Arrived}), 2);
     EXPECT_EQ(run.units[3].poses.back().travelled, 0);
+    EXPECT_GT(distance(firstOf(run, {EventKind::Seized}).place, run.units[3].poses.back().position), 10);
+    EXPECT_NEAR(distance(firstOf(run, {EventKind::Caught}).place, run.units[3].poses.back().position), 1.5,
+                0.01);
 }
 
 TEST(Arrests, NeedAWayToTheCaptive) {

@@ -282,4 +282,26 @@ TEST(Gates, OpenOnlyToTheirOwners) {
 
 } // namespace
 
+TEST(Parties, OfVehiclesParkInFileAndStayThere) {
+    Scenario scenario = plain(1000);
+    addWay(scenario, WayKind::Road, {{0, 505}, {1000, 505}});
+    addParty(
+        scenario,
+        {.id = {"convoy"}, .platform = Platform::Wheeled, .position = {200, 505}, .goal = Point{900, 505}},
+        4);
+    World world(shared(scenario));
+    while (!world.finished()) {
+        world.step();
+    }
+    scenario.seed = 7;
+    for (const ScenarioPtr& edit : {ScenarioPtr(), shared(scenario), ScenarioPtr()}) {
+        world.step(edit);
+        for (const Agent& agent : world.agents()) {
+            EXPECT_EQ(agent.outcome(), Outcome::Arrived);
+            EXPECT_NEAR(agent.body.position.x, 900 - 10 * static_cast<double>(agent.index), 1);
+        }
+        EXPECT_EQ(std::ranges::count(world.events(), EventKind::Arrived, &Event::kind), 0);
+    }
+}
+
 } // namespace defilade::testing
