@@ -17,6 +17,7 @@ struct Assignment {
     double delay = 0;     ///< The seconds of work that it is to do.
     Breach breach = Breach::Mechanical;
     Stance stance = Stance::None; ///< If it has one, that in place of merely moving or guarding.
+    double caution = 1;           ///< Multiplies its weight for danger.
 
     bool operator==(const Assignment&) const = default;
 };

@@ -8,6 +8,9 @@ namespace defilade {
 // Cordon and Clear.
 namespace {
 
+/// One who is sent to a post goes round the stand-off, but not far out of its way to cut less of its own.
+constexpr double cautionAtCordon = 0.05;
+
 /// The one that it names; or else the nearest live one that its team knows of. Null if there is none.
 const Hazard* hazardFor(const CommandContext& context) {
     const Scenario& scenario = context.scenario;
@@ -28,31 +31,62 @@ const Hazard* hazardFor(const CommandContext& context) {
     return nearest.second;
 }
 
+/// Metres from `here` within which all of the stand-off lies.
+double reachOver(const Shape& kept, Point here, const Grid& grid) {
+    return std::max(0.0, kept.signedDistance(here)) + 1.5 * distance(kept.bounds().low, kept.bounds().high) +
+           3 * grid.cellSize + 2;
+}
+
+Point placeToWork(const Scenario& scenario, const Agent& first, const Hazard& hazard) {
+    const TerrainGraph graph = first.quickGraph(scenario);
+    const Shape closed = hazard.closedShape();
+    const Point here = first.body.position;
+    std::pair work{std::numeric_limits<double>::infinity(), here};
+    spreadFrom(graph, here, reachOver(first.standOffFrom(hazard), here, graph.grid()),
+               [&](Point place, double cost) {
+                   if (const double gap = closed.signedDistance(place);
+                       gap > 0.5 + 0.75 * graph.grid().cellSize && cost + 20 * gap < work.first &&
+                       graph.ways().levelAt(place) != WayLevel::Tunnel) {
+                       work = {cost + 20 * gap, place};
+                   }
+               });
+    return work.second;
+}
+
+/// The places just outside a stand-off, nearest first, that can be reached by going round it. Nobody scales a
+/// mountainside to get to one.
+Polyline rimOf(const Scenario& scenario, const Agent& first, const Shape& kept) {
+    const Grid& grid = scenario.terrain.grid;
+    DangerField danger(grid);
+    danger.setStandOffs({kept});
+    const TerrainGraph graph(first.land(scenario), scenario.grounds, {1, 1, 1, 0, cautionAtCordon, 0}, danger,
+                             Heuristic::Octile, first.mobility(false));
+    // Metres of road: about three times the way to the far side.
+    const double farthest = 3.5 * distance(kept.bounds().low, kept.bounds().high);
+    double toRim = 0;
+    Polyline rim;
+    spreadFrom(graph, first.body.position, reachOver(kept, first.body.position, grid),
+               [&](Point place, double cost) {
+                   const double gap = kept.signedDistance(place);
+                   if (gap <= 1 || gap > 1 + 1.5 * grid.cellSize ||
+                       graph.ways().levelAt(place) == WayLevel::Tunnel) {
+                       return;
+                   }
+                   if (rim.empty()) {
+                       toRim = cost;
+                   }
+                   if (cost <= toRim + farthest) {
+                       rim.push_back(place);
+                   }
+               });
+    return rim;
+}
+
 /// Where the clearer works, and then posts round the stand-off as `first` judges it, each as far as can be
 /// from those before it. All can be reached on foot.
 Polyline surveyPosts(const Scenario& scenario, const Agent& first, const Hazard& hazard, std::size_t count) {
-    const TerrainGraph graph = first.quickGraph(scenario);
-    const Shape kept = first.standOffFrom(hazard);
-    const Shape closed = hazard.closedShape();
-    const double band = 1 + 1.5 * graph.grid().cellSize;
-    const Point here = first.body.position;
-    const double reach = std::max(0.0, kept.signedDistance(here)) +
-                         1.5 * distance(kept.bounds().low, kept.bounds().high) + 2 * band;
-    Polyline rim;
-    std::pair work{std::numeric_limits<double>::infinity(), here};
-    spreadFrom(graph, here, reach, [&](Point place, double cost) {
-        if (graph.ways().levelAt(place) == WayLevel::Tunnel) {
-            return;
-        }
-        if (const double gap = kept.signedDistance(place); gap > 1 && gap <= band) {
-            rim.push_back(place);
-        }
-        if (const double gap = closed.signedDistance(place);
-            gap > 0.5 + 0.75 * graph.grid().cellSize && cost + 20 * gap < work.first) {
-            work = {cost + 20 * gap, place};
-        }
-    });
-    Polyline places{work.second};
+    const Polyline rim = rimOf(scenario, first, first.standOffFrom(hazard));
+    Polyline places{placeToWork(scenario, first, hazard)};
     if (rim.empty()) {
         return places;
     }
@@ -101,11 +135,12 @@ void postCordon(CommandContext& context) {
         context.give(*clearer, {.role = "clearer",
                                 .way = {places.front()},
                                 .front = hazard->centre(),
-                                .stance = Stance::Clearing});
+                                .stance = Stance::Clearing,
+                                .caution = cautionAtCordon});
         std::erase(team, clearer);
     }
     for (std::size_t i = 0; i < team.size(); ++i) {
-        tasks::Assignment orders{.role = "sentry", .stance = Stance::Cordoning};
+        tasks::Assignment orders{.role = "sentry", .stance = Stance::Cordoning, .caution = cautionAtCordon};
         if (places.size() > 1) {
             orders.way = {places[1 + i % (places.size() - 1)]};
             orders.front = orders.way.front() + (orders.way.front() - hazard->centre());

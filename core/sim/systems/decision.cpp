@@ -88,6 +88,10 @@ Decision carryOutTask(const GroupTurn& turn, const Situation& situation, Agent& 
         ordered.stance = task.orders().stance;
     }
     ordered.weights = own.weights;
+    if (task.orders().caution != 1) {
+        ordered.weights = own.weights.value_or(agent.unit.weights);
+        ordered.weights->danger *= task.orders().caution;
+    }
     ordered.weightsReason = std::move(own.weightsReason);
     return ordered;
 }
@@ -225,6 +229,10 @@ void adopt(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, Decision dec
     if (agent.weights() != weights) {
         agent.navigation.cause =
             snapshot.world.edited || !now.weightsReason ? Cause(Cause::NewWeights) : now.weightsReason;
+        // A command's next way is no change of mind.
+        if (now.way != before.way && !now.weightsReason) {
+            agent.navigation.cause = Cause::LeftRoute;
+        }
     }
     steer(snapshot, turn.group, agent, before);
     reportDecision(turn, agent, before);

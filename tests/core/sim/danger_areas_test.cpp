@@ -177,4 +177,23 @@ TEST(DangerAreas, ASearchFindsItACordonRingsItAndAClearOpensTheRoad) {
 
 } // namespace
 
+TEST(DangerAreas, ACordonInAGorgeIsSoonPostedWhateverEachThinksOfTheStandOff) {
+    Scenario scenario = commanded(roadWithDevice("simple", 4), "cordon");
+    scenario.commands[0].points.clear();
+    scenario.hazards[0].known = true;
+    scenario.terrain.grid.cells().forEach([&](Cell cell) {
+        const double aside = std::abs(scenario.terrain.grid.centreOf(cell).y - device.y);
+        scenario.terrain.elevation.set(cell, static_cast<float>(0.8 * std::max(0.0, aside - 10)));
+    });
+    scenario.derive();
+    for (Unit& unit : scenario.units) {
+        unit.heat = HeatModel::On;
+    }
+    for (scenario.seed = 1; scenario.seed <= 6; ++scenario.seed) {
+        const Recording run = runThrough(shared(scenario));
+        EXPECT_LT(run.tickLength().secondsAt(firstOf(run, {EventKind::CommandDone}).tick), 1200);
+        EXPECT_EQ(countOf(run, {EventKind::Replanned}), 0);
+    }
+}
+
 } // namespace defilade::testing
