@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output_guard.h"
+#include "core/base/parallel.h"
 
 #include <CLI/CLI.hpp>
 
@@ -92,5 +93,6 @@ Exit dispatchSafely(int argc, char** argv) {
 } // namespace defilade::cli
 
 int main(int argc, char** argv) {
+    defilade::keepFreedMemory();
     return static_cast<int>(defilade::cli::dispatchSafely(argc, argv));
 }

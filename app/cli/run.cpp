@@ -19,6 +19,9 @@ Exit runAndReport(const Arguments& arguments) {
 
     Run run(std::make_shared<Scenario>(std::move(scenario)));
     ReplayRecorder recorder(run, arguments.text("--replay"));
+    if (!arguments.has("--replay")) {
+        run.keepOnlySummary();
+    }
     const World& world = run.world();
     while (!world.reached(until)) {
         run.step();

@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
@@ -5,6 +6,7 @@
 #include <cstdio>
 
 int main(int argc, char** argv) {
+    defilade::keepFreedMemory();
     const std::string_view first = argc > 1 ? argv[1] : "";
     if (first == "--help" || first == "-h" || first == "--version") {
         std::puts(first == "--version" ? DEFILADE_VERSION

@@ -1,6 +1,5 @@
 #include "core/agent/agent.h"
 
-#include "core/route/goal_line.h"
 #include "core/unit/sighting_odds.h"
 
 namespace defilade {
@@ -153,7 +152,7 @@ double Agent::chanceSeenOn(const Scenario& scenario, const RouteProfile& route) 
     return chanceOfBeingSeen(scenario, unit, 1 + following.followers, route, beliefs);
 }
 
-void Agent::chooseGoal(const Scenario& scenario, const std::stop_token& stop) {
+void Agent::chooseGoal(const Scenario& scenario, Commons& commons, const std::stop_token& stop) {
     const Graphic* area = scenario.goalAreaOf(unit);
     const std::span<const Waypoint> stops = schedule.stopsAhead();
     if (area == nullptr || stops.empty() || commanded()) {
@@ -161,7 +160,7 @@ void Agent::chooseGoal(const Scenario& scenario, const std::stop_token& stop) {
     }
     const Point from = stops.size() > 1 ? stops[stops.size() - 2].position : body.position;
     const std::optional<Point> best =
-        from != unit.goal ? cheapestPointOf(graph(scenario), from, area->edge(), stop) : std::nullopt;
+        from != unit.goal ? commons.pointOfLine(graph(scenario), from, area->edge(), stop) : std::nullopt;
     // The search that leads to its present goal is worth keeping.
     const bool muchTheSame = best && navigation.main.underWay() &&
                              distance(*best, stops.back().position) < distance(from, *best) / 50;
@@ -179,7 +178,9 @@ void Agent::expectLight(const Scenario& scenario, double seconds) {
     const double journey = length(way) / (madeGood * scenario.speedOf(unit));
     Visibility mean{0};
     for (int i = 0; i < samples; ++i) {
-        mean.light += scenario.visibilityAt(seconds + journey * (i + 0.5) / samples).light / samples;
+        mean.light += (journey > 0 ? scenario.visibilityAt(seconds + journey * (i + 0.5) / samples).light
+                                   : body.light) /
+                      samples;
     }
     navigation.mobility.light = mean.roughLight();
 }
@@ -245,9 +246,11 @@ TerrainGraph patrolGraph(const Scenario& scenario, const Terrain& land, const Un
 }
 
 Navigator::Change planPatrolLeg(Navigator& navigator, const TerrainGraph& graph, const Unit& unit, Point from,
-                                Point to, const std::stop_token& stop) {
+                                Point to, Commons& commons, const std::stop_token& stop) {
     return unit.patrolLegs == PatrolLegs::Straight ? navigator.headFor(graph, from, to, stop)
-                                                   : navigator.patrolTo(graph, from, to, stop);
+                                                   : navigator.travelBy(graph, from, to, [&] {
+                                                         return commons.legOfPatrol(graph, from, to, stop);
+                                                     });
 }
 
 } // namespace defilade

@@ -127,10 +127,10 @@ struct Agent {
     double chanceSeenOn(const Scenario& scenario, const RouteProfile& route) const;
 
     /// Takes the cheapest point of its goal area for its goal, if it has one. Throws Cancelled.
-    void chooseGoal(const Scenario& scenario, const std::stop_token& stop);
+    void chooseGoal(const Scenario& scenario, Commons& commons, const std::stop_token& stop);
 
     /// Prices the land by the light that it will have for most of its way, if it sets out that many seconds
-    /// into the run.
+    /// into the run, in the light that its body is in.
     void expectLight(const Scenario& scenario, double seconds);
 
     /// Closes to its planner each danger area that it believes to be live, but for one that it has to get out
@@ -140,6 +140,11 @@ struct Agent {
     /// What it keeps out of round a danger area, as it has judged that.
     Shape standOffFrom(const Hazard& hazard) const;
 
+    /// In a fight, or under a command, detection is at once.
+    bool looksEveryTick() const {
+        return kind->tactical || orders.task || exposure.drill || body.suppression.level > 0 ||
+               decision.stance != Stance::None || !decision.fireAt.text.empty();
+    }
     /// True while a command has it look for danger areas.
     bool searching() const { return orders.task && orders.task->orders().stance == Stance::Searching; }
 
@@ -155,6 +160,6 @@ TerrainGraph patrolGraph(const Scenario& scenario, const Terrain& land, const Un
 
 /// On that graph. Throws Cancelled.
 Navigator::Change planPatrolLeg(Navigator& navigator, const TerrainGraph& graph, const Unit& unit, Point from,
-                                Point to, const std::stop_token& stop);
+                                Point to, Commons& commons, const std::stop_token& stop);
 
 } // namespace defilade

@@ -126,7 +126,7 @@ Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inq
         const bool going = agent.navigation.profile && agent.navigation.main.underWay();
         explanation.pinned.push_back(going ? explainer.plan(pin.name.text, pin.weights,
                                                             agent.navigation.profile->points.front(),
-                                                            agent.navigation.main.targets())
+                                                            agent.navigation.profiledTargets)
                                            : Explanation::Entry{pin.name.text, pin.weights});
     }
     if (inquiry.ownRoute.size() >= 2) {

@@ -35,9 +35,10 @@ PatrolRoutes::PatrolRoutes(ScenarioPtr scenario, double light, const PatrolRoute
             const TerrainGraph graph =
                 patrolGraph(*scenario_, opened ? *opened : scenario_->terrain, unit, mobility);
             Navigator navigator;
+            Commons commons;
             planPatrolLeg(navigator, graph, unit,
                           unit.patrolLegs == PatrolLegs::Planned ? graph.wayNear(from).value_or(from) : from,
-                          to, stop);
+                          to, commons, stop);
             legs_[keyOf(unit, from, to)] = navigator.route() ? navigator.route()->points : Polyline();
         }
     }

@@ -82,7 +82,8 @@ SimState stateFromBeliefs(const Scenario& scenario, const UnitId& unit, const Be
     agent.body.putAt(scenario.terrain, scenario.terrain.grid.clamp(note.position));
     agent.beliefs = note.beliefs();
     agent.decision.weights = note.weights;
-    agent.navigation.danger.update(scenario, agent.unit, agent.beliefs, state.visibility, stop);
+    agent.navigation.danger.update(scenario, agent.unit, agent.beliefs, state.visibility, *state.commons,
+                                   stop);
     if (agent.kind->tactical) {
         updateCombatDanger(state, group, agent);
     }

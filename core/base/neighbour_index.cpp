@@ -5,6 +5,7 @@
 #define BOOST_ALLOW_DEPRECATED_HEADERS
 #include <boost/geometry.hpp>
 #include <boost/geometry/index/rtree.hpp>
+#include <boost/iterator/function_output_iterator.hpp>
 
 namespace defilade {
 namespace {
@@ -24,6 +25,7 @@ NeighbourIndex::NeighbourIndex(Polyline places) : places_(std::move(places)) {
     if (places_.size() < fewestForTree) {
         return;
     }
+    bounds_ = boundsOf(places_);
     std::vector<IndexEntry> entries;
     entries.reserve(places_.size());
     for (const Point place : places_) {
@@ -34,26 +36,19 @@ NeighbourIndex::NeighbourIndex(Polyline places) : places_(std::move(places)) {
 
 std::vector<std::size_t> NeighbourIndex::within(Point centre, double radius) const {
     std::vector<std::size_t> found;
-    const auto consider = [&](std::size_t number) {
-        const Point gap = places_[number] - centre;
-        if (dot(gap, gap) <= radius * radius) {
-            found.push_back(number);
-        }
-    };
-    if (!tree_) {
-        for (std::size_t i = 0; i < places_.size(); ++i) {
-            consider(i);
-        }
-        return found;
-    }
+    forEachWithin(centre, radius, [&](std::size_t number) { found.push_back(number); });
+    return found;
+}
+
+std::vector<std::size_t> NeighbourIndex::inBox(Point centre, double radius) const {
     const double reach = radius + 1; // So that rounding loses none at the rim.
     const boost::geometry::model::box<IndexedPoint> box({centre.x - reach, centre.y - reach},
                                                         {centre.x + reach, centre.y + reach});
-    std::vector<IndexEntry> inBox;
-    tree_->entries.query(boost::geometry::index::intersects(box), std::back_inserter(inBox));
-    for (const IndexEntry& entry : inBox) {
-        consider(entry.second);
-    }
+    std::vector<std::size_t> found;
+    found.reserve(8);
+    tree_->entries.query(boost::geometry::index::intersects(box),
+                         boost::make_function_output_iterator(
+                             [&](const IndexEntry& entry) { found.push_back(entry.second); }));
     std::ranges::sort(found);
     return found;
 }

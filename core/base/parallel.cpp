@@ -1,5 +1,6 @@
 #include "core/base/parallel.h"
 
+#include <malloc.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
@@ -34,6 +35,11 @@ int coreCount() {
 void withThreads(unsigned most, const std::function<void()>& work) {
     const int cores = coreCount();
     tbb::task_arena(most > 0 ? std::min(static_cast<int>(most), cores) : cores).execute(work);
+}
+
+void keepFreedMemory() {
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
 }
 
 } // namespace defilade

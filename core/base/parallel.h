@@ -9,6 +9,10 @@ namespace defilade {
 /// all are done. If any throws, one of the exceptions is thrown here.
 void inParallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
+/// Call once as a program starts. Searches take and free megabytes many times a second, and the C library
+/// would otherwise hand each back to the system, which must then clear it again.
+void keepFreedMemory();
+
 /// How many threads inParallel() may use at most.
 int coreCount();
 

@@ -62,6 +62,16 @@ public:
         return block;
     }
 
+    /// The same for the 2×2 block whose north-west cell is `cell`.
+    std::array<T, 4> square(Cell cell) const {
+        if ((cell.column + 1) % tileSide != 0 && (cell.row + 1) % tileSide != 0 &&
+            cells_.contains(cell + Cell{1, 1})) [[likely]] {
+            const T* first = address(cell);
+            return {first[0], first[1], first[tileSide], first[tileSide + 1]};
+        }
+        return {at(cell), nearest(cell + Cell{1, 0}), nearest(cell + Cell{0, 1}), nearest(cell + Cell{1, 1})};
+    }
+
     void set(Cell cell, T value) {
         if (!sameBits(address(cell), &value, 1)) {
             *editAddress(cell) = value;
@@ -83,6 +93,9 @@ public:
         return {address(first), static_cast<std::size_t>(std::min(cells_.right - first.column,
                                                                   tileSide - first.column % tileSide))};
     }
+
+    /// The same, to be written.
+    std::span<T> editRunFrom(Cell first) { return {editAddress(first), runFrom(first).size()}; }
 
     /// The reverse of read().
     void write(const CellRect& rect, std::span<const T> values) {
@@ -136,6 +149,9 @@ public:
             });
         }
     }
+
+    /// True if one is a copy of the other, and neither has since been written. It reads no cells.
+    bool sameAs(const Raster& other) const { return table_.sameAs(other.table_); }
 
     bool operator==(const Raster& other) const {
         return cells_ == other.cells_ && tilesThatDiffer(other).empty();

@@ -25,6 +25,16 @@ public:
         buckets_.cellsUnder(box).forEach([&](Cell bucket) { forEachInBucket(bucket, visit); });
     }
 
+    template <class Visit>
+    void forEachAt(Point place, Visit visit) const {
+        if (entries_.empty()) {
+            return;
+        }
+        if (const Cell bucket = buckets_.cellAt(place); buckets_.contains(bucket)) {
+            forEachInBucket(bucket, visit);
+        }
+    }
+
     /// The same, for a line on the map.
     template <class Visit>
     void forEachAlong(Point a, Point b, Visit visit) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 
 // Vector instructions that are chosen as the program runs, so that one build suits any x86-64 processor. Each
 // lane is rounded as plain arithmetic is, and so no result depends on the choice.
@@ -37,6 +39,22 @@ template <class Vector, class Value>
 
 [[gnu::always_inline]] inline void holdAtLeast(Reals& lanes, double least) {
     replaceLanes(lanes, __builtin_bit_cast(LaneBits, lanes - least) >> 63U, least);
+}
+
+/// Sets each lane to the entry of the table that `places` names.
+[[gnu::always_inline]] inline void lookUp(Reals& lanes, const std::array<double, 16>& table,
+                                          const LaneBits& places) {
+#ifdef __clang__
+    for (int lane = 0; lane < 8; ++lane) {
+        lanes[lane] = table[places[lane]];
+    }
+#else
+    Reals low;
+    Reals high;
+    std::memcpy(&low, table.data(), sizeof low);
+    std::memcpy(&high, table.data() + 8, sizeof high);
+    lanes = __builtin_shuffle(low, high, places);
+#endif
 }
 
 #ifdef __x86_64__

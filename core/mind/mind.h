@@ -43,6 +43,10 @@ public:
 
     virtual MindReport inspect(const Unit& /*unit*/) const { return {}; }
 
+    /// True if, until it senses something or must rest, it would go on deciding just as it last did. It is
+    /// then not asked.
+    virtual bool idle() const { return false; }
+
     /// False if, after an edit, the unit needs a new mind of this kind.
     virtual bool suits(const Scenario& /*scenario*/, const Unit& /*unit*/) const { return true; }
 };

@@ -6,9 +6,8 @@ namespace {
 /// The place of a record that went with the last part, and so need not be looked for.
 constexpr std::size_t takenAway = std::numeric_limits<std::size_t>::max();
 
-/// Adding zero turns −0 into 0, which is what a file gives back.
 double toThousandths(double value) {
-    return std::round(value * Pose::steps) / Pose::steps + 0.0;
+    return static_cast<double>(nearestWhole(value * Pose::steps)) / Pose::steps;
 }
 Point toThousandths(Point point) {
     return {toThousandths(point.x), toThousandths(point.y)};
@@ -156,7 +155,9 @@ void Run::noteOrder() {
 
 void Run::note() {
     for (std::size_t i = 0; i < noted_.size(); ++i) {
-        noteRoute(world_.agents()[i], noted_[i]);
+        if (!summary_) {
+            noteRoute(world_.agents()[i], noted_[i]);
+        }
         for (const Shot& shot : world_.agents()[i].weapon.shots) {
             recordOf(noted_[i]).shots.push_back(
                 {shot.tick, toThousandths(shot.from), toThousandths(shot.to), shot.result});
@@ -167,7 +168,11 @@ void Run::note() {
         notePlans();
     }
     if (!world_.events().empty() || world_.state().lively || world_.tickLength().due(world_.now(), 1)) {
-        mark();
+        if (summary_) {
+            markPoses();
+        } else {
+            mark();
+        }
     }
 }
 
@@ -227,29 +232,45 @@ void Run::noteRoute(const Agent& agent, Noted& noted) {
     noted.position = agent.body.position;
 }
 
+void Run::markPoses() {
+    for (std::size_t i = 0; i < noted_.size(); ++i) {
+        markPose(world_.agents()[i], noted_[i]);
+    }
+    lastPoses_ = world_.now();
+}
+
 void Run::mark() {
     if (lastMark_ == world_.now()) {
         return;
     }
+    markPoses();
     for (std::size_t i = 0; i < noted_.size(); ++i) {
-        markUnit(world_.agents()[i], noted_[i]);
+        markStatus(world_.agents()[i], noted_[i]);
     }
     lastMark_ = world_.now();
     recording_.marks.push_back({lastMark_, world_.hash()});
 }
 
-void Run::markUnit(const Agent& agent, Noted& noted) {
+void Run::markPose(const Agent& agent, Noted& noted) {
     const Pose pose{world_.now(), toThousandths(agent.body.place()), toThousandths(agent.body.facing),
                     toThousandths(agent.body.travelled), agent.body.level};
     if (isNews(noted.pose, pose)) {
         std::vector<Pose>& poses = recordOf(noted).poses;
-        if (noted.pose && noted.pose->tick != lastMark_) {
+        if (noted.pose && noted.pose->tick != lastPoses_) {
             // It stood still until the mark before, and has not been creeping here ever since its last pose.
-            poses.emplace_back(*noted.pose).tick = lastMark_;
+            poses.emplace_back(*noted.pose).tick = lastPoses_;
+        }
+        const std::size_t count = poses.size();
+        if (summary_ && count >= 2 && poses[count - 2].travelled < poses.back().travelled &&
+            poses.back().travelled < pose.travelled) {
+            poses.pop_back();
         }
         poses.push_back(pose);
         noted.pose = pose;
     }
+}
+
+void Run::markStatus(const Agent& agent, Noted& noted) {
     if (Status status = statusOf(agent, world_); isNews(noted.status, status)) {
         recordOf(noted).statuses.push_back(status);
         noted.status = std::move(status);

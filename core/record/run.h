@@ -18,6 +18,14 @@ public:
     /// See World::hear.
     void hear(std::span<const Report> reports);
 
+    /// From now on it keeps only what the report of a run needs: its events and shots, when each unit moved,
+    /// and how
+    /// each stands when it is taken. That cannot be played.
+    void keepOnlySummary() { summary_ = true; }
+
+    /// See World::skipNothing.
+    void skipNothing() { world_.skipNothing(); }
+
     /// Notes every unit at the present tick, even if no mark is due.
     void mark();
 
@@ -43,14 +51,18 @@ private:
     void note();
     void notePlans();
     void noteRoute(const Agent& agent, Noted& noted);
-    void markUnit(const Agent& agent, Noted& noted);
+    void markPose(const Agent& agent, Noted& noted);
+    void markStatus(const Agent& agent, Noted& noted);
+    void markPoses();
 
     World world_;
     Recording recording_;
     std::vector<Noted> noted_; ///< One for each agent.
     Tick lastMark_{-1};
+    Tick lastPoses_{-1};
     std::map<std::pair<PlanId, CommandId>, Progress> progress_; ///< As last noted.
     std::size_t openingsNoted_ = 0;
+    bool summary_ = false;
 };
 
 /// Runs `scenario` until it finishes, or for exactly `seconds` if they are given. Throws Cancelled.

@@ -19,6 +19,7 @@ public:
         goal_ = goal;
         const auto reach = [&](NodeId child, NodeId parent, Cost g) {
             nodes_.edit(child) = {g, parent};
+            prefetchEdges<false>(graph, child);
             const Cost h = graph.estimate(child, goal);
             open.push({g + h, h}, child);
             observe(child, NodeStatus::Open, g, h);
@@ -50,6 +51,8 @@ public:
         }
         return result;
     }
+
+    std::size_t bytes() const { return nodes_.size() * sizeof(State); }
 
     /// From the start to the goal. The last search must have found it.
     std::vector<NodeId> path() const { return pathTo(goal_); }

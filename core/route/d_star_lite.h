@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/cancel.h"
+#include "core/route/bands.h"
 #include "core/route/node_store.h"
 #include "core/route/open_list.h"
 
@@ -49,7 +50,15 @@ public:
                         std::int64_t budget = unlimited) {
         SearchResult result;
         settled_ = false;
+        if constexpr (requires { graph.bandWidth(); } &&
+                      std::same_as<std::remove_cvref_t<Observer>, NoObserver>) {
+            if (!begun_ && budget == unlimited && keyModifier_ == 0) {
+                result.expanded = sweep(graph, stop);
+            }
+        }
+        begun_ = true;
         dropStaleEntries(graph);
+        throwIfCancelled(stop);
         for (const OpenList::Entry* top = nextInTurn(); top != nullptr; top = nextInTurn()) {
             if (result.expanded == budget) {
                 return result;
@@ -81,6 +90,8 @@ public:
     void compact() {
         open_.compact([&](const OpenList::Entry& entry) { return isCurrent(entry); });
     }
+
+    std::size_t bytes() const { return nodes_.size() * sizeof(State); }
 
     /// True if the last search ran to its end, and not out of its budget.
     bool settled() const { return settled_; }
@@ -140,6 +151,64 @@ private:
         const bool open = state.open();
         const bool latest = state.value() == entry.key.second;
         return open && latest;
+    }
+
+    /// Does a first search a band at a time, which is several times quicker, and leaves just what taking the
+    /// nodes in
+    /// turn would have. Returns how many it has closed.
+    std::int64_t sweep(const Graph& graph, const std::stop_token& stop) {
+        thread_local const auto kept = std::make_unique<Bands>();
+        Bands& bands = *kept;
+        bands.reset(graph.bandWidth(), graph.estimate(start_, goal_));
+        bands.push(0, goal_);
+        std::int64_t closed = 0;
+        do {
+            closed += closeBand(graph, bands);
+        } while (nodes_[start_].rhs >= bands.limit() && !stop.stop_requested() && bands.advance());
+
+        open_ = {};
+        const std::vector<NodeId> last = bands.present();
+        bands.forEach([&](NodeId node) {
+            if (nodes_[node].open()) {
+                open_.push(keyOf(graph, node, nodes_[node].rhs), node);
+            }
+        });
+        // Some of the last band were not needed.
+        const SearchKey enough{nodes_[start_].rhs, nodes_[start_].rhs};
+        NoObserver nobody;
+        for (const NodeId node : last) {
+            if (nodes_[node].g < infiniteCost && !(keyOf(graph, node, nodes_[node].g) < enough)) {
+                raise(graph, node, nobody);
+                --closed;
+            }
+        }
+        return closed;
+    }
+
+    /// A node that gets cheaper within the band is closed again.
+    std::int64_t closeBand(const Graph& graph, Bands& bands) {
+        const std::vector<NodeId>& band = bands.present();
+        for (const NodeId node : band) {
+            graph.prefetch(node, true);
+            nodes_.prefetchRound(node);
+        }
+        const auto estimate = graph.estimatorFrom(start_);
+        std::int64_t closed = 0;
+        // NOLINTNEXTLINE(modernize-loop-convert): the band grows meanwhile.
+        for (std::size_t i = 0; i < band.size(); ++i) {
+            const NodeId node = band[i];
+            State& state = nodes_.edit(node);
+            if (!state.open()) {
+                continue;
+            }
+            closed += state.g == infiniteCost ? 1 : 0;
+            state.g = state.rhs;
+            relaxEdges<true>(graph, node, state.g, nodes_, &State::rhs, [&](NodeId previous, Cost through) {
+                nodes_.edit(previous).rhs = through;
+                bands.push(through + estimate(previous), previous);
+            });
+        }
+        return closed;
     }
 
     /// Null once the start is settled.
@@ -207,6 +276,7 @@ private:
         const bool queued = state.g < std::min(state.rhs, rhs);
         state.rhs = rhs;
         if (state.open() && !queued) {
+            prefetchEdges<true>(graph, node);
             open_.push(keyOf(graph, node, state.value()), node);
         }
         tell(graph, node, observe);
@@ -227,6 +297,7 @@ private:
     NodeId start_;
     NodeId goal_;
     Cost keyModifier_ = 0;
+    bool begun_ = false;
     bool settled_ = false;
 };
 

@@ -4,8 +4,16 @@
 
 namespace defilade {
 
-DangerField::DangerField(const Grid& grid)
-    : grid_(grid), seen_(grid, 0), standOffEdges_(grid, 0), addedDanger_(grid, 0) {}
+DangerField::DangerField(const Grid& grid) {
+    // A blank one is wanted for nearly every short search.
+    thread_local DangerField blank;
+    if (blank.grid_ != grid || blank.seen_.cells().empty()) {
+        blank.grid_ = grid;
+        blank.seen_ = blank.standOffEdges_ = {grid, 0};
+        blank.addedDanger_ = {grid, 0};
+    }
+    *this = blank;
+}
 
 void DangerField::setStandOffs(std::vector<Shape> shapes, bool byCell) {
     if (byCell_ == byCell && shapes == *standOffs_) {
@@ -17,10 +25,6 @@ void DangerField::setStandOffs(std::vector<Shape> shapes, bool byCell) {
         markEdges(shape, byCell ? CellRect() : grid_.cellsUnder(shape.bounds().grown(2 * grid_.cellSize)));
     }
     standOffs_ = std::make_shared<std::vector<Shape>>(std::move(shapes));
-}
-
-bool DangerField::entersStandOff(Point a, Point b) const {
-    return std::ranges::any_of(*standOffs_, [&](const Shape& shape) { return shape.enteredBy(a, b); });
 }
 
 // Halves the block until it is wholly inside or well outside, so that the work grows with the shape's

@@ -19,6 +19,11 @@ public:
     DangerField() = default;
     explicit DangerField(const Grid& grid);
 
+    bool operator==(const DangerField& other) const {
+        return byCell_ == other.byCell_ && standOffs() == other.standOffs() &&
+               addedDanger_ == other.addedDanger_ && seen_ == other.seen_;
+    }
+
     /// How well each cell is believed to be seen, from 0 to fullView.
     const Raster<std::uint8_t>& seen() const { return seen_; }
     void setSeen(Raster<std::uint8_t> seen) { seen_ = std::move(seen); }
@@ -41,7 +46,9 @@ public:
     /// true shapes, so that one smaller than a cell is not missed.
     const Raster<std::uint8_t>& standOffEdges() const { return standOffEdges_; }
 
-    bool entersStandOff(Point a, Point b) const;
+    bool entersStandOff(Point a, Point b) const {
+        return std::ranges::any_of(*standOffs_, [&](const Shape& shape) { return shape.enteredBy(a, b); });
+    }
 
     /// The danger factor of one metre at a level of seen().
     static constexpr double chargeFor(double level) { return level * (seenCharge / fullView); }

@@ -1,6 +1,7 @@
 #include "core/route/goal_line.h"
 
 #include "core/route/a_star.h"
+#include "core/route/priced_graph.h"
 
 #include <map>
 
@@ -36,7 +37,7 @@ Polyline pointsAlong(const TerrainGraph& graph, const Polyline& line) {
 /// A graph with one more node, which is joined to those beside a line.
 class LineGraph {
 public:
-    LineGraph(const TerrainGraph& graph, const Polyline& line) : graph_(&graph) {
+    LineGraph(const TerrainGraph& graph, const Polyline& line) : graph_(&graph), priced_(graph) {
         const Polyline points = pointsAlong(graph, line);
         for (const Point point : points) {
             const std::optional<Point> foothold = graph.footholdOf(point);
@@ -79,7 +80,7 @@ public:
 
     template <class Visit>
     void forEachEdgeFrom(NodeId node, Visit visit) const {
-        graph_->forEachEdgeFrom(node, visit);
+        priced_.forEachEdgeFrom(node, visit);
         if (const auto exit = exits_.find(node); exit != exits_.end()) {
             visit(end(), 1 + graph_->leastCostOf(distance(exit->second, graph_->placeOf(node))));
         }
@@ -88,11 +89,12 @@ public:
     /// It is only ever searched forwards.
     template <class Visit>
     void forEachEdgeInto(NodeId node, Visit visit) const {
-        graph_->forEachEdgeInto(node, visit);
+        priced_.forEachEdgeInto(node, visit);
     }
 
 private:
     const TerrainGraph* graph_;
+    PricedGraph priced_;
     std::map<NodeId, Point> exits_;
     std::vector<Box> boxes_; ///< Together they hold the line.
 };

@@ -1,6 +1,7 @@
 #include "core/route/landmarks.h"
 
 #include "core/route/a_star.h"
+#include "core/route/priced_graph.h"
 #include "core/route/terrain_graph.h"
 
 namespace defilade {
@@ -11,12 +12,13 @@ constexpr std::uint32_t highestLevel = std::numeric_limits<std::uint32_t>::max()
 /// A graph with no estimate, whose costs have lost their lowest bits. Sums of those are exact, and so stay
 /// consistent.
 struct Coarsened {
-    const TerrainGraph* graph;
+    const PricedGraph* graph;
     unsigned shift;
     bool backwards;
 
     std::size_t nodeLimit() const { return graph->nodeLimit(); }
     static Cost estimate(NodeId /*a*/, NodeId /*b*/) { return 0; }
+    void prefetch(NodeId node, bool into) const { graph->prefetch(node, into != backwards); }
     Fan fanOf(NodeId node, bool into) const {
         Fan fan = graph->fanOf(node, into != backwards);
         for (Cost& cost : fan.costs) {
@@ -66,12 +68,13 @@ struct Region {
 Region mainlandOf(const TerrainGraph& graph, const std::stop_token& stop) {
     std::vector<bool> reached(graph.nodeLimit());
     std::size_t left = graph.grid().cells().count() + graph.ways().nodes().size();
+    const PricedGraph priced(graph);
     Region largest;
     graph.grid().cells().forEach([&](Cell cell) {
         if (largest.size < left && graph.passable(cell) &&
             !reached[static_cast<std::size_t>(graph.nodeAt(cell))]) {
             Region region;
-            flood({&graph, 0, false}, graph.nodeAt(cell), stop, [&](NodeId node, Cost g) {
+            flood({&priced, 0, false}, graph.nodeAt(cell), stop, [&](NodeId node, Cost g) {
                 if (!reached[static_cast<std::size_t>(node)]) {
                     --left;
                 }
@@ -106,7 +109,8 @@ NodeId Landmarks::survey(const TerrainGraph& graph, NodeId landmark, std::size_t
                          std::vector<std::uint32_t>& nearest, const std::stop_token& stop) {
     std::vector<std::uint32_t> costs(levels_.size(), highestLevel);
     std::pair<std::uint32_t, NodeId> farthest{0, landmark};
-    flood({&graph, shift_, towards}, landmark, stop, [&](NodeId node, Cost g) {
+    const PricedGraph priced(graph);
+    flood({&priced, shift_, towards}, landmark, stop, [&](NodeId node, Cost g) {
         const auto place = static_cast<std::size_t>(node);
         costs[place] = static_cast<std::uint32_t>(std::min<Cost>(g, highestLevel));
         nearest[place] = std::min(nearest[place], costs[place]);

@@ -30,8 +30,9 @@ void fillCostsTo(const Graph& graph, Point goal, Raster<float>& costs, const std
 
 /// False for a node of a grid whose edges all end where the search has never been.
 template <class Graph>
-bool mayBearOn(const Graph& graph, const DStarLite<Graph>& search, NodeId node) {
-    if constexpr (std::same_as<Graph, TerrainGraph>) {
+bool mayBearOn([[maybe_unused]] const Graph& searched, const DStarLite<Graph>& search, NodeId node) {
+    if constexpr (std::same_as<Graph, PricedGraph>) {
+        const TerrainGraph& graph = searched.map();
         if (graph.ways().marked(graph.cellOf(node), WayNetwork::noded)) {
             return true;
         }
@@ -50,7 +51,7 @@ bool mayBearOn(const Graph& graph, const DStarLite<Graph>& search, NodeId node) 
 template <class Self, class Use>
 auto LegPlanner::onItsGraph(Self& self, Use use) {
     return self.graph_.mobility().mesh ? use(MeshGraph(self.graph_), self.onMesh_)
-                                       : use(self.graph_, self.onGrid_);
+                                       : use(PricedGraph(self.graph_), self.onGrid_);
 }
 
 LegPlanner LegPlanner::towards(Point goal, Planner planner, TerrainGraph graph) {
@@ -100,6 +101,7 @@ std::int64_t LegPlanner::repairBudget() const {
 SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop) {
     const TerrainGraph before = std::exchange(graph_, graph);
     start_ = start;
+    shelved_ = false;
     const bool mendable = graph_.sameRulesAs(before) && graph_.landmarks() == before.landmarks() &&
                           graph_.canStandAt(start) && graph_.canStandAt(goal_);
     result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
@@ -151,7 +153,25 @@ void LegPlanner::forEachRepairedCell(const std::function<void(Cell)>& visit) con
     });
 }
 
+void LegPlanner::shelve() {
+    onGrid_ = {};
+    onMesh_ = {};
+    repaired_ = false;
+    shelved_ = true;
+}
+
+std::size_t LegPlanner::bytes() const {
+    const auto held = [](const auto& searches) {
+        return (searches.aStar ? searches.aStar->bytes() : 0) +
+               (searches.dStarLite ? searches.dStarLite->bytes() : 0);
+    };
+    return sizeof *this + held(onGrid_) + held(onMesh_);
+}
+
 Polyline LegPlanner::wayBehind(Point place) const {
+    if (shelved_) {
+        return afresh(planner_, unlimited).wayBehind(place);
+    }
     return onItsGraph(*this, [&](const auto& graph, const auto& searches) {
         if (searches.aStar) {
             return placesOfNodes(graph, searches.aStar->pathTo(graph.nodeAt(place)));
@@ -174,6 +194,9 @@ std::vector<Cell> LegPlanner::path() const {
 }
 
 SearchMap LegPlanner::map() const {
+    if (shelved_) {
+        return afresh(planner_, unlimited).map();
+    }
     const Grid& grid = graph_.grid();
     SearchMap map{{grid, NodeStatus::Unreached}, {grid, unreached}, {grid, unreached}};
     onItsGraph(*this, [&](const auto& graph, const auto& searches) {
@@ -211,7 +234,7 @@ Raster<float> costToGoal(const TerrainGraph& graph, Point goal, const std::stop_
         if (graph.mobility().mesh) {
             fillCostsTo(MeshGraph(graph), place, costs, stop);
         } else {
-            fillCostsTo(graph, place, costs, stop);
+            fillCostsTo(PricedGraph(graph), place, costs, stop);
         }
     }
     return costs;

@@ -3,6 +3,7 @@
 #include "core/route/a_star.h"
 #include "core/route/d_star_lite.h"
 #include "core/route/mesh_graph.h"
+#include "core/route/priced_graph.h"
 
 namespace defilade {
 
@@ -54,6 +55,13 @@ public:
     LegPlanner afresh(Planner planner, std::int64_t budget, const Watcher& watch = {},
                       const std::stop_token& stop = {}) const;
 
+    /// Frees its search. Whatever needs that then searches again, and gets the same ways.
+    void shelve();
+    /// True if it holds a search that the next may mend.
+    bool mendable() const { return onGrid_.dStarLite || onMesh_.dStarLite; }
+    /// What its search holds.
+    std::size_t bytes() const;
+
     const SearchResult& lastResult() const { return result_; }
 
     /// True if the last search mended the one before.
@@ -97,7 +105,8 @@ private:
     SearchResult result_;
     SearchResult fresh_; ///< Of the last search that began from nothing.
     bool repaired_ = false;
-    Searches<TerrainGraph> onGrid_;
+    bool shelved_ = false;
+    Searches<PricedGraph> onGrid_;
     Searches<MeshGraph> onMesh_;
 };
 

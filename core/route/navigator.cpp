@@ -1,6 +1,7 @@
 #include "core/route/navigator.h"
 
 #include "core/route/a_star.h"
+#include "core/route/priced_graph.h"
 
 namespace defilade {
 namespace {
@@ -18,13 +19,21 @@ std::optional<Point> placeNear(const TerrainGraph& graph, Point from, Point targ
             best = place;
         }
     };
-    const Unguided<TerrainGraph, false> outwards{&graph};
+    const PricedGraph priced(graph);
+    const Unguided<PricedGraph, false> outwards{&priced};
     if (const std::optional<Point> foothold = graph.footholdOf(from);
         foothold && graph.canStandAt(*foothold)) {
-        AStar<Unguided<TerrainGraph, false>>().search(outwards, graph.nodeAt(*foothold), outwards.nowhere(),
-                                                      note, stop);
+        AStar<Unguided<PricedGraph, false>>().search(outwards, graph.nodeAt(*foothold), outwards.nowhere(),
+                                                     note, stop);
     }
     return best;
+}
+
+std::optional<Route> cheapestRoute(const TerrainGraph& graph, Point from, Point to,
+                                   const std::stop_token& stop) {
+    RoutePlanner planner;
+    const bool found = planner.search(Planner::AStar, graph, from, std::array{to}, stop).found();
+    return found ? std::optional(planner.route(RouteStyle::Smooth, stop)) : std::nullopt;
 }
 
 /// Infinite if the way is closed.
@@ -39,13 +48,17 @@ Navigator::Change Navigator::steer(Planner planner, const TerrainGraph& graph, P
                                    std::span<const Point> targets, const std::stop_token& stop) {
     const bool sameTask = isFollowing(targets);
     const Polyline old = sameTask ? rest(from) : Polyline();
-    const bool comparable = sameTask && graph_ && graph_->sameRulesAs(graph);
-    double shortfallBefore = 0;
-    if (comparable) {
-        const Cost best = planner_.search(planner, *graph_, from, targets, stop).cost;
-        shortfallBefore = costAlong(*graph_, old) - inMetres(best);
+    const std::optional<TerrainGraph> before =
+        sameTask && graph_ && graph_->sameRulesAs(graph) ? std::move(graph_) : std::nullopt;
+    const auto shortfallBefore = [&](RoutePlanner& searcher) {
+        return costAlong(before.value(), old) -
+               inMetres(searcher.search(planner, before.value(), from, targets, stop).cost);
+    };
+    // A search that is at hand gives this at once. Otherwise it is put off, as it is seldom needed.
+    std::optional<double> shortfall;
+    if (before && planner_.firstLeg() != nullptr && planner_.firstLeg()->mendable()) {
+        shortfall = shortfallBefore(planner_);
     }
-
     graph_ = graph;
     const SearchResult best = planner_.search(planner, graph, from, targets, stop);
     publishSearch();
@@ -55,11 +68,15 @@ Navigator::Change Navigator::steer(Planner planner, const TerrainGraph& graph, P
     constexpr double trifle = 1e-3;
     const double oldCost = costAlong(graph, old);
     const bool stillOpen = sameTask && std::isfinite(oldCost);
-    if (comparable && stillOpen && oldCost - inMetres(best.cost) <= shortfallBefore + trifle) {
+    if (shortfall && stillOpen && oldCost - inMetres(best.cost) <= *shortfall + trifle) {
         return Change::None;
     }
     Route fresh = planner_.route(style_, stop);
     if (stillOpen && graph.weights().costOf(fresh.factors) >= oldCost * (1 - reluctance_) - trifle) {
+        return Change::None;
+    }
+    if (RoutePlanner afresh; before && !shortfall && stillOpen &&
+                             oldCost - inMetres(best.cost) <= shortfallBefore(afresh) + trifle) {
         return Change::None;
     }
     return adopt(std::move(fresh), targets);
@@ -80,33 +97,19 @@ Navigator::Change Navigator::headFor(const TerrainGraph& graph, Point from, Poin
 
 Navigator::Change Navigator::travelTo(const TerrainGraph& graph, Point from, Point target,
                                       const std::stop_token& stop) {
-    return travel(graph, from, target, target, stop);
+    return travelBy(graph, from, target, [&] { return cheapestRoute(graph, from, target, stop); });
 }
 
-Navigator::Change Navigator::patrolTo(const TerrainGraph& graph, Point from, Point target,
-                                      const std::stop_token& stop) {
-    const bool had = underWay();
-    const Change change = travel(graph, from, target, graph.wayNear(target).value_or(target), stop);
-    const std::optional<Point> near = route_ ? std::nullopt : placeNear(graph, from, target, stop);
-    if (!near) {
-        return change;
-    }
-    travel(graph, from, target, *near, stop);
-    return had ? Change::Replaced : Change::Found;
-}
-
-Navigator::Change Navigator::travel(const TerrainGraph& graph, Point from, Point target, Point end,
-                                    const std::stop_token& stop) {
+Navigator::Change Navigator::travelBy(const TerrainGraph& graph, Point from, Point target,
+                                      const std::function<std::optional<Route>()>& find) {
     const std::array targets{target};
     graph_.reset();
     search_.reset();
     if (isFollowing(targets) && graph.factorsAlong(rest(from))) {
         return Change::None;
     }
-    RoutePlanner detour;
-    const bool found = detour.search(Planner::AStar, graph, from, std::array{end}, stop).found();
     planner_ = {};
-    return adopt(found ? std::optional(detour.route(RouteStyle::Smooth, stop)) : std::nullopt, targets);
+    return adopt(find(), targets);
 }
 
 void Navigator::tread(Polyline way) {
@@ -159,6 +162,13 @@ Navigator::Change Navigator::adopt(std::optional<Route> route, std::span<const P
 void Navigator::publishSearch() {
     const LegPlanner* leg = planner_.firstLeg();
     search_ = leg != nullptr ? std::make_shared<LegPlanner>(*leg) : nullptr;
+}
+
+std::optional<Route> patrolLeg(const TerrainGraph& graph, Point from, Point target,
+                               const std::stop_token& stop) {
+    std::optional<Route> route = cheapestRoute(graph, from, graph.wayNear(target).value_or(target), stop);
+    const std::optional<Point> near = route ? std::nullopt : placeNear(graph, from, target, stop);
+    return near ? cheapestRoute(graph, from, *near, stop) : route;
 }
 
 } // namespace defilade

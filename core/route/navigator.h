@@ -39,14 +39,28 @@ public:
     /// Throws Cancelled.
     Change travelTo(const TerrainGraph& graph, Point from, Point target, const std::stop_token& stop = {});
 
-    /// The same for the next point of a patrol, which is passed on any way that it is beside.
-    Change patrolTo(const TerrainGraph& graph, Point from, Point target, const std::stop_token& stop = {});
+    /// The same, with the route that `find` gives if it needs one.
+    Change travelBy(const TerrainGraph& graph, Point from, Point target,
+                    const std::function<std::optional<Route>()>& find);
 
     /// Takes this way, which is known to be open, to its last point.
     void tread(Polyline way);
 
     /// Call when the traveller has been put somewhere else, so that the next route is planned afresh.
     void leaveRoute() { onRoute_ = false; }
+
+    /// Frees its searches, which are then made again whenever they are needed. No route changes.
+    void shelve() {
+        planner_.shelve();
+        publishSearch();
+    }
+    std::size_t bytes() const { return planner_.bytes(); }
+    /// True if one is a copy of the other, and both have since been told the same.
+    bool sameAs(const Navigator& other) const {
+        return std::tie(route_, search_, targets_, next_, onRoute_, reluctance_, style_) ==
+               std::tie(other.route_, other.search_, other.targets_, other.next_, other.onRoute_,
+                        other.reluctance_, other.style_);
+    }
 
     /// Forgets the route and the targets.
     void halt();
@@ -83,9 +97,6 @@ private:
         return underWay() && onRoute_ && std::ranges::equal(targets, targets_);
     }
 
-    /// `end` stands for the target.
-    Change travel(const TerrainGraph& graph, Point from, Point target, Point end,
-                  const std::stop_token& stop);
     Change adopt(std::optional<Route> route, std::span<const Point> targets);
     void publishSearch();
 
@@ -99,5 +110,10 @@ private:
     double reluctance_ = 0;
     RouteStyle style_ = RouteStyle::Smooth;
 };
+
+/// The way to the next point of a patrol, which is passed on any way that it is beside, or as near as can be.
+/// Throws Cancelled.
+std::optional<Route> patrolLeg(const TerrainGraph& graph, Point from, Point target,
+                               const std::stop_token& stop = {});
 
 } // namespace defilade

@@ -35,6 +35,16 @@ public:
         return pages_[static_cast<std::size_t>(node) / pageSize]->data();
     }
 
+    /// Asks the processor for that node of a grid, and for the rows on either side.
+    void prefetchRound(NodeId node) const {
+        constexpr std::size_t row = 32;
+        const auto number = static_cast<std::size_t>(node);
+        const State* page = pageOf(node);
+        for (const std::size_t near : {number - row, number, number + row}) {
+            __builtin_prefetch(page + near % pageSize);
+        }
+    }
+
     /// How many nodes its pages hold.
     std::size_t size() const { return size_; }
 
@@ -66,6 +76,14 @@ private:
     std::size_t size_ = 0;
 };
 
+/// Call as a node is opened, so that its edges are at hand when its turn comes.
+template <bool Into, SearchGraph Graph>
+void prefetchEdges([[maybe_unused]] const Graph& graph, [[maybe_unused]] NodeId node) {
+    if constexpr (requires { graph.prefetch(node, Into); }) {
+        graph.prefetch(node, Into);
+    }
+}
+
 /// Calls `improve(next, g + cost)` for each edge from `node` (or, if `Into`, into it) by which that comes to
 /// less than what is `known` of next. A graph that has fans, and links for its other edges, is spared a
 /// branch for each edge of a fan.
@@ -96,7 +114,9 @@ template <bool Into, SearchGraph Graph, class State, class Improve>
         for (; better != 0; better &= better - 1) {
             improve(fan.ends[std::countr_zero(better)], g + fan.costs[std::countr_zero(better)]);
         }
-        graph.forEachLink(node, Into, relax);
+        if (fan.linked) {
+            graph.forEachLink(node, Into, relax);
+        }
     } else {
         if (Into) {
             graph.forEachEdgeInto(node, relax);

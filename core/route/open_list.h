@@ -164,17 +164,12 @@ private:
                  ((std::uint64_t{1} << (place * digitBits)) - 1);
         while (slot != none) {
             Entry& entry = slots_[slot];
-            front_.push_back(entry);
+            if (current(entry)) {
+                front_.emplace_back() = entry;
+            }
             slot = std::exchange(entry.next, std::exchange(spare_, slot));
+            --waiting_;
         }
-        waiting_ -= front_.size();
-        std::size_t kept = 0;
-        for (const Entry& entry : front_) {
-            const bool wanted = current(entry);
-            front_[kept] = entry;
-            kept += wanted ? 1 : 0;
-        }
-        front_.resize(kept);
         sortFront();
     }
 

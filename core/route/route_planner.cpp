@@ -2,6 +2,8 @@
 
 #include "core/route/smoothing.h"
 
+#include <list>
+
 namespace defilade {
 namespace {
 
@@ -39,7 +41,12 @@ SearchResult RoutePlanner::search(Planner planner, const TerrainGraph& graph, Po
         footholds_.push_back(graph.footholdOf(place).value_or(graph.grid().centreOf({-1, -1})));
     }
 
-    std::vector<LegPlanner> earlier = std::exchange(legs_, {});
+    std::list<LegPlanner> earlier(
+        std::make_move_iterator(legs_.begin() + static_cast<std::ptrdiff_t>(passed_)),
+        std::make_move_iterator(legs_.end()));
+    legs_.clear();
+    legs_.reserve(targets.size());
+    passed_ = 0;
     for (const Point target : std::span(footholds_).subspan(1)) {
 
         const auto kept = std::ranges::find_if(earlier, [&](const LegPlanner& leg) {
@@ -64,13 +71,13 @@ SearchResult RoutePlanner::search(Planner planner, const TerrainGraph& graph, Po
 
 Route RoutePlanner::route(RouteStyle style, const std::stop_token& stop) const {
     Route route;
-    for (std::size_t i = 0; i < legs_.size(); ++i) {
+    for (std::size_t i = passed_; i < legs_.size(); ++i) {
         const TerrainGraph& graph = legs_[i].graph();
         Polyline leg = legs_[i].points();
         if (style != RouteStyle::CellCentres) {
             leg = betweenFootholds(graph, footholds_[i], std::move(leg), footholds_[i + 1]);
             // A waypoint beside a way is passed on the way.
-            if (i == 0 || !graph.onWay(footholds_[i])) {
+            if (i == passed_ || !graph.onWay(footholds_[i])) {
                 leg.insert(leg.begin(), places_[i]);
             }
             if (i + 1 == legs_.size() || !graph.onWay(footholds_[i + 1])) {
@@ -85,18 +92,28 @@ Route RoutePlanner::route(RouteStyle style, const std::stop_token& stop) const {
             // The first and last steps, within a triangle, may be steeper than any edge is allowed to be.
             route.factors += graph.factorsOfStep(leg, j).value_or(Factors{distance(leg[j - 1], leg[j])});
         }
-        route.points.insert(route.points.end(), leg.begin() + (i == 0 ? 0 : 1), leg.end());
+        route.points.insert(route.points.end(), leg.begin() + (i == passed_ ? 0 : 1), leg.end());
         route.stops.push_back(route.points.size() - 1);
     }
     return route;
 }
 
 void RoutePlanner::dropFirstLeg() {
-    if (legs_.size() > 1) {
-        legs_.erase(legs_.begin());
-        places_.erase(places_.begin());
-        footholds_.erase(footholds_.begin());
+    if (passed_ + 1 < legs_.size()) {
+        legs_[passed_++].shelve();
     }
+}
+
+void RoutePlanner::shelve() {
+    std::ranges::for_each(legs_, &LegPlanner::shelve);
+}
+
+std::size_t RoutePlanner::bytes() const {
+    std::size_t total = 0;
+    for (const LegPlanner& leg : legs_) {
+        total += leg.bytes();
+    }
+    return total;
 }
 
 } // namespace defilade

@@ -31,14 +31,19 @@ public:
     std::size_t blockedTarget() const { return blockedTarget_; }
 
     /// The search for the first target; null before any search.
-    const LegPlanner* firstLeg() const { return legs_.empty() ? nullptr : &legs_.front(); }
+    const LegPlanner* firstLeg() const { return legs_.empty() ? nullptr : &legs_[passed_]; }
 
     void dropFirstLeg();
+    /// See LegPlanner.
+    void shelve();
+    std::size_t bytes() const;
 
 private:
     Polyline places_;    ///< The start, then each target.
     Polyline footholds_; ///< Where each of those meets the graph.
     std::vector<LegPlanner> legs_;
+    std::size_t passed_ = 0; ///< Legs that have been dropped since the last search.
+
     std::size_t blockedTarget_ = 0;
 };
 

@@ -30,6 +30,7 @@ struct Fan {
     std::array<Cost, 8> costs;
     std::array<NodeId, 8> ends;
     bool onOnePage; ///< Every end is on the node's own.
+    bool linked;    ///< The node has other edges too.
 };
 
 template <class Visit>
@@ -96,6 +97,11 @@ struct Unguided {
         graph->forEachLink(node, into != Backwards, visit);
     }
 
+    void prefetch(NodeId node, bool into) const
+        requires requires { graph->prefetch(node, into); }
+    {
+        graph->prefetch(node, into != Backwards);
+    }
     /// A goal that makes a search go on until there is nothing left.
     NodeId nowhere() const { return static_cast<NodeId>(nodeLimit()); }
 };

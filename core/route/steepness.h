@@ -11,6 +11,10 @@ double gradientAlong(const Terrain& terrain, Cell from, Cell to);
 /// two sides, so that a crest, a ledge and the foot of a cliff are level, and a face is not.
 double gradientAcross(const Terrain& terrain, Cell from, Cell to);
 
+/// Bit i is set if the step along neighbourSteps[i] from the middle of this block of 3×3 is steeper, along
+/// and across together. The whole block must be on the map.
+unsigned stepsSteeperThan(double gradient, const std::array<float, 9>& heights, double cellSize);
+
 /// No step at a cell is on ground steeper than this many times the greatest rise to a neighbour, over the
 /// size of a cell.
 inline constexpr double steepnessBound = 1.9;

@@ -1,6 +1,7 @@
 #include "core/route/terrain_graph.h"
 
 #include "core/base/portable_math.h"
+#include "core/route/edge_table.h"
 #include "core/route/steepness.h"
 
 #include <bit>
@@ -130,14 +131,17 @@ bool TerrainGraph::sameLandAs(const TerrainGraph& other) const {
 
 bool TerrainGraph::canStep(Cell from, Cell to) const {
     return passable(to) && passable({from.column, to.row}) && passable({to.column, from.row}) &&
-           (from == to || !restricted_ || permits(from, to));
+           (from == to || !restricted_ || (zonesPermit(from, to) && landPermits(from, to)));
 }
 
-bool TerrainGraph::permits(Cell from, Cell to) const {
+bool TerrainGraph::zonesPermit(Cell from, Cell to) const {
     const ZoneField& zones = mobility_.zones;
-    if (terrain_.barrierBetween(from, to) ||
-        (!zones.forbids(from) && (zones.forbids(to) || zones.forbids({from.column, to.row}) ||
-                                  zones.forbids({to.column, from.row})))) {
+    return zones.forbids(from) || !(zones.forbids(to) || zones.forbids({from.column, to.row}) ||
+                                    zones.forbids({to.column, from.row}));
+}
+
+bool TerrainGraph::landPermits(Cell from, Cell to) const {
+    if (terrain_.barrierBetween(from, to)) {
         return false;
     }
     const auto paved = [&](Cell cell) {
@@ -177,8 +181,11 @@ std::optional<Factors> TerrainGraph::factorsAcrossCountry(Point a, Point b) cons
     const double metres = distance(a, b);
     Factors factors{.distance = metres};
     Cell previous = grid().cellAt(a);
+    const std::shared_ptr<EdgeTable> table =
+        restricted_ && metres > 4 * grid().cellSize && mobility_.zones.empty() ? EdgeTable::of(*this)
+                                                                               : nullptr;
     const bool open = walkCells(grid(), a, b, [&](Cell cell, double share) {
-        if (!canStep(previous, cell)) {
+        if (table && cell != previous ? !table->isOpen(previous, cell) : !canStep(previous, cell)) {
             return false;
         }
         previous = cell;
@@ -205,11 +212,12 @@ std::optional<Factors> TerrainGraph::factorsAcrossCountry(Point a, Point b) cons
     const bool nearHazard = !danger_.byCell() && danger_.entersStandOff(a, b);
     Point from = a;
     double height = terrain_.heightAt(a);
+    double slowness = slownessAt(a);
     for (int i = 1; i <= pieces; ++i) {
         const Point to = i == pieces ? b : between(a, b, static_cast<double>(i) / pieces);
         const double before = std::exchange(height, terrain_.heightAt(to));
-        factors.slope +=
-            piece * slopeCharge((height - before) / piece) * (slownessAt(from) + slownessAt(to)) / 2;
+        const double behind = std::exchange(slowness, slownessAt(to));
+        factors.slope += piece * slopeCharge((height - before) / piece) * (behind + slowness) / 2;
         if (nearHazard && danger_.entersStandOff(from, to)) {
             factors.danger += piece * DangerField::standOffCharge;
         }
@@ -233,6 +241,14 @@ bool TerrainGraph::sameRulesAs(const TerrainGraph& other) const {
            mobility_.platform == other.mobility_.platform &&
            mobility_.zones.hasCorridors() == other.mobility_.zones.hasCorridors() &&
            mobility_.zones.empty() == other.mobility_.zones.empty();
+}
+
+bool TerrainGraph::sameAs(const TerrainGraph& other) const {
+    return terrain_.sameAs(other.terrain_) && danger_ == other.danger_ && sameRulesAs(other) &&
+           grounds_ == other.grounds_ && landmarks_ == other.landmarks_ &&
+           mobility_.onTheGround == other.mobility_.onTheGround &&
+           mobility_.liveAreas.standOffs() == other.mobility_.liveAreas.standOffs() &&
+           mobility_.zones.marks() == other.mobility_.zones.marks();
 }
 
 std::vector<NodeId> TerrainGraph::nodesChangedFrom(const TerrainGraph& other) const {

@@ -35,6 +35,26 @@ struct Mobility {
     DangerField liveAreas; ///< Its stand-offs are closed to the unit. Nothing else of it counts.
 };
 
+/// What no weight, light or danger changes of the eight edges at a cell.
+struct FixedEdges {
+    /// From the lowest: a bit for each step that is open; and then four for the ground of each neighbour, and
+    /// of the cell.
+    std::uint64_t bits = 0;
+    // Above those, what WayNetwork marks the cell as.
+    static constexpr std::uint64_t noded = std::uint64_t{1} << 44U;
+    static constexpr std::uint64_t obstructed = std::uint64_t{1} << 45U;
+    const double* slopes = nullptr; ///< The slope factor of a metre of each edge, on a road.
+};
+
+/// An edge along a way, or between a way and a cell.
+struct Link {
+    NodeId end{};
+    Factors factors;
+    Cell from;
+    Cell to;
+    std::optional<WayLevel> level; ///< Of the way that it runs along, if it does.
+};
+
 /// The map as one unit prices it: cell centres joined to their eight neighbours, never across the corner of a
 /// cell that cannot be entered; and the nodes of its ways, joined to each other and, where they are on the
 /// ground, to the cells that they lie in. It is an immutable value, and cheap to copy.
@@ -123,6 +143,8 @@ public:
     /// True if the graphs differ only cell by cell, so that a search of one can be repaired for the other.
     bool sameRulesAs(const TerrainGraph& other) const;
 
+    /// True if every route is sure to be the same on both.
+    bool sameAs(const TerrainGraph& other) const;
     /// The nodes whose outgoing edges may differ from those in `other`, which must have the same rules.
     std::vector<NodeId> nodesChangedFrom(const TerrainGraph& other) const;
 
@@ -160,6 +182,13 @@ public:
         return landmarks_ ? std::max(landmarks_->estimate(a, b), byDistance(a, b)) : byDistance(a, b);
     }
 
+    /// A function that gives estimate() from `a`, and is quicker for many.
+    auto estimatorFrom(NodeId a) const {
+        return [this, a, from = placeOf(a)](NodeId b) {
+            return linked_ && !landmarks_ ? leastCostOf(distance(from, placeOf(b))) : estimate(a, b);
+        };
+    }
+
     /// The edges between cells that leave it, or those that come `into` it.
     Fan fanOf(NodeId node, bool into) const;
 
@@ -167,7 +196,8 @@ public:
     template <class Visit>
     void forEachLink(NodeId node, bool into, Visit&& visit) const {
         if (linked_ && (isOfWay(node) || ways().marked(cellOf(node), WayNetwork::noded))) {
-            visitLinks(node, into, std::ref(visit));
+            visitLinks(node, into,
+                       [&](const Link& link) { visit(link.end, edgeCost(weights_.costOf(link.factors))); });
         }
     }
 
@@ -192,6 +222,10 @@ public:
     Cost costOfLink(WayNetwork::Index node, Point place, bool onto) const;
 
 private:
+    friend class EdgeTable;
+    friend class LinkTable;
+    friend class PricedGraph;
+
     NodeId nodeOfWay(WayNetwork::Index index) const { return NodeId{cellNodes_ + index}; }
     WayNetwork::Index indexOnWay(NodeId node) const { return static_cast<unsigned>(node) - cellNodes_; }
 
@@ -199,7 +233,7 @@ private:
     const WayPiece* pieceJoining(Point a, Point b) const;
     std::optional<Point> nearestWay(Point place, double reach) const;
     std::optional<Point> footholdAmongCells(Point place) const;
-    void visitLinks(NodeId node, bool into, const std::function<void(NodeId, Cost)>& visit) const;
+    void visitLinks(NodeId node, bool into, const std::function<void(const Link&)>& visit) const;
     std::optional<Factors> factorsOn(const WayPiece& piece, Point a, Point b) const;
     std::optional<Factors> factorsAcrossCountry(Point a, Point b) const;
 
@@ -208,7 +242,10 @@ private:
 
     /// The terrain factor of the water on a line across country; nothing if it cannot be crossed.
     std::optional<double> wadingAlong(Point a, Point b) const;
-    void addObstacles(Cell cell, bool into, Fan& fan) const;
+    /// That of each step from a cell, or `into` it; negative for one that cannot be taken.
+    std::array<double, 8> wadingRound(Cell cell, bool into) const;
+    void addWading(const std::array<double, 8>& wading, Fan& fan) const;
+    std::optional<Factors> factorsOfLink(WayNetwork::Index node, Point place, bool onto) const;
 
     /// The least that a metre of any way of this map can cost.
     double leastRateOnWays() const;
@@ -222,7 +259,7 @@ private:
     }
     double slownessAt(Point place) const { return slownesses_[slotOf(terrain_.groundAt(place))]; }
 
-    Cost byDistance(NodeId a, NodeId b) const {
+    [[gnu::always_inline]] Cost byDistance(NodeId a, NodeId b) const {
         // Ways run at any angle, and so may be shorter than the distance in grid steps.
         if (linked_) {
             return leastCostOf(distance(placeOf(a), placeOf(b)));
@@ -244,8 +281,11 @@ private:
     /// For neighbouring cells.
     bool canStep(Cell from, Cell to) const;
 
-    /// For neighbours on the map: false if a barrier, a no-go area or the steepness forbids the step.
-    bool permits(Cell from, Cell to) const;
+    // For neighbours on the map.
+    /// False if a barrier or the steepness forbids the step.
+    bool landPermits(Cell from, Cell to) const;
+    /// False if a no-go area does.
+    bool zonesPermit(Cell from, Cell to) const;
 
     double slopeCharge(double gradient) const {
         return hiking_->penalty(gradient * mobility_.platform.slopeEffect);
@@ -254,17 +294,20 @@ private:
         return mobility_.zones.empty() ? 0 : mobility_.zones.chargeFor(mobility_.zones.marks().at(cell));
     }
 
-    /// Bit i is set if the step along neighbourSteps[i] is open.
-    unsigned openSteps(Cell cell, const std::array<Ground, 9>& grounds, bool into) const;
-
-    /// True if permits() is sure to allow every step at that cell.
-    bool unrestrictedAround(Cell cell) const;
-
-    /// Adds to what a metre costs along each step.
-    void addCharges(Cell cell, const std::array<Ground, 9>& grounds, bool into, const Reals& metres,
-                    Reals& rates) const;
-    void priceEdges(Cell cell, const std::array<Ground, 9>& grounds, bool into, Wholes& costs) const;
-    Fan priceFan(NodeId node, bool into) const;
+    /// Bit i is set if the land lets it take the step along neighbourSteps[i].
+    unsigned openSteps(Cell cell, const std::array<Ground, 9>& grounds) const;
+    /// Of those steps, the ones that barriers or the steepness forbid.
+    unsigned forbiddenSteps(Cell cell, const std::array<Ground, 9>& grounds, unsigned steps) const;
+    /// FixedEdges::bits.
+    std::uint64_t surveyEdges(Cell cell) const;
+    /// Writes FixedEdges::slopes.
+    void surveySlopes(Cell cell, bool into, double* slopes) const;
+    /// Adds danger and zones to what a metre costs along each step.
+    void addCharges(Cell cell, bool into, const Reals& metres, Reals& rates) const;
+    void priceEdges(Cell cell, const FixedEdges& fixed, bool into, Wholes& costs) const;
+    unsigned stepsOutOfNoGo(Cell cell, bool into) const;
+    /// Without any wading. It needs the slopes only if they count.
+    Fan weigh(Cell cell, const FixedEdges& fixed, bool into) const;
 
     Terrain terrain_;
     GroundTable grounds_;
@@ -273,7 +316,7 @@ private:
     Heuristic heuristic_;
     Mobility mobility_;
     double steepestGradient_;
-    bool restricted_; ///< False if permits() and zoneCharge() need not be asked.
+    bool restricted_; ///< False if no step is forbidden.
     bool sloped_;
     bool watched_;
     bool hasAddedDanger_;

@@ -165,40 +165,47 @@ Cost TerrainGraph::costAlong(const WayPiece& piece, WayNetwork::Index from) cons
 }
 
 Cost TerrainGraph::costOfLink(WayNetwork::Index node, Point place, bool onto) const {
+    const std::optional<Factors> factors = factorsOfLink(node, place, onto);
+    return factors ? edgeCost(weights_.costOf(*factors)) : infiniteCost;
+}
+
+std::optional<Factors> TerrainGraph::factorsOfLink(WayNetwork::Index node, Point place, bool onto) const {
     const Point end = ways().placeOf(node);
     const auto usable = [&](WayNetwork::Index piece) {
         return pace().on(ways().pieces()[piece], terrain_) > 0;
     };
     if (!ways().nodes()[node].grounded || !passable(grid().cellAt(place)) ||
         std::ranges::none_of(ways().piecesAt(node), usable)) {
-        return infiniteCost;
+        return std::nullopt;
     }
     std::optional<Factors> factors =
         onto ? factorsAcrossCountry(place, end) : factorsAcrossCountry(end, place);
-    return factors && addLeaving(end, *factors) && !terrain_.wallBetween(end, place)
-               ? edgeCost(weights_.costOf(*factors))
-               : infiniteCost;
+    return factors && addLeaving(end, *factors) && !terrain_.wallBetween(end, place) ? factors : std::nullopt;
 }
 
-void TerrainGraph::visitLinks(NodeId node, bool into, const std::function<void(NodeId, Cost)>& visit) const {
-    const auto offer = [&](NodeId end, Cost cost) {
-        if (cost != infiniteCost) {
-            visit(end, cost);
+void TerrainGraph::visitLinks(NodeId node, bool into, const std::function<void(const Link&)>& visit) const {
+    const auto offerStep = [&](NodeId end, WayNetwork::Index index, Cell cell, bool onto) {
+        if (const std::optional<Factors> factors = factorsOfLink(index, grid().centreOf(cell), onto)) {
+            visit({end, *factors, cell, grid().cellAt(ways().placeOf(index))});
         }
     };
     if (!isOfWay(node)) {
         for (const WayNetwork::Index index : ways().nodesAt(cellOf(node))) {
-            offer(nodeOfWay(index), costOfLink(index, placeOf(node), !into));
+            offerStep(nodeOfWay(index), index, cellOf(node), !into);
         }
         return;
     }
     const WayNetwork::Index index = indexOnWay(node);
     for (const WayNetwork::Index place : ways().piecesAt(index)) {
         const WayPiece& piece = ways().pieces()[place];
-        offer(nodeOfWay(piece.otherEnd(index)), costAlong(piece, into ? piece.otherEnd(index) : index));
+        const Point from = ways().placeOf(into ? piece.otherEnd(index) : index);
+        const Point to = ways().placeOf(into ? index : piece.otherEnd(index));
+        if (const std::optional<Factors> factors = factorsOn(piece, from, to)) {
+            visit({nodeOfWay(piece.otherEnd(index)), *factors, grid().cellAt(from), grid().cellAt(to),
+                   ways().wayOf(piece).level});
+        }
     }
-    ways().cellsOf(index).forEach(
-        [&](Cell cell) { offer(nodeAt(cell), costOfLink(index, grid().centreOf(cell), into)); });
+    ways().cellsOf(index).forEach([&](Cell cell) { offerStep(nodeAt(cell), index, cell, into); });
 }
 
 std::optional<double> TerrainGraph::wadingAlong(Point a, Point b) const {
@@ -213,15 +220,20 @@ std::optional<double> TerrainGraph::wadingAlong(Point a, Point b) const {
     return met.metres * std::max(0.0, 1 / pace().wading(1) - dry);
 }
 
-void TerrainGraph::addObstacles(Cell cell, bool into, Fan& fan) const {
+std::array<double, 8> TerrainGraph::wadingRound(Cell cell, bool into) const {
     const Point here = grid().centreOf(cell);
-    for (std::size_t i = 0; i < fan.costs.size(); ++i) {
-        if (fan.costs[i] == infiniteCost) {
-            continue;
-        }
+    std::array<double, 8> wading{};
+    for (std::size_t i = 0; i < wading.size(); ++i) {
         const Point there = grid().centreOf(cell + neighbourSteps[i]);
-        const std::optional<double> wading = into ? wadingAlong(there, here) : wadingAlong(here, there);
-        fan.costs[i] = wading ? fan.costs[i] + edgeCost(weights_.terrain * *wading) - 1 : infiniteCost;
+        wading[i] = (into ? wadingAlong(there, here) : wadingAlong(here, there)).value_or(-1);
+    }
+    return wading;
+}
+
+void TerrainGraph::addWading(const std::array<double, 8>& wading, Fan& fan) const {
+    for (std::size_t i = 0; i < fan.costs.size(); ++i) {
+        const bool open = fan.costs[i] != infiniteCost && wading[i] >= 0;
+        fan.costs[i] = open ? fan.costs[i] + edgeCost(weights_.terrain * wading[i]) - 1 : infiniteCost;
     }
 }
 

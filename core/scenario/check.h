@@ -6,7 +6,7 @@
 namespace defilade {
 
 /// Of units; and likewise of danger areas, of graphics and of commands.
-inline constexpr std::size_t mostOfAKind = 10'000;
+inline constexpr std::size_t mostOfAKind = 20'000;
 inline constexpr std::size_t mostWays = 200'000;
 
 /// For the list with that key.

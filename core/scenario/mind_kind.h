@@ -28,6 +28,8 @@ struct MindKind {
     /// It keeps out of the sight of neutrals too, and its group scatters when an opponent falls on it.
     bool evades = false;
 
+    /// It judges by the profile of its route, which is therefore made afresh at each waypoint.
+    bool readsRoute = false;
     /// Units of a side that have this mind, and name no team, are one group.
     bool teamsUp = false;
 

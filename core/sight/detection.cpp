@@ -1,6 +1,7 @@
 #include "core/sight/detection.h"
 
 #include "core/base/cancel.h"
+#include "core/base/hash.h"
 #include "core/base/portable_math.h"
 
 namespace defilade {
@@ -108,9 +109,17 @@ double likelyRange(const Sensor& sensor) {
     if (sensor.model == SensorModel::Certain || sensor.range <= 0) {
         return sensor.range;
     }
+    // An evader asks this of the same few sensors at every look.
+    thread_local std::array<std::pair<Sensor, double>, 64> answers{};
+    auto& [asked, answer] = answers.at(scramble(std::bit_cast<std::uint64_t>(sensor.range)) % answers.size());
+    if (answer > 0 && asked == sensor) {
+        return answer;
+    }
     const double rate = searchConstant * rateForWalker(sensor, GroundTable()[Ground::Open].exposure);
     const double cube = sensor.range * sensor.range / (1 / (watchSeconds * rate) + 1 / sensor.range);
-    return portable::exp(portable::log(cube) / 3);
+    asked = sensor;
+    answer = portable::exp(portable::log(cube) / 3);
+    return answer;
 }
 
 Viewshed watchedGround(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& view,

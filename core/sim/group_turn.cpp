@@ -5,6 +5,9 @@
 namespace defilade {
 namespace {
 
+constexpr std::size_t largeCrowd = 400;
+constexpr std::size_t mostBatches = 64;
+
 void passOnTips(SimState& state, std::vector<std::pair<Side, Message>> tips) {
     std::ranges::sort(tips, {}, [](const std::pair<Side, Message>& tip) -> const UnitId& {
         const Percepts& news = tip.second.news;
@@ -19,42 +22,62 @@ void passOnTips(SimState& state, std::vector<std::pair<Side, Message>> tips) {
     }
 }
 
+void addTo(Outbox& merged, Outbox outbox) {
+    std::ranges::move(outbox.events, std::back_inserter(merged.events));
+    std::ranges::move(outbox.noises, std::back_inserter(merged.noises));
+    std::ranges::move(outbox.hits, std::back_inserter(merged.hits));
+    std::ranges::move(outbox.tips, std::back_inserter(merged.tips));
+    std::ranges::move(outbox.blasts, std::back_inserter(merged.blasts));
+    merged.lively = merged.lively || outbox.lively;
+    merged.replans = merged.replans || outbox.replans;
+}
+
+/// All but its hits.
+void deliverTo(SimState& state, Outbox& outbox) {
+    if (outbox.events.size() > 1) {
+        std::ranges::stable_sort(outbox.events, {}, &std::pair<std::size_t, Event>::first);
+    }
+    for (auto& [agent, event] : outbox.events) {
+        state.events.push_back(std::move(event));
+    }
+    std::ranges::move(outbox.noises, std::back_inserter(state.noises));
+    passOnTips(state, std::move(outbox.tips));
+    std::ranges::move(outbox.blasts, std::back_inserter(state.blasts));
+    state.lively = state.lively || outbox.lively;
+    if (outbox.replans) {
+        state.quiet.until = {};
+    }
+}
+
 } // namespace
 
 std::vector<Hit> runByGroup(SimState& state, const Poses& poses, GroupSystem system, Effort effort,
                             const std::stop_token& stop) {
     const Snapshot snapshot{state, poses, state.noises, stop};
-    const auto giveTurn = [&](Group& group, Outbox& outbox) {
-        GroupTurn turn(group, state.agents, outbox, state.now);
-        system(snapshot, turn);
+    const auto giveTurns = [&](std::span<Group> groups, Outbox& outbox) {
+        for (Group& group : groups) {
+            GroupTurn turn(group, state.agents, outbox, state.now);
+            system(snapshot, turn);
+        }
     };
     Outbox merged;
-    if (effort == Effort::Heavy && state.threaded) {
-        std::vector<Outbox> outboxes(state.groups.size());
-        inParallel(outboxes.size(), [&](std::size_t i) { giveTurn(state.groups[i], outboxes[i]); });
+    if (state.threaded && (effort == Effort::Heavy || state.agents.size() >= largeCrowd)) {
+        const std::size_t count = state.groups.size();
+        std::vector<Outbox> outboxes(std::min(count, mostBatches));
+        inParallel(outboxes.size(), [&](std::size_t i) {
+            const std::size_t first = count * i / outboxes.size();
+            giveTurns(std::span(state.groups).subspan(first, count * (i + 1) / outboxes.size() - first),
+                      outboxes[i]);
+        });
         for (Outbox& outbox : outboxes) {
-            std::ranges::move(outbox.events, std::back_inserter(merged.events));
-            std::ranges::move(outbox.noises, std::back_inserter(merged.noises));
-            std::ranges::move(outbox.hits, std::back_inserter(merged.hits));
-            std::ranges::move(outbox.tips, std::back_inserter(merged.tips));
-            std::ranges::move(outbox.blasts, std::back_inserter(merged.blasts));
-            merged.lively = merged.lively || outbox.lively;
+            addTo(merged, std::move(outbox));
         }
     } else {
-        for (Group& group : state.groups) {
-            giveTurn(group, merged);
-        }
+        giveTurns(state.groups, merged);
     }
-    if (merged.events.size() > 1) {
-        std::ranges::stable_sort(merged.events, {}, &std::pair<std::size_t, Event>::first);
+    if (!merged.empty()) {
+        deliverTo(state, merged);
     }
-    for (auto& [agent, event] : merged.events) {
-        state.events.push_back(std::move(event));
-    }
-    std::ranges::move(merged.noises, std::back_inserter(state.noises));
-    passOnTips(state, std::move(merged.tips));
-    std::ranges::move(merged.blasts, std::back_inserter(state.blasts));
-    state.lively = state.lively || merged.lively;
     return std::move(merged.hits);
 }
 

@@ -12,7 +12,7 @@ struct Snapshot {
     const Surroundings& world;
     const Poses& poses;
     std::span<const Noise> noises;
-    std::stop_token stop;
+    const std::stop_token& stop;
 
     const Scenario& scenario() const { return *world.scenario; }
 };
@@ -33,6 +33,12 @@ struct Outbox {
     std::vector<Blast> blasts;
     std::vector<std::pair<Side, Message>> tips; ///< From informers, for every radio of a side.
     bool lively = false;                        ///< See SimState.
+    bool replans = false; ///< Someone has reached the end of a route, and may need another.
+
+    bool empty() const {
+        return events.empty() && noises.empty() && hits.empty() && blasts.empty() && tips.empty() &&
+               !lively && !replans;
+    }
 };
 
 /// All that a system may write.
@@ -70,7 +76,8 @@ using GroupSystem = void (*)(const Snapshot& snapshot, GroupTurn& turn);
 enum class Effort : std::uint8_t { Light, Heavy };
 
 /// Gives each group its turn, and merges their outboxes into the state, with events in the order of the
-/// units. Heavy work on a crowd is shared among threads. Returns the hits. Throws Cancelled.
+/// units. Heavy work on a crowd is shared among threads, and any on a large one. Returns the hits. Throws
+/// Cancelled.
 std::vector<Hit> runByGroup(SimState& state, const Poses& poses, GroupSystem system, Effort effort,
                             const std::stop_token& stop);
 

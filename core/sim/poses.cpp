@@ -3,14 +3,11 @@
 namespace defilade {
 namespace {
 
-/// Metres within which a shot is heard.
-constexpr double gunfireNoise = 1500;
-
 /// Metres a second. One who is held to less by its group is waiting.
 constexpr double standing = 0.05;
 
 double noiseOf(const Agent& agent) {
-    constexpr std::array ofGait{1.0, 2.0, 0.25};
+    constexpr std::array ofGait{1.0, loudestGait, 0.25};
     const PlatformTraits& platform = agent.navigation.mobility.platform;
     return platform.noise *
            (platform.kind == Platform::Foot ? ofGait.at(static_cast<std::size_t>(agent.body.gait)) : 1);
@@ -78,10 +75,11 @@ Poses::Poses(const SimState& state) : roll_(state.roll.get()), all_(state.agents
     for (const Outsider& outsider : state.outsiders) {
         all_.push_back(presenceOf(outsider, *state.scenario));
     }
-    Polyline places;
-    places.reserve(all_.size());
+    std::array<Polyline, 3> places;
     for (const Presence& presence : all_) {
-        places.push_back(presence.place());
+        const auto side = static_cast<std::size_t>(presence.side);
+        places.at(side).push_back(presence.place());
+        sides_.at(side).members.push_back(static_cast<std::size_t>(&presence - all_.data()));
         greatestSignature_ = std::max(greatestSignature_, presence.look.signature);
         greatestNoise_ = std::max(greatestNoise_, presence.noise);
         greatestSpeed_ = std::max(greatestSpeed_, length(presence.look.velocity));
@@ -94,7 +92,9 @@ Poses::Poses(const SimState& state) : roll_(state.roll.get()), all_(state.agents
             }
         }
     }
-    index_ = NeighbourIndex(std::move(places));
+    for (std::size_t side = 0; side < sides_.size(); ++side) {
+        sides_.at(side).index = NeighbourIndex(std::move(places.at(side)));
+    }
 }
 
 const Presence* Poses::find(const UnitId& id) const {
@@ -109,34 +109,34 @@ const Presence* Poses::find(const UnitId& id) const {
     return nullptr;
 }
 
-std::vector<const Presence*> Poses::opponentsNear(Side side, Point place, double radius) const {
+template <class Test>
+std::vector<const Presence*> Poses::near(Point place, double radius, Test ofSide) const {
     std::vector<const Presence*> found;
-    for (const std::size_t i : index_.within(place, radius)) {
-        if (opposed(side, all_[i].side)) {
-            found.push_back(&all_[i]);
+    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
+        const OfSide& those = sides_.at(static_cast<std::size_t>(side));
+        if (those.members.empty() || !ofSide(side)) {
+            continue;
+        }
+        const auto earlier = std::ssize(found);
+        those.index.forEachWithin(place, radius,
+                                  [&](std::size_t i) { found.push_back(&all_[those.members[i]]); });
+        if (earlier > 0) {
+            std::inplace_merge(found.begin(), found.begin() + earlier, found.end());
         }
     }
     return found;
+}
+
+std::vector<const Presence*> Poses::opponentsNear(Side side, Point place, double radius) const {
+    return near(place, radius, [&](Side other) { return opposed(side, other); });
 }
 
 std::vector<const Presence*> Poses::othersNear(Side side, Point place, double radius) const {
-    std::vector<const Presence*> found;
-    for (const std::size_t i : index_.within(place, radius)) {
-        if (all_[i].side != side) {
-            found.push_back(&all_[i]);
-        }
-    }
-    return found;
+    return near(place, radius, [&](Side other) { return other != side; });
 }
 
 std::vector<const Presence*> Poses::friendsNear(Side side, Point place, double radius) const {
-    std::vector<const Presence*> found;
-    for (const std::size_t i : index_.within(place, radius)) {
-        if (all_[i].side == side) {
-            found.push_back(&all_[i]);
-        }
-    }
-    return found;
+    return near(place, radius, [&](Side other) { return other == side; });
 }
 
 double Poses::reachOf(const Sensor& sensor) const {

@@ -5,6 +5,11 @@
 
 namespace defilade {
 
+/// Metres within which a shot is heard.
+inline constexpr double gunfireNoise = 1500;
+/// A runner is heard this many times as far as a walker.
+inline constexpr double loudestGait = 2;
+
 /// What there is to be sensed of a unit or an outsider, or to be shot at.
 struct Presence {
     Sighting look; ///< As it would be seen.
@@ -51,9 +56,16 @@ public:
     const std::vector<std::pair<Side, Point>>& impacts() const { return impacts_; }
 
 private:
+    template <class Test>
+    std::vector<const Presence*> near(Point place, double radius, Test ofSide) const;
+
     const Roll* roll_ = nullptr;
     std::vector<Presence> all_; ///< By rank, and then the outsiders.
-    NeighbourIndex index_;
+    struct OfSide {
+        std::vector<std::size_t> members; ///< Their places in all_.
+        NeighbourIndex index;
+    };
+    std::array<OfSide, 3> sides_;
     double greatestSignature_ = 1;
     double greatestNoise_ = 0;
     double greatestSpeed_ = 0;

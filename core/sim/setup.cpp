@@ -1,5 +1,6 @@
 #include "core/sim/setup.h"
 
+#include "core/sim/quiet.h"
 #include "core/sim/systems.h"
 
 #include <numeric>
@@ -119,6 +120,15 @@ void chooseThreading(SimState& state) {
     state.threaded = state.agents.size() >= smallestCrowd && state.groups.size() > 1;
 }
 
+/// In a crowd, only the smaller searches are kept from one plan to the next.
+void chooseShelving(SimState& state) {
+    constexpr std::size_t inAll = 600 << 20;
+    const auto searchers = std::ranges::count_if(
+        state.agents, [](const Agent& agent) { return agent.unit.goal && agent.unit.follows.empty(); });
+    state.mostSearchBytes = searchers < fewestForLandmarks ? std::numeric_limits<std::size_t>::max()
+                                                           : inAll / static_cast<std::size_t>(searchers);
+}
+
 void chooseLandmarks(SimState& state, const Scenario* before) {
     const Scenario& scenario = *state.scenario;
     if (state.landmarks && before != nullptr && before->terrain == scenario.terrain &&
@@ -126,15 +136,16 @@ void chooseLandmarks(SimState& state, const Scenario* before) {
         return;
     }
     const auto searchers = std::ranges::count_if(scenario.units, [](const Unit& unit) {
-        return unit.goal && unit.follows.empty() && unit.planner == Planner::DStarLite;
+        return unit.goal && unit.follows.empty() && unit.planner == Planner::DStarLite && !unit.tactical();
     });
     state.landmarks = searchers >= fewestForLandmarks ? std::make_shared<LandmarkStore>() : nullptr;
 }
 
 } // namespace
 
-SimState initialState(ScenarioPtr scenario, const std::stop_token& stop) {
+SimState initialState(ScenarioPtr scenario, const std::stop_token& stop, std::shared_ptr<Commons> commons) {
     SimState state;
+    state.commons = commons ? std::move(commons) : std::make_shared<Commons>();
     state.authored = scenario;
     state.seed = scenario->seed;
     state.tickLength = {scenario->tick};
@@ -168,6 +179,8 @@ void prepare(SimState& state, const Scenario* before, const std::stop_token& sto
     state.plans.brief(scenario, before);
     openBattle(state);
     chooseThreading(state);
+    chooseShelving(state);
+    state.extremes = extremesOf(state);
     chooseLandmarks(state, before);
 }
 
@@ -215,9 +228,9 @@ void assignMobility(SimState& state, const std::stop_token& stop) {
         }
         agent.navigation.mobility = {scenario.platforms[unit.platform], own, meshed ? mesh : nullptr,
                                      unit.graph == GraphKind::MeshCorners ? 1 : 2};
+        agent.body.light = state.visibility.light;
         agent.expectLight(scenario, state.seconds);
         agent.closeLiveAreas(scenario);
-        agent.body.light = state.visibility.light;
     }
 }
 

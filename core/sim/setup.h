@@ -6,7 +6,8 @@
 namespace defilade {
 
 /// Tick 0, before anyone has looked round.
-SimState initialState(ScenarioPtr scenario, const std::stop_token& stop);
+SimState initialState(ScenarioPtr scenario, const std::stop_token& stop,
+                      std::shared_ptr<Commons> commons = {});
 
 /// Fits all that is derived to the scenario and its agents. `before` is the scenario that they last had, if
 /// any.

@@ -38,7 +38,10 @@ struct Surroundings {
     std::vector<Shape> triggerShapes;
     std::set<HazardId> safeHazards; ///< Those that are spent, or have been cleared.
 
-    // Neither of these changes any result, so copies of a world share them.
+    bool skips = true;               ///< If not, every system does all its work at every tick.
+    std::size_t mostSearchBytes = 0; ///< That one unit may keep.
+    // None of these changes any result, so copies of a world share them.
+    std::shared_ptr<Commons> commons;
     std::shared_ptr<LandmarkStore> landmarks; ///< Null unless enough units plan with D* Lite to repay them.
     std::shared_ptr<ViewCache> views;
 };
@@ -60,6 +63,26 @@ struct Battle {
     void noteProgress(Side side, double now) { progressAt.at(static_cast<std::size_t>(side)) = now; }
 };
 
+/// The most that any unit of a run could show, sound or do.
+struct Extremes {
+    double signature = 1;
+    double noise = 0; ///< Metres within which it is heard.
+    double speed = 0;
+    double shotReach = 0;     ///< Metres from a shooter within which its shots are noticed.
+    bool instantTips = false; ///< An informer is believed in the very tick in which it sees.
+};
+
+/// See quiet.h.
+struct Quiet {
+
+    Tick until;            ///< Before this tick, bodies only move, apart from on the second.
+    bool finished = false; ///< As World::finished() is meanwhile.
+    bool carrying = false; ///< Someone rides in a vehicle, or is to get in or out.
+    Tick lastEvent;
+    double skyDueAt = 0; ///< The light is the same until then.
+    double skyProbeAt = 0;
+};
+
 /// All that there is of a run at one moment. It is a plain value.
 struct SimState : Surroundings {
 
@@ -79,6 +102,8 @@ struct SimState : Surroundings {
     std::vector<Noise> noises; ///< To be heard at the next look.
     std::vector<Blast> blasts; ///< Of the latest move, until they have done their harm.
     Battle battle;
+    Extremes extremes;
+    Quiet quiet;
     bool timeUp = false; ///< It has been said that the time is up.
 
     std::vector<Event> events; ///< Of this tick.
@@ -91,6 +116,12 @@ struct SimState : Surroundings {
         return found != roll->places.end() ? &agents[found->second] : nullptr;
     }
 
+    /// Of the agents, in order.
+    Polyline places() const {
+        Polyline all(agents.size());
+        std::ranges::transform(agents, all.begin(), [](const Agent& agent) { return agent.body.position; });
+        return all;
+    }
     /// An event about that unit, here and now. Fill in the rest before raising another.
     Event& raise(EventKind kind, const Agent& agent) {
         return events.emplace_back(Event{now, kind, agent.unit.id, agent.body.position});

@@ -11,7 +11,8 @@ class World {
 public:
     /// Tick 0, when every unit has looked round and planned. The scenario's values must be sound
     /// (checkValues); a unit that is badly placed merely has no route.
-    explicit World(ScenarioPtr scenario, const std::stop_token& stop = {});
+    explicit World(ScenarioPtr scenario, const std::stop_token& stop = {},
+                   std::shared_ptr<Commons> commons = {});
 
     /// A unit, which must exist, or else its leader, when it has first looked round. This plans no routes.
     static Agent agentAtStart(ScenarioPtr scenario, const UnitId& unit);
@@ -19,6 +20,10 @@ public:
     /// Goes on by one tick. A `revised` scenario is an edit, which takes effect first; its seed and tick
     /// length wait for the next run, and its grid must be the same.
     void step(const ScenarioPtr& revised = nullptr, const std::stop_token& stop = {});
+
+    /// From now on every system runs at every tick, and nobody sleeps. It is slower, and changes nothing
+    /// else.
+    void skipNothing();
 
     /// Takes these in at the next step, whatever their ticks.
     void hear(std::span<const Report> reports) {

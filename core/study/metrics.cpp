@@ -64,7 +64,10 @@ auto leftOf(Side side) {
 
 void TrialObserver::observe(const World& world) {
     const double cellSize = world.scenario()->terrain.grid.cellSize;
-    const Agent* agent = subjectIn(world);
+    if (const Agent* subject = world.now() == Tick() ? subjectIn(world) : nullptr) {
+        place_ = subject->index;
+    }
+    const Agent* agent = place_ ? &world.agents()[*place_] : nullptr;
     std::size_t count = 0;
     for (const Agent& one : world.agents()) {
         if (agent != nullptr ? &one == agent : one.unit.side == Side::Blue) {
@@ -85,6 +88,15 @@ void TrialObserver::observe(const World& world) {
     if (world.now() > Tick() && std::ranges::any_of(world.agents(), watches)) {
         exposedSeconds += world.tickLength().seconds;
     }
+    if (!world.events().empty()) {
+        readEvents(world);
+    }
+    if (!agent->inPlay()) {
+        finishedAt = world.seconds();
+    }
+}
+
+void TrialObserver::readEvents(const World& world) {
     std::set<UnitId> spotters;
     for (const Event& event : world.events()) {
         if (event.kind == EventKind::Sighted && event.other == subject_) {
@@ -102,9 +114,6 @@ void TrialObserver::observe(const World& world) {
         }
     }
     detections += static_cast<int>(spotters.size());
-    if (!agent->inPlay()) {
-        finishedAt = world.seconds();
-    }
 }
 
 void TrialObserver::follow(const Agent& agent, Polyline& track, double cellSize) {

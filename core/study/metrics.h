@@ -9,7 +9,7 @@ class TrialObserver {
 public:
     explicit TrialObserver(UnitId subject) : subject_(std::move(subject)) {}
 
-    /// Call at tick 0, and after each step.
+    /// Call at tick 0, and after each step of a run that is not edited.
     void observe(const World& world);
 
     /// Null if the world has no such unit.
@@ -30,7 +30,10 @@ private:
     static void follow(const Agent& agent, Polyline& track, double cellSize);
     void approach(const World& world, const Agent& agent);
 
+    void readEvents(const World& world);
+
     UnitId subject_;
+    std::optional<std::size_t> place_; ///< Of the subject among the units.
     std::vector<std::pair<Shape, double>> hazards_;
     std::optional<Point> last_;
 };

@@ -22,12 +22,13 @@ std::vector<TrialKey> trialsOf(const StudyPlan& plan, Shard shard) {
     return keys;
 }
 
-Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop) {
+Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop,
+               const std::shared_ptr<Commons>& commons) {
     Trial trial{.key = key,
                 .outcome = "failed",
                 .values = std::vector(allMetrics().size(), std::numeric_limits<double>::quiet_NaN())};
     try {
-        World world(plan.scenarioOf(key.variant, key.number), stop);
+        World world(plan.scenarioOf(key.variant, key.number), stop, commons);
         TrialObserver observer(plan.subject);
         for (;; world.step(nullptr, stop)) {
             throwIfCancelled(stop);
@@ -66,13 +67,14 @@ void runTrials(const StudyPlan& plan, std::span<const TrialKey> keys, unsigned j
                const std::function<void(Trial)>& sink, const std::stop_token& stop) {
     std::stop_source halt;
     const std::stop_callback passOn(stop, [&] { halt.request_stop(); });
+    const auto commons = std::make_shared<Commons>(true);
     std::atomic<std::size_t> next = 0;
     std::mutex turn;
     std::exception_ptr failure;
     const auto work = [&] {
         try {
             for (std::size_t i = next++; i < keys.size(); i = next++) {
-                Trial trial = runTrial(plan, keys[i], halt.get_token());
+                Trial trial = runTrial(plan, keys[i], halt.get_token(), commons);
                 const std::scoped_lock lock(turn);
                 sink(std::move(trial));
             }

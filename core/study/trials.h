@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/study/plan.h"
+#include "core/unit/commons.h"
 
 #include <stop_token>
 
@@ -34,7 +35,8 @@ struct Shard {
 std::vector<TrialKey> trialsOf(const StudyPlan& plan, Shard shard = {});
 
 /// A trial that goes wrong comes back as failed. Throws only Cancelled.
-Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop = {});
+Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop = {},
+               const std::shared_ptr<Commons>& commons = {});
 
 /// Runs those trials on `jobs` threads, or one for each core if that is 0, and hands each to `sink`, one at a
 /// time and in no set order. It returns early if it is stopped. If `sink` throws, so does this.

@@ -13,11 +13,13 @@ constexpr double idleLaneLevel = 0.3;
 /// `strength` along a segment, falling to nothing `reach` metres from it.
 std::shared_ptr<const DangerPatch> patchNear(const Grid& grid, Point from, Point to, double reach,
                                              double strength) {
-    DangerPatch patch{grid.cellsUnder(boundsOf(from, to).grown(reach)).within(grid.cells())};
-    patch.window.forEach([&](Cell cell) {
+    DangerPatch patch;
+    grid.cellsUnder(boundsOf(from, to).grown(reach)).forEach([&](Cell cell) {
         const Point centre = grid.centreOf(cell);
         const double gap = distance(centre, nearestOnSegment(centre, from, to));
-        patch.levels.push_back(gap < reach ? static_cast<float>(strength * (1 - gap / reach)) : 0);
+        if (gap < reach) {
+            patch.add(cell, static_cast<float>(strength * (1 - gap / reach)));
+        }
     });
     return std::make_shared<DangerPatch>(std::move(patch));
 }
@@ -27,12 +29,11 @@ DangerPatch patchOfSight(const Scenario& scenario, Point enemy) {
     const Viewpoint viewpoint{.position = enemy, .sensor = {.range = combat.range}};
     const Viewshed viewshed =
         computeViewshed(scenario.terrain, scenario.grounds, viewpoint, viewpoint.sensor.eyeHeight);
-    DangerPatch patch{viewshed.window, std::vector<float>(viewshed.window.count())};
-    patch.window.forEach([&](Cell cell) {
+    DangerPatch patch;
+    viewshed.window.forEach([&](Cell cell) {
         if (viewshed.contains(cell)) {
             const double closeness = combat.killChance(distance(scenario.terrain.grid.centreOf(cell), enemy));
-            patch.levels[patch.window.indexOf(cell)] =
-                static_cast<float>(combat.literalDistance ? 1 - closeness : closeness);
+            patch.add(cell, static_cast<float>(combat.literalDistance ? 1 - closeness : closeness));
         }
     });
     return patch;
@@ -83,21 +84,48 @@ Raster<float> measureOpenGround(const Scenario& scenario, double scale) {
 
 } // namespace
 
+void DangerPatch::add(Cell cell, float level) {
+    if (level == 0) {
+        return;
+    }
+    if (runs.empty() || cell.column % Raster<float>::tileSide == 0 ||
+        cell != runs.back().first + Cell{static_cast<int>(runs.back().count), 0}) {
+        runs.push_back({cell});
+    }
+    ++runs.back().count;
+    levels.push_back(level);
+}
+
+void DangerPatch::addTo(Raster<float>& sums, float scale) const {
+    if (scale == 0) {
+        return;
+    }
+    const float* level = levels.data();
+    for (const Run& run : runs) {
+        for (float& sum : sums.editRunFrom(run.first).first(run.count)) {
+            sum += scale * *level++;
+        }
+    }
+}
+
 std::shared_ptr<const DangerPatch> ViewCache::sightFrom(const Scenario& scenario, Cell cell) {
-    constexpr std::size_t mostKept = 48;
-    const std::scoped_lock lock(turn_);
-    if (const auto found = std::ranges::find(sights_, cell, [](const auto& entry) { return entry.first; });
-        found != sights_.end()) {
-        std::rotate(found, found + 1, sights_.end());
-        return sights_.back().second;
+    constexpr std::size_t mostLevels = 16'000'000;
+    const Grid& grid = scenario.terrain.grid;
+    const std::size_t place = grid.cells().grown(1).indexOf(
+        {std::clamp(cell.column, -1, grid.columns), std::clamp(cell.row, -1, grid.rows)});
+    std::unique_lock lock(turn_);
+    if (const auto found = sights_.find(place); found != sights_.end()) {
+        return found->second;
     }
-    if (sights_.size() == mostKept) {
-        sights_.erase(sights_.begin());
+    lock.unlock();
+    const auto patch = std::make_shared<DangerPatch>(patchOfSight(scenario, grid.centreOf(cell)));
+    lock.lock();
+    if (levelsKept_ > mostLevels) {
+        sights_.clear();
+        levelsKept_ = 0;
     }
-    return sights_
-        .emplace_back(
-            cell, std::make_shared<DangerPatch>(patchOfSight(scenario, scenario.terrain.grid.centreOf(cell))))
-        .second;
+    levelsKept_ += patch->levels.size() + 100;
+    return sights_[place] = patch;
 }
 
 Raster<float> ViewCache::openGround(const Scenario& scenario, double scale) {
@@ -146,15 +174,13 @@ std::vector<float> CombatDanger::levels(DangerLayer layer, const CellRect& windo
     if (layer == DangerLayer::Terrain) {
         return views_->openGround(*scenario_, 1).read(window);
     }
-    std::vector<float> sums(window.count());
-    for (const auto& entry : patches_) {
-        if (const DangerPatch& patch = *entry.second; entry.first == layer) {
-            window.within(patch.window).forEach([&](Cell cell) {
-                sums[window.indexOf(cell)] += patch.levels[patch.window.indexOf(cell)];
-            });
+    Raster<float> sums(scenario_->terrain.grid, 0);
+    for (const auto& [own, patch] : patches_) {
+        if (own == layer) {
+            patch->addTo(sums, 1);
         }
     }
-    return sums;
+    return sums.read(window);
 }
 
 std::vector<float> CombatDanger::fused(const CellRect& window) const {
@@ -171,20 +197,15 @@ std::vector<float> CombatDanger::fused(const CellRect& window) const {
 DangerField CombatDanger::addedTo(DangerField field) const {
     Raster<float> charges =
         views_->openGround(*scenario_, DangerField::seenCharge * fearOf(DangerLayer::Terrain));
-    const auto add = [&](const CellRect& window, const std::vector<float>& levels, double scale) {
-        std::vector<float> sums = charges.read(window);
-        for (std::size_t i = 0; i < sums.size(); ++i) {
-            sums[i] += static_cast<float>(scale) * levels[i];
-        }
-        charges.write(window, sums);
-    };
     if (field.hasAddedDanger()) {
         for (const CellRect& tile : field.addedDanger().tilesThatDiffer({scenario_->terrain.grid, 0})) {
-            add(tile, field.addedDanger().read(tile), 1);
+            std::vector<float> sums = charges.read(tile);
+            std::ranges::transform(sums, field.addedDanger().read(tile), sums.begin(), std::plus());
+            charges.write(tile, sums);
         }
     }
     for (const auto& [layer, patch] : patches_) {
-        add(patch->window, patch->levels, DangerField::seenCharge * fearOf(layer));
+        patch->addTo(charges, static_cast<float>(DangerField::seenCharge * fearOf(layer)));
     }
     field.setAddedDanger(std::move(charges));
     return field;

@@ -4,13 +4,24 @@
 
 #include <map>
 #include <mutex>
+#include <unordered_map>
 
 namespace defilade {
 
-/// Levels of one layer of danger over part of the map, row by row.
+/// The levels of one layer of danger that are not 0, over part of the map.
 struct DangerPatch {
-    CellRect window;
-    std::vector<float> levels;
+    /// Cells from west to east, in one tile of a Raster.
+    struct Run {
+        Cell first;
+        std::size_t count = 0;
+    };
+    std::vector<Run> runs;
+    std::vector<float> levels; ///< Of each run in turn.
+
+    /// Cells must come row by row.
+    void add(Cell cell, float level);
+    /// Adds each level, times `scale`.
+    void addTo(Raster<float>& sums, float scale) const;
 };
 
 /// The parts of combat danger that depend only on the land. What it holds never changes an answer, so units
@@ -26,7 +37,8 @@ public:
 
 private:
     std::mutex turn_;
-    std::vector<std::pair<Cell, std::shared_ptr<const DangerPatch>>> sights_; ///< The latest used is last.
+    std::unordered_map<std::size_t, std::shared_ptr<const DangerPatch>> sights_; ///< Only ever looked up in.
+    std::size_t levelsKept_ = 0;
     std::map<double, Raster<float>> openGround_;
 };
 

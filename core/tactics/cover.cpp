@@ -1,6 +1,7 @@
 #include "core/tactics/cover.h"
 
 #include "core/route/a_star.h"
+#include "core/route/priced_graph.h"
 
 namespace defilade {
 namespace {
@@ -38,10 +39,11 @@ void spreadFrom(const TerrainGraph& graph, Point from, double reach,
             visit(graph.placeOf(node), inMetres(g));
         }
     };
-    const Unguided<TerrainGraph, false> outwards{&graph};
+    const PricedGraph priced(graph);
+    const Unguided<PricedGraph, false> outwards{&priced};
     if (const Point foothold = graph.footholdOf(from).value_or(from); graph.canStandAt(foothold)) {
-        AStar<Unguided<TerrainGraph, false>>().search(outwards, graph.nodeAt(foothold), outwards.nowhere(),
-                                                      note, {}, static_cast<std::int64_t>(cells));
+        AStar<Unguided<PricedGraph, false>>().search(outwards, graph.nodeAt(foothold), outwards.nowhere(),
+                                                     note, {}, static_cast<std::int64_t>(cells));
     }
 }
 

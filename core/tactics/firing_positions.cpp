@@ -1,6 +1,7 @@
 #include "core/tactics/firing_positions.h"
 
 #include "core/route/a_star.h"
+#include "core/route/priced_graph.h"
 #include "core/tactics/corners.h"
 #include "core/tactics/cover.h"
 
@@ -88,24 +89,25 @@ Polyline Tactics::wayTowards(Point target) const {
     const Grid& grid = plain.grid();
     const Contact* spot = nearestOf(spots, target);
     const Point end = plain.canStandAt(target) || spot == nullptr ? target : spot->place();
-    AStar<TerrainGraph> search;
+    AStar<PricedGraph> search;
     const bool found = plain.canStandAt(here) && plain.canStandAt(end) &&
                        search
-                           .search(plain, plain.nodeAt(here), plain.nodeAt(end), NoObserver(), {},
-                                   budgetFor(grid, distance(here, end) + scenario->combat.horizon()))
+                           .search(PricedGraph(plain), plain.nodeAt(here), plain.nodeAt(end), NoObserver(),
+                                   {}, budgetFor(grid, distance(here, end) + scenario->combat.horizon()))
                            .found();
     return found ? placesOn(plain, search.path()) : Polyline();
 }
 
 void Tactics::choose(Survey& survey, const TerrainGraph& graph) const {
+    const PricedGraph edges(graph);
     Candidate* best = nullptr;
     for (Candidate& candidate : survey.candidates) {
         if (candidate.fate != Fate::Dearer) {
             continue;
         }
-        AStar<TerrainGraph> search;
+        AStar<PricedGraph> search;
         const SearchResult result =
-            search.search(graph, graph.nodeAt(here), graph.nodeAt(candidate.place), NoObserver(), {},
+            search.search(edges, graph.nodeAt(here), graph.nodeAt(candidate.place), NoObserver(), {},
                           budgetFor(graph.grid(), 2 * scenario->combat.bound));
         if (!result.found()) {
             candidate.fate = Fate::NoWay;

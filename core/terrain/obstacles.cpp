@@ -49,6 +49,9 @@ Obstacles::Obstacles(const Grid& grid, std::span<const Way> ways) {
 
 Obstruction Obstacles::along(Point a, Point b) const {
     Obstruction met;
+    if (segments_.empty()) {
+        return met;
+    }
     std::vector<std::pair<double, double>> stretches;
     const Box bounds = boundsOf(a, b);
     index_.forEachAlong(a, b, [&](std::uint32_t i) {

@@ -41,18 +41,10 @@ double Terrain::heightAt(Point point) const {
     const double x = std::clamp(place.x - 0.5, 0.0, grid.columns - 1.0);
     const double y = std::clamp(place.y - 0.5, 0.0, grid.rows - 1.0);
     const Cell corner{static_cast<int>(x), static_cast<int>(y)};
-    const auto alongRow = [&](int row) {
-        const double west = elevation.at({corner.column, row});
-        const double east = elevation.at({std::min(corner.column + 1, grid.columns - 1), row});
-        return west + (east - west) * (x - corner.column);
-    };
-    const double north = alongRow(corner.row);
-    return north + (alongRow(std::min(corner.row + 1, grid.rows - 1)) - north) * (y - corner.row);
-}
-
-Ground Terrain::groundAt(Point point) const {
-    const Cell cell = grid.cellAt(point);
-    return grid.contains(cell) ? groundOf(cell) : Ground::Unknown;
+    const auto [northWest, northEast, southWest, southEast] = elevation.square(corner);
+    const double north = northWest + (double{northEast} - northWest) * (x - corner.column);
+    const double south = southWest + (double{southEast} - southWest) * (x - corner.column);
+    return north + (south - north) * (y - corner.row);
 }
 
 void Terrain::setWays(std::span<const Way> ways) {

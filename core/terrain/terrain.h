@@ -62,6 +62,14 @@ struct Terrain {
 
     bool operator==(const Terrain&) const = default;
 
+    /// True if one is a copy of the other, and neither has since been changed. It reads no cells.
+    bool sameAs(const Terrain& other) const {
+        return elevation.sameAs(other.elevation) && ground.sameAs(other.ground) &&
+               closedSides.sameAs(other.closedSides) && buildingHeights.sameAs(other.buildingHeights) &&
+               wallIndex.value == other.wallIndex.value && laid.heights == other.laid.heights &&
+               grid == other.grid;
+    }
+
     static Terrain flat(const Grid& grid, float height = 0);
 
     /// Interpolated between cell centres. Off the map, the height of the nearest edge.
@@ -76,7 +84,10 @@ struct Terrain {
     }
 
     /// The same, but Unknown off the map.
-    Ground groundAt(Point point) const;
+    Ground groundAt(Point point) const {
+        const Cell cell = grid.cellAt(point);
+        return grid.contains(cell) ? groundOf(cell) : Ground::Unknown;
+    }
 
     /// Metres above the bare ground up to which what stands on a cell blocks sight.
     double standingAt(Cell cell, const GroundTable& grounds) const {

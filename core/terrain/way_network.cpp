@@ -46,6 +46,8 @@ void WayNetwork::indexPieces() {
     firstPieces_.resize(nodes().size() + 1);
     for (const WayPiece& piece : pieces()) {
         segments.push_back({placeOf(piece.from), placeOf(piece.to), wayOf(piece).verge()});
+        verges_.push_back(
+            boundsOf(placeOf(piece.from), placeOf(piece.to)).grown(wayOf(piece).verge() + 1e-3));
         ++firstPieces_[piece.from + 1];
         ++firstPieces_[piece.to + 1];
     }

@@ -72,7 +72,15 @@ public:
     /// Offers, among others, each piece within that many metres, or within its own verge.
     template <class Visit>
     void forEachPieceNear(Point place, double metres, Visit visit) const {
-        index_.forEachIn(Box{place, place}.grown(metres), [&](Index i) { visit(joined_.pieces[i]); });
+        if (metres > 0) {
+            index_.forEachIn(Box{place, place}.grown(metres), [&](Index i) { visit(joined_.pieces[i]); });
+            return;
+        }
+        index_.forEachAt(place, [&](Index i) {
+            if (verges_[i].overlaps({place, place})) {
+                visit(joined_.pieces[i]);
+            }
+        });
     }
 
     /// A piece that holds both places, and is `wanted`; null if there is none.
@@ -105,6 +113,8 @@ private:
     JoinedWays joined_;
     Obstacles obstacles_;
     SegmentIndex index_;
+    std::vector<Box> verges_; ///< Each piece and its verge lie within its own.
+
     std::vector<Index> firstPieces_;
     std::vector<Index> piecesByNode_;
     std::vector<Index> cellsWithNodes_; ///< In order, once for each of nodesByCell_.

@@ -37,7 +37,9 @@ Underfoot underfootAt(const Scenario& scenario, const Pace& pace, Point place, P
     const WayNetwork& network = terrain.ways();
     const Point ahead = place + way * 1e-3;
     Underfoot best{0};
+    bool nearWay = false;
     network.forEachPieceNear(place, 0, [&](const WayPiece& piece) {
+        nearWay = true;
         if (network.holds(piece, place) && network.holds(piece, ahead) &&
             pace.on(piece, terrain) > best.pace) {
             const std::vector<double>& heights = terrain.laid.heights->ofNodes;
@@ -51,7 +53,7 @@ Underfoot underfootAt(const Scenario& scenario, const Pace& pace, Point place, P
     }
     const Ground ground = terrain.groundAt(place);
     const double gradient = gradientAt(terrain, place, way);
-    if (const WayPiece* beside = network.pieceBeside(place, WayLevel::Ground);
+    if (const WayPiece* beside = nearWay ? network.pieceBeside(place, WayLevel::Ground) : nullptr;
         beside != nullptr && pace.on(*beside, terrain) > 0) {
         return {pace.on(*beside, terrain), gradient, true};
     }
@@ -59,10 +61,15 @@ Underfoot underfootAt(const Scenario& scenario, const Pace& pace, Point place, P
     return {pace.on(ground) > 0 ? pace.on(ground) : scenario.grounds[ground].pace, gradient};
 }
 
+bool isNearWater(const Terrain& terrain, Point place) {
+    return terrain.ways().marked(terrain.grid.cellAt(terrain.grid.clamp(place)), WayNetwork::obstructed);
+}
+
 /// The same, with the water.
 Underfoot underfootOf(const Body& body, const Scenario& scenario, const Pace& pace, Point way) {
     Underfoot underfoot = underfootAt(scenario, pace, body.position, way);
-    if (!underfoot.onWay && body.level == WayLevel::Ground &&
+    if (!underfoot.onWay && body.level == WayLevel::Ground && !scenario.terrain.ways().empty() &&
+        isNearWater(scenario.terrain, body.position) &&
         scenario.terrain.ways().obstacles().along(body.position, body.position).depth > 0) {
         underfoot.pace = pace.wading(underfoot.pace);
     }
@@ -87,6 +94,19 @@ double footingOf(Ground ground) {
 
 double multipleOf(Gait gait, const PlatformTraits& platform) {
     return std::array{1.0, platform.running, crawling::speed}.at(static_cast<std::size_t>(gait));
+}
+
+double speedOn(const Underfoot& underfoot, const Pace& paces, const Body& body, const Scenario& scenario,
+               const Unit& unit) {
+    const PlatformTraits& platform = scenario.platforms[unit.platform];
+    const double multiple = multipleOf(body.gait, platform);
+    const double fresh = scenario.speedOf(unit) * paceUnderLoad(unit) * paces.ofRoad() * multiple *
+                         underfoot.pace / paces.slowness(underfoot.gradient);
+    if (!unit.tires()) {
+        return fresh;
+    }
+    return fresh * (std::min(1.0, body.tiredness.speedCap(unit.stamina, platform.running) / multiple) *
+                    (1 - 0.25 * body.tiredness.heatBurden()));
 }
 
 double cornerSpeed(const PlatformTraits& platform, Point way, Point target, std::optional<Point> beyond) {
@@ -135,7 +155,9 @@ void Body::putAt(const Terrain& terrain, Point place) {
 
 void Body::findLevel(const Terrain& terrain) {
     const WayNetwork& network = terrain.ways();
-    if (network.pieceJoining(position, position) != nullptr) {
+    if (network.pieces().empty()) {
+        level = WayLevel::Ground;
+    } else if (network.pieceJoining(position, position) != nullptr) {
         level = network.levelAt(position);
     } else if (level != WayLevel::Bridge || network.pieceBeside(position, WayLevel::Bridge) == nullptr) {
         level = WayLevel::Ground;
@@ -158,15 +180,8 @@ void Body::turnTowards(Point way, double degrees) {
 }
 
 double Body::pace(const Scenario& scenario, const Unit& unit, Point way) const {
-    const PlatformTraits& platform = scenario.platforms[unit.platform];
-    const Pace paces(scenario.grounds, platform, light);
-    const Underfoot underfoot = underfootOf(*this, scenario, paces, way);
-    return scenario.speedOf(unit) * paceUnderLoad(unit) * paces.ofRoad() * multipleOf(gait, platform) *
-           underfoot.pace / paces.slowness(underfoot.gradient) *
-           (unit.tires() ? std::min(1.0, tiredness.speedCap(unit.stamina, platform.running) /
-                                             multipleOf(gait, platform)) *
-                               (1 - 0.25 * tiredness.heatBurden())
-                         : 1);
+    const Pace paces(scenario.grounds, scenario.platforms[unit.platform], light);
+    return speedOn(underfootOf(*this, scenario, paces, way), paces, *this, scenario, unit);
 }
 
 double Body::walk(const Scenario& scenario, const Unit& unit, Point target, double seconds,
@@ -187,11 +202,12 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
 
     // Nor is a stream jumped.
     const Grid& grid = scenario.terrain.grid;
-    const bool nearWater =
-        scenario.terrain.ways().marked(grid.cellAt(grid.clamp(position)), WayNetwork::obstructed);
+    const bool nearWater = !scenario.terrain.ways().empty() && isNearWater(scenario.terrain, position);
     const double longest =
         std::min({grid.cellSize / 2, gap, nearWater && unit.platform == Platform::Foot ? 0.5 : gap});
-    double wanted = pace(scenario, unit, way);
+    const Pace paces(scenario.grounds, platform, light);
+    const Underfoot underfoot = underfootOf(*this, scenario, paces, way);
+    double wanted = speedOn(underfoot, paces, *this, scenario, unit);
     wanted = std::min({wanted * crowdShare, speedLimit.value_or(wanted), crowdLimit.value_or(wanted)});
     if (const double push = platform.acceleration; push > 0) {
         wanted = std::min({wanted, speed + push * seconds, std::sqrt(speed * speed + 2 * push * longest)});
@@ -205,7 +221,7 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
     const double stride = std::min(reach, longest);
     const double left = stride == reach ? 0 : seconds - stride / speed;
     if (unit.tires() && speed > 0) {
-        const Underfoot underfoot = underfootOf(*this, scenario, Pace(scenario.grounds, platform, 1), way);
+
         // Crawling is as hard as walking for the same time.
         const double upright = speed / (gait == Gait::Crawl ? crawling::speed : 1);
         const double footing = underfoot.onWay ? 1 : footingOf(scenario.terrain.groundAt(position));

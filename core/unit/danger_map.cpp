@@ -2,7 +2,6 @@
 
 #include "core/base/gaps.h"
 #include "core/sight/detection.h"
-#include "core/unit/wariness.h"
 
 namespace defilade {
 namespace {
@@ -60,8 +59,8 @@ void DangerMap::markSpread(const Contact& contact, const View& view, double stre
 }
 
 void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
-                       const Visibility& visibility, const std::stop_token& stop) {
-    forgetStaleViews(scenario, unit);
+                       const Visibility& visibility, Commons& commons, const std::stop_token& stop) {
+    forgetStaleViews(scenario, unit, commons);
     const std::vector<View> earlier = std::exchange(views_, {});
     Raster<std::uint8_t> seen = shunned_;
     const auto viewFrom = [&](Viewpoint viewpoint, double margin) -> const View& {
@@ -70,10 +69,10 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
         viewpoint.sensor.range *=
             viewpoint.sensor.model == SensorModel::Certain || margin > rangeMargin ? 1 + margin : 1;
         const auto kept = std::ranges::find(earlier, viewpoint, &View::viewpoint);
-        return views_.emplace_back(kept != earlier.end()
-                                       ? *kept
-                                       : View{viewpoint, std::make_shared<Viewshed>(watchedGround(
-                                                             terrain_, grounds_, viewpoint, height_, stop))});
+        return views_.emplace_back(
+            kept != earlier.end()
+                ? *kept
+                : View{viewpoint, commons.viewFrom(terrain_, grounds_, viewpoint, height_, stop)});
     };
     const auto markContact = [&](const Contact& contact) {
         if (contact.post && contact.everMoved) {
@@ -90,11 +89,11 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
     }
     field_.setSeen(std::move(seen));
 
-    markStandOffs(scenario, unit, beliefs, stop);
+    markStandOffs(scenario, unit, beliefs, commons, stop);
 }
 
 void DangerMap::markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
-                              const std::stop_token& stop) {
+                              Commons& commons, const std::stop_token& stop) {
     std::vector<KeptArea> areas;
     std::vector<Shape> shapes;
     for (const Hazard& hazard : scenario.hazards) {
@@ -109,15 +108,14 @@ void DangerMap::markStandOffs(const Scenario& scenario, const Unit& unit, const 
     field_.setStandOffs(std::move(shapes), unit.heat == HeatModel::Thesis);
     if (const std::tuple grounds{areas, scenario.heat, unit.heat, beliefs.judgedHot(), terrain_.grid};
         grounds != addedDangerInputs_) {
-        field_.setAddedDanger(
-            dangerAround(areas, terrain_.grid, scenario.heat, unit.heat, beliefs.judgedHot(), stop));
+        field_.setAddedDanger(commons.unease(grounds, stop));
         addedDangerInputs_ = grounds;
     }
 }
 
-void DangerMap::forgetStaleViews(const Scenario& scenario, const Unit& unit) {
+void DangerMap::forgetStaleViews(const Scenario& scenario, const Unit& unit, Commons& commons) {
     if (unit.wariness != wariness_ || scenario.terrain != terrain_) {
-        shunned_ = shunnedGround(scenario.terrain, unit.wariness);
+        shunned_ = commons.shunned(scenario.terrain, unit.wariness);
         wariness_ = unit.wariness;
     }
     if (scenario.terrain.grid != terrain_.grid) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/unit/beliefs.h"
+#include "core/unit/commons.h"
 
 namespace defilade {
 
@@ -13,8 +14,7 @@ public:
     /// Brings the field up to date, finding only the viewsheds that it does not already hold. Throws
     /// Cancelled.
     void update(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
-                const Visibility& visibility, const std::stop_token& stop);
-
+                const Visibility& visibility, Commons& commons, const std::stop_token& stop);
     const DangerField& field() const { return field_; }
 
 private:
@@ -23,16 +23,16 @@ private:
         std::shared_ptr<const Viewshed> viewshed;
     };
 
-    void markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,
+    void markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs, Commons& commons,
                        const std::stop_token& stop);
 
     /// Forgets the viewsheds that a change in the land, or in the unit's height, has made wrong.
-    void forgetStaleViews(const Scenario& scenario, const Unit& unit);
+    void forgetStaleViews(const Scenario& scenario, const Unit& unit, Commons& commons);
     void markSpread(const Contact& contact, const View& view, double strength,
                     Raster<std::uint8_t>& seen) const;
 
     DangerField field_;
-    std::tuple<std::vector<KeptArea>, Heat, HeatModel, bool, Grid> addedDangerInputs_;
+    Commons::Unease addedDangerInputs_;
     std::vector<View> views_;
     Terrain terrain_;
     GroundTable grounds_;

@@ -26,7 +26,10 @@ struct Exposure {
     std::set<HazardId> inside;
     std::set<HazardId> tooClose;
     std::set<HazardId> onTrigger; ///< Those that it is where it could set off.
-    bool blasted = false;         ///< It has set one off in this move, and goes no farther in it.
+    /// Within so many metres of this place, no step crosses the edge of any danger area or stand-off.
+    Point clearRound;
+    double clearFor = 0;
+    bool blasted = false; ///< It has set one off in this move, and goes no farther in it.
     std::optional<Drill> drill;
     Tick heldUntil;               ///< By a danger area.
     std::optional<double> shotAt; ///< The second at which shots last landed near it.

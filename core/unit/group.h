@@ -76,6 +76,10 @@ struct Group {
     /// When each opponent was last reported by radio; by each sender, if radios have limits.
     std::map<std::pair<UnitId, UnitId>, double> reportedAt;
 
+    // See sim/quiet.h.
+    Tick sleptAt; ///< When it last tried to sleep.
+    Tick sleepsUntil;
+
     bool hasNewsDue(double now) const {
         return std::ranges::any_of(inTransit, [&](const Message& message) { return message.dueAt <= now; });
     }

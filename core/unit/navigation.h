@@ -28,6 +28,7 @@ struct Navigation {
     /// The way to the goal as it was last looked at, and how far the unit had come then.
     std::shared_ptr<const RouteProfile> profile;
     double profiledAt = 0;
+    Polyline profiledTargets;
 
     Cause cause = Cause::SetOut; ///< Why its route must be looked at again, if it must.
     int replans = 0;

@@ -15,6 +15,7 @@ void Schedule::brief(const Unit& unit, Point position) {
         stops_.push_back(unit.stops().back());
     }
     remaining_ = placesOf(stops_);
+    nextDeadline_ = 0;
 
     circuit_ = unit.patrol;
     if (unit.patrolMode == PatrolMode::BackAndForth && circuit_.size() > 2) {
@@ -54,9 +55,16 @@ Destination Schedule::destination() const {
 
 std::vector<std::size_t> Schedule::newlyLate(double now) {
     std::vector<std::size_t> numbers;
+    if (!nextDeadline_ || now < *nextDeadline_) {
+        return numbers;
+    }
+    nextDeadline_.reset();
     std::vector<double> missed;
     for (std::size_t i = 0; i < stops_.size(); ++i) {
         const double deadline = stops_[i].deadline.value_or(now);
+        if (stops_[i].deadline && deadline >= now) {
+            nextDeadline_ = std::min(deadline, nextDeadline_.value_or(deadline));
+        }
         if (deadline < now && std::ranges::count(missed_, deadline) == 0) {
             missed.push_back(deadline);
             numbers.push_back(i + 1 == stops_.size() ? 0 : waypointCount_ + 2 + i - stops_.size());

@@ -43,6 +43,8 @@ public:
     /// number 0, and the waypoints from 1.
     std::vector<std::size_t> newlyLate(double now);
 
+    /// No stop is newly late before then; nothing if none will ever be.
+    std::optional<double> nextDeadline() const { return nextDeadline_; }
     /// Call when the body reaches the first target of the destination.
     void reachedTarget();
 
@@ -55,6 +57,7 @@ private:
     std::vector<Waypoint> stops_; ///< Those still to be reached.
     Polyline remaining_;          ///< Where they are.
     std::vector<double> missed_;  ///< The deadlines that need no more reports.
+    std::optional<double> nextDeadline_;
     Polyline passed_;
     Polyline circuit_; ///< One full round of the patrol.
     std::size_t nextOfCircuit_ = 0;

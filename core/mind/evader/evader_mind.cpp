@@ -170,7 +170,10 @@ Decision EvaderMind::followRules(const Situation& situation) {
             fmt::format("The rules have made {} decisions in a row without coming to rest", mostRestless),
             reasoner_.cycles() - mostDecisions);
     }
-    Decision decision = OutputLink(reasoner_).decision(situation.unit->weights);
+    if (left < mostDecisions || !commanded_ || commanded_->first != situation.unit->weights) {
+        commanded_.emplace(situation.unit->weights, OutputLink(reasoner_).decision(situation.unit->weights));
+    }
+    Decision decision = commanded_->second;
     if (decision.action == Decision::Action::Stay) {
         decision.place = situation.body->position;
     }
@@ -184,6 +187,7 @@ MindKind evaderMindKind() {
         .help = "Evader follows the scenario's rules: it hides, crawls, waits and gives up.",
         .onlyFiresBack = true, // To fire first would give it away.
         .evades = true,
+        .readsRoute = true,
         .settings =
             [](const Unit& unit) { return unit.goal ? std::vector<std::string>() : reactionSettings(unit); },
         .make = [](const Scenario& scenario, const Unit& unit, std::uint64_t seed) -> std::unique_ptr<Mind> {

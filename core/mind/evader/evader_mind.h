@@ -47,6 +47,7 @@ public:
     MindReport inspect(const Unit& unit) const override {
         return idle_ ? idle_->inspect(unit) : MindReport();
     }
+    bool idle() const override { return idle_ && idle_->idle(); }
     bool suits(const Scenario& scenario, const Unit& unit) const override;
 
     /// False if it has nowhere to go.
@@ -59,6 +60,8 @@ private:
     Shared<std::string> rules_; ///< The text that it was made from; nothing for the standard rules.
     rules::Reasoner reasoner_;
     std::optional<SimpleMind> idle_;
+    std::optional<std::pair<Weights, Decision>>
+        commanded_; ///< What its output link came to, with the unit's weights.
     int restless_ = 0;
     std::set<std::string> remarked_;
 };

@@ -5,29 +5,39 @@ namespace {
 
 using Branches = rules::Percept::Branches;
 
+/// A list in braces would be copied. It leaves room for a few more.
+// NOLINTNEXTLINE(modernize-avoid-c-arrays): only an array takes its length from the braces.
+template <std::size_t Count>
+Branches branchesOf(rules::Percept (&&percepts)[Count]) {
+    Branches branches;
+    branches.reserve(Count + 3);
+    std::ranges::move(percepts, std::back_inserter(branches));
+    return branches;
+}
+
 std::string yesOrNo(bool yes) {
     return yes ? "yes" : "no";
 }
 
 /// Rounded, so that rules are not matched anew for every small change.
 std::int64_t toNearest(double value, int step) {
-    return std::llround(std::clamp(value, -1e12, 1e12) / step) * step;
+    return nearestWhole(std::clamp(value, -1e12, 1e12) / step) * step;
 }
 
 Branches selfIn(const Situation& situation) {
     constexpr std::array trips{"none", "approaching", "reached", "out-of-reach"};
-    return {{"platform", platformNames().at(static_cast<std::size_t>(situation.unit->platform))},
-            {"ground", std::string(nameOf(situation.ground))},
-            {"screened", yesOrNo(situation.screened)},
-            {"watched", yesOrNo(situation.watched)},
-            {"tiredness", toNearest(100 * situation.body->tiredness.level, 5)},
-            {"weary", yesOrNo(situation.body->tiredness.wantsRest())},
-            {"cover", trips.at(static_cast<std::size_t>(situation.sideTrip))}};
+    return branchesOf({{"platform", platformNames().at(static_cast<std::size_t>(situation.unit->platform))},
+                       {"ground", std::string(nameOf(situation.ground))},
+                       {"screened", yesOrNo(situation.screened)},
+                       {"watched", yesOrNo(situation.watched)},
+                       {"tiredness", toNearest(100 * situation.body->tiredness.level, 5)},
+                       {"weary", yesOrNo(situation.body->tiredness.wantsRest())},
+                       {"cover", trips.at(static_cast<std::size_t>(situation.sideTrip))}});
 }
 
 Branches skyIn(const Situation& situation) {
     const Visibility& visibility = situation.visibility;
-    Branches sky{{"light", std::string(visibility.partOfDay())}, {"rain", visibility.rain}};
+    Branches sky = branchesOf({{"light", std::string(visibility.partOfDay())}, {"rain", visibility.rain}});
     if (situation.untilDark) {
         sky.push_back({"dark-in", toNearest(*situation.untilDark, 60)});
     }
@@ -65,10 +75,10 @@ Branches routeIn(const Situation& situation) {
     const std::size_t step = situation.route->stepAt(situation.along);
     const RouteProfile::Step& here = steps[step];
     const RouteProfile::Step& end = steps.back();
-    Branches route{{"length", toNearest(end.factors.distance - here.factors.distance, 10)},
-                   {"duration", toNearest(end.seconds - here.seconds, 10)},
-                   {"watched-length", toNearest(end.exposedMetres - here.exposedMetres, 10)},
-                   {"reversals", std::int64_t{situation.reversals}}};
+    Branches route = branchesOf({{"length", toNearest(end.factors.distance - here.factors.distance, 10)},
+                                 {"duration", toNearest(end.seconds - here.seconds, 10)},
+                                 {"watched-length", toNearest(end.exposedMetres - here.exposedMetres, 10)},
+                                 {"reversals", std::int64_t{situation.reversals}}});
     if (auto last =
             std::ranges::upper_bound(steps, here.exposedMetres, {}, &RouteProfile::Step::exposedMetres);
         last != steps.end()) {
@@ -123,20 +133,21 @@ Branches hostileIn(const Situation& situation, const Contact& contact) {
     const double reach = reachFor(situation.signature);
     const double closest = approaching ? std::abs(cross(last.velocity, toUs)) / speed : range;
     const char* sense = last.heard ? "heard" : "seen";
-    Branches hostile{{"id", last.id.text},
-                     {"sensed", contact.seenAt < situation.now ? "lost" : sense},
-                     {"age", toNearest(situation.now - contact.seenAt, 10)},
-                     {"stationary", yesOrNo(!last.moving)},
-                     {"approaching", yesOrNo(approaching)},
-                     {"hurrying", yesOrNo(last.hurrying)},
-                     {"neutral", yesOrNo(last.neutral)},
-                     {"posted", yesOrNo(contact.post && distance(contact.post->viewpoint.position,
-                                                                 contact.place()) <= 50 + last.error)},
-                     {"range", toNearest(range, 10)},
-                     {"reach", toNearest(reach, 10)},
-                     {"reach-crawling", toNearest(reachFor(situation.signature * crawling::signature), 10)},
-                     {"margin", toNearest(range - reach, 10)},
-                     {"closest", toNearest(closest, 10)}};
+    Branches hostile =
+        branchesOf({{"id", last.id.text},
+                    {"sensed", contact.seenAt < situation.now ? "lost" : sense},
+                    {"age", toNearest(situation.now - contact.seenAt, 10)},
+                    {"stationary", yesOrNo(!last.moving)},
+                    {"approaching", yesOrNo(approaching)},
+                    {"hurrying", yesOrNo(last.hurrying)},
+                    {"neutral", yesOrNo(last.neutral)},
+                    {"posted", yesOrNo(contact.post && distance(contact.post->viewpoint.position,
+                                                                contact.place()) <= 50 + last.error)},
+                    {"range", toNearest(range, 10)},
+                    {"reach", toNearest(reach, 10)},
+                    {"reach-crawling", toNearest(reachFor(situation.signature * crawling::signature), 10)},
+                    {"margin", toNearest(range - reach, 10)},
+                    {"closest", toNearest(closest, 10)}});
     if (approaching) {
         hostile.push_back({"upon-us-in", toNearest(std::max(0.0, range - reach) / speed, 10)});
     }
@@ -168,11 +179,13 @@ std::vector<std::string> inputLinkWords() {
 
 Branches inputLinkOf(const Situation& situation) {
     Branches weights;
+    weights.reserve(allFactors.size());
     for (const FactorKind& factor : allFactors) {
         weights.push_back({std::string(factor.name), situation.unit->weights.*factor.weight});
     }
     const std::vector<Contact>& contacts = situation.beliefs->contacts();
     Branches link;
+    link.reserve(7 + contacts.size());
     link.push_back({"time", static_cast<std::int64_t>(situation.now)});
     link.push_back({"self", selfIn(situation)});
     link.push_back({"sky", skyIn(situation)});

@@ -47,11 +47,12 @@ class AtomSieve {
 public:
     void add(Atom atom) { bits_.set(atom.bits % bits_.size()); }
     void addAll() { bits_.set(); }
+    void add(const AtomSieve& other) { bits_ |= other.bits_; }
     bool empty() const { return bits_.none(); }
     bool meets(const AtomSieve& other) const { return (bits_ & other.bits_).any(); }
 
 private:
-    std::bitset<1024> bits_;
+    std::bitset<512> bits_;
 };
 
 inline constexpr Atom operatorWord = Atom::word("operator");

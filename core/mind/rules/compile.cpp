@@ -66,13 +66,6 @@ Bound putInOrder(std::vector<Condition>& conditions, Bound bound, Rule& rule) {
                 bound[term.variable] = true;
             }
         }
-        if (next->kind == Kind::Element) {
-            if (next->attribute.isVariable()) {
-                rule.attributes.addAll();
-            } else {
-                rule.attributes.add(next->attribute.constant);
-            }
-        }
     }
     return bound;
 }

@@ -58,6 +58,11 @@ bool Matcher::searchElements(std::span<const Condition> rest, const std::functio
     const Condition& condition = rest.front();
     const std::size_t before = bound_.size();
     const Atom attribute = valueOf(condition.attribute);
+    if (attribute) {
+        consulted_.add(attribute);
+    } else {
+        consulted_.addAll();
+    }
     for (const Element& element : (*memory_)[valueOf(condition.subject)].elements) {
         if (++tries_ > mostTries) {
             return true;
@@ -99,6 +104,7 @@ bool Matcher::search(std::span<const Condition> rest, const std::function<bool()
 
 std::optional<std::vector<Match>> Matcher::matchesOf(const Rule& rule) {
     bindings_.assign(rule.variables.size(), {});
+    consulted_ = {};
     tries_ = 0;
     std::vector<Match> matches;
     const bool stopped = search(rule.conditions, [&] {

@@ -14,8 +14,8 @@ struct Match {
     std::vector<Element> elements;
 };
 
-/// Finds matches by backtracking from the states. Working memories here are small and only the rules whose
-/// attributes have changed are tried again, so this keeps no network, and a mind stays cheap to copy.
+/// Finds matches by backtracking from the states. Working memories here are small and a rule is tried again
+/// only if what it looked at has changed, so this keeps no network, and a mind stays cheap to copy.
 class Matcher {
 public:
     /// The most elements that one use may try, which stops a rule that joins everything with everything.
@@ -30,6 +30,8 @@ public:
     /// In order of key. Nothing if the limits are passed.
     std::optional<std::vector<Match>> matchesOf(const Rule& rule);
 
+    /// The attributes that the last of those looked at. No change to any other could alter what it found.
+    const AtomSieve& consulted() const { return consulted_; }
     bool stillAbsent(const Grounds::Absence& absence);
 
 private:
@@ -53,6 +55,7 @@ private:
     std::vector<int> bound_; ///< The variables, in the order in which they were bound.
     std::vector<const Element*> used_;
     int tries_ = 0;
+    AtomSieve consulted_;
 };
 
 } // namespace defilade::rules

@@ -88,6 +88,7 @@ public:
     /// `states`, which run from the top down.
     void settle(const std::vector<Atom>& states);
 
+    bool settled() const { return touched_.empty() && !relinked_; }
     /// The attributes whose elements have changed since this was last called.
     AtomSieve takeChanges() { return std::exchange(changes_, {}); }
 

@@ -56,34 +56,18 @@ void Reasoner::perceive(const Percept::Branches& input) {
 }
 
 void Reasoner::sense(Atom object, std::vector<Sensed>& before, const Percept::Branches& now) {
+    const auto attributeOf = [](const Percept& percept) { return Atom::word(percept.attribute); };
+    if (std::ranges::equal(before, now, {}, &Sensed::attribute, attributeOf)) {
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            renew(object, before[i], now[i]);
+        }
+        return;
+    }
     std::vector<Sensed> old = std::exchange(before, {});
-    before.reserve(now.size());
     for (const Percept& percept : now) {
-        const auto* branches = std::get_if<Percept::Branches>(&percept.value);
-        const auto* text = std::get_if<std::string>(&percept.value);
-        Sensed fresh{Atom::word(percept.attribute), text != nullptr ? Atom::word(*text) : Atom()};
-        if (const auto* whole = std::get_if<std::int64_t>(&percept.value)) {
-            fresh.value = Atom::integer(*whole);
-        } else if (const auto* real = std::get_if<double>(&percept.value)) {
-            fresh.value = Atom::real(*real);
-        }
-        const auto former = std::ranges::find(old, fresh.attribute, &Sensed::attribute);
-        if (former != old.end() &&
-            (branches != nullptr ? former->value.isIdentifier() : former->value == fresh.value)) {
-            fresh = std::exchange(*former, {});
-        } else {
-            if (former != old.end()) {
-                memory_.withdraw(object, std::exchange(former->attribute, {}), former->value);
-            }
-            if (branches != nullptr) {
-                fresh.value = memory_.create('I', 0);
-            }
-            memory_.give(object, word(percept.attribute), text != nullptr ? word(*text) : fresh.value);
-        }
-        if (branches != nullptr) {
-            sense(fresh.value, fresh.branches, *branches);
-        }
-        before.push_back(std::move(fresh));
+        const auto former = std::ranges::find(old, attributeOf(percept), &Sensed::attribute);
+        renew(object, before.emplace_back(former != old.end() ? std::exchange(*former, {}) : Sensed()),
+              percept);
     }
     for (const Sensed& gone : old) {
         if (gone.attribute) {
@@ -92,19 +76,47 @@ void Reasoner::sense(Atom object, std::vector<Sensed>& before, const Percept::Br
     }
 }
 
+void Reasoner::renew(Atom object, Sensed& held, const Percept& percept) {
+    const auto* branches = std::get_if<Percept::Branches>(&percept.value);
+    const auto* text = std::get_if<std::string>(&percept.value);
+    Atom value = text != nullptr ? Atom::word(*text) : Atom();
+    if (const auto* whole = std::get_if<std::int64_t>(&percept.value)) {
+        value = Atom::integer(*whole);
+    } else if (const auto* real = std::get_if<double>(&percept.value)) {
+        value = Atom::real(*real);
+    }
+    if (branches != nullptr ? !held.value.isIdentifier() : held.value != value) {
+        if (held.attribute) {
+            memory_.withdraw(object, held.attribute, held.value);
+        }
+        held = {held.attribute ? held.attribute : word(percept.attribute),
+                branches != nullptr ? memory_.create('I', 0) : value};
+        memory_.give(object, held.attribute, text != nullptr ? word(*text) : held.value);
+    }
+    if (branches != nullptr) {
+        sense(held.value, held.branches, *branches);
+    }
+}
+
 bool Reasoner::cycle() {
     ++cycles_;
     stirred_ = false;
     settle();
+    if (atRest_) {
+        return false;
+    }
     runPhase(false);
     decide();
     settle();
     runPhase(true);
+    atRest_ = !stirred_;
     return stirred_;
 }
 
 void Reasoner::settle() {
-    memory_.settle(stateIds());
+    if (!memory_.settled()) {
+        memory_.settle(stateIds());
+    }
     for (std::size_t level = 1; level < stack_.size(); ++level) {
         if (!std::ranges::all_of(stack_[level].dependencies,
                                  [&](const auto& entry) { return memory_.holds(entry.second); })) {
@@ -121,12 +133,13 @@ void Reasoner::settle() {
     }
 }
 
-void Reasoner::rematch(const AtomSieve& changes) {
-    const std::vector<Atom> states = stateIds();
-    Matcher matcher(memory_, states, [this](Atom atom) { return spell(atom); });
+void Reasoner::rematchRules(Matcher& matcher, const AtomSieve& changes) {
+    consulted_.resize(instances_.size());
+    consultedByAny_ = {};
     for (std::size_t i = 0; i < instances_.size(); ++i) {
         const Rule& rule = book_->rules[i];
-        if (!statesChanged_ && !rule.attributes.meets(changes)) {
+        if (!statesChanged_ && !consulted_[i].meets(changes)) {
+            consultedByAny_.add(consulted_[i]);
             continue;
         }
         std::optional<std::vector<Match>> matches = matcher.matchesOf(rule);
@@ -135,8 +148,23 @@ void Reasoner::rematch(const AtomSieve& changes) {
                                       "tries to match. Narrow its conditions.",
                                       rule.name, rule.place.line, Matcher::mostMatches, Matcher::mostTries));
         }
+        consulted_[i] = matcher.consulted();
+        consultedByAny_.add(consulted_[i]);
         merge(i, std::move(*matches));
     }
+}
+
+void Reasoner::rematch(const AtomSieve& changes) {
+    const bool bearsOnRules = statesChanged_ || consultedByAny_.meets(changes);
+    if (!bearsOnRules && justifications_.empty()) {
+        return;
+    }
+    const std::vector<Atom> states = stateIds();
+    Matcher matcher(memory_, states, [this](Atom atom) { return spell(atom); });
+    if (bearsOnRules) {
+        rematchRules(matcher, changes);
+    }
+    atRest_ = atRest_ && !statesChanged_;
     statesChanged_ = false;
     for (Justification& held : justifications_) {
         held.matched = held.matched &&
@@ -145,11 +173,19 @@ void Reasoner::rematch(const AtomSieve& changes) {
                        std::ranges::all_of(held.grounds->absences, [&](const Grounds::Absence& absence) {
                            return matcher.stillAbsent(absence);
                        });
+        atRest_ = atRest_ && held.matched;
     }
 }
 
 /// What has fired and no longer matches stays until it is retracted. What has not fired simply goes.
 void Reasoner::merge(std::size_t rule, std::vector<Match> matches) {
+    const auto unchanged = [](const Instance& instance, const Match& match) {
+        return instance.matched && instance.match.key == match.key;
+    };
+    if (std::ranges::equal(instances_[rule], matches, unchanged)) {
+        return;
+    }
+    atRest_ = false;
     std::vector<Instance> before = std::exchange(instances_[rule], {});
     auto old = before.begin();
     const auto passOver = [&] {

@@ -109,10 +109,14 @@ private:
     std::vector<Atom> stateIds() const;
     void sense(Atom object, std::vector<Sensed>& before, const Percept::Branches& now);
 
+    /// Brings one element up to date; a blank one is added.
+    void renew(Atom object, Sensed& held, const Percept& percept);
+
     // The cycle.
     void runPhase(bool applying);
     void settle();
     void rematch(const AtomSieve& changes);
+    void rematchRules(Matcher& matcher, const AtomSieve& changes);
     void merge(std::size_t rule, std::vector<Match> matches);
     std::optional<Work> nextWork(bool applying) const;
 
@@ -150,11 +154,15 @@ private:
     Atom outputLink_;
     std::vector<Sensed> sensed_;
     std::vector<std::vector<Instance>> instances_; ///< For each rule, in order of key.
+    std::vector<AtomSieve> consulted_;             ///< By each rule, when it was last matched.
+    AtomSieve consultedByAny_;
     std::vector<Justification> justifications_;
     std::uint64_t owners_ = 0;
     std::uint64_t cycles_ = 0;
     bool statesChanged_ = true;
     bool stirred_ = false;
+    bool atRest_ = false; ///< The last cycle did nothing, and no match has come or gone since.
+
     std::deque<Fired> fired_;
     std::vector<std::uint64_t> firings_;
     std::vector<std::string> remarks_;

@@ -81,7 +81,6 @@ struct Rule {
     std::vector<std::string> variables; ///< Their names, with the angle brackets.
     std::vector<Condition> conditions;  ///< In an order in which each needs only what earlier ones bind.
     std::vector<Action> actions;
-    AtomSieve attributes; ///< All that it could test.
 };
 
 struct RuleBook {

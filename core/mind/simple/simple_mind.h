@@ -16,6 +16,7 @@ public:
     MindReport inspect(const Unit& /*unit*/) const override {
         return {.catches = reaction_ != Reaction::Ignore};
     }
+    bool idle() const override { return phase_ == Phase::OnDuty; }
     bool suits(const Scenario& /*scenario*/, const Unit& unit) const override {
         return unit.reaction == reaction_;
     }

@@ -72,11 +72,7 @@ double roomBeside(const Scenario& scenario, const Agent& agent, Point way, doubl
 }
 
 void findNeighbours(SimState& state) {
-    Polyline places;
-    for (const Agent& agent : state.agents) {
-        places.push_back(agent.body.position);
-    }
-    const NeighbourIndex index(std::move(places));
+    const NeighbourIndex index(state.places());
     for (Agent& agent : state.agents) {
         std::vector<std::size_t>& near = agent.body.neighbours;
         near.clear();
@@ -169,7 +165,7 @@ Point jostle(const SimState& state, Agent& agent) {
 } // namespace
 
 void makeRoom(SimState& state, bool lookRound) {
-    if (lookRound) {
+    if (lookRound && state.agents.size() > 1) {
         findNeighbours(state);
     }
     // All choose before any steps, so that the order of the units favours nobody.

@@ -29,7 +29,8 @@ std::vector<Event> updateDanger(const Surroundings& world, Agent& agent, const s
                               .metres = judged.standOff + agent.unit.standOff});
         }
     }
-    agent.navigation.danger.update(*world.scenario, agent.unit, agent.beliefs, world.visibility, stop);
+    agent.navigation.danger.update(*world.scenario, agent.unit, agent.beliefs, world.visibility,
+                                   *world.commons, stop);
     return events;
 }
 

@@ -47,10 +47,14 @@ double chanceOfFinding(const Surroundings& world, const Agent& agent, const Haza
     return 1 - (agent.searching() ? missed * missed * missed : missed);
 }
 
+/// For any other unit, to come too close is just to enter the area.
+bool mindsStandOffs(const Unit& unit) {
+    return unit.heat != HeatModel::Off || unit.standOff != 0;
+}
+
 void watchStandOffs(const Surroundings& world, GroupTurn& turn, Agent& agent, Point from) {
     const Unit& unit = agent.unit;
-    // For any other unit, to come too close is just to enter the area.
-    if (unit.heat == HeatModel::Off && unit.standOff == 0) {
+    if (!mindsStandOffs(unit)) {
         return;
     }
     // It is no fault to find oneself there, or to be posted there.
@@ -74,6 +78,34 @@ void watchStandOffs(const Surroundings& world, GroupTurn& turn, Agent& agent, Po
             turn.raise(EventKind::TooClose, agent).subject = hazard.id.text;
         }
     }
+}
+
+/// Metres that it can go from where it is without anything changing between it and a danger area.
+double clearanceOf(const Surroundings& world, const Agent& agent) {
+    const Unit& unit = agent.unit;
+    const Point here = agent.body.position;
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i < world.hazardShapes.size(); ++i) {
+        const Shape& shape = world.hazardShapes[i];
+        const double farRim = unit.standOff + world.scenario->terrain.grid.cellSize;
+        const Box& box = shape.bounds();
+        if (const double atLeast =
+                std::max({box.low.x - here.x, here.x - box.high.x, box.low.y - here.y, here.y - box.high.y}) -
+                farRim;
+            atLeast > 0) {
+            least = std::min(least, atLeast);
+            continue;
+        }
+        const double gap = shape.signedDistance(here);
+        // It is too close as soon as it learns of the area.
+        if (mindsStandOffs(unit) && gap < unit.standOff &&
+            !agent.exposure.tooClose.contains(world.scenario->hazards[i].id)) {
+            return 0;
+        }
+        least = std::min({least, std::abs(gap), std::abs(gap - unit.standOff), std::abs(gap - farRim),
+                          std::abs(world.triggerShapes[i].signedDistance(here))});
+    }
+    return least - 0.01;
 }
 
 /// Keeps `within` up to date, and is true as the unit comes into the shape.
@@ -194,12 +226,19 @@ void findHazards(const Surroundings& world, Agent& agent) {
 }
 
 void crossDangerAreas(const Surroundings& world, GroupTurn& turn, Agent& agent, Point from) {
-    if (agent.body.underground()) {
+    Exposure& exposure = agent.exposure;
+    const Point to = agent.body.position;
+    const auto isClear = [&](Point place) {
+        const Point gap = place - exposure.clearRound;
+        return dot(gap, gap) < exposure.clearFor * exposure.clearFor;
+    };
+    if (world.edited) {
+        exposure.clearFor = 0;
+    }
+    if (agent.body.underground() || (isClear(from) && isClear(to))) {
         return;
     }
     watchStandOffs(world, turn, agent, from);
-    Exposure& exposure = agent.exposure;
-    const Point to = agent.body.position;
     for (std::size_t i = 0; i < world.hazardShapes.size() && !exposure.blasted; ++i) {
         const Hazard& hazard = world.scenario->hazards[i];
         if (hazard.belongsTo(agent.unit.side) ||
@@ -220,6 +259,9 @@ void crossDangerAreas(const Surroundings& world, GroupTurn& turn, Agent& agent, 
             exposure.blasted = true;
         }
     }
+    const double clearance = exposure.blasted || !world.skips ? 0 : clearanceOf(world, agent);
+    exposure.clearRound = to;
+    exposure.clearFor = clearance > distance(from, to) ? clearance : 0;
 }
 
 void resolveBlasts(SimState& state) {

@@ -1,29 +1,47 @@
+#include "core/sim/quiet.h"
 #include "core/sim/systems.h"
 
 namespace defilade {
 namespace {
 
-/// In a fight, or under a command, detection is at once.
-bool looksEveryTick(const Agent& agent) {
-    return agent.kind->tactical || agent.orders.task || agent.exposure.drill ||
-           agent.body.suppression.level > 0 || agent.decision.stance != Stance::None ||
-           !agent.decision.fireAt.text.empty();
+void updateHeatStates(SimState& state) {
+    std::array<std::optional<bool>, 2> known; // Without body armour, and with it.
+    for (Agent& agent : state.agents) {
+        std::optional<bool>& hot = known.at(agent.unit.armoured ? 1 : 0);
+        if (!hot) {
+            hot = state.scenario->wbgtAt(state.seconds, agent.unit.armoured) >= state.scenario->heat.hotFrom;
+        }
+        if (*hot != agent.body.hot && agent.unit.heat != HeatModel::Off && state.now > Tick()) {
+            agent.navigation.cause = *hot ? Cause::Hot : Cause::Cool;
+        }
+        agent.body.hot = *hot;
+    }
 }
 
-void updateHeatState(Agent& agent, const Surroundings& world) {
-    const Heat& heat = world.scenario->heat;
-    const bool hot = world.scenario->wbgtAt(world.seconds, agent.unit.armoured) >= heat.hotFrom;
-    if (hot != agent.body.hot && agent.unit.heat != HeatModel::Off && world.now > Tick()) {
-        agent.navigation.cause = hot ? Cause::Hot : Cause::Cool;
+/// Out of twilight, light that is the same a minute apart is the same in between.
+void updateLight(SimState& state) {
+    constexpr double minute = 60;
+    Quiet& quiet = state.quiet;
+    if (state.edited) {
+        quiet.skyDueAt = quiet.skyProbeAt = 0;
     }
-    agent.body.hot = hot;
+    if (state.seconds < quiet.skyDueAt) {
+        return;
+    }
+    state.visibility = state.scenario->visibilityAt(state.seconds);
+    if (state.seconds >= quiet.skyProbeAt) {
+        quiet.skyProbeAt = state.seconds + minute;
+        if (state.scenario->visibilityAt(quiet.skyProbeAt) == state.visibility) {
+            quiet.skyDueAt = quiet.skyProbeAt;
+        }
+    }
 }
 
 void updateSky(SimState& state) {
     constexpr double forecastInterval = 3600;
     const Scenario& scenario = *state.scenario;
     const bool wasDark = state.visibility.daylight == 0;
-    state.visibility = scenario.visibilityAt(state.seconds);
+    updateLight(state);
     if (state.edited || wasDark != (state.visibility.daylight == 0) ||
         state.tickLength.due(state.now, forecastInterval)) {
         const std::optional<double> wait =
@@ -61,14 +79,19 @@ bool updateEnvironment(SimState& state) {
     std::ranges::sort(state.noises, {}, [](const Noise& noise) {
         return std::tie(noise.sound.subject, noise.sound.kind, noise.place.x, noise.place.y);
     });
-    bool anyLooks = false;
-    for (Agent& agent : state.agents) {
-        if (changed) {
+    if (changed) {
+        for (Agent& agent : state.agents) {
             noticeSky(agent, before, state);
         }
-        if (onTheSecond) {
-            updateHeatState(agent, state);
-        }
+    }
+    if (onTheSecond) {
+        updateHeatStates(state);
+    }
+    for (Group& group : state.groups) {
+        wakeIfDisturbed(state, group, changed);
+    }
+    bool anyLooks = false;
+    for (Agent& agent : state.agents) {
         const double interval = agent.unit.lookInterval;
         const bool due = interval == 1 ? onTheSecond : state.tickLength.due(state.now, interval);
         const bool startled = std::ranges::any_of(
@@ -78,8 +101,12 @@ bool updateEnvironment(SimState& state) {
             (senses.reactsAt > std::max(senses.lookedAt, 0.0) && senses.reactsAt <= state.seconds) ||
             state.groups[agent.group].hasNewsDue(state.seconds);
         agent.senses.looked = !agent.ending && !agent.captive() &&
-                              (stirred || startled || due || prompted || looksEveryTick(agent));
+                              (stirred || startled || due || prompted || agent.looksEveryTick());
         anyLooks = anyLooks || agent.senses.looked;
+        if (agent.senses.looked && isAsleep(state, state.groups[agent.group])) {
+            agent.senses.looked = false;
+            agent.senses.lookedAt = state.seconds;
+        }
     }
     return anyLooks;
 }

@@ -119,7 +119,8 @@ void makeFor(const Surroundings& world, Agent& agent, const TerrainGraph& graph,
     } else if (near) {
         navigation.side.headFor(graph, here, aim, stop);
     } else {
-        navigation.danger.update(*world.scenario, agent.unit, agent.beliefs, world.visibility, stop);
+        navigation.danger.update(*world.scenario, agent.unit, agent.beliefs, world.visibility, *world.commons,
+                                 stop);
         navigation.side.steer(Planner::AStar, agent.plainGraph(*world.scenario, true), here, std::array{aim},
                               stop);
     }

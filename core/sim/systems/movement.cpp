@@ -26,7 +26,9 @@ void reachStop(const Surroundings& world, GroupTurn& turn, Agent& agent) {
         event.number = static_cast<int>(agent.unit.waypoints.size() + 1 - schedule.stopsAhead().size());
         event.duration = wait;
         schedule.waitUntil(wait > 0 ? world.now + Tick{1} + world.tickLength.ticksIn(wait) : Tick());
-        profileRoute(world, agent);
+        if (agent.kind->readsRoute) {
+            profileRoute(world, agent);
+        }
     }
 }
 
@@ -89,6 +91,7 @@ void walk(const Surroundings& world, GroupTurn& turn, Agent& agent) {
 
         turn.outbox.lively = turn.outbox.lively || agent.decision.stance != Stance::None;
         if (!agent.exposure.blasted && guide.passPoint()) {
+            turn.outbox.replans = turn.outbox.replans || !onSideTrip;
             reachTarget(world, turn, agent);
         }
     }
@@ -116,9 +119,7 @@ bool isNearlyThere(const Agent& agent) {
 
 void tire(const Surroundings& world, GroupTurn& turn, Agent& agent, const Tiredness::Effort& effort) {
     Tiredness& tiredness = agent.body.tiredness;
-    if (!agent.unit.tires()) {
-        return;
-    }
+
     const bool wasSpent = tiredness.spent();
     const bool wasDue = tiredness.haltDue;
     const double temperature = tiredness.strain.rectal;
@@ -156,8 +157,10 @@ void moveUnits(const Snapshot& snapshot, GroupTurn& turn) {
         } else {
             walk(world, turn, agent);
         }
-        keepOnOpenGround(*world.scenario, agent);
-        if (agent.inPlay()) {
+        if (agent.body.aside != Point()) {
+            keepOnOpenGround(*world.scenario, agent);
+        }
+        if (agent.unit.tires() && agent.inPlay()) {
             tire(world, turn, agent,
                  {world.moveSeconds, agent.body.work - work, agent.body.travelled - travelled});
         }

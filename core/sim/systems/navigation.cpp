@@ -22,6 +22,13 @@ double reluctanceOf(const Navigation& navigation) {
     return std::max(wary, gradual ? 0.03 : 0);
 }
 
+/// A patrol's next leg is not planned until it is back from a side trip.
+Destination destinationToPlanFor(const Agent& agent) {
+    const Destination destination = agent.ending ? Destination() : agent.destination();
+    const bool away = agent.navigation.sideTrip != SideTrip::None;
+    return away && destination.kind == Destination::Kind::March ? Destination() : destination;
+}
+
 /// Not for the small changes that come again and again while an opponent is about.
 bool mayMoveGoal(const Cause& cause) {
     constexpr std::array slight{Cause::None, Cause::ContactFaded, Cause::SawMove, Cause::HeardMove};
@@ -36,15 +43,24 @@ Navigator::Change planRoute(const Snapshot& snapshot, Agent& agent, const Destin
         return planPatrolLeg(navigator,
                              patrolGraph(snapshot.scenario(), agent.land(snapshot.scenario()), agent.unit,
                                          agent.mobility(false)),
-                             agent.unit, agent.body.position, destination.targets.front(), snapshot.stop);
+                             agent.unit, agent.body.position, destination.targets.front(),
+                             *snapshot.world.commons, snapshot.stop);
     }
     TerrainGraph graph = agent.graph(snapshot.scenario());
     // D* Lite finds the same way with any estimate. Among ways of equal cost, A* may not.
-    if (snapshot.world.landmarks && agent.unit.planner == Planner::DStarLite) {
+    if (snapshot.world.landmarks && agent.unit.planner == Planner::DStarLite && !agent.kind->tactical) {
         graph.guideBy(snapshot.world.landmarks->landmarksFor(graph, snapshot.stop));
     }
-    return navigator.steer(agent.unit.planner, graph, agent.body.position, destination.targets,
-                           snapshot.stop);
+    const Point here = agent.body.position;
+    const Navigator::Change change =
+        snapshot.world.now == Tick()
+            ? snapshot.world.commons->steerFirst(navigator, agent.unit.planner, graph, here,
+                                                 destination.targets, snapshot.stop)
+            : navigator.steer(agent.unit.planner, graph, here, destination.targets, snapshot.stop);
+    if (navigator.bytes() > snapshot.world.mostSearchBytes) {
+        navigator.shelve();
+    }
+    return change;
 }
 
 void reportNoRoute(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
@@ -68,13 +84,19 @@ void reportNoRoute(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
 
 } // namespace
 
+bool needsReview(const Agent& agent) {
+    const Navigation& navigation = agent.navigation;
+    const std::span<const Point> wanted = destinationToPlanFor(agent).targets;
+    return navigation.cause || !std::ranges::equal(wanted, navigation.main.targets()) ||
+           (wanted.empty() && (navigation.main.route() || navigation.profile));
+}
+
 void reviewRoute(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, RouteReview& review) {
-    const Destination destination = agent.ending ? Destination() : agent.destination();
+    const Destination destination = destinationToPlanFor(agent);
     Navigation& navigation = agent.navigation;
     Navigator& navigator = navigation.main;
     const bool away = navigation.sideTrip != SideTrip::None;
-    if (destination.kind == Destination::Kind::None ||
-        (away && destination.kind == Destination::Kind::March)) {
+    if (destination.kind == Destination::Kind::None) {
         navigator.halt();
         navigation.cause = {};
         navigation.profile.reset();
@@ -97,7 +119,7 @@ void reviewRoute(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, RouteR
     }
     agent.closeLiveAreas(snapshot.scenario());
     if (!agent.following.rally && mayMoveGoal(navigation.cause)) {
-        agent.chooseGoal(snapshot.scenario(), snapshot.stop);
+        agent.chooseGoal(snapshot.scenario(), *snapshot.world.commons, snapshot.stop);
     }
     const Navigator::Change change = planRoute(snapshot, agent, agent.destination());
     if (review.change == Navigator::Change::None || change == Navigator::Change::Lost) {
@@ -113,6 +135,7 @@ void profileRoute(const Surroundings& world, Agent& agent) {
     navigation.profiledAt = agent.body.travelled;
     navigation.profile.reset();
     if (agent.travels() && navigation.main.underWay()) {
+        navigation.profiledTargets = navigation.main.targets();
         navigation.profile = std::make_shared<RouteProfile>(
             RouteProfile::of(navigation.main.rest(agent.body.position), agent.graph(scenario), scenario,
                              agent.unit, world.seconds));

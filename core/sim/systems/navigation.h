@@ -15,6 +15,8 @@ struct RouteReview {
 
 /// Plans again if the unit has cause to, or has a new destination. A second review adds to the first.
 void reviewRoute(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, RouteReview& review);
+/// False if a review would do nothing.
+bool needsReview(const Agent& agent);
 void reportReview(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const RouteReview& review);
 
 /// Notes what the rest of the way to the goal is like.

@@ -35,22 +35,32 @@ std::optional<Point> glimpse(const Surroundings& world, const Agent& agent, cons
         static_cast<std::int64_t>(std::floor(world.seconds - sinceLastLook(world, agent) + 1e-6)) + 1;
     const auto last = static_cast<std::int64_t>(std::ceil(world.seconds - 1e-6));
     const std::int64_t step = 1 + (last - first) / mostGlimpses;
-    const std::uint64_t pair = Random(world.seed, agent.unit.id.text, other.look.id.text).next();
+    std::optional<std::uint64_t> pair;
     for (std::int64_t second = last; second >= first; second -= step) {
         const double ago = std::max(0.0, world.seconds - static_cast<double>(second));
         Viewpoint view = now;
         view.position = grid.clamp(now.position - agent.body.facing * (agent.body.speed * ago));
         const Point place = grid.clamp(other.place() - other.look.velocity * ago);
         const double metres = distance(view.position, place);
+        if (metres >= view.sensor.range) {
+            continue;
+        }
         const double effort =
             static_cast<double>(step) * boost * attentionTo(place, view, agent.body.speed > 0) *
             contrastOf(view.sensor, scenario.grounds[scenario.terrain.groundAt(place)].exposure,
                        motionOf(other));
-        const double needed =
-            -portable::log(1 - Random(scramble(pair + static_cast<std::uint64_t>(second))).uniform());
-        // Most glimpses would fail with nothing in the way, and need no line of sight.
-        if (metres >= view.sensor.range ||
-            effort * noticeRate(metres, metres / view.sensor.range) <= needed) {
+        if (!pair) {
+            pair = Random(world.seed, agent.unit.id.text, other.look.id.text).next();
+        }
+        const double draw = Random(scramble(*pair + static_cast<std::uint64_t>(second))).uniform();
+        // Most glimpses would fail with nothing in the way, and need no line of sight. What is needed is
+        // never less than the draw.
+        const double atBest = effort * noticeRate(metres, metres / view.sensor.range);
+        if (atBest < 0.99 * draw) {
+            continue;
+        }
+        const double needed = -portable::log(1 - draw);
+        if (atBest <= needed) {
             continue;
         }
         const std::optional<double> faintness =

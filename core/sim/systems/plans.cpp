@@ -31,7 +31,8 @@ void makeSafe(SimState& state, const HazardId& hazard, const Agent& clearer) {
             agent.beliefs.learnOfSafety(hazard);
             agent.closeLiveAreas(*state.scenario);
             agent.navigation.cause = {Cause::HazardSafe, hazard.text};
-            agent.navigation.danger.update(*state.scenario, agent.unit, agent.beliefs, state.visibility, {});
+            agent.navigation.danger.update(*state.scenario, agent.unit, agent.beliefs, state.visibility,
+                                           *state.commons, {});
         }
     }
     state.agents[clearer.index].senses.percepts.hazardsTold.push_back({hazard, clearer.unit.id, true});

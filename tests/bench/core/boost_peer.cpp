@@ -53,6 +53,11 @@ BoostPeer::BoostPeer(const TerrainGraph& graph) : parts_(std::make_shared<Parts>
             parts.nodes.push_back(graph.nodeAt(cell));
         }
     });
+    for (std::size_t node = graph.nodeLimit() - graph.ways().nodes().size(); node < graph.nodeLimit();
+         ++node) {
+        parts.vertices[node] = static_cast<std::uint32_t>(parts.nodes.size());
+        parts.nodes.push_back(static_cast<NodeId>(node));
+    }
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
     std::vector<PricedEdge> prices;
     for (const NodeId node : parts.nodes) {

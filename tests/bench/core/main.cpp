@@ -1,7 +1,9 @@
+#include "core/base/parallel.h"
 #include "tests/bench/measure.h"
 #include "tests/support/folders.h"
 
 int main(int argc, char** argv) {
+    defilade::keepFreedMemory();
     using namespace defilade;
     const auto pathIn = [](const char* variable, const Path& usual) {
         const char* given = std::getenv(variable);
@@ -10,6 +12,6 @@ int main(int argc, char** argv) {
     bench::addRoutes(pathIn("DEFILADE_MOVINGAI", testing::outsideData("movingai")),
                      pathIn("DEFILADE_WARTHOG", {}));
     bench::addViewsheds();
-    bench::addRuns();
+    bench::addRuns(pathIn("DEFILADE_OTHER", {}), pathIn("DEFILADE_EXERCISE", {}));
     return bench::runAll(argc, argv);
 }

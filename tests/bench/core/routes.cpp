@@ -91,6 +91,8 @@ void crossTheRidge(benchmark::State& state) {
     const TerrainGraph plain = World::agentAtStart(testing::shared(scenario), scout.id).graph(scenario);
     const Cell start = plain.grid().cellAt(scout.position);
     const Cell goal = plain.grid().cellAt(scout.goal.value());
+    state.counters["first_ms"] =
+        millisecondsOf([&] { LegPlanner(Planner::DStarLite, plain, goal).search(plain, start); });
     TerrainGraph guided = plain;
     state.counters["setup_ms"] = millisecondsOf([&] { guided.guideBy(std::make_shared<Landmarks>(plain)); });
     const BoostPeer peer(plain);

@@ -12,9 +12,9 @@ namespace defilade::bench {
 namespace {
 
 /// Runs defilade-cli, and says how many seconds it took and how many megabytes it held at most.
-std::pair<double, double> costOfCommand(Names words) {
+std::pair<double, double> costOfCommand(Names words, const Path& program = DEFILADE_CLI) {
     const testing::ScratchFolder folder;
-    words.insert(words.begin(), {"time", "-f", "%M", "-o", folder / "memory", DEFILADE_CLI});
+    words.insert(words.begin(), {"time", "-f", "%M", "-o", folder / "memory", program});
     testing::CommandResult result;
     const double milliseconds = millisecondsOf([&] { result = testing::runCommand(words); });
     require(result.status == 0, "the command succeeded: " + result.err);
@@ -38,19 +38,61 @@ void runACrowd(benchmark::State& state) {
         saveScenario(crowdedRidge(evaders), folder / "crowd.json");
         return costOfCommand({"run", folder / "crowd.json", "--until", "3600", "--json"});
     };
-    const double tenth = hourOf(100).first;
-    const auto [seconds, megabytes] = hourOf(1000);
+    const double tenth = hourOf(1000).first;
+    const auto [seconds, megabytes] = hourOf(10'000);
     state.counters["seconds"] = seconds;
     state.counters["x_real_time"] = 3600 / seconds;
     state.counters["megabytes"] = megabytes;
     state.counters["x_a_tenth"] = seconds / tenth;
 }
 
-double studySeconds(const std::string& study, int jobs) {
+double studySeconds(const Path& study, const Path& program = DEFILADE_CLI) {
     const testing::ScratchFolder folder;
-    return costOfCommand({"study", testing::projectFile("maps/" + study + ".study.json"), "-o",
-                          folder / "out", "--jobs", std::to_string(jobs)})
-        .first;
+    return costOfCommand({"study", study, "-o", folder / "out", "--jobs", "2"}, program).first;
+}
+
+/// In turn with the program of another checkout, if one is given. `secondsOf` is given the checkout and its
+/// program.
+void raceCheckout(benchmark::State& state, int rounds, const Path& other,
+                  const std::function<double(const Path&, const Path&)>& secondsOf) {
+    std::vector<Runner> runners{
+        {"ours", [&] { return 1000 * secondsOf(testing::projectFile(""), DEFILADE_CLI); }}};
+    if (!other.empty()) {
+        runners.push_back(
+            {"other", [&] { return 1000 * secondsOf(other, other / "build/bin/defilade-cli"); }});
+    }
+    race(state, rounds, runners);
+}
+
+/// The first ten seconds, at a tenth of the soldiers and then with all.
+void fightInTowns(benchmark::State& state, bool spread) {
+    constexpr int seconds = 10;
+    const testing::ScratchFolder folder;
+    const auto costAt = [&](int soldiers) {
+        saveScenario(townBattle(soldiers, spread ? soldiers / 50 : 1), folder / "s.json");
+        return costOfCommand({"run", folder / "s.json", "--until", std::to_string(seconds)});
+    };
+    const double tenth = costAt(100).first;
+    const auto [whole, megabytes] = costAt(1000);
+    state.counters["x_time"] = whole / tenth;
+    state.counters["x_real_time"] = seconds / whole;
+    state.counters["megabytes"] = megabytes;
+}
+
+void passWaypoints(benchmark::State& state) {
+    const testing::ScratchFolder folder;
+    const auto millisecondsAt = [&](int count) {
+        Scenario scenario{.terrain = testing::flatLand(1000, 1000)};
+        Unit& unit = scenario.units.emplace_back(
+            Unit{.id = {"walker"}, .position = {15, 5000}, .goal = Point{9985, 5000}});
+        for (int i = 1; i <= count; ++i) {
+            unit.waypoints.push_back({{15 + 9900.0 * i / count, 5000 + 3000 * std::sin(20.0 * i / count)}});
+        }
+        saveScenario(scenario, folder / "s.json");
+        return 1000 * costOfCommand({"run", folder / "s.json"}).first;
+    };
+    race(state, 3,
+         {{"tenth", [&] { return millisecondsAt(1000); }}, {"time", [&] { return millisecondsAt(10'000); }}});
 }
 
 /// All hundred are patrols, so that every one moves for the whole eight hours.
@@ -103,7 +145,7 @@ void addGrowth(const std::string& name, int size, const std::function<Scenario(i
 
 } // namespace
 
-void addRuns() {
+void addRuns(const Path& other, const Path& exercise) {
     addGrowth("units", 10'000, [](int count) { return patrolledRidge(count - 1, false); });
     addGrowth("hazards", 9'990, [](int count) {
         return ridgeWith(count, [](Scenario& scenario, const std::string& name, Point place) {
@@ -127,13 +169,29 @@ void addRuns() {
     });
     add("run/tick", tickAmongPatrols);
     add("run/crowd", runACrowd);
-    add("study/heat", [](benchmark::State& state) {
-        race(state, 1,
-             {{"two_jobs", [] { return 1000 * studySeconds("culvert/heat", 2); }},
-              {"one_job", [] { return 1000 * studySeconds("culvert/heat", 1); }}});
+    add("growth/waypoints", passWaypoints);
+    add("growth/town", [](benchmark::State& state) { fightInTowns(state, false); });
+    add("growth/spread", [](benchmark::State& state) { fightInTowns(state, true); });
+    add("run/exercise", [=](benchmark::State& state) {
+        raceCheckout(state, 5, exercise.empty() ? Path() : other,
+                     [&](const Path& /*checkout*/, const Path& program) {
+                         return costOfCommand({"run",
+                                               exercise.empty()
+                                                   ? testing::projectFile("maps/border/border.scenario.json")
+                                                   : exercise,
+                                               "--until", "32400"},
+                                              program)
+                             .first;
+                     });
     });
-    add("study/suppression",
-        [](benchmark::State& state) { state.counters["seconds"] = studySeconds("urban/suppression", 2); });
+    add("study/heat", [=](benchmark::State& state) {
+        raceCheckout(state, 1, other, [](const Path& checkout, const Path& program) {
+            return studySeconds(checkout / "maps/culvert/heat.study.json", program);
+        });
+    });
+    add("study/suppression", [](benchmark::State& state) {
+        state.counters["seconds"] = studySeconds(testing::projectFile("maps/urban/suppression.study.json"));
+    });
     add("replay/seek", seekInALongReplay);
 }
 

@@ -9,8 +9,13 @@ namespace defilade::bench {
 /// and otherwise anywhere.
 Scenario patrolledRidge(int patrols, bool nearTheWay);
 
-/// The same with no scout, but ten evaders for each patrol. Each goes between two random places, 16 km apart
-/// on average.
+/// The same with 100 patrols and no scout, but that many evaders in groups of five. Each group goes between
+/// two random places, 16 km apart on average.
 Scenario crowdedRidge(int evaders);
+
+/// That many soldiers in teams of five, half on each of two opposite edges of a town 300 m square, making for
+/// the middle of the other edge. With more `towns`, they are shared among that many, which stand in a row
+/// with high walls between.
+Scenario townBattle(int soldiers, int towns);
 
 } // namespace defilade::bench

@@ -1,4 +1,5 @@
 // The real window, from a move of the hand until all that it changes is on the screen.
+#include "core/base/parallel.h"
 #include "core/io/scenario_file.h"
 #include "tests/bench/measure.h"
 #include "tests/support/battles.h"
@@ -147,6 +148,7 @@ void orbitTheRidge(benchmark::State& state) {
 } // namespace defilade::bench
 
 int main(int argc, char** argv) {
+    defilade::keepFreedMemory();
     using namespace defilade;
     const testing::ScratchFolder home;
     qputenv("XDG_CONFIG_HOME", (home / "settings").c_str());

@@ -26,23 +26,23 @@ std::string scenarioWithUnits(std::size_t count) {
     return text + "]}";
 }
 
-TEST(Limits, TenThousandUnitsOpenAndOneMoreIsRefusedByName) {
-    Scenario scenario = parseScenario(scenarioWithUnits(10'000)).value.value().scenario;
-    EXPECT_THAT(parseScenario(scenarioWithUnits(10'001)).problems.at(0).message,
-                HasSubstr("\"units\" has more than 10000 entries"));
+TEST(Limits, TwentyThousandUnitsOpenAndOneMoreIsRefusedByName) {
+    Scenario scenario = parseScenario(scenarioWithUnits(20'000)).value.value().scenario;
+    EXPECT_THAT(parseScenario(scenarioWithUnits(20'001)).problems.at(0).message,
+                HasSubstr("\"units\" has more than 20000 entries"));
     scenario.units.push_back({.id = {"one more"}});
-    EXPECT_THAT(checkValues(scenario).at(0).message, HasSubstr("at most 10000 units"));
+    EXPECT_THAT(checkValues(scenario).at(0).message, HasSubstr("at most 20000 units"));
 }
 
 TEST(Limits, AListCannotTakeAScenarioPastThem) {
     const ScratchFolder folder;
     writeFile(folder / "a.csv", "x,y\r\n5,5\r\n15,5\r\n");
     Scenario scenario = crossing();
-    scenario.units.resize(9'998);
-    EXPECT_EQ(withListAdded(scenario, folder / "a.csv").value.value().units.size(), 10'000);
-    scenario.units.resize(9'999);
+    scenario.units.resize(19'998);
+    EXPECT_EQ(withListAdded(scenario, folder / "a.csv").value.value().units.size(), 20'000);
+    scenario.units.resize(19'999);
     EXPECT_THAT(withListAdded(scenario, folder / "a.csv").problems.at(0).message,
-                HasSubstr("more than 10000 units"));
+                HasSubstr("more than 20000 units"));
 }
 
 TEST(Limits, AFreshNameIsTheFirstThatIsFree) {
@@ -68,10 +68,10 @@ TEST(Limits, DeepBracketsAndVastGroupsAreRefusedBeforeTheirEnd) {
     EXPECT_THAT(parseScenario(std::string(100'000, '[')).problems.at(0).message,
                 HasSubstr("more than 64 deep"));
     std::string keys = "{";
-    for (int i = 0; i < 20'000; ++i) {
+    for (int i = 0; i < 40'000; ++i) {
         keys += '"' + std::to_string(i) + "\": 1,";
     }
-    EXPECT_THAT(parseScenario(keys).problems.at(0).message, HasSubstr("more than 10000 entries"));
+    EXPECT_THAT(parseScenario(keys).problems.at(0).message, HasSubstr("more than 20000 entries"));
 }
 
 TEST(Limits, AFileThatIsTooLargeIsRefusedWithBothSizes) {

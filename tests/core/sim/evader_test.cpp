@@ -119,7 +119,8 @@ TEST(Evading, ALostPatrolsZoneGrowsAndThinsButARoadblocksStays) {
         const auto zoneAt = [&](double seconds) {
             beliefs.absorb({}, seconds, 1800);
             DangerMap danger;
-            danger.update(scenario, scenario.units[0], beliefs, Visibility(), {});
+            Commons commons;
+            danger.update(scenario, scenario.units[0], beliefs, Visibility(), commons, {});
             const std::vector<std::uint8_t> levels =
                 danger.field().seen().read(scenario.terrain.grid.cells());
             return std::pair{std::ssize(levels) - std::ranges::count(levels, 0),

@@ -1,0 +1,193 @@
+#include "core/sim/quiet.h"
+
+#include "core/sim/poses.h"
+#include "core/sim/systems.h"
+#include "core/sim/systems/navigation.h"
+
+namespace defilade {
+namespace {
+
+/// Seconds that a group sleeps for at a time, and waits for if it cannot.
+constexpr double longestSleep = 60;
+constexpr double shortestSleep = 10;
+/// Metres that are added to every bound on how near two units could come.
+constexpr double safetyMargin = 10;
+
+/// True if no system between looks has anything to do for it, but to move it.
+bool isSettled(const Agent& agent) {
+    const Weapon& weapon = agent.weapon;
+    const bool couldLeaveGoal =
+        agent.schedule.arrived() && (agent.navigation.sideTrip != SideTrip::None || agent.riding());
+    return (agent.ending || !agent.looksEveryTick()) && !agent.custody && weapon.shots.empty() &&
+           !weapon.firesAt && !weapon.provoked && !agent.body.suppression.pinned && !couldLeaveGoal &&
+           !needsReview(agent);
+}
+
+/// True if a look that found nothing would change nothing in it.
+bool isIdle(const Agent& agent) {
+    const Beliefs& beliefs = agent.beliefs;
+    return agent.senses.looked && agent.mind->idle() && beliefs.contacts().empty() &&
+           beliefs.impacts().empty() && agent.navigation.sideTrip == SideTrip::None &&
+           agent.decision.action == Decision::Action::FollowRoute && agent.senses.approached.empty() &&
+           isSettled(agent);
+}
+
+bool couldFindDangerArea(const SimState& state, const Agent& agent, double seconds) {
+    for (std::size_t i = 0; i < state.hazardShapes.size(); ++i) {
+        const Hazard& hazard = state.scenario->hazards[i];
+        const bool news = state.safeHazards.contains(hazard.id)
+                              ? agent.beliefs.fears(hazard, agent.unit.side)
+                              : !agent.beliefs.knows(hazard, agent.unit.side);
+        if (news && state.hazardShapes[i].signedDistance(agent.body.position) <
+                        2.5 * hazard.detectionRange + state.extremes.speed * seconds + safetyMargin) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool couldSenseAnything(const SimState& state, const Poses& poses, const Agent& agent, double seconds) {
+    const Extremes& most = state.extremes;
+    const Sensor& sensor = agent.unit.sensor;
+    const double reach = std::max({state.visibility.reach(sensor, most.signature),
+                                   state.visibility.earshot(sensor, most.noise), most.shotReach});
+    const double closing = 2 * most.speed * (seconds + agent.unit.lookInterval + state.tickLength.seconds);
+    return !poses.othersNear(agent.unit.side, agent.body.position, reach + closing + safetyMargin).empty() ||
+           couldFindDangerArea(state, agent, seconds);
+}
+
+void putToSleep(SimState& state) {
+    std::optional<Poses> poses;
+    const Tick pause = state.tickLength.ticksIn(shortestSleep);
+    for (Group& group : state.groups) {
+        const auto all = [&](const auto& test) {
+            return std::ranges::all_of(group.agents, [&](std::size_t i) {
+                return state.agents[i].ending ? isSettled(state.agents[i]) : test(state.agents[i]);
+            });
+        };
+        if (isAsleep(state, group) || state.now < group.sleptAt + pause || !group.parties.empty() ||
+            !group.inTransit.empty() || !all(isIdle)) {
+            continue;
+        }
+        if (!poses) {
+            poses.emplace(state);
+        }
+        group.sleptAt = state.now;
+        for (const double seconds : {longestSleep, shortestSleep}) {
+            if (all([&](const Agent& agent) { return !couldSenseAnything(state, *poses, agent, seconds); })) {
+                group.sleepsUntil = state.now + state.tickLength.ticksIn(seconds);
+                break;
+            }
+        }
+    }
+}
+
+/// Before the next whole second. One who is asleep is farther from everyone than it can see.
+bool couldAnyoneBeCaught(const SimState& state) {
+    const double closing = 2 * state.extremes.speed * (1 + 2 * state.tickLength.seconds) + safetyMargin;
+    std::optional<NeighbourIndex> index;
+    for (const Agent& agent : state.agents) {
+        if (agent.unit.reaction == Reaction::Ignore || !agent.inPlay() ||
+            isAsleep(state, state.groups[agent.group])) {
+            continue;
+        }
+        if (!index) {
+            index.emplace(state.places());
+        }
+        for (const std::size_t i : index->within(agent.body.position, agent.unit.catchRange + closing)) {
+            if (opposed(agent.unit.side, state.agents[i].unit.side) && state.agents[i].inPlay()) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// The first tick at which something may be due for it, apart from on the second.
+Tick nextDue(const SimState& state, const Agent& agent, Tick due) {
+    const auto dueAt = [&](double seconds) {
+        due = std::min(due, state.tickLength.ticksIn(seconds) - Tick{1});
+    };
+    if (agent.ending) {
+        return due;
+    }
+    if (agent.unit.lookInterval != 1) {
+        const std::int64_t every =
+            std::max<std::int64_t>(1, state.tickLength.ticksIn(agent.unit.lookInterval).count);
+        due = std::min(due, Tick{(state.now.count / every + 1) * every});
+    }
+    if (agent.senses.reactsAt > std::max(agent.senses.lookedAt, 0.0)) {
+        dueAt(agent.senses.reactsAt);
+    }
+    if (const std::optional<double> deadline = agent.schedule.nextDeadline();
+        deadline && agent.schedule.nextStop() != nullptr && !agent.inFormation()) {
+        dueAt(*deadline);
+    }
+    return due;
+}
+
+} // namespace
+
+Extremes extremesOf(const SimState& state) {
+    constexpr double ofDescent = 1.25; // No slope is quicker than this many times the level.
+    const Scenario& scenario = *state.scenario;
+    Extremes most;
+    for (const Agent& agent : state.agents) {
+        const PlatformTraits& platform = scenario.platforms[agent.unit.platform];
+        most.signature = std::max(most.signature, platform.signature);
+        most.noise =
+            std::max({most.noise, loudestGait * platform.noise, agent.weapon.carried ? gunfireNoise : 0});
+        most.speed =
+            std::max(most.speed, scenario.speedOf(agent.unit) * std::max(1.0, platform.running) * ofDescent);
+        if (agent.weapon.carried) {
+            most.shotReach = scenario.combat.range + scenario.combat.horizon() + scenario.combat.spread;
+        }
+        most.instantTips = most.instantTips ||
+                           (agent.unit.informing.side != Informs::Nobody && agent.unit.informing.delay == 0);
+    }
+    return most;
+}
+
+void findQuiet(SimState& state) {
+    Quiet& quiet = state.quiet;
+    quiet.until = {};
+    if (!state.skips || state.edited || !state.events.empty() || !state.noises.empty() ||
+        !state.outsiders.empty() || !state.scenario->commands.empty()) {
+        return;
+    }
+    if (state.openings.empty() && !state.extremes.instantTips) {
+        putToSleep(state);
+    }
+    if (state.battle.opposed || !std::ranges::all_of(state.agents, isSettled) || couldAnyoneBeCaught(state)) {
+        return;
+    }
+    const Tick limit = state.tickLength.ticksIn(state.scenario->timeLimit);
+    Tick due = state.now < limit ? limit : Tick{std::numeric_limits<std::int64_t>::max()};
+    quiet.carrying = false;
+    for (const Agent& agent : state.agents) {
+        due = nextDue(state, agent, due);
+        quiet.carrying =
+            quiet.carrying || agent.riding() || agent.decision.interaction != Decision::Interaction::None;
+    }
+    for (const Group& group : state.groups) {
+        for (const Message& message : group.inTransit) {
+            due = std::min(due, state.tickLength.ticksIn(message.dueAt) - Tick{1});
+        }
+    }
+    quiet.until = due;
+    quiet.finished = isFinished(state);
+}
+
+void wakeIfDisturbed(const SimState& state, Group& group, bool lightChanged) {
+    const auto stirs = [&](std::size_t i) {
+        const Agent& agent = state.agents[i];
+        return agent.navigation.cause || agent.body.tiredness.wantsRest();
+    };
+    if (isAsleep(state, group) &&
+        (lightChanged || state.edited || !state.events.empty() || state.quiet.lastEvent >= group.sleptAt ||
+         !state.noises.empty() || !group.inTransit.empty() || std::ranges::any_of(group.agents, stirs))) {
+        group.sleepsUntil = {};
+    }
+}
+
+} // namespace defilade
