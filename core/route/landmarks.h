@@ -22,6 +22,7 @@ public:
 
     /// Of the way from `a` to `b`.
     Cost estimate(NodeId a, NodeId b) const;
+    void prefetch(NodeId node) const { __builtin_prefetch(&levels_[static_cast<std::size_t>(node)]); }
 
 private:
     /// For each search, a level that no edge raises by more than it costs.

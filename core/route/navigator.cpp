@@ -48,18 +48,18 @@ Navigator::Change Navigator::steer(Planner planner, const TerrainGraph& graph, P
                                    std::span<const Point> targets, const std::stop_token& stop) {
     const bool sameTask = isFollowing(targets);
     const Polyline old = sameTask ? rest(from) : Polyline();
-    const std::optional<TerrainGraph> before =
-        sameTask && graph_ && graph_->sameRulesAs(graph) ? std::move(graph_) : std::nullopt;
+    const std::shared_ptr<const TerrainGraph> before =
+        sameTask && graph_ && graph_->sameRulesAs(graph) ? graph_ : nullptr;
     const auto shortfallBefore = [&](RoutePlanner& searcher) {
-        return costAlong(before.value(), old) -
-               inMetres(searcher.search(planner, before.value(), from, targets, stop).cost);
+        return costAlong(*before, old) -
+               inMetres(searcher.search(planner, *before, from, targets, stop).cost);
     };
     // A search that is at hand gives this at once. Otherwise it is put off, as it is seldom needed.
     std::optional<double> shortfall;
     if (before && planner_.firstLeg() != nullptr && planner_.firstLeg()->mendable()) {
         shortfall = shortfallBefore(planner_);
     }
-    graph_ = graph;
+    graph_ = std::make_shared<TerrainGraph>(graph);
     const SearchResult best = planner_.search(planner, graph, from, targets, stop);
     publishSearch();
     if (!best.found()) {
@@ -138,10 +138,17 @@ bool Navigator::passPoint() {
     return true;
 }
 
-Polyline Navigator::rest(Point from) const {
-    Polyline line{from};
-    line.insert(line.end(), route_->points.begin() + static_cast<std::ptrdiff_t>(next_),
-                route_->points.end());
+Polyline Navigator::rest(Point from, std::optional<double> metres) const {
+    const std::span<const Point> ahead = std::span(route_->points).subspan(next_);
+    std::size_t count = ahead.size();
+    if (metres) {
+        double gone = 0;
+        for (count = 0; count < ahead.size() && gone <= *metres; ++count) {
+            gone += distance(count == 0 ? from : ahead[count - 1], ahead[count]);
+        }
+    }
+    Polyline line(count + 1, from);
+    std::ranges::copy(ahead.first(count), line.begin() + 1);
     return line;
 }
 

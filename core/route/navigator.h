@@ -80,8 +80,9 @@ public:
         return next_ + 1 < route_->points.size() ? std::optional(route_->points[next_ + 1]) : std::nullopt;
     }
 
-    /// From `from` to the end of the route, which must exist.
-    Polyline rest(Point from) const;
+    /// From `from` to the end of the route, which must exist; or only as far as its first point beyond that
+    /// many metres.
+    Polyline rest(Point from, std::optional<double> metres = {}) const;
 
     /// Call on reaching nextPoint(). True if it was a target.
     bool passPoint();
@@ -101,7 +102,7 @@ private:
     void publishSearch();
 
     RoutePlanner planner_;
-    std::optional<TerrainGraph> graph_; ///< As it was at the last steer().
+    std::shared_ptr<const TerrainGraph> graph_; ///< As it was at the last steer().
     Polyline targets_;
     std::shared_ptr<const Route> route_;
     std::shared_ptr<const LegPlanner> search_;

@@ -38,7 +38,13 @@ public:
         if (!fixed || (fixed->bits & FixedEdges::obstructed) != 0) {
             return fanWithCare(node, into);
         }
-        return map_->weigh(map_->cellOf(node), *fixed, into);
+        const Fan fan = map_->weigh(map_->cellOf(node), *fixed, into);
+        if (const Landmarks* landmarks = map_->landmarks().get()) {
+            for (const NodeId end : fan.ends) {
+                landmarks->prefetch(end);
+            }
+        }
+        return fan;
     }
     template <class Visit>
     void forEachLink(NodeId node, bool into, Visit&& visit) const {

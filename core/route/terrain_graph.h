@@ -166,7 +166,7 @@ public:
         return NodeId{((row / 32 << blockShift_) + column / 32) * 1024 + row % 32 * 32 + column % 32};
     }
     bool isOfWay(NodeId node) const { return static_cast<unsigned>(node) >= cellNodes_; }
-    Cell cellOf(NodeId node) const {
+    [[gnu::always_inline]] Cell cellOf(NodeId node) const {
         if (isOfWay(node)) {
             return grid().cellAt(ways().placeOf(indexOnWay(node)));
         }
@@ -184,8 +184,9 @@ public:
 
     /// A function that gives estimate() from `a`, and is quicker for many.
     auto estimatorFrom(NodeId a) const {
-        return [this, a, from = placeOf(a)](NodeId b) {
-            return linked_ && !landmarks_ ? leastCostOf(distance(from, placeOf(b))) : estimate(a, b);
+        return [this, a, place = placeOf(a), cell = cellOf(a)](NodeId b) {
+            const Cost plain = linked_ ? leastCostOf(distance(place, placeOf(b))) : byCells(cell - cellOf(b));
+            return landmarks_ ? std::max(landmarks_->estimate(a, b), plain) : plain;
         };
     }
 
@@ -264,7 +265,9 @@ private:
         if (linked_) {
             return leastCostOf(distance(placeOf(a), placeOf(b)));
         }
-        const Cell gap = cellOf(a) - cellOf(b);
+        return byCells(cellOf(a) - cellOf(b));
+    }
+    [[gnu::always_inline]] Cost byCells(Cell gap) const {
         const Cost across = std::abs(gap.column);
         const Cost down = std::abs(gap.row);
         if (heuristic_ == Heuristic::Octile) {

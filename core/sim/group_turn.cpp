@@ -5,7 +5,6 @@
 namespace defilade {
 namespace {
 
-constexpr std::size_t largeCrowd = 400;
 constexpr std::size_t mostBatches = 64;
 
 void passOnTips(SimState& state, std::vector<std::pair<Side, Message>> tips) {

@@ -36,8 +36,10 @@ void runPlans(SimState& state, const std::stop_token& stop);
 /// Lets each mind think, and finds the routes that its decision needs.
 void decide(const Snapshot& snapshot, GroupTurn& turn);
 
-/// Sends each follower towards its station.
+/// Sends each follower under a command towards its station.
 void keepStations(SimState& state, const std::stop_token& stop);
+/// Does the same for each party, once a second, and has its leader wait for those who lag.
+void keepPartiesTogether(const Snapshot& snapshot, GroupTurn& turn);
 
 /// Holds each leader to its slowest follower's pace.
 void keepPace(SimState& state);

@@ -31,6 +31,9 @@ void senseAndDecide(SimState& state, bool anyLooks, const std::stop_token& stop)
     runPlans(state, stop);
     runByGroup(state, nobody, decide, effort, stop);
     keepStations(state, stop);
+    if (state.edited || state.now.count <= 1 || state.tickLength.due(state.now, 1)) {
+        runByGroup(state, nobody, keepPartiesTogether, Effort::Light, stop);
+    }
 }
 
 /// No move takes over a second, so that it is near enough straight for a catch to be found along it.

@@ -13,16 +13,22 @@ Viewport Viewport::fitting(const Box& box, QSize size, int margin) {
 QPainterPath Viewport::trace(std::span<const Point> line) const {
     const QRectF bounds = QRectF(QPointF(), size_).adjusted(-20, -20, 20, 20);
     QPainterPath path;
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        addClipped(path, toScreen(line[i - 1]), toScreen(line[i]), bounds);
+    const QPolygonF pixels = area(line);
+    for (qsizetype i = 1; i < pixels.size(); ++i) {
+        addClipped(path, pixels[i - 1], pixels[i], bounds);
     }
     return path;
 }
 
 QPolygonF Viewport::area(std::span<const Point> ring) const {
     QPolygonF polygon;
-    for (const Point place : ring) {
-        polygon << toScreen(place);
+    // Each corner is slow to stroke, and those that crowd together cannot be told apart.
+    constexpr double nearest = 2;
+    for (const Point& place : ring) {
+        if (const QPointF pixel = toScreen(place); polygon.isEmpty() || &place == &ring.back() ||
+                                                   (pixel - polygon.back()).manhattanLength() >= nearest) {
+            polygon << pixel;
+        }
     }
     return polygon;
 }

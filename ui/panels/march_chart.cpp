@@ -54,8 +54,11 @@ void drawTrace(QPainter& painter, QRectF& room, const QPalette& palette,
     }
     QPolygonF line;
     for (const March::Sample& sample : samples) {
-        line << QPointF(box.left() + box.width() * sample.metres / std::max(samples.back().metres, 1.0),
-                        heightOf(sample.*figure));
+        const QPointF pixel(box.left() + box.width() * sample.metres / std::max(samples.back().metres, 1.0),
+                            heightOf(sample.*figure));
+        if (line.isEmpty() || &sample == &samples.back() || (pixel - line.back()).manhattanLength() >= 3) {
+            line << pixel;
+        }
     }
     painter.setPen(linePen(colour, 1.8));
     painter.drawPolyline(line);

@@ -3,6 +3,8 @@
 #include "core/base/neighbour_index.h"
 #include "core/sim/systems.h"
 
+#include <mutex>
+
 namespace defilade {
 
 // Units keep to their routes. To get round each other they step to one side of them, and slow down. Since
@@ -73,20 +75,22 @@ double roomBeside(const Scenario& scenario, const Agent& agent, Point way, doubl
 
 void findNeighbours(SimState& state) {
     const NeighbourIndex index(state.places());
-    for (Agent& agent : state.agents) {
+    forEachAgent(state, [&](Agent& agent) {
         std::vector<std::size_t>& near = agent.body.neighbours;
         near.clear();
         if (!takesRoom(agent) || !agent.moving(state.now)) {
-            continue;
+            return;
         }
-        near = index.within(agent.body.position,
-                            crowdDepth + 2 * widthOf(agent) + (dodgeAhead + 1) * agent.body.speed);
-        std::erase_if(near, [&](std::size_t i) {
-            return i == agent.index || !takesRoom(state.agents[i]) ||
-                   state.agents[i].body.level != agent.body.level;
-        });
+        index.forEachWithin(agent.body.position,
+                            crowdDepth + 2 * widthOf(agent) + (dodgeAhead + 1) * agent.body.speed,
+                            [&](std::size_t i) {
+                                if (i != agent.index && takesRoom(state.agents[i]) &&
+                                    state.agents[i].body.level == agent.body.level) {
+                                    near.push_back(i);
+                                }
+                            });
         std::ranges::sort(near, {}, [&](std::size_t i) { return state.roll->ranks[i]; });
-    }
+    });
 }
 
 /// What one unit makes of those about it. Sideways distances are to its right.
@@ -170,7 +174,8 @@ void makeRoom(SimState& state, bool lookRound) {
     }
     // All choose before any steps, so that the order of the units favours nobody.
     std::vector<std::pair<Body*, Point>> steps;
-    for (Agent& agent : state.agents) {
+    std::mutex turn;
+    forEachAgent(state, [&](Agent& agent) {
         Body& body = agent.body;
         body.crowdShare = 1;
         body.crowdLimit.reset();
@@ -182,9 +187,11 @@ void makeRoom(SimState& state, bool lookRound) {
         };
         if ((body.aside != Point() && agent.moving(state.now)) ||
             std::ranges::any_of(body.neighbours, close)) {
-            steps.emplace_back(&body, jostle(state, agent));
+            const Point aside = jostle(state, agent);
+            const std::scoped_lock lock(turn);
+            steps.emplace_back(&body, aside);
         }
-    }
+    });
     for (const auto& [body, aside] : steps) {
         body->aside = length(aside) < 1e-3 ? Point() : aside;
     }

@@ -173,15 +173,17 @@ void seekStation(const Surroundings& world, Agent& agent, const Marching& marchi
 void keepStation(const Surroundings& world, Agent& agent, const Agent& leader, const Navigator* ahead,
                  bool finished, const std::stop_token& stop) {
     const Point there = leader.body.position;
-    Marching marching{leader,
-                      LeaderTrack(ahead != nullptr ? ahead->rest(there) : Polyline{there},
-                                  leader.following.trail, leader.body.facing),
-                      0, finished};
     const double speed = std::max(leader.body.speed, 1.0);
     const double acceleration = agent.navigation.mobility.platform.acceleration;
     const double braking = acceleration > 0 ? speed * speed / acceleration : 0;
-    marching.look = std::min(std::max(foresight, 1.5 * world.tickLength.seconds) * speed + braking,
-                             marching.track.lengthAhead());
+    const double look = std::max(foresight, 1.5 * world.tickLength.seconds) * speed + braking;
+    // No station is reckoned from farther ahead than this.
+    const double needed = look + 3 * length(agent.decision.station) + 10;
+    Marching marching{leader,
+                      LeaderTrack(ahead != nullptr ? ahead->rest(there, needed) : Polyline{there},
+                                  leader.following.trail, leader.body.facing),
+                      0, finished};
+    marching.look = std::min(look, marching.track.lengthAhead());
     // A vehicle may not be able to go where its leader went.
     const bool inFile = agent.decision.station.x == 0 && (agent.unit.platform == Platform::Foot ||
                                                           agent.unit.platform == leader.unit.platform);
@@ -205,7 +207,8 @@ void followCommandedLeader(const SimState& state, Agent& agent, const std::stop_
                 stop);
 }
 
-void followInParty(SimState& state, Agent& agent, const Agent& leader, const std::stop_token& stop) {
+void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const Agent& leader) {
+    const Surroundings& world = snapshot.world;
     const bool parked =
         agent.decision.station != Point() && agent.body.speed == 0 &&
         agent.decision.station.y <= parkingSpace * static_cast<double>(agent.following.number) &&
@@ -215,7 +218,7 @@ void followInParty(SimState& state, Agent& agent, const Agent& leader, const std
         agent.unit.goal = agent.body.position;
         agent.schedule = leader.schedule;
         agent.body.aside = {};
-        state.raise(EventKind::Arrived, agent).metres = agent.body.travelled;
+        turn.raise(EventKind::Arrived, agent).metres = agent.body.travelled;
         return;
     }
     if (agent.riding()) {
@@ -224,11 +227,11 @@ void followInParty(SimState& state, Agent& agent, const Agent& leader, const std
     }
     const Navigator* guide = leader.guide();
     const bool going =
-        guide != nullptr && guide->underWay() && leader.moving(state.now) && !agent.ridesWith(leader);
-    keepStation(state, agent, leader, going ? guide : nullptr, leader.arrived(), stop);
+        guide != nullptr && guide->underWay() && leader.moving(world.now) && !agent.ridesWith(leader);
+    keepStation(world, agent, leader, going ? guide : nullptr, leader.arrived(), snapshot.stop);
     if (going && agent.navigation.sideTrip == SideTrip::UnderWay) {
         agent.following.speedLimit =
-            std::max(0.0, leader.body.speed + agent.orders.lag / std::max(2.0, state.tickLength.seconds));
+            std::max(0.0, leader.body.speed + agent.orders.lag / std::max(2.0, world.tickLength.seconds));
     }
 }
 
@@ -256,26 +259,25 @@ void waitFor(const Surroundings& world, Agent& leader, const Agent& follower) {
 } // namespace
 
 void keepStations(SimState& state, const std::stop_token& stop) {
-    const bool due = state.edited || state.now.count <= 1 || state.tickLength.due(state.now, aimInterval);
     for (Agent& agent : state.agents) {
         agent.orders.leaderThere = false;
-        if (due) {
-            agent.following.speedLimit.reset();
-        }
-        if (!agent.inPlay() || agent.decision.action != Decision::Action::KeepStation) {
-            continue;
-        }
-        const std::optional<std::size_t>& leader = agent.following.leader;
-        if (agent.commanded()) {
+        if (agent.commanded() && agent.inPlay() && agent.decision.action == Decision::Action::KeepStation) {
             followCommandedLeader(state, agent, stop);
-        } else if (leader && due) {
-            followInParty(state, agent, state.agents[*leader], stop);
         }
     }
-    for (const Agent& agent : state.agents) {
-        if (const std::optional<std::size_t>& leader = agent.following.leader;
-            due && leader && agent.inPlay() && !agent.commanded()) {
-            waitFor(state, state.agents[*leader], agent);
+}
+
+void keepPartiesTogether(const Snapshot& snapshot, GroupTurn& turn) {
+    const auto follows = [](const Agent& agent) { return agent.inFormation() && agent.inPlay(); };
+    for (Agent& agent : turn.members()) {
+        agent.following.speedLimit.reset();
+        if (follows(agent) && agent.decision.action == Decision::Action::KeepStation) {
+            followInParty(snapshot, turn, agent, turn.member(agent.following.leader.value()));
+        }
+    }
+    for (const Agent& agent : turn.members()) {
+        if (follows(agent)) {
+            waitFor(snapshot.world, turn.member(agent.following.leader.value()), agent);
         }
     }
 }

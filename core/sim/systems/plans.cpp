@@ -69,9 +69,7 @@ void runPlans(SimState& state, const std::stop_token& stop) {
             changeHands(state, agent, stop);
         }
     }
-    for (Agent& agent : state.agents) {
-        applyRulesOfEngagement(state, agent);
-    }
+    forEachAgent(state, [&](Agent& agent) { applyRulesOfEngagement(state, agent); });
 }
 
 } // namespace defilade
