@@ -200,8 +200,13 @@ void Agent::closeLiveAreas(const Scenario& scenario) {
         }
     }
     if (DangerField& areas = navigation.mobility.liveAreas; closed != areas.standOffs()) {
-        areas = DangerField(scenario.terrain.grid);
-        areas.setStandOffs(std::move(closed));
+        // One unit after another mostly knows of the same, and they then share one field.
+        thread_local std::pair<Grid, DangerField> latest;
+        if (latest.first != scenario.terrain.grid) {
+            latest = {scenario.terrain.grid, DangerField(scenario.terrain.grid)};
+        }
+        latest.second.setStandOffs(std::move(closed));
+        areas = latest.second;
     }
 }
 

@@ -14,6 +14,7 @@ using IndexedPoint = boost::geometry::model::point<double, 2, boost::geometry::c
 using IndexEntry = std::pair<IndexedPoint, std::size_t>;
 
 constexpr std::size_t fewestForTree = 48;
+constexpr std::size_t fewestQuestions = 150;
 
 } // namespace
 
@@ -21,8 +22,8 @@ struct NeighbourIndex::Tree {
     boost::geometry::index::rtree<IndexEntry, boost::geometry::index::linear<16>> entries;
 };
 
-NeighbourIndex::NeighbourIndex(Polyline places) : places_(std::move(places)) {
-    if (places_.size() < fewestForTree) {
+NeighbourIndex::NeighbourIndex(Polyline places, std::size_t questions) : places_(std::move(places)) {
+    if (places_.size() < fewestForTree || questions < fewestQuestions) {
         return;
     }
     bounds_ = boundsOf(places_);

@@ -10,7 +10,8 @@ namespace defilade {
 class NeighbourIndex {
 public:
     NeighbourIndex() = default;
-    explicit NeighbourIndex(Polyline places);
+    /// `questions` is about how often it will be asked.
+    NeighbourIndex(Polyline places, std::size_t questions);
 
     /// The numbers of the places that are within `radius` of `centre`, in rising order.
     std::vector<std::size_t> within(Point centre, double radius) const;
@@ -43,7 +44,7 @@ private:
     Box bounds_;
 
     Polyline places_;
-    std::shared_ptr<const Tree> tree_; ///< Null for so few that building one would not pay.
+    std::shared_ptr<const Tree> tree_; ///< Null where building one would not pay.
 };
 
 } // namespace defilade

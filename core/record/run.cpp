@@ -154,7 +154,9 @@ void Run::noteOrder() {
 }
 
 void Run::note() {
-    for (std::size_t i = 0; i < noted_.size(); ++i) {
+    // Nobody shoots in quiet time.
+    const bool onlyMoves = summary_ && world_.now() < world_.state().quiet.until;
+    for (std::size_t i = 0; i < noted_.size() && !onlyMoves; ++i) {
         if (!summary_) {
             noteRoute(world_.agents()[i], noted_[i]);
         }

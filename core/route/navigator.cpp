@@ -127,7 +127,7 @@ void Navigator::halt() {
 bool Navigator::passPoint() {
     const bool atTarget = next_ == route_->stops[route_->stops.size() - targets_.size()];
     if (!atTarget) {
-        ++next_;
+        makeFor(next_ + 1);
         return false;
     }
     targets_.erase(targets_.begin());
@@ -163,7 +163,15 @@ Navigator::Change Navigator::adopt(std::optional<Route> route, std::span<const P
         return wasLost ? Change::None : Change::Lost;
     }
     route_ = std::make_shared<Route>(std::move(*route));
+    makeFor(0);
     return had ? Change::Replaced : Change::Found;
+}
+
+void Navigator::makeFor(std::size_t next) {
+    const Polyline& points = route_->points;
+    next_ = next;
+    nextPoint_ = points[next];
+    pointAfterNext_ = next + 1 < points.size() ? std::optional(points[next + 1]) : std::nullopt;
 }
 
 void Navigator::publishSearch() {

@@ -73,12 +73,10 @@ public:
 
     /// True while there is a nextPoint().
     bool underWay() const { return route_ && !targets_.empty(); }
-    Point nextPoint() const { return route_->points[next_]; }
+    Point nextPoint() const { return nextPoint_; }
 
     /// The point after that; nothing at the end.
-    std::optional<Point> pointAfterNext() const {
-        return next_ + 1 < route_->points.size() ? std::optional(route_->points[next_ + 1]) : std::nullopt;
-    }
+    std::optional<Point> pointAfterNext() const { return pointAfterNext_; }
 
     /// From `from` to the end of the route, which must exist; or only as far as its first point beyond that
     /// many metres.
@@ -100,6 +98,7 @@ private:
 
     Change adopt(std::optional<Route> route, std::span<const Point> targets);
     void publishSearch();
+    void makeFor(std::size_t next);
 
     RoutePlanner planner_;
     std::shared_ptr<const TerrainGraph> graph_; ///< As it was at the last steer().
@@ -107,6 +106,9 @@ private:
     std::shared_ptr<const Route> route_;
     std::shared_ptr<const LegPlanner> search_;
     std::size_t next_ = 0;
+    // Copies, as they are read at every tick.
+    Point nextPoint_;
+    std::optional<Point> pointAfterNext_;
     bool onRoute_ = true;
     double reluctance_ = 0;
     RouteStyle style_ = RouteStyle::Smooth;

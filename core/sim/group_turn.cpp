@@ -21,14 +21,23 @@ void passOnTips(SimState& state, std::vector<std::pair<Side, Message>> tips) {
     }
 }
 
-void addTo(Outbox& merged, Outbox outbox) {
-    std::ranges::move(outbox.events, std::back_inserter(merged.events));
-    std::ranges::move(outbox.noises, std::back_inserter(merged.noises));
-    std::ranges::move(outbox.hits, std::back_inserter(merged.hits));
-    std::ranges::move(outbox.tips, std::back_inserter(merged.tips));
-    std::ranges::move(outbox.blasts, std::back_inserter(merged.blasts));
-    merged.lively = merged.lively || outbox.lively;
-    merged.replans = merged.replans || outbox.replans;
+std::span<Group> batchOf(std::span<Group> groups, std::size_t batch, std::size_t batches) {
+    const std::size_t first = groups.size() * batch / batches;
+    return groups.subspan(first, groups.size() * (batch + 1) / batches - first);
+}
+
+Outbox mergedFrom(std::span<Outbox> outboxes) {
+    Outbox merged;
+    for (Outbox& outbox : outboxes) {
+        std::ranges::move(outbox.events, std::back_inserter(merged.events));
+        std::ranges::move(outbox.noises, std::back_inserter(merged.noises));
+        std::ranges::move(outbox.hits, std::back_inserter(merged.hits));
+        std::ranges::move(outbox.tips, std::back_inserter(merged.tips));
+        std::ranges::move(outbox.blasts, std::back_inserter(merged.blasts));
+        merged.lively = merged.lively || outbox.lively;
+        merged.replans = merged.replans || outbox.replans;
+    }
+    return merged;
 }
 
 /// All but its hits.
@@ -61,16 +70,10 @@ std::vector<Hit> runByGroup(SimState& state, const Poses& poses, GroupSystem sys
     };
     Outbox merged;
     if (state.threaded && (effort == Effort::Heavy || state.agents.size() >= largeCrowd)) {
-        const std::size_t count = state.groups.size();
-        std::vector<Outbox> outboxes(std::min(count, mostBatches));
-        inParallel(outboxes.size(), [&](std::size_t i) {
-            const std::size_t first = count * i / outboxes.size();
-            giveTurns(std::span(state.groups).subspan(first, count * (i + 1) / outboxes.size() - first),
-                      outboxes[i]);
-        });
-        for (Outbox& outbox : outboxes) {
-            addTo(merged, std::move(outbox));
-        }
+        std::vector<Outbox> outboxes(std::min(state.groups.size(), mostBatches));
+        inParallel(outboxes.size(),
+                   [&](std::size_t i) { giveTurns(batchOf(state.groups, i, outboxes.size()), outboxes[i]); });
+        merged = mergedFrom(outboxes);
     } else {
         giveTurns(state.groups, merged);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/parallel.h"
 #include "core/sim/poses.h"
 
 #include <ranges>
@@ -75,23 +74,6 @@ private:
 using GroupSystem = void (*)(const Snapshot& snapshot, GroupTurn& turn);
 
 enum class Effort : std::uint8_t { Light, Heavy };
-
-/// From this many units, even light work is worth sharing among threads.
-inline constexpr std::size_t largeCrowd = 400;
-
-/// Calls `visit` for each unit, on any thread. It must write nothing that another call reads.
-template <class Visit>
-void forEachAgent(SimState& state, Visit visit) {
-    constexpr std::size_t batch = 128;
-    const std::span<Agent> agents = state.agents;
-    if (agents.size() < largeCrowd) {
-        std::ranges::for_each(agents, visit);
-        return;
-    }
-    inParallel((agents.size() + batch - 1) / batch, [&](std::size_t i) {
-        std::ranges::for_each(agents.subspan(i * batch, std::min(batch, agents.size() - i * batch)), visit);
-    });
-}
 
 /// Gives each group its turn, and merges their outboxes into the state, with events in the order of the
 /// units. Heavy work on a crowd is shared among threads, and any on a large one. Returns the hits. Throws

@@ -39,6 +39,7 @@ Presence presenceOf(const Agent& agent, const Surroundings& world) {
             .fallen = gone,
             .prone = agent.body.gait == Gait::Crawl,
             .firing = shooting,
+            .shot = !agent.weapon.shots.empty(),
             .underground = agent.body.underground(),
             .travels = agent.travels(),
             .tactical = agent.kind->tactical,
@@ -69,9 +70,8 @@ Presence presenceOf(const Outsider& outsider, const Scenario& scenario) {
 } // namespace
 
 Poses::Poses(const SimState& state) : roll_(state.roll.get()), all_(state.agents.size()) {
-    for (const Agent& agent : state.agents) {
-        all_[roll_->ranks[agent.index]] = presenceOf(agent, state);
-    }
+    forEachAgent(std::span(state.agents),
+                 [&](const Agent& agent) { all_[roll_->ranks[agent.index]] = presenceOf(agent, state); });
     for (const Outsider& outsider : state.outsiders) {
         all_.push_back(presenceOf(outsider, *state.scenario));
     }
@@ -83,17 +83,18 @@ Poses::Poses(const SimState& state) : roll_(state.roll.get()), all_(state.agents
         greatestSignature_ = std::max(greatestSignature_, presence.look.signature);
         greatestNoise_ = std::max(greatestNoise_, presence.noise);
         greatestSpeed_ = std::max(greatestSpeed_, length(presence.look.velocity));
-        if (!presence.agent) {
+        if (!presence.shot) {
             continue;
         }
-        for (const Shot& shot : state.agents[*presence.agent].weapon.shots) {
+        for (const Shot& shot : state.agents[presence.agent.value()].weapon.shots) {
             if (shot.result != Shot::Result::Lost) {
                 impacts_.emplace_back(presence.side, shot.to);
             }
         }
     }
     for (std::size_t side = 0; side < sides_.size(); ++side) {
-        sides_.at(side).index = NeighbourIndex(std::move(places.at(side)));
+        sides_.at(side).index =
+            NeighbourIndex(std::move(places.at(side)), all_.size() - sides_.at(side).members.size());
     }
 }
 

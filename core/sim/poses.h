@@ -21,6 +21,8 @@ struct Presence {
     bool fallen = false;
     bool prone = false;
     bool firing = false;
+    bool shot = false; ///< It has fired in the latest tick.
+
     bool underground = false;
     bool travels = false;
     bool tactical = false;

@@ -13,23 +13,35 @@ constexpr double shortestSleep = 10;
 /// Metres that are added to every bound on how near two units could come.
 constexpr double safetyMargin = 10;
 
+/// True while a surprise puts off its plans, and its danger map is up to date.
+bool isGrasping(const SimState& state, const Agent& agent) {
+    return !agent.ending && state.seconds < agent.senses.reactsAt &&
+           std::ranges::count(state.events, agent.unit.id, &Event::unit) == 0;
+}
+
+/// The first tick that is not before that time.
+Tick tickFrom(const SimState& state, double seconds) {
+    const Tick nearest = state.tickLength.ticksIn(seconds);
+    return state.tickLength.secondsAt(nearest) < seconds ? nearest + Tick{1} : nearest;
+}
+
 /// True if no system between looks has anything to do for it, but to move it.
-bool isSettled(const Agent& agent) {
+bool isSettled(const SimState& state, const Agent& agent) {
     const Weapon& weapon = agent.weapon;
     const bool couldLeaveGoal =
         agent.schedule.arrived() && (agent.navigation.sideTrip != SideTrip::None || agent.riding());
     return (agent.ending || !agent.looksEveryTick()) && !agent.custody && weapon.shots.empty() &&
            !weapon.firesAt && !weapon.provoked && !agent.body.suppression.pinned && !couldLeaveGoal &&
-           !needsReview(agent);
+           (!needsReview(agent) || isGrasping(state, agent));
 }
 
 /// True if a look that found nothing would change nothing in it.
-bool isIdle(const Agent& agent) {
+bool isIdle(const SimState& state, const Agent& agent) {
     const Beliefs& beliefs = agent.beliefs;
     return agent.senses.looked && agent.mind->idle() && beliefs.contacts().empty() &&
            beliefs.impacts().empty() && agent.navigation.sideTrip == SideTrip::None &&
            agent.decision.action == Decision::Action::FollowRoute && agent.senses.approached.empty() &&
-           isSettled(agent);
+           agent.senses.reactsAt <= state.seconds && isSettled(state, agent);
 }
 
 bool couldFindDangerArea(const SimState& state, const Agent& agent, double seconds) {
@@ -58,15 +70,16 @@ bool couldSenseAnything(const SimState& state, const Poses& poses, const Agent& 
 
 void putToSleep(SimState& state) {
     std::optional<Poses> poses;
-    const Tick pause = state.tickLength.ticksIn(shortestSleep);
+    const std::int64_t pause = std::max<std::int64_t>(1, state.tickLength.ticksIn(shortestSleep).count);
     for (Group& group : state.groups) {
         const auto all = [&](const auto& test) {
             return std::ranges::all_of(group.agents, [&](std::size_t i) {
-                return state.agents[i].ending ? isSettled(state.agents[i]) : test(state.agents[i]);
+                return state.agents[i].ending ? isSettled(state, state.agents[i]) : test(state.agents[i]);
             });
         };
-        if (isAsleep(state, group) || state.now < group.sleptAt + pause || !group.parties.empty() ||
-            !group.inTransit.empty() || !all(isIdle)) {
+        if (isAsleep(state, group) || state.now.count / pause == group.sleptAt.count / pause ||
+            !group.parties.empty() || !group.inTransit.empty() ||
+            !all([&](const Agent& agent) { return isIdle(state, agent); })) {
             continue;
         }
         if (!poses) {
@@ -92,7 +105,7 @@ bool couldAnyoneBeCaught(const SimState& state) {
             continue;
         }
         if (!index) {
-            index.emplace(state.places());
+            index.emplace(state.places(), state.agents.size());
         }
         for (const std::size_t i : index->within(agent.body.position, agent.unit.catchRange + closing)) {
             if (opposed(agent.unit.side, state.agents[i].unit.side) && state.agents[i].inPlay()) {
@@ -105,9 +118,7 @@ bool couldAnyoneBeCaught(const SimState& state) {
 
 /// The first tick at which something may be due for it, apart from on the second.
 Tick nextDue(const SimState& state, const Agent& agent, Tick due) {
-    const auto dueAt = [&](double seconds) {
-        due = std::min(due, state.tickLength.ticksIn(seconds) - Tick{1});
-    };
+    const auto dueAt = [&](double seconds) { due = std::min(due, tickFrom(state, seconds)); };
     if (agent.ending) {
         return due;
     }
@@ -151,28 +162,34 @@ Extremes extremesOf(const SimState& state) {
 void findQuiet(SimState& state) {
     Quiet& quiet = state.quiet;
     quiet.until = {};
-    if (!state.skips || state.edited || !state.events.empty() || !state.noises.empty() ||
-        !state.outsiders.empty() || !state.scenario->commands.empty()) {
+    if (!state.skips || state.edited || !state.noises.empty() || !state.outsiders.empty() ||
+        !state.scenario->commands.empty()) {
         return;
     }
-    if (state.openings.empty() && !state.extremes.instantTips) {
+    if (state.events.empty() && state.openings.empty() && !state.extremes.instantTips) {
         putToSleep(state);
     }
-    if (state.battle.opposed || !std::ranges::all_of(state.agents, isSettled) || couldAnyoneBeCaught(state)) {
+    if (state.battle.opposed) {
         return;
     }
     const Tick limit = state.tickLength.ticksIn(state.scenario->timeLimit);
     Tick due = state.now < limit ? limit : Tick{std::numeric_limits<std::int64_t>::max()};
     quiet.carrying = false;
     for (const Agent& agent : state.agents) {
+        if (!isSettled(state, agent)) {
+            return;
+        }
         due = nextDue(state, agent, due);
         quiet.carrying =
             quiet.carrying || agent.riding() || agent.decision.interaction != Decision::Interaction::None;
     }
     for (const Group& group : state.groups) {
         for (const Message& message : group.inTransit) {
-            due = std::min(due, state.tickLength.ticksIn(message.dueAt) - Tick{1});
+            due = std::min(due, tickFrom(state, message.dueAt));
         }
+    }
+    if (couldAnyoneBeCaught(state)) {
+        return;
     }
     quiet.until = due;
     quiet.finished = isFinished(state);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/parallel.h"
 #include "core/plans/plan_runner.h"
 #include "core/route/landmark_store.h"
 #include "core/sim/outsider.h"
@@ -127,5 +128,21 @@ struct SimState : Surroundings {
         return events.emplace_back(Event{now, kind, agent.unit.id, agent.body.position});
     }
 };
+
+/// From this many units, even light work is worth sharing among threads.
+inline constexpr std::size_t largeCrowd = 400;
+
+/// Calls `visit` for each unit, on any thread. It must write nothing that another call reads.
+template <class Each, class Visit>
+void forEachAgent(std::span<Each> agents, Visit visit) {
+    constexpr std::size_t batch = 128;
+    if (agents.size() < largeCrowd) {
+        std::ranges::for_each(agents, visit);
+        return;
+    }
+    inParallel((agents.size() + batch - 1) / batch, [&](std::size_t i) {
+        std::ranges::for_each(agents.subspan(i * batch, std::min(batch, agents.size() - i * batch)), visit);
+    });
+}
 
 } // namespace defilade

@@ -71,7 +71,7 @@ std::vector<Catch> findCatches(const SimState& state, const std::vector<const Ag
         places.push_back(agent.body.position);
         longestMove = std::max(longestMove, distance(agent.body.movedFrom, agent.body.position));
     }
-    const NeighbourIndex index(std::move(places));
+    const NeighbourIndex index(std::move(places), catchers.size());
     std::vector<Catch> catches;
     for (const Agent* catcher : catchers) {
         for (const std::size_t i :

@@ -108,7 +108,7 @@ void speak(const Surroundings& world, const GroupTurn& turn, const std::vector<A
     for (const Agent* listener : listeners) {
         places.push_back(listener->body.position);
     }
-    const NeighbourIndex index(std::move(places));
+    const NeighbourIndex index(std::move(places), speakers.size());
     for (const auto& [speaker, news] : speakers) {
         for (const std::size_t i : index.within(speaker->body.position, world.scenario->links.voice)) {
             if (listeners[i] != speaker) {

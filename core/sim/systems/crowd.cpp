@@ -74,8 +74,8 @@ double roomBeside(const Scenario& scenario, const Agent& agent, Point way, doubl
 }
 
 void findNeighbours(SimState& state) {
-    const NeighbourIndex index(state.places());
-    forEachAgent(state, [&](Agent& agent) {
+    const NeighbourIndex index(state.places(), state.agents.size());
+    forEachAgent(std::span(state.agents), [&](Agent& agent) {
         std::vector<std::size_t>& near = agent.body.neighbours;
         near.clear();
         if (!takesRoom(agent) || !agent.moving(state.now)) {
@@ -175,7 +175,7 @@ void makeRoom(SimState& state, bool lookRound) {
     // All choose before any steps, so that the order of the units favours nobody.
     std::vector<std::pair<Body*, Point>> steps;
     std::mutex turn;
-    forEachAgent(state, [&](Agent& agent) {
+    forEachAgent(std::span(state.agents), [&](Agent& agent) {
         Body& body = agent.body;
         body.crowdShare = 1;
         body.crowdLimit.reset();

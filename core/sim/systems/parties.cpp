@@ -65,6 +65,7 @@ void scatterIfBroken(const Snapshot& snapshot, GroupTurn& turn, const Party& par
     const std::optional<Tick>& parted = leader.following.partedAt;
     const bool fresh = !parted || world.tickLength.secondsAt(world.now - *parted) > samePursuit;
     Party left;
+    left.reserve(party.size());
     bool broken = false;
     for (Agent* agent : party) {
         if (agent != &leader && agent->following.leader != leader.index) {
@@ -204,6 +205,7 @@ void assignLeaders(GroupTurn& turn, const Party& party) {
 void organiseParties(const Snapshot& snapshot, GroupTurn& turn) {
     for (const std::vector<std::size_t>& places : turn.group.parties) {
         Party party;
+        party.reserve(places.size());
         for (const std::size_t place : places) {
             party.push_back(&turn.member(place));
         }

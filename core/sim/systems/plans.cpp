@@ -69,7 +69,7 @@ void runPlans(SimState& state, const std::stop_token& stop) {
             changeHands(state, agent, stop);
         }
     }
-    forEachAgent(state, [&](Agent& agent) { applyRulesOfEngagement(state, agent); });
+    forEachAgent(std::span(state.agents), [&](Agent& agent) { applyRulesOfEngagement(state, agent); });
 }
 
 } // namespace defilade

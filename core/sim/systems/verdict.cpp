@@ -233,7 +233,7 @@ bool isFinished(const SimState& state) {
 
 void judgeRun(SimState& state) {
     for (const Agent& agent : state.agents) {
-        if (getsOn(state, agent)) {
+        if (quietSeconds(state, agent.unit.side) != 0 && getsOn(state, agent)) {
             state.battle.noteProgress(agent.unit.side, state.seconds);
         }
     }
