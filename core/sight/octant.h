@@ -103,7 +103,7 @@ private:
     static constexpr double tolerance = 1e-7;
 
     /// The highest thing that the line to (`out`, `aside`) meets in column `step`.
-    double obstacleAt(int step, int out, int aside) const {
+    [[gnu::flatten]] double obstacleAt(int step, int out, int aside) const {
         const int below = step * aside / out;
         const int over = step * aside % out;
         const double share = static_cast<double>(over) / out;
