@@ -162,11 +162,18 @@ Field combatField(const Scenario& scenario, const Agent& agent, const Group& gro
         const double veil =
             layer ? 0 : agent.unit.soldiering.fears.front() * open[window.indexOf(cell)] * 1.001;
         const bool telling = level > veil;
-        if (!layer && agent.navigation.danger.field().standOffEdges().at(cell) == 0xFF) {
+        if (telling && !isSolid(scenario, cell)) {
+            field.values.set(cell, static_cast<float>(std::min(value, field.high)));
+        }
+    });
+    if (layer) {
+        return field;
+    }
+    const Raster<std::uint8_t>& standOffs = agent.navigation.danger.field().standOffEdges();
+    standOffs.forEachDifference({standOffs.cells().right, standOffs.cells().bottom, 0}, [&](Cell cell) {
+        if (standOffs.at(cell) == 0xFF) {
             field.values.set(cell, DangerField::standOffCharge);
             field.overflows = true;
-        } else if (telling && !isSolid(scenario, cell)) {
-            field.values.set(cell, static_cast<float>(std::min(value, field.high)));
         }
     });
     return field;

@@ -52,7 +52,8 @@ public:
     template <class Visit>
     void forEach(Visit visit) {
         forEachList([&](const std::vector<NodeId>& band) { std::ranges::for_each(band, visit); });
-        for (; const OpenList::Entry* top = far_.top(always); far_.pop()) {
+        for (; far_.top(always) != nullptr; far_.pop()) {
+            const OpenList::Entry* top = far_.top(always);
             visit(top->node);
         }
     }
@@ -72,7 +73,8 @@ private:
     }
 
     void bringNearer() {
-        for (; const OpenList::Entry* top = far_.top(always); far_.pop()) {
+        for (; far_.top(always) != nullptr; far_.pop()) {
+            const OpenList::Entry* top = far_.top(always);
             const Cost number = top->key.first >> shift_;
             if (waiting_ == 0) {
                 number_ = std::max(number_, number);

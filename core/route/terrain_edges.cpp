@@ -114,8 +114,7 @@ void TerrainGraph::addCharges(Cell cell, bool into, const Reals& metres, Reals& 
     const std::int64_t standOffs = standingOff_ ? danger_.standOffEdges().at(cell) : 0;
     const std::array<std::uint8_t, 9> seen =
         watched_ ? danger_.seen().around(cell) : std::array<std::uint8_t, 9>{};
-    if (standOffs != 0 ||
-        (watched_ && std::accumulate(seen.begin(), seen.end(), 0U, std::bit_or<unsigned>()) != 0)) {
+    if (standOffs != 0 || (watched_ && std::accumulate(seen.begin(), seen.end(), 0U, std::bit_or<>()) != 0)) {
         spreadRound(seen, near, std::identity());
         Reals entering{};
         setLanes(entering, standOffs, double{DangerField::standOffCharge});

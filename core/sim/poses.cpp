@@ -122,7 +122,7 @@ std::vector<const Presence*> Poses::near(Point place, double radius, Test ofSide
         those.index.forEachWithin(place, radius,
                                   [&](std::size_t i) { found.push_back(&all_[those.members[i]]); });
         if (earlier > 0) {
-            std::inplace_merge(found.begin(), found.begin() + earlier, found.end());
+            std::ranges::inplace_merge(found, found.begin() + earlier);
         }
     }
     return found;

@@ -155,9 +155,7 @@ void Body::putAt(const Terrain& terrain, Point place) {
 
 void Body::findLevel(const Terrain& terrain) {
     const WayNetwork& network = terrain.ways();
-    if (network.pieces().empty()) {
-        level = WayLevel::Ground;
-    } else if (network.pieceJoining(position, position) != nullptr) {
+    if (!network.pieces().empty() && network.pieceJoining(position, position) != nullptr) {
         level = network.levelAt(position);
     } else if (level != WayLevel::Bridge || network.pieceBeside(position, WayLevel::Bridge) == nullptr) {
         level = WayLevel::Ground;

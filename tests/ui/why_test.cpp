@@ -65,6 +65,30 @@ TEST_F(Asking, ARepairIsShownAgainstAFreshSearch) {
                                     .expanded);
 }
 
+TEST_F(Asking, TheForecastOfAMarchIsFromWhereTheUnitNowIs) {
+    Scenario walk = crossing();
+    walk.units[0].stamina.tires = true;
+    open(walk);
+    const auto metresAhead = [&] {
+        settle();
+        return workspace.routeExplainer().explanation()->march.value().samples.back().metres;
+    };
+    const double whole = metresAhead();
+    player.seek({2000});
+    const double ahead = metresAhead();
+    EXPECT_GT(player.frame().units[0].pose.travelled, 100);
+    EXPECT_NEAR(ahead, whole - player.frame().units[0].pose.travelled, 10);
+}
+
+TEST_F(Asking, ASoldierShowsAStandOffThatIsFarFromIt) {
+    Scenario mined = crossing();
+    mined.units[0].mind = "drills";
+    mined.hazards.push_back({.id = {"device"}, .position = Point{800, 800}, .radius = 60});
+    open(mined);
+    settle();
+    EXPECT_GT(cellsIn("danger"), 80);
+}
+
 TEST_F(Asking, ASearchIsSteppedWithoutTouchingTheRun) {
     const std::uint64_t hash = player.run().world()->hash();
     workspace.setSearchStep(1);

@@ -40,7 +40,10 @@ void RouteExplainer::cancel() {
 }
 
 void RouteExplainer::explain(const Agent& agent) {
-    const std::tuple question{agent.navigation.profile, agent.weights(), inquiry_};
+    // The forecast of a march is from where it has got to.
+    constexpr double stretch = 10;
+    const std::tuple question{agent.navigation.profile, agent.weights(), inquiry_,
+                              agent.unit.tires() ? std::floor(agent.body.travelled / stretch) : 0.0};
     if (explained_ == question) {
         return;
     }

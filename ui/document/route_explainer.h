@@ -40,7 +40,7 @@ private:
     std::shared_ptr<const World> world_;
     UnitId unit_;
     Inquiry inquiry_;
-    std::optional<std::tuple<std::shared_ptr<const RouteProfile>, Weights, Inquiry>> explained_;
+    std::optional<std::tuple<std::shared_ptr<const RouteProfile>, Weights, Inquiry, double>> explained_;
     std::shared_ptr<const Explanation> explanation_;
     bool storyWanted_ = false;
     std::shared_ptr<const LegPlanner> narrated_;
