@@ -5,10 +5,9 @@ namespace {
 
 using Branches = rules::Percept::Branches;
 
-/// A list in braces would be copied. It leaves room for a few more.
+/// A list in braces would be copied. This leaves room for a few more.
 template <std::size_t Count>
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): only an array takes its length from the braces.
-
 Branches branchesOf(rules::Percept (&&percepts)[Count]) {
     Branches branches;
     branches.reserve(Count + 3);
