@@ -11,7 +11,7 @@ constexpr std::uint32_t highestLevel = std::numeric_limits<std::uint32_t>::max()
 
 /// A graph with no estimate, whose costs have lost their lowest bits. Sums of those are exact, and so stay
 /// consistent.
-struct Coarsened {
+struct Coarsened : FannedGraph<Coarsened> {
     const PricedGraph* graph;
     unsigned shift;
     bool backwards;
@@ -32,16 +32,6 @@ struct Coarsened {
     void forEachLink(NodeId node, bool into, Visit& visit) const {
         graph->forEachLink(node, into != backwards,
                            [&](NodeId end, Cost cost) { visit(end, cost >> shift); });
-    }
-    template <class Visit>
-    void forEachEdgeFrom(NodeId node, Visit visit) const {
-        forEachOpenEdge(fanOf(node, false), visit);
-        forEachLink(node, false, visit);
-    }
-    template <class Visit>
-    void forEachEdgeInto(NodeId node, Visit visit) const {
-        forEachOpenEdge(fanOf(node, true), visit);
-        forEachLink(node, true, visit);
     }
 };
 
@@ -74,7 +64,7 @@ Region mainlandOf(const TerrainGraph& graph, const std::stop_token& stop) {
         if (largest.size < left && graph.passable(cell) &&
             !reached[static_cast<std::size_t>(graph.nodeAt(cell))]) {
             Region region;
-            flood({&priced, 0, false}, graph.nodeAt(cell), stop, [&](NodeId node, Cost g) {
+            flood({{}, &priced, 0, false}, graph.nodeAt(cell), stop, [&](NodeId node, Cost g) {
                 if (!reached[static_cast<std::size_t>(node)]) {
                     --left;
                 }
@@ -110,7 +100,7 @@ NodeId Landmarks::survey(const TerrainGraph& graph, NodeId landmark, std::size_t
     std::vector<std::uint32_t> costs(levels_.size(), highestLevel);
     std::pair<std::uint32_t, NodeId> farthest{0, landmark};
     const PricedGraph priced(graph);
-    flood({&priced, shift_, towards}, landmark, stop, [&](NodeId node, Cost g) {
+    flood({{}, &priced, shift_, towards}, landmark, stop, [&](NodeId node, Cost g) {
         const auto place = static_cast<std::size_t>(node);
         costs[place] = static_cast<std::uint32_t>(std::min<Cost>(g, highestLevel));
         nearest[place] = std::min(nearest[place], costs[place]);

@@ -6,7 +6,7 @@ namespace defilade {
 
 /// A TerrainGraph as a search reads it: with the very same costs, but weighed from the tables of its land. It
 /// is a view, which the graph must outlive.
-class PricedGraph {
+class PricedGraph : public FannedGraph<PricedGraph> {
 public:
     explicit PricedGraph(const TerrainGraph& map)
         : map_(&map), edges_(EdgeTable::of(map)), links_(map.ways().empty() ? nullptr : LinkTable::of(map)) {}
@@ -51,16 +51,6 @@ public:
         if (isOfWay(node) || isMarked(node, WayNetwork::noded)) {
             visitLinks(node, into, std::ref(visit));
         }
-    }
-    template <class Visit>
-    void forEachEdgeFrom(NodeId node, Visit visit) const {
-        forEachOpenEdge(fanOf(node, false), visit);
-        forEachLink(node, false, visit);
-    }
-    template <class Visit>
-    void forEachEdgeInto(NodeId node, Visit visit) const {
-        forEachOpenEdge(fanOf(node, true), visit);
-        forEachLink(node, true, visit);
     }
 
 private:

@@ -42,6 +42,28 @@ void forEachOpenEdge(const Fan& fan, Visit& visit) {
     }
 }
 
+/// Gives the edges of a graph that has a fan for each node, and links for its other edges.
+template <class Self>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): only Self derives from it.
+struct FannedGraph {
+    template <class Visit>
+    void forEachEdgeFrom(NodeId node, Visit visit) const {
+        forEachEdge(node, false, visit);
+    }
+    template <class Visit>
+    void forEachEdgeInto(NodeId node, Visit visit) const {
+        forEachEdge(node, true, visit);
+    }
+
+private:
+    template <class Visit>
+    void forEachEdge(NodeId node, bool into, Visit& visit) const {
+        const auto& self = static_cast<const Self&>(*this);
+        forEachOpenEdge(self.fanOf(node, into), visit);
+        self.forEachLink(node, into, visit);
+    }
+};
+
 enum class NodeStatus : std::uint8_t { Unreached, Open, Closed };
 
 /// Told of a node's status, with its cost g from where the search began and its estimate h of the rest.

@@ -58,7 +58,7 @@ struct Link {
 /// The map as one unit prices it: cell centres joined to their eight neighbours, never across the corner of a
 /// cell that cannot be entered; and the nodes of its ways, joined to each other and, where they are on the
 /// ground, to the cells that they lie in. It is an immutable value, and cheap to copy.
-class TerrainGraph {
+class TerrainGraph : public FannedGraph<TerrainGraph> {
 public:
     TerrainGraph(Terrain terrain, const GroundTable& grounds, const Weights& weights, DangerField danger,
                  Heuristic heuristic = Heuristic::StraightLine, Mobility mobility = {});
@@ -200,17 +200,6 @@ public:
             visitLinks(node, into,
                        [&](const Link& link) { visit(link.end, edgeCost(weights_.costOf(link.factors))); });
         }
-    }
-
-    template <class Visit>
-    void forEachEdgeFrom(NodeId node, Visit visit) const {
-        forEachOpenEdge(fanOf(node, false), visit);
-        forEachLink(node, false, visit);
-    }
-    template <class Visit>
-    void forEachEdgeInto(NodeId node, Visit visit) const {
-        forEachOpenEdge(fanOf(node, true), visit);
-        forEachLink(node, true, visit);
     }
 
     // The ways alone, for a MeshGraph. A cost is infiniteCost where there is no such edge.
