@@ -137,6 +137,11 @@ struct Agent {
     /// of.
     void closeLiveAreas(const Scenario& scenario);
 
+    /// True if it believes that danger area to be live, and not its own side's.
+    bool fearsHarmFrom(const Hazard& hazard) const {
+        return hazard.effectChance > 0 && !hazard.belongsTo(unit.side) && beliefs.fears(hazard, unit.side);
+    }
+
     /// What it keeps out of round a danger area, as it has judged that.
     Shape standOffFrom(const Hazard& hazard) const;
 

@@ -124,8 +124,9 @@ struct Cause {
 
         Losses, ///< Why a command or a plan has not succeeded.
         TakesHalt,
+        NoWord, ///< The subject is the command whose team has no link.
     };
-    static constexpr Kind lastKind = TakesHalt;
+    static constexpr Kind lastKind = NoWord;
 
     /// Not explicit, as most causes are only a kind.
     Cause(Kind what = None, std::string about = {}) : kind(what), subject(std::move(about)) {}

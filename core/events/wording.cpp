@@ -78,6 +78,7 @@ std::string_view patternOf(Cause::Kind kind) {
         {Cause::TimedOut, "its time-out has passed"},
         {Cause::Loop, "is in a loop that takes no time"},
         {Cause::NeverJoined, "{} waits for an arrow that will not come"},
+        {Cause::NoWord, "no link carries word to the team of {}"},
         {Cause::NobodyLeft, "neither side has anyone"},
 
         {Cause::GotThrough, "both have got through"},

@@ -22,6 +22,12 @@ struct CommandRun {
     int hastyRounds = 0; ///< Starts in a row that came hard on the one before.
     std::set<CommandId> arrivals; ///< The predecessors that have taken their arrows to it.
 
+    /// Who has the word that starts it, for it to pass on if it has no team. With nobody, it needs no link.
+    std::vector<UnitId> tellers;
+    /// Arrows to it that have found no link yet, each with who has the word.
+    std::vector<std::pair<CommandId, std::vector<UnitId>>> unheard;
+    double heardAt = 0; ///< When the last of its `arrivals` reaches its team.
+
     std::vector<UnitId> held; ///< Its members. It keeps them after it ends, until they have other orders.
     std::vector<UnitId> cast; ///< Those of them who were at hand when it last gave out roles.
     UnitId principal;         ///< Who has its first role.

@@ -1,51 +1,81 @@
 // What starts a command that no arrow does: the clock, or the virtual commander.
-#include "core/plans/plan_runner.h"
+#include "core/plans/word.h"
+#include "core/unit/links.h"
 
 namespace defilade {
 namespace {
 
-/// Something that was noticed: when, and where.
-using Alarm = std::optional<std::pair<double, Point>>;
+/// Something that was noticed.
+struct Alarm {
+    double at = 0;
+    Point place;
+    const Sighting* sighting = nullptr; ///< If it was an opponent.
+    const Agent* watcher = nullptr;
+    double delay = 0; ///< Until a command's team hears of it.
 
-void keepLatest(Alarm& alarm, double at, Point place) {
-    // The places settle a tie, so that the order of the watchers does not.
-    if (!alarm || std::tie(at, place.y, place.x) > std::tie(alarm->first, alarm->second.y, alarm->second.x)) {
-        alarm = Alarm({at, place});
-    }
-}
+    /// The later counts for more. The rest settles a tie, so that the order of the watchers does not.
+    auto rank() const { return std::tie(at, place.y, place.x, watcher->unit.id); }
+};
 
-void noteAlarms(const Agent& watcher, Cue cue, Alarm& alarm) {
+std::optional<Alarm> latestNoticedBy(const Agent& watcher, Cue cue) {
+    std::optional<Alarm> latest;
+    const auto note = [&](double at, Point place, const Sighting* sighting = nullptr) {
+        if (const Alarm alarm{at, place, sighting, &watcher}; !latest || alarm.rank() > latest->rank()) {
+            latest = alarm;
+        }
+    };
     if (watcher.ending) {
         if (cue == Cue::Casualty) {
-            keepLatest(alarm, watcher.endedAt, watcher.body.position);
+            note(watcher.endedAt, watcher.body.position);
         }
-        return;
+        return latest;
     }
     for (const Contact& contact : watcher.beliefs.contacts()) {
         if ((cue == Cue::Contact || cue == Cue::Alarm) && !contact.last.finished) {
-            keepLatest(alarm, cue == Cue::Alarm ? contact.seenAt : contact.inSightAt, contact.place());
+            note(cue == Cue::Alarm ? contact.seenAt : contact.inSightAt, contact.place(), &contact.last);
         }
     }
     if (const auto& noise = watcher.beliefs.lastNoise(); noise && (cue == Cue::Noise || cue == Cue::Alarm)) {
-        keepLatest(alarm, noise->at, noise->place);
+        note(noise->at, noise->place);
     }
     // Where a shot lands says less than where it came from, so it counts as a little older.
     if (cue == Cue::Alarm && !watcher.beliefs.impacts().empty()) {
-        keepLatest(alarm, watcher.beliefs.impacts().back().at - 1, watcher.beliefs.impacts().back().place);
+        note(watcher.beliefs.impacts().back().at - 1, watcher.beliefs.impacts().back().place);
     }
+    return latest;
 }
 
-/// Where it is, while it is fresh. A cue that keeps being renewed so counts once.
-std::optional<Point> alarmFor(const Command& command, const PlanRunner::Scene& scene) {
+/// The latest of those that are fresh, and that would reach its team soonest. A cue that keeps being renewed
+/// so counts once.
+std::optional<Alarm> alarmFor(const Command& command, const PlanRunner::Scene& scene) {
     const std::optional<Side> side = scene.scenario.sideOf(command.plan);
-    Alarm alarm;
+    const double freshFor = std::max(scene.scenario.combat.spotMemory, 2 * scene.scenario.tick);
+    std::optional<Alarm> best;
     for (const Agent& agent : scene.agents) {
-        if (command.watchers.empty() ? agent.unit.side == side : agent.unit.answersTo(command.watchers)) {
-            noteAlarms(agent, command.when, alarm);
+        const bool watches =
+            command.watchers.empty() ? agent.unit.side == side : agent.unit.answersTo(command.watchers);
+        std::optional<Alarm> alarm = watches ? latestNoticedBy(agent, command.when) : std::nullopt;
+        if (!alarm || scene.now - alarm->at > freshFor) {
+            continue;
+        }
+        if (const std::optional<double> delay = timeToTell(scene, std::array{&agent}, command)) {
+            alarm->delay = *delay;
+            if (!best || *delay < best->delay || (*delay == best->delay && alarm->rank() > best->rank())) {
+                best = alarm;
+            }
         }
     }
-    const double freshFor = std::max(scene.scenario.combat.spotMemory, 2 * scene.scenario.tick);
-    return alarm && scene.now - alarm->first <= freshFor ? std::optional(alarm->second) : std::nullopt;
+    return best;
+}
+
+Point placeAsReported(const Alarm& alarm, const PlanRunner::Scene& scene) {
+    if (alarm.sighting == nullptr || alarm.sighting->relayed || alarm.delay == 0) {
+        return alarm.place;
+    }
+    Sighting report = *alarm.sighting;
+    report.toldBy = alarm.watcher->unit.id;
+    blurForRadio(scene.scenario, scene.seed, report);
+    return report.viewpoint.position;
 }
 
 } // namespace
@@ -73,16 +103,18 @@ void PlanRunner::watchCues(const Scene& scene) {
             continue;
         }
         const bool signalled = command.when == Cue::Signal;
-        const std::optional<Point> alarm = signalled ? std::nullopt : alarmFor(command, scene);
+        const std::optional<Alarm> alarm = signalled ? std::nullopt : alarmFor(command, scene);
         const int level = signalled ? planSignals_.sent[command.cue] : static_cast<int>(alarm.has_value());
         const bool risen = level > run.cued;
         run.cued = level;
         if (risen && run.progress != Progress::Running && !run.dueAt) {
             run.progress = Progress::Waiting;
-            run.dueAt = scene.now + command.after;
+            run.dueAt = scene.now + (alarm ? alarm->delay : 0) + command.after;
+            run.tellers.clear();
             run.rank = CommandRun::Rank::Commander;
             if (alarm) {
-                planSignals_.alarms[command.plan] = *alarm;
+                planSignals_.alarms[command.plan] = placeAsReported(*alarm, scene);
+                run.tellers = {alarm->watcher->unit.id};
             }
             static const std::map<Cue, Cause::Kind> causes{{Cue::Alarm, Cause::OnAlarm},
                                                            {Cue::Contact, Cause::OnContact},

@@ -1,6 +1,7 @@
 #include "core/plans/plan_runner.h"
 
 #include "core/base/text.h"
+#include "core/plans/word.h"
 
 namespace defilade {
 namespace {
@@ -42,10 +43,9 @@ Cause areasLeftLive(const Scenario& scenario, const PlanId& plan, std::span<cons
         }
         for (const Hazard& hazard : scenario.hazards) {
             const auto fears = [&](const Agent& agent) {
-                return !agent.ending && agent.unit.answersTo(command.team) &&
-                       !hazard.belongsTo(agent.unit.side) && agent.beliefs.fears(hazard, agent.unit.side);
+                return !agent.ending && agent.unit.answersTo(command.team) && agent.fearsHarmFrom(hazard);
             };
-            if (hazard.effectChance > 0 && std::ranges::any_of(agents, fears)) {
+            if (std::ranges::any_of(agents, fears)) {
                 live.insert(hazard.id.text);
             }
         }
@@ -120,7 +120,13 @@ void PlanRunner::brief(const Scenario& scenario, const Scenario* before) {
         for (const CommandId& id : std::exchange(run.arrivals, {})) {
             run.arrivals.insert(renamed[id]);
         }
-        std::ranges::for_each(run.held, [&](UnitId& id) { id = units[id]; });
+        const auto rename = [&](UnitId& id) { id = units[id]; };
+        std::ranges::for_each(run.held, rename);
+        std::ranges::for_each(run.tellers, rename);
+        for (auto& [from, tellers] : run.unheard) {
+            from = renamed[from];
+            std::ranges::for_each(tellers, rename);
+        }
     }
     briefed_ = true;
 }
@@ -130,6 +136,9 @@ void PlanRunner::step(const Scene& scene) {
         return;
     }
     watchCues(scene);
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+        passWord(scene, i);
+    }
     for (bool stirred = true; stirred;) {
         beginThoseDue(scene);
         allot(scene);
@@ -146,7 +155,9 @@ void PlanRunner::step(const Scene& scene) {
 // None begins twice in a tick, so no loop can hang a run.
 void PlanRunner::beginThoseDue(const Scene& scene) {
     for (std::size_t i = 0; i < runs_.size(); ++i) {
-        if (runs_[i].dueAt.value_or(scene.now + 1) <= scene.now + 1e-6 && runs_[i].begunAt < scene.now) {
+        if (runs_[i].dueAt.value_or(scene.now + 1) <= scene.now + 1e-6 && runs_[i].begunAt < scene.now &&
+            (runs_[i].rank != CommandRun::Rank::Planned ||
+             !awaitsNewsOfAWay(scene, scene.scenario.commands[i]))) {
             begin(scene, i);
         }
     }
@@ -160,6 +171,7 @@ void PlanRunner::begin(const Scene& scene, std::size_t index) {
             ? run.hastyRounds + 1
             : 0;
     run.dueAt.reset();
+    run.unheard.clear();
     if (run.hastyRounds >= mostHastyRounds) {
         report(scene, EventKind::CommandFailed, index, Cause::Loop);
         planSignals_.terminated.try_emplace(command.plan, Progress::Failed);
@@ -255,14 +267,32 @@ void PlanRunner::takeArrow(const Scene& scene, std::size_t from, const std::stri
         return;
     }
     run->progress = Progress::Waiting;
-    run->arrivals.insert(runs_[from].id);
+    run->rank = runs_[from].rank;
+    const CommandRun& done = runs_[from];
+    std::erase_if(run->unheard, [&](const auto& word) { return word.first == done.id; });
+    run->unheard.emplace_back(done.id, done.held.empty() ? done.tellers : done.held);
+    passWord(scene, run - runs_.data());
+}
+
+void PlanRunner::passWord(const Scene& scene, std::size_t index) {
+    const Command& command = scene.scenario.commands[index];
+    CommandRun& run = runs_[index];
+    const std::size_t heard = std::erase_if(run.unheard, [&](const auto& word) {
+        const std::optional<double> seconds = timeToTell(scene, word.second, command);
+        if (seconds) {
+            run.arrivals.insert(word.first);
+            run.tellers = word.second;
+            run.heardAt = std::max(run.heardAt, scene.now + *seconds);
+        }
+        return seconds.has_value();
+    });
     const auto awaited = [&](const Command& other) {
-        return other.leadsTo(next->id) && !run->arrivals.contains(other.id);
+        return other.leadsTo(command.id) && !run.arrivals.contains(other.id);
     };
-    if (!next->waitsForAll || std::ranges::none_of(scene.scenario.commands, awaited)) {
-        run->arrivals.clear();
-        run->dueAt = scene.now + next->after;
-        run->rank = runs_[from].rank;
+    if (heard > 0 && (!command.waitsForAll || std::ranges::none_of(scene.scenario.commands, awaited))) {
+        run.arrivals.clear();
+        run.unheard.clear();
+        run.dueAt = run.heardAt + command.after;
     }
 }
 
@@ -277,6 +307,7 @@ void PlanRunner::stopEnded(const Scene& scene) {
             }
             run.dueAt.reset();
             run.held.clear();
+            run.unheard.clear();
         }
     }
 }
@@ -321,19 +352,19 @@ void PlanRunner::takeStock(const Scene& scene) {
 void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
     bool open = false;
     bool byHand = true;
-    std::string stuck;
+    Cause stuck;
     for (std::size_t i = 0; i < runs_.size(); ++i) {
         if (const Command& command = scene.scenario.commands[i]; command.plan == plan) {
             open = open || isUnderWay(runs_[i]) || command.conditional() ||
                    (planSignals_.halted && !command.byHand());
             byHand = byHand && command.byHand();
             if (runs_[i].progress == Progress::Waiting) {
-                stuck = command.id.text;
+                stuck = {runs_[i].unheard.empty() ? Cause::NeverJoined : Cause::NoWord, command.id.text};
             }
         }
     }
     const auto terminated = planSignals_.terminated.find(plan);
-    Progress progress = spoilt_.contains(plan) || !stuck.empty() ? Progress::Failed : Progress::Succeeded;
+    Progress progress = spoilt_.contains(plan) || stuck ? Progress::Failed : Progress::Succeeded;
     if (open) {
         progress = Progress::Running;
     }
@@ -362,7 +393,7 @@ void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
             {.tick = scene.tick,
              .kind = progress == Progress::Succeeded ? EventKind::PlanSucceeded : EventKind::PlanFailed,
              .subject = plan.text,
-             .cause = stuck.empty() ? remark : Cause(Cause::NeverJoined, stuck),
+             .cause = stuck ? stuck : remark,
              .left = losses});
     }
     plans_[plan] = progress;

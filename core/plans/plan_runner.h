@@ -21,10 +21,12 @@ public:
     struct Scene {
         const Scenario& scenario;
         std::span<Agent> agents;
+        std::span<const Group> groups;
         std::span<const Opening> openings;
         std::vector<Event>& events;
         Tick tick;
         double now = 0;
+        std::uint64_t seed = 0;
     };
 
     /// Takes up the scenario's plans, at the start or after an edit. A command keeps its progress.
@@ -61,6 +63,7 @@ private:
     bool judge(const Scene& scene, std::size_t index);
     void finish(const Scene& scene, std::size_t index, const CommandResult& result);
     void takeArrow(const Scene& scene, std::size_t from, const std::string& to);
+    void passWord(const Scene& scene, std::size_t index);
     void stopEnded(const Scene& scene);
     void takeStock(const Scene& scene);
     void note(const PlanId& plan, bool PlanActivity::* what);

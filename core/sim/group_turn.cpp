@@ -10,6 +10,9 @@ constexpr std::size_t mostBatches = 64;
 void passOnTips(SimState& state, std::vector<std::pair<Side, Message>> tips) {
     std::ranges::sort(tips, {}, [](const std::pair<Side, Message>& tip) -> const UnitId& {
         const Percepts& news = tip.second.news;
+        if (!news.breaches.empty()) {
+            return news.breaches.front().toldBy;
+        }
         return news.sightings.empty() ? news.hazardsTold.front().toldBy : news.sightings.front().toldBy;
     });
     for (const auto& [side, message] : tips) {

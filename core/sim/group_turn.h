@@ -31,7 +31,7 @@ struct Outbox {
     std::vector<Noise> noises;
     std::vector<Hit> hits;
     std::vector<Blast> blasts;
-    std::vector<std::pair<Side, Message>> tips; ///< From informers, for every radio of a side.
+    std::vector<std::pair<Side, Message>> tips; ///< For every radio of a side.
     bool lively = false;                        ///< See SimState.
     bool replans = false; ///< Someone has reached the end of a route, and may need another.
 

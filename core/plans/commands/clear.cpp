@@ -11,21 +11,22 @@ namespace {
 /// One who is sent to a post goes round the stand-off, but not far out of its way to cut less of its own.
 constexpr double cautionAtCordon = 0.05;
 
-/// The one that it names; or else the nearest live one that its team knows of. Null if there is none.
+/// The one that it names; or else the nearest live one that its leader knows of. Null if there is none.
 const Hazard* hazardFor(const CommandContext& context) {
     const Scenario& scenario = context.scenario;
     if (!context.command.subject.empty() || !context.run.hazard.text.empty()) {
         return scenario.find(context.command.subject.empty() ? context.run.hazard
                                                              : HazardId{context.command.subject});
     }
+    if (context.members.empty()) {
+        return nullptr;
+    }
+    const Agent& leader = *context.members.front();
     std::pair<double, const Hazard*> nearest{std::numeric_limits<double>::infinity(), nullptr};
     for (const Hazard& hazard : scenario.hazards) {
-        for (const Agent* member : context.members) {
-            const double gap = hazard.shape().signedDistance(member->body.position);
-            if (gap < nearest.first && hazard.effectChance > 0 && !hazard.belongsTo(member->unit.side) &&
-                member->beliefs.fears(hazard, member->unit.side)) {
-                nearest = {gap, &hazard};
-            }
+        const double gap = hazard.shape().signedDistance(leader.body.position);
+        if (gap < nearest.first && leader.fearsHarmFrom(hazard)) {
+            nearest = {gap, &hazard};
         }
     }
     return nearest.second;
@@ -206,8 +207,11 @@ CommandResult judgeCordon(CommandContext& context) {
     if (!since || context.now - *since < hazard->clearingTime - 1e-6) {
         return {};
     }
+    if (clearer->beliefs.knowsSafe(hazard->id)) {
+        return CommandResult::success();
+    }
     context.planSignals.cleared.emplace_back(hazard->id, clearer->index);
-    return CommandResult::success();
+    return {};
 }
 
 void checkHazard(const Command& command, const Scenario& scenario, const Complain& complain) {

@@ -21,7 +21,11 @@ void castAttackers(CommandContext& context) {
 
 CommandResult judgeAttack(CommandContext& context) {
     const Agent* quarry = context.unitCalled(context.command.subject);
-    if (quarry != nullptr && quarry->ending) {
+    const auto sawItEnd = [&](const Agent* member) {
+        const Contact* contact = member->beliefs.contactWith(quarry->unit.id);
+        return member->beliefs.knowsFallen(quarry->unit.id) || (contact != nullptr && contact->last.finished);
+    };
+    if (quarry != nullptr && quarry->ending && std::ranges::any_of(context.members, sawItEnd)) {
         return CommandResult::success();
     }
     const auto canFight = [](const Agent* member) {
@@ -31,7 +35,7 @@ CommandResult judgeAttack(CommandContext& context) {
         return CommandResult::failure("nobody in its team has a weapon, rounds and leave to fire");
     }
     const CommandResult cleared = context.reportsOf("attacker");
-    return cleared.progress == Progress::Succeeded && quarry != nullptr
+    return cleared.progress == Progress::Succeeded && quarry != nullptr && !quarry->ending
                ? CommandResult::failure(context.command.subject + " was not found")
                : cleared;
 }

@@ -22,14 +22,11 @@ CommandResult judgeMove(CommandContext& context) {
                : CommandResult{Progress::Succeeded, followed.why, followed.who};
 }
 
-/// The live danger areas that any of its members knows of.
+/// The live danger areas that its leader knows of.
 std::set<HazardId> fearedBy(const CommandContext& context) {
     std::set<HazardId> feared;
     for (const Hazard& hazard : context.scenario.hazards) {
-        const auto fears = [&](const Agent* member) {
-            return member->beliefs.fears(hazard, member->unit.side) && !hazard.belongsTo(member->unit.side);
-        };
-        if (hazard.effectChance > 0 && std::ranges::any_of(context.members, fears)) {
+        if (!context.members.empty() && context.members.front()->fearsHarmFrom(hazard)) {
             feared.insert(hazard.id);
         }
     }

@@ -4,6 +4,7 @@ namespace defilade {
 namespace {
 
 CommandResult sendSignal(CommandContext& context) {
+    context.run.tellers.clear();
     ++context.planSignals.sent[context.command.signal];
     return CommandResult::success();
 }
@@ -19,7 +20,8 @@ void checkSignal(const Command& command, const Scenario& /*scenario*/, const Com
 CommandKind signalKind() {
     return {.name = "signal",
             .title = "Signal",
-            .help = "Sends a signal, which any plan can wait for or start on.",
+            .help =
+                "Sends a signal, which any plan can wait for or start on. Like a flare, it needs no link.",
             .keys = {"signal"},
             .span = CommandKind::Span::Instant,
             .judge = sendSignal,

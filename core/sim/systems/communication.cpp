@@ -1,5 +1,6 @@
 #include "core/base/neighbour_index.h"
 #include "core/sim/systems.h"
+#include "core/unit/links.h"
 
 namespace defilade {
 namespace {
@@ -131,13 +132,7 @@ void transmit(const Surroundings& world, Group& group, const Agent& sender) {
         return false;
     });
     for (Sighting& sighting : news.sightings) {
-        // An observer misjudges in a way that stays the same for each opponent.
-        Random error(world.seed, sighting.toldBy.text, "reporting " + sighting.id.text);
-        sighting.error = links.error * sighting.range;
-        if (sighting.error > 0) {
-            sighting.viewpoint.position = world.scenario->terrain.grid.clamp(sighting.viewpoint.position +
-                                                                             error.inDisc() * sighting.error);
-        }
+        blurForRadio(*world.scenario, world.seed, sighting);
     }
     if (news.worthTelling()) {
         group.inTransit.push_back(
@@ -145,44 +140,22 @@ void transmit(const Surroundings& world, Group& group, const Agent& sender) {
     }
 }
 
-/// What a unit has found out for itself about a danger area goes to its whole side, and not only its team.
-void reportHazards(const Surroundings& world, GroupTurn& turn, const Agent& agent) {
+/// What a unit has found out for itself about a danger area or a breach goes to its whole side, and not only
+/// its team.
+void reportObstacles(const Surroundings& world, GroupTurn& turn, const Agent& agent) {
     const Percepts& own = agent.senses.percepts;
-    if ((own.hazardsFound.empty() && own.hazardsTold.empty()) || !onTheNet(agent, Comms::Radio) ||
-        agent.unit.side == Side::Neutral) {
+    if ((own.hazardsFound.empty() && own.hazardsTold.empty() && own.breaches.empty()) ||
+        !onTheNet(agent, Comms::Radio) || agent.unit.side == Side::Neutral) {
         return;
     }
-    Percepts report{.hazardsTold = newsOf(agent).hazardsTold};
-    std::erase_if(report.hazardsTold, [&](const HazardNews& news) { return news.toldBy != agent.unit.id; });
-    if (!report.hazardsTold.empty()) {
+    Percepts news = newsOf(agent);
+    Percepts report{.hazardsTold = std::move(news.hazardsTold), .breaches = std::move(news.breaches)};
+    std::erase_if(report.hazardsTold, [&](const HazardNews& told) { return told.toldBy != agent.unit.id; });
+    if (report.worthTelling()) {
         turn.outbox.tips.emplace_back(agent.unit.side,
                                       Message{world.seconds, world.seconds + world.scenario->links.delay,
                                               agent.body.position, std::move(report)});
     }
-}
-
-bool hillBetween(const Terrain& terrain, Point from, Point to) {
-    // Metres. It allows for aerials, and for what bends over a crest.
-    constexpr double clearance = 10;
-    const int steps = static_cast<int>(distance(from, to) / terrain.grid.cellSize);
-    const double start = terrain.heightAt(from);
-    const double rise = terrain.heightAt(to) - start;
-    for (int i = 1; i < steps; ++i) {
-        const double share = 1.0 * i / steps;
-        if (terrain.heightAt(between(from, to, share)) > start + rise * share + clearance) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool reaches(const Scenario& scenario, const Message& message, Point place) {
-    const Links& links = scenario.links;
-    if (!message.sentFrom) {
-        return true;
-    }
-    return (!links.range || distance(*message.sentFrom, place) <= *links.range) &&
-           !(links.lineOfSight && hillBetween(scenario.terrain, *message.sentFrom, place));
 }
 
 /// False if nothing was due.
@@ -193,7 +166,8 @@ bool deliver(const Surroundings& world, GroupTurn& turn) {
                }
                for (Agent& agent : turn.members()) {
                    if (onTheNet(agent, Comms::Radio) &&
-                       reaches(*world.scenario, message, agent.body.position)) {
+                       (!message.sentFrom ||
+                        radioReaches(*world.scenario, *message.sentFrom, agent.body.position))) {
                        tell(agent, message.news, world.seconds - message.sentAt, world.seconds);
                    }
                }
@@ -206,7 +180,7 @@ bool deliver(const Surroundings& world, GroupTurn& turn) {
 void communicate(const Snapshot& snapshot, GroupTurn& turn) {
     const Surroundings& world = snapshot.world;
     for (const Agent& agent : turn.members()) {
-        reportHazards(world, turn, agent);
+        reportObstacles(world, turn, agent);
     }
     if (turn.group.agents.size() == 1) {
         deliver(world, turn);

@@ -29,13 +29,6 @@ void openBarrier(SimState& state, const Agent& breacher, const std::stop_token& 
     Opening gap = state.scenario->openingIn(*barrier, breacher.decision.place);
     gap.tick = state.now;
     state.openings.push_back(gap);
-    // Those under its side's plan are signalled. Others must sense it, or be told.
-    for (Agent& agent : state.agents) {
-        if (agent.unit.side == breacher.unit.side && agent.commanded()) {
-            agent.beliefs.learnOfBreach(gap.place);
-            agent.navigation.cause = {Cause::Breach, barrier->id.text};
-        }
-    }
     state.scenario = breached(state.authored, state.openings);
     state.views = std::make_shared<ViewCache>();
     state.meshes = {};

@@ -15,27 +15,12 @@ void changeHands(SimState& state, Agent& agent, const std::stop_token& stop) {
     std::ranges::move(updateDanger(state, agent, stop), std::back_inserter(state.events));
 }
 
-/// Those under its side's plan are signalled. Others must see it, or be told.
-void makeSafe(SimState& state, const HazardId& hazard, const Agent& clearer) {
+/// Others must see it, or be told.
+void makeSafe(SimState& state, const HazardId& hazard, Agent& clearer) {
     if (state.safeHazards.insert(hazard).second) {
-        const auto done = std::ranges::find(state.events, EventKind::CommandDone, &Event::kind);
-        state.events.insert(done, {.tick = state.now,
-                                   .kind = EventKind::Cleared,
-                                   .unit = clearer.unit.id,
-                                   .place = clearer.body.position,
-                                   .subject = hazard.text});
+        state.raise(EventKind::Cleared, clearer).subject = hazard.text;
     }
-    for (Agent& agent : state.agents) {
-        if (agent.unit.side == clearer.unit.side && (agent.commanded() || agent.index == clearer.index) &&
-            !agent.ending) {
-            agent.beliefs.learnOfSafety(hazard);
-            agent.closeLiveAreas(*state.scenario);
-            agent.navigation.cause = {Cause::HazardSafe, hazard.text};
-            agent.navigation.danger.update(*state.scenario, agent.unit, agent.beliefs, state.visibility,
-                                           *state.commons, {});
-        }
-    }
-    state.agents[clearer.index].senses.percepts.hazardsTold.push_back({hazard, clearer.unit.id, true});
+    clearer.senses.percepts.hazardsTold.push_back({hazard, clearer.unit.id, true});
 }
 
 Engagement engagementOf(const Agent& agent) {
@@ -60,7 +45,8 @@ void runPlans(SimState& state, const std::stop_token& stop) {
     if (state.edited || !state.scenario->commands.empty()) {
         std::ranges::transform(state.agents, std::back_inserter(commanded), &Agent::commanded);
     }
-    state.plans.step({*state.scenario, state.agents, state.openings, state.events, state.now, state.seconds});
+    state.plans.step({*state.scenario, state.agents, state.groups, state.openings, state.events, state.now,
+                      state.seconds, state.seed});
     for (const auto& [hazard, clearer] : state.plans.takeCleared()) {
         makeSafe(state, hazard, state.agents[clearer]);
     }
