@@ -32,6 +32,7 @@ struct Agent {
     Orders orders;
     Following following;
     std::optional<Custody> custody;
+    double guardsUntil = 0; ///< Seconds into the run at which it hands over its latest captive.
     OwnedMind mind;
     Decision decision;
 

@@ -125,8 +125,9 @@ struct Cause {
         Losses, ///< Why a command or a plan has not succeeded.
         TakesHalt,
         NoWord, ///< The subject is the command whose team has no link.
+        GuardsCaptive,
     };
-    static constexpr Kind lastKind = NoWord;
+    static constexpr Kind lastKind = GuardsCaptive;
 
     /// Not explicit, as most causes are only a kind.
     Cause(Kind what = None, std::string about = {}) : kind(what), subject(std::move(about)) {}

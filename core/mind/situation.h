@@ -31,6 +31,7 @@ struct Situation {
 
     bool waiting = false; ///< At a waypoint: it will not follow its route yet.
     bool commanded = false;
+    bool hasCaptive = false;
 
     const Combat* combat = nullptr;
     const Group* group = nullptr;

@@ -217,8 +217,10 @@ const Parameters<Unit>& parametersOf() {
             number("reaction.catch", "Catches within", "m", 0, longestRange,
                    "Unless it ignores opponents, it arrests one that it sees this near, and could walk to."),
             &Unit::catchRange),
-        parameter(span("reaction.arrest", "An arrest takes", "Meanwhile it does nothing else."),
-                  &Unit::arrestTime),
+        parameter(
+            span("reaction.arrest", "An arrest takes",
+                 "Meanwhile it does nothing else. It then stays with its captive for ten times as long."),
+            &Unit::arrestTime),
         parameter(span("reaction.chase", "Chases for",
                        "After this long it gives up, and takes no notice for as long again."),
                   &Unit::chaseTime),

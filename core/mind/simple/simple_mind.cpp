@@ -69,8 +69,8 @@ Decision SimpleMind::thinkAsFollower(const Situation& situation) {
         return decision_;
     }
     const Contact* quarry = situation.aboard() ? nullptr : quarryIn(situation);
-    const bool calledOn =
-        situation.released || phase_ != Phase::OnDuty || (quarry != nullptr && quarry->last.range < closeBy);
+    const bool calledOn = situation.released || situation.hasCaptive || phase_ != Phase::OnDuty ||
+                          (quarry != nullptr && quarry->last.range < closeBy);
     return calledOn && reaction_ != Reaction::Hold ? thinkUnderOrders(situation)
                                                    : Mind::thinkAsFollower(situation);
 }
@@ -85,7 +85,14 @@ Decision SimpleMind::react(const Situation& situation) {
     const bool chasing = phase_ == Phase::Engaged && decision_.action == Decision::Action::GoTo;
     // Fresh reports do not keep a hunt going for ever. It is called off, with no search.
     const bool spent = huntBegan_ && situation.now - *huntBegan_ > 2 * chaseTime;
-    if (chasing && (spent || (!decision_.orNear && situation.now - since_ > chaseTime))) {
+    if (situation.hasCaptive && reaction_ != Reaction::Hold) {
+        huntBegan_.reset();
+        phase_ = Phase::Engaged;
+        since_ = situation.now;
+        decision_ = {.action = Decision::Action::Stay,
+                     .place = situation.body->position,
+                     .reason = Cause::GuardsCaptive};
+    } else if (chasing && (spent || (!decision_.orNear && situation.now - since_ > chaseTime))) {
         heedlessUntil_ = situation.now + (spent ? 4 : 1) * chaseTime;
         huntBegan_.reset();
         phase_ = Phase::Searching;

@@ -4,6 +4,9 @@
 namespace defilade {
 namespace {
 
+/// A captor stays with its captive for this many times as long as the arrest took.
+constexpr double guardingTimes = 10;
+
 struct Catch {
     std::size_t caught = 0;
     double share = 0; ///< Of the move that had been made by then.
@@ -94,6 +97,8 @@ void finishArrest(SimState& state, Agent& caught, const UnitId& captor) {
     caught.custody.reset();
     caught.end(Outcome::Caught, state.seconds);
     state.raise(EventKind::Caught, caught).other = captor;
+    Agent& guard = state.agents[state.find(captor)->index];
+    guard.guardsUntil = state.seconds + guardingTimes * guard.unit.arrestTime;
 }
 
 /// An arrest that its captor cannot go on with comes to nothing.

@@ -45,6 +45,7 @@ Situation situationOf(const Snapshot& snapshot, const GroupTurn& turn, const Age
             .reversals = navigation.reversals,
             .waiting = agent.schedule.waiting(world.now),
             .commanded = agent.commanded(),
+            .hasCaptive = agent.custody || world.seconds < agent.guardsUntil,
             .combat = &scenario.combat,
             .group = &group,
             .spots = spotsOf(agent.beliefs, group.members, scenario.combat, world.seconds),

@@ -33,6 +33,18 @@ TEST(Arrests, TakeTimeAndOccupyTheCaptorWhoKeepsHisPost) {
                 0.01);
 }
 
+TEST(Arrests, KeepTheCaptorWithHisCaptiveWhileTheOthersGetAway) {
+    Scenario scenario = withCheckpoint(3);
+    scenario.units.back().reaction = Reaction::Pursue;
+    scenario.units.back().catchRange = 2;
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_TRUE(happened(
+        run,
+        {decides("guard", Cause::Pursues), decides("guard", Cause::GuardsCaptive), {EventKind::Caught}}));
+    EXPECT_EQ(countOf(run, {EventKind::Caught}), 1);
+    EXPECT_EQ(countOf(run, {EventKind::Arrived}), 2);
+}
+
 TEST(Arrests, NeedAWayToTheCaptive) {
     Scenario river = withCheckpoint(1);
     addWay(river, WayKind::Canal, {{0, 313}, {600, 313}}).width = 4;
