@@ -15,6 +15,13 @@ DangerField::DangerField(const Grid& grid) {
     *this = blank;
 }
 
+DangerField DangerField::lastingPart() const {
+    DangerField part(grid_);
+    part.byCell_ = byCell_;
+    part.addedDanger_ = part.lastingDanger_ = lastingDanger_;
+    return part;
+}
+
 void DangerField::setStandOffs(std::vector<Shape> shapes, bool byCell) {
     if (byCell_ == byCell && shapes == *standOffs_) {
         return;

@@ -37,6 +37,14 @@ public:
     /// entering it.
     const Raster<float>& addedDanger() const { return addedDanger_; }
     void setAddedDanger(Raster<float> addedDanger) { addedDanger_ = std::move(addedDanger); }
+    /// A part of the added danger that comes from the land alone, and so is there whatever is believed. It
+    /// changes no
+    /// cost, but lets landmarks allow for it.
+    const Raster<float>& lastingDanger() const { return lastingDanger_; }
+    void setLastingDanger(Raster<float> lasting) { lastingDanger_ = std::move(lasting); }
+
+    /// A field of that and nothing else.
+    DangerField lastingPart() const;
     bool hasAddedDanger() const {
         return !addedDanger_.untouched() || (!addedDanger_.cells().empty() && addedDanger_.at({0, 0}) != 0);
     }
@@ -60,6 +68,7 @@ private:
     Raster<std::uint8_t> seen_;
     Raster<std::uint8_t> standOffEdges_;
     Raster<float> addedDanger_;
+    Raster<float> lastingDanger_; ///< It has no cells if there is none.
     bool byCell_ = false;
     std::shared_ptr<const std::vector<Shape>> standOffs_ = std::make_shared<std::vector<Shape>>();
 };

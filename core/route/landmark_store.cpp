@@ -18,7 +18,7 @@ std::shared_ptr<const Landmarks> LandmarkStore::landmarksFor(const TerrainGraph&
     if (guided_.size() == mostSets || (guided_.size() + 1) * graph.nodeLimit() > mostNodes) {
         return nullptr;
     }
-    TerrainGraph safe = graph.withoutDanger();
+    TerrainGraph safe = graph.atBest();
     safe.guideBy(std::make_shared<Landmarks>(safe, stop));
     return guided_.emplace_back(std::move(safe)).landmarks();
 }

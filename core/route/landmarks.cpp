@@ -82,7 +82,7 @@ Region mainlandOf(const TerrainGraph& graph, const std::stop_token& stop) {
 } // namespace
 
 Landmarks::Landmarks(const TerrainGraph& graph, const std::stop_token& stop) : levels_(graph.nodeLimit()) {
-    const TerrainGraph safe = graph.withoutDanger();
+    const TerrainGraph safe = graph.atBest();
     symmetric_ = safe.symmetric();
     const Region mainland = mainlandOf(safe, stop);
     shift_ = static_cast<unsigned>(

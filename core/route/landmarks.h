@@ -14,7 +14,8 @@ class TerrainGraph;
 /// whole map for each landmark and 64 bytes a cell, and so pay only where many routes are planned at the same
 /// prices.
 ///
-/// They leave danger out. It only adds to costs, so one set serves whatever each unit believes.
+/// They leave out all but lasting danger. The rest only adds to costs, so one set serves whatever each unit
+/// believes.
 class Landmarks {
 public:
     /// Throws Cancelled.

@@ -92,7 +92,9 @@ std::int64_t LegPlanner::repairBudget() const {
                              ? std::min(1.0, inMetres(result_.cost) / inMetres(fresh_.cost))
                              : 1;
     const auto expanded = static_cast<double>(fresh_.expanded);
-    if (const double afresh = expanded * share * share * share; expanded > 5 * alwaysAllowed) {
+    // With landmarks no repair is on show, so none is tried that would not pay.
+    if (const double afresh = expanded * share * share * share;
+        expanded > 5 * alwaysAllowed || graph_.landmarks()) {
         return afresh < 200 ? 0 : static_cast<std::int64_t>(afresh / 4);
     }
     return static_cast<std::int64_t>(std::max(alwaysAllowed, expanded / 5));
@@ -106,16 +108,17 @@ SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, cons
                           graph_.canStandAt(start) && graph_.canStandAt(goal_);
     result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
         auto& search = searches.dStarLite;
-        if (mendable && search && !search->exhausted() && repairBudget() > 0) {
+        const std::int64_t budget = mendable && search && !search->exhausted() ? repairBudget() : 0;
+        std::vector<NodeId> changed = budget > 0 ? searched.nodesChangedFrom(before) : std::vector<NodeId>();
+        std::erase_if(changed, [&](NodeId node) { return !mayBearOn(searched, *search, node); });
+        if (budget > 0 && (!graph.landmarks() || std::ssize(changed) < 2 * budget)) {
             // A crowd has no room for a second copy of each search.
             searches.unrepaired = graph.landmarks() ? std::nullopt : search;
             search->moveStart(searched, searched.nodeAt(start));
-            for (const NodeId node : searched.nodesChangedFrom(before)) {
-                if (mayBearOn(searched, *search, node)) {
-                    search->edgesChanged(searched, node);
-                }
+            for (const NodeId node : changed) {
+                search->edgesChanged(searched, node);
             }
-            if (const SearchResult repair = search->search(searched, NoObserver(), stop, repairBudget());
+            if (const SearchResult repair = search->search(searched, NoObserver(), stop, budget);
                 search->settled()) {
                 repaired_ = true;
                 return repair;

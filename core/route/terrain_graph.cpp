@@ -117,8 +117,20 @@ TerrainGraph TerrainGraph::withoutDanger() const {
     return {terrain_, grounds_, safe, DangerField(grid()), heuristic_, std::move(unbarred)};
 }
 
+TerrainGraph TerrainGraph::atBest() const {
+    const TerrainGraph safe = withoutDanger();
+    return danger_.lastingDanger().cells().empty()
+               ? safe
+               : TerrainGraph(terrain_, grounds_, weights_, danger_.lastingPart(), heuristic_,
+                              safe.mobility_);
+}
+
 bool TerrainGraph::sameLandAs(const TerrainGraph& other) const {
-    return rates_ == other.rates_ &&
+    const Raster<float>& lasting = danger_.lastingDanger();
+    return lasting == other.danger_.lastingDanger() &&
+           (lasting.cells().empty() ||
+            (weights_.danger == other.weights_.danger && danger_.byCell() == other.danger_.byCell())) &&
+           rates_ == other.rates_ &&
            (ways().empty() ||
             (grounds_ == other.grounds_ && weights_.distance == other.weights_.distance &&
              weights_.terrain == other.weights_.terrain && weights_.exposure == other.weights_.exposure)) &&

@@ -80,7 +80,10 @@ public:
     /// The same map, as it would be priced by one who knew of no danger.
     TerrainGraph withoutDanger() const;
 
-    /// True if the two would be the same without their danger, so that landmarks of one serve the other.
+    /// The same map with only the danger that lasts, which is the least that it can ever cost.
+    TerrainGraph atBest() const;
+
+    /// True if the two are the same at best, so that landmarks of one serve the other.
     bool sameLandAs(const TerrainGraph& other) const;
 
     /// Makes the estimate that of the landmarks, where that is more. They must be of the same land; null is

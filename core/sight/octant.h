@@ -90,10 +90,14 @@ public:
     /// True if nothing rises above the line from height `eye` over the observer to height `target` over the
     /// cell.
     bool clear(double eye, int out, int aside, double target) const {
-        // From the target backwards: what hides a place is most often close in front of it.
-        for (int step = out - 1; step > 0; --step) {
-            if (blockedAt(step, eye, out, aside, target)) {
-                return false;
+        // A few steps all along the line first, as most things that hide are several cells deep. They go from
+        // the
+        // target backwards: what hides a place is most often close in front of it.
+        for (const int offset : {1, 5, 3, 7, 2, 6, 4, 8}) {
+            for (int step = out - offset; step > 0; step -= 8) {
+                if (blockedAt(step, eye, out, aside, target)) {
+                    return false;
+                }
             }
         }
         return true;

@@ -136,7 +136,7 @@ void chooseLandmarks(SimState& state, const Scenario* before) {
         return;
     }
     const auto searchers = std::ranges::count_if(scenario.units, [](const Unit& unit) {
-        return unit.goal && unit.follows.empty() && unit.planner == Planner::DStarLite && !unit.tactical();
+        return unit.goal && unit.follows.empty() && unit.planner == Planner::DStarLite;
     });
     state.landmarks = searchers >= fewestForLandmarks ? std::make_shared<LandmarkStore>() : nullptr;
 }

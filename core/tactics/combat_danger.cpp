@@ -197,6 +197,7 @@ std::vector<float> CombatDanger::fused(const CellRect& window) const {
 DangerField CombatDanger::addedTo(DangerField field) const {
     Raster<float> charges =
         views_->openGround(*scenario_, DangerField::seenCharge * fearOf(DangerLayer::Terrain));
+    field.setLastingDanger(charges);
     if (field.hasAddedDanger()) {
         for (const CellRect& tile : field.addedDanger().tilesThatDiffer({scenario_->terrain.grid, 0})) {
             std::vector<float> sums = charges.read(tile);

@@ -48,7 +48,7 @@ Navigator::Change planRoute(const Snapshot& snapshot, Agent& agent, const Destin
     }
     TerrainGraph graph = agent.graph(snapshot.scenario());
     // D* Lite finds the same way with any estimate. Among ways of equal cost, A* may not.
-    if (snapshot.world.landmarks && agent.unit.planner == Planner::DStarLite && !agent.kind->tactical) {
+    if (snapshot.world.landmarks && agent.unit.planner == Planner::DStarLite) {
         graph.guideBy(snapshot.world.landmarks->landmarksFor(graph, snapshot.stop));
     }
     const Point here = agent.body.position;
