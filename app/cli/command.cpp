@@ -54,6 +54,18 @@ std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view 
     return found - names.begin();
 }
 
+Point placeOf(const Arguments& arguments, const std::string& option) {
+    const std::string text = arguments.text(option);
+    const std::vector<std::string_view> parts = split(text, ',');
+    const std::optional<double> x = parseNumber(parts.front());
+    const std::optional<double> y = parseNumber(parts.back());
+    if (parts.size() != 2 || !x || !y) {
+        throw BadUsage(fmt::format("{}: {} is not a position. Write X,Y in the terrain's metres.", option,
+                                   inQuotes(text)));
+    }
+    return {*x, *y};
+}
+
 Option scenarioArgument() {
     return {"SCENARIO", "FILE", "A scenario file, or a pack.", Option::Use::Required};
 }

@@ -85,6 +85,11 @@ Command paceCommand();
 Command skyCommand();
 Command rulesCommand();
 Command whyCommand();
+Command askCommand();
+Command reachCommand();
+Command visibilityCommand();
+Command postsCommand();
+Command fitCommand();
 Command studyCommand();
 Command mergeCommand();
 Command benchCommand();
@@ -99,6 +104,9 @@ inline constexpr const char* programSummary = "Checks, runs and draws Defilade s
 /// The place of `word` among `names`. Throws BadUsage, naming `option`.
 std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view word,
                         std::string_view option);
+
+/// What that option says, as X,Y. Throws BadUsage.
+Point placeOf(const Arguments& arguments, const std::string& option);
 
 Option scenarioArgument();
 Option setOption();

@@ -3,12 +3,13 @@
 namespace defilade::cli {
 
 std::vector<Command> allCommands() {
-    std::vector<Command> commands{checkCommand(),    routeCommand(),    runCommand(),    verifyCommand(),
-                                  viewshedCommand(), renderCommand(),   exportCommand(), forkCommand(),
-                                  compareCommand(),  noteCommand(),     joinCommand(),   msdlCommand(),
-                                  importCommand(),   generateCommand(), packCommand(),   cardCommand(),
-                                  paceCommand(),     skyCommand(),      rulesCommand(),  whyCommand(),
-                                  studyCommand(),    mergeCommand(),    benchCommand(),  samplesCommand()};
+    std::vector<Command> commands{
+        checkCommand(),  routeCommand(),      runCommand(),    verifyCommand(),   viewshedCommand(),
+        renderCommand(), exportCommand(),     forkCommand(),   compareCommand(),  noteCommand(),
+        joinCommand(),   msdlCommand(),       importCommand(), generateCommand(), packCommand(),
+        cardCommand(),   paceCommand(),       skyCommand(),    rulesCommand(),    whyCommand(),
+        reachCommand(),  visibilityCommand(), postsCommand(),  fitCommand(),      askCommand(),
+        studyCommand(),  mergeCommand(),      benchCommand(),  samplesCommand()};
     for (Command& command : commands) {
         if (command.writesFiles() && command.name != "samples") {
             command.options.push_back({"--force", "",

@@ -51,8 +51,9 @@ std::string findingsInWords(const Findings& findings, const Path& folder) {
     }
     const std::size_t whole = findings.plan.study.trials * findings.plan.variants.size();
     return words +
-           fmt::format("{} of the study's {} trials. Wrote trials.csv, summary.json and report.html in {}.\n",
-                       findings.trials.size(), whole, folder.string());
+           fmt::format(
+               "{} of the study's {} trials. Wrote trials.csv, summary.json, report.html and maps in {}.\n",
+               findings.trials.size(), whole, folder.string());
 }
 
 void publish(const Arguments& arguments, const Findings& findings) {

@@ -10,19 +10,8 @@
 namespace defilade::cli {
 namespace {
 
-Point placeFrom(const std::string& text) {
-    const std::vector<std::string_view> parts = split(text, ',');
-    const std::optional<double> x = parseNumber(parts.front());
-    const std::optional<double> y = parseNumber(parts.back());
-    if (parts.size() != 2 || !x || !y) {
-        throw BadUsage(
-            fmt::format("--at: {} is not a position. Write X,Y in the terrain's metres.", inQuotes(text)));
-    }
-    return {*x, *y};
-}
-
 Exit doViewshed(const Arguments& arguments) {
-    Viewpoint viewpoint{placeFrom(arguments.text("--at"))};
+    Viewpoint viewpoint{placeOf(arguments, "--at")};
     viewpoint.sensor.eyeHeight = arguments.number("--eye", 0, 1e5).value_or(viewpoint.sensor.eyeHeight);
     viewpoint.sensor.range = arguments.number("--range", 0, 1e9).value_or(viewpoint.sensor.range);
     const double target = arguments.number("--target", 0, 1e5).value_or(Unit().height);

@@ -115,4 +115,13 @@ std::optional<std::pair<double, double>> stretchNear(Point a, Point b, Point c, 
     return whole.first <= whole.second ? std::optional(whole) : std::nullopt;
 }
 
+Polyline evenlyAlong(std::span<const Point> line, int count) {
+    const double step = length(line) / (count - 1);
+    Polyline places;
+    for (int i = 0; i < count; ++i) {
+        places.push_back(placeAlong(line, step * i));
+    }
+    return places;
+}
+
 } // namespace defilade

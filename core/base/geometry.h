@@ -50,6 +50,9 @@ double length(std::span<const Point> line);
 /// The place that far along a line, which must not be empty, or its end.
 Point placeAlong(std::span<const Point> line, double metres);
 
+/// That many places, two or more, evenly spaced from one end of a line to the other.
+Polyline evenlyAlong(std::span<const Point> line, int count);
+
 /// The point of the segment from `a` to `b` that is nearest to `point`.
 inline Point nearestOnSegment(Point point, Point a, Point b) {
     const Point along = b - a;

@@ -56,6 +56,9 @@ Trial trialFrom(const Json& json, const std::vector<std::string>& columns) {
             track[i] = {flat.at(2 * i), flat.at(2 * i + 1)};
         }
     }
+    for (std::size_t i = 0; json.size() > 7 && i < trial.footprint.size(); ++i) {
+        trial.footprint.at(i).text = json.at(7).at(i);
+    }
     return trial;
 }
 
@@ -101,8 +104,10 @@ std::string lineOf(const Trial& trial) {
         Json& flat = tracks.emplace_back(Json::array());
         std::ranges::for_each(track, [&](Point point) { flat.insert(flat.end(), {point.x, point.y}); });
     }
-    return Json::array({trial.key.number, trial.key.variant, formatHash(trial.hash), trial.outcome,
-                        trial.error, trial.values, tracks})
+    return Json::array(
+               {trial.key.number, trial.key.variant, formatHash(trial.hash), trial.outcome, trial.error,
+                trial.values, tracks,
+                Json::array({trial.footprint[0].text, trial.footprint[1].text, trial.footprint[2].text})})
                .dump(-1, ' ', false, Json::error_handler_t::replace) +
            '\n';
 }

@@ -1,6 +1,7 @@
 #include "core/io/scenario_json.h"
 
 #include "core/base/hash.h"
+#include "core/base/text.h"
 #include "core/io/retired_defaults.h"
 #include "core/io/settings_json.h"
 #include "core/scenario/check.h"
@@ -40,6 +41,41 @@ void readRasterNames(SettingsReader& reader, const Json& json, ScenarioText& tex
 std::vector<std::string> listKeysAnd(std::vector<std::string> keys) {
     std::ranges::copy(listKeys(), std::back_inserter(keys));
     return keys;
+}
+
+void readAlternatives(SettingsReader& reader, const Json& list, Scenario& scenario) {
+    const std::vector<std::string> keys{"name", "units", "hazards", "graphics", "commands"};
+    if (!list.is_array()) {
+        reader.problems.push_back({"alternatives", "This must be a list in square brackets [ ]."});
+        return;
+    }
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const std::string where = fmt::format("alternatives[{}]", i);
+        if (!reader.expectObject(list[i], where)) {
+            continue;
+        }
+        for (const auto& [key, json] : list[i].items()) {
+            if (std::ranges::count(keys, key) == 0) {
+                reader.unknown(where + '.', key, keys);
+            }
+        }
+        const Json given = list[i].value("name", Json());
+        const std::string name = given.is_string() ? asName(given.get<std::string>()) : "";
+        if (name.empty() || std::ranges::count(scenario.alternatives, name, &Alternative::name) > 0) {
+            reader.problems.push_back(
+                {where + ".name", "Give each alternative a name of its own, in quotation marks."});
+        }
+        SettingsReader own;
+        Scenario placed;
+        own.readLists(list[i], placed);
+        Problems problems = own.problems.empty() ? checkValues(placed) : own.problems;
+        std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+        for (Problem& problem : problems) {
+            problem.where = where + '.' + problem.where;
+            reader.problems.push_back(std::move(problem));
+        }
+        scenario.alternatives.push_back(placed.asAlternative(name));
+    }
 }
 
 bool isKnownVersion(const Json& version) {
@@ -95,6 +131,12 @@ Json jsonOfScenario(const ScenarioText& text, Spelling spelling) {
     }
     writeLists(scenario, spelling, root);
     writeOverrides(scenario.overrides, root);
+    for (const auto& [name, units, hazards, graphics, commands] : scenario.alternatives) {
+        Json json{{"name", name}};
+        writeLists({.units = units, .hazards = hazards, .graphics = graphics, .commands = commands}, spelling,
+                   json);
+        root["alternatives"].push_back(std::move(json));
+    }
     return root;
 }
 
@@ -132,7 +174,7 @@ Loaded<ScenarioText> parseScenario(std::string_view text, Defaults defaults) {
     SettingsReader reader;
     reader.read(root, scenario, "", "",
                 listKeysAnd({"format", "version", "terrain", "rules", "ground", "platforms", "roles", "tasks",
-                             "checksum"}));
+                             "alternatives", "checksum"}));
     readRasterNames(reader, root.value("terrain", Json::object()), result);
     reader.readTable(root, "ground", groundNames(),
                      [&](std::size_t i) -> auto& { return scenario.grounds[allGrounds.at(i)]; });
@@ -140,6 +182,7 @@ Loaded<ScenarioText> parseScenario(std::string_view text, Defaults defaults) {
                      [&](std::size_t i) -> auto& { return scenario.platforms[allPlatforms.at(i)]; });
     reader.readLists(root, scenario);
     reader.readOverrides(root, scenario.overrides);
+    readAlternatives(reader, root.value("alternatives", Json::array()), scenario);
     if (const Json rules = root.value("rules", Json()); rules.is_string()) {
         result.rules = rules.get<std::string>();
     } else if (!rules.is_null()) {

@@ -128,7 +128,14 @@ std::string scenarioSchema() {
     Json& unit = root["properties"]["units"]["items"];
     unit["properties"]["waypoints"]["items"] = eitherOf(placeSchema(), groupSchema<Waypoint>());
     unit["properties"]["pinned"] = listOfEach(groupSchema<Pin>());
+    Json alternative = typed("object");
+    alternative["properties"]["name"] = typed("string");
+    for (const char* list : {"units", "hazards", "graphics", "commands"}) {
+        alternative["properties"][list]["$ref"] = std::string("#/properties/") + list;
+    }
+    alternative.update({{"required", {"name"}}, {"additionalProperties", false}});
     root["properties"].update({{"terrain", terrain},
+                               {"alternatives", listOfEach(alternative)},
                                {"rules", optionalFile},
                                {"checksum", typed("string")},
                                {"ground", grounds},

@@ -4,6 +4,7 @@
 #include "core/files/html.h"
 #include "core/files/quoting.h"
 #include "core/files/write_guard.h"
+#include "core/report/study_maps.h"
 #include "core/report/study_tables.h"
 #include "core/scenario/setting_words.h"
 #include "core/study/charts.h"
@@ -254,6 +255,7 @@ void saveResults(const Path& folder, const Findings& findings, const std::vector
     writeFile(folder / "trials.csv", trialsCsv(findings));
     writeFile(folder / "summary.json", summaryJson(findings));
     writeFile(folder / "report.html", reportHtml(findings, pictures));
+    saveMaps(folder, findings);
 }
 
 } // namespace defilade

@@ -254,4 +254,12 @@ std::string freshName(const std::string& stem, const std::vector<std::string>& t
     return stem + ' ' + std::to_string(number);
 }
 
+void Scenario::adopt(const Alternative& alternative) {
+    units = alternative.units;
+    hazards = alternative.hazards;
+    graphics = alternative.graphics;
+    commands = alternative.commands;
+    derive();
+}
+
 } // namespace defilade

@@ -119,6 +119,7 @@ struct Unit {
     GroupOrder groupOrder;
     Informing informing;
     Wariness wariness;
+    std::uint64_t whim = 0;
 
     Stamina stamina;
     Soldiering soldiering;
@@ -280,6 +281,18 @@ struct Briefing {
     bool operator==(const Briefing&) const = default;
 };
 
+/// Another way to set out a scenario on the same land, which is kept with it for comparison. It has no effect
+/// on a run.
+struct Alternative {
+    std::string name;
+    std::vector<Unit> units;
+    std::vector<Hazard> hazards;
+    std::vector<Graphic> graphics;
+    std::vector<Command> commands;
+
+    bool operator==(const Alternative&) const = default;
+};
+
 /// A plain value. Copies share their terrain, and so are cheap.
 struct Scenario {
     static constexpr double greatestSeed = 0x1p53 - 1; ///< Any JSON reader holds it exactly.
@@ -309,8 +322,17 @@ struct Scenario {
     std::vector<Command> commands;
     std::vector<Way> ways;
     Overrides overrides;
+    std::vector<Alternative> alternatives;
 
     bool operator==(const Scenario&) const = default;
+
+    /// What is now placed, under that name.
+    Alternative asAlternative(std::string called) const {
+        return {std::move(called), units, hazards, graphics, commands};
+    }
+
+    /// Puts what that holds in the place of what is now placed.
+    void adopt(const Alternative& alternative);
 
     /// Null if there is none.
     const Unit* find(const UnitId& id) const;

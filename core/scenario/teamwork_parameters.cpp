@@ -82,6 +82,10 @@ Parameters<Unit> teamworkParameters() {
         wary("roads", "Roads", &Wariness::roads, "a road or a track"),
         wary("bridges", "Bridges", &Wariness::bridges, "a bridge"),
         wary("villages", "Villages", &Wariness::villages, "a building"),
+        parameter(number("whim", "Whim", "", 0, 1e9,
+                         "Each number but 0 gives it its own likes and dislikes of places, which it counts "
+                         "with danger. People then differ in the ways that they take."),
+                  &Unit::whim),
         parameter(choice("informs.side", "Tells", {"nobody", "blue", "red"},
                          "If it is neutral, it may tell all of that side who have radios of an opponent that "
                          "it sees."),

@@ -63,6 +63,17 @@ double rateForWalker(const Sensor& sensor, double exposure) {
     return attentionTo({}, {.sensor = sensor}, false) * contrastOf(sensor, exposure, Motion::Walking);
 }
 
+/// For a cell that is in line of sight.
+double rateOfWalkerIn(Cell cell, const Terrain& terrain, const GroundTable& grounds, const Viewpoint& view,
+                      double height) {
+    const Point place = terrain.grid.centreOf(cell);
+    const double metres = distance(view.position, place);
+    double faintness = metres / std::max(view.sensor.range, 1e-3);
+    faintness += foliageOn(terrain, grounds, view, place, height, 1 - faintness, 20);
+    return noticeRate(metres, faintness) *
+           rateForWalker(view.sensor, grounds[terrain.groundOf(cell)].exposure);
+}
+
 } // namespace
 
 std::optional<double> faintnessOf(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& view,
@@ -135,16 +146,29 @@ Viewshed watchedGround(const Terrain& terrain, const GroundTable& grounds, const
             return;
         }
         throwIfCancelled(stop);
-        const Point place = terrain.grid.centreOf(cell);
-        const double metres = distance(view.position, place);
-        double faintness = metres / std::max(view.sensor.range, 1e-3);
-        faintness += foliageOn(terrain, grounds, view, place, height, 1 - faintness, 20);
-        const double rate = noticeRate(metres, faintness) *
-                            rateForWalker(view.sensor, grounds[terrain.groundOf(cell)].exposure);
+        const double rate = rateOfWalkerIn(cell, terrain, grounds, view, height);
         level = static_cast<std::uint8_t>(
             std::lround(most * (1 - portable::exp(-std::min(rate * watchSeconds, 50.0)))));
     });
     return watched;
+}
+
+void forEachWatchedCell(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& view,
+                        double height, const std::function<void(Cell, double)>& visit,
+                        const std::stop_token& stop) {
+    const bool certain = view.sensor.model == SensorModel::Certain;
+    const Viewshed inLine =
+        computeViewshed(terrain, certain ? grounds : withoutFoliage(grounds), view, height, stop);
+    inLine.window.forEach([&](Cell cell) {
+        if (!inLine.contains(cell)) {
+            return;
+        }
+        if (const double rate = certain ? std::numeric_limits<double>::infinity()
+                                        : rateOfWalkerIn(cell, terrain, grounds, view, height);
+            rate > 0) {
+            visit(cell, rate);
+        }
+    });
 }
 
 } // namespace defilade

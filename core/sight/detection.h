@@ -2,6 +2,8 @@
 
 #include "core/sight/sight.h"
 
+#include <functional>
+
 // How soon a sensor notices someone, by the inverse cube law of B. O. Koopman, Search and Screening (1946).
 // The range of each sensor here is already that for the target's size, the light and the weather.
 namespace defilade {
@@ -30,5 +32,11 @@ double likelyRange(const Sensor& sensor);
 /// For a certain sensor it is 255 all over its viewshed. Throws Cancelled.
 Viewshed watchedGround(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& view,
                        double height, const std::stop_token& stop = {});
+
+/// Visits each cell in which a sensor that stands still could notice a walker, with the sightings a second.
+/// Those of a certain one are infinite. Throws Cancelled.
+void forEachWatchedCell(const Terrain& terrain, const GroundTable& grounds, const Viewpoint& view,
+                        double height, const std::function<void(Cell, double)>& visit,
+                        const std::stop_token& stop = {});
 
 } // namespace defilade

@@ -30,6 +30,7 @@ Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop,
     try {
         World world(plan.scenarioOf(key.variant, key.number), stop, commons);
         TrialObserver observer(plan.subject);
+        FootprintObserver tracker(world, plan.subject);
         for (;; world.step(nullptr, stop)) {
             throwIfCancelled(stop);
             if (const auto broken = std::ranges::find(world.events(), EventKind::RuleError, &Event::kind);
@@ -37,6 +38,7 @@ Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop,
                 throw Failure(broken->text);
             }
             observer.observe(world);
+            tracker.observe(world);
             if (world.finished()) {
                 break;
             }
@@ -46,6 +48,7 @@ Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop,
             return parseNumber(fmt::format("{:.9g}", value)).value_or(value);
         });
         trial.hash = world.hash();
+        trial.footprint = tracker.footprint();
         const std::string_view verdict = world.verdict() ? nameOf(*world.verdict()) : "";
         trial.outcome =
             observer.subjectIn(world) != nullptr ? nameOf(observer.subjectIn(world)->outcome()) : verdict;
@@ -63,20 +66,19 @@ Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop,
     return trial;
 }
 
-void runTrials(const StudyPlan& plan, std::span<const TrialKey> keys, unsigned jobs,
-               const std::function<void(Trial)>& sink, const std::stop_token& stop) {
+void runJobs(std::size_t count, unsigned jobs, const Job& work, const std::stop_token& stop) {
     std::stop_source halt;
     const std::stop_callback passOn(stop, [&] { halt.request_stop(); });
-    const auto commons = std::make_shared<Commons>(true);
+
     std::atomic<std::size_t> next = 0;
     std::mutex turn;
     std::exception_ptr failure;
-    const auto work = [&] {
+    const auto serve = [&] {
         try {
-            for (std::size_t i = next++; i < keys.size(); i = next++) {
-                Trial trial = runTrial(plan, keys[i], halt.get_token(), commons);
+            for (std::size_t i = next++; i < count; i = next++) {
+                const std::function<void()> deliver = work(i, halt.get_token());
                 const std::scoped_lock lock(turn);
-                sink(std::move(trial));
+                deliver();
             }
         } catch (const Cancelled&) {
             return;
@@ -88,13 +90,24 @@ void runTrials(const StudyPlan& plan, std::span<const TrialKey> keys, unsigned j
             halt.request_stop();
         }
     };
-    std::vector<std::jthread> threads(std::min<std::size_t>(
-        jobs > 0 ? jobs : std::max(1U, std::thread::hardware_concurrency()), keys.size()));
-    std::ranges::generate(threads, [&] { return std::jthread([&] { withThreads(1, work); }); });
+    std::vector<std::jthread> threads(
+        std::min<std::size_t>(jobs > 0 ? jobs : std::max(1U, std::thread::hardware_concurrency()), count));
+    std::ranges::generate(threads, [&] { return std::jthread([&] { withThreads(1, serve); }); });
     threads.clear();
     if (failure) {
         std::rethrow_exception(failure);
     }
+}
+
+void runTrials(const StudyPlan& plan, std::span<const TrialKey> keys, unsigned jobs,
+               const std::function<void(Trial)>& sink, const std::stop_token& stop) {
+    const auto commons = std::make_shared<Commons>(true);
+    runJobs(
+        keys.size(), jobs,
+        [&](std::size_t i, const std::stop_token& halt) {
+            return [&sink, trial = runTrial(plan, keys[i], halt, commons)] { sink(trial); };
+        },
+        stop);
 }
 
 } // namespace defilade

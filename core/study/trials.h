@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/study/footprint.h"
 #include "core/study/plan.h"
 #include "core/unit/commons.h"
 
@@ -22,6 +23,7 @@ struct Trial {
     std::string error;          ///< Empty unless it failed.
     std::vector<double> values; ///< One for each of allMetrics(), to nine figures; NaN for none.
     std::vector<Polyline> tracks;
+    Footprint footprint; ///< Empty if it was run by a release that kept none.
 };
 
 /// One part of a study that is split among machines. It has every `count`th trial of every variant.
@@ -38,8 +40,12 @@ std::vector<TrialKey> trialsOf(const StudyPlan& plan, Shard shard = {});
 Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop = {},
                const std::shared_ptr<Commons>& commons = {});
 
-/// Runs those trials on `jobs` threads, or one for each core if that is 0, and hands each to `sink`, one at a
-/// time and in no set order. It returns early if it is stopped. If `sink` throws, so does this.
+/// Does `work` for each number below `count`, on `jobs` threads, or one for each core if that is 0. What it
+/// returns is then called, one at a time. It returns early if it is stopped. If either throws, so does this.
+using Job = std::function<std::function<void()>(std::size_t number, const std::stop_token& stop)>;
+void runJobs(std::size_t count, unsigned jobs, const Job& work, const std::stop_token& stop);
+
+/// Likewise runs those trials, and hands each to `sink`, in no set order.
 void runTrials(const StudyPlan& plan, std::span<const TrialKey> keys, unsigned jobs,
                const std::function<void(Trial)>& sink, const std::stop_token& stop = {});
 

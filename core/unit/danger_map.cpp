@@ -106,10 +106,15 @@ void DangerMap::markStandOffs(const Scenario& scenario, const Unit& unit, const 
         }
     }
     field_.setStandOffs(std::move(shapes), unit.heat == HeatModel::Thesis);
-    if (const std::tuple grounds{areas, scenario.heat, unit.heat, beliefs.judgedHot(), terrain_.grid};
-        grounds != addedDangerInputs_) {
-        field_.setAddedDanger(commons.unease(grounds, stop));
+    const std::tuple grounds{areas, scenario.heat, unit.heat, beliefs.judgedHot(), terrain_.grid};
+    // A goal on a line moves as the unit learns more, but its likes do not.
+    const Unit* authored = unit.whim != 0 ? scenario.find(unit.id) : nullptr;
+    const Whim whim =
+        authored != nullptr ? Whim{unit.whim, authored->weights, authored->position, authored->goal} : Whim();
+    if (grounds != addedDangerInputs_ || whim != whim_) {
+        field_.setAddedDanger(withWhim(commons.unease(grounds, stop), terrain_.grid, whim));
         addedDangerInputs_ = grounds;
+        whim_ = whim;
     }
 }
 

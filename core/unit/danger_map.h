@@ -2,6 +2,7 @@
 
 #include "core/unit/beliefs.h"
 #include "core/unit/commons.h"
+#include "core/unit/whim.h"
 
 namespace defilade {
 
@@ -33,6 +34,7 @@ private:
 
     DangerField field_;
     Commons::Unease addedDangerInputs_;
+    Whim whim_;
     std::vector<View> views_;
     Terrain terrain_;
     GroundTable grounds_;

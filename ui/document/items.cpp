@@ -108,6 +108,7 @@ std::optional<std::string> brokenLock(const Scenario& before, const Scenario& af
 
 bool sameButForHandling(Scenario a, Scenario b) {
     for (Scenario* scenario : {&a, &b}) {
+        scenario->alternatives.clear();
         forEachItem(*scenario, [](auto& item) { item.handling = {}; });
         std::ranges::for_each(scenario->units, [](Unit& unit) { unit.inquiry = {}; });
         std::ranges::for_each(scenario->commands, [](Command& command) { command.node.reset(); });

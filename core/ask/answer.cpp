@@ -1,0 +1,70 @@
+#include "core/ask/answer.h"
+
+#include "core/base/problem.h"
+#include "core/base/text.h"
+#include "core/study/statistics.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+
+const Unit& Asking::unit(bool needsGoal) const {
+    const std::vector<Unit>& units = scenario->units;
+    if (units.empty()) {
+        throw Failure("There is nobody to ask about. Add a unit.");
+    }
+    const auto traveller = std::ranges::find_if(units, [](const Unit& one) { return one.goal.has_value(); });
+    const Unit& usual = traveller != units.end() ? *traveller : units.front();
+    const Unit* named = query.unit.text.empty() ? &usual : scenario->find(query.unit);
+    if (named == nullptr) {
+        throw Failure("There is no unit called " + inQuotes(query.unit.text) + ". " +
+                      suggestion(query.unit.text, namesOf(units)));
+    }
+    const Unit& leader = scenario->leaderOf(*named);
+    if (needsGoal && !leader.goal) {
+        throw Failure(leader.id.text + " has no goal. Give it one, or ask about a unit that has.");
+    }
+    return leader;
+}
+
+const Graphic* Asking::area() const {
+    const Graphic* found = scenario->find(GraphicId{query.area});
+    if (found == nullptr && !query.area.empty()) {
+        throw Failure("There is no line or outline called " + inQuotes(query.area) + ". " +
+                      suggestion(query.area, namesOf(scenario->graphics)));
+    }
+    return found;
+}
+
+std::string formatPercent(double share) {
+    if (share > 0 && share < 0.005) {
+        return "under 1%";
+    }
+    return share < 1 && share > 0.995 ? "over 99%" : fmt::format("{:.0f}%", 100 * share);
+}
+
+std::string shareWithInterval(std::size_t successes, std::size_t count) {
+    const auto [low, high] =
+        statistics::proportionInterval(static_cast<double>(successes), static_cast<double>(count));
+    return fmt::format("{} ({:.0f}–{:.0f}%)",
+                       formatPercent(static_cast<double>(successes) / static_cast<double>(count)),
+                       100 * std::max(0.0, low), 100 * high);
+}
+
+std::string formatArea(double squareMetres) {
+    if (squareMetres < 1e4) {
+        return fmt::format("{:.0f} m²", squareMetres);
+    }
+    return squareMetres < 1e6 ? fmt::format("{:.0f} ha", squareMetres / 1e4)
+                              : fmt::format("{:.{}f} km²", squareMetres / 1e6, squareMetres < 1e8 ? 1 : 0);
+}
+
+std::optional<Shape> outlineOf(const Graphic& graphic) {
+    const Polyline edge = graphic.edge();
+    if (graphic.points.size() < 3 || distance(edge.front(), edge.back()) > length(edge) / 3) {
+        return std::nullopt;
+    }
+    return Shape::polygon({edge.begin(), edge.end() - (edge.front() == edge.back() ? 1 : 0)});
+}
+
+} // namespace defilade

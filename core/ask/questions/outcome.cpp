@@ -1,0 +1,252 @@
+#include "core/ask/contest.h"
+#include "core/ask/question.h"
+#include "core/base/clock.h"
+#include "core/base/text.h"
+#include "core/study/statistics.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+/// Counts of trials, with none left blank.
+Field fieldOfCounts(const Raster<float>& counts, std::size_t trials) {
+    Field field{.values = {counts.cells().width(), counts.cells().height(), noValue},
+                .note = fmt::format("Of {} trials", trials)};
+    counts.forEachDifference({counts.cells().width(), counts.cells().height(), 0}, [&](Cell cell) {
+        field.values.set(cell, counts.at(cell));
+        field.high = std::max<double>(field.high, counts.at(cell));
+    });
+    return field;
+}
+
+Answer::View viewOfCounts(const Contest& contest, std::size_t kind) {
+    const Contest::Entry& entry = contest.entries.front();
+    const Tally& tally = entry.tally;
+    const auto trialThrough = [examples = tally.examples.at(kind), grid = tally.grid,
+                               scenario = entry.scenario, subject = contest.subject, series = contest.series,
+                               varied = contest.varied](Point place) {
+        std::pair<double, int> nearest{std::numeric_limits<double>::infinity(), -1};
+        CellRect::of(grid.cellAt(place)).grown(2).within(grid.cells()).forEach([&](Cell cell) {
+            if (examples.at(cell) >= 0) {
+                nearest = std::min(nearest, {distance(place, grid.centreOf(cell)), examples.at(cell)});
+            }
+        });
+        return nearest.second < 0 ? nullptr
+                                  : scenarioOfTrial(*scenario, subject, series, nearest.second, varied);
+    };
+    Answer::View view{
+        .name = footprintNames.at(kind),
+        .title = std::array{"Where they go", "Where they are seen", "Where they are caught"}.at(kind),
+        .unit = "% of trials",
+        .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
+        .colours = kind == 0 ? Answer::Colours::Amount : Answer::Colours::Danger,
+        .shownPerValue = 100 / static_cast<double>(tally.trials),
+        .trialThrough = trialThrough};
+    // All pass through the start, which would leave the rest of the map in the palest colour.
+    if (const double usual = std::ceil(0.3 * static_cast<double>(tally.trials)); view.field.high > usual) {
+        view.field.high = usual;
+        view.field.overflows = true;
+    }
+    return view;
+}
+
+Field whereaboutsAt(const Tally& tally, std::size_t moment) {
+    Raster<float> counts(tally.grid, 0);
+    const auto block = static_cast<int>(std::lround(tally.coarse.cellSize / tally.grid.cellSize));
+    if (moment < tally.whereabouts.size()) {
+        const Raster<float>& coarse = tally.whereabouts[moment];
+        coarse.forEachDifference({tally.coarse, 0}, [&](Cell one) {
+            CellRect{one.column * block, one.row * block, (one.column + 1) * block, (one.row + 1) * block}
+                .within(tally.grid.cells())
+                .forEach([&](Cell cell) { counts.set(cell, coarse.at(one)); });
+        });
+    }
+    return fieldOfCounts(counts, tally.trials);
+}
+
+void addCorridors(const Tally& tally, Answer& answer) {
+    constexpr std::size_t mostShown = 6;
+    std::vector<Corridor> corridors = tally.corridors;
+    std::ranges::stable_sort(corridors, std::greater(), &Corridor::trials);
+    corridors.resize(std::min(corridors.size(), mostShown));
+    for (const Corridor& corridor : corridors) {
+        const double share = static_cast<double>(corridor.trials) / static_cast<double>(tally.trials);
+        const std::string name(1, static_cast<char>('A' + answer.lines.size()));
+        answer.lines.push_back(
+            {corridor.route, name + ' ' + formatPercent(share), Answer::Line::Style::Main, share});
+        answer.table.push_back(
+            {name, formatPercent(share), shareWithInterval(corridor.succeeded, corridor.trials)});
+        answer.rows.push_back(
+            {{"share", share},
+             {"success", static_cast<double>(corridor.succeeded) / static_cast<double>(corridor.trials)}});
+    }
+    if (!corridors.empty()) {
+        answer.table.insert(answer.table.begin(), {"Way", "Set out by it", "Succeed"});
+        answer.lineKeys = {{Answer::Line::Style::Main, "A way that they set out by"}};
+    }
+}
+
+std::string capturesInWords(const Tally& tally) {
+    std::vector<std::pair<std::string, std::size_t>> captors(tally.arrestsBy.begin(), tally.arrestsBy.end());
+    std::ranges::stable_sort(captors, std::greater(), &std::pair<std::string, std::size_t>::second);
+    std::vector<std::string> words;
+    std::ranges::transform(captors, std::back_inserter(words), [](const auto& captor) {
+        return fmt::format("{} by {}", captor.second, captor.first);
+    });
+    return words.empty() ? "Nobody is caught."
+                         : fmt::format("Someone is caught in {}. Arrests: {}.",
+                                       shareWithInterval(tally.caught, tally.trials), shortListOf(words));
+}
+
+Answer outcomeSoFar(const Contest& contest) {
+    const Tally& tally = contest.entries.front().tally;
+    const auto share = [&](std::size_t count) {
+        return static_cast<double>(count) / static_cast<double>(tally.trials);
+    };
+    const auto [low, high] = statistics::proportionInterval(static_cast<double>(tally.succeeded),
+                                                            static_cast<double>(tally.trials));
+    Answer answer{.sentence = fmt::format(
+                      "In {} trials, {} in {}{}. They are seen in {}. {}", tally.trials, contest.aimInWords(),
+                      shareWithInterval(tally.succeeded, tally.trials),
+                      tally.members > 1 ? fmt::format(", and all {} in {}", tally.members,
+                                                      shareWithInterval(tally.allThrough, tally.trials))
+                                        : "",
+                      shareWithInterval(tally.seen, tally.trials), capturesInWords(tally)),
+                  .assumes = contest.assumes(),
+                  .figures = {{"trials", static_cast<double>(tally.trials)},
+                              {"success", share(tally.succeeded)},
+                              {"success_low", low},
+                              {"success_high", high},
+                              {"seen", share(tally.seen)},
+                              {"caught", share(tally.caught)}}};
+    for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
+        answer.views.push_back(viewOfCounts(contest, kind));
+    }
+    answer.views.push_back({.name = "now",
+                            .title = "Where they are now",
+                            .unit = "% of trials",
+                            .shownPerValue = 100 / static_cast<double>(tally.trials),
+                            .trialThrough = answer.views.front().trialThrough});
+    answer.moveTo = [kept = std::make_shared<const Tally>(tally), interval = contest.interval,
+                     start = contest.entries.front().scenario->start](Answer& moved, double seconds) {
+        const double moment = std::round(seconds / interval);
+        Field& field = moved.views.back().field = whereaboutsAt(*kept, static_cast<std::size_t>(moment));
+        field.note = "Those still on their way at " + formatMoment(start, moment * interval);
+    };
+    answer.moveTo(answer, 0);
+    addCorridors(tally, answer);
+    return answer;
+}
+
+/// Whether to show the answer after that many trials: often at first, and at most a hundred times or so.
+bool isWorthShowing(std::size_t trials, std::size_t total) {
+    return trials < total && trials % (1 + total / 100) == 0;
+}
+
+Answer askOutcome(const Asking& asking) {
+    Contest contest(asking, {{"", asking.scenario}}, asking.scenario->seed);
+    contest.run(asking, [&] {
+        if (isWorthShowing(contest.trials(), asking.query.trials)) {
+            Answer answer = outcomeSoFar(contest);
+            answer.done = static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
+            asking.tell(std::move(answer));
+        }
+    });
+    return outcomeSoFar(contest);
+}
+
+Answer::View viewOfDifference(const Contest::Entry& first, const Contest::Entry& other, std::size_t kind) {
+    const Raster<float>& before = first.tally.counts.at(kind);
+    const Raster<float>& after = other.tally.counts.at(kind);
+    Field field{.values = {first.tally.grid, noValue}, .note = "Than with " + first.name};
+    after.forEachDifference(before, [&](Cell cell) {
+        field.values.set(cell, after.at(cell) - before.at(cell));
+        field.high = std::max<double>(field.high, std::abs(field.values.at(cell)));
+    });
+    field.low = -field.high;
+    return {.name = fmt::format("{}/{}", other.name, footprintNames.at(kind)),
+            .title = other.name + std::array{": go there more", ": seen more", ": caught more"}.at(kind),
+            .unit = "% of trials",
+            .field = std::move(field),
+            .colours = Answer::Colours::Difference,
+            .shownPerValue = 100 / static_cast<double>(first.tally.trials)};
+}
+
+/// By the paired differences, with Agresti and Min's (2005) interval.
+std::string differenceInWords(const Contest::Entry& entry) {
+    const double count = static_cast<double>(entry.tally.trials) + 2;
+    const double gained = (static_cast<double>(entry.better) + 0.5) / count;
+    const double lost = (static_cast<double>(entry.worse) + 0.5) / count;
+    const double margin = 1.96 * std::sqrt((gained + lost - (gained - lost) * (gained - lost)) / count);
+    const double points = 100 * (static_cast<double>(entry.better) - static_cast<double>(entry.worse)) /
+                          static_cast<double>(entry.tally.trials);
+    return fmt::format(" With {} it is {:.0f} points {} ({:+.0f} to {:+.0f}){}.", entry.name,
+                       std::abs(points), points < 0 ? "less" : "more", 100 * (gained - lost - margin),
+                       100 * (gained - lost + margin),
+                       std::abs(gained - lost) > margin ? "" : ", which may be chance");
+}
+
+Answer comparisonSoFar(const Contest& contest) {
+    const Contest::Entry& first = contest.entries.front();
+    Answer answer{.sentence = fmt::format("In {} trials of {}, {} in {}.", contest.trials(), first.name,
+                                          contest.aimInWords(),
+                                          shareWithInterval(first.tally.succeeded, contest.trials())),
+                  .assumes = "All have the same seeds and the same land. " + contest.assumes()};
+    for (const Contest::Entry& entry : std::span(contest.entries).subspan(1)) {
+        answer.sentence += differenceInWords(entry);
+        for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
+            answer.views.push_back(viewOfDifference(first, entry, kind));
+        }
+    }
+    contest.tabulate(answer);
+    return answer;
+}
+
+Answer askAlternatives(const Asking& asking) {
+    const Scenario& scenario = *asking.scenario;
+    std::vector<std::pair<std::string, ScenarioPtr>> scenarios;
+    bool presentIsKept = false;
+    for (const Alternative& alternative : scenario.alternatives) {
+        auto own = std::make_shared<Scenario>(scenario);
+        own->adopt(alternative);
+        presentIsKept = presentIsKept || own->asAlternative("") == scenario.asAlternative("");
+        scenarios.emplace_back(alternative.name, std::move(own));
+    }
+    if (!presentIsKept) {
+        scenarios.emplace_back("the map as it is", asking.scenario);
+    }
+    if (scenarios.size() < 2) {
+        throw Failure("There is nothing to compare yet. Keep the scenario as an alternative, and then move "
+                      "things on the map.");
+    }
+    Contest contest(asking, scenarios, scenario.seed);
+    contest.run(asking, [&] {
+        if (isWorthShowing(contest.trials(), asking.query.trials)) {
+            Answer answer = comparisonSoFar(contest);
+            answer.done = static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
+            asking.tell(std::move(answer));
+        }
+    });
+    return comparisonSoFar(contest);
+}
+
+} // namespace
+
+Question outcomeQuestion() {
+    return {.name = "outcome",
+            .title = "Where will they go, and how does it end?",
+            .keys = {"unit", "side", "trials", "varied"},
+            .slow = true,
+            .ask = askOutcome};
+}
+
+Question alternativesQuestion() {
+    return {.name = "alternatives",
+            .title = "Which plan is better?",
+            .keys = {"unit", "side", "alternatives", "trials", "varied"},
+            .slow = true,
+            .ask = askAlternatives};
+}
+
+} // namespace defilade

@@ -1,0 +1,180 @@
+#include "core/analysis/siting.h"
+#include "core/ask/contest.h"
+#include "core/ask/question.h"
+#include "core/base/clock.h"
+#include "core/base/text.h"
+#include "core/sight/detection.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+constexpr const char* adversaryAssumed =
+    "They know where every post is, walk upright, and go up to two and a half times as long a way to stay "
+    "unseen. Waypoints, patrols and hearing do not count.";
+
+/// The chance that a walker who spends a minute in a cell is seen by any of the posts.
+Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, double seconds,
+                         const std::stop_token& stop) {
+    Field field{.values = {scenario.terrain.grid, noValue},
+                .note = "One walker, at " + formatMoment(scenario.start, 60 * std::round(seconds / 60))};
+    for (const Unit* post : postsAgainst(scenario, unit)) {
+        forEachWatchedCell(
+            scenario.terrain, scenario.grounds, viewpointOf(scenario, *post, unit, seconds), unit.height,
+            [&](Cell cell, double rate) {
+                const double missed = std::isnan(field.values.at(cell)) ? 1 : 1 - field.values.at(cell);
+                field.values.set(cell,
+                                 static_cast<float>(1 - missed * portable::exp(-std::min(60 * rate, 50.0))));
+            },
+            stop);
+    }
+    return {.name = "watched",
+            .title = "Chance of being seen",
+            .unit = "% in a minute",
+            .field = std::move(field),
+            .colours = Answer::Colours::Danger,
+            .shownPerValue = 100};
+}
+
+std::string timeInWords(double seconds) {
+    return formatSpan(seconds < 600 ? std::round(seconds) : 60 * std::round(seconds / 60));
+}
+
+Answer askGap(const Asking& asking) {
+    const Unit& unit = asking.unit(true);
+    const Infiltration ways(*asking.scenario, unit, asking.stop);
+    const Infiltration::Route route = ways.bestRoute(ways.presentRates(asking.stop));
+    const Polyline points = ways.pointsOf(route);
+    return {.sentence =
+                fmt::format("By the least watched way, the chance that the posts see {} is {}. It is {} long "
+                            "and takes {}, where the quickest takes {}.",
+                            unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
+                            timeInWords(route.seconds), timeInWords(ways.quickest())),
+            .assumes = adversaryAssumed,
+            .views = {viewOfWatch(*asking.scenario, unit, ways.quickest() / 2, asking.stop)},
+            .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())}},
+            .lineKeys = {{Answer::Line::Style::Main, "The least watched way"}},
+            .figures = {{"chance_seen", route.chanceSeen()},
+                        {"length_m", length(points)},
+                        {"time_s", route.seconds}}};
+}
+
+/// It reports to the team of those who are there already.
+Unit newPost(const Asking& asking, const Unit& against) {
+    const Scenario& scenario = *asking.scenario;
+    const Query& query = asking.query;
+    Unit post{.side = against.side == Side::Red ? Side::Blue : Side::Red,
+              .symbol = Symbol::Post,
+              .reaction = Reaction::Hold,
+              .known = true};
+    for (const Unit& other : scenario.units) {
+        if (other.side == post.side &&
+            (post.soldiering.team.empty() || other.reaction == Reaction::Respond) &&
+            !other.soldiering.team.empty()) {
+            post.soldiering.team = other.soldiering.team;
+        }
+    }
+    if (const Unit* like = scenario.find(query.like)) {
+        post.sensor = like->sensor;
+        post.sensor.fieldOfView = Sensor().fieldOfView;
+    } else if (!query.like.text.empty()) {
+        throw Failure("There is no unit called " + inQuotes(query.like.text) + ". " +
+                      suggestion(query.like.text, namesOf(scenario.units)));
+    }
+    post.sensor.range = query.range.value_or(post.sensor.range);
+    return post;
+}
+
+std::optional<Shape> allowedArea(const Asking& asking) {
+    const Graphic* area = asking.area();
+    std::optional<Shape> outline = area != nullptr ? outlineOf(*area) : std::nullopt;
+    if (area != nullptr && !outline) {
+        throw Failure(area->id.text + " encloses nothing. Draw a line that ends near where it began.");
+    }
+    return outline;
+}
+
+/// On seeds that no other question uses.
+void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer) {
+    Contest contest(asking, {{"As it is", asking.scenario}, {"With these posts", withPosts}},
+                    scramble(asking.scenario->seed));
+    const auto confirmed = [&] {
+        Answer own = answer;
+        const Tally& before = contest.entries.front().tally;
+        const Tally& after = contest.entries.back().tally;
+        own.sentence += fmt::format(" In {} fresh trials they are seen in {}, against {} now.",
+                                    contest.trials(), shareWithInterval(after.seen, after.trials),
+                                    shareWithInterval(before.seen, before.trials));
+        own.assumes += " In the trials they are briefed of the new posts, and choose their own ways. " +
+                       contest.assumes();
+        own.done = static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
+        contest.tabulate(own);
+        return own;
+    };
+    contest.run(asking, [&] { asking.tell(confirmed()); });
+    answer = confirmed();
+}
+
+Answer askPosts(const Asking& asking) {
+    const Scenario& scenario = *asking.scenario;
+    const Unit& unit = asking.unit(true);
+    Unit post = newPost(asking, unit);
+    const std::optional<Shape> area = allowedArea(asking);
+    const Infiltration ways(scenario, unit, asking.stop);
+    const Polyline places = placesForPosts(scenario, unit, ways, area, post.sensor.range);
+    if (places.size() < asking.query.count) {
+        throw Failure(
+            fmt::format("There is room for only {} of the {} posts. Ask for fewer, or allow a larger area.",
+                        places.size(), asking.query.count));
+    }
+    const Siting siting = sitePosts(
+        ways, post, places, asking.query.count,
+        [&](double done) { asking.tellShare(done, "Trying places for the posts…"); }, asking.stop);
+    Answer answer{
+        .sentence = fmt::format("With these posts, even the least watched way for {} has a chance of {} of "
+                                "being seen, and takes {}. Now it has {}, and takes {}.",
+                                unit.id.text, formatPercent(siting.after.chanceSeen()),
+                                timeInWords(siting.after.seconds), formatPercent(siting.before.chanceSeen()),
+                                timeInWords(siting.before.seconds)),
+        .assumes = std::string(adversaryAssumed) + (area ? ""
+                                                         : " No post is put within a fifth of the journey of "
+                                                           "their start, or of a goal that is one point."),
+        .lines = {{ways.pointsOf(siting.before), "Now: " + formatPercent(siting.before.chanceSeen()),
+                   Answer::Line::Style::Other},
+                  {ways.pointsOf(siting.after), "Then: " + formatPercent(siting.after.chanceSeen())}},
+        .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
+                     {Answer::Line::Style::Other, "The least watched way now"}},
+        .figures = {{"chance_seen", siting.after.chanceSeen()},
+                    {"chance_seen_before", siting.before.chanceSeen()}}};
+    const auto withPosts = std::make_shared<Scenario>(scenario);
+    for (const Point place : siting.posts) {
+        post.id = {freshName("post", namesOf(withPosts->units))};
+        post.position = place;
+        withPosts->units.push_back(post);
+        answer.posts.push_back(post);
+    }
+    answer.views = {viewOfWatch(*withPosts, unit, ways.quickest() / 2, asking.stop)};
+    if (asking.query.trials > 0) {
+        answer.done = 0;
+        asking.tell(answer);
+        confirm(asking, withPosts, answer);
+    }
+    return answer;
+}
+
+} // namespace
+
+Question gapQuestion() {
+    return {.name = "gap", .title = "Where is the gap?", .keys = {"unit"}, .ask = askGap};
+}
+
+Question postsQuestion() {
+    return {.name = "posts",
+            .title = "Where should the posts go?",
+            .keys = {"unit", "count", "like", "allowed", "trials", "varied"},
+            .slow = true,
+            .ask = askPosts};
+}
+
+} // namespace defilade
