@@ -204,7 +204,7 @@ Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& pla
     Choice choice(std::min(count, places.size()));
     std::iota(choice.begin(), choice.end(), 0);
     Choice best = choice;
-    const std::size_t turns = std::clamp<std::size_t>(40'000'000 / ways.size(), 30, 200);
+    const std::size_t turns = std::clamp<std::size_t>(26'000'000 / ways.size(), 30, 200);
     for (std::size_t turn = 0; turn < turns; ++turn) {
         throwIfCancelled(stop);
         tell(static_cast<double>(turn) / static_cast<double>(turns));

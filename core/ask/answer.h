@@ -17,7 +17,9 @@ struct Answer {
         Field field;
         Colours colours = Colours::Amount;
         double shownPerValue = 1; ///< The legend's unit may not be that of the values.
-        double lineEvery = 0;     ///< If above 0, there is a line at each multiple of this value.
+        bool spotted =
+            false; ///< Its values are few and far between, and must not be lost in a small picture.
+        double lineEvery = 0; ///< If above 0, there is a line at each multiple of this value.
         std::optional<double>
             upTo; ///< If there is one, greater values are left uncoloured, and it has a line.
         std::vector<std::pair<Point, std::string>> labels;

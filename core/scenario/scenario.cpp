@@ -262,4 +262,20 @@ void Scenario::adopt(const Alternative& alternative) {
     derive();
 }
 
+void Scenario::keepAs(const std::string& called) {
+    const auto same = std::ranges::find(alternatives, called, &Alternative::name);
+    (same != alternatives.end() ? *same : alternatives.emplace_back()) = asAlternative(called);
+}
+
+bool Scenario::isKept() const {
+    return std::ranges::any_of(alternatives,
+                               [&](const Alternative& kept) { return kept == asAlternative(kept.name); });
+}
+
+std::string Scenario::freshAlternativeName() const {
+    Names taken{"plan"};
+    std::ranges::transform(alternatives, std::back_inserter(taken), &Alternative::name);
+    return alternatives.empty() ? "plan 1" : freshName("plan", taken);
+}
+
 } // namespace defilade

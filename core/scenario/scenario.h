@@ -334,6 +334,11 @@ struct Scenario {
     /// Puts what that holds in the place of what is now placed.
     void adopt(const Alternative& alternative);
 
+    /// Adds what is now placed to the alternatives, in the place of any of that name.
+    void keepAs(const std::string& called);
+    bool isKept() const;
+    std::string freshAlternativeName() const;
+
     /// Null if there is none.
     const Unit* find(const UnitId& id) const;
     Unit* find(const UnitId& id);

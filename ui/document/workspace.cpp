@@ -1,5 +1,7 @@
 #include "ui/document/workspace.h"
 
+#include "ui/layers/layer_kind.h"
+
 #include <QScopedValueRollback>
 
 namespace defilade::ui {
@@ -8,9 +10,14 @@ Workspace::Workspace() {
     connect(&player_, &Player::frameChanged, this, [this] {
         searchStep_.reset();
         followComparison();
+        asker_.setMoment(player_.frame().seconds);
         refresh();
     });
     connect(&routeExplainer_, &RouteExplainer::changed, this, &Workspace::pictureChanged);
+    connect(&asker_, &Asker::changed, this, [this] {
+        addAnswerToFields();
+        Q_EMIT pictureChanged();
+    });
     connect(&document_, &Document::selectionChanged, this, &Workspace::refresh);
     connect(&document_, &Document::edited, this, [this] {
         suitLayersTo(*document_.scenario());
@@ -144,11 +151,20 @@ OverlayContent Workspace::overlayContent(Perspective perspective) const {
             comparison_ ? comparison_->parting() : nullptr,
             document_.notes(),
             {},
-            fields_.patrols.get()};
+            fields_.patrols.get(),
+            asker_.answer().get(),
+            asker_.viewNumber()};
 }
 
 LayerSet Workspace::layersFrom(Perspective perspective) const {
     LayerSet layers = layers_.seenFrom(perspective);
+    // An answer has the land to itself.
+    for (const LayerKind& kind : layerKinds()) {
+        if (asker_.answer() && layers["answer"].visible && kind.field != nullptr && !kind.needsMouse &&
+            kind.paintLines == nullptr) {
+            layers[kind.name].visible = false;
+        }
+    }
     layers["opponent-view"].visible =
         layers["opponent-view"].visible && (!fog_ || perspective == Perspective::Truth);
     return layers;
@@ -221,6 +237,7 @@ void Workspace::suitLayersTo(const Scenario& scenario) {
 void Workspace::forgetLayers() {
     worker_.cancel();
     makers_ = std::make_shared<Makers>();
+    asker_.clear();
     fields_ = {};
     focus_ = {};
     fog_.reset();
@@ -253,6 +270,15 @@ void Workspace::refresh() {
     Q_EMIT pictureChanged();
 }
 
+void Workspace::addAnswerToFields() {
+    fields_.answer = asker_.answer();
+    fields_.answerView = asker_.view();
+    fields_.byLayer.erase("answer");
+    if (fields_.answerView != nullptr) {
+        fields_.byLayer["answer"] = {fields_.answer, &fields_.answerView->field};
+    }
+}
+
 void Workspace::requestFields() {
     const Recording& recording = player_.recording();
     FieldRequest request(player_.frame(), focus_, layers_);
@@ -277,6 +303,7 @@ void Workspace::requestFields() {
         return [this, world, inquiry, unit = request.unit,
                 fields = makers->fields.make(request, world.get(), stop)] {
             fields_ = fields;
+            addAnswerToFields();
             routeExplainer_.look(world, unit, inquiry);
         };
     });

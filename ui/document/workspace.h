@@ -2,6 +2,7 @@
 
 #include "core/gis/mgrs_grid.h"
 #include "core/record/replayer.h"
+#include "ui/document/asker.h"
 #include "ui/document/comparison.h"
 #include "ui/document/player.h"
 #include "ui/document/route_explainer.h"
@@ -74,6 +75,8 @@ public:
     /// While this is on, the inquirer has the focus's agent even if no layer needs it.
     void setInquiring(bool inquiring);
     RouteExplainer& routeExplainer() { return routeExplainer_; }
+    Asker& asker() { return asker_; }
+    const Asker& asker() const { return asker_; }
 
     /// The number of expansions after which the focus's search is shown; nothing for the search as it stands,
     /// to which it goes back when the run moves.
@@ -105,6 +108,9 @@ Q_SIGNALS:
     void notice(const QString& text);
     void pointerMoved();
 
+    /// The analyst has clicked on land where there is nothing to take hold of.
+    void landClicked(defilade::Point place);
+
     /// The analyst will next want to type this setting of the selection.
     void wantsTyping(const QString& key);
 
@@ -129,6 +135,7 @@ private:
     void selectFocus();
     void refresh();
     void requestFields();
+    void addAnswerToFields();
 
     mutable LocatorCache locator_;
     Document document_;
@@ -147,6 +154,7 @@ private:
     bool inquiring_ = false;
     Fields fields_;
     RouteExplainer routeExplainer_;
+    Asker asker_;
     std::shared_ptr<Makers> makers_ = std::make_shared<Makers>();
     Worker worker_;
 };

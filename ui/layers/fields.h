@@ -3,6 +3,7 @@
 #include "core/analysis/fields.h"
 #include "core/analysis/patrol_routes.h"
 #include "core/analysis/recall.h"
+#include "core/ask/answer.h"
 #include "core/record/frame.h"
 #include "core/sim/world.h"
 #include "ui/layers/layer_set.h"
@@ -26,13 +27,17 @@ struct Fields {
 
     std::shared_ptr<const PatrolRoutes> patrols; ///< If they are on show.
 
+    AnswerPtr answer;                         ///< To the question that is being asked.
+    const Answer::View* answerView = nullptr; ///< The one of its maps that is on show, if it has any.
+
     /// NaN if the field has none there.
     float valueAt(const Field& field, const Grid& grid, Point place) const;
 
     /// The patrols do not lie on the land, and so are no reason to paint it again.
     bool operator==(const Fields& other) const {
-        return std::tie(byLayer, remark, search, mesh, survey) ==
-               std::tie(other.byLayer, other.remark, other.search, other.mesh, other.survey);
+        return std::tie(byLayer, remark, search, mesh, survey, answerView) ==
+               std::tie(other.byLayer, other.remark, other.search, other.mesh, other.survey,
+                        other.answerView);
     }
 
     const Field* find(std::string_view layer) const {

@@ -31,6 +31,8 @@ struct ColourScale {
     QString unit;
     QString overflow = "more"; ///< What the colour beyond its end means.
     bool printed = false;      ///< Its values are printed in cells that have room, and under the mouse.
+    QString title;             ///< If it is not the layer's.
+    double shownPerValue = 1;
 };
 
 /// One layer of the map. The panel, the menu, the legend, --layer and the exports offer all that are
@@ -59,6 +61,9 @@ struct LayerKind {
     /// Runs on another thread. Null for nothing to show. Throws Cancelled.
     FieldPtr (*field)(FieldContext& context) = nullptr;
     std::optional<ColourScale> scale;
+
+    /// In place of that, if it changes with what is shown. It is asked only while the layer has a field.
+    ColourScale (*scaleFor)(const Fields& fields) = nullptr;
 
     /// What lies flat on the land; by default, its field in the colours of its scale.
     void (*paintLand)(LandPass& pass) = nullptr;

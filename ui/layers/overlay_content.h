@@ -7,6 +7,7 @@
 class QPainter;
 
 namespace defilade {
+struct Answer;
 struct Explanation;
 struct Parting;
 class PatrolRoutes;
@@ -37,6 +38,8 @@ struct OverlayContent {
     std::span<const Note> notes;
     UnitId eyes; ///< If the view is through a unit's eyes, only what it sees is drawn.
     const PatrolRoutes* patrols = nullptr; ///< They may be a little behind the scenario.
+    const Answer* answer = nullptr;
+    std::size_t answerView = 0;
 
     template <class Item>
     bool shows(const Item& item) const {

@@ -170,6 +170,9 @@ void Surface::mouseReleaseEvent(QMouseEvent* event) {
     } else if (clicked && drag == Drag::Pan && event->button() == Qt::LeftButton &&
                toolbox_->current().id == "select" && !legendCard_.contains(pressedAt_)) {
         workspace_->document().select(lastOnLand_ ? objectToSelect(*workspace_, *lastOnLand_) : Selection());
+        if (lastOnLand_ && terrain().grid.contains(lastOnLand_->place)) {
+            Q_EMIT workspace_->landClicked(lastOnLand_->place);
+        }
     }
     setCursor(toolbox_->tool().cursor());
     update();

@@ -43,6 +43,21 @@ const Ramp& Ramp::danger() {
     return ramp;
 }
 
+const Ramp& Ramp::difference() {
+    static const Ramp ramp = [] {
+        const Ramp below({0.5, 0.14, 258}, {0.96, 0.02, 258}, 0);
+        const Ramp above({0.96, 0.02, 45}, {0.56, 0.17, 45}, qRgb(110, 44, 4));
+        Ramp both = above;
+        const std::size_t half = both.colours_.size() / 2;
+        for (std::size_t i = 0; i < half; ++i) {
+            both.colours_.at(i) = below.colours_.at(2 * i);
+            both.colours_.at(half + i) = above.colours_.at(2 * i + 1);
+        }
+        return both;
+    }();
+    return ramp;
+}
+
 QColor colourOf(Ground ground) {
     constexpr std::array<QColor, allGrounds.size()> table{{{238, 233, 211},
                                                            {247, 184, 96},

@@ -18,6 +18,9 @@ public:
     /// Amber to red.
     static const Ramp& danger();
 
+    /// Blue through white to orange, for values on either side of 0.
+    static const Ramp& difference();
+
     /// `share` is held to between 0 and 1.
     QRgb at(double share) const {
         return colours_[static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * 255)];

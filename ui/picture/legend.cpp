@@ -16,13 +16,15 @@ struct LegendRow {
     std::function<void(QPainter&, const QRectF&)> draw;
 };
 
-LegendRow scaleRow(const LayerKind& kind, const Field& field) {
-    return {66, [&kind, &field](QPainter& painter, const QRectF& box) {
-                const ColourScale& scale = *kind.scale;
+LegendRow scaleRow(const QString& title, const ColourScale& scale, const Field& field) {
+    return {66, [title, scale, &field](QPainter& painter, const QRectF& box) {
                 const auto strip = [&](double top, double height) {
                     return QRectF(box.left(), box.top() + top, box.width(), height);
                 };
-                drawWords(painter, strip(0, 16), kind.title, mapFont(12, QFont::DemiBold), colours::ink);
+                drawWords(painter,
+                          strip(0, 16).adjusted(
+                              0, 0, -QFontMetricsF(mapFont(10)).horizontalAdvance(scale.unit) - 4, 0),
+                          title, mapFont(12, QFont::DemiBold), colours::ink);
 
                 drawWords(painter, strip(0, 16), scale.unit, mapFont(10), colours::mutedInk, Qt::AlignRight);
                 drawWords(painter, strip(16, 14), QString::fromStdString(field.note), mapFont(10),
@@ -32,11 +34,12 @@ LegendRow scaleRow(const LayerKind& kind, const Field& field) {
                 const QRectF bar = strip(33, 11).adjusted(0, 0, -overflowWidth, 0);
                 fillWithRamp(painter, bar, *scale.ramp);
                 const QRectF under = bar.translated(0, 14);
-                drawWords(painter, under, formatCompact(field.low), mapFont(10), colours::ink);
-                drawWords(painter, under, formatCompact((field.low + field.high) / 2), mapFont(10),
-                          colours::ink, Qt::AlignHCenter);
-                drawWords(painter, under, formatCompact(field.high), mapFont(10), colours::ink,
-                          Qt::AlignRight);
+                drawWords(painter, under, formatCompact(field.low * scale.shownPerValue), mapFont(10),
+                          colours::ink);
+                drawWords(painter, under, formatCompact((field.low + field.high) / 2 * scale.shownPerValue),
+                          mapFont(10), colours::ink, Qt::AlignHCenter);
+                drawWords(painter, under, formatCompact(field.high * scale.shownPerValue), mapFont(10),
+                          colours::ink, Qt::AlignRight);
                 if (field.overflows) {
                     const QRectF beyond(bar.right() + 6, bar.top(), overflowWidth - 6, bar.height());
                     painter.fillRect(beyond, QColor(scale.ramp->overflow()));
@@ -95,13 +98,19 @@ QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent
                    const Fields& fields, double contours) {
 
     std::vector<LegendRow> rows;
+    std::vector<LegendRow> others; // Scales that are nobody's reckoning.
     std::vector<LegendRow> keys;
     for (const LayerKind& kind : layerKinds()) {
         if (!content.layers[kind.name].visible) {
             continue;
         }
-        if (const Field* field = fields.find(kind.name); field != nullptr && kind.scale) {
-            rows.push_back(scaleRow(kind, *field));
+        const Field* field = fields.find(kind.name);
+        if (field != nullptr && kind.scaleFor != nullptr) {
+            const ColourScale scale = kind.scaleFor(fields);
+            others.push_back(scaleRow(scale.title, scale, *field));
+        }
+        if (field != nullptr && kind.scale) {
+            rows.push_back(scaleRow(kind.title, *kind.scale, *field));
         } else {
             const std::vector<LegendRow> own = keyRowsOf(kind, {content, fields, contours});
             keys.insert(keys.begin(), own.begin(), own.end());
@@ -121,6 +130,7 @@ QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent
                                    mapFont(11, QFont::Medium), colours::mutedInk);
                      }});
     }
+    rows.insert(rows.begin(), others.begin(), others.end());
     if (!fields.remark.isEmpty()) {
         rows.push_back({50, [&](QPainter& on, const QRectF& box) {
                             on.setFont(mapFont(11));

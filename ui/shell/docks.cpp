@@ -18,6 +18,8 @@ void MainWindow::addPanels() {
         dock->hide();
         if (kind.area == Qt::BottomDockWidgetArea) {
             shareTheBottom(dock);
+        } else if (!kind.besides.empty()) {
+            shareAsTab(dock, findChild<QDockWidget*>(QString::fromStdString(kind.besides)));
         } else {
             dock->setTitleBarWidget(plainLabel(name, "panel"));
             dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
@@ -28,6 +30,24 @@ void MainWindow::addPanels() {
     connect(actions_["note"], &QAction::triggered, this, &MainWindow::takeNote);
     connect(actions_["standard-layout"], &QAction::triggered, this,
             [this] { restoreState(standardLayout_); });
+}
+
+void MainWindow::shareAsTab(QDockWidget* dock, QDockWidget* host) {
+    dock->setTitleBarWidget(new QWidget());
+    setTabPosition(dockWidgetArea(host), QTabWidget::North);
+    QAction* action = actions_[dock->objectName().toLower()];
+    connect(action, &QAction::triggered, dock, [this, dock, host](bool wanted) {
+        // One that is behind the other is brought forward, and not closed.
+        if (!wanted && !dock->visibleRegion().isEmpty()) {
+            dock->hide();
+            return;
+        }
+        tabifyDockWidget(host, dock);
+        dock->show();
+        dock->raise();
+        actions_[dock->objectName().toLower()]->setChecked(true);
+    });
+    connect(dock->toggleViewAction(), &QAction::toggled, action, &QAction::setChecked);
 }
 
 // There is room for one at a time.

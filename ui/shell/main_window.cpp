@@ -6,6 +6,7 @@
 #include "ui/panels/theme.h"
 #include "ui/panels/welcome_page.h"
 #include "ui/review/note_dialog.h"
+#include "ui/shell/panel_kind.h"
 #include "ui/window/exercise_dialog.h"
 #include "ui/window/status_line.h"
 #include "ui/window/study_window.h"
@@ -64,6 +65,7 @@ MainWindow::MainWindow()
         study().session().open(opened, path);
         bringForward(study());
     });
+    connect(&workspace_.asker(), &Asker::trialOpened, this, &MainWindow::showTrial);
     files_.findNotesWith([this] { return notesInViewer(); });
     files_.beforeOpeningStudy([this] { return !study_ || study_->mayLeave(); });
 
@@ -93,15 +95,16 @@ MainWindow::~MainWindow() {
 StudyWindow& MainWindow::study() {
     if (!study_) {
         study_ = std::make_unique<StudyWindow>(workspace_.document(), files_);
-        connect(study_.get(), &StudyWindow::trialOpened, this,
-                [this](const Recording& run, const QString& title) {
-                    if (viewer().files().mayLeave()) {
-                        viewer().files().showReplay(run, title, title);
-                        bringForward(viewer());
-                    }
-                });
+        connect(study_.get(), &StudyWindow::trialOpened, this, &MainWindow::showTrial);
     }
     return *study_;
+}
+
+void MainWindow::showTrial(const Recording& run, const QString& title) {
+    if (viewer().files().mayLeave()) {
+        viewer().files().showReplay(run, title, title);
+        bringForward(viewer());
+    }
 }
 
 MainWindow& MainWindow::viewer() {
@@ -114,7 +117,7 @@ MainWindow& MainWindow::viewer() {
 
 bool MainWindow::busy() const {
     return (study_ && study_->busy()) || (viewer_ && viewer_->busy()) || workspace_.busy() ||
-           welcome_->busy() || views_->truth().busy() ||
+           workspace_.asker().busy() || welcome_->busy() || views_->truth().busy() ||
            std::ranges::any_of(views_->surfaces(), &Surface::busy);
 }
 
@@ -189,8 +192,9 @@ void MainWindow::showEditor() {
         pages_->setCurrentIndex(1);
         welcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         std::ranges::for_each(findChildren<QToolBar*>(), &QWidget::show);
-        for (QDockWidget* panel : findChildren<QDockWidget*>()) {
-            panel->setVisible(dockWidgetArea(panel) != Qt::BottomDockWidgetArea);
+        for (const PanelKind& kind : panelKinds()) {
+            findChild<QDockWidget*>(QString::fromStdString(kind.name))
+                ->setVisible(kind.area != Qt::BottomDockWidgetArea && kind.besides.empty());
         }
         layout()->activate();
         const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };

@@ -37,6 +37,7 @@ private:
     void addToolBars();
     void addPanels();
     void shareTheBottom(QDockWidget* dock);
+    void shareAsTab(QDockWidget* dock, QDockWidget* host);
     void addExerciseDialog();
 
     /// Notes belong to a replay, so a live run is first opened as one in the viewer.
@@ -47,6 +48,7 @@ private:
 
     void showEditor();
     void showTitle();
+    void showTrial(const Recording& run, const QString& title);
 
     Workspace workspace_;
     Toolbox toolbox_{workspace_};

@@ -25,6 +25,10 @@ struct PanelKind {
     std::string name;
     Qt::DockWidgetArea area = Qt::LeftDockWidgetArea;
     QWidget* (*make)(const PanelContext& context) = nullptr;
+
+    /// The panel at a side with which it shares its place, as a tab. It then needs a command too, and is not
+    /// shown at first.
+    std::string besides;
 };
 
 Registry<PanelKind>& panelKinds();

@@ -8,7 +8,7 @@ Registry<PanelKind>& panelKinds() {
         DEFILADE_ENTRY(PanelKind, layersPanel), DEFILADE_ENTRY(PanelKind, outlinePanel),
         DEFILADE_ENTRY(PanelKind, eventsPanel), DEFILADE_ENTRY(PanelKind, inspectorPanel),
         DEFILADE_ENTRY(PanelKind, whyPanel),    DEFILADE_ENTRY(PanelKind, planPanel),
-        DEFILADE_ENTRY(PanelKind, reviewPanel),
+        DEFILADE_ENTRY(PanelKind, reviewPanel), DEFILADE_ENTRY(PanelKind, askPanel),
     };
     return kinds;
 }

@@ -27,7 +27,7 @@ void MainWindow::addToolBars() {
     top->addWidget(new ToolOptions(toolbox_, workspace_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both", "view-belief"}));
     top->addSeparator();
-    top->addActions(actions_.list({"plan", "why", "review", "study"}));
+    top->addActions(actions_.list({"plan", "why", "ask", "review", "study"}));
 
     addBar("Run", Qt::BottomToolBarArea, 20)
         ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back",

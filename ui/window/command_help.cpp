@@ -104,6 +104,7 @@ QString Actions::helpFor(const QString& id) {
         {"view-belief", "Show what the unit believes beside what is so."},
         {"plan", "Show the graph of commands that teams follow."},
         {"why", "Show what makes the selected unit go as it does."},
+        {"ask", "Ask where they could be, where they will go, how it ends, and where the posts should go."},
         {"pin", "Keep the route of the unit's present weights on the map, to compare with others."},
         {"pin-presets", "Compare the fastest, the balanced and the covert route."},
         {"zoom-in", "Look closer."},

@@ -151,6 +151,12 @@ void FileCommands::fitPaceOf(const UnitId& unit, QString file) {
 }
 
 void FileCommands::takeDrop(const QStringList& files, const UnitId& under) {
+    const auto taken = [&](const QString& file) {
+        return file.endsWith(".gpx", Qt::CaseInsensitive) && takeGpx_ && takeGpx_(file);
+    };
+    if (std::ranges::count_if(files, taken) > 0) {
+        return;
+    }
     const UnitId unit = under.text.empty() ? workspace_->document().selection().unit() : under;
     const Path first = files.front().toStdString();
     const auto isPicture = [&] {

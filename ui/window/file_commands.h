@@ -86,6 +86,9 @@ public:
     /// `settle` is called before another study is opened, and returns false if it must not be.
     void beforeOpeningStudy(std::function<bool()> settle) { settleStudy_ = std::move(settle); }
 
+    /// `take` has the first refusal of each GPX file that is dropped, and returns true if it has used it.
+    void offerGpxTo(std::function<bool(const QString&)> take) { takeGpx_ = std::move(take); }
+
     /// `find` gives the notes on a live run that another window holds. They are saved with its replay.
     void findNotesWith(std::function<std::vector<Note>()> find) { notesElsewhere_ = std::move(find); }
 
@@ -121,6 +124,7 @@ private:
     std::function<bool()> settle_;
     std::function<std::vector<Note>()> notesElsewhere_;
     std::function<bool()> settleStudy_;
+    std::function<bool(const QString&)> takeGpx_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayTitle_;
     QString replayDetail_;

@@ -249,6 +249,7 @@ void Actions::addViewMenu(ViewArea& views) {
     addMode("view-belief", "Belief | Truth", "5", ViewArea::Mode::BeliefAndTruth);
     add(menu, "plan", "Plan", "Shift+P", Needs::Anything, [] {})->setCheckable(true);
     add(menu, "why", "Why?", "J; ?", Needs::Anything, [] {})->setCheckable(true);
+    add(menu, "ask", "Ask", "Shift+A", Needs::Anything, [] {})->setCheckable(true);
     menu->addSeparator();
     add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
     add(menu, "zoom-out", "Zoom &Out", "-", Needs::Anything, [&] { views.zoom(1 / 1.5); });

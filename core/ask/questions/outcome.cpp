@@ -42,6 +42,7 @@ Answer::View viewOfCounts(const Contest& contest, std::size_t kind) {
         .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
         .colours = kind == 0 ? Answer::Colours::Amount : Answer::Colours::Danger,
         .shownPerValue = 100 / static_cast<double>(tally.trials),
+        .spotted = kind > 0,
         .trialThrough = trialThrough};
     // All pass through the start, which would leave the rest of the map in the palest colour.
     if (const double usual = std::ceil(0.3 * static_cast<double>(tally.trials)); view.field.high > usual) {
@@ -170,7 +171,8 @@ Answer::View viewOfDifference(const Contest::Entry& first, const Contest::Entry&
             .unit = "% of trials",
             .field = std::move(field),
             .colours = Answer::Colours::Difference,
-            .shownPerValue = 100 / static_cast<double>(first.tally.trials)};
+            .shownPerValue = 100 / static_cast<double>(first.tally.trials),
+            .spotted = kind > 0};
 }
 
 /// By the paired differences, with Agresti and Min's (2005) interval.
@@ -206,14 +208,14 @@ Answer comparisonSoFar(const Contest& contest) {
 Answer askAlternatives(const Asking& asking) {
     const Scenario& scenario = *asking.scenario;
     std::vector<std::pair<std::string, ScenarioPtr>> scenarios;
-    bool presentIsKept = false;
+
     for (const Alternative& alternative : scenario.alternatives) {
         auto own = std::make_shared<Scenario>(scenario);
         own->adopt(alternative);
-        presentIsKept = presentIsKept || own->asAlternative("") == scenario.asAlternative("");
+
         scenarios.emplace_back(alternative.name, std::move(own));
     }
-    if (!presentIsKept) {
+    if (!scenario.isKept()) {
         scenarios.emplace_back("the map as it is", asking.scenario);
     }
     if (scenarios.size() < 2) {

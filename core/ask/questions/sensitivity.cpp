@@ -93,7 +93,7 @@ Answer rankingSoFar(const std::vector<Lever>& levers, const Morris& design, std:
     std::vector<std::size_t> order(levers.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return effects[i].size; });
-    Answer answer{.table = {{"Setting", "Effect", "More of it"}},
+    Answer answer{.table = {{"Setting", "Effect", "More"}},
                   .figures = {{"trials", static_cast<double>(outcomes.size())}}};
     const double paths = std::max(1.0, static_cast<double>(design.pathOf(outcomes.size())));
     std::vector<std::string> telling;

@@ -1,0 +1,141 @@
+#include "ui/ask/ask_panel.h"
+
+#include "ui/document/items.h"
+#include "ui/panels/theme.h"
+
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace defilade::ui {
+
+AskPanel::AskPanel(Workspace& workspace)
+    : workspace_(&workspace), form_(new QueryForm(workspace)), pane_(new AnswerPane(workspace)) {
+    list_->setObjectName("ask.questions");
+    list_->setAccessibleName("Questions");
+    list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (const Question& one : questions()) {
+        list_->addItem(QString::fromStdString(one.title));
+    }
+    list_->setMaxVisibleItems(list_->count());
+    list_->view()->setMinimumWidth(list_->view()->sizeHintForColumn(0) + 24);
+    QToolButton* close = toolButton("close-ask", "", "Close this panel");
+    close->setIcon(icon("close"));
+    auto* head = new QHBoxLayout();
+    head->addWidget(list_, 1);
+    head->addWidget(close);
+    auto* page = new QWidget();
+    auto* column = new QVBoxLayout(page);
+    column->addLayout(head);
+    column->addWidget(form_);
+    column->addWidget(pane_);
+    column->addStretch();
+    auto* scroll = new QScrollArea();
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setWidget(page);
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    whole->addWidget(scroll);
+
+    Asker& asker = workspace.asker();
+    connect(close, &QToolButton::clicked, this, &AskPanel::closing);
+    connect(list_, &QComboBox::currentIndexChanged, this, &AskPanel::choose);
+    connect(form_, &QueryForm::changed, this, &AskPanel::askAgain);
+    connect(&asker, &Asker::changed, this, &AskPanel::refresh);
+    connect(&workspace.player(), &Player::frameChanged, this, &AskPanel::askAgain);
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        form_->follow(true);
+        choose();
+    });
+    connect(&workspace.document(), &Document::edited, this, [this] {
+        if (open_) {
+            form_->follow(false);
+            askAgain();
+        }
+    });
+    connect(&workspace, &Workspace::landClicked, this, [this, &asker](Point place) {
+        if (open_ && !form_->takePlace(place) && asker.openTrialThrough(place)) {
+            Q_EMIT workspace_->notice("Running that trial again, to open it…");
+        }
+    });
+    connect(pane_, &AnswerPane::started, this, [this] {
+        wanted_ = true;
+        asked_.reset();
+        askAgain();
+    });
+    connect(pane_, &AnswerPane::stopped, this, [this, &asker] {
+        wanted_ = false;
+        asker.stop();
+    });
+    connect(pane_, &AnswerPane::postsAccepted, this, [this] {
+        list_->setCurrentIndex(
+            static_cast<int>(std::ranges::find(questions(), "gap", &Question::name) - questions().begin()));
+    });
+    form_->setQuestion(question());
+}
+
+const Question& AskPanel::question() const {
+    return *(questions().begin() + std::max(0, list_->currentIndex()));
+}
+
+void AskPanel::setOpen(bool open) {
+    open_ = open;
+    if (open) {
+        form_->follow(false);
+        workspace_->showLayer("answer", true);
+    }
+    choose();
+}
+
+bool AskPanel::takeRoutes(const QString& file) {
+    if (!open_ || !question().reads("routes")) {
+        return false;
+    }
+    form_->addRoutesFrom(file);
+    return true;
+}
+
+void AskPanel::choose() {
+    form_->setQuestion(question());
+    wanted_ = !question().slow;
+    asked_.reset();
+    workspace_->asker().clear();
+    askAgain();
+}
+
+void AskPanel::askAgain() {
+    if (!open_) {
+        return;
+    }
+    const ScenarioPtr& scenario = workspace_->document().scenario();
+    Asker& asker = workspace_->asker();
+    try {
+        const Query query = form_->query();
+        if (asked_ && asked_->second == query &&
+            (asked_->first == scenario || (sameButForHandling(*asked_->first, *scenario) &&
+                                           asked_->first->alternatives == scenario->alternatives))) {
+            asked_->first = scenario;
+            return;
+        }
+        asked_ = {scenario, query};
+        waiting_ = "Press Start. You can go on editing while it works.";
+        // An answer to what is no longer so must not stay for long.
+        if (!wanted_ || question().slow) {
+            asker.clear();
+        }
+        if (wanted_) {
+            asker.ask(question(), scenario, query);
+        }
+    } catch (const Failure& failure) {
+        waiting_ = failure.what();
+        asked_.reset();
+        asker.clear();
+    }
+}
+
+void AskPanel::refresh() {
+    pane_->refresh(question(), asked_ ? asked_->second.unit : UnitId(), waiting_);
+}
+
+} // namespace defilade::ui

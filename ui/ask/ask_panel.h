@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/ask/answer_pane.h"
+#include "ui/ask/query_form.h"
+
+namespace defilade::ui {
+
+/// The commander's questions. While it is open, the answer to the chosen one is kept up to date.
+class AskPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AskPanel(Workspace& workspace);
+
+    void setOpen(bool open);
+
+    /// False unless the question in hand wants routes.
+    bool takeRoutes(const QString& file);
+
+Q_SIGNALS:
+    void closing();
+
+private:
+    const Question& question() const;
+    void choose();
+
+    /// Asks again, if anything that bears on the answer has changed.
+    void askAgain();
+    void refresh();
+
+    Workspace* workspace_;
+    QComboBox* list_ = new QComboBox();
+    QueryForm* form_;
+    AnswerPane* pane_;
+    bool open_ = false;
+    bool wanted_ = false; ///< The question is a quick one or has been started, and has not been stopped.
+    QString waiting_;
+    std::optional<std::pair<ScenarioPtr, Query>> asked_;
+};
+
+} // namespace defilade::ui

@@ -1,0 +1,90 @@
+#include "ui/document/asker.h"
+
+#include "core/record/run.h"
+
+namespace defilade::ui {
+
+Asker::Asker() {
+    connect(&worker_, &Worker::failed, this, [this](const QString& why) {
+        clear();
+        failure_ = why;
+        Q_EMIT changed();
+    });
+}
+
+void Asker::ask(const Question& question, ScenarioPtr scenario, Query query) {
+    worker_.cancel();
+    if (std::exchange(question_, &question) != &question) {
+        answer_.reset();
+        view_ = 0;
+    }
+    failure_.clear();
+    working_ = true;
+    worker_.submit([this, serial = ++serial_, ask = question.ask, scenario = std::move(scenario),
+                    query = std::move(query)](const std::stop_token& stop) {
+        const auto showing = [this, serial](Answer answer, bool last) {
+            return [this, serial, last, answer = std::move(answer)] {
+                if (serial == serial_ && working_) {
+                    working_ = !last;
+                    show(answer);
+                }
+            };
+        };
+        return showing(ask({scenario, query,
+                            [&](Answer soFar) { worker_.report(showing(std::move(soFar), false)); }, stop}),
+                       true);
+    });
+    Q_EMIT changed();
+}
+
+void Asker::stop() {
+    worker_.cancel();
+    working_ = false;
+    Q_EMIT changed();
+}
+
+void Asker::clear() {
+    answer_.reset();
+    failure_.clear();
+    stop();
+}
+
+std::size_t Asker::viewNumber() const {
+    return answer_ && view_ < answer_->views.size() ? view_ : 0;
+}
+
+void Asker::setView(std::size_t number) {
+    view_ = number;
+    Q_EMIT changed();
+}
+
+void Asker::setMoment(double seconds) {
+    if (std::exchange(seconds_, seconds) != seconds && answer_ && answer_->moveTo) {
+        show(*answer_);
+    }
+}
+
+void Asker::show(Answer answer) {
+    if (answer.moveTo) {
+        answer.moveTo(answer, seconds_);
+    }
+    answer_ = std::make_shared<const Answer>(std::move(answer));
+    Q_EMIT changed();
+}
+
+bool Asker::openTrialThrough(Point place) {
+    const Answer::View* shown = view();
+    const ScenarioPtr trial = shown != nullptr && shown->trialThrough ? shown->trialThrough(place) : nullptr;
+    if (trial) {
+        runner_.cancel();
+        runner_.submit([this, trial](const std::stop_token& stop) {
+            return [this, seed = trial->seed,
+                    run = std::make_shared<Recording>(runThrough(trial, std::nullopt, stop))] {
+                Q_EMIT trialOpened(*run, QString("Trial with seed %1").arg(seed));
+            };
+        });
+    }
+    return trial != nullptr;
+}
+
+} // namespace defilade::ui

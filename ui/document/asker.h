@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/ask/question.h"
+#include "core/record/recording.h"
+#include "ui/document/worker.h"
+
+namespace defilade::ui {
+
+/// Works out the answer to one question at a time, in the background.
+class Asker : public QObject {
+    Q_OBJECT
+
+public:
+    Asker();
+
+    /// The last answer to the same question stays on show until there is more of the new.
+    void ask(const Question& question, ScenarioPtr scenario, Query query);
+
+    /// Keeps what there is of the answer.
+    void stop();
+    void clear();
+
+    bool working() const { return working_; }
+    bool busy() const { return worker_.busy() || runner_.busy(); }
+
+    /// As of the moment on show; null if there is none.
+    const AnswerPtr& answer() const { return answer_; }
+
+    /// Why there is none, if something is wrong.
+    const QString& failure() const { return failure_; }
+
+    /// The place of the map on show among the answer's.
+    std::size_t viewNumber() const;
+    const Answer::View* view() const {
+        return answer_ && !answer_->views.empty() ? &answer_->views[viewNumber()] : nullptr;
+    }
+    void setView(std::size_t number);
+
+    void setMoment(double seconds);
+
+    /// Runs again the trial that went through that place of the map on show. False if none did.
+    bool openTrialThrough(Point place);
+
+Q_SIGNALS:
+    void changed();
+    void trialOpened(const defilade::Recording& run, const QString& title);
+
+private:
+    void show(Answer answer);
+
+    const Question* question_ = nullptr;
+    AnswerPtr answer_;
+    QString failure_;
+    std::size_t view_ = 0;
+    double seconds_ = 0;
+    bool working_ = false;
+    std::uint64_t serial_ = 0; ///< Of the latest asking.
+    Worker worker_;
+    Worker runner_;
+};
+
+} // namespace defilade::ui
