@@ -19,7 +19,8 @@ struct Crossing {
     std::ptrdiff_t near = 0;
     std::ptrdiff_t far = 0;
     std::ptrdiff_t nearest = 0;
-    float share = 0; ///< Of the way from `near` to `far`.
+    std::ptrdiff_t grazed = 0; ///< The other cell that it goes over in the column, if there is one.
+    float share = 0;           ///< Of the way from `near` to `far`.
     float perColumn = 0;
     float drop = 0; ///< By the earth's curve.
     float area = 0; ///< That it stands for.
@@ -40,8 +41,10 @@ Ray rayAlong(Cell outward, Cell sideways, double slope, const Grid& grid, double
         const double aside = slope * out;
         const int below = static_cast<int>(aside);
         const double end = std::min(out + 0.5, columns);
+        const auto nearest = static_cast<int>(std::lround(aside));
+        const auto grazed = static_cast<int>(std::lround(aside + (aside < nearest ? -slope : slope) / 2));
         ray.push_back(
-            {offset(below), offset(below + 1), offset(static_cast<int>(std::lround(aside))),
+            {offset(below), offset(below + 1), offset(nearest), offset(grazed),
              static_cast<float>(aside - below), 1.0F / static_cast<float>(out),
              static_cast<float>((out * out + aside * aside) * square * (1 - detail::refraction) /
                                 (2 * detail::earthRadius)),
@@ -108,15 +111,18 @@ struct Strip {
                 Floats near;
                 Floats far;
                 Floats top;
+                Floats other;
                 load(near, land + crossing.near);
                 load(far, land + crossing.far);
                 load(top, things + crossing.nearest);
+                load(other, things + crossing.grazed);
                 const Floats level = eyes + crossing.drop;
                 const Floats height = near + (far - near) * crossing.share;
                 const auto onTheMap = top > -2e9F;
                 seen += ((height + target - level) * crossing.perColumn >= horizon) & onTheMap
                             ? Floats{} + crossing.area
                             : Floats{};
+                top = other > top ? other : top;
                 const Floats slope = ((top > height ? top : height) - level) * crossing.perColumn;
                 horizon = slope > horizon ? slope : horizon;
             }

@@ -167,7 +167,11 @@ Weights middleOf(const std::vector<Attempt>& ranked, const Fitter& fitter, doubl
 WeightFit fitWeights(const ScenarioPtr& scenario, const UnitId& unit, const std::vector<Polyline>& routes,
                      const std::function<void(double)>& tell, const std::stop_token& stop) {
     constexpr int rounds = 14;
-    const TerrainGraph graph = World::agentAtStart(scenario, unit).graph(*scenario);
+    // Only one who has somewhere to go prices the map.
+    const auto travelling = std::make_shared<Scenario>(*scenario);
+    Unit& expert = *travelling->find(unit);
+    expert.goal = expert.goal.value_or(routes.front().back());
+    const TerrainGraph graph = World::agentAtStart(travelling, unit).graph(*travelling);
     const Fitter fitter(graph, routes, stop);
     Random random(1);
     std::vector<Attempt> ranked;

@@ -67,4 +67,12 @@ std::optional<Shape> outlineOf(const Graphic& graphic) {
     return Shape::polygon({edge.begin(), edge.end() - (edge.front() == edge.back() ? 1 : 0)});
 }
 
+double roughly(double seconds) {
+    return seconds < 600 ? std::round(seconds) : 60 * std::round(seconds / 60);
+}
+
+std::string formatRoughSpan(double seconds) {
+    return formatSpan(roughly(seconds));
+}
+
 } // namespace defilade

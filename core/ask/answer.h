@@ -17,6 +17,7 @@ struct Answer {
         Field field;
         Colours colours = Colours::Amount;
         double shownPerValue = 1; ///< The legend's unit may not be that of the values.
+        Names ends;               ///< What the two ends of its scale are called, if they are not numbers.
         bool spotted =
             false; ///< Its values are few and far between, and must not be lost in a small picture.
         double lineEvery = 0; ///< If above 0, there is a line at each multiple of this value.
@@ -122,5 +123,9 @@ std::optional<Shape> outlineOf(const Graphic& graphic);
 std::string shareWithInterval(std::size_t successes, std::size_t count);
 std::string formatPercent(double share);
 std::string formatArea(double squareMetres);
+
+/// To the second; or from ten minutes on, to the minute.
+double roughly(double seconds);
+std::string formatRoughSpan(double seconds);
 
 } // namespace defilade

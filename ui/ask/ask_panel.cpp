@@ -45,6 +45,7 @@ AskPanel::AskPanel(Workspace& workspace)
     connect(&asker, &Asker::changed, this, &AskPanel::refresh);
     connect(&workspace.player(), &Player::frameChanged, this, &AskPanel::askAgain);
     connect(&workspace.document(), &Document::opened, this, [this] {
+        kept_.clear();
         form_->follow(true);
         choose();
     });
@@ -73,6 +74,12 @@ AskPanel::AskPanel(Workspace& workspace)
             static_cast<int>(std::ranges::find(questions(), "gap", &Question::name) - questions().begin()));
     });
     form_->setQuestion(question());
+}
+
+bool AskPanel::Asked::sameAs(const Asked& other) const {
+    return query == other.query &&
+           (scenario == other.scenario || (sameButForHandling(*scenario, *other.scenario) &&
+                                           scenario->alternatives == other.scenario->alternatives));
 }
 
 const Question& AskPanel::question() const {
@@ -111,21 +118,24 @@ void AskPanel::askAgain() {
     const ScenarioPtr& scenario = workspace_->document().scenario();
     Asker& asker = workspace_->asker();
     try {
-        const Query query = form_->query();
-        if (asked_ && asked_->second == query &&
-            (asked_->first == scenario || (sameButForHandling(*asked_->first, *scenario) &&
-                                           asked_->first->alternatives == scenario->alternatives))) {
-            asked_->first = scenario;
+        const Asked now{scenario, form_->query()};
+        if (const std::optional<Asked> before = std::exchange(asked_, now); before && before->sameAs(now)) {
             return;
         }
-        asked_ = {scenario, query};
+        if (const auto kept = kept_.find(question().name);
+            !wanted_ && kept != kept_.end() && kept->second.first.sameAs(now)) {
+            const AnswerPtr answer = kept->second.second;
+            wanted_ = answer->done >= 1;
+            asker.restore(question(), *answer);
+            return;
+        }
         waiting_ = "Press Start. You can go on editing while it works.";
         // An answer to what is no longer so must not stay for long.
         if (!wanted_ || question().slow) {
             asker.clear();
         }
         if (wanted_) {
-            asker.ask(question(), scenario, query);
+            asker.ask(question(), scenario, now.query);
         }
     } catch (const Failure& failure) {
         waiting_ = failure.what();
@@ -135,7 +145,11 @@ void AskPanel::askAgain() {
 }
 
 void AskPanel::refresh() {
-    pane_->refresh(question(), asked_ ? asked_->second.unit : UnitId(), waiting_);
+    const AnswerPtr& answer = workspace_->asker().answer();
+    if (asked_ && answer && !answer->assumes.empty() && question().slow) {
+        kept_[question().name] = {*asked_, answer};
+    }
+    pane_->refresh(question(), asked_ ? asked_->query.unit : UnitId(), waiting_);
 }
 
 } // namespace defilade::ui

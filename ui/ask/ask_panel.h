@@ -21,6 +21,13 @@ Q_SIGNALS:
     void closing();
 
 private:
+    struct Asked {
+        ScenarioPtr scenario;
+        Query query;
+
+        bool sameAs(const Asked& other) const;
+    };
+
     const Question& question() const;
     void choose();
 
@@ -35,7 +42,8 @@ private:
     bool open_ = false;
     bool wanted_ = false; ///< The question is a quick one or has been started, and has not been stopped.
     QString waiting_;
-    std::optional<std::pair<ScenarioPtr, Query>> asked_;
+    std::optional<Asked> asked_;
+    std::map<std::string, std::pair<Asked, AnswerPtr>> kept_; ///< The latest to each slow question.
 };
 
 } // namespace defilade::ui

@@ -37,6 +37,13 @@ void Asker::ask(const Question& question, ScenarioPtr scenario, Query query) {
     Q_EMIT changed();
 }
 
+void Asker::restore(const Question& question, const Answer& answer) {
+    clear();
+    question_ = &question;
+    view_ = 0;
+    show(answer);
+}
+
 void Asker::stop() {
     worker_.cancel();
     working_ = false;

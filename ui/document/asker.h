@@ -16,6 +16,9 @@ public:
     /// The last answer to the same question stays on show until there is more of the new.
     void ask(const Question& question, ScenarioPtr scenario, Query query);
 
+    /// Shows again an answer that it gave before.
+    void restore(const Question& question, const Answer& answer);
+
     /// Keeps what there is of the answer.
     void stop();
     void clear();

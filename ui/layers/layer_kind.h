@@ -33,6 +33,7 @@ struct ColourScale {
     bool printed = false;      ///< Its values are printed in cells that have room, and under the mouse.
     QString title;             ///< If it is not the layer's.
     double shownPerValue = 1;
+    Names ends; ///< If there are two, the scale is only their colours.
 };
 
 /// One layer of the map. The panel, the menu, the legend, --layer and the exports offer all that are

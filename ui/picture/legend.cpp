@@ -32,8 +32,18 @@ LegendRow scaleRow(const QString& title, const ColourScale& scale, const Field& 
 
                 const double overflowWidth = field.overflows ? 54 : 0;
                 const QRectF bar = strip(33, 11).adjusted(0, 0, -overflowWidth, 0);
-                fillWithRamp(painter, bar, *scale.ramp);
                 const QRectF under = bar.translated(0, 14);
+                if (!scale.ends.empty()) {
+                    for (const int end : {0, 1}) {
+                        const QRectF half =
+                            bar.adjusted(end * bar.width() / 2, 0, (end - 1) * bar.width() / 2, 0);
+                        painter.fillRect(half, QColor(scale.ramp->at(end)));
+                        drawWords(painter, half.translated(0, 14), QString::fromStdString(scale.ends.at(end)),
+                                  mapFont(10), colours::ink, Qt::AlignHCenter);
+                    }
+                    return;
+                }
+                fillWithRamp(painter, bar, *scale.ramp);
                 drawWords(painter, under, formatCompact(field.low * scale.shownPerValue), mapFont(10),
                           colours::ink);
                 drawWords(painter, under, formatCompact((field.low + field.high) / 2 * scale.shownPerValue),

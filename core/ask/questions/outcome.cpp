@@ -237,7 +237,7 @@ Answer askAlternatives(const Asking& asking) {
 
 Question outcomeQuestion() {
     return {.name = "outcome",
-            .title = "Where will they go, and how does it end?",
+            .title = "Where do they go? How does it end?",
             .keys = {"unit", "side", "trials", "varied"},
             .slow = true,
             .ask = askOutcome};

@@ -18,7 +18,7 @@ constexpr const char* adversaryAssumed =
 Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, double seconds,
                          const std::stop_token& stop) {
     Field field{.values = {scenario.terrain.grid, noValue},
-                .note = "One walker, at " + formatMoment(scenario.start, 60 * std::round(seconds / 60))};
+                .note = "One walker, at " + formatMoment(scenario.start, roughly(seconds))};
     for (const Unit* post : postsAgainst(scenario, unit)) {
         forEachWatchedCell(
             scenario.terrain, scenario.grounds, viewpointOf(scenario, *post, unit, seconds), unit.height,
@@ -37,10 +37,6 @@ Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, double seco
             .shownPerValue = 100};
 }
 
-std::string timeInWords(double seconds) {
-    return formatSpan(seconds < 600 ? std::round(seconds) : 60 * std::round(seconds / 60));
-}
-
 Answer askGap(const Asking& asking) {
     const Unit& unit = asking.unit(true);
     const Infiltration ways(*asking.scenario, unit, asking.stop);
@@ -50,7 +46,7 @@ Answer askGap(const Asking& asking) {
                 fmt::format("By the least watched way, the chance that the posts see {} is {}. It is {} long "
                             "and takes {}, where the quickest takes {}.",
                             unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
-                            timeInWords(route.seconds), timeInWords(ways.quickest())),
+                            formatRoughSpan(route.seconds), formatRoughSpan(ways.quickest())),
             .assumes = adversaryAssumed,
             .views = {viewOfWatch(*asking.scenario, unit, ways.quickest() / 2, asking.stop)},
             .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())}},
@@ -132,11 +128,11 @@ Answer askPosts(const Asking& asking) {
         ways, post, places, asking.query.count,
         [&](double done) { asking.tellShare(done, "Trying places for the posts…"); }, asking.stop);
     Answer answer{
-        .sentence = fmt::format("With these posts, even the least watched way for {} has a chance of {} of "
-                                "being seen, and takes {}. Now it has {}, and takes {}.",
-                                unit.id.text, formatPercent(siting.after.chanceSeen()),
-                                timeInWords(siting.after.seconds), formatPercent(siting.before.chanceSeen()),
-                                timeInWords(siting.before.seconds)),
+        .sentence = fmt::format(
+            "With these posts, the chance that {} is seen on the least watched way is {}, and that way takes "
+            "{}. Without them it is {}, and takes {}.",
+            unit.id.text, formatPercent(siting.after.chanceSeen()), formatRoughSpan(siting.after.seconds),
+            formatPercent(siting.before.chanceSeen()), formatRoughSpan(siting.before.seconds)),
         .assumes = std::string(adversaryAssumed) + (area ? ""
                                                          : " No post is put within a fifth of the journey of "
                                                            "their start, or of a goal that is one point."),

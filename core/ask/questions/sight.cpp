@@ -87,7 +87,7 @@ Answer askDeadGround(const Asking& asking) {
             scenario.terrain, scenario.grounds, view, unit.height,
             [&](Cell cell, double /*rate*/) { watched.set(cell, 1); }, asking.stop);
     }
-    Field field{.values = {grid, noValue}, .note = "0 is in a post's view, and 1 is dead ground"};
+    Field field{.values = {grid, noValue}, .note = "Within range of any post"};
     double covered = 0;
     double dead = 0;
     inRange.forEachDifference({grid, 0}, [&](Cell cell) {
@@ -101,7 +101,10 @@ Answer askDeadGround(const Asking& asking) {
                 "The posts are the opponents of {} who stay where they are, with their own sensors, in the "
                 "light of {}. They look for it upright. Uncoloured ground is out of their range.",
                 unit.id.text, formatMoment(scenario.start, asking.query.seconds)),
-            .views = {{.name = "dead", .title = "Dead ground", .field = std::move(field)}},
+            .views = {{.name = "dead",
+                       .title = "Dead ground",
+                       .field = std::move(field),
+                       .ends = {"In view", "Dead"}}},
             .figures = {{"in_range_m2", covered}, {"dead_m2", dead}}};
 }
 
@@ -161,7 +164,7 @@ Answer askOverwatch(const Asking& asking) {
 
 Question visibilityQuestion() {
     return {.name = "visibility",
-            .title = "How much can be seen from each place?",
+            .title = "How much does each place see?",
             .keys = {"range", "eye", "target"},
             .ask = askAreaSeen<false>};
 }
@@ -175,14 +178,14 @@ Question exposureQuestion() {
 
 Question deadGroundQuestion() {
     return {.name = "dead-ground",
-            .title = "Where is the posts' dead ground?",
+            .title = "Where is the dead ground?",
             .keys = {"unit", "moment"},
             .ask = askDeadGround};
 }
 
 Question overwatchQuestion() {
     return {.name = "overwatch",
-            .title = "Where is a route or an area best watched from?",
+            .title = "Where is it best watched from?",
             .keys = {"unit", "watched", "range", "eye", "target"},
             .ask = askOverwatch};
 }

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace defilade {
 namespace {
 
@@ -12,12 +14,53 @@ constexpr const char* goingAssumed =
     "Each takes the quickest way for its platform, load and the light, at the pace of its group's slowest. "
     "Nobody halts, tires or minds being seen.";
 
-/// The times of the cells that have one, in order.
-std::vector<float> sortedTimes(const Raster<float>& times) {
-    std::vector<float> all = times.read(times.cells());
-    std::erase_if(all, [](float time) { return std::isnan(time); });
-    std::ranges::sort(all);
-    return all;
+/// How many cells are reached by each time, to a part in some thousands of the longest.
+class TimeCounts {
+public:
+    explicit TimeCounts(const Raster<float>& times) {
+        const std::vector<float> all = times.read(times.cells());
+        std::ranges::for_each(all, [&](float time) { longest_ = std::max(longest_, time); });
+        for (const float time : all) {
+            if (!std::isnan(time)) {
+                ++counts_[binOf(time)];
+            }
+        }
+        std::partial_sum(counts_.begin(), counts_.end(), counts_.begin());
+    }
+
+    double longest() const { return longest_; }
+    double total() const { return counts_.back(); }
+    double by(double seconds) const { return counts_[binOf(seconds)]; }
+    double timeOfShare(double share) const {
+        return static_cast<double>(std::ranges::lower_bound(counts_, share * total()) - counts_.begin()) *
+               longest_ / bins;
+    }
+
+private:
+    static constexpr std::size_t bins = 1 << 16;
+
+    std::size_t binOf(double seconds) const {
+        return static_cast<std::size_t>(std::min(1.0, seconds / longest_) * bins);
+    }
+
+    float longest_ = 1;
+    std::vector<double> counts_ = std::vector<double>(bins + 1);
+};
+
+/// The earliest at its goal, or anywhere on its goal's line; NaN if there is none.
+float timeAtGoal(const Scenario& scenario, const Unit& unit, const Raster<float>& times) {
+    const Grid& grid = scenario.terrain.grid;
+    const Graphic* area = scenario.goalAreaOf(unit);
+    const Polyline line =
+        area != nullptr ? area->edge() : Polyline(2, unit.goal.value_or(grid.centreOf({-1, -1})));
+    float earliest = noValue;
+    for (const Point place :
+         evenlyAlong(line, 2 + static_cast<int>(std::min(1e4, 2 * length(line) / grid.cellSize)))) {
+        if (grid.contains(place)) {
+            earliest = std::fmin(earliest, times.at(grid.cellAt(place)));
+        }
+    }
+    return earliest;
 }
 
 double roundIntervalFor(double longest) {
@@ -61,34 +104,31 @@ Answer askReach(const Asking& asking) {
     const Point from = asking.query.from.value_or(unit.position);
     const double setsOut = asking.query.seconds;
     Raster<float> times = travelTimes(scenario, unit, std::array{from}, setsOut, asking.stop);
-    const auto sorted = std::make_shared<const std::vector<float>>(sortedTimes(times));
-    if (sorted->empty()) {
+    const auto reached = std::make_shared<const TimeCounts>(times);
+    if (reached->total() == 0) {
         throw Failure(fmt::format("{} cannot stand at {}, and so can get nowhere from there.", unit.id.text,
                                   formatPoint(from)));
     }
-    const auto areaBy = [sorted, square = grid.cellSize * grid.cellSize](double seconds) {
-        return square * static_cast<double>(std::ranges::upper_bound(*sorted, seconds) - sorted->begin());
+    const auto areaBy = [reached, square = grid.cellSize * grid.cellSize](double seconds) {
+        return square * reached->by(seconds);
     };
-    const double longest = std::max(1.0F, (*sorted)[sorted->size() * 98 / 100]);
+    const double longest = std::max(1.0, reached->timeOfShare(0.98));
     const double every = roundIntervalFor(longest);
     const double high = every * std::ceil(longest / every);
     const bool hours = high >= 7200;
-    Answer answer{.assumes = goingAssumed,
-                  .figures = {{"reachable_m2", areaBy(sorted->back())}, {"longest_s", sorted->back()}}};
-    if (const Cell goal = grid.cellAt(unit.goal.value_or(from));
-        unit.goal && grid.contains(goal) && !std::isnan(times.at(goal))) {
-        answer.figures.emplace_back("goal_s", times.at(goal));
-        answer.sentence =
-            fmt::format(" It could be at its goal in {}.",
-                        formatSpan(times.at(goal) < 600 ? std::round(times.at(goal))
-                                                        : 60 * std::round(times.at(goal) / 60)));
+    Answer answer{
+        .assumes = goingAssumed,
+        .figures = {{"reachable_m2", areaBy(reached->longest())}, {"longest_s", reached->longest()}}};
+    if (const double goal = timeAtGoal(scenario, unit, times); !std::isnan(goal)) {
+        answer.figures.emplace_back("goal_s", goal);
+        answer.sentence = " The quickest way to its goal takes " + formatRoughSpan(goal) + '.';
     }
     answer.views = {{.name = "time",
                      .title = "Time to get there",
                      .unit = hours ? "hours" : "minutes",
                      .field = {.values = std::move(times),
                                .high = high,
-                               .overflows = sorted->back() > high,
+                               .overflows = reached->longest() > high,
                                .note = "A line every " + formatSpan(every)},
                      .shownPerValue = hours ? 1 / 3600.0 : 1 / 60.0,
                      .lineEvery = every}};
@@ -97,9 +137,10 @@ Answer askReach(const Asking& asking) {
                      ofGoal = answer.sentence](Answer& moved, double seconds) {
         const double gone = seconds - setsOut;
         moved.views.front().upTo = gone > 0 ? std::optional(gone) : std::nullopt;
-        const std::string when = gone > 0 ? fmt::format("By {}, after {},", formatMoment(start, seconds),
-                                                        formatSpan(std::round(gone)))
-                                          : "Within " + formatSpan(every);
+        const std::string when = gone > 0
+                                     ? fmt::format("By {}, after {},", formatMoment(start, roughly(seconds)),
+                                                   formatRoughSpan(gone))
+                                     : "Within " + formatSpan(every);
         moved.sentence = fmt::format("{} {} could be anywhere in {}.{}", when, name,
                                      formatArea(areaBy(gone > 0 ? gone : every)), ofGoal);
     };
@@ -158,10 +199,8 @@ Answer askFirst(const Asking& asking) {
         square * static_cast<double>(std::ranges::count_if(leads, [](float lead) { return lead < 0; }));
     const double ofRed =
         square * static_cast<double>(std::ranges::count_if(leads, [](float lead) { return lead > 0; }));
-    Field field{.values = {grid, noValue},
-                .low = -high,
-                .high = high,
-                .note = "Blue's on the left; the line is where they meet"};
+    Field field{
+        .values = {grid, noValue}, .low = -high, .high = high, .note = "Below 0, blue is there first"};
     field.values.write(grid.cells(), leads);
     return {.sentence = fmt::format("Blue could get first to {}, and red to {}.", formatArea(ofBlue),
                                     formatArea(ofRed)),

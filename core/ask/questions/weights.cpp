@@ -68,7 +68,7 @@ Answer askWeights(const Asking& asking) {
 
 Question weightsQuestion() {
     return {.name = "weights",
-            .title = "What weights does this expert use?",
+            .title = "What weights does an expert use?",
             .keys = {"unit", "routes"},
             .slow = true,
             .ask = askWeights};

@@ -8,6 +8,8 @@
 namespace defilade::ui {
 namespace {
 
+constexpr QColor answerColour{74, 20, 140};
+
 const Ramp& rampOfAnswer(Answer::Colours colours) {
     return *std::array{&Ramp::cost(), &Ramp::danger(), &Ramp::difference()}.at(
         static_cast<std::size_t>(colours));
@@ -16,7 +18,7 @@ const Ramp& rampOfAnswer(Answer::Colours colours) {
 QPen penOfAnswer(Answer::Line::Style style, double weight = 0.5) {
     switch (style) {
     case Answer::Line::Style::Main:
-        return linePen(QColor(74, 20, 140), 1.5 + 4 * weight);
+        return linePen(answerColour, 2 + 5 * weight);
     case Answer::Line::Style::Other:
         return linePen(colours::ink, 1.8, {3, 2});
     default:
@@ -62,16 +64,21 @@ void tintWithLines(const LandPass& pass, const Answer::View& view) {
                 });
             };
             if (value <= upTo) {
-                pixels[x] =
-                    mixed(pixels[x],
-                          value > field.high ? ramp.overflow()
-                                             : ramp.at((value - field.low) / (field.high - field.low)),
-                          pass.strength);
+                pixels[x] = mixed(pixels[x],
+                                  value > field.high && field.overflows
+                                      ? ramp.overflow()
+                                      : ramp.at((value - field.low) / (field.high - field.low)),
+                                  pass.strength);
             }
+            QRgb line = 0;
             if (crosses([&](float one) { return one <= upTo; })) {
-                pixels[x] = colours::hazard.rgb();
+                line = colours::hazard.rgb();
             } else if (crosses(bandOf)) {
-                pixels[x] = mixed(pixels[x], colours::ink.rgb(), value <= upTo ? 0.85 : 0.5);
+                line = answerColour.rgb();
+            }
+            // Two pixels wide, so that it is not taken for a contour.
+            if (line != 0 && x > 0 && y > 0) {
+                pixels[x] = pixels[x - 1] = reinterpret_cast<QRgb*>(pass.image.scanLine(y - 1))[x] = line;
             }
         }
     }
@@ -193,7 +200,8 @@ LayerKind answerLayer() {
                     return ColourScale{.ramp = &rampOfAnswer(view.colours),
                                        .unit = QString::fromStdString(view.unit),
                                        .title = QString::fromStdString(view.title),
-                                       .shownPerValue = view.shownPerValue};
+                                       .shownPerValue = view.shownPerValue,
+                                       .ends = view.ends};
                 },
             .paintLand = paintAnswerOnLand,
             .paintLines = paintAnswerLines,
