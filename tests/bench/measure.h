@@ -41,6 +41,7 @@ void require(bool holds, const std::string& what);
 
 void addRoutes(const Path& movingAi, const Path& warthog);
 void addViewsheds();
+void addAnswers();
 /// `other` is a built checkout to compare with, and `exercise` a scenario that both can run. Either may be
 /// empty.
 void addRuns(const Path& other, const Path& exercise);

@@ -26,6 +26,8 @@ private Q_SLOTS:
     static void searchesHidesAndJumpsToProblems();
     static void takesDropsAndPacks();
     static void saysWhyAndShowsBeliefBesideTruth();
+    static void answersFollowEditsAndLeadToTrialsAndPosts();
+    static void comparesAlternativesAndFitsDrawnRoutes();
     static void editsRulesWithoutARestart();
     static void setsUpRunsAndExploresAStudy();
     static void showsAFightAndTheMindsInIt();

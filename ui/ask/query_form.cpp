@@ -281,18 +281,24 @@ void QueryForm::readOrigin(Query& query) const {
 Query QueryForm::query() const {
     const Scenario& scenario = *workspace_->document().scenario();
     const Question& question = *question_;
-    Query query{.unit = {chosenIn(*unit_)},
-                .wholeSide = side_->currentIndex() == 1,
-                .eye = eye_->value(),
-                .target = target_->value(),
-                .area = chosenIn(question.reads("watched") ? *watched_ : *allowed_),
-                .like = {chosenIn(*like_)},
-                .count = static_cast<std::size_t>(count_->value()),
-                .trials = static_cast<std::size_t>(trials_->value()),
-                .varied = varied_->isChecked()};
-    if (question.reads("range")) {
-        query.range = range_->value();
-    }
+    Query query;
+    // Only what it reads, or a change for another question would make its answer seem out of date.
+    const auto take = [&](const char* key, auto& part, auto value) {
+        if (question.reads(key)) {
+            part = std::move(value);
+        }
+    };
+    take("unit", query.unit, UnitId{chosenIn(*unit_)});
+    take("side", query.wholeSide, side_->currentIndex() == 1);
+    take("range", query.range, static_cast<double>(range_->value()));
+    take("eye", query.eye, eye_->value());
+    take("target", query.target, target_->value());
+    take("watched", query.area, chosenIn(*watched_));
+    take("allowed", query.area, chosenIn(*allowed_));
+    take("like", query.like, UnitId{chosenIn(*like_)});
+    take("count", query.count, static_cast<std::size_t>(count_->value()));
+    take("trials", query.trials, static_cast<std::size_t>(trials_->value()));
+    take("varied", query.varied, varied_->isChecked());
     if (question.reads("moment")) {
         constexpr double step = 600;
         query.seconds = step * std::floor(workspace_->player().frame().seconds / step);

@@ -22,7 +22,7 @@ void MainWindow::addToolBars() {
     top->addSeparator();
     top->addActions(actions_.list({"undo", "redo", "delete"}));
     top->addSeparator();
-    top->addActions(actions_.list({"briefing", "tables", "rules"}));
+    top->addAction(actions_["briefing"]);
     top->addSeparator();
     top->addWidget(new ToolOptions(toolbox_, workspace_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both", "view-belief"}));

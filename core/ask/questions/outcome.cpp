@@ -183,7 +183,7 @@ std::string differenceInWords(const Contest::Entry& entry) {
     const double margin = 1.96 * std::sqrt((gained + lost - (gained - lost) * (gained - lost)) / count);
     const double points = 100 * (static_cast<double>(entry.better) - static_cast<double>(entry.worse)) /
                           static_cast<double>(entry.tally.trials);
-    return fmt::format(" With {} it is {:.0f} points {} ({:+.0f} to {:+.0f}){}.", entry.name,
+    return fmt::format(" With {}, it is {:.0f} points {} ({:+.0f} to {:+.0f}){}.", entry.name,
                        std::abs(points), points < 0 ? "less" : "more", 100 * (gained - lost - margin),
                        100 * (gained - lost + margin),
                        std::abs(gained - lost) > margin ? "" : ", which may be chance");

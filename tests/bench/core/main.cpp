@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
     bench::addRoutes(pathIn("DEFILADE_MOVINGAI", testing::outsideData("movingai")),
                      pathIn("DEFILADE_WARTHOG", {}));
     bench::addViewsheds();
+    bench::addAnswers();
     bench::addRuns(pathIn("DEFILADE_OTHER", {}), pathIn("DEFILADE_EXERCISE", {}));
     return bench::runAll(argc, argv);
 }

@@ -65,6 +65,7 @@ void lookFromManyPlaces(benchmark::State& state, double cellSize) {
                                                   nullptr, nullptr, GVOT_NORMAL, nullptr));
                });
            }}});
+
     double agreeing = 0;
     double inRange = 0;
     for (const Viewpoint& from : std::span(places).first(4)) {
