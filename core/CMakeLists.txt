@@ -44,6 +44,11 @@ add_room(io PUBLIC core_gis PRIVATE ${json})
 add_room(interop PUBLIC core_io)
 add_room(export PUBLIC core_interop PRIVATE ${json})
 add_room(report PUBLIC core_interop PRIVATE ${json})
+set(script_file ${PROJECT_SOURCE_DIR}/resources/player/player.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script_file})
+file(READ ${script_file} script)
+configure_file(report/player_script.cpp.in player_script.cpp @ONLY)
+target_sources(core_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/player_script.cpp)
 add_room(batch PUBLIC core_io PRIVATE ${json})
 
 # All the rooms, for another program to embed. Its own copies of their inline functions must round as ours do.

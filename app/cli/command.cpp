@@ -6,6 +6,7 @@
 #include "core/scenario/parameters.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -22,7 +23,8 @@ std::atomic<bool>& interruptFlag() {
 
 std::optional<double> Arguments::number(const std::string& name, double lowest, double highest) const {
     // A moment of a run may be given as the commands print it.
-    const bool clock = (name == "--at" || name == "--until") && std::ranges::count(text(name), ':') == 2;
+    const bool clock = (name == "--at" || name == "--until" || name == "--from" || name == "--to") &&
+                       std::ranges::count(text(name), ':') == 2;
     const std::optional<double> value = clock ? parseSpan(text(name)) : parseNumber(text(name));
     if (has(name) && (!value || *value < lowest || *value > highest)) {
         throw BadUsage(fmt::format("{}: {} is not allowed here. Use a number from {} to {}.", name,
@@ -172,6 +174,15 @@ const Unit& unitNamed(const Scenario& scenario, const std::string& name) {
     }
     throw Failure(fmt::format("--unit: There is no unit called {}. {}", inQuotes(name),
                               suggestion(name, namesOf(scenario.units))));
+}
+
+void watchProgress(double share) {
+    if (interrupted()) {
+        throw Failure("The export was cancelled. Nothing was written.");
+    }
+    if (::isatty(STDERR_FILENO) != 0) {
+        fmt::print(stderr, "{:3.0f}%\r", 100 * share);
+    }
 }
 
 } // namespace defilade::cli

@@ -81,6 +81,7 @@ Command importCommand();
 Command generateCommand();
 Command packCommand();
 Command cardCommand();
+Command briefCommand();
 Command paceCommand();
 Command skyCommand();
 Command rulesCommand();
@@ -118,6 +119,9 @@ std::optional<Degrees> originOf(const Arguments& arguments);
 /// From now on, Ctrl+C and a request to terminate only make interrupted() true.
 void catchInterrupts();
 bool interrupted();
+
+/// Shows progress on a terminal, and ends the work at Ctrl+C in a way that lets it clear up.
+void watchProgress(double share);
 
 /// Prints them to standard error.
 void tell(const Problems& problems);

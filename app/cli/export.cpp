@@ -16,7 +16,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 namespace defilade::cli {
 namespace {
@@ -36,11 +35,13 @@ std::vector<std::pair<std::string, Names>> optionsByEnding() {
             options.insert(options.end(), {"--dis-version", "--exercise"});
         }
     }
-    all.insert(all.end(), {{".mp4", {"--layer", "--unit", "--width", "--height", "--speed"}},
-                           {".png", {"--layer", "--unit", "--width", "--height", "--at"}},
-                           {".tif", {"--layer", "--unit", "--at"}},
-                           {".html", {}},
-                           {".xml", {"--origin", "--at"}}});
+    all.insert(
+        all.end(),
+        {{".mp4", {"--layer", "--unit", "--width", "--height", "--speed", "--from", "--to", "--follow"}},
+         {".png", {"--layer", "--unit", "--width", "--height", "--at"}},
+         {".tif", {"--layer", "--unit", "--at"}},
+         {".html", {}},
+         {".xml", {"--origin", "--at"}}});
     return all;
 }
 
@@ -67,16 +68,6 @@ std::string endingOf(const Arguments& arguments) {
     return ending;
 }
 
-/// Shows progress on a terminal, and ends the work at Ctrl+C in a way that lets it clear up.
-void watchProgress(double share) {
-    if (interrupted()) {
-        throw Failure("The export was cancelled. Nothing was written.");
-    }
-    if (::isatty(STDERR_FILENO) != 0) {
-        fmt::print(stderr, "{:3.0f}%\r", 100 * share);
-    }
-}
-
 Names exportMsdl(const Arguments& arguments) {
     const Path input = arguments.text("REPLAY");
     Scenario scenario;
@@ -96,6 +87,15 @@ Names exportMsdl(const Arguments& arguments) {
     return remarksOnOrigin(scenario.terrain, originOf(arguments).has_value());
 }
 
+/// A speed that is given holds throughout.
+ui::VideoPacing pacingOf(const Arguments& arguments, const Recording& recording) {
+    const TickLength tick = recording.tickLength();
+    const double end = tick.secondsAt(recording.end());
+    return {arguments.number("--speed", 0.01, 1e6), !arguments.has("--speed"),
+            tick.ticksIn(arguments.number("--from", 0, end).value_or(0)),
+            tick.ticksIn(arguments.number("--to", 0, end).value_or(end))};
+}
+
 Names exportPictures(const Recording& recording, const std::string& ending, const Arguments& arguments) {
     const Path output = arguments.text("--output");
     if (ending == ".html") {
@@ -112,9 +112,13 @@ Names exportPictures(const Recording& recording, const std::string& ending, cons
                      static_cast<int>(arguments.wholeNumber("--height", 400, 8000).value_or(height)));
     };
     if (ending == ".mp4") {
-        ui::saveVideo(
-            recording, output,
-            {size(1280, 720), arguments.number("--speed", 0.01, 1e6), focus, layers, watchProgress});
+        ui::VideoOptions options{size(1280, 720), pacingOf(arguments, recording), focus, layers,
+                                 watchProgress};
+        if (const std::optional<double> across = arguments.number("--follow", 1, 1e7)) {
+            options.view = Box().grown(*across / 2);
+            options.follows = true;
+        }
+        ui::saveVideo(recording, output, options);
         return {};
     }
     const ui::LayerKind* named = ui::layerKinds().find(arguments.text("--layer"));
@@ -166,25 +170,30 @@ Exit doExport(const Arguments& arguments) {
 } // namespace
 
 Command exportCommand() {
-    return {"export",
-            "Write a replay in the format of another tool.",
-            {{"REPLAY", "REPLAY", "The run to export; or, for MSDL, a scenario.", Option::Use::Required},
-             {"-o,--output", "OUT",
-              "The file to write: " + fmt::format("{}", fmt::join(exportFormats().names(), ", ")) +
-                  ", .mp4, .png, .tif, .html (the notes) or .xml (MSDL).",
-              Option::Use::Required},
-             {"--table", "NAME", "Only " + listOf(exportTableNames()) + '.'},
-             originOption(),
-             {"--dis-version", "N", "6 or 7 (7)."},
-             {"--exercise", "N", "The DIS exercise, from 1 to 255 (1)."},
-             {"--layer", "NAME", "As for render. A GeoTIFF holds one heat map.", Option::Use::Repeated},
-             {"--unit", "ID", "Whose search and beliefs to show."},
-             {"--at", "SECONDS", "The moment of a picture or a heat map (the end), or of MSDL (the start)."},
-             {"--width", "PIXELS", "Of a video (1280) or a picture (1600)."},
-             {"--height", "PIXELS", "Of a video (720) or a picture (whatever suits the map)."},
-             {"--speed", "N", "Simulated seconds for each of a video's (enough to keep it to 30 s)."},
-             outsideOption()},
-            doExport};
+    return {
+        "export",
+        "Write a replay in the format of another tool.",
+        {{"REPLAY", "REPLAY", "The run to export; or, for MSDL, a scenario.", Option::Use::Required},
+         {"-o,--output", "OUT",
+          "The file to write: " + fmt::format("{}", fmt::join(exportFormats().names(), ", ")) +
+              ", .mp4, .png, .tif, .html (the notes) or .xml (MSDL).",
+          Option::Use::Required},
+         {"--table", "NAME", "Only " + listOf(exportTableNames()) + '.'},
+         originOption(),
+         {"--dis-version", "N", "6 or 7 (7)."},
+         {"--exercise", "N", "The DIS exercise, from 1 to 255 (1)."},
+         {"--layer", "NAME", "As for render. A GeoTIFF holds one heat map.", Option::Use::Repeated},
+         {"--unit", "ID", "Whose search and beliefs to show."},
+         {"--at", "SECONDS", "The moment of a picture or a heat map (the end), or of MSDL (the start)."},
+         {"--width", "PIXELS", "Of a video (1280) or a picture (1600)."},
+         {"--height", "PIXELS", "Of a video (720) or a picture (whatever suits the map)."},
+         {"--speed", "N",
+          "Simulated seconds for each of a video's (quiet time in 30 s, and contact slowly and close up)."},
+         {"--from", "SECONDS", "Where a video begins."},
+         {"--to", "SECONDS", "Where it ends."},
+         {"--follow", "METRES", "Keep a video's view on the unit, with this much land round it."},
+         outsideOption()},
+        doExport};
 }
 
 } // namespace defilade::cli

@@ -3,6 +3,7 @@
 #include "core/io/replay_notes.h"
 #include "core/record/frame.h"
 #include "core/report/reports.h"
+#include "core/report/review_report.h"
 #include "core/scenario/check.h"
 
 #include <fmt/format.h>
@@ -12,16 +13,22 @@ namespace {
 
 Note noteFrom(const Arguments& arguments, const Recording& recording) {
     const TickLength tick = recording.tickLength();
-    const std::optional<double> at = arguments.number("--at", 0, tick.secondsAt(recording.end()));
-    if (!at || (!arguments.has("--unit") && !arguments.has("--place")) ||
-        (!arguments.has("--text") && !arguments.has("--rating"))) {
+    const bool overall = arguments.has("--overall");
+    const std::optional<double> at = overall ? tick.secondsAt(recording.end())
+                                             : arguments.number("--at", 0, tick.secondsAt(recording.end()));
+    const bool placed = arguments.has("--unit") || arguments.has("--place");
+    if (overall && (placed || arguments.has("--at") || !arguments.has("--rating"))) {
+        throw BadUsage("A verdict on the whole run needs --rating, and has no --at, --unit or --place.");
+    }
+    if (!at || (!placed && !overall) || (!arguments.has("--text") && !arguments.has("--rating"))) {
         throw BadUsage("A note needs --at; --unit or --place; and --text or --rating.");
     }
     Note note{.tick = tick.ticksIn(*at),
               .rating =
                   static_cast<int>(arguments.wholeNumber("--rating", 1, Note::highestRating).value_or(0)),
               .reviewer = arguments.text("--reviewer"),
-              .text = arguments.text("--text")};
+              .text = arguments.text("--text"),
+              .overall = overall};
     if (!isUtf8(note.text) || !isUtf8(note.reviewer)) {
         throw BadUsage("--text and --reviewer must be in UTF-8. Check the terminal's encoding.");
     }
@@ -41,8 +48,9 @@ Note noteFrom(const Arguments& arguments, const Recording& recording) {
 }
 
 bool addsNote(const Arguments& arguments) {
-    return std::ranges::any_of(std::array{"--at", "--unit", "--place", "--rating", "--text", "--reviewer"},
-                               [&](const char* option) { return arguments.has(option); });
+    return std::ranges::any_of(
+        std::array{"--at", "--unit", "--place", "--rating", "--text", "--reviewer", "--overall"},
+        [&](const char* option) { return arguments.has(option); });
 }
 
 void editNotes(const Arguments& arguments, Recording& recording) {
@@ -54,27 +62,30 @@ void editNotes(const Arguments& arguments, Recording& recording) {
         notes.erase(notes.begin() + static_cast<std::ptrdiff_t>(*number) - 1);
     }
     if (addsNote(arguments)) {
-        const Note note = noteFrom(arguments, recording);
-        notes.insert(std::ranges::upper_bound(notes, note.tick, {}, &Note::tick), note);
+        addTo(notes, noteFrom(arguments, recording));
+    }
+    for (const std::string& other : arguments.all("--merge")) {
+        notes = withNotesFrom(other, recording);
     }
 }
 
 Exit doNote(const Arguments& arguments) {
     const Path file = arguments.text("REPLAY");
-    const bool editing = addsNote(arguments) || arguments.has("--remove");
+    const bool editing = addsNote(arguments) || arguments.has("--remove") || arguments.has("--merge");
     const Recording recording =
         accept(editing ? changeNotes(file, [&](Recording& stored) { editNotes(arguments, stored); })
                        : loadReplay(file));
     const std::vector<Note>& notes = recording.notes;
     std::string words = notes.empty() ? "The replay has no notes.\n" : "";
     for (const Note& note : notes) {
+        const std::string about = note.unit.text.empty() ? formatPoint(note.place) : note.unit.text;
         words += fmt::format("{}. {}  {}  [{}]  {}{}\n", &note - notes.data() + 1,
                              formatDuration(recording.tickLength().secondsAt(note.tick)),
-                             note.unit.text.empty() ? formatPoint(note.place) : note.unit.text,
-                             Note::ratingNames.at(note.rating), note.text,
-                             note.reviewer.empty() ? "" : " (" + note.reviewer + ')');
+                             note.overall ? "the whole run" : about, Note::ratingNames.at(note.rating),
+                             note.text, note.reviewer.empty() ? "" : " (" + note.reviewer + ')');
     }
-    arguments.answer(notesReport(recording), words);
+    const std::string agreement = agreementInWords(recording);
+    arguments.answer(notesReport(recording), agreement.empty() ? words : words + agreement + '\n');
     return Exit::Done;
 }
 
@@ -90,6 +101,9 @@ Command noteCommand() {
              {"--rating", "N", "From 1, not plausible, to 5, wholly plausible."},
              {"--text", "TEXT", "What you have to say."},
              {"--reviewer", "NAME", "Who says it."},
+             {"--overall", "", "Make it that reviewer's verdict on the whole run.", Option::Use::Flag},
+             {"--merge", "REPLAY", "Take in the notes of another copy of this run. May be repeated.",
+              Option::Use::Repeated},
              {"--remove", "N", "Remove the note with this number."}},
             doNote};
 }

@@ -17,7 +17,7 @@ constexpr std::array signatures{
     FileSignature{"a picture", "\x89PNG", makersMark},
     FileSignature{"a video", "\0\0\0"sv, makersMark},
     FileSignature{"a raster of results", "II*", makersMark},
-    FileSignature{"a route card", "%PDF", "/Creator (\xFE\xFF\0D\0e\0f\0i\0l\0a\0d\0e)"sv},
+    FileSignature{"a route card or a briefing", "%PDF", "/Creator (\xFE\xFF\0D\0e\0f\0i\0l\0a\0d\0e)"sv},
     FileSignature{"an MSDL export", "<?xml", "<id:type>Defilade scenario</id:type>"},
     FileSignature{"a report", "<!DOCTYPE html>",
                   "default-src 'none'; style-src 'unsafe-inline'; img-src data:"},

@@ -34,8 +34,8 @@ int main(int argc, char** argv) {
     defilade::ui::MainWindow window;
     window.show();
     QTimer::singleShot(0, &window, [&] {
-        if (!window.files().offerRecovery() && !files.isEmpty()) {
-            window.files().openOrImport(files);
+        if (!window.tab().files().offerRecovery() && !files.isEmpty()) {
+            window.tab().files().openOrImport(files);
         }
     });
     return QApplication::exec();

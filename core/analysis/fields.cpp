@@ -39,10 +39,10 @@ std::string methodOf(const ShownSearch& shown, const Agent& agent) {
     }
     const std::string target = agent.navigation.main.targets().size() > 1 ? "the next waypoint" : "the goal";
     if (agent.unit.planner == Planner::AStar) {
-        return "A*, searching towards " + target;
+        return "Searched towards " + target + " (A*)";
     }
-    return (shown.search->graph().landmarks() ? "D* Lite by landmarks, from " : "D* Lite, searching from ") +
-           target;
+    return "Searched from " + target +
+           (shown.search->graph().landmarks() ? " (D* Lite, landmarks)" : " (D* Lite)");
 }
 
 } // namespace
@@ -145,15 +145,14 @@ Field combatField(const Scenario& scenario, const Agent& agent, const Group& gro
     const std::vector<float> levels = layer ? danger.levels(*layer, window) : danger.fused(window);
     const std::vector<float> open = danger.levels(DangerLayer::Terrain, window);
     // The scales are fixed, so that a colour means the same from one moment to the next.
-    Field field{.values = {grid, noValue},
-                .high = 5 * DangerField::seenCharge,
-                .note = "Fused; clear if merely open"};
+    Field field{
+        .values = {grid, noValue}, .high = 5 * DangerField::seenCharge, .note = "All dangers together"};
     if (layer) {
         field.high = layer == DangerLayer::Sight ? 3 : 1;
         field.note = "Before it is weighted";
     }
     if (!agent.report().heedsCombatDanger) {
-        field.note = "Its base behaviour ignores this";
+        field.note = "What it is doing now ignores this";
     }
     window.forEach([&](Cell cell) {
         const double level = levels[window.indexOf(cell)];

@@ -143,10 +143,11 @@ void sendAlong(const std::vector<Fix>& fixes, double metres, const Scenario& sce
 } // namespace
 
 std::string PaceFit::text(const UnitId& unit) const {
-    return fmt::format("The walk is {} long, and took {} on the move. {} now goes at {} m/s on a level road, "
-                       "in place of {}.",
-                       formatDistance(metres), formatSpan(std::round(movingSeconds)), unit.text, speed,
-                       speedBefore) +
+    return fmt::format(
+               "The walk is {} long, and took {} on the move. {} now goes at {:.1f} km/h on a level road, "
+               "in place of {:.1f}.",
+               formatDistance(metres), formatSpan(std::round(movingSeconds)), unit.text, 3.6 * speed,
+               3.6 * speedBefore) +
            (spacing > 3 * sectionLength ? fmt::format(" Its points are {} apart, so bends and halts between "
                                                       "them are missed, and that speed is likely too low.",
                                                       formatDistance(spacing))

@@ -190,7 +190,7 @@ std::string aboutUnit(const Event& event, const Scenario& scenario) {
     case EventKind::Delayed:
         return fmt::format("is held up by {} for {}", event.subject, formatDuration(event.duration));
     case EventKind::Stopped:
-        return "is stopped by " + event.subject;
+        return "is a casualty of " + event.subject;
     case EventKind::TooClose:
         return fmt::format("comes closer to {} than the recommended {}", event.subject,
                            recommendedFor(event, scenario));
@@ -213,7 +213,7 @@ std::string aboutUnit(const Event& event, const Scenario& scenario) {
     case EventKind::Told:
         return aboutNews(event);
     case EventKind::Seized:
-        return "is stopped by " + other + ", who begins an arrest";
+        return "is held by " + other + ", who begins an arrest";
     case EventKind::Freed:
         return "gets away from " + other;
     case EventKind::Scattered:
@@ -266,7 +266,7 @@ std::string aboutJudgement(const Event& event, const Scenario& scenario, double 
                        recommendedFor(event, scenario));
 }
 
-std::string aboutVerdict(const Event& event) {
+std::string aboutVerdict(const Event& event, const Scenario& scenario) {
     if (event.kind == EventKind::Drawn) {
         return fmt::format("It is a draw, with {} blue and {} red left: {}{}.", event.left[0], event.left[1],
                            phraseFor(event.cause),
@@ -274,7 +274,7 @@ std::string aboutVerdict(const Event& event) {
     }
     const bool blue = event.kind == EventKind::BlueWon;
 
-    return fmt::format("{} wins{}, with {} of {} left.", blue ? "Blue" : "Red",
+    return fmt::format("{} wins{}, with {} of {} left.", scenario.titleOf(blue ? Side::Blue : Side::Red),
                        event.cause.kind == Cause::GotThrough ? " by getting through" : "",
                        event.left.at(blue ? 0 : 1), event.number);
 }
@@ -408,7 +408,7 @@ std::string sentenceFor(const Event& event, const Scenario& scenario, double sec
     case EventKind::RuleRemark:
         return event.unit.text + ": " + event.cause.subject;
     case EventKind::RuleError:
-        return event.unit.text + " is stopped by its rules. " + event.cause.subject;
+        return event.unit.text + " cannot go on, as its rules have failed. " + event.cause.subject;
     case EventKind::Reopened:
         return "The verdict no longer stands.";
     case EventKind::TimeUp:
@@ -419,7 +419,7 @@ std::string sentenceFor(const Event& event, const Scenario& scenario, double sec
     case EventKind::BlueWon:
     case EventKind::RedWon:
     case EventKind::Drawn:
-        return aboutVerdict(event);
+        return aboutVerdict(event, scenario);
     case EventKind::CommandBegun:
     case EventKind::CommandDone:
     case EventKind::CommandFailed: {

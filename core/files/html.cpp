@@ -22,13 +22,19 @@ svg { width: 100%; height: auto; font-size: 12px; break-inside: avoid; }
 
 } // namespace
 
-std::string pageStart(std::string_view title) {
+std::string picture(std::string_view jpeg, std::string_view description, int width) {
+    return fmt::format("<div><img alt=\"{}\" width=\"{}\" src=\"data:image/jpeg;base64,{}\"></div>\n",
+                       escaped(description), width, jpeg);
+}
+
+std::string pageStart(std::string_view title, std::string_view scripts) {
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:{}">
 {}<style>{}</style></head><body>
 )",
-                       element("title", title), pageStyle);
+                       scripts.empty() ? "" : "; script-src " + std::string(scripts), element("title", title),
+                       pageStyle);
 }
 
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes) {

@@ -4,13 +4,20 @@
 #include <string_view>
 #include <vector>
 
-// The parts of a report: a page that needs no other file and runs no script. Text is always escaped.
+// The parts of a report: a page that needs no other file. Text is always escaped.
 namespace defilade::html {
 
 using Cells = std::vector<std::string>;
 
-/// Up to the start of its body.
-std::string pageStart(std::string_view title);
+/// In pixels of 1/96 inch: the width of the text on an A4 page, which a Letter page has room for too.
+inline constexpr int columnWidth = 700;
+
+/// Up to the start of its body. No script runs in it but those that are named: `scripts` is as in a content
+/// security policy.
+std::string pageStart(std::string_view title, std::string_view scripts = "");
+
+/// `jpeg` is in base 64.
+std::string picture(std::string_view jpeg, std::string_view description, int width = columnWidth);
 
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "");
 

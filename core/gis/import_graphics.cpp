@@ -141,7 +141,8 @@ void addBarriersAndNames(const std::vector<Feature>& features, ImportJob& job) {
                 scenario.graphics.push_back({.id = {names.nameFor("", "border")},
                                              .points = std::move(part),
                                              .text = " ",
-                                             .handling = {.locked = true}});
+                                             .handling = {.locked = true},
+                                             .style = LineStyle::Border});
             }
         }
     }

@@ -20,6 +20,6 @@ std::string encodeSpan(Recording part);
 Recording decodeSpan(std::string_view bytes, std::uint64_t version = replayVersion);
 
 std::string encodeNotes(std::vector<Note> notes);
-std::vector<Note> decodeNotes(std::string_view bytes);
+std::vector<Note> decodeNotes(std::string_view bytes, std::uint64_t version);
 
 } // namespace defilade

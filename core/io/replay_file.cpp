@@ -88,7 +88,7 @@ bool readBlocks(std::string_view bytes, std::uint64_t version, Recording& record
             }
             recording.append(span);
         } else if (block == Block::Notes) {
-            recording.notes = decodeNotes(contents);
+            recording.notes = decodeNotes(contents, version);
         } else {
             const Scenario* previous =
                 recording.orders.empty() ? nullptr : recording.orders.back().scenario.get();

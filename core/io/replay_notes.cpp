@@ -55,4 +55,19 @@ std::size_t notesOfOtherRunIn(const Path& path, const Recording& run) {
     return stored && !isBeginningOf(*stored, run) ? stored->notes.size() : 0;
 }
 
+std::vector<Note> withNotesFrom(const Path& path, const Recording& run) {
+    const Loaded<Recording> stored = siftReplay(path, [](Recording& span) { span.units.clear(); });
+    if (!stored.value) {
+        throw Failure(stored.problems.front().text());
+    }
+    const bool longer = isBeginningOf(run, *stored.value);
+    if (!longer && !isBeginningOf(*stored.value, run)) {
+        throw Failure(path.string() + " holds a different run, so its notes are not about this one.");
+    }
+    if (!stored.value->notes.empty() && stored.value->notes.back().tick > run.end()) {
+        throw Failure(path.string() + " has notes on a later part of the run. Merge into that one instead.");
+    }
+    return mergedNotes({}, run.notes, stored.value->notes);
+}
+
 } // namespace defilade

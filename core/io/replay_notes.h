@@ -18,6 +18,10 @@ std::vector<Note> saveReplayKeepingNotes(const Recording& run, const Path& path,
 /// waits.
 Loaded<Recording> changeNotes(const Path& path, const std::function<void(Recording&)>& change);
 
+/// The notes of `run`, with those of another copy of it. Throws Failure if that file holds a different run,
+/// or cannot be read.
+std::vector<Note> withNotesFrom(const Path& path, const Recording& run);
+
 /// Nothing if the replay cannot be read.
 std::optional<std::size_t> countNotes(const Path& path);
 

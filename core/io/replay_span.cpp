@@ -299,6 +299,9 @@ void carryNotes(Stream& stream, std::vector<Note>& notes) {
         stream.text(note.text);
         stream.real(note.across);
         stream.list(note.layers, [&](std::string& name) { stream.text(name); });
+        if (stream.version >= 6) {
+            stream.whole(note.overall, true);
+        }
     });
 }
 
@@ -346,8 +349,8 @@ std::string encodeNotes(std::vector<Note> notes) {
     return writer.out.bytes();
 }
 
-std::vector<Note> decodeNotes(std::string_view bytes) {
-    SpanReader reader{ByteReader(bytes), replayVersion};
+std::vector<Note> decodeNotes(std::string_view bytes, std::uint64_t version) {
+    SpanReader reader{ByteReader(bytes), version};
     std::vector<Note> notes;
     carryNotes(reader, notes);
     ByteReader::require(reader.in.atEnd());

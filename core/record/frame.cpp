@@ -44,6 +44,11 @@ std::vector<Outsider> outsidersAt(const Recording& recording, Tick tick) {
 
 } // namespace
 
+std::optional<Point> positionAt(const UnitRecord& unit, Tick tick) {
+    const std::span<const Pose> passed = upTo(unit.poses, tick);
+    return passed.empty() ? std::nullopt : std::optional(poseAt(unit.poses, passed, tick).position);
+}
+
 Viewpoint UnitFrame::viewpoint() const {
     const double size = length(pose.facing);
     return {pose.position, size > 0 ? pose.facing * (1 / size) : Point{0, 1}, unit->sensor};

@@ -62,4 +62,7 @@ struct Frame {
 /// `recording` is a whole run. A tick outside it gives its nearer end.
 Frame frameAt(const Recording& recording, Tick tick);
 
+/// Nothing before it was in the run.
+std::optional<Point> positionAt(const UnitRecord& unit, Tick tick);
+
 } // namespace defilade

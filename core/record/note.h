@@ -28,6 +28,8 @@ struct Note {
     double across = 0;
     std::vector<std::string> layers;
 
+    bool overall = false; ///< It is its reviewer's verdict on the whole run.
+
     bool operator==(const Note&) const = default;
 };
 
@@ -35,5 +37,16 @@ struct Note {
 /// edited is kept in both forms.
 std::vector<Note> mergedNotes(const std::vector<Note>& base, std::vector<Note> mine,
                               const std::vector<Note>& theirs);
+
+/// What two or more reviewers have rated: the whole run, or one unit at about one time.
+struct Agreement {
+    std::vector<Note> notes; ///< The latest of each of them.
+
+    /// True if no two ratings are more than one apart.
+    bool holds() const;
+};
+
+/// In order of time, with that on the whole run first. Notes up to `near` after another are about the same.
+std::vector<Agreement> agreementsIn(const std::vector<Note>& notes, Tick near);
 
 } // namespace defilade

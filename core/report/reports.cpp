@@ -6,6 +6,7 @@
 #include "core/gis/locator.h"
 #include "core/gis/mgrs_grid.h"
 #include "core/record/frame.h"
+#include "core/report/review_report.h"
 
 #include <set>
 
@@ -158,9 +159,19 @@ std::string notesReport(const Recording& recording) {
                          {"position", {note.place.x, note.place.y}},
                          {"rating", note.rating > 0 ? Json(note.rating) : Json()},
                          {"reviewer", note.reviewer},
+                         {"overall", note.overall},
                          {"text", note.text}});
     }
-    return formatJson({{"notes", notes}});
+    Json agreements = Json::array();
+    for (const Agreement& one : agreementsIn(recording)) {
+        const Note& first = one.notes.front();
+        agreements.push_back({{"time_s", recording.tickLength().secondsAt(first.tick)},
+                              {"unit", first.unit.text},
+                              {"overall", first.overall},
+                              {"reviewers", one.notes.size()},
+                              {"agree", one.holds()}});
+    }
+    return formatJson({{"notes", notes}, {"agreements", agreements}});
 }
 
 std::string unitsReport(const Path& output, const Scenario& scenario, const Problems& problems) {

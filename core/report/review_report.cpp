@@ -17,10 +17,27 @@ namespace {
 constexpr double leadUp = 120;
 constexpr std::size_t mostEventsListed = 5;
 
+std::string reviewerOf(const Note& note) {
+    return note.reviewer.empty() ? "Not named" : note.reviewer;
+}
+
+std::string headingOf(const Note& note, const Recording& recording) {
+    return (note.unit.text.empty() ? "" : note.unit.text + " at ") + recording.clockAt(note.tick).timeOfDay();
+}
+
+std::string subjectOf(const Agreement& agreement, const Recording& recording) {
+    const Note& first = agreement.notes.front();
+    return first.overall ? "the whole run" : headingOf(first, recording);
+}
+
 /// A row for each value that `keyOf` gives.
 std::string ratingsBy(const std::string& heading, const std::vector<Note>& notes, const auto& keyOf) {
     std::map<std::string, std::vector<int>> groups;
-    std::ranges::for_each(notes, [&](const Note& note) { groups[keyOf(note)].push_back(note.rating); });
+    for (const Note& note : notes) {
+        if (!note.overall) {
+            groups[keyOf(note)].push_back(note.rating);
+        }
+    }
     std::vector<html::Cells> rows{{heading, "Notes", "Rated", "Lowest", "Mean", "Highest"}};
     for (auto& [key, ratings] : groups) {
         html::Cells& row = rows.emplace_back(html::Cells{key, std::to_string(ratings.size())});
@@ -59,6 +76,25 @@ std::string editsHtml(const Recording& recording) {
                          rows, 2);
 }
 
+std::string verdictsHtml(const Recording& recording) {
+    std::vector<html::Cells> verdicts{{"Reviewer", "Verdict", "Why"}};
+    for (const Note& note : recording.notes) {
+        if (note.overall) {
+            verdicts.push_back({reviewerOf(note), std::string(Note::ratingNames.at(note.rating)), note.text});
+        }
+    }
+    std::vector<html::Cells> agreements{{"About", "Ratings, from 1 to 5", "Do they agree?"}};
+    for (const Agreement& one : agreementsIn(recording)) {
+        Names ratings;
+        for (const Note& note : one.notes) {
+            ratings.push_back(fmt::format("{} {}", reviewerOf(note), note.rating));
+        }
+        agreements.push_back({subjectOf(one, recording), listOf(ratings, "and"), one.holds() ? "Yes" : "No"});
+    }
+    return html::tableOf("Verdicts on the whole run", verdicts, 3) +
+           html::tableOf("Where the reviewers agree", agreements, 3);
+}
+
 std::string ratingHtml(int rating) {
     std::string dots;
     for (int i = 1; i <= Note::highestRating && rating > 0; ++i) {
@@ -83,18 +119,54 @@ std::string noteHtml(const Recording& recording, const Note& note, std::size_t n
                  events.end() - static_cast<std::ptrdiff_t>(std::min(events.size(), mostEventsListed)));
     events.insert(events.begin(), {"Time", "Event"});
     return R"(<div class="note">)" +
-           html::element("h2", fmt::format("{}. {}{}", number,
-                                           note.unit.text.empty() ? "" : note.unit.text + " at ",
-                                           clockAt(note.tick))) +
+           html::element("h3", fmt::format("{}. {}", number, headingOf(note, recording))) +
            html::aside(fmt::format("{} into the run, at {}.{}", formatDuration(tick.secondsAt(note.tick)),
                                    grid.empty() ? formatPoint(note.place) : grid,
                                    note.reviewer.empty() ? "" : " Noted by " + note.reviewer + '.')) +
            ratingHtml(note.rating) + html::element("p", note.text) +
-           fmt::format(R"(<img alt="The map at note {}" src="data:image/jpeg;base64,{}">)", number, picture) +
+           html::picture(picture, fmt::format("The map at note {}", number)) +
            html::tableOf("Just before", events, 2) + "</div>\n";
 }
 
 } // namespace
+
+void addTo(std::vector<Note>& notes, const Note& note) {
+    std::erase_if(notes, [&](const Note& other) {
+        return note.overall && other.overall && other.reviewer == note.reviewer;
+    });
+    notes.insert(std::ranges::upper_bound(notes, note.tick, {}, &Note::tick), note);
+}
+
+std::vector<Agreement> agreementsIn(const Recording& recording) {
+    return agreementsIn(recording.notes, recording.tickLength().ticksIn(leadUp));
+}
+
+std::string agreementInWords(const Recording& recording) {
+    const std::vector<Agreement> all = agreementsIn(recording);
+    Names disputed;
+    for (const Agreement& one : all) {
+        if (!one.holds()) {
+            disputed.push_back(subjectOf(one, recording));
+        }
+    }
+    if (all.empty()) {
+        return {};
+    }
+    return fmt::format("Where several reviewers have rated the same thing, they agree in {} of {}.{}",
+                       all.size() - disputed.size(), all.size(),
+                       disputed.empty() ? "" : " They differ on " + shortListOf(disputed) + '.');
+}
+
+std::string notesHtml(const Recording& recording, const std::vector<std::string>& pictures) {
+    std::string part = verdictsHtml(recording);
+    const Locator locator(recording.orders.front().scenario->terrain);
+    for (std::size_t i = 0; i < recording.notes.size(); ++i) {
+        if (!recording.notes[i].overall) {
+            part += noteHtml(recording, recording.notes[i], i + 1, locator, pictures.at(i));
+        }
+    }
+    return part;
+}
 
 std::string reviewHtml(const Recording& recording, const std::vector<std::string>& pictures) {
     const Scenario& scenario = *recording.orders.front().scenario;
@@ -108,13 +180,8 @@ std::string reviewHtml(const Recording& recording, const std::vector<std::string
     page += editsHtml(recording);
     page += ratingsBy("Unit", recording.notes,
                       [](const Note& note) { return note.unit.text.empty() ? "No unit" : note.unit.text; });
-    page += ratingsBy("Reviewer", recording.notes,
-                      [](const Note& note) { return note.reviewer.empty() ? "Not named" : note.reviewer; });
-    const Locator locator(scenario.terrain);
-    for (std::size_t i = 0; i < recording.notes.size(); ++i) {
-        page += noteHtml(recording, recording.notes[i], i + 1, locator, pictures.at(i));
-    }
-    return page + html::aside("Made by Defilade.") + "</body></html>\n";
+    page += ratingsBy("Reviewer", recording.notes, reviewerOf);
+    return page + notesHtml(recording, pictures) + html::aside("Made by Defilade.") + "</body></html>\n";
 }
 
 } // namespace defilade

@@ -51,7 +51,7 @@ Parameters<Scenario> heatParameters() {
                   &Scenario::heat, &Heat::low);
     const auto wbgt = parameter(
         orElse("Estimated",
-               degrees("wbgt_f", "WBGT",
+               degrees("wbgt_f", "Heat (WBGT)",
                        "The wet-bulb globe temperature. With none, it is estimated from temperature and "
                        "humidity by the Australian Bureau of Meteorology's formula.")),
         &Scenario::heat, &Heat::wbgt);

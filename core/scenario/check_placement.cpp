@@ -171,11 +171,11 @@ void checkBattle(const Scenario& scenario, Problems& problems) {
                          "with cells of {} m or less.",
                          cell, Combat::largestFairCell));
     }
-    if (scenario.combat.leastFiring > scenario.combat.mostFiring) {
+    if (scenario.combat.leastFiring > scenario.combat.mostFiring && !alone) {
         warn("combat.movement.least_firing",
              "The least time to fire is more than the most. Lower it, or raise that.");
     }
-    if (scenario.combat.release > scenario.combat.threshold) {
+    if (scenario.combat.release > scenario.combat.threshold && !alone) {
         warn("combat.suppression.release",
              "A unit recovers at a higher level than pins it. Lower it, or raise the threshold.");
     }
@@ -185,7 +185,9 @@ void checkBattle(const Scenario& scenario, Problems& problems) {
                  "A tick of {} s is longer than a shot takes, so units react late. Use 0.1 s for a fight.",
                  scenario.tick));
     }
-    if (alone && scenario.commands.empty() && scenario.hazards.empty()) {
+    const bool marches = std::ranges::any_of(
+        scenario.units, [](const Unit& unit) { return unit.goal || !unit.patrol.empty(); });
+    if (alone && !marches && scenario.commands.empty() && scenario.hazards.empty()) {
         warn(pathOf(*fighter) + "mind", fmt::format("It has nobody to fight. Place a {} unit.",
                                                     fighter->side == Side::Red ? "blue" : "red"));
     }

@@ -36,6 +36,23 @@ Description hourOfSun(const std::string& key, std::string label, const std::stri
                                      usual + " unless it is set. Files give it in seconds after midnight.")));
 }
 
+Parameters<Scenario> forceParameters() {
+    Parameters<Scenario> all;
+    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
+        const auto place = static_cast<std::size_t>(side);
+        const std::string key = "forces." + std::string(nameOf(side));
+        const std::string colour = Scenario().titleOf(side);
+        all.push_back(parameterAt<Scenario>(
+            plain(key + ".name", colour + " is called", "The side's name on the map and in reports."),
+            [place](auto& scenario) -> auto& { return scenario.forces.at(place).name; }));
+        all.push_back(parameterAt<Scenario>(
+            choice(key + ".affiliation", colour + " is drawn as", {"friend", "hostile", "neutral", "unknown"},
+                   "The frame and colour of its symbols. It has no effect on a run."),
+            [place](auto& scenario) -> auto& { return scenario.forces.at(place).affiliation; }));
+    }
+    return all;
+}
+
 /// A choice among the registered minds.
 Parameter<Unit> mind() {
     Description description = choice("mind", "Mind", mindKinds().names(), "What decides for the unit.");
@@ -86,10 +103,11 @@ const Parameters<Scenario>& parametersOf() {
                         "The date and local time when a run begins. With no offset from UTC, the clock is "
                         "that of the map's longitude, to the nearest hour."),
                   &Scenario::start),
-        parameter(fixedInRun(number("seed", "Seed", "", 0, Scenario::greatestSeed,
+        parameter(fixedInRun(number("seed", "Luck (seed)", "", 0, Scenario::greatestSeed,
                                     "Decides every chance. The same seed always gives the same run.")),
                   &Scenario::seed),
-        parameter(fixedInRun(number("tick", "Tick", "s", 0.01, 60, "The time that one step of a run takes.")),
+        parameter(fixedInRun(number("tick", "Time step (tick)", "s", 0.01, 60,
+                                    "The time that one step of a run takes.")),
                   &Scenario::tick),
         parameter(span("time_limit", "Time limit", "A run ends here if its units have not finished sooner."),
                   &Scenario::timeLimit),
@@ -111,8 +129,8 @@ const Parameters<Scenario>& parametersOf() {
                         "model. This suits teaching."),
                   &Scenario::certainSight),
     };
-    static const Parameters<Scenario> parameters =
-        joined<Scenario>({own, linkParameters(), heatParameters(), combatParameters(), taskParameters()});
+    static const Parameters<Scenario> parameters = joined<Scenario>(
+        {own, forceParameters(), linkParameters(), heatParameters(), combatParameters(), taskParameters()});
     return parameters;
 }
 
@@ -123,9 +141,14 @@ const Parameters<Unit>& parametersOf() {
         parameter(
             choice("side", "Side", {"blue", "red", "neutral"}, "Blue and red are each other's opponents."),
             &Unit::side),
-        parameter(choice("symbol", "Symbol", {"infantry", "reconnaissance", "motorised", "armour", "post"},
+        parameter(choice("symbol", "Symbol",
+                         {"infantry", "reconnaissance", "motorised", "armour", "post", "checkpoint"},
                          "How the unit is drawn. It has no effect on a run."),
                   &Unit::symbol),
+        parameter(choice("echelon", "Echelon",
+                         {"by-size", "none", "team", "squad", "section", "platoon", "company", "battalion"},
+                         "The mark over its symbol. It has no effect on a run."),
+                  &Unit::echelon),
         parameter(choice("platform", "Platform", platformNames(),
                          "It decides where the unit can go, and how fast."),
                   &Unit::platform),
@@ -161,7 +184,7 @@ const Parameters<Unit>& parametersOf() {
                "Raise it to keep out of danger areas and out of the sight of known opponents."),
         weight("zones", "Zones", &Weights::zones, "Raise it to keep to its side's corridors."),
         mind(),
-        parameter(choice("graph", "Graph", {"grid", "mesh-sides", "mesh-corners"},
+        parameter(choice("graph", "Plans over (graph)", {"grid", "mesh-sides", "mesh-corners"},
                          "What the planner searches: the cells, or a mesh whose triangles are joined where "
                          "they share a side (n = 2) or a corner (n = 1)."),
                   &Unit::graph),
@@ -271,7 +294,7 @@ const Parameters<Hazard>& parametersOf() {
                         "and heat lower it, and a search raises it."),
                   &Hazard::detectionChance),
         parameter(choice("effect.kind", "Effect", {"stop", "delay"},
-                         "Those whom it harms are stopped for good, or held up."),
+                         "Those whom it harms are casualties (stop), or are held up (delay)."),
                   &Hazard::effect),
         parameter(share("effect.chance", "Chance it fires",
                         "The chance of setting it off, each time that a unit comes to where it can be. With "
@@ -350,6 +373,9 @@ const Parameters<Graphic>& parametersOf() {
               "5 min for a wall, 1 min for a fence or a gate, and 30 s for a door."),
         delay(Breach::Explosive, "explosive", "By explosives",
               "1 min for a wall, 20 s for a fence or a gate, and 10 s for a door."),
+        parameter(choice("style", "Drawn as", {"plain", "phase-line", "boundary", "objective", "border"},
+                         "Of a line. An objective is an outline."),
+                  &Graphic::style),
         parameter(paragraph("text", "Text", "What the map says beside it, instead of its name."),
                   &Graphic::text),
         hidden<Graphic>(),

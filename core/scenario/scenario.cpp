@@ -46,6 +46,12 @@ std::string_view nameOf(Side side) {
     return std::array{"blue", "red", "neutral"}.at(static_cast<std::size_t>(side));
 }
 
+std::string Scenario::titleOf(Side side) const {
+    const auto place = static_cast<std::size_t>(side);
+    const std::string own = asName(forces.at(place).name);
+    return own.empty() ? std::array{"Blue", "Red", "Neutral"}.at(place) : own;
+}
+
 bool Unit::armed() const {
     return soldiering.weapon == Armament::AsMind ? mindKind().armed
                                                  : soldiering.weapon == Armament::SmallArms;

@@ -29,7 +29,19 @@ constexpr bool opposed(Side a, Side b) {
 /// In lower case.
 std::string_view nameOf(Side side);
 
-enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post };
+/// How a side is drawn. It has no effect on a run.
+enum class Affiliation { Friend, Hostile, Neutral, Unknown };
+
+/// What the map and the reports call a side, and how they draw it.
+struct Force {
+    std::string name; ///< Empty for its colour.
+    Affiliation affiliation = Affiliation::Friend;
+
+    bool operator==(const Force&) const = default;
+};
+
+enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post, Checkpoint };
+enum class Echelon { BySize, None, Team, Squad, Section, Platoon, Company, Battalion };
 enum class PatrolMode { Loop, BackAndForth };
 enum class PatrolLegs { Planned, Straight };
 
@@ -77,6 +89,7 @@ struct Unit {
     UnitId id;
     Side side = Side::Blue;
     Symbol symbol = Symbol::Infantry;
+    Echelon echelon = Echelon::BySize;
     Platform platform = Platform::Foot;
     Point position;
     double facing = 0;
@@ -214,6 +227,9 @@ constexpr bool isBarrier(GraphicKind kind) {
            kind == GraphicKind::Door;
 }
 
+/// How a labelled line is drawn.
+enum class LineStyle { Plain, PhaseLine, Boundary, Objective, Border };
+
 /// The sides, in their order, and then all of them.
 enum class Audience { Blue, Red, Neutral, All };
 
@@ -231,8 +247,14 @@ struct Graphic {
     std::string text;
     Handling handling;
     std::array<std::optional<double>, 2> delays; ///< For each kind of breach.
+    LineStyle style = LineStyle::Plain;
 
     bool operator==(const Graphic&) const = default;
+
+    /// True if its last point is joined to its first.
+    bool isOutline() const {
+        return kind == GraphicKind::NoGo || (kind == GraphicKind::Line && style == LineStyle::Objective);
+    }
 
     bool isZone() const { return kind == GraphicKind::NoGo || kind == GraphicKind::Corridor; }
 
@@ -301,6 +323,8 @@ struct Scenario {
     std::string name;
     std::string description;
     Briefing briefing;
+    std::array<Force, 3> forces{
+        {{"", Affiliation::Friend}, {"", Affiliation::Hostile}, {"", Affiliation::Neutral}}};
     ClockTime start{.seconds = 1'748'757'600}; // 2025-06-01 06:00
     std::uint64_t seed = 1;
     double tick = 0.1;
@@ -325,6 +349,13 @@ struct Scenario {
     std::vector<Alternative> alternatives;
 
     bool operator==(const Scenario&) const = default;
+
+    Affiliation affiliationOf(Side side) const {
+        return forces.at(static_cast<std::size_t>(side)).affiliation;
+    }
+
+    /// Its own name, or else Blue, Red or Neutral.
+    std::string titleOf(Side side) const;
 
     /// What is now placed, under that name.
     Alternative asAlternative(std::string called) const {
@@ -353,6 +384,12 @@ struct Scenario {
 
     /// The unit at the head of the chain that it follows; itself if it follows none, or the chain is broken.
     const Unit& leaderOf(const Unit& unit) const;
+
+    /// The name of that unit's leader; or its own, if there is no such unit.
+    UnitId groupOf(const UnitId& id) const {
+        const Unit* unit = find(id);
+        return unit != nullptr ? leaderOf(*unit).id : id;
+    }
 
     /// All those whose leader it is, in order.
     std::vector<const Unit*> followersOf(const Unit& leader) const;

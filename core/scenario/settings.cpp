@@ -141,8 +141,8 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
         });
     }
     if (!rest.empty() && head != "briefing" && head != "weather" && head != "heat" && head != "combat") {
-        heads.insert(heads.end(), {"sides", "roles", "tasks", "ground", "platforms", "briefing", "weather",
-                                   "links", "heat", "combat"});
+        heads.insert(heads.end(), {"sides", "roles", "tasks", "ground", "platforms", "briefing", "forces",
+                                   "weather", "links", "heat", "combat"});
         return fmt::format("There is no list called {}. {}", inQuotes(head), suggestion(head, heads));
     }
     return setParameter(scenario, path, text);

@@ -37,7 +37,7 @@ Point nearestPointOf(const Graphic& area, const Unit& unit, const Grid& grid) {
 
 Polyline Graphic::edge() const {
     Polyline line = points;
-    if (kind == GraphicKind::NoGo && !line.empty()) {
+    if (isOutline() && !line.empty()) {
         line.push_back(line.front());
     }
     return line;

@@ -77,7 +77,7 @@ Parameters<Unit> teamworkParameters() {
                        "How long it stands and warns the others, before it draws back to its stand-off."),
                   &Unit::haltTime),
         parameter(span("danger_areas.aid", "Sees to casualties",
-                       "How long it halts when a danger area has stopped a team-mate near it."),
+                       "How long it halts when a danger area has harmed a team-mate near it."),
                   &Unit::aidTime),
         wary("roads", "Roads", &Wariness::roads, "a road or a track"),
         wary("bridges", "Bridges", &Wariness::bridges, "a bridge"),

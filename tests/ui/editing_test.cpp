@@ -60,7 +60,7 @@ TEST_F(Editing, CopiesLandUnderTheMouseWithNamesOfTheirOwn) {
     workspace.pointAt(Point{500, 200});
     expectOneStep("select", [&] { ui::paste(workspace); });
     EXPECT_EQ(scenario().units[2].patrol, (Polyline{{300, 200}, {500, 200}}));
-    expectOneStep("select", [&] { ui::duplicateSelection(document); });
+    expectOneStep("select", [&] { ui::duplicateSelection(workspace); });
     EXPECT_THAT(selected(), ElementsAre("guard 3", "ied 3"));
 
     Scenario elsewhere{.terrain = Terrain::flat({100, 100, 10, {70'000, 9000}})};

@@ -66,7 +66,7 @@ TEST_F(GroupEditing, WhatIsDoneToTheLeaderIsDoneToAll) {
     EXPECT_EQ(scenario().units[4].id.text, "deserters 5");
     change([](Scenario& next) { ui::setGroupSize(next, {"deserters"}, 3); });
     document.select(ui::Selection::of(UnitId{"deserters"}));
-    ui::duplicateSelection(document);
+    ui::duplicateSelection(workspace);
     ASSERT_EQ(scenario().units.size(), 6);
     EXPECT_EQ(scenario().followersOf(scenario().units[3]).size(), 2);
     document.select(ui::Selection::of(UnitId{"deserters"}));

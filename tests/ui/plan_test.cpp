@@ -91,7 +91,7 @@ TEST_F(Planning, CommandsFollowRenamingsAndLoseArrowsToWhatIsDeleted) {
 
 TEST_F(Planning, CopiesKeepTheArrowsBetweenThem) {
     document.select(Selection::of({Selection::of(CommandId{"cut"}), Selection::of(CommandId{"go"})}));
-    ui::duplicateSelection(document);
+    ui::duplicateSelection(workspace);
     EXPECT_THAT(scenario().commands.at(0).success, ElementsAre("go"));
     EXPECT_THAT(scenario().commands.at(2).success, ElementsAre("go 2"));
 }

@@ -70,7 +70,7 @@ TEST_F(Tools, RandomEditsUndoToTheSameScenarioAndRedoAgain) {
         if (!items.empty() && random.chance(0.3)) {
             const auto anyItem = [&] { return items.at(random.below(static_cast<int>(items.size()))); };
             const std::vector<std::function<void()>> commands{
-                [&] { ui::duplicateSelection(document); }, [&] { document.deleteSelection(); },
+                [&] { ui::duplicateSelection(workspace); }, [&] { document.deleteSelection(); },
                 [&] { ui::toggleHandling(document, {anyItem()}, &Handling::locked); },
                 [&] { ui::toggleHandling(document, {anyItem()}, &Handling::hidden); }};
             document.select(anyItem());

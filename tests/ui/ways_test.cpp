@@ -48,7 +48,7 @@ TEST_F(WayEditing, AWayIsSelectedReshapedJoinedCopiedAndDeletedInOneStepEach) {
     EXPECT_EQ(scenario().ways[0].points.size(), 4);
     expectOneStep("select", [&] { document.deleteSelection(); });
     EXPECT_EQ(scenario().ways[0].points.size(), 3);
-    expectOneStep("select", [&] { ui::duplicateSelection(document); });
+    expectOneStep("select", [&] { ui::duplicateSelection(workspace); });
     EXPECT_EQ(document.selection(), ui::Selection::of(WayId{"road 2"}));
     expectOneStep("select", [&] { document.deleteSelection(); });
     EXPECT_EQ(scenario().terrain.ways().ways().size(), 2);

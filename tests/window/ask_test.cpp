@@ -85,7 +85,10 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     QSignalSpy opened(&driver.workspace().asker(), &ui::Asker::trialOpened);
     clickOnMap(driver, {505, 245});
     QCOMPARE(opened.size(), 1);
-    clickButton(driver, "close-ask");
+    QCOMPARE(driver.tabs().count(), 2);
+    driver.command("close-tab");
+    QVERIFY(says(driver, "In 4 trials"));
+    clickButton(driver, "close.ask");
     QVERIFY(driver.workspace().asker().answer() == nullptr);
 }
 

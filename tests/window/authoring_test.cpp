@@ -13,7 +13,7 @@ namespace defilade::testing {
 namespace {
 
 void command(Driver& driver, const char* id) {
-    driver.window.findChild<QAction*>(id)->trigger();
+    driver.tab().findChild<QAction*>(id)->trigger();
     driver.settle();
 }
 
@@ -90,7 +90,9 @@ void WindowTest::searchesHidesAndJumpsToProblems() {
     QCOMPARE(driver.scenario().units[0], scenario.units[0]);
 
     driver.press("fit");
-    const auto drawn = [&] { return near(driver.colourAt(driver.map(), {300, 809}), ui::fillOf(Side::Red)); };
+    const auto drawn = [&] {
+        return near(driver.colourAt(driver.map(), {300, 809}), ui::fillOf(Affiliation::Hostile));
+    };
     QVERIFY(drawn());
     auto& outline = dynamic_cast<QTreeWidget&>(driver.widget("outline"));
     driver.drag(*outline.viewport(), {outline.visualRect(outline.model()->index(2, 1)).center()});

@@ -1,8 +1,11 @@
 #include "tests/window/driver.h"
 
+#include "ui/panels/fold.h"
+
 #include <QDialog>
 #include <QLineEdit>
 #include <QListView>
+#include <QScrollArea>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -18,7 +21,19 @@ Driver::Driver() {
 }
 
 QWidget& Driver::widget(const QString& name) const {
-    for (QWidget* found : window.findChildren<QWidget*>(name)) {
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    for (QWidget* found : tab().findChildren<QWidget*>(name)) {
+        for (QWidget* holder = found; holder != nullptr; holder = holder->parentWidget()) {
+            if (holder->inherits("QDockWidget") && !holder->isHidden()) {
+                ui::reveal(*found);
+                QCoreApplication::processEvents();
+            }
+        }
+        for (QWidget* holder = found; holder != nullptr; holder = holder->parentWidget()) {
+            if (auto* scroll = qobject_cast<QScrollArea*>(holder)) {
+                scroll->ensureWidgetVisible(found);
+            }
+        }
         if (found->isVisible()) {
             return *found;
         }
@@ -47,6 +62,11 @@ void Driver::press(const QString& id) {
         }
     }
     throw std::runtime_error("There is no button for " + id.toStdString());
+}
+
+void Driver::command(const QString& id) {
+    tab().findChild<QAction*>(id)->trigger();
+    settle();
 }
 
 void Driver::withDialogs(const std::function<void()>& act,
@@ -163,7 +183,7 @@ std::function<void(QWidget&)> taking(int choice) {
 
 void openScenario(Driver& driver, const Scenario& scenario, const Path& file) {
     saveScenario(scenario, file);
-    driver.window.files().open(file.c_str());
+    driver.tab().files().open(file.c_str());
     driver.settle();
 }
 

@@ -4,6 +4,7 @@
 #include "ui/shell/main_window.h"
 
 #include <QMessageBox>
+#include <QTabWidget>
 #include <QTest>
 
 namespace defilade::testing {
@@ -15,13 +16,15 @@ public:
 
     ui::MainWindow window;
 
-    ui::Workspace& workspace() { return window.workspace(); }
+    QTabWidget& tabs() const { return *window.findChild<QTabWidget*>("tabs"); }
+    ui::EditorTab& tab() const { return window.tab(); }
+    ui::Workspace& workspace() const { return tab().workspace(); }
     const Scenario& scenario() { return *workspace().document().scenario(); }
     const Frame& frame() { return workspace().player().frame(); }
-    ui::Surface& map() const { return *window.views().surfaces()[0]; }
-    ui::Surface& scene() const { return *window.views().surfaces()[1]; }
+    ui::Surface& map() const { return *tab().views().surfaces()[0]; }
+    ui::Surface& scene() const { return *tab().views().surfaces()[1]; }
 
-    /// Throws if none is on show.
+    /// It opens the fold and turns to the panel that it is in, if need be. Throws if that does not show one.
     QWidget& widget(const QString& name) const;
 
     /// Until everything on show has been worked out and drawn.
@@ -29,6 +32,9 @@ public:
 
     /// Clicks the button of the command with this id.
     void press(const QString& id);
+
+    /// Takes it from the menus.
+    void command(const QString& id);
 
     /// Does `act`, which opens dialogs, and gives each to the next of `answers` as it appears.
     void withDialogs(const std::function<void()>& act, std::vector<std::function<void(QWidget&)>> answers);

@@ -54,7 +54,7 @@ void WindowTest::importsTerrainAndSavesAPicture() {
     const ScratchFolder folder;
     Driver driver;
     const auto choose = [&](const char* command, const Path& file) {
-        driver.withDialogs([&] { driver.window.findChild<QAction*>(command)->trigger(); },
+        driver.withDialogs([&] { driver.tab().findChild<QAction*>(command)->trigger(); },
                            {Driver::choosing(file)});
     };
     const auto cropAndImport = [](QWidget& shown) {
@@ -80,8 +80,8 @@ void WindowTest::importsTerrainAndSavesAPicture() {
     };
     driver.withDialogs(
         [&] {
-            driver.window.files().openOrImport({projectFile("maps/ridge/elevation.tif").c_str(),
-                                                projectFile("maps/ridge/cover.tif").c_str()});
+            driver.tab().files().openOrImport({projectFile("maps/ridge/elevation.tif").c_str(),
+                                               projectFile("maps/ridge/cover.tif").c_str()});
         },
         {cropAndImport});
     QCOMPARE(driver.scenario().terrain.grid.cellSize, 4);
@@ -90,7 +90,7 @@ void WindowTest::importsTerrainAndSavesAPicture() {
     writeFile(folder / "list.csv", "Name;Side;MGRS\npost;red;16S GF 51500 51000\n");
     choose("list", folder / "list.csv");
     QVERIFY(distance(driver.scenario().units.at(0).position, {751'500.5, 4'051'000.5}) < 0.1);
-    driver.withDialogs([&] { driver.window.findChild<QAction*>("go-to")->trigger(); }, {[](QWidget& dialog) {
+    driver.withDialogs([&] { driver.tab().findChild<QAction*>("go-to")->trigger(); }, {[](QWidget& dialog) {
                            QTest::keyClicks(dialog.focusWidget(), "16SGF5200051500");
                            QTest::keyClick(&dialog, Qt::Key_Return);
                        }});
@@ -115,8 +115,8 @@ void WindowTest::recoversUnsavedWorkAfterACrash() {
         driver.press("rectangle");
         driver.dragOn(driver.map(), {{100, 100}, {300, 300}});
         unsaved = driver.scenario();
-        driver.window.files().recovery().copyNow();
-        while (driver.window.files().recovery().busy()) {
+        driver.tab().files().recovery().copyNow();
+        while (driver.tab().files().recovery().busy()) {
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
         QVERIFY2(ui::Recovery::orphans().empty(), "A living editor's copy is not offered to another.");
@@ -134,7 +134,7 @@ void WindowTest::recoversUnsavedWorkAfterACrash() {
     {
         restoreCrash();
         Driver driver;
-        driver.withDialogs([&] { driver.window.files().offerRecovery(); }, {taking(0)});
+        driver.withDialogs([&] { driver.tab().files().offerRecovery(); }, {taking(0)});
         QVERIFY(driver.scenario() == unsaved && driver.window.isWindowModified());
         driver.press("save");
         QVERIFY(loadScenario(folder / "s.json").value.value().scenario == unsaved);
@@ -145,7 +145,7 @@ void WindowTest::recoversUnsavedWorkAfterACrash() {
     saveScenario(newer, folder / "s.json");
     restoreCrash();
     Driver driver;
-    driver.withDialogs([&] { driver.window.files().offerRecovery(); },
+    driver.withDialogs([&] { driver.tab().files().offerRecovery(); },
                        {taking(0), [](QWidget& question) { QTest::keyClick(&question, Qt::Key_Escape); }});
     driver.pressAndChoose("save", folder / "recovered.json");
     QVERIFY(loadScenario(folder / "s.json").value.value().scenario == newer);

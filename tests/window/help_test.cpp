@@ -6,7 +6,6 @@
 #include "tests/window/window_test.h"
 #include "ui/help/command_search.h"
 #include "ui/help/manual_window.h"
-#include "ui/picture/legend.h"
 #include "ui/study/setting_picker.h"
 #include "ui/window/study_window.h"
 
@@ -29,12 +28,7 @@ namespace defilade::testing {
 namespace {
 
 void openSample(Driver& driver, const std::string& name) {
-    driver.window.files().open(projectFile("maps/" + name + ".json").c_str());
-    driver.settle();
-}
-
-void carryOut(Driver& driver, const QString& id) {
-    driver.window.findChild<QAction*>(id)->trigger();
+    driver.tab().files().open(projectFile("maps/" + name + ".json").c_str());
     driver.settle();
 }
 
@@ -43,9 +37,9 @@ void tourEveryScreen(Driver& driver, const std::function<void(QWidget&)>& look) 
     look(driver.window);
     for (const char* sample : {"ridge/ridge", "urban/goals", "compound/compound"}) {
         openSample(driver, sample + std::string(".scenario"));
-        for (const char* id : {"why.0", "why.1", "why.2", "why.3", "why.4", "review", "plan", "paint",
-                               "raise", "unit", "orders", "select", "escape"}) {
-            carryOut(driver, id);
+        for (const char* id : {"why.0", "why.1", "why.2", "why.3", "why.4", "watch", "ask", "review", "build",
+                               "plan", "paint", "raise", "unit", "orders", "select", "escape"}) {
+            driver.command(id);
             look(driver.window);
         }
         forEachList(
@@ -59,8 +53,8 @@ void tourEveryScreen(Driver& driver, const std::function<void(QWidget&)>& look) 
             driver.scenario());
     }
     for (const char* id : {"briefing", "tables", "heat-model", "combat-model", "rules", "exercise"}) {
-        carryOut(driver, id);
-        for (QDialog* dialog : driver.window.findChildren<QDialog*>()) {
+        driver.command(id);
+        for (QDialog* dialog : driver.tab().findChildren<QDialog*>()) {
             if (dialog->isVisible()) {
                 look(*dialog);
                 dialog->close();
@@ -71,12 +65,12 @@ void tourEveryScreen(Driver& driver, const std::function<void(QWidget&)>& look) 
         look(dialog);
         dialog.close();
     };
-    for (const char* id : {"new", "import", "export", "note"}) {
-        driver.withDialogs([&] { carryOut(driver, id); }, {lookAndLeave});
+    for (const char* id : {"new", "import", "export", "note", "verdict", "go-to"}) {
+        driver.withDialogs([&] { driver.command(id); }, {lookAndLeave});
     }
-    lookAndLeave(driver.window.viewer());
+
     openSample(driver, "patrol/heat.study");
-    lookAndLeave(driver.window.study());
+    lookAndLeave(driver.tab().study());
     lookAndLeave(ui::ManualWindow::open("heat.md", driver.window));
 }
 
@@ -98,7 +92,7 @@ void WindowTest::hasEveryCommandInAMenuWithATipAndFindsIt() {
     Driver driver;
     openSample(driver, "culvert/culvert.scenario");
     for (const QMainWindow* window :
-         std::array<const QMainWindow*, 2>{&driver.window, &driver.window.study()}) {
+         std::array<const QMainWindow*, 2>{&driver.tab(), &driver.tab().study()}) {
         const std::vector<ui::CommandSearch::Entry> commands = ui::CommandSearch::commandsOf(*window);
         QStringList keys;
         for (const ui::CommandSearch::Entry& entry : commands) {
@@ -122,7 +116,7 @@ void WindowTest::hasEveryCommandInAMenuWithATipAndFindsIt() {
     }
 
     const auto ask = [&](const char* words) {
-        carryOut(driver, "commands");
+        driver.command("commands");
         QTest::keyClicks(&driver.widget("command-words"), words);
         QTest::keyClick(&driver.widget("command-words"), Qt::Key_Return);
         driver.settle();
@@ -156,7 +150,7 @@ void WindowTest::dropsWhatIsHalfTypedForAUnitThatHasGone() {
     box.setFocus();
     QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(&box, "2");
-    carryOut(driver, "delete");
+    driver.command("delete");
     QVERIFY(driver.scenario().units.empty());
     QCOMPARE(driver.workspace().document().history().count(), steps + 1);
 }
@@ -191,7 +185,7 @@ void WindowTest::namesEveryControl() {
 
 void WindowTest::opensAndSearchesTheManual() {
     Driver driver;
-    carryOut(driver, "tutorial");
+    driver.command("tutorial");
     QWidget& tutorial = driver.widget("manual");
     QVERIFY(tutorial.findChild<QTextBrowser*>()->toPlainText().startsWith("Tutorial"));
     QCoreApplication::processEvents();
@@ -200,7 +194,7 @@ void WindowTest::opensAndSearchesTheManual() {
     QCOMPARE(tutorial.findChild<QTextBrowser*>()->horizontalScrollBar()->maximum(), 0);
     tutorial.close();
 
-    carryOut(driver, "manual");
+    driver.command("manual");
     const QWidgetList windows = QApplication::topLevelWidgets();
     QWidget* manual = *std::ranges::find_if(
         windows, [](const QWidget* one) { return one->objectName() == "manual" && one->isVisible(); });
@@ -220,31 +214,6 @@ void WindowTest::opensAndSearchesTheManual() {
     QCOMPARE(page.extraSelections().at(0).cursor.selectedText(), "Soule");
 }
 
-void WindowTest::keepsTheLegendOffTheMapAndPutsItAway() {
-    const ScratchFolder folder;
-    Driver driver;
-    driver.window.resize(1366, 700);
-    openScenario(driver, crossing(), folder / "s.json");
-    ui::Surface& map = driver.map();
-    const auto eastEdge = [&] {
-        return Driver::pixelOf(map, driver.scenario().terrain.grid.bounds().high).x();
-    };
-    const int legendLeft = map.width() - ui::legendRoom + 12;
-    QVERIFY(eastEdge() <= legendLeft);
-    // A click that wobbles is no pan, so the map goes on fitting itself.
-    driver.drag(map, {{100, 200}, {101, 201}, {99, 200}});
-    const auto clickAt = [&](QPoint pixel) {
-        map.setAttribute(Qt::WA_UnderMouse);
-        map.repaint();
-        QTest::mouseClick(&map, Qt::LeftButton, {}, pixel);
-    };
-    clickAt({map.width() - 14, 14});
-    QVERIFY(!driver.window.findChild<QAction*>("legend")->isChecked());
-    QVERIFY(eastEdge() > legendLeft);
-    clickAt({map.width() - 40, 24});
-    QVERIFY(eastEdge() <= legendLeft);
-}
-
 void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
     // What a desktop's panel and a title bar leave of 1366 by 768.
     constexpr QSize room(1366, 700);
@@ -253,8 +222,7 @@ void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
     driver.window.resize(room);
     tourEveryScreen(driver, [&](QWidget& window) {
         const bool small = window.screen()->size().height() <= 768;
-        const QSize size =
-            small && &window != &driver.window.viewer() ? window.size() : window.minimumSizeHint();
+        const QSize size = small ? window.size() : window.minimumSizeHint();
         QVERIFY2(
             size.boundedTo(room) == size,
             qPrintable(
@@ -269,17 +237,17 @@ void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
         return near(driver.colourAt(surface, {200, 200}), ui::colourOf(Ground::Water));
     };
     for (const char* tool : {"paint", "raise", "line", "unit", "select"}) {
-        carryOut(driver, tool);
+        driver.command(tool);
         const auto& bar = shownAs<QToolBar>(driver, "Commands");
         QVERIFY2(bar.widgetForAction(bar.actions().back())->isVisible(), tool);
     }
-    carryOut(driver, "view-scene");
+    driver.command("view-scene");
     QCOMPARE(showsTheLake(driver.scene()), qEnvironmentVariable("QT_XCB_GL_INTEGRATION") != "none");
-    carryOut(driver, "view-map");
+    driver.command("view-map");
     QVERIFY(showsTheLake(driver.map()));
-    driver.type("speed", "2,5");
-    carryOut(driver, "save");
-    QVERIFY(readFile(folder / "s.json").find(R"("speed": 2.5,)") != std::string::npos);
+    driver.type("speed", "4,5");
+    driver.command("save");
+    QVERIFY(readFile(folder / "s.json").find(R"("speed": 1.25,)") != std::string::npos);
     QVERIFY(loadScenario(folder / "s.json").value.value().scenario == driver.scenario());
 }
 

@@ -19,7 +19,7 @@ void WindowTest::asksBeforeUsingFilesOutsideAScenariosFolder() {
     const Path file = folder / "inbox/b.json";
     writeFile(file, replaceAll(readFile(folder / "a.json"), R"(": "a.)", R"(": "../a.)"));
     Driver driver;
-    const auto open = [&] { driver.window.files().open(file.c_str()); };
+    const auto open = [&] { driver.tab().files().open(file.c_str()); };
     driver.withDialogs(open, {taking(1)});
     QVERIFY(driver.scenario() != crossing());
     driver.withDialogs(open, {taking(0)});
@@ -36,7 +36,7 @@ void WindowTest::asksWhichEncodingAListIsIn() {
     openScenario(driver, crossing(), folder / "s.json");
     writeFile(folder / "list.csv", "Name,X,Y\nJos\xE9,200,200\n");
     QString sample;
-    driver.withDialogs([&] { driver.window.files().addList((folder / "list.csv").c_str()); },
+    driver.withDialogs([&] { driver.tab().files().addList((folder / "list.csv").c_str()); },
                        {[&](QWidget& dialog) {
                            auto* encodings = dialog.findChild<QComboBox*>("encoding");
                            encodings->setCurrentIndex(encodings->findData("WINDOWS-1252"));
@@ -77,7 +77,7 @@ void WindowTest::asksWhichRasterAndWhichLegend() {
     Driver driver;
     driver.withDialogs(
         [&] {
-            driver.window.files().importTerrain(
+            driver.tab().files().importTerrain(
                 {(folder / "heights.zip").c_str(), (folder / "landuse.tif").c_str()});
         },
         {answer});

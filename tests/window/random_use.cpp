@@ -55,7 +55,11 @@ public:
         if (!driver_) {
             driver_ = std::make_unique<Driver>();
             driver_->window.resize(1300, 760);
-            driver_->window.files().open(any(std::span(files_).first(5)).c_str());
+            driver_->tab().files().open(any(std::span(files_).first(5)).c_str());
+        }
+        // Each tab costs time and memory.
+        if (QTabWidget& tabs = driver_->tabs(); tabs.count() > 3) {
+            tabs.widget(0)->close();
         }
         using Act = void (RandomUser::*)();
         static constexpr std::array<std::pair<int, Act>, 8> acts{{{30, &RandomUser::giveAnyCommand},
@@ -140,7 +144,7 @@ private:
     void giveAnyCommand() {
         // Not those that reach beyond the program, or that start thousands of runs.
         const QStringList barred{"exercise", "study", "quit"};
-        const ui::CommandSearch::Entry entry = any(ui::CommandSearch::commandsOf(driver_->window));
+        const ui::CommandSearch::Entry entry = any(ui::CommandSearch::commandsOf(driver_->tab()));
         if (entry.usable && !barred.contains(entry.action->objectName()) && !entry.menu.contains("Open ")) {
             note("commands", entry.action->text());
             entry.action->trigger();
@@ -148,12 +152,12 @@ private:
     }
 
     void giveAUsualCommand() {
-        const char* id = any(std::array{"undo",   "undo",      "redo",      "play",   "play",
-                                        "step",   "step-back", "reset",     "select", "delete",
-                                        "unit",   "opponent",  "circle",    "paint",  "wall",
-                                        "orders", "view-map",  "duplicate", "fork",   "edit-scenario"});
+        const char* id = any(std::array{
+            "undo",     "undo",      "redo", "play",          "play",      "step",  "step-back", "reset",
+            "select",   "delete",    "unit", "opponent",      "circle",    "paint", "wall",      "orders",
+            "view-map", "duplicate", "fork", "edit-scenario", "close-tab", "build"});
         note("commands", id);
-        driver_->window.findChild<QAction*>(id)->trigger();
+        driver_->tab().findChild<QAction*>(id)->trigger();
     }
 
     void useTheMouse() {
@@ -224,13 +228,13 @@ private:
     void open() {
         const Path file = any(files_);
         note("opens", file.c_str());
-        driver_->window.files().open(file.c_str());
+        driver_->tab().files().open(file.c_str());
     }
 
     void importOrClose() {
         if (random_.chance(0.6)) {
             note("imports");
-            driver_->window.files().importTerrain({projectFile("maps/patrol/elevation.tif").c_str()});
+            driver_->tab().files().importTerrain({projectFile("maps/patrol/elevation.tif").c_str()});
         } else if (driver_->window.close()) {
             note("closes");
             driver_.reset();

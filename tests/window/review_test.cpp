@@ -15,14 +15,9 @@
 namespace defilade::testing {
 namespace {
 
-void useMenu(Driver& driver, const char* id) {
-    driver.window.findChild<QAction*>(id)->trigger();
-    driver.settle();
-}
-
 void openRun(Driver& driver, const Recording& run, const Path& file) {
     saveReplay(run, file);
-    driver.window.files().open(file.c_str());
+    driver.tab().files().open(file.c_str());
     driver.settle();
 }
 
@@ -63,8 +58,9 @@ void WindowTest::reviewsNotesAndForksAReplay() {
     theirs.notes = {{.tick = run.end(), .text = "A colleague was here"}};
     saveReplay(theirs, folder / "a.replay");
 
-    // A fork leaves the replay, so its notes are offered for saving first.
-    driver.withDialogs([&] { driver.press("fork"); }, {answering(QMessageBox::Save)});
+    driver.press("save");
+    driver.press("fork");
+    QCOMPARE(driver.tabs().count(), 2);
     QCOMPARE(loadReplay(folder / "a.replay").value.value().notes.at(1), theirs.notes[0]);
     const Note note = loadReplay(folder / "a.replay").value.value().notes.at(0);
     QVERIFY(note.tick == replan.tick && note.unit.text == "scout" && note.rating == 2 &&
@@ -94,28 +90,59 @@ void WindowTest::keepsAnotherReviewersNotes() {
     QCOMPARE(loadReplay(file).value.value().notes, theirs.notes);
 }
 
-void WindowTest::savesTheNotesOfALiveRunFromEitherWindow() {
+void WindowTest::notesALiveRunInPlaceAndNeverLosesThem() {
     const ScratchFolder folder;
     Driver driver;
     openScenario(driver, crossing(), folder / "s.json");
-    for (const Tick tick : {Tick{50}, Tick{120}}) {
+    const auto noteAt = [&](Tick tick) {
         driver.workspace().player().seek(tick);
         driver.settle();
-        driver.withDialogs([&] { driver.window.findChild<QAction*>("note")->trigger(); }, {writeNote});
-    }
-    QCOMPARE(driver.window.viewer().workspace().document().notes().size(), 2);
+        driver.withDialogs([&] { driver.command("note"); }, {writeNote});
+    };
+    driver.map().zoom({300, 300}, 4);
+    const double across = driver.map().across();
+    noteAt({50});
+    noteAt({120});
+    QCOMPARE(driver.tabs().count(), 1);
+    QVERIFY(!driver.window.isWindowModified());
+    driver.withDialogs([&] { QVERIFY(!driver.window.close()); }, {taking(2)});
     driver.pressAndChoose("replay", folder / "a.replay");
     const std::vector<Note> notes = loadReplay(folder / "a.replay").value.value().notes;
-    QCOMPARE(notes.size(), 2);
-    QVERIFY(notes[0].tick == Tick{50} && notes[1].tick == Tick{120});
+    QVERIFY(notes.size() == 2 && notes[0].tick == Tick{50} && notes[1].tick == Tick{120});
 
-    // They are not about a run that has gone another way.
+    driver.command("fit");
+    driver.command("show.f-cost");
+    driver.drag(driver.widget("notes"), {{60, 12}});
+    QCOMPARE(driver.frame().tick, Tick{50});
+    QVERIFY(std::abs(driver.map().across() / across - 1) < 0.01 &&
+            driver.workspace().layers()["f-cost"].visible);
+
+    // They are not about a run that goes another way, so one that is not saved keeps its run in a tab.
+    noteAt({200});
     driver.press("reset");
-    driver.type("speed", "2");
-    driver.workspace().player().seek({200});
+    driver.press("undo");
+    driver.press("redo");
+    QVERIFY(driver.workspace().document().notes().empty());
+    QCOMPARE(driver.tabs().count(), 2);
+    driver.tabs().setCurrentIndex(1);
     driver.settle();
-    driver.pressAndChoose("replay", folder / "b.replay");
-    QVERIFY(loadReplay(folder / "b.replay").value.value().notes.empty());
+    QVERIFY(driver.window.isWindowModified());
+    QCOMPARE(driver.workspace().document().notes().size(), 3);
+    QCOMPARE(driver.workspace().player().recording().end(), Tick{200});
+}
+
+void WindowTest::mergesReviewersVerdicts() {
+    const ScratchFolder folder;
+    Driver driver;
+    Recording theirs = runThrough(shared(crossing()), 20);
+    openRun(driver, theirs, folder / "mine.replay");
+    driver.withDialogs([&] { driver.press("verdict"); }, {writeNote});
+    theirs.notes = {{.tick = theirs.end(), .rating = 5, .reviewer = "second", .overall = true}};
+    saveReplay(theirs, folder / "theirs.replay");
+    driver.pressAndChoose("merge-notes", folder / "theirs.replay");
+    QVERIFY(textOf(driver, "review.agreement").endsWith("agree in 0 of 1. They differ on the whole run."));
+    driver.press("undo");
+    QCOMPARE(driver.workspace().document().notes().size(), 1);
 }
 
 void WindowTest::followsAndFilmsAUnitIn3D() {
@@ -124,15 +151,15 @@ void WindowTest::followsAndFilmsAUnitIn3D() {
     Scenario scenario = crossing();
     fill(scenario.terrain, {30, 0, 100, 48}, Ground::Water);
     openRun(driver, runThrough(shared(scenario), 200), folder / "a.replay");
-    useMenu(driver, "follow");
+    driver.command("follow");
     driver.workspace().player().seek({1500});
     driver.settle();
     const Point here = driver.frame().units[0].pose.position;
     QVERIFY((Driver::pixelOf(driver.map(), here) - driver.map().rect().center()).manhattanLength() <= 3);
 
     // Facing east, it has the lake on its left, and the sky above.
-    useMenu(driver, "eyes");
-    const QImage seen = driver.window.views().scene().picture();
+    driver.command("eyes");
+    const QImage seen = driver.tab().views().scene().picture();
     const Point lake{here.x + 120, 560};
     QVERIFY(Driver::pixelOf(driver.scene(), lake).x() < driver.scene().width() / 2);
     QVERIFY(!driver.scene().projection().project(here - Point{50, 0}));
@@ -140,7 +167,7 @@ void WindowTest::followsAndFilmsAUnitIn3D() {
     QVERIFY(sky.blue() > sky.red() + 30);
 
     ui::Prompts prompts(&driver.window);
-    ui::ExportDialog dialog(driver.workspace(), prompts, "run", driver.window.findChild<ui::ViewArea*>());
+    ui::ExportDialog dialog(driver.workspace(), prompts, "run", driver.tab().findChild<ui::ViewArea*>());
     dialog.show();
     driver.widget("export.format").setProperty("currentText", "Video of the 3D view");
     driver.widget("export.speed").setProperty("value", 1000);
@@ -161,7 +188,7 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
     const ScratchFolder folder;
     Driver driver;
     openScenario(driver, crossing(), folder / "s.json");
-    const ui::ExerciseDialog& dialog = *driver.window.findChild<ui::ExerciseDialog*>();
+    const ui::ExerciseDialog& dialog = *driver.tab().findChild<ui::ExerciseDialog*>();
     QVERIFY(dialog.link() == nullptr);
 
     DirectSocket other;
@@ -169,7 +196,7 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
     QVERIFY(other.bind(QHostAddress::LocalHost) && spare.bind(QHostAddress::LocalHost));
     const quint16 port = spare.localPort();
     spare.close();
-    useMenu(driver, "exercise");
+    driver.command("exercise");
     driver.widget("exercise.to").setProperty("text", other.localPort());
     driver.widget("exercise.listen").setProperty("text", port);
     QTest::mouseClick(&driver.widget("exercise.go"), Qt::LeftButton);
@@ -193,8 +220,9 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
     QCOMPARE(driver.workspace().player().recording().end(), end);
 
     driver.pressAndChoose("replay", folder / "a.replay");
-    driver.window.files().open((folder / "a.replay").c_str());
+    driver.tab().files().open((folder / "s.json").c_str());
     QVERIFY(dialog.link() == nullptr);
+    driver.tab().files().open((folder / "a.replay").c_str());
     QVERIFY(!driver.workspace().player().recording().reports.empty() &&
             !verify(driver.workspace().player().recording()));
 }
@@ -206,7 +234,7 @@ void WindowTest::recoversUnsavedNotesAfterACrash() {
         Driver driver;
         openRun(driver, runThrough(shared(crossing()), 30), folder / "a.replay");
         driver.withDialogs([&] { driver.press("note"); }, {writeNote});
-        journal = driver.window.files().journal().file();
+        journal = driver.tab().files().journal().file();
         waitUntil([&] { return QFile::exists(journal); });
         QVERIFY(QFile::copy(journal, (folder / "left").c_str()));
         QVERIFY(QFile::copy(journal + ".origin", (folder / "origin").c_str()));
@@ -214,7 +242,7 @@ void WindowTest::recoversUnsavedNotesAfterACrash() {
     QVERIFY(ui::RunJournal::orphans().empty() && QFile::copy((folder / "left").c_str(), journal));
     QVERIFY(QFile::copy((folder / "origin").c_str(), journal + ".origin"));
     Driver driver;
-    driver.withDialogs([&] { driver.window.files().offerRecovery(); }, {taking(0)});
+    driver.withDialogs([&] { driver.tab().files().offerRecovery(); }, {taking(0)});
     QCOMPARE(driver.workspace().document().notes().at(0).text, "Too bold");
     driver.press("save");
     QCOMPARE(loadReplay(folder / "a.replay").value.value().notes.size(), 1);

@@ -20,7 +20,7 @@ Widget& partOf(const ui::StudyWindow& window, const char* name) {
 }
 
 void chooseFrom(Driver& driver, const char* button, const char* path) {
-    QMenu* menu = partOf<QPushButton>(driver.window.study(), button).menu();
+    QMenu* menu = partOf<QPushButton>(driver.tab().study(), button).menu();
     Q_EMIT menu->aboutToShow();
     menu->findChild<QAction*>(path)->trigger();
     driver.settle();
@@ -36,7 +36,7 @@ void WindowTest::setsUpRunsAndExploresAStudy() {
     scenario.hazards.push_back({.id = {"ied"}, .position = Point{505, 505}, .radius = 100});
     openScenario(driver, scenario, folder / "s.json");
     driver.press("study");
-    ui::StudyWindow& window = driver.window.study();
+    ui::StudyWindow& window = driver.tab().study();
     const auto click = [&](const char* name) {
         QTest::mouseClick(&partOf<QPushButton>(window, name), Qt::LeftButton);
         driver.settle();
@@ -65,7 +65,7 @@ void WindowTest::setsUpRunsAndExploresAStudy() {
     const Point middle = between(bar.a, bar.b, 0.5);
     QTest::mouseClick(&charts, Qt::LeftButton, {}, QPointF(middle.x, middle.y).toPoint());
     driver.settle();
-    QCOMPARE(driver.window.viewer().workspace().player().recording().marks.back().hash,
+    QCOMPARE(driver.workspace().player().recording().marks.back().hash,
              findings->trials.at(bar.trial.value_or(0)).hash);
 
     driver.withDialogs([&] { partOf<QAction>(window, "save").trigger(); },
@@ -73,10 +73,10 @@ void WindowTest::setsUpRunsAndExploresAStudy() {
     QVERIFY(loadStudy(folder / "t.study.json").value.value_or(StudyFile()).study == window.session().study());
 
     Driver afterACrash;
-    afterACrash.window.files().open(QString::fromStdString(folder / "s.json"));
+    afterACrash.tab().files().open(QString::fromStdString(folder / "s.json"));
     afterACrash.settle();
     afterACrash.press("study");
-    QCOMPARE(afterACrash.window.study().session().findings()->trials.size(), 24);
+    QCOMPARE(afterACrash.tab().study().session().findings()->trials.size(), 24);
 }
 
 } // namespace defilade::testing

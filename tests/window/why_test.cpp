@@ -65,8 +65,8 @@ void WindowTest::saysWhyAndShowsBeliefBesideTruth() {
     const Point sentry{655, 805};
     QVERIFY(
         near(driver.colourAt(driver.map(), sentry + Point{8, 0}), driver.colourAt(driver.map(), {300, 200})));
-    QVERIFY(!near(driver.colourAt(driver.window.views().truth(), sentry + Point{8, 0}),
-                  driver.colourAt(driver.window.views().truth(), {300, 200})));
+    QVERIFY(!near(driver.colourAt(driver.tab().views().truth(), sentry + Point{8, 0}),
+                  driver.colourAt(driver.tab().views().truth(), {300, 200})));
 }
 
 void WindowTest::editsRulesWithoutARestart() {

@@ -19,7 +19,7 @@ void WindowTest::init() {
 void WindowTest::paintPlaceTuneStepSaveAndReopen() {
     const ScratchFolder folder;
     Driver driver;
-    driver.withDialogs([&] { driver.window.findChild<QAction*>("new")->trigger(); },
+    driver.withDialogs([&] { driver.tab().findChild<QAction*>("new")->trigger(); },
                        {[](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); }});
     ui::Surface& map = driver.map();
 
@@ -83,7 +83,7 @@ void WindowTest::paintPlaceTuneStepSaveAndReopen() {
     QVERIFY(driver.workspace().fields().find("f-cost") != nullptr);
     QCOMPARE(verify(driver.workspace().player().recording()), std::nullopt);
 
-    driver.window.findChild<QAction*>("edit-scenario")->trigger();
+    driver.tab().findChild<QAction*>("edit-scenario")->trigger();
     QVERIFY(!driver.workspace().document().readOnly() && driver.scenario().hazards.empty());
 
     driver.pressAndChoose("open", folder / "mine.scenario.json");
@@ -111,7 +111,7 @@ void WindowTest::drapesAndPicksIn3D() {
     };
     QVERIFY(landIsRight());
     QVERIFY(Driver::pixelOf(scene, hilltop).y() < Driver::pixelOf(scene, lake).y() - 50);
-    QVERIFY(near(driver.colourAt(scene, {300, 505}), ui::lineOf(Side::Blue)));
+    QVERIFY(near(driver.colourAt(scene, {300, 505}), ui::lineOf(Affiliation::Friend)));
 
     const Point searched{500, 560};
     QVERIFY(!near(driver.colourAt(scene, searched), ui::colourOf(Ground::Open)));
@@ -158,15 +158,15 @@ void WindowTest::remembersItsLayout() {
         Driver driver;
         openScenario(driver, crossing(), folder / "s.json");
         toggle(driver, "layer.g-cost");
-        driver.window.findChild<QDockWidget*>("Events")->toggleViewAction()->trigger();
-        driver.window.findChild<QAction*>("dark")->trigger();
+        driver.tab().findChild<QDockWidget*>("Outline")->toggleViewAction()->trigger();
+        driver.tab().findChild<QAction*>("dark")->trigger();
         QVERIFY(driver.window.close());
     }
     Driver driver;
     QCOMPARE(ui::FileCommands::recentFiles(), QStringList((folder / "s.json").c_str()));
     openScenario(driver, crossing(), folder / "s.json");
     QVERIFY(driver.workspace().layers()["g-cost"].visible && !driver.workspace().layers()["f-cost"].visible);
-    QVERIFY(!driver.window.findChild<QDockWidget*>("Events")->isVisible());
+    QVERIFY(!driver.tab().findChild<QDockWidget*>("Outline")->isVisible());
     QVERIFY(driver.window.grab().toImage().pixelColor(800, 5).lightness() < 80);
 }
 

@@ -35,8 +35,14 @@ private Q_SLOTS:
     static void tunesATaskInTheMindPanel();
     static void exportsARun();
     static void reviewsNotesAndForksAReplay();
-    static void savesTheNotesOfALiveRunFromEitherWindow();
-    static void keepsTheLegendOffTheMapAndPutsItAway();
+    static void notesALiveRunInPlaceAndNeverLosesThem();
+    static void mergesReviewersVerdicts();
+    static void givesTheMapMostOfTheWindow();
+    static void arrangesPanelsAndResetsThem();
+    static void keepsTheLegendOutOfTheWay();
+    static void foldsFindsResetsAndPicksSettings();
+    static void actsOnTheWholeSelectionByARightClick();
+    static void sumsUpARunAndBriefsIt();
     static void followsAndFilmsAUnitIn3D();
     static void joinsAnExerciseOnlyWhenAsked();
     static void recoversUnsavedNotesAfterACrash();

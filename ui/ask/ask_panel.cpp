@@ -18,14 +18,10 @@ AskPanel::AskPanel(Workspace& workspace)
     }
     list_->setMaxVisibleItems(list_->count());
     list_->view()->setMinimumWidth(list_->view()->sizeHintForColumn(0) + 24);
-    QToolButton* close = toolButton("close-ask", "", "Close this panel");
-    close->setIcon(icon("close"));
-    auto* head = new QHBoxLayout();
-    head->addWidget(list_, 1);
-    head->addWidget(close);
+
     auto* page = new QWidget();
     auto* column = new QVBoxLayout(page);
-    column->addLayout(head);
+    column->addWidget(list_);
     column->addWidget(form_);
     column->addWidget(pane_);
     column->addStretch();
@@ -39,7 +35,7 @@ AskPanel::AskPanel(Workspace& workspace)
     whole->addWidget(scroll);
 
     Asker& asker = workspace.asker();
-    connect(close, &QToolButton::clicked, this, &AskPanel::closing);
+
     connect(list_, &QComboBox::currentIndexChanged, this, &AskPanel::choose);
     connect(form_, &QueryForm::changed, this, &AskPanel::askAgain);
     connect(&asker, &Asker::changed, this, &AskPanel::refresh);
@@ -87,6 +83,9 @@ const Question& AskPanel::question() const {
 }
 
 void AskPanel::setOpen(bool open) {
+    if (open_ == open) {
+        return;
+    }
     open_ = open;
     if (open) {
         form_->follow(false);

@@ -17,9 +17,6 @@ public:
     /// False unless the question in hand wants routes.
     bool takeRoutes(const QString& file);
 
-Q_SIGNALS:
-    void closing();
-
 private:
     struct Asked {
         ScenarioPtr scenario;

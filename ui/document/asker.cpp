@@ -1,6 +1,7 @@
 #include "ui/document/asker.h"
 
 #include "core/record/run.h"
+#include "ui/document/items.h"
 
 namespace defilade::ui {
 
@@ -22,10 +23,13 @@ void Asker::ask(const Question& question, ScenarioPtr scenario, Query query) {
     working_ = true;
     worker_.submit([this, serial = ++serial_, ask = question.ask, scenario = std::move(scenario),
                     query = std::move(query)](const std::stop_token& stop) {
-        const auto showing = [this, serial](Answer answer, bool last) {
-            return [this, serial, last, answer = std::move(answer)] {
+        const auto showing = [this, serial, &scenario](Answer answer, bool last) {
+            return [this, serial, scenario, last, answer = std::move(answer)] {
                 if (serial == serial_ && working_) {
                     working_ = !last;
+                    if (last) {
+                        finished_[question_->name] = {scenario, std::make_shared<const Answer>(answer)};
+                    }
                     show(answer);
                 }
             };
@@ -54,6 +58,22 @@ void Asker::clear() {
     answer_.reset();
     failure_.clear();
     stop();
+}
+
+void Asker::forget() {
+    finished_.clear();
+    clear();
+}
+
+std::vector<Answered> Asker::answersAbout(const Scenario& scenario) const {
+    std::vector<Answered> answers;
+    for (const Question& question : questions()) {
+        if (const auto found = finished_.find(question.name);
+            found != finished_.end() && sameButForHandling(*found->second.first, scenario)) {
+            answers.emplace_back(question.title, found->second.second);
+        }
+    }
+    return answers;
 }
 
 std::size_t Asker::viewNumber() const {

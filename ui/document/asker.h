@@ -3,6 +3,7 @@
 #include "core/ask/question.h"
 #include "core/record/recording.h"
 #include "ui/document/worker.h"
+#include "ui/picture/briefing.h"
 
 namespace defilade::ui {
 
@@ -22,6 +23,12 @@ public:
     /// Keeps what there is of the answer.
     void stop();
     void clear();
+
+    /// Those that it has finished, too.
+    void forget();
+
+    /// The last whole answer to each question that was asked of that scenario, in the order of the questions.
+    std::vector<Answered> answersAbout(const Scenario& scenario) const;
 
     bool working() const { return working_; }
     bool busy() const { return worker_.busy() || runner_.busy(); }
@@ -53,6 +60,7 @@ private:
 
     const Question* question_ = nullptr;
     AnswerPtr answer_;
+    std::map<std::string, std::pair<ScenarioPtr, AnswerPtr>> finished_;
     QString failure_;
     std::size_t view_ = 0;
     double seconds_ = 0;

@@ -48,7 +48,11 @@ private:
 class Document::Annotation : public QUndoCommand {
 public:
     Annotation(Document& document, const QString& label, std::vector<Note> notes)
-        : QUndoCommand(label), document_(&document), before_(document.notes_), after_(std::move(notes)) {}
+        : QUndoCommand(label),
+          document_(&document),
+          before_(document.notes_),
+          after_(std::move(notes)),
+          run_(document.notedRun_) {}
 
     void undo() override { change(after_, before_); }
     void redo() override { change(before_, after_); }
@@ -56,12 +60,15 @@ public:
 private:
     /// Whatever has been taken in from others meanwhile stays.
     void change(const std::vector<Note>& from, const std::vector<Note>& to) {
-        document_->takeInNotes(mergedNotes(from, to, document_->notes_));
+        if (run_ == document_->notedRun_) {
+            document_->takeInNotes(mergedNotes(from, to, document_->notes_));
+        }
     }
 
     Document* document_;
     std::vector<Note> before_;
     std::vector<Note> after_;
+    int run_;
 };
 
 Document::Document() : scenario_(std::make_shared<Scenario>(Scenario{.terrain = Terrain::flat({1, 1})})) {}
@@ -82,7 +89,7 @@ void Document::open(Scenario scenario, std::optional<ScenarioFile> file, bool re
 
 void Document::annotate(const QString& label, std::vector<Note> notes) {
     std::ranges::stable_sort(notes, {}, [](const Note& note) { return note.tick; });
-    if (readOnly_ && notes != notes_) {
+    if (notes != notes_) {
         history_.push(new Annotation(*this, label, std::move(notes)));
     }
 }
@@ -90,6 +97,24 @@ void Document::annotate(const QString& label, std::vector<Note> notes) {
 void Document::takeInNotes(std::vector<Note> notes) {
     notes_ = std::move(notes);
     Q_EMIT annotated();
+}
+
+void Document::forgetNotes() {
+    ++notedRun_;
+    takeInNotes({});
+}
+
+bool Document::modified() const {
+    const int clean = history_.cleanIndex();
+    if (readOnly_ || clean < 0) {
+        return !history_.isClean();
+    }
+    for (int i = std::min(clean, history_.index()); i < std::max(clean, history_.index()); ++i) {
+        if (dynamic_cast<const Step*>(history_.command(i)) != nullptr) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void Document::markSaved(ScenarioFile file) {

@@ -28,7 +28,8 @@ public:
     const ScenarioPtr& scenario() const { return scenario_; }
     const std::optional<ScenarioFile>& file() const { return file_; }
     bool readOnly() const { return readOnly_; }
-    bool modified() const { return !history_.isClean(); }
+    /// True if the scenario has unsaved changes, or a replay's notes have.
+    bool modified() const;
     QUndoStack& history() { return history_; }
 
     void markSaved(ScenarioFile file);
@@ -44,13 +45,16 @@ public:
     /// behind.
     void abandon(Gesture gesture);
 
-    /// Those of a replay, in order of time. They are all that can be changed in one, and a scenario has none.
+    /// Those on the run, in order of time. They are all that can be changed in a replay.
     const std::vector<Note>& notes() const { return notes_; }
     void annotate(const QString& label, std::vector<Note> notes);
 
     /// For notes that now have other reviewers' changes too. It is no step, so undoing never takes theirs
     /// back.
     void takeInNotes(std::vector<Note> notes);
+
+    /// For when the run that they are about has gone. Undo does not bring them back.
+    void forgetNotes();
 
     const Selection& selection() const { return selection_; }
     void select(const Selection& selection);
@@ -62,6 +66,9 @@ Q_SIGNALS:
     void annotated();
     void selectionChanged();
     void refused(const QString& why);
+
+    /// The analyst wants to click on the map for that setting.
+    void wantsPlace(const QString& label, const std::function<void(defilade::Point)>& take);
 
 private:
     class Step;
@@ -75,6 +82,7 @@ private:
     std::vector<Note> notes_;
     bool readOnly_ = false;
     std::uint64_t gestures_ = 0;
+    int notedRun_ = 0; ///< Counts the runs whose notes have been forgotten.
     QUndoStack history_;
 };
 

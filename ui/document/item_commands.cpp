@@ -9,8 +9,9 @@
 namespace defilade::ui {
 namespace {
 
-Point asideOn(const Grid& grid) {
-    const double step = roundNumberBelow(std::max(grid.bounds().width(), grid.bounds().height()) / 25);
+/// Just far enough for two symbols to be told apart.
+Point asideIn(const Workspace& workspace) {
+    const double step = std::max(1.0, std::round(24 * workspace.metresPerPixel()));
     return {step, -step};
 }
 
@@ -51,17 +52,17 @@ void paste(Workspace& workspace) {
     }
     const Grid& grid = workspace.document().scenario()->terrain.grid;
     const Point centre = extent->centre();
-    const Point place =
-        workspace.pointed().value_or(grid.contains(centre) ? centre + asideOn(grid) : grid.bounds().centre());
+    const Point place = workspace.pointed().value_or(grid.contains(centre) ? centre + asideIn(workspace)
+                                                                           : grid.bounds().centre());
     const auto tenths = [](double metres) { return std::round(metres * 10) / 10; };
     addAsStep(workspace.document(), "Paste", *items.value,
               {tenths(place.x - centre.x), tenths(place.y - centre.y)});
 }
 
-void duplicateSelection(Document& document) {
+void duplicateSelection(Workspace& workspace) {
+    Document& document = workspace.document();
     const Scenario& scenario = *document.scenario();
-    addAsStep(document, "Duplicate", clippingOf(scenario, document.selection()),
-              asideOn(scenario.terrain.grid));
+    addAsStep(document, "Duplicate", clippingOf(scenario, document.selection()), asideIn(workspace));
 }
 
 void toggleHandling(Document& document, const std::vector<Selection>& items, bool Handling::* flag) {

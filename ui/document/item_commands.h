@@ -15,7 +15,7 @@ void copySelection(Workspace& workspace);
 void paste(Workspace& workspace);
 
 /// A little to the south-east.
-void duplicateSelection(Document& document);
+void duplicateSelection(Workspace& workspace);
 
 /// Sets the flag on all of them; or clears it, if all have it.
 void toggleHandling(Document& document, const std::vector<Selection>& items, bool Handling::* flag);

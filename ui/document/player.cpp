@@ -45,6 +45,7 @@ void Player::branch(Recording recording, Tick tick) {
 void Player::startClock(bool backwards) {
     backwards_ = backwards;
     owed_ = 0;
+    eventsInEpisodes_.reset();
     clock_.start();
     sinceClock_.start();
     run_.stopAt(pausesOn_);
@@ -83,6 +84,27 @@ void Player::pause() {
 void Player::setSpeed(double speed) {
     speed_ = speed;
     Q_EMIT stateChanged();
+}
+
+void Player::setPaced(bool paced) {
+    paced_ = paced;
+    Q_EMIT stateChanged();
+}
+
+const Episode* Player::contactAhead() {
+    if (!paced_ || !playing() || backwards_ || inExercise_ || speed_ == flatOut || recording().empty()) {
+        return nullptr;
+    }
+    if (eventsInEpisodes_ != recording().events.size()) {
+        eventsInEpisodes_ = recording().events.size();
+        episodes_ = episodesIn(recording(), [this](const Event& event) { return lists(event); });
+    }
+    return episodeFrom(episodes_, frame_.tick);
+}
+
+const Episode* Player::contact() {
+    const Episode* episode = contactAhead();
+    return episode != nullptr && episode->holds(frame_.tick) ? episode : nullptr;
 }
 
 void Player::joinExercise(std::function<std::vector<Report>()> source) {
@@ -152,6 +174,7 @@ void Player::reset() {
     pause();
     wanted_ = {};
     if (!document_->readOnly()) {
+        Q_EMIT rewriting({});
         run_.restart(authored_ = document_->scenario());
     }
     showFrame();
@@ -171,6 +194,7 @@ void Player::onEdit() {
         return;
     }
     const Tick seen = frame_.tick;
+    Q_EMIT rewriting(seen);
     if (!run_.catchingUp() && !recording().empty()) {
         editedAtTheEnd_ = seen > Tick() && atEnd() && !run_.canGoOn();
         if (recording().orders.back().tick > seen) {
@@ -192,13 +216,15 @@ void Player::onClock() {
     if (run_.catchingUp()) {
         return;
     }
-    const double speed = inExercise_ ? 1 : speed_;
+    const double chosen = inExercise_ ? 1 : speed_;
+    const double speed = contact() != nullptr ? std::min(chosen, contactSpeed) : chosen;
     const std::int64_t way = backwards_ ? -1 : 1;
     if (backwards_ ? frame_.tick == Tick() : atEnd() && !run_.canGoOn()) {
+        pause();
         if (!backwards_) {
             run_.keepTrial();
+            Q_EMIT playedOut();
         }
-        pause();
     } else if (speed == flatOut) {
         seek(atEnd() && !backwards_
                  ? farFuture
@@ -222,6 +248,11 @@ const Event* Player::pauseBefore(Tick tick) const {
 }
 
 void Player::showFrame() {
+    if (const Episode* next = contactAhead();
+        next != nullptr && frame_.tick < next->from && next->from < wanted_) {
+        wanted_ = next->from;
+        run_.runTo(wanted_);
+    }
     const Event* cause = playing() && !backwards_ ? pauseBefore(wanted_) : nullptr;
     if (cause != nullptr) {
         wanted_ = cause->tick;
@@ -252,7 +283,7 @@ bool Player::mayRunTo(Tick tick) {
     }
     if (recording().end() == Tick() && !document_->readOnly()) {
         if (const Problems problems = checkReadiness(*document_->scenario()); hasErrors(problems)) {
-            Q_EMIT notice("The run cannot start until the problems listed below are mended.");
+            Q_EMIT notice("The run cannot start until what is listed under Problems is mended.");
             return false;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/episodes.h"
 #include "core/record/frame.h"
 #include "ui/document/document.h"
 #include "ui/document/live_run.h"
@@ -41,6 +42,13 @@ public:
     double speed() const { return speed_; }
     void setSpeed(double speed);
 
+    /// While this is on, play slows down for contact.
+    bool paced() const { return paced_; }
+    void setPaced(bool paced);
+
+    /// The contact for which play has slowed down, if it has.
+    const Episode* contact();
+
     /// In an exercise the run keeps to real time, whatever its speed, and hears what `source` reports. An
     /// empty one ends that.
     void joinExercise(std::function<std::vector<Report>()> source);
@@ -80,6 +88,12 @@ Q_SIGNALS:
     void filterChanged();
     void notice(const QString& text);
 
+    /// The recording is about to be cut short there, and go on otherwise.
+    void rewriting(defilade::Tick from);
+
+    /// Play has come to the end of the run.
+    void playedOut();
+
 private:
     void onEdit();
     void onClock();
@@ -87,6 +101,9 @@ private:
     void showFrame();
     const Event* pauseBefore(Tick tick) const;
     bool mayRunTo(Tick tick);
+
+    /// The contact at this moment or the next, while play heeds them; or else null.
+    const Episode* contactAhead();
 
     Document* document_;
     ScenarioPtr authored_; ///< The document's scenario at the last edit or reset.
@@ -98,6 +115,9 @@ private:
     bool editedAtTheEnd_ = false;
     bool backwards_ = false;
     bool inExercise_ = false;
+    bool paced_ = false;
+    std::vector<Episode> episodes_;
+    std::optional<std::size_t> eventsInEpisodes_; ///< How many the run had when those were found.
     EventFilter filter_;
     std::set<EventKind> pausesOn_;
     QTimer clock_;

@@ -36,7 +36,7 @@ auto listHolding(AnyScenario& scenario, const Selection& selection) {
 
 bool isOutline(const Scenario& scenario, const Selection& item) {
     const Graphic* graphic = scenario.find(item.graphic());
-    return item.kind() == Part::Hazard || (graphic != nullptr && graphic->kind == GraphicKind::NoGo);
+    return item.kind() == Part::Hazard || (graphic != nullptr && graphic->isOutline());
 }
 
 /// Keeps the points to thousandths, for the sake of readable files.

@@ -66,7 +66,7 @@ std::vector<Unit> watchTemplates() {
                              .soldiering = watch},
                             truck};
     const Unit guard{.id = {"checkpoint"},
-                     .symbol = Symbol::Post,
+                     .symbol = Symbol::Checkpoint,
                      .sensor = {.range = 1000},
                      .reaction = Reaction::Hold,
                      .catchRange = 30,

@@ -15,17 +15,24 @@ Workspace::Workspace() {
     });
     connect(&routeExplainer_, &RouteExplainer::changed, this, &Workspace::pictureChanged);
     connect(&asker_, &Asker::changed, this, [this] {
-        addAnswerToFields();
+        fields_.setAnswer(asker_.answer(), asker_.viewNumber());
         Q_EMIT pictureChanged();
     });
     connect(&document_, &Document::selectionChanged, this, &Workspace::refresh);
     connect(&document_, &Document::edited, this, [this] {
-        suitLayersTo(*document_.scenario());
         // An edit that is no order to the run brings no new frame.
         if (player_.run().catchingUp()) {
             Q_EMIT pictureChanged();
         } else {
             refresh();
+        }
+    });
+    connect(&player_, &Player::rewriting, this, [this](Tick from) {
+        if (const std::vector<Note>& notes = document_.notes();
+            !notes.empty() &&
+            (from == Tick() || notes.back().tick > from || std::ranges::any_of(notes, &Note::overall))) {
+            Q_EMIT runSetAside(annotatedRun());
+            document_.forgetNotes();
         }
     });
     connect(&document_, &Document::annotated, this, &Workspace::pictureChanged);
@@ -105,6 +112,10 @@ void Workspace::followComparison() {
 Recording Workspace::annotatedRun() const {
     Recording run = player_.recording();
     run.notes = document_.notes();
+    // An edit that is undone takes its tick back.
+    for (Note& note : run.notes) {
+        note.tick = std::min(note.tick, run.end());
+    }
     return run;
 }
 
@@ -132,9 +143,12 @@ Terrain Workspace::shownTerrain() const {
 }
 
 GroundContent Workspace::groundContent(Perspective perspective) const {
-    return {shownTerrain(), fields_, layersFrom(perspective),
+    return {shownTerrain(),
+            fields_,
+            layersFrom(perspective),
             (document_.readOnly() ? shownScenario() : *document_.scenario()).backdrop,
-            hiddenWaysOf(shownScenario())};
+            hiddenWaysOf(shownScenario()),
+            darknessOf(shownScenario(), player_.frame().seconds)};
 }
 
 OverlayContent Workspace::overlayContent(Perspective perspective) const {
@@ -158,12 +172,8 @@ OverlayContent Workspace::overlayContent(Perspective perspective) const {
 
 LayerSet Workspace::layersFrom(Perspective perspective) const {
     LayerSet layers = layers_.seenFrom(perspective);
-    // An answer has the land to itself.
-    for (const LayerKind& kind : layerKinds()) {
-        if (asker_.answer() && layers["answer"].visible && kind.field != nullptr && !kind.needsMouse &&
-            kind.paintLines == nullptr) {
-            layers[kind.name].visible = false;
-        }
+    if (asker_.answer() && layers["answer"].visible) {
+        layers = layers.forAnAnswer();
     }
     layers["opponent-view"].visible =
         layers["opponent-view"].visible && (!fog_ || perspective == Perspective::Truth);
@@ -228,8 +238,8 @@ void Workspace::stopWork() {
 
 void Workspace::suitLayersTo(const Scenario& scenario) {
     if (battleLayers_ != scenario.hasFighters()) {
+        layers_ = layers_.carriedOver(battleLayers_, scenario.hasFighters());
         battleLayers_ = scenario.hasFighters();
-        std::swap(layers_, otherLayers_);
         Q_EMIT layersChanged();
     }
 }
@@ -237,7 +247,7 @@ void Workspace::suitLayersTo(const Scenario& scenario) {
 void Workspace::forgetLayers() {
     worker_.cancel();
     makers_ = std::make_shared<Makers>();
-    asker_.clear();
+    asker_.forget();
     fields_ = {};
     focus_ = {};
     fog_.reset();
@@ -270,15 +280,6 @@ void Workspace::refresh() {
     Q_EMIT pictureChanged();
 }
 
-void Workspace::addAnswerToFields() {
-    fields_.answer = asker_.answer();
-    fields_.answerView = asker_.view();
-    fields_.byLayer.erase("answer");
-    if (fields_.answerView != nullptr) {
-        fields_.byLayer["answer"] = {fields_.answer, &fields_.answerView->field};
-    }
-}
-
 void Workspace::requestFields() {
     const Recording& recording = player_.recording();
     FieldRequest request(player_.frame(), focus_, layers_);
@@ -303,7 +304,7 @@ void Workspace::requestFields() {
         return [this, world, inquiry, unit = request.unit,
                 fields = makers->fields.make(request, world.get(), stop)] {
             fields_ = fields;
-            addAnswerToFields();
+            fields_.setAnswer(asker_.answer(), asker_.viewNumber());
             routeExplainer_.look(world, unit, inquiry);
         };
     });

@@ -48,8 +48,8 @@ public:
     /// Takes the moment, layers, comparison and selected unit of one that holds the same run.
     void lookAs(const Workspace& other);
 
-    /// The choice for scenarios in which nobody is armed.
-    const LayerSet& usualLayers() const { return battleLayers_ ? otherLayers_ : layers_; }
+    /// As they would be for a scenario in which nobody is armed.
+    LayerSet usualLayers() const { return layers_.carriedOver(battleLayers_, false); }
 
     /// The scenario as it is being edited; or as it was, if the moment on show is in the past.
     const Scenario& shownScenario() const;
@@ -91,6 +91,10 @@ public:
     const std::optional<Point>& pointed() const { return pointed_; }
     void pointAt(std::optional<Point> place);
 
+    /// Of the view that was last drawn.
+    double metresPerPixel() const { return metresPerPixel_; }
+    void setMetresPerPixel(double metres) { metresPerPixel_ = metres; }
+
     /// True while a plan or a layer is being worked out.
     bool busy() const { return player_.run().busy() || worker_.busy() || routeExplainer_.busy(); }
 
@@ -107,6 +111,9 @@ Q_SIGNALS:
     void comparisonChanged();
     void notice(const QString& text);
     void pointerMoved();
+
+    /// A live run that has notes is being reset or changed. This is it as it was, with them.
+    void runSetAside(const defilade::Recording& run);
 
     /// The analyst has clicked on land where there is nothing to take hold of.
     void landClicked(defilade::Point place);
@@ -127,7 +134,7 @@ private:
         FieldMaker fields;
     };
 
-    /// Scenarios with armed units and those without each keep their own choice of layers.
+    /// As it is opened. Layers that the analyst has set stay as they are.
     void suitLayersTo(const Scenario& scenario);
     LayerSet layersFrom(Perspective perspective) const;
     void forgetLayers();
@@ -135,13 +142,12 @@ private:
     void selectFocus();
     void refresh();
     void requestFields();
-    void addAnswerToFields();
 
     mutable LocatorCache locator_;
     Document document_;
     Player player_{document_};
     LayerSet layers_;
-    LayerSet otherLayers_ = LayerSet::forBattle();
+
     bool battleLayers_ = false;
     UnitId focus_;
     std::optional<Side> fog_;
@@ -149,6 +155,7 @@ private:
     std::optional<Point> marked_;
     std::optional<std::int64_t> searchStep_;
     std::unique_ptr<Comparison> comparison_;
+    double metresPerPixel_ = 1;
     bool forking_ = false;
     bool comparing_ = false;
     bool inquiring_ = false;

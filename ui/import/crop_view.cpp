@@ -16,6 +16,7 @@ CropView::CropView() {
 
 void CropView::display(const QImage& picture, const Box& extent, const QString& text) {
     picture_ = picture;
+    part_ = {};
     text_ = text;
     if (!picture.isNull() && extent_ != extent) {
         extent_ = extent;
@@ -24,6 +25,12 @@ void CropView::display(const QImage& picture, const Box& extent, const QString& 
             Q_EMIT cropped();
         }
     }
+    update();
+}
+
+void CropView::displayPart(const QImage& picture, const Box& extent) {
+    part_ = picture;
+    partExtent_ = extent;
     update();
 }
 
@@ -36,6 +43,7 @@ void CropView::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.drawImage(viewport().toScreen(extent_), picture_);
+    painter.drawImage(viewport().toScreen(partExtent_), part_);
     if (crop_) {
         QPainterPath kept;
         kept.addRect(viewport().toScreen(*crop_));
@@ -62,6 +70,9 @@ void CropView::mouseMoveEvent(QMouseEvent* event) {
 
 void CropView::mouseReleaseEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
+    if (!crop_) {
+        part_ = {};
+    }
     Q_EMIT cropped();
 }
 

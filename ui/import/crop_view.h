@@ -18,8 +18,14 @@ public:
     /// `picture` covers `extent`. With a null one, `text` shows instead.
     void display(const QImage& picture, const Box& extent, const QString& text = {});
 
+    /// A finer picture of the part that is kept, on which the view closes in until the mark is cleared.
+    void displayPart(const QImage& picture, const Box& extent);
+
     const std::optional<Box>& crop() const { return crop_; }
-    Viewport viewport() const { return Viewport::fitting(extent_, size(), 8); }
+    Viewport viewport() const {
+        return part_.isNull() ? Viewport::fitting(extent_, size(), 8)
+                              : Viewport::fitting(partExtent_, size(), 44);
+    }
 
 Q_SIGNALS:
     void cropped();
@@ -32,6 +38,8 @@ private:
 
     QImage picture_;
     Box extent_{{0, 0}, {1, 1}};
+    QImage part_;
+    Box partExtent_;
     QString text_;
     std::optional<Box> crop_;
     QPointF pressedAt_;

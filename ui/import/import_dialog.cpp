@@ -198,6 +198,7 @@ void ImportDialog::replan() {
     if (wanted.elevation.empty()) {
         painter_.cancel();
         previewed_.reset();
+        wholePreviewed_.reset();
         preview_->display({}, {}, invitation);
         showRefusal(sources_->rowCount() == 0 ? "" : "There is no elevation yet. Add a file of heights.");
         return;
@@ -257,7 +258,8 @@ void ImportDialog::showPlan(const ImportRequest& planned, const ImportPlan& plan
                              (plan.crs.empty() ? "plain metres" : nameOfCrs(plan.crs));
     estimate_->setText(plan.fits()
                            ? size + QString(", needing about %1 MB.\n").arg(std::ceil(plan.bytes() / 1e6)) +
-                                 QString::fromStdString(area) + ".\nDrag on the picture to keep only a part."
+                                 QString::fromStdString(area) +
+                                 ".\nDrag on the picture to keep only a part; click for all of it."
                            : size + QString(" is too many: the most is %1 each way. Drag on the picture to "
                                             "keep only a part, or coarsen it.")
                                         .arg(Grid::largestSide));
@@ -278,19 +280,28 @@ void ImportDialog::showRefusal(const QString& why) {
     previewed_.reset();
 }
 
-void ImportDialog::preview(ImportRequest wanted, const ImportPlan& plan) {
+// First all of it is drawn, and then the part that is kept, whose classes and warnings are those that count.
+void ImportDialog::preview(const ImportRequest& planned, const ImportPlan& plan) {
     constexpr double side = 800;
+    ImportRequest wanted = planned;
+    const auto roughly = [&](const Box& land) {
+        const double coarse =
+            std::clamp(std::max(land.width(), land.height()) / side, Grid::smallestCell, Grid::largestCell);
+        return plan.crs.empty() && plan.grid.columns < 2 * side ? plan.grid.cellSize : coarse;
+    };
     wanted.crop.reset();
-    const double coarse = std::max(plan.whole.width(), plan.whole.height()) / side;
-    wanted.cellSize = plan.crs.empty() && plan.grid.columns < 2 * side
-                          ? plan.grid.cellSize
-                          : std::clamp(coarse, Grid::smallestCell, Grid::largestCell);
+    wanted.cellSize = roughly(plan.whole);
+    const bool part = wholePreviewed_ == wanted && planned.crop;
+    if (part) {
+        wanted.crop = planned.crop;
+        wanted.cellSize = std::max(roughly(plan.grid.bounds()), plan.grid.cellSize);
+    }
     if (previewed_ == wanted) {
         return;
     }
     previewed_ = wanted;
     painter_.cancel();
-    painter_.submit([this, wanted](const std::stop_token& stop) {
+    painter_.submit([this, wanted, part](const std::stop_token& stop) {
         try {
             const Imported rough = importScenario(wanted, {}, stop);
             const Box extent = rough.scenario.terrain.grid.bounds();
@@ -298,10 +309,18 @@ void ImportDialog::preview(ImportRequest wanted, const ImportPlan& plan) {
                                    .scaled(1.3 * side, 1.3 * side, Qt::KeepAspectRatio)
                                    .toSize()
                                    .expandedTo({1, 1});
-            return Worker::Delivery([this, extent, picture = paintThumbnail(rough.scenario, size), rough] {
-                preview_->display(picture, extent);
+            return Worker::Delivery([=, this, picture = paintThumbnail(rough.scenario, size)] {
                 showCover(rough);
                 notes_->setText((leftOut_ + '\n' + notesFrom(rough.warnings)).trimmed());
+                if (part) {
+                    preview_->displayPart(picture, extent);
+                    return;
+                }
+                wholePreviewed_ = wanted;
+                preview_->display(picture, extent);
+                if (preview_->crop()) {
+                    replan();
+                }
             });
         } catch (const SeveralRasters& several) {
             return Worker::Delivery([this, several] { offerRasters(several); });

@@ -51,7 +51,7 @@ private:
     /// False if a class still has no ground.
     bool showCover(const Imported& imported);
     void showRefusal(const QString& why);
-    void preview(ImportRequest wanted, const ImportPlan& plan);
+    void preview(const ImportRequest& planned, const ImportPlan& plan);
     void start();
     void setImporting(bool importing);
 
@@ -76,6 +76,7 @@ private:
     QString leftOut_; ///< What was wrong with the files as they came.
     double cellThatFits_ = 0;
     std::optional<ImportRequest> previewed_;
+    std::optional<ImportRequest> wholePreviewed_;
     Imported imported_;
     Worker sorter_;
     Worker planner_; ///< Also does the import itself.

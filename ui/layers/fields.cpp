@@ -136,4 +136,13 @@ std::shared_ptr<const ShownSearch> FieldMaker::searchOf(const Agent& agent, std:
     return shown_;
 }
 
+void Fields::setAnswer(AnswerPtr shown, std::size_t view) {
+    answer = std::move(shown);
+    answerView = answer && view < answer->views.size() ? &answer->views[view] : nullptr;
+    byLayer.erase("answer");
+    if (answerView != nullptr) {
+        byLayer["answer"] = {answer, &answerView->field};
+    }
+}
+
 } // namespace defilade::ui

@@ -30,6 +30,9 @@ struct Fields {
     AnswerPtr answer;                         ///< To the question that is being asked.
     const Answer::View* answerView = nullptr; ///< The one of its maps that is on show, if it has any.
 
+    /// In place of any that it had. There may be none.
+    void setAnswer(AnswerPtr shown, std::size_t view);
+
     /// NaN if the field has none there.
     float valueAt(const Field& field, const Grid& grid, Point place) const;
 

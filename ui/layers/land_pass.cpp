@@ -130,4 +130,9 @@ void LandPass::outline(const QColor& colour) const {
     });
 }
 
+double darknessOf(const Scenario& scenario, double seconds) {
+    const Visibility visibility = scenario.visibilityAt(seconds);
+    return std::round(10 * (1 - (visibility.daylight + visibility.light) / 2)) / 10;
+}
+
 } // namespace defilade::ui

@@ -13,12 +13,14 @@ struct GroundContent {
     LayerSet layers;
     Backdrop backdrop;
     std::vector<std::size_t> hiddenWays; ///< Their places among the ways.
+    double darkness = 0;                 ///< From 0 by day to 1, in tenths.
 
     bool operator==(const GroundContent&) const = default;
 };
 
 /// For GroundContent.
 std::vector<std::size_t> hiddenWaysOf(const Scenario& scenario);
+double darknessOf(const Scenario& scenario, double seconds);
 
 /// One layer's turn to paint on the shaded land.
 struct LandPass {

@@ -10,11 +10,11 @@ LegendKeys LegendContext::keyIfAny(const QString& text,
     return any ? LegendKeys{{text}} : LegendKeys();
 }
 
-void LayerKind::paintSwatch(QPainter& painter, const QRectF& box, Side side) const {
+void LayerKind::paintSwatch(QPainter& painter, const QRectF& box, SwatchSides sides) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     if (swatch) {
-        swatch(painter, box, side);
+        swatch(painter, box, sides);
     } else if (scale) {
         fillWithRamp(painter, box, *scale->ramp);
     }
@@ -37,6 +37,15 @@ QPainterPath lineAcross(const QRectF& box) {
 
 bool hasFighters(const Scenario& scenario) {
     return scenario.hasFighters();
+}
+
+bool hasTravellers(const Scenario& scenario) {
+    return std::ranges::any_of(scenario.units, [&](const Unit& unit) { return scenario.plansRoutes(unit); });
+}
+
+bool hasOpponents(const Scenario& scenario) {
+    return std::ranges::count(scenario.units, Side::Blue, &Unit::side) > 0 &&
+           std::ranges::count(scenario.units, Side::Red, &Unit::side) > 0;
 }
 
 bool always(const Unit& /*focus*/) {

@@ -6,7 +6,13 @@
 
 namespace defilade::ui {
 
-using Swatch = std::function<void(QPainter& painter, const QRectF& box, Side side)>;
+/// How the side in focus and its opponents are drawn.
+struct SwatchSides {
+    Affiliation own = Affiliation::Friend;
+    Affiliation opposing = Affiliation::Hostile;
+};
+
+using Swatch = std::function<void(QPainter& painter, const QRectF& box, SwatchSides sides)>;
 
 /// A line of the legend.
 struct LegendKey {
@@ -36,11 +42,15 @@ struct ColourScale {
     Names ends; ///< If there are two, the scale is only their colours.
 };
 
+/// The question that a layer answers. The panel lists them in this order.
+enum class Topic : std::uint8_t { Land, Placed, Movement, Danger, Reasons, Fight };
+
 /// One layer of the map. The panel, the menu, the legend, --layer and the exports offer all that are
 /// registered. A heat map needs only a field and a scale.
 struct LayerKind {
     std::string name; ///< On the command line, in settings and in notes.
     QString title;
+    Topic topic = Topic::Land;
     QString help;
     LayerSet::Setting usual{true, 1};
     std::optional<LayerSet::Setting> inBattle; ///< If it starts otherwise where units are armed.
@@ -80,7 +90,7 @@ struct LayerKind {
     LegendKeys (*keys)(const LegendContext& context) = nullptr;
 
     bool offeredFor(const Scenario& scenario) const { return offered == nullptr || offered(scenario); }
-    void paintSwatch(QPainter& painter, const QRectF& box, Side side = Side::Blue) const;
+    void paintSwatch(QPainter& painter, const QRectF& box, SwatchSides sides = {}) const;
 };
 
 /// From the bottom of the picture to the top.
@@ -93,6 +103,8 @@ QPainterPath lineAcross(const QRectF& box);
 
 // For LayerKind::offered and needsAgent.
 bool hasFighters(const Scenario& scenario);
+bool hasTravellers(const Scenario& scenario);
+bool hasOpponents(const Scenario& scenario);
 bool always(const Unit& focus);
 
 } // namespace defilade::ui

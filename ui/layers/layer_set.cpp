@@ -10,10 +10,32 @@ LayerSet::LayerSet() {
     }
 }
 
-LayerSet LayerSet::forBattle() {
+LayerSet LayerSet::usual(bool battle) {
     LayerSet layers;
     for (const LayerKind& kind : layerKinds()) {
-        layers[kind.name] = kind.inBattle.value_or(kind.usual);
+        layers[kind.name] = battle ? kind.inBattle.value_or(kind.usual) : kind.usual;
+    }
+    return layers;
+}
+
+LayerSet LayerSet::carriedOver(bool fromBattle, bool toBattle) const {
+    const LayerSet before = usual(fromBattle);
+    LayerSet layers = usual(toBattle);
+    for (const auto& [name, setting] : settings_) {
+        if (setting != before[name]) {
+            layers[name] = setting;
+        }
+    }
+    return layers;
+}
+
+LayerSet LayerSet::forAnAnswer() const {
+    LayerSet layers = *this;
+    for (const LayerKind& kind : layerKinds()) {
+        if ((kind.field != nullptr && !kind.needsMouse && kind.paintLines == nullptr) ||
+            kind.name == "night") {
+            layers[kind.name].visible = false;
+        }
     }
     return layers;
 }
@@ -21,9 +43,8 @@ LayerSet LayerSet::forBattle() {
 void LayerSet::toggle(const std::string& layer, bool visible) {
     const std::string& family = layerKinds().at(layer).family;
     for (const LayerKind& other : layerKinds()) {
-        // From one part of a family, it goes back to the layer that has the family's name.
-        if (!family.empty() && other.family == family) {
-            (*this)[other.name].visible = !visible && other.name == family;
+        if (visible && !family.empty() && other.family == family) {
+            (*this)[other.name].visible = false;
         }
     }
     (*this)[layer].visible = visible;

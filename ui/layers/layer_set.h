@@ -21,9 +21,15 @@ public:
 
     LayerSet();
 
-    /// What is shown at first where units are armed. Searches and tracks would bury a fight.
-    static LayerSet forBattle();
-    static LayerSet usual(bool battle) { return battle ? forBattle() : LayerSet(); }
+    /// What is shown at first, where units are armed or where none is. Searches and tracks would bury a
+    /// fight.
+    static LayerSet usual(bool battle);
+
+    /// With those that are as usual for the one kind of scenario made as usual for the other.
+    LayerSet carriedOver(bool fromBattle, bool toBattle) const;
+
+    /// Without all else that colours the land, which an answer then has to itself.
+    LayerSet forAnAnswer() const;
 
     bool operator==(const LayerSet&) const = default;
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/layers/overlay_content.h"
+#include "ui/paint/colours.h"
+#include "ui/paint/projection.h"
 #include "ui/paint/symbols.h"
 
 #include <map>
@@ -22,6 +24,12 @@ public:
     std::map<UnitId, int> folded;      ///< For a leader, how many more its symbol stands for.
 
     QRectF screen() const { return {QPointF(), projection.size()}; }
+
+    Affiliation affiliationOf(Side side) const { return content.scenario->affiliationOf(side); }
+    QColor lineFor(Side side) const { return lineOf(affiliationOf(side)); }
+
+    /// Null unless the view is a map, from straight above.
+    const Viewport* map() const { return dynamic_cast<const Viewport*>(&projection); }
 
     /// Without those that are hidden.
     template <class Item>

@@ -6,6 +6,7 @@ namespace defilade::ui {
 Registry<LayerKind>& layerKinds() {
     static Registry<LayerKind> kinds{
         DEFILADE_ENTRY(LayerKind, backdropLayer),      DEFILADE_ENTRY(LayerKind, contoursLayer),
+        DEFILADE_ENTRY(LayerKind, nightLayer),         DEFILADE_ENTRY(LayerKind, gridLayer),
         DEFILADE_ENTRY(LayerKind, goingOnFootLayer),   DEFILADE_ENTRY(LayerKind, goingOnWheelsLayer),
         DEFILADE_ENTRY(LayerKind, goingOnTracksLayer), DEFILADE_ENTRY(LayerKind, fCostLayer),
         DEFILADE_ENTRY(LayerKind, gCostLayer),         DEFILADE_ENTRY(LayerKind, hCostLayer),

@@ -20,8 +20,9 @@ FieldPtr fieldOfSearch(FieldContext& context, SearchValue value) {
 LayerKind asCostLayer(LayerKind kind) {
     kind.family = "cost";
     kind.heatMap = true;
+    kind.offered = hasTravellers;
     kind.needsAgent = always;
-    kind.scale = ColourScale{.ramp = &Ramp::cost(), .unit = "metres of easy going", .printed = true};
+    kind.scale = ColourScale{.ramp = &Ramp::cost(), .unit = "as metres of road", .printed = true};
     return kind;
 }
 

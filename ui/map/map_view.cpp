@@ -1,7 +1,6 @@
 #include "ui/map/map_view.h"
 
 #include "ui/paint/furniture.h"
-#include "ui/picture/legend.h"
 
 #include <QPainter>
 
@@ -26,10 +25,7 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
 }
 
 Viewport MapView::wholeMap() const {
-    // Beside the legend, where there is room for both.
-    const int kept = legend() == Legend::Shown && width() > widthForWholeLegend ? legendRoom - 12 : 0;
-    const Viewport beside = Viewport::fitting(terrain().grid.bounds(), size() - QSize(kept, 0), 12);
-    return {beside.centre() + Point{kept / 2.0 / beside.scale(), 0}, beside.scale(), size()};
+    return Viewport::fitting(terrain().grid.bounds(), size(), 6);
 }
 
 void MapView::showWholeMap() {
@@ -73,10 +69,6 @@ void MapView::leadLinked() const {
 }
 
 void MapView::resizeEvent(QResizeEvent* /*event*/) {
-    refit();
-}
-
-void MapView::refit() {
     view_ = fitted_ ? wholeMap() : Viewport(view_.centre(), view_.scale(), size());
 }
 
@@ -96,7 +88,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
         drawGround(painter, overview_);
     }
     drawGround(painter, ground_);
-    paintOverLand(painter, contourInterval(view_.scale(), terrain().grid));
+    paintOverLand(painter, contourInterval(view_.scale(), terrain()));
     paintScaleBar(painter, rect(), view_.scale());
     paintNorthArrow(painter, rect(), MgrsGrid(workspace().locator(), view_.centre()).bearingOfTop());
 }

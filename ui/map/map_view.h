@@ -25,7 +25,6 @@ private:
     void pan(QPointF from, QPointF to) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    void refit() override;
 
     Viewport wholeMap() const;
     void look(Point centre, double scale);

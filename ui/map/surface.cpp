@@ -35,7 +35,6 @@ Surface::Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
 
 void Surface::showLegend(Legend legend) {
     legend_ = legend;
-    refit();
     update();
 }
 
@@ -64,14 +63,19 @@ void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& ey
     if (const std::optional<Point> marked = workspace_->marked()) {
         paintPointer(painter, projection(), *marked, colours::selection);
     }
-    legendCard_ = legend_ == Legend::Shown
-                      ? paintLegend(painter, rect(), content, workspace_->fields(), contours)
+    const LegendDetail detail = legend_ == Legend::Whole ? LegendDetail::Whole : LegendDetail::Scales;
+    painter.setOpacity(underLegend_ ? 0.12 : 1);
+    legendCard_ = legend_ != Legend::Elsewhere
+                      ? paintLegend(painter, rect(), content, workspace_->fields(), contours, detail)
                       : QRectF();
+    painter.setOpacity(1);
     if (legendCard_ != formerCard) {
         update();
     }
-    const bool switchable = underMouse() && (legend_ == Legend::PutAway || !legendCard_.isEmpty());
-    legendSwitch_ = switchable ? paintLegendSwitch(painter, rect(), legendCard_) : QRectF();
+    const bool switchable =
+        legend_ != Legend::Elsewhere && toolbox_->current().id == "select" && painter.device() == this;
+    legendSwitch_ = switchable ? paintLegendSwitch(painter, rect(), legendCard_, detail) : QRectF();
+    workspace_->setMetresPerPixel(across() / width());
     paintScoreboard(painter, rect().adjusted(66, 0, legendCard_.isEmpty() ? -80 : -legendRoom, 0), content);
     paintPerspective(painter, rect(), content);
     if (const std::optional<Point> place = workspace_->pointed();
@@ -140,6 +144,10 @@ void Surface::mouseMoveEvent(QMouseEvent* event) {
         }
         return;
     }
+    if (underLegend_ != legendCard_.contains(lastAt_)) {
+        underLegend_ = !underLegend_;
+        update();
+    }
     const std::optional<Pointer> pointer = pointerAt(lastAt_);
     if (pointer) {
         lastOnLand_ = pointer;
@@ -165,10 +173,12 @@ void Surface::mouseReleaseEvent(QMouseEvent* event) {
     const bool clicked = isClick(pressedAt_, event->position());
     if (drag == Drag::Tool && lastOnLand_) {
         toolbox_->tool().release(pointerAt(event->position()).value_or(*lastOnLand_));
-    } else if (clicked && drag == Drag::Swing) {
+    } else if (clicked && drag == Drag::Swing && toolbox_->tool().underWay()) {
         toolbox_->tool().finish();
+    } else if (clicked && drag == Drag::Swing && lastOnLand_ && terrain().grid.contains(lastOnLand_->place)) {
+        offerMenu(*lastOnLand_);
     } else if (clicked && drag == Drag::Pan && event->button() == Qt::LeftButton &&
-               toolbox_->current().id == "select" && !legendCard_.contains(pressedAt_)) {
+               toolbox_->current().id == "select") {
         workspace_->document().select(lastOnLand_ ? objectToSelect(*workspace_, *lastOnLand_) : Selection());
         if (lastOnLand_ && terrain().grid.contains(lastOnLand_->place)) {
             Q_EMIT workspace_->landClicked(lastOnLand_->place);
@@ -176,6 +186,17 @@ void Surface::mouseReleaseEvent(QMouseEvent* event) {
     }
     setCursor(toolbox_->tool().cursor());
     update();
+}
+
+// On bare land the selection stays, as the menu may be for sending it there.
+void Surface::offerMenu(const Pointer& pointer) {
+    Document& document = workspace_->document();
+    if (const Selection part = partAt(*workspace_, pointer);
+        part != Selection() &&
+        (document.selection().others.empty() || !document.selection().includes(part))) {
+        document.select(part);
+    }
+    Q_EMIT menuWanted(pointer, mapToGlobal(pointer.pixel.toPoint()));
 }
 
 void Surface::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -206,6 +227,7 @@ void Surface::keyPressEvent(QKeyEvent* event) {
 }
 
 void Surface::leaveEvent(QEvent* /*event*/) {
+    underLegend_ = false;
     toolbox_->tool().leave();
     Q_EMIT pointed(std::nullopt);
     update();

@@ -35,7 +35,7 @@ public:
     virtual bool busy() const = 0;
 
     /// Elsewhere means that another view has it.
-    enum class Legend : std::uint8_t { Shown, PutAway, Elsewhere };
+    enum class Legend : std::uint8_t { Scales, Whole, Elsewhere };
     void showLegend(Legend legend);
 
     Perspective perspective() const { return perspective_; }
@@ -48,8 +48,11 @@ Q_SIGNALS:
     /// The analyst has moved the view sideways.
     void panned();
 
-    /// The analyst wants the legend put away, or brought back.
+    /// The analyst wants the whole key, or only the scales again.
     void legendSwitched();
+
+    /// A right click, which has selected whatever was there.
+    void menuWanted(const defilade::ui::Pointer& pointer, QPoint onScreen);
 
 protected:
     /// Brings what was under `from` to `to`.
@@ -60,11 +63,6 @@ protected:
 
     /// `contours` is as for paintLegend().
     void paintOverLand(QPainter& painter, double contours, const UnitId& eyes = {});
-
-    Legend legend() const { return legend_; }
-
-    /// Called when the room that the land has may have changed.
-    virtual void refit() {}
 
     Workspace& workspace() const { return *workspace_; }
     const Terrain& terrain() const { return workspace_->shownScenario().terrain; }
@@ -82,6 +80,7 @@ private:
     enum class Drag : std::uint8_t { None, Tool, Pan, Swing };
 
     std::optional<Pointer> pointerAt(QPointF pixel) const;
+    void offerMenu(const Pointer& pointer);
 
     Workspace* workspace_;
     Toolbox* toolbox_;
@@ -90,10 +89,11 @@ private:
     QPointF lastAt_;
     std::optional<Pointer> lastOnLand_;
     bool extending_ = false;
-    Legend legend_ = Legend::Shown;
+    Legend legend_ = Legend::Scales;
     QRectF legendCard_;
-    QRectF legendSwitch_;     ///< Empty unless the mouse is over this view.
-    bool accounting_ = false; ///< The mouse has rested, and so the place under it is explained.
+    QRectF legendSwitch_;
+    bool underLegend_ = false; ///< The mouse is, and so the legend gives way.
+    bool accounting_ = false;  ///< The mouse has rested, and so the place under it is explained.
     Perspective perspective_ = Perspective::Both;
 };
 

@@ -49,7 +49,7 @@ QRectF drawPosition(QPainter& painter, QPointF centre, Fate fate) {
     return box;
 }
 
-QRectF drawTarget(QPainter& painter, QPointF centre, Side side) {
+QRectF drawTarget(QPainter& painter, QPointF centre, Affiliation side) {
     QPainterPath sights;
     sights.addEllipse(centre, 7, 7);
     for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
@@ -60,11 +60,11 @@ QRectF drawTarget(QPainter& painter, QPointF centre, Side side) {
     return sights.boundingRect();
 }
 
-QPen tracerPen(Side side) {
+QPen tracerPen(Affiliation side) {
     return linePen(lineOf(side).darker(115), 1.3);
 }
 
-void drawImpact(QPainter& painter, QPointF centre, Shot::Result result, Side side, double age) {
+void drawImpact(QPainter& painter, QPointF centre, Shot::Result result, Affiliation side, double age) {
     QColor colour = result == Shot::Result::Lost ? droppedPosition : lineOf(side).darker(130);
     colour.setAlphaF(static_cast<float>(1 - age));
     painter.setPen(linePen(colour, 1.3));
@@ -121,11 +121,13 @@ void paintShots(QPainter& painter, const Projection& projection, const Frame& fr
             QPainterPath tracer;
             addClipped(tracer, *from, *to, QRectF(QPointF(), projection.size()));
             painter.setOpacity(strength * (1 - age / tracerLife));
-            strokeCased(painter, tracer, tracerPen(shooter.unit->side), QColor(255, 244, 180, 200));
+            strokeCased(painter, tracer, tracerPen(frame.scenario->affiliationOf(shooter.unit->side)),
+                        QColor(255, 244, 180, 200));
             painter.setOpacity(strength);
         }
         if (to) {
-            drawImpact(painter, *to, shot.result, shooter.unit->side, age / impactLife);
+            drawImpact(painter, *to, shot.result, frame.scenario->affiliationOf(shooter.unit->side),
+                       age / impactLife);
         }
     }
 }

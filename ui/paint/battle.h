@@ -12,11 +12,11 @@ namespace defilade::ui {
 QString wordsFor(Candidate::Fate fate);
 
 QRectF drawPosition(QPainter& painter, QPointF centre, Candidate::Fate fate);
-QRectF drawTarget(QPainter& painter, QPointF centre, Side side);
+QRectF drawTarget(QPainter& painter, QPointF centre, Affiliation side);
 
 /// `age` is from 0, just fired, to 1, gone.
-void drawImpact(QPainter& painter, QPointF centre, Shot::Result result, Side side, double age);
-QPen tracerPen(Side side);
+void drawImpact(QPainter& painter, QPointF centre, Shot::Result result, Affiliation side, double age);
+QPen tracerPen(Affiliation side);
 
 void paintPositions(QPainter& painter, const Projection& projection, const Survey& survey,
                     LabelLayout& labels);

@@ -80,13 +80,14 @@ QString capitalised(std::string_view word) {
     return text.left(1).toUpper() + text.mid(1);
 }
 
-QColor fillOf(Side side) {
-    constexpr std::array<QColor, 3> fills{{{128, 224, 255}, {255, 128, 128}, {170, 255, 170}}};
+QColor fillOf(Affiliation side) {
+    constexpr std::array<QColor, 4> fills{
+        {{128, 224, 255}, {255, 128, 128}, {170, 255, 170}, {255, 255, 128}}};
     return fills.at(static_cast<std::size_t>(side));
 }
 
-QColor lineOf(Side side) {
-    constexpr std::array<QColor, 3> lines{{{16, 92, 232}, {196, 28, 36}, {16, 132, 64}}};
+QColor lineOf(Affiliation side) {
+    constexpr std::array<QColor, 4> lines{{{16, 92, 232}, {196, 28, 36}, {16, 132, 64}, {150, 104, 0}}};
     return lines.at(static_cast<std::size_t>(side));
 }
 

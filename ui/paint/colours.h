@@ -46,10 +46,10 @@ QColor colourOf(Ground ground);
 QString titleOf(Ground ground);
 
 /// The fill of an APP-6 frame.
-QColor fillOf(Side side);
+QColor fillOf(Affiliation side);
 
 /// For that side's lines.
-QColor lineOf(Side side);
+QColor lineOf(Affiliation side);
 
 /// For each of allFactors, and for each pinned route in turn. The first are from Okabe and Ito's set, which
 /// can be told apart with any colour vision.

@@ -60,15 +60,16 @@ void drawGauge(QPainter& painter, const QRectF& box, double share, const QColor&
 }
 
 void paintStandOffs(QPainter& painter, const Projection& projection, const Hazard& hazard,
-                    const UnitFrame& unit, LabelLayout& labels) {
+                    const UnitFrame& unit, Affiliation side, LabelLayout& labels) {
     const double extra = unit.unit->standOff;
     const auto judged = std::ranges::find(unit.status->judgements, hazard.id, &Judgement::hazard);
-    const auto ring = [&](const Shape& shape, double metres, const char* word, const QPen& pen, double side) {
+    const auto ring = [&](const Shape& shape, double metres, const char* word, const QPen& pen,
+                          double corner) {
         const Polyline rim = rimOf(shape.widened(extra));
         const QPainterPath path = projection.trace(rim);
         strokeCased(painter, path, pen, QColor(255, 255, 255, 170));
         const std::optional<QPointF> at = projection.pixelInView(
-            std::ranges::max(rim, {}, [&](Point point) { return side * (point.x + point.y); }));
+            std::ranges::max(rim, {}, [&](Point point) { return corner * (point.x + point.y); }));
         if (at && path.boundingRect().width() > 70) {
             labels.add(QRectF(*at - QPointF(2, 2), QSizeF(4, 4)),
                        word + QString::fromStdString(formatDistance(metres + extra)),
@@ -80,7 +81,7 @@ void paintStandOffs(QPainter& painter, const Projection& projection, const Hazar
     }
     if (judged != unit.status->judgements.end()) {
         ring(shapeWithStandOff(hazard, judged->standOff), judged->standOff, "chosen ",
-             linePen(lineOf(unit.unit->side), 1.7, {5, 3}), -1);
+             linePen(lineOf(side), 1.7, {5, 3}), -1);
     }
 }
 

@@ -19,6 +19,6 @@ void drawGauge(QPainter& painter, const QRectF& box, double share, const QColor&
 /// Round a danger area that the unit knows of, the stand-off that is recommended and the one that it has
 /// chosen.
 void paintStandOffs(QPainter& painter, const Projection& projection, const Hazard& hazard,
-                    const UnitFrame& unit, LabelLayout& labels);
+                    const UnitFrame& unit, Affiliation side, LabelLayout& labels);
 
 } // namespace defilade::ui

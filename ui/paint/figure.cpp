@@ -43,7 +43,7 @@ const Skeleton& skeletonOf(const Status* status) {
     return *gaits.at(static_cast<std::size_t>(status->gait));
 }
 
-void drawCasualty(QPainter& painter, QPointF centre, Side side) {
+void drawCasualty(QPainter& painter, QPointF centre, Affiliation side) {
     QPainterPath cross;
     for (const double way : {-5.0, 5.0}) {
         cross.moveTo(centre + QPointF(-5, way));
@@ -54,8 +54,8 @@ void drawCasualty(QPainter& painter, QPointF centre, Side side) {
 
 } // namespace
 
-QRectF drawFigure(QPainter& painter, const Projection& projection, const Unit& unit, Point place,
-                  const UnitFrame* state) {
+QRectF drawFigure(QPainter& painter, const Projection& projection, const Unit& unit, Affiliation side,
+                  Point place, const UnitFrame* state) {
     const Point facing = state != nullptr ? state->viewpoint().facing : directionOf(unit.facing);
     const Skeleton& skeleton = skeletonOf(state != nullptr ? state->status : nullptr);
     const bool dead = &skeleton == &fallen;
@@ -76,7 +76,7 @@ QRectF drawFigure(QPainter& painter, const Projection& projection, const Unit& u
     // Drawn through what hides it, a figure would seem to stand on a roof.
     const bool hidden = projection.hidden(place);
     painter.setOpacity(hidden ? 0 : painter.opacity());
-    const QColor colour = dead ? deadGrey : lineOf(unit.side);
+    const QColor colour = dead ? deadGrey : lineOf(side);
     if (projection.showsHeights() || &skeleton == &prone) {
         QPainterPath body(at(skeleton.feet[0]));
         body.lineTo(at(skeleton.hip));
@@ -98,14 +98,14 @@ QRectF drawFigure(QPainter& painter, const Projection& projection, const Unit& u
                                : foot;
     const QRectF room(centre - QPointF(8, 8), QSizeF(16, 16));
     if (dead) {
-        drawCasualty(painter, centre, unit.side);
+        drawCasualty(painter, centre, side);
         return room;
     }
     painter.save();
     painter.setOpacity(painter.opacity() * (hidden ? 0.45 : 1));
     painter.translate(centre);
     painter.scale(frameScale, frameScale);
-    drawUnitSymbol(painter, {}, unit.side, unit.symbol);
+    drawUnitSymbol(painter, {}, side, unit.symbol);
     painter.restore();
     return room;
 }

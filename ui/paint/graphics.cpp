@@ -8,10 +8,6 @@ namespace {
 
 constexpr int textFlags = Qt::AlignCenter | Qt::TextWordWrap;
 
-QColor inkFor(Audience side) {
-    return side == Audience::All ? colours::ink : lineOf(static_cast<Side>(side)).darker(125);
-}
-
 QFont noteFont() {
     return mapFont(13, QFont::Medium);
 }
@@ -52,10 +48,44 @@ void fillCrossHatched(QPainter& painter, const QPainterPath& inside, const QRect
     painter.restore();
 }
 
+/// As a soldier draws each: a border in a broad band, a boundary heavy and broken, and the rest plain.
+void paintLine(QPainter& painter, const QPainterPath& line, LineStyle style, const QColor& ink) {
+    const QColor casing = faded(Qt::white, 170);
+    if (style == LineStyle::Border) {
+        painter.strokePath(line, linePen(QColor(150, 60, 170, 80), 8));
+        painter.strokePath(line, linePen(ink, 1.4, {6, 2.5, 0.5, 2.5}));
+    } else if (style == LineStyle::Boundary) {
+        strokeCased(painter, line, linePen(ink, 3, {14, 3}), casing);
+    } else {
+        strokeCased(painter, line, linePen(ink, style == LineStyle::Plain ? 2 : 2.6), casing);
+    }
+}
+
+/// A phase line is named at both ends, and an objective inside itself.
+void labelGraphic(const Graphic& graphic, const QPainterPath& seen, const QRectF& area, const QColor& ink,
+                  LabelLayout& labels) {
+    const QString name = QString::fromStdString(graphic.caption()).simplified();
+    const auto titled = [&](const QString& kind) {
+        return (name + ' ').startsWith(kind, Qt::CaseInsensitive) ? name.toUpper() : kind + name.toUpper();
+    };
+    const auto dotAt = [](QPointF pixel) { return QRectF(pixel, QSizeF()).adjusted(-2, -2, 2, 2); };
+    if (graphic.isOutline()) {
+        const bool small = area.width() < 100;
+        labels.add(small ? area : dotAt(area.center()),
+                   graphic.kind == GraphicKind::NoGo ? name : titled("OBJ "), ink, !small);
+    } else if (graphic.style == LineStyle::PhaseLine) {
+        labels.add(dotAt(seen.pointAtPercent(0)), titled("PL "), ink);
+        if (seen.length() > 200) {
+            labels.add(dotAt(seen.pointAtPercent(1)), titled("PL "), ink);
+        }
+    } else {
+        labels.add(dotAt(seen.pointAtPercent(0.5)), name, ink, graphic.style == LineStyle::Boundary);
+    }
+}
+
 /// `edge` is the line itself, or the outline of `inside`.
 void paintShape(QPainter& painter, const Graphic& graphic, const QPainterPath& edge,
-                const QPainterPath& inside, const QRectF& screen) {
-    const QColor ink = inkFor(graphic.side);
+                const QPainterPath& inside, const QRectF& screen, const QColor& ink) {
     const QColor casing = faded(Qt::white, 170);
     if (graphic.kind == GraphicKind::NoGo) {
         fillCrossHatched(painter, inside, screen, ink);
@@ -78,16 +108,16 @@ void paintShape(QPainter& painter, const Graphic& graphic, const QPainterPath& e
         posts.setCapStyle(Qt::FlatCap);
         painter.strokePath(edge, posts);
     } else {
-        strokeCased(painter, edge, linePen(ink, 2), casing);
+        paintLine(painter, edge, graphic.style, ink);
     }
 }
 
-QRectF paintText(QPainter& painter, const Graphic& text, QPointF pixel) {
+QRectF paintText(QPainter& painter, const Graphic& text, QPointF pixel, const QColor& ink) {
     const QRectF room = roomOfText(text, pixel);
-    painter.setPen(QPen(faded(inkFor(text.side), 90), 1));
+    painter.setPen(QPen(faded(ink, 90), 1));
     painter.setBrush(QColor(255, 253, 240, 235));
     painter.drawRoundedRect(room, 4, 4);
-    painter.setPen(inkFor(text.side));
+    painter.setPen(ink);
     painter.setFont(noteFont());
     painter.drawText(room.adjusted(4, 2, -4, -2), textFlags, QString::fromStdString(text.caption()));
     return room;
@@ -105,51 +135,43 @@ QRectF roomOfText(const Graphic& text, QPointF pixel) {
     return room;
 }
 
-void paintGraphic(QPainter& painter, const Projection& projection, const Graphic& graphic,
+void paintGraphic(QPainter& painter, const Projection& projection, const Graphic& graphic, const QColor& ink,
                   LabelLayout& labels) {
     const QRectF screen(QPointF(), projection.size());
     if (graphic.isLettering()) {
         const std::optional<QPointF> pixel = projection.project(graphic.points.front());
         if (pixel && graphic.kind == GraphicKind::Place) {
-            labels.addPlaceName(*pixel, QString::fromStdString(graphic.caption()).simplified());
+            labels.add({*pixel, QString::fromStdString(graphic.caption()).simplified()});
         } else if (pixel) {
-            labels.avoid(paintText(painter, graphic, *pixel));
+            labels.avoid(paintText(painter, graphic, *pixel, ink));
         }
         return;
     }
-    std::vector<Polyline> lines{graphic.points};
-    if (graphic.kind == GraphicKind::NoGo) {
-        lines.front().push_back(graphic.points.front());
-    } else if (graphic.kind == GraphicKind::Corridor) {
+    std::vector<Polyline> lines{graphic.edge()};
+    if (graphic.kind == GraphicKind::Corridor) {
         lines = banksOf(graphic);
     }
     QPainterPath edge;
     QPainterPath inside;
     for (const Polyline& line : lines) {
         edge.addPath(projection.trace(line));
-        inside.addPolygon(graphic.isZone() ? projection.area(line) : QPolygonF());
+        inside.addPolygon(graphic.isZone() || graphic.isOutline() ? projection.area(line) : QPolygonF());
     }
-    paintShape(painter, graphic, edge, inside, screen);
+    paintShape(painter, graphic, edge, inside, screen, ink);
 
     // On the part that is in view, so that a long line keeps its name.
     const QPainterPath seen = projection.trace(graphic.points);
     if (!seen.isEmpty() && (!isBarrier(graphic.kind) || !graphic.text.empty()) &&
         !trimmed(graphic.caption()).empty()) {
-        const QRectF area = inside.boundingRect() & screen;
-        const bool noGo = graphic.kind == GraphicKind::NoGo;
-        const bool small = noGo && area.width() < 100;
-        labels.add(
-            small ? area
-                  : QRectF(noGo ? area.center() : seen.pointAtPercent(0.5), QSizeF()).adjusted(-2, -2, 2, 2),
-            QString::fromStdString(graphic.caption()).simplified(), inkFor(graphic.side), noGo && !small);
+        labelGraphic(graphic, seen, inside.boundingRect() & screen, ink, labels);
     }
 }
 
-void paintGraphicSwatch(QPainter& painter, const QRectF& box, GraphicKind kind, Audience side) {
-    const Graphic sample{.kind = kind, .side = side};
+void paintGraphicSwatch(QPainter& painter, const QRectF& box, GraphicKind kind, const QColor& ink) {
+    const Graphic sample{.kind = kind};
     QPainterPath path;
     if (sample.isLettering()) {
-        painter.setPen(QPen(inkFor(side), 1));
+        painter.setPen(QPen(ink, 1));
         painter.setBrush(QColor(255, 253, 240));
         painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3);
         painter.setFont(mapFont(10, QFont::DemiBold));
@@ -163,13 +185,19 @@ void paintGraphicSwatch(QPainter& painter, const QRectF& box, GraphicKind kind, 
         path.moveTo(box.left() + 2, box.center().y());
         path.lineTo(box.right() - 2, box.center().y());
     }
-    paintShape(painter, sample, path, path, box);
+    paintShape(painter, sample, path, path, box, ink);
 }
 
 QString titleOf(GraphicKind kind) {
     constexpr std::array titles{"No-go area", "Corridor", "Wall", "Line",      "Text",
                                 "Fence",      "Gate",     "Door", "Place name"};
     return titles.at(static_cast<std::size_t>(kind));
+}
+
+QColor inkOf(const Graphic& graphic, const Scenario& scenario) {
+    return graphic.side == Audience::All
+               ? colours::ink
+               : lineOf(scenario.affiliationOf(static_cast<Side>(graphic.side))).darker(125);
 }
 
 } // namespace defilade::ui

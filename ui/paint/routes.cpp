@@ -10,7 +10,8 @@ constexpr int earlierRoutesShown = 8;
 
 } // namespace
 
-void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame& unit, bool bold) {
+void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame& unit, Affiliation side,
+                bool bold) {
     if (unit.unit->armed() && unit.status->diversion == Diversion::Staying &&
         unit.status->fight.stance != Stance::Patrol) {
         return;
@@ -22,10 +23,10 @@ void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame
         UnitFrame before = unit;
         before.routes = {unit.routes.begin(), kept.base()};
         before.pose.travelled = kept.base()->travelled;
-        strokeCased(painter, projection.trace(before.routeAhead()),
-                    linePen(lineOf(unit.unit->side), 2, {1, 2.5}), colours::halo);
+        strokeCased(painter, projection.trace(before.routeAhead()), linePen(lineOf(side), 2, {1, 2.5}),
+                    colours::halo);
     }
-    QPen pen = routePen(unit.unit->side);
+    QPen pen = routePen(side);
     pen.setWidthF(bold ? pen.widthF() : 1.4);
     strokeCased(painter, projection.trace(unit.routeAhead()), pen, Qt::white);
 }
@@ -72,10 +73,10 @@ QPainterPath traceTrack(const Projection& projection, const UnitFrame& unit) {
     return path;
 }
 
-QPen routePen(Side side) {
+QPen routePen(Affiliation side) {
     return linePen(lineOf(side), 3);
 }
-QPen trackPen(Side side) {
+QPen trackPen(Affiliation side) {
     return linePen(lineOf(side).darker(260), 2.4);
 }
 QPen earlierRoutePen() {

@@ -8,7 +8,8 @@
 namespace defilade::ui {
 
 /// On a side trip, the way to the goal that it means to take up again is drawn too.
-void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame& unit, bool bold);
+void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame& unit, Affiliation side,
+                bool bold);
 
 /// Those that it gave up, fading with age.
 void paintEarlierRoutes(QPainter& painter, const Projection& projection, const UnitFrame& unit);
@@ -16,8 +17,8 @@ void paintEarlierRoutes(QPainter& painter, const Projection& projection, const U
 /// Where a unit has walked.
 QPainterPath traceTrack(const Projection& projection, const UnitFrame& unit);
 
-QPen routePen(Side side);
-QPen trackPen(Side side);
+QPen routePen(Affiliation side);
+QPen trackPen(Affiliation side);
 QPen earlierRoutePen();
 
 } // namespace defilade::ui

@@ -7,10 +7,6 @@
 namespace defilade::ui {
 namespace {
 
-QFont labelFont(bool minor = false) {
-    return minor ? mapFont(10, QFont::Medium) : mapFont(12, QFont::DemiBold);
-}
-
 /// The icon inside a frame, whose lines run to the corners of `box`.
 void drawBranch(QPainter& painter, const QRectF& box, double halfHeight, Symbol symbol) {
     if (symbol == Symbol::Infantry || symbol == Symbol::Motorised) {
@@ -25,31 +21,94 @@ void drawBranch(QPainter& painter, const QRectF& box, double halfHeight, Symbol 
         painter.drawRoundedRect(QRectF(-7, -3.5, 14, 7), 3.5, 3.5);
     } else if (symbol == Symbol::Post) {
         painter.drawPolygon(QPolygonF({{0, -6}, {5.5, 4}, {-5.5, 4}}));
+    } else if (symbol == Symbol::Checkpoint) {
+        painter.setFont(mapFont(9, QFont::Bold));
+        painter.drawText(QRectF(-12, -12, 24, 15), Qt::AlignCenter, "CKP");
     }
+}
+
+QPainterPath frameOf(Affiliation side) {
+    QPainterPath frame;
+    if (side == Affiliation::Hostile) {
+        frame.addPolygon(QPolygonF({{0, -14}, {14, 0}, {0, 14}, {-14, 0}}));
+    } else if (side == Affiliation::Unknown) {
+        frame.moveTo(7, -7);
+        double from = 90;
+        for (const QPointF middle : {QPointF(7, 0), QPointF(0, 7), QPointF(-7, 0), QPointF(0, -7)}) {
+            frame.arcTo(QRectF(middle - QPointF(7, 7), QSizeF(14, 14)), from, -180);
+            from -= 90;
+        }
+    } else {
+        frame.addRect(side == Affiliation::Friend ? QRectF(-14, -9.5, 28, 19) : QRectF(-10.5, -10.5, 21, 21));
+    }
+    frame.closeSubpath();
+    return frame;
+}
+
+/// A control measure, and so the same shape for every side.
+QPainterPath checkpointFrame() {
+    QPainterPath frame;
+    frame.addPolygon(QPolygonF({{-11.5, -12}, {11.5, -12}, {11.5, 3}, {0, 14}, {-11.5, 3}}));
+    frame.closeSubpath();
+    return frame;
+}
+
+/// It stands on `foot`. Returns the room that it took.
+QRectF drawEchelon(QPainter& painter, QPointF foot, Echelon echelon) {
+    constexpr std::array counts{0, 0, 1, 1, 2, 3, 1, 2};
+    const int count = counts.at(static_cast<std::size_t>(echelon));
+    const bool bars = echelon == Echelon::Company || echelon == Echelon::Battalion;
+    QPainterPath marks;
+    for (int i = 0; i < count; ++i) {
+        const QPointF middle = foot + QPointF(6.5 * (i - (count - 1) / 2.0), -6);
+        if (bars) {
+            marks.addPolygon(QPolygonF({middle - QPointF(0, 3.5), middle + QPointF(0, 3.5)}));
+        } else if (echelon == Echelon::Team) {
+            marks.addEllipse(middle, 3, 3);
+            marks.addPolygon(QPolygonF({middle + QPointF(-4, 3.5), middle + QPointF(4, -3.5)}));
+        } else {
+            marks.addEllipse(middle, 1.1, 1.1);
+        }
+    }
+    strokeCased(painter, marks, linePen(colours::ink, echelon == Echelon::Team ? 1.2 : 2.2), colours::halo);
+    return marks.boundingRect();
 }
 
 } // namespace
 
-QRectF drawUnitSymbol(QPainter& painter, QPointF centre, Side side, Symbol symbol) {
-    constexpr std::array<QRectF, 3> boxes{{{-14, -9.5, 28, 19}, {-7, -7, 14, 14}, {-10.5, -10.5, 21, 21}}};
-    const QRectF box = boxes.at(static_cast<std::size_t>(side));
-    const QPolygonF frame =
-        side == Side::Red ? QPolygonF({{0, -14}, {14, 0}, {0, 14}, {-14, 0}}) : QPolygonF(box);
-    painter.save();
-    painter.translate(centre);
-    painter.setPen(linePen(colours::halo, 4.5));
-    painter.drawPolygon(frame);
-    painter.setPen(linePen(colours::ink, 1.5));
-    painter.setBrush(fillOf(side));
-    painter.drawPolygon(frame);
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(linePen(colours::ink, 1.2));
-    drawBranch(painter, box, frame.boundingRect().bottom(), symbol);
-    painter.restore();
-    return frame.boundingRect().translated(centre);
+Echelon echelonOf(const Unit& unit, std::size_t strength) {
+    constexpr std::array<std::pair<std::size_t, Echelon>, 6> largest{{{1, Echelon::None},
+                                                                      {5, Echelon::Team},
+                                                                      {13, Echelon::Squad},
+                                                                      {24, Echelon::Section},
+                                                                      {60, Echelon::Platoon},
+                                                                      {250, Echelon::Company}}};
+    if (unit.echelon != Echelon::BySize) {
+        return unit.echelon;
+    }
+    const auto* fitting =
+        std::ranges::lower_bound(largest, strength, {}, &std::pair<std::size_t, Echelon>::first);
+    return fitting != largest.end() ? fitting->second : Echelon::Battalion;
 }
 
-QRectF drawGoalFlag(QPainter& painter, QPointF foot, Side side) {
+QRectF drawUnitSymbol(QPainter& painter, QPointF centre, Affiliation side, Symbol symbol, Echelon echelon) {
+    const QPainterPath frame = symbol == Symbol::Checkpoint ? checkpointFrame() : frameOf(side);
+    QRectF room = frame.boundingRect();
+    const bool square = side == Affiliation::Friend || side == Affiliation::Neutral;
+    painter.save();
+    painter.translate(centre);
+    painter.strokePath(frame, linePen(colours::halo, 4.5));
+    painter.fillPath(frame, fillOf(side));
+    painter.strokePath(frame, linePen(colours::ink, 1.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(linePen(colours::ink, 1.2));
+    drawBranch(painter, square ? room : QRectF(-7, -7, 14, 14), room.bottom(), symbol);
+    room |= drawEchelon(painter, {0, room.top()}, echelon);
+    painter.restore();
+    return room.translated(centre);
+}
+
+QRectF drawGoalFlag(QPainter& painter, QPointF foot, Affiliation side) {
     QPainterPath flag(foot);
     flag.lineTo(foot + QPointF(0, -24));
     flag.lineTo(foot + QPointF(17, -18));
@@ -93,96 +152,6 @@ QPen linePen(const QColor& colour, double width, const QList<qreal>& dashes) {
         pen.setDashPattern(dashes);
     }
     return pen;
-}
-
-void LabelLayout::add(const QRectF& mark, const QString& text, const QColor& colour, bool centred) {
-    avoid(centred ? QRectF() : mark);
-    labels_.push_back(
-        {mark, QFontMetricsF(labelFont()).elidedText(text, Qt::ElideMiddle, 260), colour, centred});
-}
-
-void LabelLayout::addMinor(const QRectF& mark, const QString& text, const QColor& colour) {
-    add(mark, text, colour);
-    labels_.back().minor = true;
-}
-
-std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
-    const auto areaOf = [](const QRectF& box) { return box.width() * box.height(); };
-    std::vector<QRectF> placed;
-    for (const Label& label : labels_) {
-        QRectF box(
-            0, 0, QFontMetricsF(labelFont(label.minor)).horizontalAdvance(label.text) + (label.minor ? 5 : 8),
-            label.minor ? 13 : 17);
-        std::pair best{std::numeric_limits<double>::max(), box};
-        for (int choice = label.centred ? -1 : 0; choice < 24 && best.first > 0; ++choice) {
-            constexpr std::array<QPointF, 8> ways{
-                {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
-            const QPointF way = choice < 0 ? QPointF() : ways.at(choice % 8);
-            const int ring = choice / 8;
-            const QSizeF reach = (label.mark.size() + box.size()) / 2 + QSizeF(3, 3 + 18 * ring);
-            box.moveCenter(label.mark.center() + QPointF(way.x() * reach.width(), way.y() * reach.height()));
-            double covered = screen.intersects(label.mark) && !screen.contains(box)
-                                 ? areaOf(box) - areaOf(box & screen)
-                                 : 0;
-            for (const std::vector<QRectF>* others : {&taken_, &std::as_const(placed)}) {
-                for (const QRectF& other : *others) {
-                    covered += areaOf(box & other);
-                }
-            }
-            if (covered < best.first) {
-                best = std::pair{covered, box};
-            }
-        }
-        placed.push_back(best.second);
-    }
-    return placed;
-}
-
-void LabelLayout::drawPlaceNames(QPainter& painter, const QRectF& screen, std::vector<QRectF> taken) const {
-    taken.insert(taken.end(), taken_.begin(), taken_.end());
-    QFont font = mapFont(12, QFont::Medium);
-    font.setItalic(true);
-    const QFontMetricsF metrics(font);
-    for (const auto& [pixel, text] : placeNames_) {
-        if (!screen.contains(pixel)) {
-            continue;
-        }
-        QRectF room(0, 0, metrics.horizontalAdvance(text) + 12, metrics.height() + 10);
-        room.moveCenter(pixel);
-        if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(room); })) {
-            continue;
-        }
-        taken.push_back(room);
-        QPainterPath letters;
-        letters.addText(room.topLeft() + QPointF(6, 5 + metrics.ascent()), font, text);
-        painter.strokePath(letters, linePen(faded(Qt::white, 200), 3));
-        painter.fillPath(letters, colours::ink);
-    }
-}
-
-void LabelLayout::draw(QPainter& painter, const QRectF& screen) const {
-    const std::vector<QRectF> places = arrange(screen);
-    drawPlaceNames(painter, screen, places);
-    // One that had to go out of its way is tied to its mark.
-    for (std::size_t i = 0; i < labels_.size(); ++i) {
-        const auto nearestIn = [](const QRectF& box, QPointF to) {
-            return QPointF(std::clamp(to.x(), box.left(), box.right()),
-                           std::clamp(to.y(), box.top(), box.bottom()));
-        };
-        const QPointF end = nearestIn(places[i], labels_[i].mark.center());
-        if (const QLineF tie(nearestIn(labels_[i].mark.normalized(), end), end); tie.length() > 8) {
-            painter.setPen(linePen(labels_[i].colour, 0.8));
-            painter.drawLine(tie);
-        }
-    }
-    for (std::size_t i = 0; i < labels_.size(); ++i) {
-        painter.setFont(labelFont(labels_[i].minor));
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(QColor(255, 255, 255, 215));
-        painter.drawRoundedRect(places[i], 4, 4);
-        painter.setPen(labels_[i].colour);
-        painter.drawText(places[i], Qt::AlignCenter, labels_[i].text);
-    }
 }
 
 QPen hazardPen(bool known) {

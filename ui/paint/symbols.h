@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/scenario.h"
+#include "ui/paint/labels.h"
 
 #include <QPainter>
 
@@ -8,11 +9,16 @@
 // returns the room that it took.
 namespace defilade::ui {
 
-/// An APP-6 frame: a rectangle for blue (friend), a diamond for red (hostile), a square for neutral.
-QRectF drawUnitSymbol(QPainter& painter, QPointF centre, Side side, Symbol symbol);
+/// An APP-6 symbol. Its frame is a rectangle for a friend, a diamond for a hostile, a square for a neutral
+/// and a quatrefoil for an unknown.
+QRectF drawUnitSymbol(QPainter& painter, QPointF centre, Affiliation side, Symbol symbol,
+                      Echelon echelon = Echelon::None);
+
+/// Its own, or else that of a unit of so many.
+Echelon echelonOf(const Unit& unit, std::size_t strength);
 
 /// A flag whose pole stands on `foot`.
-QRectF drawGoalFlag(QPainter& painter, QPointF foot, Side side);
+QRectF drawGoalFlag(QPainter& painter, QPointF foot, Affiliation side);
 
 /// A disc with a number or a sign in it.
 QRectF drawBadge(QPainter& painter, QPointF centre, const QString& text, const QColor& fill,
@@ -27,38 +33,5 @@ void strokeCased(QPainter& painter, const QPainterPath& path, const QPen& pen, c
 /// With round ends and joins.
 QPen linePen(const QColor& colour, double width, const QList<qreal>& dashes = {});
 QPen hazardPen(bool known);
-
-/// Gathers labels and then puts each where it covers least of the marks and of the other labels.
-class LabelLayout {
-public:
-    void avoid(const QRectF& room) { taken_.push_back(room); }
-    /// It goes beside `mark`; or, if `centred` and there is room, right on it.
-    void add(const QRectF& mark, const QString& text, const QColor& colour, bool centred = false);
-
-    /// In smaller letters.
-    void addMinor(const QRectF& mark, const QString& text, const QColor& colour);
-
-    /// It is left out if there is no room once all else is placed. Those added first come first.
-    void addPlaceName(QPointF pixel, const QString& text) { placeNames_.emplace_back(pixel, text); }
-
-    /// Where each label goes, in the order that they were added.
-    std::vector<QRectF> arrange(const QRectF& screen) const;
-    void draw(QPainter& painter, const QRectF& screen) const;
-
-private:
-    struct Label {
-        QRectF mark;
-        QString text;
-        QColor colour;
-        bool centred;
-        bool minor = false;
-    };
-
-    void drawPlaceNames(QPainter& painter, const QRectF& screen, std::vector<QRectF> taken) const;
-
-    std::vector<std::pair<QPointF, QString>> placeNames_;
-    std::vector<QRectF> taken_;
-    std::vector<Label> labels_;
-};
 
 } // namespace defilade::ui

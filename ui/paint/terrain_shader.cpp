@@ -25,10 +25,10 @@ struct Canvas {
 /// Colours the areas of ground, with hill shade and contours.
 class AreaShader {
 public:
-    AreaShader(const TerrainSample& sample, const Canvas& canvas, double contourStrength)
+    AreaShader(const TerrainSample& sample, const Canvas& canvas, double interval, double contourStrength)
         : sample_(&sample),
           pixelsPerNode_(canvas.view.scale() * sample.grid().cellSize),
-          interval_(contourInterval(canvas.view.scale() / canvas.ratio, sample.grid())),
+          interval_(interval),
           contourStrength_(contourStrength),
           ratio_(canvas.ratio) {
         std::ranges::transform(allGrounds, colours_.begin(),
@@ -214,8 +214,30 @@ void shadeLines(const TerrainSample& sample, const Canvas& canvas) {
 
 } // namespace
 
-double contourInterval(double scale, const Grid& grid) {
-    return roundNumberBelow(std::max(3 / scale, grid.cellSize / 5));
+double contourInterval(double scale, const Terrain& terrain) {
+    // On the steeper slopes, as a lattice of cells finds them, the lines are about this many pixels apart.
+    constexpr double spacing = 10;
+    constexpr int samples = 16;
+    const Grid& grid = terrain.grid;
+    std::vector<double> slopes;
+    CellRect{0, 0, samples, samples}.forEach([&](Cell one) {
+        const Point place =
+            grid.centreOf({one.column * grid.columns / samples, one.row * grid.rows / samples});
+        if (const double slope = length(gradientAt(place, terrain, grid.cellSize)); slope > 0) {
+            slopes.push_back(slope);
+        }
+    });
+    std::ranges::sort(slopes);
+    const double usual = slopes.size() < samples ? 0.3 : std::clamp(slopes[slopes.size() * 3 / 4], 0.02, 0.6);
+    return roundNumberBelow(std::max(usual * std::max(spacing / scale, grid.cellSize), 0.2));
+}
+
+Point gradientAt(Point place, const Terrain& terrain, double step) {
+    const auto rise = [&](Point way) {
+        return terrain.heightAt(terrain.grid.clamp(place + way)) -
+               terrain.heightAt(terrain.grid.clamp(place - way));
+    };
+    return Point{rise({step, 0}), rise({0, step})} * (0.5 / step);
 }
 
 void shadeTerrain(QImage& image, const QRect& part, const Viewport& view, const Terrain& terrain,
@@ -233,7 +255,7 @@ void shadeTerrain(QImage& image, const QRect& part, const Viewport& view, const 
     const int stride = std::max(1, static_cast<int>(std::ceil(0.9 / (view.scale() * terrain.grid.cellSize))));
     const Box box = boundsOf(view.toMap(map.topLeft()), view.toMap(map.bottomRight()));
     const TerrainSample sample(terrain, box.grown(4 * ratio / view.scale()), stride);
-    const AreaShader areas(sample, canvas, contourStrength);
+    const AreaShader areas(sample, canvas, contourInterval(view.scale() / ratio, terrain), contourStrength);
     const Point origin = sample.grid().inCells(view.toMap({0.5, 0.5}));
     const double step = 1 / (view.scale() * sample.grid().cellSize);
     inParallel(canvas.part.height(), [&](std::size_t row) {

@@ -34,7 +34,7 @@ QString wordsFor(Stance stance) {
 }
 
 QString activityOf(const Status& status, Platform platform) {
-    constexpr std::array outcomes{"",       "arrived", "no route",     "stopped",
+    constexpr std::array outcomes{"",       "arrived", "no route",     "casualty",
                                   "caught", "gave up", "rules failed", "killed"};
     constexpr std::array diversions{"",        "waiting", "making for cover", "in cover", "giving chase",
                                     "resting", "fleeing"};

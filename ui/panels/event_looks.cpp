@@ -25,7 +25,7 @@ QString titleOf(EventKind kind) {
                                 "Finds a danger area",
                                 "Enters a danger area",
                                 "Is held up",
-                                "Is stopped",
+                                "Is a casualty",
                                 "Replans",
                                 "Has no route",
                                 "Has a route again",
@@ -63,7 +63,7 @@ QString titleOf(EventKind kind) {
                                 "The time is up",
                                 "An edit undoes the verdict",
                                 "Is told something",
-                                "Is stopped for arrest",
+                                "Is being arrested",
                                 "Gets away",
                                 "Scatters",
                                 "Rallies",
@@ -116,7 +116,7 @@ QColor colourOf(EventKind kind) {
     case EventKind::Breached:
         return colours::tiredness;
     case EventKind::BlueWon:
-        return lineOf(Side::Blue);
+        return lineOf(Affiliation::Friend);
     case EventKind::Drawn:
     case EventKind::TimeUp:
     case EventKind::Reopened:

@@ -9,10 +9,13 @@
 #include "ui/document/items.h"
 #include "ui/paint/graphics.h"
 #include "ui/panels/command_form.h"
+#include "ui/panels/fold.h"
 #include "ui/panels/march_chart.h"
 #include "ui/panels/parameter_form.h"
 #include "ui/panels/route_summary.h"
+#include "ui/panels/shown_settings.h"
 #include "ui/panels/theme.h"
+#include "ui/panels/unit_rows.h"
 
 #include <QAbstractSpinBox>
 #include <QBoxLayout>
@@ -31,67 +34,16 @@ struct ReachItem {
     auto operator()(auto& scenario) const { return scenario.find(id); }
 };
 
-std::vector<std::string> mindKeys(const Unit& unit) {
-    const MindKind& kind = unit.mindKind();
-    return kind.settings != nullptr ? kind.settings(unit) : std::vector<std::string>();
-}
-
-/// The names that a setting of a unit can take, with the one that it has; empty if it is not such a setting.
-Names choicesFor(const std::string& key, const Unit& unit, const Scenario& scenario) {
-    Names names;
-    for (const Unit& other : scenario.units) {
-        if (key == "follows" && (other.id.text == unit.follows ||
-                                 (other.side == unit.side && other.follows.empty() && other.id != unit.id))) {
-            names.push_back(other.id.text);
-        }
-    }
-    for (const Graphic& graphic : scenario.graphics) {
-        if (key == "goal_area" && (graphic.id.text == unit.goalArea || graphic.kind == GraphicKind::Line ||
-                                   (graphic.kind == GraphicKind::NoGo && !graphic.binds(unit.side)))) {
-            names.push_back(graphic.id.text);
-        }
-    }
-    return names;
-}
-
-bool isCommanded(const Unit& unit, const Scenario& scenario) {
-    return std::ranges::any_of(scenario.commands,
-                               [&](const Command& command) { return unit.answersTo(command.team); });
-}
-
-/// What decides the rows of a unit, besides its flags.
-Names shapeOfForm(const Unit& unit, const Scenario& scenario) {
-    Names shape = mindKeys(unit);
-    for (const char* key : {"follows", "goal_area"}) {
-        std::ranges::copy(choicesFor(key, unit, scenario), std::back_inserter(shape));
-    }
-    return shape;
-}
-
-std::vector<std::string> commonKeys(const Unit& unit, bool atGoal) {
-    std::vector<std::string> keys{"Unit",     "side",     "symbol",
-                                  "platform", "position", "facing",
-                                  "speed",    "height",   unit.platform == Platform::Foot ? "" : "seats"};
-    if (unit.goal) {
-        keys.insert(keys.end(), {"Planning", unit.goalArea.empty() ? "goal" : "", atGoal ? "" : "deadline",
-                                 unit.waypoints.empty() ? "" : "waypoints", "planner", "graph", "smooth",
-                                 "stand_off", "memory", "Keeps away from", "wary."});
-    } else if (!unit.patrol.empty()) {
-        keys.insert(keys.end(), {"Patrol", "patrol", "patrol_mode", "patrol_legs"});
-    }
-    keys.insert(keys.end(), {"Danger areas", "danger_areas.", "Load, heat and tiredness", "heat."});
-    if (unit.platform == Platform::Foot) {
-        keys.insert(keys.end(), {"load_kg", "body_kg", unit.stamina.tires ? "tiredness." : "tiredness.on"});
-    }
-    keys.insert(keys.end(), {"In a team", unit.follows.empty() ? "team" : "", "element", "leader", "comms",
-                             "What others know", "known", unit.known ? "known_at" : "",
-                             unit.side == Side::Neutral ? "informs." : "", "Sensor", "sensor."});
-    return keys;
-}
-
 } // namespace
 
-Inspector::Inspector(Workspace& workspace) : workspace_(&workspace) {
+Inspector::Inspector(Workspace& workspace) : workspace_(&workspace), search_(new QLineEdit(this)) {
+    search_->setObjectName("find-setting");
+    search_->setProperty("role", "search");
+    search_->setPlaceholderText("Find a setting");
+    search_->setAccessibleName(search_->placeholderText());
+    search_->setClearButtonEnabled(true);
+    setViewportMargins(0, search_->sizeHint().height(), 0, 0);
+    connect(search_, &QLineEdit::textChanged, this, &Inspector::filter);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(290);
@@ -100,9 +52,33 @@ Inspector::Inspector(Workspace& workspace) : workspace_(&workspace) {
     connect(&workspace, &Workspace::wantsTyping, this, [this](const QString& key) {
         refresh();
         if (auto* editor = widget()->findChild<QWidget*>(key); editor != nullptr && isVisible()) {
+            search_->clear();
+            reveal(*editor);
             editor->setFocus();
         }
     });
+}
+
+void Inspector::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    search_->setGeometry(0, 0, viewport()->width(), viewportMargins().top());
+}
+
+void Inspector::filter() const {
+    const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
+    std::set<const Fold*> found;
+    for (const ParameterForm* form : forms_) {
+        const auto* fold = dynamic_cast<const Fold*>(form->parentWidget()->parentWidget());
+        const bool named =
+            fold != nullptr && fold->title().contains(search_->text().trimmed(), Qt::CaseInsensitive);
+        if (form->filter(named ? QStringList() : words)) {
+            found.insert(fold);
+        }
+    }
+    for (Fold* fold : folds_) {
+        fold->setVisible(words.isEmpty() || found.contains(fold));
+        words.isEmpty() ? fold->setAsChosen() : fold->setOpen(true);
+    }
 }
 
 Inspector::Subject Inspector::subject() const {
@@ -155,6 +131,9 @@ void Inspector::refresh() {
         const int scrolled = sameThing ? verticalScrollBar()->value() : 0;
         subject_ = now;
         build();
+        if (!search_->text().isEmpty()) {
+            filter();
+        }
         verticalScrollBar()->setValue(scrolled);
     }
     for (const ParameterForm* form : forms_) {
@@ -164,6 +143,7 @@ void Inspector::refresh() {
 
 void Inspector::build() {
     forms_.clear();
+    folds_.clear();
     if (widget() != nullptr) {
         // A box that is hidden would enter what is half typed in it, for something that may have gone.
         std::ranges::for_each(widget()->findChildren<QAbstractSpinBox*>(),
@@ -175,8 +155,11 @@ void Inspector::build() {
     }
     auto* page = new QWidget();
     auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(12, 10, 12, 12);
-    layout->setSpacing(5);
+    layout->setContentsMargins(8, 6, 8, 8);
+    layout->setSpacing(2);
+    section_ = top_ = new QVBoxLayout();
+    top_->setSpacing(4);
+    layout->addLayout(top_);
     setWidget(page);
 
     const Scenario& scenario = workspace_->shownScenario();
@@ -211,34 +194,70 @@ void Inspector::build() {
     layout->addStretch();
 }
 
+void Inspector::beginFold(const QString& title) {
+    static const QStringList usuallyOpen{"Weights", "Route", "Goal", "Setting it off"};
+    const Scenario& scenario = workspace_->shownScenario();
+    const Unit* unit = scenario.find(workspace_->document().selection().unit());
+    const bool watches = unit != nullptr && !scenario.plansRoutes(scenario.leaderOf(*unit));
+    const bool open = usuallyOpen.contains(title) || title.startsWith("Waypoint ") || forms_.empty() ||
+                      (watches && title == "Seeing and hearing");
+    Fold* fold = folds_.emplace_back(new Fold(title, open));
+    widget()->layout()->addWidget(fold);
+    section_ = &fold->body();
+}
+
 ParameterForm& Inspector::addForm() {
     Document& document = workspace_->document();
     auto* form = forms_.emplace_back(new ParameterForm(document));
     form->setEnabled(!document.readOnly() && !handlingOf(*document.scenario(), document.selection()).locked);
-    widget()->layout()->addWidget(form);
+    section_->addWidget(form);
     connect(form, &ParameterForm::committed, this, &Inspector::refresh);
     return *form;
 }
 
 template <class Owner, class Reach>
+void Inspector::addRow(const Parameter<Owner>& described, const Reach& reach,
+                       const std::vector<Reach>& others) {
+    const Scenario& shown = workspace_->shownScenario();
+    ParameterForm& form =
+        !forms_.empty() && section_->indexOf(forms_.back()) >= 0 ? *forms_.back() : addForm();
+    const ParameterForm::Row bare = form.rowFor(described, reach, others);
+    ParameterForm::Row row = bare;
+    if constexpr (std::is_same_v<Owner, Unit>) {
+        row = form.rowFor(withRangeInMetres(described, shown), reach, others);
+        if (row.description.choices.empty()) {
+            row.description.choices = choicesOfUnit(described.key, *reach(shown), shown);
+        }
+    }
+    if constexpr (requires { estimateOf(described.key, *reach(shown), shown); }) {
+        row.estimate = [key = described.key, reach](const Scenario& scenario) {
+            return estimateOf(key, *reach(scenario), scenario);
+        };
+    }
+    // What it is and where it is have no usual value.
+    static const std::set<std::string> own{"id",          "name",      "side",    "kind",      "text",
+                                           "description", "start",     "follows", "goal_area", "position",
+                                           "goal",        "waypoints", "patrol"};
+    if (!own.contains(described.key)) {
+        const Value usual = described.get(Owner{});
+        row.changed = [get = bare.get, usual](const Scenario& scenario) { return get(scenario) != usual; };
+        row.reset = [set = bare.set, usual] { set(usual, Gesture::None); };
+    }
+    form.addRow(row);
+}
+
+template <class Owner, class Reach>
 void Inspector::addRows(const std::vector<std::string>& keys, const Reach& reach,
                         const std::vector<Reach>& others) {
-    ParameterForm* form = &addForm();
+    section_ = top_;
     for (const std::string& key : keys) {
         if (key != lowered(key)) {
-            form->addHeading(QString::fromStdString(key));
+            beginFold(QString::fromStdString(key));
         }
         for (const Parameter<Owner>& described : parametersOf<Owner>()) {
             if (!described.alias &&
                 (key.ends_with('.') ? described.key.starts_with(key) : described.key == key)) {
-                ParameterForm::Row row = form->rowFor(described, reach, others);
-                if constexpr (std::is_same_v<Owner, Unit>) {
-                    const Scenario& shown = workspace_->shownScenario();
-                    if (row.description.choices.empty()) {
-                        row.description.choices = choicesFor(key, *reach(shown), shown);
-                    }
-                }
-                form->addRow(row);
+                addRow(described, reach, others);
             }
         }
     }
@@ -264,7 +283,7 @@ void Inspector::addItemRows(std::vector<std::string> keys, const Item& item) {
 void Inspector::addNote(const QString& text) {
     QLabel* label = plainLabel(text, "muted");
     label->setWordWrap(true);
-    widget()->layout()->addWidget(label);
+    section_->addWidget(label);
 }
 
 void Inspector::addPresets() {
@@ -288,14 +307,16 @@ void Inspector::addPresets() {
             document.edit("Change Weights", std::move(next));
         });
     }
-    widget()->layout()->addWidget(row);
+    section_->addWidget(row);
 }
 
 void Inspector::addGroupRows(const Unit& unit) {
     constexpr double largestGroup = 200;
     const Scenario& scenario = workspace_->shownScenario();
     Document& document = workspace_->document();
-    const auto offered = [&](const char* key) { return choicesFor(key, unit, scenario).empty() ? "" : key; };
+    const auto offered = [&](const char* key) {
+        return choicesOfUnit(key, unit, scenario).empty() ? "" : key;
+    };
     if (!unit.follows.empty()) {
         addItemRows({"follows", scenario.leaderOf(unit).platform != Platform::Foot ? "rides" : ""}, unit);
         addNote("Its goal, patrol and weights are its leader's.");
@@ -309,6 +330,7 @@ void Inspector::addGroupRows(const Unit& unit) {
         size.help = "With those who follow it. They move as one, and a change to this unit goes to them all.";
         size.lowest = 1;
         size.highest = largestGroup;
+        section_ = top_;
         addForm().addRow({size,
                           [id = unit.id](const Scenario& shown) {
                               return Value(
@@ -322,10 +344,10 @@ void Inspector::addGroupRows(const Unit& unit) {
                           }});
     }
     if (scenario.followersOf(unit).empty()) {
-        addItemRows({offered("follows"), offered("goal_area")}, unit);
+        addItemRows({offered("goal_area"), offered("follows")}, unit);
     } else {
-        addItemRows({"group.formation", "group.spacing", unit.mindKind().evades ? "group.rally" : "",
-                     offered("goal_area")},
+        addItemRows({offered("goal_area"), "Formation", "group.formation", "group.spacing",
+                     unit.mindKind().evades ? "group.rally" : ""},
                     unit);
     }
 }
@@ -337,7 +359,7 @@ void Inspector::buildForUnit(const Unit& unit) {
     }
     const Selection& selection = workspace_->document().selection();
     const bool zoned = workspace_->shownScenario().hasZonesFor(unit.side);
-    addItemRows({"id"}, unit);
+    addItemRows({"id", "side", "platform"}, unit);
     if (selection.part == Selection::Part::Waypoint && selection.index < unit.waypoints.size()) {
         addRows<Waypoint>({"Waypoint " + std::to_string(selection.index + 1), "deadline", "wait"},
                           [id = unit.id, index = selection.index](auto& scenario) {
@@ -368,13 +390,14 @@ void Inspector::buildForUnit(const Unit& unit) {
         addItemRows({selection.others.empty() ? "Route" : ""}, unit);
     }
     if (routed && selection.others.empty()) {
-        widget()->layout()->addWidget(new RouteSummary(*workspace_, unit.id, zoned));
+        section_->addWidget(new RouteSummary(*workspace_, unit.id, zoned));
         if (unit.tires()) {
             addItemRows({"On the march"}, unit);
-            widget()->layout()->addWidget(new MarchChart(*workspace_, unit.id));
+            section_->addWidget(new MarchChart(*workspace_, unit.id));
         }
     } else if (unit.patrol.empty() && unit.follows.empty() && selection.others.empty() &&
                !workspace_->shownScenario().plansRoutes(unit)) {
+        section_ = top_;
         addNote("It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P).");
     }
     addItemRows(commonKeys(unit, atGoal), unit);
@@ -403,8 +426,9 @@ void Inspector::buildForGraphic(const Graphic& graphic) {
     const bool barrier = isBarrier(graphic.kind);
     const char* extent = graphic.kind == GraphicKind::Corridor ? "width" : "";
     addItemRows({titleOf(graphic.kind).toStdString(), "id", barrier && !graphic.isEntrance() ? "" : "side",
-                 barrier && graphic.kind != GraphicKind::Fence ? "height" : extent, "text",
-                 barrier ? "Time to breach" : "", barrier ? "delay." : ""},
+                 barrier && graphic.kind != GraphicKind::Fence ? "height" : extent,
+                 graphic.kind == GraphicKind::Line ? "style" : "", "text", barrier ? "Time to breach" : "",
+                 barrier ? "delay." : ""},
                 graphic);
     constexpr const char* entrance =
         "Only the side that owns it passes, until it is breached. It may be drawn over a wall or a fence.";
@@ -428,7 +452,7 @@ void Inspector::buildForCommand(const Command& command) {
         pick->setObjectName("pick-for-command");
         pick->setEnabled(forms_.back()->isEnabled());
         connect(pick, &QPushButton::clicked, this, [this] { Q_EMIT workspace_->wantsTool("command-place"); });
-        widget()->layout()->addWidget(pick);
+        section_->addWidget(pick);
         pick->setVisible(kind->mostPlaces > 0 || kind->reads("subject"));
         addNote(QString::fromStdString(kind->help));
     }
@@ -438,8 +462,8 @@ void Inspector::buildForCommand(const Command& command) {
 void Inspector::buildForScenario() {
     const Heat& heat = workspace_->shownScenario().heat;
     const auto whole = [](auto& scenario) { return &scenario; };
-    addRows<Scenario>({"name", "description", "Run", "start", "seed", "tick", "time_limit", "loss_limit",
-                       "Light and weather", "weather.", "certain_sight"},
+    addRows<Scenario>({"name", "description", "start", "seed", "Sides", "forces.", "Run", "tick",
+                       "time_limit", "loss_limit", "Light and weather", "weather.", "certain_sight"},
                       whole);
     if (const Scenario& shown = workspace_->shownScenario();
         shown.weather.followsSky(shown.terrain.site.value)) {

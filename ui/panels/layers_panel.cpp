@@ -1,13 +1,13 @@
 #include "ui/panels/layers_panel.h"
 
 #include "ui/layers/layer_kind.h"
+#include "ui/panels/fold.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QPainter>
-#include <QScrollBar>
 #include <QSettings>
 
 #include <ranges>
@@ -33,6 +33,8 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerKind& kind)
     shown->setToolTip(
         plainTip(kind.help + (!kind.family.empty() ? " Of layers like this, one shows at a time." : "")));
     auto* opacity = new Slider(5, 100);
+    opacity->setFixedWidth(40);
+    shown->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     opacity->setToolTip("Opacity");
     opacity->setAccessibleName(shown->text() + " opacity");
     const int row = grid.rowCount();
@@ -43,10 +45,10 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerKind& kind)
         const LayerSet::Setting setting = workspace.layers()[layer];
         const QSignalBlocker quiet(opacity);
         shown->setChecked(setting.visible);
-        opacity->setEnabled(setting.visible);
+
         const bool offered = kind.offeredFor(*workspace.document().scenario());
         shown->setVisible(offered);
-        opacity->setVisible(offered);
+        opacity->setVisible(offered && setting.visible);
         opacity->setValue(static_cast<int>(std::lround(setting.opacity * 100)));
     };
     display();
@@ -67,26 +69,35 @@ void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerKind& kind)
 
 LayersPanel::LayersPanel(Workspace& workspace) {
     auto* page = new QWidget();
-    auto* grid = new QGridLayout(page);
-    grid->setContentsMargins(10, 8, 10, 8);
-    grid->setVerticalSpacing(2);
-    grid->setColumnStretch(1, 1);
-    // Heat maps come first, as they are switched most. The rest are in the order in which they lie.
-    for (const LayerKind& kind : layerKinds()) {
-        if (kind.heatMap) {
-            addLayerRow(*grid, workspace, kind);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(6, 4, 6, 4);
+    column->setSpacing(0);
+    constexpr std::array questions{"What is the land like?", "What has been placed?",
+                                   "Where do they go?",      "Who sees and fears what?",
+                                   "Why that way?",          "How does the fight go?"};
+    for (const Topic topic :
+         {Topic::Movement, Topic::Danger, Topic::Fight, Topic::Reasons, Topic::Land, Topic::Placed}) {
+        auto* fold = new Fold(questions.at(static_cast<std::size_t>(topic)), topic != Topic::Placed);
+        auto* grid = new QGridLayout();
+        grid->setSpacing(2);
+        grid->setColumnStretch(0, 1);
+        fold->body().addLayout(grid);
+        column->addWidget(fold);
+        for (const LayerKind& kind : layerKinds()) {
+            // An answer comes and goes with the Ask panel.
+            if (kind.topic == topic && kind.scaleFor == nullptr) {
+                addLayerRow(*grid, workspace, kind);
+            }
         }
+        connect(&workspace, &Workspace::pictureChanged, fold, [fold] {
+            fold->setVisible(std::ranges::any_of(fold->findChildren<QCheckBox*>(),
+                                                 [](const QCheckBox* box) { return !box->isHidden(); }));
+        });
     }
-    for (const LayerKind& kind : std::views::reverse(layerKinds())) {
-        if (!kind.heatMap) {
-            addLayerRow(*grid, workspace, kind);
-        }
-    }
-    grid->setRowStretch(grid->rowCount(), 1);
+    column->addStretch();
     setWidget(page);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(page->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
 }
 
 LayerSet storedLayers() {

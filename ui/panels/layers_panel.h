@@ -6,12 +6,10 @@
 
 namespace defilade::ui {
 
-/// A switch and an opacity slider for each layer, top layer first.
+/// A switch and an opacity slider for each layer that applies, under the question that it answers.
 class LayersPanel : public QScrollArea {
 public:
     explicit LayersPanel(Workspace& workspace);
-
-    QSize sizeHint() const override { return {250, widget()->sizeHint().height()}; }
 };
 
 /// As the user left them last time.

@@ -44,8 +44,8 @@ QString NumberBox::textFromValue(double value) const {
 }
 
 std::optional<double> readTypedNumber(QString text, const QString& unit) {
-    static const std::array<std::tuple<QString, QString, double>, 5> others{{{"m/s", "km/h", 1 / 3.6},
-                                                                             {"m/s", "mph", 0.44704},
+    static const std::array<std::tuple<QString, QString, double>, 5> others{{{"km/h", "m/s", 3.6},
+                                                                             {"km/h", "mph", 1.609344},
                                                                              {"m", "km", 1000},
                                                                              {"m", "ft", 0.3048},
                                                                              {"", "%", 0.01}}};

@@ -9,7 +9,7 @@ namespace defilade::ui {
 /// under the mouse.
 void guardFromWheel(QWidget* control);
 
-/// With a decimal point or comma, and with or without its unit. It converts km, ft, km/h, mph and %.
+/// With a decimal point or comma, and with or without its unit. It converts km, ft, m/s, mph and %.
 std::optional<double> readTypedNumber(QString text, const QString& unit);
 
 /// A spin box that shows no needless zeros, and takes a comma or a point. Enter leaves it, so that the

@@ -6,6 +6,7 @@
 #include "ui/document/items.h"
 #include "ui/paint/graphics.h"
 #include "ui/paint/symbols.h"
+#include "ui/panels/fold.h"
 #include "ui/panels/theme.h"
 
 #include <QBoxLayout>
@@ -37,14 +38,15 @@ QIcon pictureOf(const Selection& item, std::pair<int, int> look) {
     switch (item.kind()) {
     case Selection::Part::Unit:
         return iconDrawnBy(2, [&](QPainter& painter) {
-            drawUnitSymbol(painter, {}, static_cast<Side>(look.first), static_cast<Symbol>(look.second));
+            drawUnitSymbol(painter, {}, static_cast<Affiliation>(look.first),
+                           static_cast<Symbol>(look.second));
         });
     case Selection::Part::Hazard:
         return iconDrawnBy(3.2, [](QPainter& painter) { drawHazardSign(painter, {0, 1}, true); });
     case Selection::Part::Graphic:
         return iconDrawnBy(2.8, [&](QPainter& painter) {
             paintGraphicSwatch(painter, {-11, -8, 22, 16}, static_cast<GraphicKind>(look.second),
-                               static_cast<Audience>(look.first));
+                               QColor(static_cast<QRgb>(look.first)));
         });
     case Selection::Part::Object:
         return iconDrawnBy(2.8, [&](QPainter& painter) {
@@ -79,6 +81,7 @@ bool hasAll(const QString& words, const QStringList& terms) {
 OutlinePanel::OutlinePanel(Workspace& workspace)
     : workspace_(&workspace), search_(new QLineEdit()), list_(new QTreeWidget()) {
     search_->setObjectName("search");
+    search_->setProperty("role", "search");
     search_->setAccessibleName("Search the outline");
     search_->setPlaceholderText("Search by name, side or kind");
     search_->setClearButtonEnabled(true);
@@ -120,7 +123,7 @@ OutlinePanel::OutlinePanel(Workspace& workspace)
 }
 
 void OutlinePanel::startSearch() {
-    parentWidget()->show();
+    reveal(*this);
     search_->setFocus();
     search_->selectAll();
 }
@@ -135,10 +138,12 @@ std::vector<OutlinePanel::Entry> OutlinePanel::entries() const {
                        wordsFor(item),
                        handlingOf(*workspace_->document().scenario(), selection)});
     };
-    std::ranges::for_each(scenario.units, [&](const Unit& unit) { add(unit, unit.side, unit.symbol); });
+    std::ranges::for_each(
+        scenario.units, [&](const Unit& unit) { add(unit, scenario.affiliationOf(unit.side), unit.symbol); });
     std::ranges::for_each(scenario.hazards, [&](const Hazard& hazard) { add(hazard, 0, 0); });
-    std::ranges::for_each(scenario.graphics,
-                          [&](const Graphic& graphic) { add(graphic, graphic.side, graphic.kind); });
+    std::ranges::for_each(scenario.graphics, [&](const Graphic& graphic) {
+        add(graphic, inkOf(graphic, scenario).rgb(), graphic.kind);
+    });
     std::ranges::for_each(scenario.commands, [&](const Command& command) { add(command, 0, 0); });
     // Map objects may be many thousands, so they are listed only when they are wanted.
     constexpr std::size_t mostFound = 200;

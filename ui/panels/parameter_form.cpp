@@ -5,9 +5,12 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QToolButton>
 
 namespace defilade::ui {
 namespace {
+
+constexpr int labelWidth = 112;
 
 QString tipFor(const Description& description) {
     std::string tip = description.help;
@@ -30,8 +33,8 @@ QString tipFor(const Description& description) {
 
 ParameterForm::ParameterForm(Document& document) : document_(&document), grid_(new QGridLayout(this)) {
     grid_->setContentsMargins({});
-    grid_->setVerticalSpacing(5);
-    grid_->setColumnMinimumWidth(0, 96);
+    grid_->setSpacing(4);
+    grid_->setColumnMinimumWidth(0, labelWidth);
     grid_->setColumnStretch(1, 1);
 }
 
@@ -50,13 +53,18 @@ QWidget* ParameterForm::makeEditor(const Row& row) {
         Q_EMIT committed();
     };
     const Editor editor = editorFor(description, commit, *document_);
-    displays_.emplace_back(
-        [get = row.get, display = editor.second](const Scenario& scenario) { display(get(scenario)); });
+    displays_.emplace_back([row, editor](const Scenario& scenario) {
+        editor.display(row.get(scenario));
+        if (const std::optional<double> usual =
+                row.estimate && editor.suggest ? row.estimate(scenario) : std::nullopt) {
+            editor.suggest(*usual);
+        }
+    });
 
-    editor.first->setToolTip(tipFor(description));
-    editor.first->setObjectName(QString::fromStdString(description.key));
-    editor.first->setAccessibleName(QString::fromStdString(description.label));
-    return editor.first;
+    editor.widget->setToolTip(tipFor(inShownUnits(description)));
+    editor.widget->setObjectName(QString::fromStdString(description.key));
+    editor.widget->setAccessibleName(QString::fromStdString(description.label));
+    return editor.widget;
 }
 
 void ParameterForm::addRow(const Row& row) {
@@ -67,6 +75,50 @@ void ParameterForm::addRow(const Row& row) {
     const bool wide = row.description.look == Description::Look::Paragraph;
     grid_->addWidget(label, line, 0, 1, wide ? 2 : 1);
     grid_->addWidget(editor, wide ? line + 1 : line, wide ? 0 : 1, 1, wide ? 2 : 1);
+    QWidgetList& widgets =
+        lines_
+            .emplace_back(QString::fromStdString(row.description.label + ' ' + row.description.key + ' ' +
+                                                 row.description.help),
+                          QWidgetList{label, editor})
+            .second;
+    if (!row.changed) {
+        return;
+    }
+    QToolButton* reset =
+        toolButton("reset." + editor->objectName(), {}, label->text() + " is not as usual. Put it back.");
+    reset->setIcon(icon("undo"));
+    reset->setIconSize({12, 12});
+    reset->setProperty("role", "slight");
+    connect(reset, &QToolButton::clicked, this, row.reset);
+    // Beside the label, so that the editors keep their width.
+    auto* title = new QWidget();
+    auto* pair = new QHBoxLayout(title);
+    pair->setContentsMargins({});
+    pair->setSpacing(0);
+    delete grid_->replaceWidget(label, title);
+    pair->addWidget(label, 1);
+    pair->addWidget(reset);
+    title->setFixedWidth(labelWidth);
+    label->setWordWrap(true);
+    widgets.front() = title;
+    reset->hide();
+    displays_.emplace_back([label, reset, changed = row.changed](const Scenario& scenario) {
+        if (const bool marked = changed(scenario); marked == reset->isHidden()) {
+            reset->setVisible(marked);
+            label->setStyleSheet(marked ? "font-weight: 600" : "");
+        }
+    });
+}
+
+bool ParameterForm::filter(const QStringList& words) const {
+    bool any = false;
+    for (const auto& [text, widgets] : lines_) {
+        const bool found = std::ranges::all_of(
+            words, [&text](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        std::ranges::for_each(widgets, [found](QWidget* widget) { widget->setVisible(found); });
+        any = any || found;
+    }
+    return any;
 }
 
 void ParameterForm::addTableLine(const QString& name, const QIcon& picture, const std::vector<Row>& cells) {

@@ -19,6 +19,13 @@ public:
         std::function<Value(const Scenario&)> get;
         /// Called only with a value that has no fault.
         std::function<void(const Value&, Gesture)> set;
+
+        /// If it has these, it is marked while it is not as usual, and can be put back.
+        std::function<bool(const Scenario&)> changed;
+        std::function<void()> reset;
+
+        /// What stands in for it while it is left out, if that is known.
+        std::function<std::optional<double>(const Scenario&)> estimate;
     };
 
     /// The row for a parameter of the owner that `reach` finds in a scenario. A change also goes to each
@@ -60,6 +67,9 @@ public:
 
     void display(const Scenario& scenario) const;
 
+    /// Shows only the rows that have all those words in their names or their help. False if none has.
+    bool filter(const QStringList& words) const;
+
 Q_SIGNALS:
     /// The user has entered a value, whether or not it was taken.
     void committed();
@@ -69,6 +79,7 @@ private:
 
     Document* document_;
     QGridLayout* grid_;
+    std::vector<std::pair<QString, QWidgetList>> lines_; ///< The words of each row, and its widgets.
     std::vector<std::function<void(const Scenario&)>> displays_;
 };
 

@@ -49,7 +49,6 @@ ProblemsBar::ProblemsBar(Document& document) : document_(&document) {
     viewport()->setCursor(Qt::PointingHandCursor);
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
-    hide();
     connect(&document, &Document::opened, this, &ProblemsBar::refresh);
     connect(&document, &Document::edited, this, &ProblemsBar::refresh);
     for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
@@ -72,7 +71,7 @@ void ProblemsBar::fit() {
     for (int row = 0; row < std::min(count(), mostShown); ++row) {
         height += visualItemRect(item(row)).height();
     }
-    setFixedHeight(std::min(height, 96));
+    setFixedHeight(std::min(height, 130));
 }
 
 void ProblemsBar::refresh() {
@@ -90,7 +89,7 @@ void ProblemsBar::refresh() {
     }
     fit();
     setStyleSheet(hasErrors(problems_) ? "" : "#problems { border-color: #e0a400; }");
-    setVisible(count() > 0);
+    Q_EMIT changed(count() > 0);
 }
 
 } // namespace defilade::ui

@@ -6,7 +6,7 @@
 
 namespace defilade::ui {
 
-/// Lists what is wrong with where things stand, and takes no room while nothing is. A click selects the
+/// Lists what is wrong with where things stand. A click selects the
 /// cause.
 class ProblemsBar : public QListWidget {
     Q_OBJECT
@@ -17,6 +17,8 @@ public:
 Q_SIGNALS:
     /// The cause of a problem has been selected, and is to be brought into view.
     void sought();
+
+    void changed(bool any);
 
 private:
     void resizeEvent(QResizeEvent* event) override;

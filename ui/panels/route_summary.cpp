@@ -118,7 +118,7 @@ void RouteSummary::paintEvent(QPaintEvent* /*event*/) {
         bar.setWidth(total > 0 ? bar.width() * cost / total : 0);
         painter.fillRect(bar, colourOfFactor(&factor - factors_.data()));
     }
-    drawRow("Total, in metres of easy going", total);
+    drawRow("Total, as metres of road", total);
     if (route->chanceSeen) {
         line.translate(0, summaryLine);
         painter.setPen(palette().color(QPalette::PlaceholderText));

@@ -4,6 +4,7 @@
 #include "core/gis/locator.h"
 #include "ui/paint/colours.h"
 #include "ui/panels/number_box.h"
+#include "ui/panels/place_form.h"
 #include "ui/panels/theme.h"
 
 #include <QApplication>
@@ -14,6 +15,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QPointer>
 #include <QPushButton>
 
 namespace defilade::ui {
@@ -77,7 +79,7 @@ Editor flagEditor(const Commit& commit) {
 
 /// A list that is not of fixed choices is of users' own names. They are shown as they are, and none need be
 /// chosen.
-Editor choiceEditor(const Description& description, const Commit& commit) {
+Editor choiceEditor(const Description& description, const Commit& commit, const Document& document) {
     const bool fixed = description.kind == Kind::Choice;
     auto* box = new QComboBox();
     if (!fixed) {
@@ -91,7 +93,13 @@ Editor choiceEditor(const Description& description, const Commit& commit) {
     guardFromWheel(box);
     QObject::connect(box, &QComboBox::activated, box,
                      [=] { commit(box->currentData().toString().toStdString(), Gesture::None); });
-    return {box, [box](const Value& value) {
+    return {box, [box, fixed, &document](const Value& value) {
+                for (const Side side : {Side::Blue, Side::Red}) {
+                    if (const int row = fixed ? box->findData(QString::fromUtf8(nameOf(side))) : -1;
+                        row >= 0) {
+                        box->setItemText(row, QString::fromStdString(document.scenario()->titleOf(side)));
+                    }
+                }
                 box->setCurrentIndex(box->findData(QString::fromStdString(formatValue(value))));
             }};
 }
@@ -218,12 +226,17 @@ Editor wordedNumberEditor(const Description& description, const Commit& commit, 
             commit(value, Gesture::None);
         }
     });
-    return {box, [=](const Value& value) {
+    return {box,
+            [=](const Value& value) {
                 const double* held = std::get_if<double>(&value);
                 *shown = held != nullptr ? QString::fromStdString(words(*held)) : "";
                 if (!box->isModified() && box->text() != *shown) {
                     box->setText(*shown);
                 }
+            },
+            [=](double usual) {
+                box->setPlaceholderText(
+                    QString::fromStdString(words(usual) + " (" + lowered(description.unset) + ')'));
             }};
 }
 
@@ -243,7 +256,7 @@ Value typedValue(const Description& description, const std::string& text, const 
     return value;
 }
 
-Editor lineEditor(const Description& description, const Commit& commit, const Document& document) {
+Editor lineEditor(const Description& description, const Commit& commit, Document& document) {
     auto* box = new QLineEdit();
     box->setPlaceholderText(
         description.kind == Kind::OptionalPlace
@@ -257,12 +270,25 @@ Editor lineEditor(const Description& description, const Commit& commit, const Do
                    Gesture::None);
         }
     });
-    return {box, [box, kind = description.kind](const Value& value) {
+    if (description.placed()) {
+        QAction* pick = box->addAction(icon("on-map"), QLineEdit::TrailingPosition);
+        pick->setObjectName(QString::fromStdString("pick." + description.key));
+        pick->setToolTip("Pick it on the map");
+        QObject::connect(pick, &QAction::triggered, box, [=, &document] {
+            Q_EMIT document.wantsPlace(QString::fromStdString(description.label),
+                                       [commit, alive = QPointer(box)](Point place) {
+                                           if (!alive.isNull()) {
+                                               commit(place, Gesture::None);
+                                           }
+                                       });
+        });
+    }
+    return {box, [box, &document, kind = description.kind](const Value& value) {
                 QString text = std::holds_alternative<std::monostate>(value)
                                    ? ""
                                    : QString::fromStdString(formatValue(value));
                 if (std::holds_alternative<Point>(value)) {
-                    text = text.mid(1).chopped(1);
+                    text = shownPlace(std::get<Point>(value), document.scenario()->terrain);
                 }
                 if (kind == Kind::DateTime) {
                     text.replace('T', ' ');
@@ -274,11 +300,43 @@ Editor lineEditor(const Description& description, const Commit& commit, const Do
             }};
 }
 
+/// Files keep metres a second.
+Editor speedEditor(Description description, const Commit& commit, Document& document) {
+    constexpr double factor = 3.6;
+    const auto scaled = [](const Value& value, double times, double steps) {
+        return std::holds_alternative<double>(value)
+                   ? Value(std::round(std::get<double>(value) * times * steps) / steps)
+                   : value;
+    };
+    description = inShownUnits(description);
+    const Editor inner = editorFor(
+        description,
+        [=](const Value& value, Gesture gesture) { commit(scaled(value, 1 / factor, 1e4), gesture); },
+        document);
+    Editor editor{inner.widget, [=](const Value& value) { inner.display(scaled(value, factor, 100)); }};
+    if (inner.suggest) {
+        editor.suggest = [=](double usual) { inner.suggest(std::get<double>(scaled(usual, factor, 10))); };
+    }
+    return editor;
+}
+
 } // namespace
 
+Description inShownUnits(Description description) {
+    if (description.unit == "m/s") {
+        description.unit = "km/h";
+        for (double* figure : {&description.lowest, &description.highest, &description.sliderEnd}) {
+            *figure = std::ceil(*figure * 360 - 1e-6) / 100;
+        }
+    }
+    return description;
+}
+
 QString titleOfChoice(const std::string& choice) {
-    static const std::map<std::string, QString> titles{{"dstar-lite", "D* Lite"},
-                                                       {"astar", "A*"},
+    static const std::map<std::string, QString> titles{{"dstar-lite", "Mends its route (D* Lite)"},
+                                                       {"astar", "Starts afresh (A*)"},
+                                                       {"stop", "Casualties"},
+                                                       {"post", "Observation post"},
                                                        {"no-go", "No-go area"},
                                                        {"mesh-sides", "Mesh, by sides (n = 2)"},
                                                        {"mesh-corners", "Mesh, by corners (n = 1)"},
@@ -298,6 +356,9 @@ QString titleOfChoice(const std::string& choice) {
 }
 
 Editor editorFor(const Description& description, const Commit& commit, Document& document) {
+    if (description.unit == "m/s") {
+        return speedEditor(description, commit, document);
+    }
     switch (description.kind) {
     case Kind::Number:
     case Kind::Integer:
@@ -309,14 +370,14 @@ Editor editorFor(const Description& description, const Commit& commit, Document&
     case Kind::Flag:
         return flagEditor(commit);
     case Kind::Choice:
-        return choiceEditor(description, commit);
+        return choiceEditor(description, commit, document);
     case Kind::Places:
         return placesEditor(commit);
     case Kind::NameList:
         return namesEditor(description, commit);
     default:
         if (!description.choices.empty()) {
-            return choiceEditor(description, commit);
+            return choiceEditor(description, commit, document);
         }
         return description.look == Description::Look::Paragraph ? paragraphEditor(commit, document)
                                                                 : lineEditor(description, commit, document);

@@ -5,14 +5,12 @@
 #include "core/gis/mgrs_grid.h"
 #include "core/scenario/sky.h"
 #include "ui/paint/furniture.h"
+#include "ui/paint/grid_lines.h"
 #include "ui/paint/routes.h"
 #include "ui/paint/symbols.h"
-#include "ui/paint/words.h"
+#include "ui/picture/card_table.h"
 #include "ui/picture/ground_painter.h"
 #include "ui/picture/overlay.h"
-
-#include <QBuffer>
-#include <QPdfWriter>
 
 #include <fmt/format.h>
 
@@ -37,46 +35,19 @@ std::string heatOnTheWay(const Scenario& scenario, const Unit& unit, double seco
 constexpr double cardRow = 18;
 
 struct CardColumn {
-    const char* title;
     double share;
     Qt::Alignment alignment = Qt::AlignRight;
 };
 
-constexpr std::array<CardColumn, 9> cardColumns{{{"Leg", 0.055, Qt::AlignLeft},
-                                                 {"Ends at", 0.17, Qt::AlignLeft},
-                                                 {"Grid °", 0.055},
-                                                 {"Mils", 0.055},
-                                                 {"Distance", 0.08},
-                                                 {"Up / down", 0.11},
-                                                 {"Time", 0.07},
-                                                 {"Arrive", 0.085},
-                                                 {"Remarks", 0.32, Qt::AlignLeft}}};
-
-using CardCells = std::array<QString, cardColumns.size()>;
-
-QString letterOf(std::size_t point) {
-    return {QChar(static_cast<char16_t>('A' + point))};
-}
-
-/// To the nearest minute, unless the whole route takes only a few.
-double toCardPrecision(double seconds, const RouteCard& card) {
-    const double step = card.legs.back().arrival > 1800 ? 60 : 1;
-    return std::round(seconds / step) * step;
-}
-
-/// What is underfoot.
-QString goingOn(const RouteCard::Leg& leg) {
-    constexpr double steep = 25; // Degrees.
-    const double share = leg.onWay / std::max(leg.metres, 1.0);
-    QString words = share > 0.85 ? "road or path" : "across country";
-    if (share > 0.15 && share <= 0.85) {
-        words = QString("%1% across country").arg(qRound(10 * (1 - share)) * 10);
-    }
-    if (const double degrees = std::atan(leg.steepest) * 180 / std::numbers::pi; degrees >= steep) {
-        words += QString(", steep (%1°)").arg(qRound(degrees));
-    }
-    return words + (leg.wades ? ", wade" : "");
-}
+constexpr std::array<CardColumn, 9> cardColumns{{{0.055, Qt::AlignLeft},
+                                                 {0.17, Qt::AlignLeft},
+                                                 {0.055},
+                                                 {0.055},
+                                                 {0.08},
+                                                 {0.11},
+                                                 {0.07},
+                                                 {0.085},
+                                                 {0.32, Qt::AlignLeft}}};
 
 /// The scenario without units, and without what this one's side has not been told.
 Scenario asBriefed(Scenario scenario, const Unit& unit) {
@@ -120,16 +91,6 @@ private:
     void write(const QRectF& box, const QString& text, const QFont& face, const QColor& ink,
                Qt::Alignment alignment = Qt::AlignLeft) {
         drawWords(*painter_, box, text, face, ink, alignment);
-    }
-
-    QString clockAt(double seconds) const {
-        return QString::fromStdString(formatMoment(scenario_->start, toCardPrecision(seconds, *card_)));
-    }
-
-    QString placeName(Point place) const {
-        const std::string mgrs = locator_.mgrsOf(place);
-        return mgrs.empty() ? QString("%1, %2").arg(qRound(place.x)).arg(qRound(place.y))
-                            : QString::fromStdString(mgrs);
     }
 
     /// Takes its room off the top.
@@ -220,8 +181,9 @@ private:
             Viewport::fitting(boundsOf(card_->route).grown(4 * grid.cellSize), box.size(), 62);
         LayerSet layers;
         layers["backdrop"].opacity = 0.85;
-        const Scenario briefed = asBriefed(*scenario_, *unit_);
-        const Frame none;
+        layers["grid"].visible = false;
+        const Frame none{.scenario = std::make_shared<Scenario>(asBriefed(*scenario_, *unit_))};
+        const Scenario& briefed = *none.scenario;
         painter_->save();
         painter_->translate(box.topLeft());
         const QRectF screen(QPointF(), box.size());
@@ -230,10 +192,12 @@ private:
             screen, GroundPainter().paint({briefed.terrain, {}, layers, briefed.backdrop},
                                           {view.centre(), view.scale() * sharpness, box.size() * sharpness},
                                           sharpness));
-        paintGridLines(view);
-        strokeCased(*painter_, view.trace(card_->route), routePen(unit_->side), Qt::white);
+        LabelLayout letters;
+        paintGrid(*painter_, view, view.visible(), locator_, unit_->position, letters);
+        strokeCased(*painter_, view.trace(card_->route), routePen(scenario_->affiliationOf(unit_->side)),
+                    Qt::white);
         paintOverlay(*painter_, view, {&briefed, &none, layers});
-        paintCheckpoints(view, briefed);
+        paintCheckpoints(view, briefed, letters);
         paintScaleBar(*painter_, screen.adjusted(26, 0, 0, -8), view.scale());
         paintNorthArrow(*painter_, screen.adjusted(14, 0, 0, 0),
                         MgrsGrid(locator_, unit_->position).bearingOfTop());
@@ -243,8 +207,7 @@ private:
         painter_->restore();
     }
 
-    void paintCheckpoints(const Viewport& view, const Scenario& briefed) {
-        LabelLayout letters;
+    void paintCheckpoints(const Viewport& view, const Scenario& briefed, LabelLayout& letters) {
         // A letter inside a danger area would read as a checkpoint there.
         for (const Hazard& hazard : briefed.hazards) {
             letters.avoid(view.toScreen(hazard.shape().bounds()));
@@ -273,89 +236,6 @@ private:
         letters.draw(*painter_, QRectF(QPointF(), view.size()));
     }
 
-    /// The lines of the grid that the references are on, however it lies on the map.
-    void paintGridLines(const Viewport& view) {
-        const MgrsGrid grid(locator_, unit_->position);
-        const bool mgrs = !locator_.mgrsOf(unit_->position).empty();
-        const double step = roundNumberBelow(130 / view.scale());
-        const Box seen = view.visible();
-        Polyline corners{seen.low, seen.high, {seen.low.x, seen.high.y}, {seen.high.x, seen.low.y}};
-        for (Point& corner : corners) {
-            corner = grid.metresOf(corner);
-        }
-        const Box box = boundsOf(corners).grown(step / 100);
-        // The north arrow has its corner. The scale bar is clear of both edges.
-        std::vector<QRectF> taken{QRectF(0, 0, 64, 74)};
-        const auto paintLine = [&](double metres, Point from, Point to) {
-            // Kilometre lines carry the two figures that a reference begins with.
-            const QString digits = QString("%1").arg(std::llround(metres) % 100'000, 5, 10, QChar('0'));
-            paintGridLine({view.toScreen(grid.placeOf(from)), view.toScreen(grid.placeOf(to))}, view.size(),
-                          mgrs ? digits.left(step >= 1000 ? 2 : 5) : QString::number(metres, 'f', 0), taken);
-        };
-        for (auto i = std::llround(std::ceil(box.low.x / step)); static_cast<double>(i) * step < box.high.x;
-             ++i) {
-            const double x = static_cast<double>(i) * step;
-            paintLine(x, {x, box.low.y}, {x, box.high.y});
-        }
-        for (auto i = std::llround(std::ceil(box.low.y / step)); static_cast<double>(i) * step < box.high.y;
-             ++i) {
-            const double y = static_cast<double>(i) * step;
-            paintLine(y, {box.low.x, y}, {box.high.x, y});
-        }
-    }
-
-    /// Its label goes where it first comes onto the map, provided that is across the edge that it runs most
-    /// squarely from. So eastings are along one edge and northings along another, however the grid is turned.
-    void paintGridLine(const QLineF& line, const QSizeF& size, const QString& text,
-                       std::vector<QRectF>& taken) {
-        painter_->setPen(QPen(QColor(20, 40, 90, 90), 0.6));
-        painter_->drawLine(line);
-        const QRectF inside = QRectF(QPointF(), size).adjusted(1, 1, -1, -1);
-        QRectF room(0, 0, QFontMetricsF(font(9)).horizontalAdvance(text) + 6, 12);
-        for (int along = 0; along < line.length(); ++along) {
-            room.moveCenter(line.pointAt(along / line.length()));
-            if (!inside.contains(room)) {
-                continue;
-            }
-            const bool upright = std::abs(line.dy()) > std::abs(line.dx());
-            const bool atOwnEdge =
-                !inside.contains(upright ? room.adjusted(0, -2, 0, 2) : room.adjusted(-2, 0, 2, 0));
-            if (atOwnEdge &&
-                std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(room); })) {
-                taken.push_back(room);
-                painter_->fillRect(room, colours::halo);
-                write(room, text, font(9), colours::ink, Qt::AlignHCenter);
-            }
-            return;
-        }
-    }
-
-    QString remarksOn(const RouteCard::Leg& leg) const {
-        QStringList parts;
-        if (leg.unlisted > 0) {
-            parts << QString("via %1 WP").arg(leg.unlisted) +
-                         (leg.unlistedLate > 0 ? QString(", %1 LATE").arg(leg.unlistedLate) : "") +
-                         (leg.unlistedWait > 0 ? ", " + timingOf({}, leg.unlistedWait, {}) : "");
-        }
-        if (leg.stop > 0) {
-            parts << (leg.stop > unit_->waypoints.size() ? "Goal" : QString("WP %1").arg(leg.stop));
-        }
-        if (leg.arrival > leg.deadline.value_or(leg.arrival)) {
-            parts << "LATE";
-        }
-        parts << timingOf(scenario_->start, leg.wait, leg.deadline);
-        if (leg.halted > 0) {
-            const QString span = QString::fromStdString(formatSpan(std::round(leg.halted / 60) * 60));
-            parts << (leg.haltsAt.size() == 1 ? QString("halt %1, %2").arg(clockAt(leg.haltsAt.front()), span)
-                                              : QString("%1 halts from %2, %3")
-                                                    .arg(leg.haltsAt.size())
-                                                    .arg(clockAt(leg.haltsAt.front()), span));
-        }
-        parts << goingOn(leg);
-        parts.removeAll(QString());
-        return parts.join(" · ");
-    }
-
     void paintRow(QRectF& row, const CardCells& cells, QFont::Weight weight) {
         double left = row.left();
         for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -372,36 +252,11 @@ private:
     }
 
     void paintTable(QRectF row) {
-        CardCells titles;
-        std::ranges::transform(cardColumns, titles.begin(), &CardColumn::title);
-        paintRow(row, titles, QFont::DemiBold);
-        paintRow(row, {"A", placeName(unit_->position), "", "", "", "", "", clockAt(0), "Start"},
-                 QFont::Normal);
-        const auto figures = [&](const RouteCard::Leg& leg, CardCells cells) {
-            const double seconds = toCardPrecision(leg.seconds, *card_);
-            cells[4] = QString("%1 m").arg(qRound(leg.metres));
-            cells[5] = QString("%1 / %2 m").arg(qRound(leg.climb)).arg(qRound(leg.descent));
-            cells[6] = QString::fromStdString(formatDuration(seconds))
-                           .chopped(card_->legs.back().arrival > 1800 ? 3 : 0);
-            return cells;
-        };
-        RouteCard::Leg total;
-        for (std::size_t i = 0; i < card_->legs.size(); ++i) {
-            const RouteCard::Leg& leg = card_->legs[i];
-            const double bearing = gridBearing(locator_, leg.from, leg.to);
-            paintRow(
-                row,
-                figures(leg, {letterOf(i) + "–" + letterOf(i + 1), placeName(leg.to),
-                              QString("%1").arg(qRound(bearing) % 360, 3, 10, QChar('0')),
-                              QString("%1").arg(qRound(bearing * 640 / 360) % 640 * 10, 4, 10, QChar('0')),
-                              "", "", "", clockAt(leg.arrival), remarksOn(leg)}),
-                QFont::Normal);
-            total = {.metres = total.metres + leg.metres,
-                     .climb = total.climb + leg.climb,
-                     .descent = total.descent + leg.descent,
-                     .seconds = total.seconds + leg.seconds};
+        const std::vector<CardCells> rows = rowsOfCard(*scenario_, *card_);
+        for (const CardCells& cells : rows) {
+            paintRow(row, cells,
+                     &cells == &rows.front() || &cells == &rows.back() ? QFont::DemiBold : QFont::Normal);
         }
-        paintRow(row, figures(total, {"Total", "", "", "", "", "", "", "", "On the move"}), QFont::DemiBold);
     }
 
     QPainter* painter_;
@@ -413,22 +268,14 @@ private:
 
 } // namespace
 
+void paintRouteCard(QPainter& painter, const QRectF& page, const Scenario& scenario, const RouteCard& card) {
+    CardPage(painter, scenario, card).paint(page);
+}
+
 void saveRouteCard(const Scenario& scenario, const RouteCard& card, const Path& path, Paper paper) {
-    constexpr int finer = 8;
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter pdf(&buffer);
-    pdf.setPageSize(QPageSize(paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter));
-    pdf.setPageMargins({12, 12, 12, 12}, QPageLayout::Millimeter);
-    pdf.setResolution(96 * finer);
-    pdf.setCreator("Defilade");
-    pdf.setTitle("Route card");
-    QPainter painter(&pdf);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(finer, finer);
-    CardPage(painter, scenario, card).paint(QRectF(QPointF(), QSizeF(pdf.width(), pdf.height()) / finer));
-    painter.end();
-    writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+    PdfPages pdf("Route card", paper);
+    paintRouteCard(pdf.nextPage(), pdf.room(), scenario, card);
+    pdf.save(path);
 }
 
 } // namespace defilade::ui

@@ -70,7 +70,8 @@ QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, 
 void GroundPainter::shadeLand(const Terrain& terrain, const Viewport& view, double contours,
                               PixelRatio ratio) {
     QRect stale(QPoint(), view.size());
-    if (view == view_ && contours == contours_ && ratio == ratio_ && terrain.grid == terrain_.grid) {
+    if (view == view_ && contours == contours_ && ratio == ratio_ && terrain.grid == terrain_.grid &&
+        contourInterval(view.scale() / ratio, terrain) == contourInterval(view.scale() / ratio, terrain_)) {
         const CellRect changed = terrain.differenceFrom(terrain_);
         if (changed.empty()) {
             return;

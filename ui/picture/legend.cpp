@@ -16,45 +16,43 @@ struct LegendRow {
     std::function<void(QPainter&, const QRectF&)> draw;
 };
 
-LegendRow scaleRow(const QString& title, const ColourScale& scale, const Field& field) {
-    return {66, [title, scale, &field](QPainter& painter, const QRectF& box) {
+LegendRow scaleRow(const QString& title, const ColourScale& scale, const Field& field, LegendDetail detail) {
+    // Who reckons it so and by what method are told only in a whole legend.
+    const double noted = detail == LegendDetail::Whole || !scale.title.isEmpty() ? 13 : 0;
+    return {44 + noted, [=, &field](QPainter& painter, const QRectF& box) {
                 const auto strip = [&](double top, double height) {
                     return QRectF(box.left(), box.top() + top, box.width(), height);
                 };
-                drawWords(painter,
-                          strip(0, 16).adjusted(
-                              0, 0, -QFontMetricsF(mapFont(10)).horizontalAdvance(scale.unit) - 4, 0),
-                          title, mapFont(12, QFont::DemiBold), colours::ink);
-
-                drawWords(painter, strip(0, 16), scale.unit, mapFont(10), colours::mutedInk, Qt::AlignRight);
-                drawWords(painter, strip(16, 14), QString::fromStdString(field.note), mapFont(10),
-                          colours::mutedInk);
-
-                const double overflowWidth = field.overflows ? 54 : 0;
-                const QRectF bar = strip(33, 11).adjusted(0, 0, -overflowWidth, 0);
-                const QRectF under = bar.translated(0, 14);
+                drawWords(painter, strip(0, 15), title, mapFont(11, QFont::DemiBold), colours::ink);
+                if (noted > 0) {
+                    drawWords(painter, strip(14, 14), QString::fromStdString(field.note), mapFont(10),
+                              colours::mutedInk);
+                }
+                const double overflowWidth = field.overflows ? 50 : 0;
+                const QRectF bar = strip(17 + noted, 8).adjusted(0, 0, -overflowWidth, 0);
+                const QRectF under = bar.adjusted(0, 9, 0, 14);
                 if (!scale.ends.empty()) {
                     for (const int end : {0, 1}) {
                         const QRectF half =
                             bar.adjusted(end * bar.width() / 2, 0, (end - 1) * bar.width() / 2, 0);
                         painter.fillRect(half, QColor(scale.ramp->at(end)));
-                        drawWords(painter, half.translated(0, 14), QString::fromStdString(scale.ends.at(end)),
-                                  mapFont(10), colours::ink, Qt::AlignHCenter);
+                        drawWords(painter, half.adjusted(0, 9, 0, 14),
+                                  QString::fromStdString(scale.ends.at(end)), mapFont(10), colours::ink,
+                                  Qt::AlignHCenter);
                     }
                     return;
                 }
                 fillWithRamp(painter, bar, *scale.ramp);
                 drawWords(painter, under, formatCompact(field.low * scale.shownPerValue), mapFont(10),
                           colours::ink);
-                drawWords(painter, under, formatCompact((field.low + field.high) / 2 * scale.shownPerValue),
-                          mapFont(10), colours::ink, Qt::AlignHCenter);
+                drawWords(painter, under, scale.unit, mapFont(10), colours::mutedInk, Qt::AlignHCenter);
                 drawWords(painter, under, formatCompact(field.high * scale.shownPerValue), mapFont(10),
                           colours::ink, Qt::AlignRight);
                 if (field.overflows) {
                     const QRectF beyond(bar.right() + 6, bar.top(), overflowWidth - 6, bar.height());
                     painter.fillRect(beyond, QColor(scale.ramp->overflow()));
-                    drawWords(painter, beyond.translated(0, 14), scale.overflow, mapFont(10), colours::ink,
-                              Qt::AlignHCenter);
+                    drawWords(painter, beyond.adjusted(-3, 9, 3, 14), scale.overflow, mapFont(10),
+                              colours::ink, Qt::AlignHCenter);
                 }
             }};
 }
@@ -88,14 +86,17 @@ std::vector<LegendRow> keyRowsOf(const LayerKind& kind, const LegendContext& con
     }
     const Unit* focus = context.content.scenario->find(context.content.focus);
     const Side side = focus != nullptr ? focus->side : Side::Blue;
+    const Scenario& scenario = *context.content.scenario;
+    const SwatchSides sides{scenario.affiliationOf(side),
+                            scenario.affiliationOf(side == Side::Red ? Side::Blue : Side::Red)};
     std::vector<LegendRow> rows;
     for (const LegendKey& key : keys) {
         rows.push_back(
-            keyRow(key.text, [&kind, own = key.swatch, side](QPainter& painter, const QRectF& box) {
+            keyRow(key.text, [&kind, own = key.swatch, sides](QPainter& painter, const QRectF& box) {
                 if (own) {
-                    own(painter, box, side);
+                    own(painter, box, sides);
                 } else {
-                    kind.paintSwatch(painter, box, side);
+                    kind.paintSwatch(painter, box, sides);
                 }
             }));
     }
@@ -105,7 +106,7 @@ std::vector<LegendRow> keyRowsOf(const LayerKind& kind, const LegendContext& con
 } // namespace
 
 QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent& content,
-                   const Fields& fields, double contours) {
+                   const Fields& fields, double contours, LegendDetail detail) {
 
     std::vector<LegendRow> rows;
     std::vector<LegendRow> others; // Scales that are nobody's reckoning.
@@ -117,10 +118,10 @@ QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent
         const Field* field = fields.find(kind.name);
         if (field != nullptr && kind.scaleFor != nullptr) {
             const ColourScale scale = kind.scaleFor(fields);
-            others.push_back(scaleRow(scale.title, scale, *field));
+            others.push_back(scaleRow(scale.title, scale, *field, detail));
         }
         if (field != nullptr && kind.scale) {
-            rows.push_back(scaleRow(kind.title, *kind.scale, *field));
+            rows.push_back(scaleRow(kind.title, *kind.scale, *field, detail));
         } else {
             const std::vector<LegendRow> own = keyRowsOf(kind, {content, fields, contours});
             keys.insert(keys.begin(), own.begin(), own.end());
@@ -134,10 +135,10 @@ QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent
     }
     if (!rows.empty()) {
         rows.insert(rows.begin(),
-                    {20, [&](QPainter& on, const QRectF& box) {
-                         drawWords(on, box.adjusted(0, 0, 0, -6),
+                    {16, [&](QPainter& on, const QRectF& box) {
+                         drawWords(on, box.adjusted(0, 0, 0, -3),
                                    "As " + QString::fromStdString(content.focus.text) + " reckons it",
-                                   mapFont(11, QFont::Medium), colours::mutedInk);
+                                   mapFont(10), colours::mutedInk);
                      }});
     }
     rows.insert(rows.begin(), others.begin(), others.end());
@@ -148,17 +149,17 @@ QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent
                             on.drawText(box, Qt::TextWordWrap, fields.remark);
                         }});
     }
-    // In a small view, only the scales are worth the land that they hide.
+
     const std::size_t scales = rows.size();
-    if (screen.width() > widthForWholeLegend) {
+    if (detail == LegendDetail::Whole) {
         rows.insert(rows.end(), keys.begin(), keys.end());
         rows.push_back({56, drawGroundKey});
     }
     QRectF card(screen.right() - legendRoom + cardMargin,
                 screen.top() + cardMargin + (content.perspective == Perspective::Both ? 0 : 46),
-                legendRoom - 2 * cardMargin, 2 * cardPadding - 4);
+                legendRoom - 2 * cardMargin, 2 * cardPadding - 8);
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (i >= scales && card.bottom() + rows[i].height > screen.bottom() - cardMargin) {
+        if (i >= scales && card.bottom() + rows[i].height > screen.bottom() - cardMargin - 26) {
             rows.resize(i);
         } else {
             card.adjust(0, 0, 0, rows[i].height);
@@ -178,14 +179,13 @@ QRectF paintLegend(QPainter& painter, const QRectF& screen, const OverlayContent
     return card;
 }
 
-QRectF paintLegendSwitch(QPainter& painter, const QRectF& screen, const QRectF& card) {
-    const QRectF box = card.isEmpty()
-                           ? QRectF(screen.right() - cardMargin - 62, screen.top() + cardMargin, 62, 24)
-                           : QRectF(card.topRight() - QPointF(11, 7), QSizeF(18, 18));
+QRectF paintLegendSwitch(QPainter& painter, const QRectF& screen, const QRectF& card, LegendDetail detail) {
+    const QRectF box(screen.right() - cardMargin - 52,
+                     card.isEmpty() ? screen.top() + cardMargin : card.bottom() + 4, 52, 21);
     painter.save();
     drawCard(painter, box);
-    drawWords(painter, box, card.isEmpty() ? "Legend" : "×", mapFont(12, QFont::Medium), colours::ink,
-              Qt::AlignHCenter);
+    drawWords(painter, box, detail == LegendDetail::Whole ? "Key ▴" : "Key ▾", mapFont(11, QFont::Medium),
+              colours::ink, Qt::AlignHCenter);
     painter.restore();
     return box;
 }

@@ -43,20 +43,25 @@ void paintTargets(OverlayPass& pass, const Unit& unit) {
     if (const std::optional<QPointF> pixel = unit.groupOrder.rally && unit.follows.empty()
                                                  ? pass.onScreen(*unit.groupOrder.rally)
                                                  : std::nullopt) {
-        pass.labels.addMinor(drawBadge(pass.painter, *pixel, "R", lineOf(unit.side), Qt::white),
-                             "rally point", lineOf(unit.side).darker(140));
+        pass.labels.addMinor(drawBadge(pass.painter, *pixel, "R", pass.lineFor(unit.side), Qt::white),
+                             "rally point", pass.lineFor(unit.side).darker(140));
     }
+    // Of those that would crowd, as along a recorded track, only some are numbered.
+    const double least = stops.size() > 20 ? 90 : 14;
+    std::optional<QPointF> former;
     for (std::size_t i = 0; i < stops.size(); ++i) {
         const std::optional<QPointF> pixel = pass.onScreen(stops[i].position);
-        if (!pixel) {
+        if (!pixel || (former && i + 1 < stops.size() && QLineF(*former, *pixel).length() < least)) {
             continue;
         }
-        const QRectF mark = i + 1 == stops.size() ? drawGoalFlag(pass.painter, *pixel, unit.side)
-                                                  : drawBadge(pass.painter, *pixel, QString::number(i + 1),
-                                                              lineOf(unit.side), Qt::white);
+        former = pixel;
+        const QRectF mark =
+            i + 1 == stops.size()
+                ? drawGoalFlag(pass.painter, *pixel, pass.affiliationOf(unit.side))
+                : drawBadge(pass.painter, *pixel, QString::number(i + 1), pass.lineFor(unit.side), Qt::white);
         if (const QString timing = timingOf(pass.content.scenario->start, stops[i].wait, stops[i].deadline);
             !timing.isEmpty()) {
-            pass.labels.add(mark, timing, lineOf(unit.side).darker(140));
+            pass.labels.add(mark, timing, pass.lineFor(unit.side).darker(140));
         } else {
             pass.labels.avoid(mark);
         }
@@ -75,7 +80,7 @@ void paintFieldOfView(OverlayPass& pass, const Unit& unit, const UnitFrame* stat
     }
     fan.push_back(place);
 
-    pass.painter.strokePath(pass.projection.trace(fan), linePen(faded(lineOf(unit.side), 110), 1));
+    pass.painter.strokePath(pass.projection.trace(fan), linePen(faded(pass.lineFor(unit.side), 110), 1));
 }
 
 /// What is worth saying of a unit after its name.
@@ -126,8 +131,10 @@ void paintUnit(OverlayPass& pass, const Unit& unit) {
         const int others = pass.folded.contains(unit.id) ? pass.folded.at(unit.id) : 0;
         const bool person =
             unit.platform == Platform::Foot && others == 0 && pass.content.scenario->hasFighters();
-        const QRectF symbol = person ? drawFigure(pass.painter, pass.projection, unit, place, state)
-                                     : drawUnitSymbol(pass.painter, *pixel, unit.side, unit.symbol);
+        const Affiliation side = pass.affiliationOf(unit.side);
+        const QRectF symbol =
+            person ? drawFigure(pass.painter, pass.projection, unit, side, place, state)
+                   : drawUnitSymbol(pass.painter, *pixel, side, unit.symbol, echelonOf(unit, others + 1));
         if (state != nullptr && state->status->outcome == Outcome::Killed) {
             pass.labels.addMinor(symbol, QString::fromStdString(unit.id.text) + " · killed",
                                  colours::earlierRoute);
@@ -140,7 +147,7 @@ void paintUnit(OverlayPass& pass, const Unit& unit) {
                              (remark.isEmpty() ? "" : " · " + remark);
         // In a fight there are many, close together.
         if ((person || !unit.follows.empty()) && others == 0 && unit.id != pass.content.focus) {
-            pass.labels.addMinor(symbol.adjusted(-2, 0, 2, 0), name, lineOf(unit.side).darker(170));
+            pass.labels.addMinor(symbol.adjusted(-2, 0, 2, 0), name, pass.lineFor(unit.side).darker(170));
         } else {
             pass.labels.add(symbol.adjusted(-5, -3, 5, 3), name, colours::ink);
         }

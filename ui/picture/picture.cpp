@@ -36,13 +36,14 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
     const int width = size.width();
     const Scenario& scenario = *frame.scenario;
     const Box bounds = extras.window.value_or(scenario.terrain.grid.bounds());
-    const int mapWidth = width - legendRoom;
+    const int mapWidth = extras.margin == Margin::Beside ? width - legendRoom : width;
     const int height = size.height() > 0
                            ? size.height()
                            : static_cast<int>(std::clamp(mapWidth * bounds.height() / bounds.width(), 560.0,
                                                          std::max(560.0, 2.0 * mapWidth)));
     const Viewport view = Viewport::fitting(bounds, {mapWidth, height});
-    const Fields fields = fields_.make(FieldRequest(frame, focus, layers), world);
+    Fields fields = fields_.make(FieldRequest(frame, focus, layers), world);
+    fields.setAnswer(extras.answer, 0);
     const Agent* agent = world != nullptr ? world->find(focus) : nullptr;
     const Unit* asker = (latest != nullptr ? *latest : scenario).find(focus);
     const Explanation explanation =
@@ -62,24 +63,34 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
                                  extras.parting,
                                  extras.notes,
                                  {},
-                                 fields.patrols.get()};
-
-    QImage image(width, height, QImage::Format_RGB32);
+                                 fields.patrols.get(),
+                                 extras.answer.get()};
+    const double sharpness = extras.sharpness;
+    QImage image(QSize(width, height) * sharpness, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));
     QPainter painter(&image);
-    painter.drawImage(
-        0, 0,
-        ground_.paint({scenario.terrain, fields, layers, scenario.backdrop, hiddenWaysOf(scenario)}, view));
+    painter.drawImage(0, 0,
+                      ground_.paint({scenario.terrain, fields, layers, scenario.backdrop,
+                                     hiddenWaysOf(scenario), darknessOf(scenario, frame.seconds)},
+                                    {view.centre(), view.scale() * sharpness, view.size() * sharpness},
+                                    sharpness));
+    painter.scale(sharpness, sharpness);
     painter.setClipRect(QRect(QPoint(), view.size()));
     paintOverlay(painter, view, content);
     painter.setClipping(false);
-    paintScoreboard(painter, image.rect().adjusted(66, 0, -legendRoom, 0), content);
-    paintLegend(painter, image.rect(), content, fields, contourInterval(view.scale(), scenario.terrain.grid));
-    paintScaleBar(painter, image.rect(), view.scale());
-    paintNorthArrow(painter, image.rect(),
-                    MgrsGrid(locator_.of(scenario.terrain), view.centre()).bearingOfTop());
-    paintPerspective(painter, image.rect(), content);
-
+    if (extras.margin == Margin::None) {
+        return image;
+    }
+    const QRectF screen(0, 0, width, height);
+    paintScoreboard(painter, screen.adjusted(66, 0, -legendRoom, 0), content);
+    paintLegend(painter, screen, content, fields, contourInterval(view.scale(), scenario.terrain),
+                extras.margin == Margin::Beside ? LegendDetail::Whole : LegendDetail::Scales);
+    paintScaleBar(painter, screen, view.scale());
+    paintNorthArrow(painter, screen, MgrsGrid(locator_.of(scenario.terrain), view.centre()).bearingOfTop());
+    paintPerspective(painter, screen, content);
+    if (extras.margin == Margin::Over) {
+        return image;
+    }
     const QRectF side(mapWidth, 0, legendRoom, height);
     const ClockTime clock = scenario.start.after(frame.seconds);
     paintCaption(painter, side,
@@ -111,7 +122,7 @@ QImage paintThumbnail(const Scenario& scenario, QSize size) {
         drawUnitSymbol(painter,
                        {std::max(margin, std::min(pixel.x(), size.width() - margin)),
                         std::max(margin, std::min(pixel.y(), size.height() - margin))},
-                       unit.side, unit.symbol);
+                       scenario.affiliationOf(unit.side), unit.symbol);
     }
     painter.end();
     return image;
@@ -125,6 +136,15 @@ void savePng(const QImage& image, const Path& path) {
         throw Failure(path.string() + " could not be written: the picture is too large. Make it smaller.");
     }
     writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+std::string inBase64(const QImage& image, const char* format) {
+    QBuffer buffer;
+    if (!buffer.open(QIODevice::WriteOnly) || !image.save(&buffer, format, 82)) {
+        throw Failure(
+            "The pictures could not be made, as Qt's JPEG plug-in is missing. Install Qt's image formats.");
+    }
+    return buffer.data().toBase64().toStdString();
 }
 
 } // namespace defilade::ui

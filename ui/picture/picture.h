@@ -13,6 +13,11 @@ namespace defilade::ui {
 /// they share.
 class PicturePainter {
 public:
+    /// Where the legend goes: in a column of its own with the time, or over the map; or nowhere, with no
+    /// other
+    /// card either.
+    enum class Margin : std::uint8_t { Beside, Over, None };
+
     /// What else is drawn, and where. What it points to must outlive the painting.
     struct Extras {
         std::optional<Box> window; ///< Instead of the whole map.
@@ -20,6 +25,9 @@ public:
         const Frame* other = nullptr;
         const Parting* parting = nullptr;
         std::optional<Side> fog;
+        AnswerPtr answer;
+        Margin margin = Margin::Beside;
+        double sharpness = 1; ///< The image's pixels for each of those in which its size is given.
     };
 
     Extras extras;
@@ -38,6 +46,9 @@ private:
 /// The bytes of a GeoTIFF of one heat map, with NaN where it shows nothing. Throws Failure if it is empty.
 std::string encodeHeatMap(const Frame& frame, const World* world, const UnitId& focus,
                           const std::string& layer);
+
+/// Throws Failure.
+std::string inBase64(const QImage& image, const char* format = "JPEG");
 
 /// The land and what is placed on it, filling `size`.
 QImage paintThumbnail(const Scenario& scenario, QSize size);

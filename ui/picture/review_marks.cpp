@@ -33,7 +33,7 @@ void paintTwin(QPainter& painter, const Projection& projection, const OverlayCon
     painter.drawEllipse(*pixel, 10, 10);
     painter.translate(*pixel);
     painter.scale(0.45, 0.45);
-    drawUnitSymbol(painter, {}, twin.unit->side, twin.unit->symbol);
+    drawUnitSymbol(painter, {}, content.scenario->affiliationOf(twin.unit->side), twin.unit->symbol);
     painter.restore();
     const QString fate =
         twin.status->outcome == Outcome::Active ? "" : ", " + activityOf(*twin.status, twin.unit->platform);
@@ -73,10 +73,12 @@ void paintOutsiders(QPainter& painter, const Projection& projection, const Overl
         if (const auto pixel =
                 content.reveals(outsider) ? projection.pixelInView(outsider.position) : std::nullopt) {
             painter.setOpacity(outsider.active() ? 1 : 0.45);
-            painter.setPen(linePen(lineOf(outsider.report.side), 1.5, {2, 2}));
+            painter.setPen(
+                linePen(lineOf(content.scenario->affiliationOf(outsider.report.side)), 1.5, {2, 2}));
             painter.setBrush(QColor(255, 255, 255, 120));
             painter.drawEllipse(*pixel, 21, 21);
-            drawUnitSymbol(painter, *pixel, outsider.report.side, outsider.asUnit().symbol);
+            drawUnitSymbol(painter, *pixel, content.scenario->affiliationOf(outsider.report.side),
+                           outsider.asUnit().symbol);
             painter.setOpacity(1);
             labels.add(QRectF(*pixel - QPointF(22, 22), QSizeF(44, 44)),
                        QString::fromStdString(outsider.report.id.text) +
@@ -90,7 +92,8 @@ void paintNotes(QPainter& painter, const Projection& projection, const OverlayCo
                 LabelLayout& labels) {
     for (std::size_t i = 0; i < content.notes.size() && content.eyes.text.empty(); ++i) {
         const Note& note = content.notes[i];
-        if (const std::optional<QPointF> pixel = projection.pixelInView(note.place)) {
+        if (const std::optional<QPointF> pixel =
+                note.overall ? std::nullopt : projection.pixelInView(note.place)) {
             painter.setOpacity(note.tick == content.frame->tick ? 1 : 0.6);
             labels.avoid(drawNotePin(painter, *pixel, i + 1, note.rating));
         }

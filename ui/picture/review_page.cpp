@@ -8,8 +8,6 @@
 #include "ui/picture/legend.h"
 #include "ui/picture/picture.h"
 
-#include <QBuffer>
-
 namespace defilade::ui {
 namespace {
 
@@ -32,8 +30,9 @@ Box windowOf(const Note& note, const Grid& grid) {
     return {centre - half, centre + half};
 }
 
-LayerSet layersOf(const Note& note, const Scenario& scenario) {
-    LayerSet layers = LayerSet::usual(scenario.hasFighters());
+} // namespace
+
+LayerSet layersOf(const Note& note, LayerSet layers) {
     for (const LayerKind& kind : layerKinds()) {
         if (!note.layers.empty()) {
             layers[kind.name].visible = std::ranges::count(note.layers, kind.name) > 0;
@@ -42,14 +41,9 @@ LayerSet layersOf(const Note& note, const Scenario& scenario) {
     return layers;
 }
 
-} // namespace
-
-void saveReviewPage(const Recording& recording, const Path& path, const std::function<void(double)>& progress,
-                    const std::stop_token& stop) {
-    if (recording.notes.empty()) {
-        throw Failure("This run has no notes to report. Add some with Review ▸ Add Note, or with "
-                      "\"defilade-cli note\".");
-    }
+std::vector<std::string> picturesOfNotes(const Recording& recording,
+                                         const std::function<void(double)>& progress,
+                                         const std::stop_token& stop) {
     const Script script = recording.script();
     Replayer replayer;
     PicturePainter painter;
@@ -57,24 +51,32 @@ void saveReviewPage(const Recording& recording, const Path& path, const std::fun
     std::vector<std::string> pictures;
     for (const Note& note : recording.notes) {
         throwIfCancelled(stop);
+        if (note.overall) {
+            pictures.emplace_back();
+            continue;
+        }
         const Frame frame = frameAt(recording, note.tick);
         const UnitId focus = focusIn(*frame.scenario, note.unit);
-        const LayerSet layers = layersOf(note, *frame.scenario);
+        const LayerSet layers = layersOf(note, LayerSet::usual(frame.scenario->hasFighters()));
         const auto world = FieldRequest(frame, focus, layers).needsWorld()
                                ? replayer.worldAt(script, upTo(recording.marks, note.tick).back(), stop)
                                : nullptr;
         painter.extras.window = windowOf(note, frame.scenario->terrain.grid);
-        QBuffer buffer;
-        if (!buffer.open(QIODevice::WriteOnly) ||
-            !painter.paint(frame, world.get(), focus, layers, notePictureSize).save(&buffer, "JPEG", 90)) {
-            throw Failure("The pictures could not be made, as Qt's JPEG plug-in is missing. Install Qt's "
-                          "image formats.");
-        }
-        pictures.push_back(buffer.data().toBase64().toStdString());
+        pictures.push_back(inBase64(painter.paint(frame, world.get(), focus, layers, notePictureSize)));
         if (progress) {
             progress(static_cast<double>(pictures.size()) / static_cast<double>(recording.notes.size()));
         }
     }
+    return pictures;
+}
+
+void saveReviewPage(const Recording& recording, const Path& path, const std::function<void(double)>& progress,
+                    const std::stop_token& stop) {
+    if (recording.notes.empty()) {
+        throw Failure("This run has no notes to report. Add some with Review ▸ Add Note, or with "
+                      "\"defilade-cli note\".");
+    }
+    const std::vector<std::string> pictures = picturesOfNotes(recording, progress, stop);
     throwIfCancelled(stop);
     writeFile(path, reviewHtml(recording, pictures));
 }

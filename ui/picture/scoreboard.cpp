@@ -15,9 +15,10 @@ QString scoreOf(const OverlayContent& content) {
     const Frame& frame = *content.frame;
     QStringList parts;
     if (const std::optional<EventKind> verdict = verdictAfter(frame.events)) {
-        static const std::map<EventKind, QString> words{
-            {EventKind::BlueWon, "Blue wins"}, {EventKind::RedWon, "Red wins"}, {EventKind::Drawn, "A draw"}};
-        parts << words.at(*verdict);
+        const Side winner = verdict == EventKind::BlueWon ? Side::Blue : Side::Red;
+        parts << (verdict == EventKind::Drawn
+                      ? "A draw"
+                      : QString::fromStdString(frame.scenario->titleOf(winner) + " wins"));
     }
     if (!frame.events.empty() && frame.events.back().kind == EventKind::TimeUp &&
         frame.events.back().tick == frame.tick) {
@@ -48,13 +49,14 @@ QString scoreOf(const OverlayContent& content) {
         if (const auto all = std::ranges::count_if(frame.units, armed);
             losses && all > 0 && side == content.fog.value_or(side)) {
             parts << QString("%1 %2 of %3")
-                         .arg(capitalised(nameOf(side)))
+                         .arg(QString::fromStdString(frame.scenario->titleOf(side)))
                          .arg(std::ranges::count_if(frame.units, left))
                          .arg(all);
         }
     }
     if (content.fog) {
-        parts.prepend(QString("Only what %1 knows").arg(capitalised(nameOf(*content.fog)).toLower()));
+        parts.prepend(
+            QString::fromStdString("Only what is known to " + frame.scenario->titleOf(*content.fog)));
     }
     return parts.join("   ·   ");
 }

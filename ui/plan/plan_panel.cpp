@@ -61,8 +61,7 @@ QLayout* PlanPanel::makeHeader() {
     QToolButton* tidier = toolButton("tidy-plan", "Tidy", "Lay the plan out along its arrows.");
     QToolButton* fitter =
         toolButton("fit-plan", "Fit", "Show the whole plan. Drag to pan, and turn the wheel to zoom.");
-    QToolButton* close = toolButton("close-plan", "Close", "Close");
-    close->setIcon(icon("close"));
+
     editors_ = {fresh, tidier};
     connect(fresh, &QToolButton::clicked, this, [this] {
         Names taken;
@@ -76,11 +75,11 @@ QLayout* PlanPanel::makeHeader() {
     });
     connect(tidier, &QToolButton::clicked, this, &PlanPanel::tidy);
     connect(fitter, &QToolButton::clicked, canvas_, &PlanCanvas::fit);
-    connect(close, &QToolButton::clicked, this, &PlanPanel::closing);
+
     auto* row = new QHBoxLayout();
     row->setContentsMargins(0, 0, 4, 0);
     row->setSpacing(8);
-    for (QWidget* part : std::initializer_list<QWidget*>{tabs_, fresh, state_, tidier, fitter, close}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{tabs_, fresh, state_, tidier, fitter}) {
         row->addWidget(part, part == state_ ? 1 : 0);
     }
     return row;

@@ -24,9 +24,6 @@ public:
 
     QSize sizeHint() const override { return {800, 270}; }
 
-Q_SIGNALS:
-    void closing();
-
 private:
     void showEvent(QShowEvent* event) override;
 

@@ -22,7 +22,7 @@ constexpr double dotReach = 6;
 constexpr int scrollSteps = 1'000'000;
 
 /// Nothing once it is out of the run.
-std::optional<QColor> bandColourOf(const Status& status, Side side) {
+std::optional<QColor> bandColourOf(const Status& status, Affiliation side) {
     if (status.outcome != Outcome::Active) {
         return std::nullopt;
     }
@@ -253,7 +253,8 @@ void LaneView::paintLane(QPainter& painter, std::size_t index, const TimeScale& 
         painter.fillRect(row, palette().color(selected ? QPalette::Midlight : QPalette::AlternateBase));
     }
     painter.fillRect(QRectF(6, row.top() + 5, 3, row.height() - 10),
-                     lane.side ? lineOf(*lane.side) : palette().color(QPalette::Mid));
+                     lane.side ? lineOf(workspace_->shownScenario().affiliationOf(*lane.side))
+                               : palette().color(QPalette::Mid));
     painter.setFont(mapFont(12));
     painter.setPen(palette().color(lane.unit.text.empty() ? QPalette::PlaceholderText : QPalette::Text));
     const QString name = lane.unit.text.empty() ? "The whole run" : QString::fromStdString(lane.unit.text);
@@ -293,7 +294,9 @@ void LaneView::paintBand(QPainter& painter, const Lane& lane, std::size_t which,
         const std::span<const Status> known =
             upTo(record->statuses, run.tickLength().ticksIn(axis.secondsAt(x)));
         const std::optional<QColor> colour =
-            known.empty() || x == end ? std::nullopt : bandColourOf(known.back(), side);
+            known.empty() || x == end
+                ? std::nullopt
+                : bandColourOf(known.back(), workspace_->shownScenario().affiliationOf(side));
         if (colour != stretch.second) {
             painter.fillRect(QRectF(stretch.first, y - thickness / 2, x - stretch.first, thickness),
                              stretch.second.value_or(Qt::transparent));

@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/gis/locator.h"
+#include "core/report/review_report.h"
 #include "core/scenario/check.h"
 #include "ui/layers/layer_kind.h"
+#include "ui/panels/place_form.h"
 #include "ui/panels/theme.h"
 
 #include <QButtonGroup>
@@ -16,6 +18,21 @@
 #include <QSettings>
 
 namespace defilade::ui {
+
+namespace {
+
+void askAndAdd(Workspace& workspace, Note draft, QWidget* parent) {
+    draft.reviewer = QSettings().value("reviewer").toString().toStdString();
+    if (NoteDialog dialog(workspace.player().recording(), draft, parent);
+        dialog.exec() == QDialog::Accepted) {
+        std::vector<Note> notes = workspace.document().notes();
+        addTo(notes, dialog.note());
+        QSettings().setValue("reviewer", QString::fromStdString(dialog.note().reviewer));
+        workspace.document().annotate(draft.overall ? "Give Verdict" : "Add Note", std::move(notes));
+    }
+}
+
+} // namespace
 
 NoteDialog::NoteDialog(const Recording& run, Note note, QWidget* parent)
     : QDialog(parent),
@@ -57,6 +74,12 @@ NoteDialog::NoteDialog(const Recording& run, Note note, QWidget* parent)
         form->addRow(label, field);
     }
     form->insertRow(3, "Plausibility", scale);
+    if (note_.overall) {
+        setWindowTitle("Verdict on the Whole Run");
+        form->setRowVisible(unit_, false);
+        form->setRowVisible(place_, false);
+        text_->setPlaceholderText("Would you show this run to soldiers? If not, why not?");
+    }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(fault_);
     form->addRow(buttons);
@@ -77,8 +100,7 @@ NoteDialog::NoteDialog(const Recording& run, Note note, QWidget* parent)
 }
 
 void NoteDialog::showPlace() {
-    const std::string grid = Locator(frame_.scenario->terrain).mgrsOf(note_.place);
-    place_->setText(QString::fromStdString(grid.empty() ? formatPoint(note_.place) : grid));
+    place_->setText(shownPlace(note_.place, frame_.scenario->terrain));
 }
 
 void NoteDialog::accept() {
@@ -93,6 +115,9 @@ void NoteDialog::accept() {
         note_.rating = ratings_->checkedId();
         note_.text = text_->toPlainText().trimmed().toStdString();
         note_.reviewer = reviewer_->text().trimmed().toStdString();
+        if (note_.overall && note_.rating == 0) {
+            throw Failure("Choose a rating.");
+        }
         if (note_.text.empty() && note_.rating == 0) {
             throw Failure("Write a note or choose a rating, or both.");
         }
@@ -113,19 +138,23 @@ void addNote(Workspace& workspace, std::optional<Point> place, double across, QW
                .unit = unit != nullptr ? unit->unit->id : UnitId(),
                .place = place.value_or(unit != nullptr ? unit->pose.position
                                                        : frame.scenario->terrain.grid.bounds().centre()),
-               .reviewer = QSettings().value("reviewer").toString().toStdString(),
+
                .across = across};
     for (const LayerKind& kind : layerKinds()) {
         if (workspace.layers()[kind.name].visible) {
             draft.layers.push_back(kind.name);
         }
     }
-    if (NoteDialog dialog(player.recording(), draft, parent); dialog.exec() == QDialog::Accepted) {
-        std::vector<Note> notes = workspace.document().notes();
-        notes.push_back(dialog.note());
-        QSettings().setValue("reviewer", QString::fromStdString(dialog.note().reviewer));
-        workspace.document().annotate("Add Note", std::move(notes));
-    }
+    askAndAdd(workspace, draft, parent);
+}
+
+void addVerdict(Workspace& workspace, QWidget* parent) {
+    workspace.player().pause();
+    askAndAdd(workspace,
+              {.tick = workspace.player().recording().end(),
+               .place = workspace.shownScenario().terrain.grid.bounds().centre(),
+               .overall = true},
+              parent);
 }
 
 void editNote(Workspace& workspace, std::size_t index, QWidget* parent) {

@@ -33,9 +33,12 @@ private:
     QLabel* fault_;
 };
 
-/// Asks for a note on the moment on show of a replay, and adds it as one step. It is at `place` if there is
+/// Asks for a note on the moment on show, and adds it as one step. It is at `place` if there is
 /// one, and otherwise on the selected unit. `across` is as in Note.
 void addNote(Workspace& workspace, std::optional<Point> place, double across, QWidget* parent);
+/// The same for a verdict on the whole run.
+void addVerdict(Workspace& workspace, QWidget* parent);
+
 void editNote(Workspace& workspace, std::size_t index, QWidget* parent);
 
 } // namespace defilade::ui

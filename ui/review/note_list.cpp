@@ -3,6 +3,7 @@
 #include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 #include "ui/picture/review_marks.h"
+#include "ui/picture/review_page.h"
 #include "ui/review/note_dialog.h"
 
 #include <QContextMenuEvent>
@@ -32,8 +33,11 @@ void NoteList::refresh() {
     if (!run.empty()) {
         for (const Note& note : workspace_->document().notes()) {
             const QString text = QString::fromStdString(note.text);
-            const std::string heading = std::to_string(count() + 1) + ".  " +
-                                        run.clockAt(note.tick).timeOfDay() + "  " + note.unit.text;
+            const std::string heading =
+                std::to_string(count() + 1) + ".  " +
+                (note.overall ? "The whole run"
+                              : run.clockAt(note.tick).timeOfDay() + "  " + note.unit.text) +
+                (note.reviewer.empty() ? "" : " · " + note.reviewer);
             const QString rating =
                 note.rating > 0 ? QString::fromUtf8(Note::ratingNames.at(note.rating)) + ". " : "";
             auto* item = new QListWidgetItem(
@@ -56,7 +60,10 @@ void NoteList::goToCurrent() {
     if (workspace_->shownScenario().find(note.unit) != nullptr) {
         workspace_->document().select(Selection::of(note.unit));
     }
-    Q_EMIT sought(note.place);
+    if (!note.overall) {
+        workspace_->setLayers(layersOf(note, workspace_->layers()));
+        Q_EMIT sought(note.place, note.across);
+    }
 }
 
 void NoteList::removeCurrent() {

@@ -6,7 +6,7 @@
 
 namespace defilade::ui {
 
-/// The notes of a replay. A click goes to one, a double click edits it, and Delete removes it.
+/// The notes on a run. A click brings back the view of one, a double click edits it, and Delete removes it.
 class NoteList : public QListWidget {
     Q_OBJECT
 
@@ -14,7 +14,8 @@ public:
     explicit NoteList(Workspace& workspace);
 
 Q_SIGNALS:
-    void sought(defilade::Point place);
+    /// `across` is as in Note.
+    void sought(defilade::Point place, double across);
 
 private:
     void refresh();

@@ -1,6 +1,7 @@
 #include "ui/review/review_panel.h"
 
 #include "core/base/text.h"
+#include "core/report/review_report.h"
 #include "ui/paint/words.h"
 #include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
@@ -110,6 +111,23 @@ QString endsOf(Workspace& workspace, const Recording& other) {
                                                    here + " in this run; " + there + " in the other.";
 }
 
+QLabel* agreementLine(Workspace& workspace) {
+    QLabel* line = plainLabel();
+    line->setObjectName("review.agreement");
+    line->setContentsMargins(8, 0, 8, 2);
+    line->setWordWrap(true);
+    line->hide();
+    QObject::connect(&workspace, &Workspace::pictureChanged, line, [line, &workspace] {
+        const Recording& run = workspace.player().recording();
+        line->setText(run.empty()
+                          ? ""
+                          : QString::fromStdString(agreementInWords(
+                                {.orders = {run.orders.front()}, .notes = workspace.document().notes()})));
+        line->setVisible(!line->text().isEmpty());
+    });
+    return line;
+}
+
 /// Says what the run is compared with, and where they part.
 QWidget* comparisonBar(Workspace& workspace) {
     auto* bar = new QWidget();
@@ -181,10 +199,6 @@ ReviewPanel::ReviewPanel(Workspace& workspace, const QList<QAction*>& commands) 
         button->setFocusPolicy(Qt::TabFocus);
         top->addWidget(button);
     }
-    QToolButton* close = toolButton("review.close", {}, "Close");
-    close->setIcon(icon("close"));
-    connect(close, &QToolButton::clicked, this, &ReviewPanel::closing);
-    top->addWidget(close);
 
     auto* notes = new NoteList(workspace);
     connect(notes, &NoteList::sought, this, &ReviewPanel::sought);
@@ -197,6 +211,7 @@ ReviewPanel::ReviewPanel(Workspace& workspace, const QList<QAction*>& commands) 
     column->setSpacing(0);
     column->addLayout(top);
     column->addWidget(comparisonBar(workspace));
+    column->addWidget(agreementLine(workspace));
     column->addLayout(body, 1);
 }
 

@@ -14,11 +14,10 @@ public:
     /// `commands` become its buttons.
     ReviewPanel(Workspace& workspace, const QList<QAction*>& commands);
 
-    QSize sizeHint() const override { return {600, 250}; }
+    QSize sizeHint() const override { return {600, 200}; }
 
 Q_SIGNALS:
-    void closing();
-    void sought(defilade::Point place);
+    void sought(defilade::Point place, double across);
 };
 
 } // namespace defilade::ui

@@ -1,67 +1,36 @@
 #pragma once
 
-#include "ui/window/actions.h"
+#include "ui/shell/editor_tab.h"
 
-#include <QMainWindow>
-
-class QDockWidget;
-class QStackedWidget;
+class QTabWidget;
 
 namespace defilade::ui {
 
-class StudyWindow;
-class WelcomePage;
-
-/// Puts the parts together, and remembers where the analyst left them.
+/// A tab for each scenario, replay, fork, trial and study. It remembers where the analyst left it.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
     ~MainWindow() override;
 
-    Workspace& workspace() { return workspace_; }
-    FileCommands& files() { return files_; }
-    const ViewArea& views() const { return *views_; }
+    /// The one in front; or, if that is a study, the last that was.
+    EditorTab& tab() const { return *current_; }
 
-    /// Each is made when it is first asked for. The second shows the trials of a study.
-    StudyWindow& study();
-    MainWindow& viewer();
-
-    /// True while anything that is on show is still being worked out.
+    /// True while anything in any tab is still being worked out.
     bool busy() const;
 
 private:
     void closeEvent(QCloseEvent* event) override;
-    void dragEnterEvent(QDragEnterEvent* event) override;
-    void dropEvent(QDropEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
-    void addToolBars();
-    void addPanels();
-    void shareTheBottom(QDockWidget* dock);
-    void shareAsTab(QDockWidget* dock, QDockWidget* host);
-    void addExerciseDialog();
+    EditorTab& addEditor(bool inFront);
+    void addPage(QWidget* page);
+    void removeEditor(EditorTab* editor);
+    void placeOnScreen();
+    void showTitles();
 
-    /// Notes belong to a replay, so a live run is first opened as one in the viewer.
-    void takeNote();
-
-    /// Those that the viewer holds, if it shows this live run or an earlier part of it.
-    std::vector<Note> notesInViewer();
-
-    void showEditor();
-    void showTitle();
-    void showTrial(const Recording& run, const QString& title);
-
-    Workspace workspace_;
-    Toolbox toolbox_{workspace_};
-    FileCommands files_{workspace_, this};
-    ViewArea* views_;
-    Actions actions_;
-    WelcomePage* welcome_;
-    QStackedWidget* pages_;
-    std::unique_ptr<StudyWindow> study_;
-    std::unique_ptr<MainWindow> viewer_;
-    QByteArray standardLayout_;
-    bool editing_ = false; ///< False while the welcome page shows.
-    bool second_ = false;  ///< Another window's viewer, whose layout is not remembered.
+    QTabWidget* tabs_;
+    std::vector<EditorTab*> editors_;
+    EditorTab* current_ = nullptr;
 };
 
 } // namespace defilade::ui

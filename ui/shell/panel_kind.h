@@ -16,20 +16,24 @@ struct PanelContext {
     Actions& actions;
     ViewArea& views;
     FileCommands& files;
+    std::function<void()>
+        bringUp; ///< Shows it, in front of its fellows; but not while only the map is wanted.
 };
 
-/// One panel of the main window. One at a side is shown from the start, and listed under View ▸ Panels. One
-/// at the bottom has its own title, is shown in place of the others there, and needs a command whose id is
-/// its name in lower case.
+/// Where a panel begins. Those at the side that have the same place are tabs of each other.
+enum class PanelPlace : std::uint8_t { Upper, Lower, Foot, Bottom, Lowest };
+
+/// One panel of the editor. It is listed under View ▸ Panels.
 struct PanelKind {
     std::string name;
-    Qt::DockWidgetArea area = Qt::LeftDockWidgetArea;
+    PanelPlace place = PanelPlace::Upper;
+    QStringList layouts; ///< The ids of those that show it.
     QWidget* (*make)(const PanelContext& context) = nullptr;
-
-    /// The panel at a side with which it shares its place, as a tab. It then needs a command too, and is not
-    /// shown at first.
-    std::string besides;
+    QString command; ///< The id of one that shows and hides it, if there is one.
 };
+
+/// A dock that has this property is shown while it is true, whatever the layout.
+inline constexpr const char* shownInEveryLayout = "shownInEveryLayout";
 
 Registry<PanelKind>& panelKinds();
 

@@ -1,13 +1,14 @@
 #include "ui/panels/tool_options.h"
 #include "ui/panels/tool_strip.h"
 #include "ui/panels/transport.h"
-#include "ui/shell/main_window.h"
+#include "ui/shell/editor_tab.h"
 
+#include <QMenuBar>
 #include <QToolBar>
 
 namespace defilade::ui {
 
-void MainWindow::addToolBars() {
+void EditorTab::addToolBars() {
     const auto addBar = [this](const QString& name, Qt::ToolBarArea area, int iconSize) {
         auto* bar = new QToolBar(name);
         bar->setObjectName(name);
@@ -22,16 +23,23 @@ void MainWindow::addToolBars() {
     top->addSeparator();
     top->addActions(actions_.list({"undo", "redo", "delete"}));
     top->addSeparator();
-    top->addAction(actions_["briefing"]);
+    top->addActions(actions_.list({"briefing", "tables", "rules"}));
     top->addSeparator();
     top->addWidget(new ToolOptions(toolbox_, workspace_));
     top->addActions(actions_.list({"fit", "view-map", "view-scene", "view-both", "view-belief"}));
     top->addSeparator();
-    top->addActions(actions_.list({"plan", "why", "ask", "review", "study"}));
+    top->addActions(actions_.list({"plan", "why", "study", "brief"}));
+
+    auto* jobs = new QToolBar();
+    jobs->setObjectName("Layouts");
+    jobs->addActions(actions_.list({"build", "watch", "ask", "review"}));
+    menuBar()->setCornerWidget(jobs);
+    jobs->hide();
 
     addBar("Run", Qt::BottomToolBarArea, 20)
-        ->addWidget(new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back",
-                                                             "play-back", "play", "step", "next-event"})));
+        ->addWidget(
+            new Transport(workspace_, actions_.list({"reset", "previous-event", "step-back", "play-back",
+                                                     "play", "step", "next-event", "paced"})));
 
     std::vector<QList<QAction*>> groups(toolbox_.entries().back().group + 1);
     for (const Toolbox::Entry& entry : toolbox_.entries()) {

@@ -58,10 +58,9 @@ void fillSettingsMenu(QMenu& menu, const Scenario& scenario, bool sweepable,
     static const std::set<std::string> idle{"id",     "name",       "seed", "symbol", "hidden",
                                             "locked", "heat.scale", "kind", "node"};
     static const std::map<std::string, QString> lists{
-        {"units", "Units"},          {"sides", "All units of a side"},
-        {"hazards", "Danger areas"}, {"graphics", "Graphics"},
-        {"ground", "Ground"},        {"platforms", "Platforms"},
-        {"commands", "Commands"},    {"tasks", "Tasks"},
+        {"units", "Units"},          {"sides", "All units of a side"}, {"forces", "Names of the sides"},
+        {"hazards", "Danger areas"}, {"graphics", "Graphics"},         {"ground", "Ground"},
+        {"platforms", "Platforms"},  {"commands", "Commands"},         {"tasks", "Tasks"},
         {"roles", "Roles"},          {"ways", "Roads and rivers"}};
     // A menu of thousands would be of no use. A study's file can still name them.
     constexpr std::size_t mostWaysOffered = 100;

@@ -29,6 +29,11 @@ QString GraphicTool::hint() const {
 QString GraphicTool::complete(const Polyline& points) {
     Scenario next = scenario();
     Graphic& graphic = addGraphic(next, kind_, points);
+    graphic.style = style_;
+    if (style_ != LineStyle::Plain) {
+        constexpr std::array names{"", "PL", "boundary", "OBJ"};
+        graphic.id.text = freshName(names.at(static_cast<std::size_t>(style_)), namesOf(next.graphics));
+    }
     if (kind_ == GraphicKind::Gate) {
         graphic.height = 0;
     }

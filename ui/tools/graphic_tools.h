@@ -7,8 +7,10 @@ namespace defilade::ui {
 /// Draws a no-go area, a corridor, a barrier or a labelled line. A zone is for the selected unit's side.
 class GraphicTool : public OutlineTool {
 public:
-    GraphicTool(Workspace& workspace, GraphicKind kind)
-        : OutlineTool(workspace, kind == GraphicKind::NoGo), kind_(kind) {}
+    GraphicTool(Workspace& workspace, GraphicKind kind, LineStyle style = LineStyle::Plain)
+        : OutlineTool(workspace, Graphic{.kind = kind, .style = style}.isOutline()),
+          kind_(kind),
+          style_(style) {}
 
     QString hint() const override;
 
@@ -16,6 +18,7 @@ private:
     QString complete(const Polyline& points) override;
 
     GraphicKind kind_;
+    LineStyle style_;
 };
 
 class TextTool : public Tool {

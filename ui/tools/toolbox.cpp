@@ -70,9 +70,27 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     add("no-go", "Outline No-Go Area", "Z", drawing(GraphicKind::NoGo));
     add("corridor", "Draw Corridor", "C", drawing(GraphicKind::Corridor));
     add("labelled-line", "Draw Labelled Line", "Shift+L", drawing(GraphicKind::Line));
+    for (const auto& [id, title, style] : {std::tuple{"phase-line", "Draw Phase Line", LineStyle::PhaseLine},
+                                           {"boundary", "Draw Boundary", LineStyle::Boundary},
+                                           {"objective", "Outline Objective", LineStyle::Objective}}) {
+        add(id, title, "", std::make_unique<GraphicTool>(workspace, GraphicKind::Line, style));
+    }
     add("text", "Add Text", "Shift+T", std::make_unique<TextTool>(workspace));
 
     Document& document = workspace.document();
+    placeTool_ = std::make_unique<ClickTool>(
+        workspace, "Click the place on the map, or press Escape.", [this](Point place) {
+            const std::function<void(Point)> take = std::exchange(takePlace_, nullptr);
+            take({std::round(place.x * 10) / 10, std::round(place.y * 10) / 10});
+            Q_EMIT changed();
+        });
+    connect(&document, &Document::wantsPlace, this,
+            [this](const QString& label, const std::function<void(Point)>& take) {
+                choose("select");
+                takePlace_ = take;
+                Q_EMIT workspace_->notice(label + ": click the place on the map.");
+                Q_EMIT changed();
+            });
     connect(&workspace, &Workspace::wantsTool, this, &Toolbox::choose);
     connect(&document, &Document::selectionChanged, this, &Toolbox::changed);
     connect(&document, &Document::edited, this, &Toolbox::changed);
@@ -89,10 +107,21 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
 void Toolbox::choose(const QString& id) {
     tool().finish();
     tool().leave();
+    takePlace_ = nullptr;
     const auto found = std::ranges::find(entries_, id, &Entry::id);
     current_ = found == entries_.end() ? 0 : found - entries_.begin();
 
     Q_EMIT changed();
+}
+
+void Toolbox::useAt(const QString& id, const Pointer& pointer) {
+    choose(id);
+    if (Tool& used = tool(); used.press(pointer)) {
+        used.release(pointer);
+    }
+    if (current().id == id) {
+        choose("select");
+    }
 }
 
 void Toolbox::floodAt(Point place) const {
@@ -107,9 +136,9 @@ void Toolbox::pickAt(Point place) {
 }
 
 void Toolbox::escape() {
-    if (tool().cancel()) {
+    if (!takePlace_ && tool().cancel()) {
         Q_EMIT changed();
-    } else if (current_ != 0) {
+    } else if (current_ != 0 || takePlace_) {
         choose("select");
     } else {
         workspace_->document().select({});

@@ -24,8 +24,12 @@ public:
 
     const std::vector<Entry>& entries() const { return entries_; }
     const Entry& current() const { return entries_[current_]; }
-    Tool& tool() const { return *current().tool; }
+    /// While a place is wanted for a setting, it is the tool that takes that.
+    Tool& tool() const { return takePlace_ ? *placeTool_ : *current().tool; }
     void choose(const QString& id);
+
+    /// Takes that tool, and clicks with it.
+    void useAt(const QString& id, const Pointer& pointer);
 
     /// Cancels what is being drawn; or else goes back to selecting; or else selects nothing.
     void escape();
@@ -70,6 +74,8 @@ private:
     Command order_{.kind = ""};
     std::vector<Entry> entries_;
     std::size_t current_ = 0;
+    std::unique_ptr<Tool> placeTool_;
+    std::function<void(Point)> takePlace_;
 };
 
 } // namespace defilade::ui

@@ -36,6 +36,18 @@ auto* leaderIn(AnyScenario& scenario, const Selection& selection) {
     return unit != nullptr ? scenario.find(scenario.leaderOf(*unit).id) : nullptr;
 }
 
+/// The leader of each of the selected units, once; that of the first comes first.
+std::vector<Unit*> leadersIn(Scenario& scenario, const Selection& selection) {
+    std::vector<Unit*> leaders;
+    for (const Selection& item : selection.items()) {
+        if (Unit* leader = leaderIn(scenario, item);
+            leader != nullptr && std::ranges::count(leaders, leader) == 0) {
+            leaders.push_back(leader);
+        }
+    }
+    return leaders;
+}
+
 /// The place in the list of waypoints at which `place` makes the shortest detour.
 std::size_t cheapestSlot(const Unit& unit, Point place) {
     const Polyline targets = unit.itinerary();
@@ -90,7 +102,9 @@ void UnitTool::released(const Pointer& /*pointer*/) {
 }
 
 QString TargetTool::hint() const {
-    const QString name = QString::fromStdString(document().selection().unit().text);
+    const Selection& selection = document().selection();
+    const QString name =
+        selection.others.empty() ? QString::fromStdString(selection.unit().text) : "each of them";
     if (name.isEmpty()) {
         return "Select a unit first, on the map or in the outline.";
     }
@@ -102,24 +116,29 @@ QString TargetTool::hint() const {
 
 bool TargetTool::pressed(const Pointer& pointer) {
     Scenario next = scenario();
-    Unit* unit = leaderIn(next, document().selection());
+    std::vector<Unit*> units = leadersIn(next, document().selection());
     const bool goal = part_ == Selection::Part::Goal;
-    if (unit == nullptr || (!goal && !unit->goal)) {
-        tell(unit == nullptr ? hint() : "Waypoints lead to a goal. Give the unit a goal first.");
+    const bool none = units.empty();
+    std::erase_if(units, [&](const Unit* unit) { return !goal && !unit->goal; });
+    if (units.empty()) {
+        tell(none ? hint() : "Waypoints lead to a goal. Give the unit a goal first.");
         return false;
     }
-    Selection placed{part_, unit->id.text};
-    if (goal) {
-        const Graphic* line = lineAt(next, pointer);
-        unit->goalArea = line != nullptr ? line->id.text : "";
-        unit->goal = onMapOrWay(pointer);
-        unit->patrol.clear();
-    } else {
-        placed.index = cheapestSlot(*unit, pointer.place);
-        unit->waypoints.insert(unit->waypoints.begin() + static_cast<std::ptrdiff_t>(placed.index),
-                               {onMapOrWay(pointer)});
+    Selection placed{part_, units.front()->id.text};
+    for (Unit* unit : units) {
+        if (goal) {
+            const Graphic* line = lineAt(next, pointer);
+            unit->goalArea = line != nullptr ? line->id.text : "";
+            unit->goal = onMapOrWay(pointer);
+            unit->patrol.clear();
+        } else {
+            placed.index = cheapestSlot(*unit, pointer.place);
+            unit->waypoints.insert(unit->waypoints.begin() + static_cast<std::ptrdiff_t>(placed.index),
+                                   {onMapOrWay(pointer)});
+        }
     }
-    return edit(goal ? "Set Goal" : "Add Waypoint", std::move(next), placed);
+    return edit(goal ? "Set Goal" : "Add Waypoint", std::move(next),
+                units.size() == 1 ? placed : document().selection());
 }
 
 void TargetTool::dragged(const Pointer& pointer) {
@@ -173,7 +192,14 @@ bool PatrolTool::pressed(const Pointer& pointer) {
     if (!last || QLineF(*last, pointer.pixel).length() > 8) {
         unit.patrol.push_back(place);
     }
-    const Selection selection = Selection::of(unit.id);
+    const std::vector<Unit*> fellows =
+        patroller() != nullptr ? leadersIn(next, document().selection()) : std::vector<Unit*>();
+    for (Unit* fellow : fellows) {
+        if (!fellow->goal) {
+            fellow->patrol = unit.patrol;
+        }
+    }
+    const Selection selection = fellows.size() > 1 ? document().selection() : Selection::of(unit.id);
     drawing_ = edit("Draw Patrol", std::move(next), selection);
     return drawing_;
 }
@@ -183,7 +209,8 @@ void PatrolTool::paintFeedback(QPainter& painter, const Projection& projection) 
     if (const Unit* unit = patroller(); unit != nullptr && mouse) {
         const std::array line{drawing_ && !unit->patrol.empty() ? unit->patrol.back() : unit->position,
                               *mouse};
-        strokeCased(painter, projection.trace(line), linePen(lineOf(unit->side), 1.2, {2, 3}), colours::halo);
+        strokeCased(painter, projection.trace(line),
+                    linePen(lineOf(scenario().affiliationOf(unit->side)), 1.2, {2, 3}), colours::halo);
     }
 }
 

@@ -20,7 +20,7 @@ BodyPage::BodyPage(Workspace& workspace)
       meaning_(plot_->addAxis(Qt::AlignRight)),
       rests_(plot_->addBand(time_, level_, QColor(140, 146, 158, 50))),
       tiredness_(plot_->addLine(time_, level_, linePen(colours::tiredness, 2))),
-      now_(plot_->addLine(time_, meaning_, QPen(lineOf(Side::Blue), 1.5))) {
+      now_(plot_->addLine(time_, meaning_, QPen(lineOf(Affiliation::Friend), 1.5))) {
     setAccessibleName("Tiredness over time");
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);

@@ -128,7 +128,7 @@ QString ComparePage::display(const Agent& /*agent*/) {
     const QSignalBlocker quiet(table_);
     table_->clear();
     table_->setColumnHidden(table_->columnCount() - 1, !shown_->zoned);
-    addRow(shown_->planned, lineOf(Side::Blue));
+    addRow(shown_->planned, lineOf(Affiliation::Friend));
     for (std::size_t i = 0; i < shown_->pinned.size(); ++i) {
         QTreeWidgetItem* item = addRow(shown_->pinned[i], colourOfPin(i));
         item->setFlags(item->flags().setFlag(Qt::ItemIsEditable, buttons_->isEnabled()));

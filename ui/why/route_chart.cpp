@@ -58,7 +58,7 @@ RouteChart::RouteChart(Workspace& workspace)
         grounds_.push_back(plot_->addBand(distance_, cost_, colourOf(ground)));
     }
     land_ = plot_->addLine(distance_, height_, {});
-    unit_ = plot_->addLine(distance_, cost_, QPen(lineOf(Side::Blue), 1.5));
+    unit_ = plot_->addLine(distance_, cost_, QPen(lineOf(Affiliation::Friend), 1.5));
     pointer_ = plot_->addLine(distance_, cost_, {});
     heading_->setFont(mapFont(13, QFont::Medium));
     gist_->setFont(mapFont(12));

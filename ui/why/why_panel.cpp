@@ -50,13 +50,11 @@ WhyPanel::WhyPanel(Workspace& workspace) : workspace_(&workspace) {
     QLabel* whose = plainLabel({}, "muted");
     whose->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     whose->setFixedWidth(130);
-    QToolButton* close = toolButton("why.close", {}, "Close");
-    close->setIcon(icon("close"));
 
     row->addWidget(whose);
-    row->addWidget(close);
+
     setCornerWidget(corner);
-    connect(close, &QToolButton::clicked, this, &WhyPanel::closing);
+
     connect(&workspace, &Workspace::pictureChanged, whose, [whose, &workspace] {
         whose->setText(whose->fontMetrics().elidedText(QString::fromStdString(workspace.focus().text),
                                                        Qt::ElideRight, whose->width()));

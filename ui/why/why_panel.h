@@ -19,7 +19,6 @@ Q_SIGNALS:
     void sought(defilade::Point place);
     void wantsOwnRoute();
     void wantsRule(int line);
-    void closing();
 
 private:
     bool event(QEvent* event) override;

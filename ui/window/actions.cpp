@@ -20,6 +20,7 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, Toolbox& toolbox, Fi
     addReviewMenu(files, views);
     addViewMenu(views);
     addHelpMenu(window, "editor.md");
+    connect(&views, &ViewArea::menuWanted, this, &Actions::showMenuAt);
     connect(&views, &ViewArea::changed, this, &Actions::refresh);
     connect(&workspace, &Workspace::comparisonChanged, this, &Actions::refresh);
     connect(&workspace.document().history(), &QUndoStack::cleanChanged, this, &Actions::refresh);
@@ -113,8 +114,12 @@ void Actions::refresh() {
     (*this)["redo"]->setText("&Redo " + history.redoText());
     (*this)[toolbox_->current().id]->setChecked(true);
     (*this)["cursor-view"]->setChecked(workspace_->layers()["cursor-view"].visible);
-    (*this)["fog-blue"]->setChecked(workspace_->fog() == Side::Blue);
-    (*this)["fog-red"]->setChecked(workspace_->fog() == Side::Red);
+    for (const Side side : {Side::Blue, Side::Red}) {
+        QAction* fog = (*this)["fog-" + QString::fromUtf8(nameOf(side))];
+        fog->setChecked(workspace_->fog() == side);
+        fog->setText("Only What Is Known to " +
+                     QString::fromStdString(document.scenario()->titleOf(side)).replace('&', "&&"));
+    }
     (*this)["save"]->setText(document.readOnly() ? "&Save Notes" : "&Save Scenario");
     (*this)["play-back"]->setChecked(player.backwards());
     (*this)["follow"]->setChecked(views_->escort() == ViewArea::Escort::Follow);

@@ -23,7 +23,7 @@ public:
     QList<QAction*> list(const QStringList& ids) const;
 
     /// Puts the commands of the window's panels into its menus. Call it once they have all been made.
-    /// `switches` show and hide those at the sides.
+    /// `switches` show and hide each.
     void takeInPanels(const QList<QAction*>& switches);
 
     /// Until this is called, only the commands that need no scenario can be used.
@@ -69,6 +69,9 @@ private:
     void addViewMenu(ViewArea& views);
     void addLayersMenu(QMenu& parent);
     void saveUnitAsTemplate() const;
+
+    /// What can be done at that place, and to what is selected.
+    void showMenuAt(const Pointer& pointer, QPoint onScreen);
     bool met(Needs needs) const;
     void refresh();
 

@@ -1,17 +1,21 @@
 #include "ui/window/export_dialog.h"
 
+#include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/interop/msdl/msdl.h"
 #include "ui/document/moment.h"
 #include "ui/layers/layer_kind.h"
 #include "ui/paint/colours.h"
 #include "ui/panels/theme.h"
+#include "ui/picture/briefing.h"
 #include "ui/picture/picture.h"
 #include "ui/picture/review_page.h"
 #include "ui/picture/video.h"
 #include "ui/window/dialog_parts.h"
 #include "ui/window/scene_video.h"
+#include "ui/window/view_area.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileInfo>
@@ -38,12 +42,17 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
       width_(wholeBox(640, 8000, 1280, " pixels")),
       height_(wholeBox(400, 8000, 720, " pixels")),
       speed_(wholeBox(0, 100'000, 0, "×")),
+      from_(new QLineEdit()),
+      to_(new QLineEdit()),
+      view_(new QComboBox()),
+      contact_(new QCheckBox("Slow down and close in")),
       origin_(originBox()),
       note_(plainLabel({}, "muted")),
       progress_(new QProgressBar()),
       go_(new QPushButton("Export…")) {
     setWindowTitle("Export");
     setObjectName("Export");
+    listBriefings();
     listFormats();
     listViews();
     for (const Choice& choice : choices_) {
@@ -60,7 +69,14 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
     }
     layer_->setCurrentIndex(layer_->findData("f-cost"));
     version_->addItems({"7 (2012)", "6 (1998)"});
-    speed_->setSpecialValueText("To last 30 s at most");
+    speed_->setSpecialValueText("Quiet time in 30 s");
+    from_->setPlaceholderText("The start, or a time such as 23:10");
+    to_->setPlaceholderText("The end");
+    view_->addItems({"The whole map", "As it is now"});
+    if (!workspace.focus().text.empty()) {
+        view_->addItem(QString::fromStdString("Following " + workspace.focus().text));
+    }
+    contact_->setChecked(true);
     format_->setMaxVisibleItems(format_->count());
     for (const auto& [label, field] :
          std::initializer_list<std::pair<QString, QWidget*>>{{"Format", format_},
@@ -70,7 +86,11 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
                                                              {"Exercise", exercise_},
                                                              {"Width", width_},
                                                              {"Height", height_},
+                                                             {"From", from_},
+                                                             {"To", to_},
+                                                             {"View", view_},
                                                              {"Speed", speed_},
+                                                             {"Contact", contact_},
                                                              {"Origin", origin_}}) {
         field->setObjectName("export." + label.toLower());
         form_->addRow(label, field);
@@ -107,17 +127,51 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
 
 ExportDialog::~ExportDialog() = default;
 
-void ExportDialog::choose(const QString& ending) {
-    if (ending.isEmpty()) {
-        format_->setCurrentText(QSettings().value("export").toString());
-        return;
-    }
-    format_->setCurrentIndex(
-        static_cast<int>(std::ranges::find(choices_, ending, &Choice::ending) - choices_.begin()));
+void ExportDialog::choose(const QString& title) {
+    format_->setCurrentText(title.isEmpty() ? QSettings().value("export").toString() : title);
 }
 
-std::optional<double> ExportDialog::chosenSpeed() const {
-    return speed_->value() > 0 ? std::optional<double>(speed_->value()) : std::nullopt;
+VideoPacing ExportDialog::chosenPacing() const {
+    const Recording& run = workspace_->player().recording();
+    const auto momentIn = [&](const QLineEdit& box) -> std::optional<Tick> {
+        const std::string typed = box.text().trimmed().toStdString();
+        const std::optional<double> seconds = parseMoment(run.clockAt({}), typed);
+        if (!typed.empty() && (!seconds || run.tickLength().ticksIn(*seconds) > run.end())) {
+            throw Failure(inQuotes(typed) + " is not a time in this run, which is from " +
+                          run.clockAt({}).timeOfDay() + " to " + run.clockAt(run.end()).timeOfDay() + '.');
+        }
+        return typed.empty() ? std::nullopt : std::optional(run.tickLength().ticksIn(*seconds));
+    };
+    return {speed_->value() > 0 ? std::optional<double>(speed_->value()) : std::nullopt,
+            contact_->isChecked(), momentIn(*from_).value_or(Tick()), momentIn(*to_), workspace_->fog()};
+}
+
+void ExportDialog::listBriefings() {
+    const std::vector<Answered> answers =
+        workspace_->asker().answersAbout(*workspace_->document().scenario());
+    const auto job = [this, answers]() -> Job {
+        return [options = BriefingOptions{answers, localPaper(), progressReporter()},
+                run = std::make_shared<Recording>(workspace_->annotatedRun())](
+                   const Path& file, const std::stop_token& stop) mutable {
+            options.stop = stop;
+            saveBriefing(*run, file, options);
+            return Names();
+        };
+    };
+    const QString holds = "The situation, a map to scale, the key moments and route cards, with " +
+                          counted(std::ssize(answers), "answer") + " from Ask and " +
+                          counted(std::ssize(workspace_->document().notes()), "note") +
+                          ". It shows both sides.";
+    const QString obstacle = workspace_->player().recording().end() == Tick()
+                                 ? "There is no run to brief yet. Press Play first."
+                                 : "";
+    choices_.push_back({"Briefing, as a web page",
+                        ".html",
+                        holds + " It plays the run in any browser, offline.",
+                        {},
+                        job,
+                        obstacle});
+    choices_.push_back({"Briefing, as a PDF", ".pdf", holds, {}, job, obstacle});
 }
 
 const ExportDialog::Choice& ExportDialog::chosen() const {
@@ -165,11 +219,16 @@ void ExportDialog::listFormats() {
 void ExportDialog::listViews() {
     const auto video = [this]() -> Job {
         VideoOptions options{.size = {width_->value(), height_->value()},
-                             .speed = chosenSpeed(),
+                             .pacing = chosenPacing(),
                              .focus = workspace_->focus(),
                              .layers = workspace_->overlayContent(Perspective::Both).layers,
                              .progress = progressReporter(),
-                             .fog = workspace_->fog()};
+                             .follows = view_->currentIndex() == 2};
+        if (const Surface* map =
+                views_ != nullptr && view_->currentIndex() > 0 ? views_->surfaces()[0] : nullptr) {
+            options.view = boundsOf(map->placeAt({0, 0}).value(),
+                                    map->placeAt(QRectF(map->rect()).bottomRight()).value());
+        }
         return [options, run = std::make_shared<Recording>(workspace_->annotatedRun())](
                    const Path& file, const std::stop_token& stop) mutable {
             options.stop = stop;
@@ -207,8 +266,8 @@ void ExportDialog::listViews() {
     };
     choices_.push_back({"Video of the map",
                         ".mp4",
-                        "The whole run, with the layers that are on show.",
-                        {width_, height_, speed_},
+                        "With the layers that are on show, a clock and captions.",
+                        {width_, height_, from_, to_, view_, speed_, contact_},
                         video});
     choices_.push_back({"Picture of the map",
                         ".png",
@@ -222,9 +281,9 @@ void ExportDialog::listViews() {
                         heatMap});
     choices_.push_back({"Video of the 3D view",
                         ".mp4",
-                        "The whole run, as the 3D view now shows it and at its size. The camera keeps to a "
+                        "As the 3D view now shows it and at its size. The camera keeps to a "
                         "unit if it does now.",
-                        {speed_},
+                        {from_, to_, speed_, contact_},
                         {},
                         views_ == nullptr ? "There is no 3D view to film here." : ""});
     choices_.push_back({"Report of the notes",
@@ -245,8 +304,9 @@ void ExportDialog::listViews() {
 void ExportDialog::showOptions() {
     const Choice& choice = chosen();
     const bool placeless = hasNoPlaceOnEarth(workspace_->shownScenario().terrain);
-    for (QWidget* field : std::initializer_list<QWidget*>{table_, layer_, version_, exercise_, width_,
-                                                          height_, speed_, origin_}) {
+    for (QWidget* field :
+         std::initializer_list<QWidget*>{table_, layer_, version_, exercise_, width_, height_, from_, to_,
+                                         view_, speed_, contact_, origin_}) {
         form_->setRowVisible(field, std::ranges::count(choice.options, field) > 0 &&
                                         (field != origin_ || placeless));
     }
@@ -287,7 +347,7 @@ void ExportDialog::begin() {
 
 void ExportDialog::film(const QString& file) {
     try {
-        filming_ = std::make_unique<SceneVideo>(*workspace_, *views_, chosenSpeed(), file.toStdString());
+        filming_ = std::make_unique<SceneVideo>(*workspace_, *views_, chosenPacing(), file.toStdString());
     } catch (const Failure& failure) {
         fail(failure.what());
         return;

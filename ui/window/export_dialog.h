@@ -2,10 +2,12 @@
 
 #include "core/gis/locator.h"
 #include "ui/document/workspace.h"
+#include "ui/picture/video.h"
 #include "ui/window/prompts.h"
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLabel;
@@ -26,8 +28,8 @@ public:
     ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName, ViewArea* views = nullptr);
     ~ExportDialog() override;
 
-    /// Chooses the first format with that ending; or, with none, the one that was last used.
-    void choose(const QString& ending);
+    /// Chooses the format with that title; or, with none, the one that was last used.
+    void choose(const QString& title);
 
 private:
     /// Runs on the worker's thread, and returns what the user should know of the file.
@@ -54,7 +56,9 @@ private:
     void film(const QString& file);
     void succeed(const QString& file, const Names& remarks);
     void fail(const QString& why);
-    std::optional<double> chosenSpeed() const;
+    /// Throws Failure if a time cannot be read.
+    VideoPacing chosenPacing() const;
+    void listBriefings();
 
     Workspace* workspace_;
     Prompts* prompts_;
@@ -70,6 +74,10 @@ private:
     QSpinBox* width_;
     QSpinBox* height_;
     QSpinBox* speed_;
+    QLineEdit* from_;
+    QLineEdit* to_;
+    QComboBox* view_;
+    QCheckBox* contact_;
     QLineEdit* origin_;
     QLabel* note_;
     QProgressBar* progress_;

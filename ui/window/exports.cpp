@@ -35,10 +35,10 @@ void Exports::savePicture() {
          [moment = Moment(*workspace_)](const Path& file) { savePng(moment.picture({2000, 0}), file); });
 }
 
-void Exports::exportRun(ViewArea* views, const QString& ending) {
+void Exports::exportRun(ViewArea* views, const QString& title) {
     workspace_->player().pause();
     ExportDialog dialog(*workspace_, *prompts_, baseName_(), views);
-    dialog.choose(ending);
+    dialog.choose(title);
     dialog.exec();
 }
 
@@ -49,8 +49,7 @@ void Exports::saveRouteCard() {
         Q_EMIT workspace_->notice("A route card needs a unit with a goal. Add one first.");
         return;
     }
-    const QLocale::Territory home = QLocale().territory();
-    const Paper paper = home == QLocale::UnitedStates || home == QLocale::Canada ? Paper::Letter : Paper::A4;
+    const Paper paper = localPaper();
     save(
         "Route Card", "PDF files (*.pdf)", ".pdf",
         [=](const Path& file) { ui::saveRouteCard(*scenario, planRouteCard(scenario, unit), file, paper); },

@@ -16,8 +16,8 @@ public:
 
     void savePicture();
 
-    /// `ending` chooses the format that is offered first. See ExportDialog for `views`.
-    void exportRun(ViewArea* views = nullptr, const QString& ending = {});
+    /// `title` chooses the format that is offered first. See ExportDialog for `views`.
+    void exportRun(ViewArea* views = nullptr, const QString& title = {});
 
     /// For the unit in focus.
     void saveRouteCard();

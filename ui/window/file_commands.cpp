@@ -34,6 +34,12 @@ bool isSample(const Path& path) {
 FileCommands::FileCommands(Workspace& workspace, QWidget* window)
     : workspace_(&workspace), prompts_(window), recovery_(workspace.document()), disk_(workspace.document()) {
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::notice);
+    connect(&workspace, &Workspace::runSetAside, this, &FileCommands::keepSetAside);
+    connect(&workspace.document(), &Document::opened, this, [this] {
+        holdsSomething_ = true;
+        forkOf_.clear();
+        keepNotesIn({});
+    });
     connect(&disk_, &DiskWatch::changed, this, &FileCommands::offerReload);
 }
 
@@ -220,16 +226,19 @@ void FileCommands::chooseAndOpen() {
 }
 
 void FileCommands::open(const QString& file) {
+    if (isReplayFile(file.toStdString())) {
+        if (std::optional<Recording> recording = prompts_.load<Recording>(file, loadReplay)) {
+            FileCommands& there = holdsSomething_ ? newTab_(true) : *this;
+            there.showReplay(std::move(*recording), QFileInfo(file).fileName());
+            there.keepNotesIn(file);
+            there.remember(file);
+        }
+        return;
+    }
     if (!mayLeave()) {
         return;
     }
-    if (isReplayFile(file.toStdString())) {
-        if (std::optional<Recording> recording = prompts_.load<Recording>(file, loadReplay)) {
-            showReplay(std::move(*recording), QFileInfo(file).fileName());
-            keepNotesIn(file);
-            remember(file);
-        }
-    } else if (isMsdlFile(file.toStdString())) {
+    if (isMsdlFile(file.toStdString())) {
         if (std::optional<Scenario> scenario = loadMsdlAsking(prompts_, file, loadMsdl)) {
             workspace_->openScenario(std::move(*scenario));
             workspace_->document().history().resetClean();
@@ -314,7 +323,7 @@ bool FileCommands::saveTo(const QString& file) {
 }
 
 bool FileCommands::mayLeave() {
-    if ((settle_ && !settle_()) || !mayDropRun()) {
+    if ((settle_ && !settle_()) || !mayDropRun() || !mayDropNotes()) {
         return false;
     }
     if (!workspace_->document().modified()) {
@@ -344,6 +353,9 @@ QString FileCommands::title() const {
     if (const std::optional<ScenarioFile>& file = document.file()) {
         const char* copy = isSample(file->path) ? " (sample)" : " (read-only)";
         return textOf(file->path.filename()) + (mayWriteOver(textOf(file->path)) ? "" : copy);
+    }
+    if (!forkOf_.isEmpty()) {
+        return "Fork of " + forkOf_;
     }
     return document.scenario()->name.empty() ? "Untitled" : QString::fromStdString(document.scenario()->name);
 }

@@ -60,7 +60,8 @@ public:
     /// Makes the scenario of the replay on show, as it was at the start, into an untitled one.
     void editReplayScenario();
 
-    /// Goes on from the moment on show with a run that can be changed, beside the run as it was.
+    /// Goes on from the moment on show in a new tab, with a run that can be changed, beside the run as it
+    /// was.
     void fork();
 
     /// Sets a replay beside the run on show. Asks which if none is named.
@@ -89,8 +90,12 @@ public:
     /// `take` has the first refusal of each GPX file that is dropped, and returns true if it has used it.
     void offerGpxTo(std::function<bool(const QString&)> take) { takeGpx_ = std::move(take); }
 
-    /// `find` gives the notes on a live run that another window holds. They are saved with its replay.
-    void findNotesWith(std::function<std::vector<Note>()> find) { notesElsewhere_ = std::move(find); }
+    /// `open` makes a new tab, for a replay or a fork, and gives its commands. It is in front if `inFront`.
+    void openTabsWith(std::function<FileCommands&(bool inFront)> open) { newTab_ = std::move(open); }
+
+    /// Adds the notes of other reviewers' copies of the run on show, as one step. Asks which if none is
+    /// named.
+    void mergeNotes(QStringList files = {});
 
     /// `detail` is added to the names that are offered for its files, until it is saved.
     void showReplay(Recording recording, const QString& title, const QString& detail = {});
@@ -113,6 +118,8 @@ private:
     /// `notes` are those that have just been saved with the replay on show.
     void noteSaved(const std::vector<Note>& notes);
     void keepNotesIn(const QString& file);
+    void keepSetAside(const Recording& run);
+    bool mayDropNotes();
     bool offerScenarioRecovery();
     bool offerRunRecovery();
     void offerReload();
@@ -122,18 +129,20 @@ private:
     Workspace* workspace_;
     Prompts prompts_;
     std::function<bool()> settle_;
-    std::function<std::vector<Note>()> notesElsewhere_;
+    std::function<FileCommands&(bool)> newTab_;
     std::function<bool()> settleStudy_;
     std::function<bool(const QString&)> takeGpx_;
     Exports exports_{*workspace_, prompts_, [this] { return baseName(); }};
     QString replayTitle_;
     QString replayDetail_;
+    QString forkOf_;                ///< The title of the tab that it was forked from, if it was.
     QString replayFile_;            ///< Empty if the replay on show has none.
     std::vector<Note> storedNotes_; ///< As they were last read from it or written to it.
     std::optional<Mark> savedRun_;  ///< The end of the run that was last saved as a replay.
     Recovery recovery_;
     RunJournal journal_{*workspace_};
     DiskWatch disk_;
+    bool holdsSomething_ = false;
     bool atWork_ = false; ///< Saving, or asking about a change on disk.
 };
 

@@ -2,8 +2,10 @@
 #include "ui/document/item_commands.h"
 #include "ui/document/orders.h"
 #include "ui/document/unit_templates.h"
+#include "ui/panels/place_form.h"
 #include "ui/panels/scenario_dialogs.h"
 #include "ui/panels/theme.h"
+#include "ui/review/note_dialog.h"
 #include "ui/window/actions.h"
 #include "ui/window/command.h"
 
@@ -44,6 +46,9 @@ void Actions::addFileMenu(FileCommands& files, ViewArea& views) {
     add(menu, "replay", "Save Re&play…", "Ctrl+E", Needs::Recording, [&] { files.saveReplay(); });
     add(menu, "picture", "Save Pi&cture…", "Ctrl+Shift+E", Needs::Recording,
         [&] { files.exports().savePicture(); });
+    add(menu, "brief", "Export a &Briefing…", "Ctrl+Shift+B", Needs::Recording, [&] {
+        files.exports().exportRun(&views, "Briefing, as a web page");
+    })->setIconText("Brief");
     add(menu, "export", "E&xport…", "Ctrl+Shift+X", Needs::Recording,
         [&] { files.exports().exportRun(&views); });
     add(menu, "card", "Save Route Car&d…", "Ctrl+P", Needs::Anything,
@@ -51,7 +56,8 @@ void Actions::addFileMenu(FileCommands& files, ViewArea& views) {
     add(menu, "pack", "Pac&k for Mailing…", "", Needs::Anything, [&] { files.exports().savePack(); });
     add(menu, "edit-scenario", "&Edit This Scenario", "", Needs::Replay, [&] { files.editReplayScenario(); });
     menu->addSeparator();
-    add(menu, "quit", "&Quit", "Ctrl+Q", Needs::Nothing, [this] { window_->close(); });
+    add(menu, "close-tab", "Close Tab", "Ctrl+W", Needs::Anything, [this] { window_->close(); });
+    add(menu, "quit", "&Quit", "Ctrl+Q", Needs::Nothing, [this] { window_->window()->close(); });
 }
 
 void Actions::addEditMenu() {
@@ -78,7 +84,7 @@ void Actions::addEditMenu() {
     add(menu, "copy", "C&opy", "Ctrl+C", Needs::Selection, [this] { copySelection(*workspace_); });
     add(menu, "paste", "&Paste", "Ctrl+V", Needs::Scenario, onItems([this] { paste(*workspace_); }));
     add(menu, "duplicate", "Dupl&icate", "Ctrl+D", Needs::Deletable,
-        onItems([&] { duplicateSelection(document); }));
+        onItems([this] { duplicateSelection(*workspace_); }));
     add(menu, "delete", "&Delete", "Del; Backspace", Needs::Deletable, [&, this] {
         toolbox_->tool().finish();
         document.deleteSelection();
@@ -125,7 +131,7 @@ void Actions::addScenarioMenu(FileCommands& files) {
             bringForward(**made);
         };
     };
-    add(menu, "briefing", "&Briefing…", "Ctrl+B", Needs::Anything, showing(makeBriefingDialog));
+    add(menu, "briefing", "Situation and &Mission…", "Ctrl+B", Needs::Anything, showing(makeBriefingDialog));
     add(menu, "tables", "&Ground and Platforms…", "Ctrl+T", Needs::Anything, showing(makeTablesDialog));
     add(menu, "heat-model", "&Heat Model…", "", Needs::Anything, showing(makeHeatDialog));
     add(menu, "combat-model", "&Combat Model…", "", Needs::Anything, showing(makeCombatDialog));
@@ -183,8 +189,15 @@ void Actions::addRunMenu(FileCommands& files) {
         }
         refresh();
     })->setCheckable(true);
-    add(menu, "step", "Step One Tick", ".", Needs::Anything, [&] { player.step(1); });
-    add(menu, "step-back", "Back One Tick", ",", Needs::Anything, [&] { player.step(-1); });
+    QAction* paced = add(menu, "paced", "Slow Down for &Contact", "", Needs::Anything, [&] {
+        player.setPaced(!player.paced());
+        QSettings().setValue("paced", player.paced());
+    });
+    paced->setCheckable(true);
+    paced->setChecked(QSettings().value("paced", true).toBool());
+    player.setPaced(paced->isChecked());
+    add(menu, "step", "One Step On", ".", Needs::Anything, [&] { player.step(1); });
+    add(menu, "step-back", "One Step Back", ",", Needs::Anything, [&] { player.step(-1); });
     add(menu, "stop-planning", "Stop Planning", "", Needs::Anything, [this] { workspace_->stopWork(); });
     add(menu, "next-event", "To the Next Event", "N", Needs::Anything, [&] { player.toNextEvent(); });
     add(menu, "previous-event", "To the Previous Event", "Shift+N", Needs::Anything,
@@ -207,10 +220,6 @@ void Actions::addRunMenu(FileCommands& files) {
 
 void Actions::addReviewMenu(FileCommands& files, ViewArea& views) {
     QMenu* menu = window_->menuBar()->addMenu("Revie&w");
-    QAction* panel = add(menu, "review", "&Timeline and Notes", "Shift+W", Needs::Anything, [] {});
-    panel->setCheckable(true);
-    panel->setIconText("Review");
-    menu->addSeparator();
     const auto addEscort = [&](const char* id, const char* title, const char* key, ViewArea::Escort escort) {
         add(menu, id, title, key, Needs::Recording, [&views, escort] {
             views.setEscort(views.escort() == escort ? ViewArea::Escort::None : escort);
@@ -228,14 +237,30 @@ void Actions::addReviewMenu(FileCommands& files, ViewArea& views) {
     add(menu, "no-comparison", "&Stop Comparing", "", Needs::Comparison,
         [this] { workspace_->compareWith(nullptr); });
     menu->addSeparator();
-    add(menu, "note", "Add &Note…", "Ctrl+M", Needs::Recording, [] {});
+    add(menu, "note", "Add &Note…", "Ctrl+M", Needs::Recording,
+        [&, this] { addNote(*workspace_, workspace_->pointed(), views.across(), window_); });
+    add(menu, "verdict", "Give a &Verdict on the Run…", "", Needs::Recording, [this] {
+        addVerdict(*workspace_, window_);
+    })->setIconText("Verdict");
+    add(menu, "merge-notes", "&Merge Notes from Replays…", "", Needs::Recording, [&] {
+        files.mergeNotes();
+    })->setIconText("Merge");
     add(menu, "report", "Export the Notes as a &Report…", "", Needs::Notes, [&] {
-        files.exports().exportRun(&views, ".html");
+        files.exports().exportRun(&views, "Report of the notes");
     })->setIconText("Report");
 }
 
 void Actions::addViewMenu(ViewArea& views) {
     QMenu* menu = window_->menuBar()->addMenu("&View");
+    auto* layouts = new QActionGroup(this);
+    for (const auto& [id, title, keys] : {std::tuple{"build", "Build", "Ctrl+1"},
+                                          {"watch", "Run", "Ctrl+2"},
+                                          {"ask", "Ask", "Ctrl+3; Shift+A"},
+                                          {"review", "Review", "Ctrl+4; Shift+W"}}) {
+        layouts->addAction(add(menu, id, title, keys, Needs::Anything, [] {}))->setCheckable(true);
+    }
+    add(menu, "map-only", "Only the &Map", "F11", Needs::Anything, [] {})->setCheckable(true);
+    menu->addSeparator();
     auto* modes = new QActionGroup(this);
     const auto addMode = [&](const char* id, const char* title, const char* key, ViewArea::Mode mode) {
         QAction* action = modes->addAction(
@@ -249,7 +274,7 @@ void Actions::addViewMenu(ViewArea& views) {
     addMode("view-belief", "Belief | Truth", "5", ViewArea::Mode::BeliefAndTruth);
     add(menu, "plan", "Plan", "Shift+P", Needs::Anything, [] {})->setCheckable(true);
     add(menu, "why", "Why?", "J; ?", Needs::Anything, [] {})->setCheckable(true);
-    add(menu, "ask", "Ask", "Shift+A", Needs::Anything, [] {})->setCheckable(true);
+
     menu->addSeparator();
     add(menu, "zoom-in", "Zoom &In", "+; =", Needs::Anything, [&] { views.zoom(1.5); });
     add(menu, "zoom-out", "Zoom &Out", "-", Needs::Anything, [&] { views.zoom(1 / 1.5); });
@@ -262,14 +287,15 @@ void Actions::addViewMenu(ViewArea& views) {
     })->setCheckable(true);
     for (const Side side : {Side::Blue, Side::Red}) {
         const QString name = capitalised(nameOf(side));
-        add(menu, "fog-" + name.toLower(), "Only What " + name + " Knows", "", Needs::Anything, [this, side] {
-            workspace_->setFog(workspace_->fog() == side ? std::nullopt : std::optional(side));
-        })->setCheckable(true);
+        add(menu, "fog-" + name.toLower(), "Only What Is Known to " + name, "", Needs::Anything,
+            [this, side] {
+                workspace_->setFog(workspace_->fog() == side ? std::nullopt : std::optional(side));
+            })
+            ->setCheckable(true);
     }
-    QAction* legend = add(menu, "legend", "&Legend", "K", Needs::Anything,
-                          [&, this] { views.showLegend((*this)["legend"]->isChecked()); });
+    QAction* legend = add(menu, "legend", "Whole &Key", "K", Needs::Anything,
+                          [&, this] { views.showWholeKey((*this)["legend"]->isChecked()); });
     legend->setCheckable(true);
-    legend->setChecked(true);
     connect(&views, &ViewArea::legendSwitched, legend, &QAction::trigger);
     QAction* dark = add(menu, "dark", "&Dark Theme", "", Needs::Nothing, [this] {
         QSettings().setValue("dark", (*this)["dark"]->isChecked());
@@ -277,6 +303,24 @@ void Actions::addViewMenu(ViewArea& views) {
     });
     dark->setCheckable(true);
     dark->setChecked(QSettings().value("dark").toBool());
+    QMenu* places = menu->addMenu("Show Pla&ces in");
+    auto* forms = new QActionGroup(this);
+    for (const auto& [id, title, form] : {std::tuple{"places-mgrs", "&MGRS", PlaceForm::Mgrs},
+                                          {"places-degrees", "&Degrees", PlaceForm::Degrees},
+                                          {"places-metres", "The Map's M&etres", PlaceForm::Metres}}) {
+        forms
+            ->addAction(add(places, id, title, "", Needs::Nothing,
+                            [this, chosen = form] {
+                                choosePlaceForm(chosen);
+                                Q_EMIT workspace_->pictureChanged();
+                            }))
+            ->setCheckable(true);
+    }
+    // Another tab may have changed them.
+    connect(menu, &QMenu::aboutToShow, this, [dark, forms] {
+        dark->setChecked(QSettings().value("dark").toBool());
+        forms->actions().at(static_cast<int>(chosenPlaceForm()))->setChecked(true);
+    });
     addLayersMenu(*menu);
 }
 

@@ -2,6 +2,7 @@
 // place.
 #include "core/plans/command_kind.h"
 #include "ui/layers/layer_kind.h"
+#include "ui/panels/fold.h"
 #include "ui/window/actions.h"
 #include "ui/window/command.h"
 
@@ -33,7 +34,7 @@ void explainEach(QMenu& menu, const QString& help) {
 
 void Actions::pressInPanel(const QString& panel, const QString& button) const {
     auto* dock = window_->findChild<QDockWidget*>(panel);
-    dock->show();
+    reveal(*dock);
     dock->findChild<QAbstractButton*>(button)->click();
 }
 
@@ -54,7 +55,7 @@ void Actions::addPlanMenu() {
         connect(addCommand(*commands, "command." + name, QString::fromStdString(kind.title), "",
                            QString::fromStdString(kind.help)),
                 &QAction::triggered, this, [this, name] {
-                    window_->findChild<QDockWidget*>("Plan")->show();
+                    reveal(*window_->findChild<QDockWidget*>("Plan"));
                     window_->findChild<QAction*>("add." + name)->trigger();
                 });
     }
@@ -86,7 +87,7 @@ void Actions::takeInPanels(const QList<QAction*>& switches) {
           "&Order the Selected Units", "Order the selected units, at this moment: %1.", Needs::Scenario);
     adopt(menuWith("play"), window_->findChild<QToolButton*>("pause-on")->menu(), "&Pause When a Unit",
           "Pause play at each event of this kind.", Needs::Anything);
-    adopt(menuWith("review"), window_->findChild<QToolButton*>("review-kinds")->menu(), "&Kinds of Event",
+    adopt(menuWith("note"), window_->findChild<QToolButton*>("review-kinds")->menu(), "&Kinds of Event",
           "Choose the events that are listed, and that are jumped to.", Needs::Anything);
 
     auto* why = new QMenu(menuWith("why"));
@@ -95,7 +96,7 @@ void Actions::takeInPanels(const QList<QAction*>& switches) {
         connect(
             addCommand(*why, QString("why.%1").arg(page), pages->tabText(page), "", pages->tabToolTip(page)),
             &QAction::triggered, this, [=, this] {
-                window_->findChild<QDockWidget*>("Why")->show();
+                reveal(*window_->findChild<QDockWidget*>("Why"));
                 pages->setCurrentIndex(page);
             });
     }
@@ -107,13 +108,13 @@ void Actions::takeInPanels(const QList<QAction*>& switches) {
             pressInPanel("Why", button);
         });
     }
-    adopt(menuWith("review"), why, "Ask &Why", "", Needs::Anything);
+    adopt(menuWith("note"), why, "Ask &Why", "", Needs::Anything);
 
     auto* panels = new QMenu(menuWith("why"));
     panels->addActions(switches);
     adopt(menuWith("why"), panels, "&Panels", "Show or hide the %1 panel.", Needs::Anything);
     panels->addSeparator();
-    add(panels, "standard-layout", "&Standard Layout", "", Needs::Anything, [] {});
+    add(panels, "standard-layout", "&Reset This Layout", "", Needs::Anything, [] {});
     refresh();
 }
 

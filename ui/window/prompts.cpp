@@ -41,6 +41,12 @@ QString Prompts::askWhatToOpen(const QString& caption, const QString& filter) co
     return chooseWith(dialog);
 }
 
+QStringList Prompts::askWhichToOpen(const QString& caption, const QString& filter) const {
+    QFileDialog dialog(window_, caption, {}, filter);
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    return chooseWith(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
 QString Prompts::askWhereToSave(const QString& caption, const QString& filter, const QString& name,
                                 const QString& ending) const {
     QFileDialog dialog(window_, caption, QSettings().value("folder", QDir::homePath()).toString(), filter);

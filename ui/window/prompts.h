@@ -25,6 +25,7 @@ public:
     QString askWhereToSave(const QString& caption, const QString& filter, const QString& name,
                            const QString& ending) const;
 
+    QStringList askWhichToOpen(const QString& caption, const QString& filter) const;
     QString askForFolder(const QString& caption) const;
     static QStringList askWhatToImport();
 

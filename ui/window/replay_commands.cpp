@@ -12,7 +12,6 @@ void FileCommands::showReplay(Recording recording, const QString& title, const Q
     replayTitle_ = title;
     replayDetail_ = detail;
     workspace_->openReplay(std::move(recording));
-    keepNotesIn({});
     Q_EMIT changed();
 }
 
@@ -27,9 +26,7 @@ void FileCommands::fork() {
     Player& player = workspace_->player();
     player.pause();
     const bool live = !workspace_->document().readOnly();
-    if (live ? !mayDropRun() : !mayLeave()) {
-        return;
-    }
+
     const auto whole = std::make_shared<Recording>(player.recording());
     const auto halt = std::make_shared<std::stop_source>();
     // A live run is first taken to its end, as there would otherwise be nothing to compare with.
@@ -48,10 +45,53 @@ void FileCommands::fork() {
         halt->request_stop();
         return;
     }
-    workspace_->fork(std::move(*whole), live ? "this one as it was before the fork" : replayTitle_);
-    Q_EMIT workspace_->notice(
+    FileCommands& there = newTab_(true);
+    there.workspace_->openReplay(*whole);
+    there.workspace_->lookAs(*workspace_);
+    there.workspace_->fork(std::move(*whole), live ? title() + " as it was at the fork" : replayTitle_);
+    there.forkOf_ = title();
+    Q_EMIT there.workspace_->notice(
         "Change something, and press Play. The run as it was shows in purple from where the two part.");
-    Q_EMIT changed();
+    Q_EMIT there.changed();
+}
+
+void FileCommands::keepSetAside(const Recording& run) {
+    if (run.notes != storedNotes_) {
+        FileCommands& there = newTab_(false);
+        there.showReplay(run, "Notes on " + title());
+        there.workspace_->document().history().resetClean();
+        Q_EMIT workspace_->notice(
+            "Your notes are about the run as it was, which is now in a tab of its own.");
+    }
+    replayFile_.clear();
+    storedNotes_.clear();
+}
+
+bool FileCommands::mayDropNotes() {
+    if (workspace_->document().readOnly() || workspace_->document().notes() == storedNotes_) {
+        return true;
+    }
+    const int choice = prompts_.ask("This run has notes, which are kept only in a replay. Save one?",
+                                    {"Save Replay…", "Discard", "Cancel"});
+    return choice == 1 || (choice == 0 && saveReplay());
+}
+
+void FileCommands::mergeNotes(QStringList files) {
+    if (files.isEmpty()) {
+        files = prompts_.askWhichToOpen("Merge Notes from Replays", "Replays (*.replay);;All files (*)");
+    }
+    Recording run = workspace_->annotatedRun();
+    const std::size_t before = run.notes.size();
+    const auto merge = [&] {
+        for (const QString& file : files) {
+            run.notes = withNotesFrom(file.toStdString(), run);
+        }
+    };
+    if (!files.isEmpty() && prompts_.await("No notes were merged.", merge)) {
+        workspace_->document().annotate("Merge Notes", run.notes);
+        Q_EMIT workspace_->notice("Took in " +
+                                  counted(static_cast<qsizetype>(run.notes.size() - before), "note") + '.');
+    }
 }
 
 void FileCommands::compare(QString file) {
@@ -71,10 +111,7 @@ void FileCommands::compare(QString file) {
 
 bool FileCommands::saveReplay() {
     workspace_->player().pause();
-    Recording run = workspace_->annotatedRun();
-    if (notesElsewhere_) {
-        std::ranges::copy(notesElsewhere_(), std::back_inserter(run.notes));
-    }
+    const Recording run = workspace_->annotatedRun();
     const QString file = prompts_.askWhereToSave("Save Replay", "Replays (*.replay)", baseName(), ".replay");
     const Path path = file.toStdString();
     const QString failure = "The replay could not be saved.";
@@ -88,20 +125,18 @@ bool FileCommands::saveReplay() {
                      {"Replace It", "Cancel"}) != 0) {
         return false;
     }
-    const bool replay = workspace_->document().readOnly();
+
     const std::vector<Note> known =
-        replay && QFileInfo(file) == QFileInfo(replayFile_) ? storedNotes_ : std::vector<Note>();
+        QFileInfo(file) == QFileInfo(replayFile_) ? storedNotes_ : std::vector<Note>();
     std::vector<Note> saved;
     if (!prompts_.await(failure,
                         [&] { saved = saveReplayKeepingNotes(run, path, known, OtherRun::Replace); })) {
         return false;
     }
     exports_.announce(file);
-    if (replay) {
-        keepNotesIn(file);
-        replayTitle_ = QFileInfo(file).fileName();
-        noteSaved(saved);
-    }
+    keepNotesIn(file);
+    replayTitle_ = QFileInfo(file).fileName();
+    noteSaved(saved);
     savedRun_ = run.marks.back();
     remember(file);
     return true;
@@ -114,7 +149,9 @@ void FileCommands::noteSaved(const std::vector<Note>& notes) {
         Q_EMIT workspace_->notice(
             "Someone else has changed the notes of this replay. Their changes and yours are both saved.");
     }
-    document.history().setClean();
+    if (document.readOnly()) {
+        document.history().setClean();
+    }
     storedNotes_ = notes;
 }
 

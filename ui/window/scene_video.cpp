@@ -3,19 +3,21 @@
 #include "ui/picture/video.h"
 #include "ui/scene/scene_view.h"
 
+#include <QPainter>
+
 namespace defilade::ui {
 
-SceneVideo::SceneVideo(Workspace& workspace, ViewArea& views, std::optional<double> speed, Path file)
+SceneVideo::SceneVideo(Workspace& workspace, ViewArea& views, const VideoPacing& pacing, Path file)
     : workspace_(&workspace),
       views_(&views),
       file_(std::move(file)),
       shownBefore_(workspace.player().frame().tick),
       modeBefore_(views.mode()),
-      ticks_(framesOfVideo(workspace.player().recording(), speed)) {
+      frames_(framesOfVideo(workspace.player().recording(), pacing)) {
     if (!views.scene().isVisible()) {
         views.setMode(ViewArea::Mode::Scene);
     }
-    workspace.player().seek(ticks_.front());
+    workspace.player().seek(frames_.front().tick);
     connect(&poll_, &QTimer::timeout, this, &SceneVideo::goOn);
     poll_.start(5);
 }
@@ -30,15 +32,18 @@ void SceneVideo::goOn() {
         return;
     }
     try {
-        const QImage picture = views_->scene().picture();
+        QImage picture = views_->scene().picture();
+        QPainter painter(&picture);
+        paintSubtitles(painter, views_->scene().rect(), workspace_->player().recording(), frames_[done_]);
+        painter.end();
         VideoEncoder& encoder =
             encoder_ ? *encoder_ : encoder_.emplace(file_, picture.size(), VideoOptions::framesPerSecond);
         encoder.add(picture.size().width() - encoder.size().width() <= 1
                         ? picture.copy(QRect(QPoint(), encoder.size()))
                         : picture);
-        Q_EMIT progressed(static_cast<double>(++done_) / static_cast<double>(ticks_.size()));
-        if (done_ < ticks_.size()) {
-            workspace_->player().seek(ticks_[done_]);
+        Q_EMIT progressed(static_cast<double>(++done_) / static_cast<double>(frames_.size()));
+        if (done_ < frames_.size()) {
+            workspace_->player().seek(frames_[done_].tick);
             return;
         }
         poll_.stop();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/paint/video_encoder.h"
+#include "ui/picture/video.h"
 #include "ui/window/view_area.h"
 
 namespace defilade::ui {
@@ -11,8 +12,8 @@ class SceneVideo : public QObject {
     Q_OBJECT
 
 public:
-    /// Brings up the 3D view. `speed` is as in VideoOptions. Throws Failure.
-    SceneVideo(Workspace& workspace, ViewArea& views, std::optional<double> speed, Path file);
+    /// Brings up the 3D view.  Throws Failure.
+    SceneVideo(Workspace& workspace, ViewArea& views, const VideoPacing& pacing, Path file);
     ~SceneVideo() override;
 
 Q_SIGNALS:
@@ -28,7 +29,7 @@ private:
     Path file_;
     Tick shownBefore_;
     ViewArea::Mode modeBefore_;
-    std::vector<Tick> ticks_;
+    std::vector<VideoFrame> frames_;
     std::size_t done_ = 0;
     std::optional<VideoEncoder> encoder_;
     QTimer poll_;

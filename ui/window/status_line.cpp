@@ -1,6 +1,7 @@
 #include "ui/window/status_line.h"
 
 #include "ui/layers/layer_kind.h"
+#include "ui/panels/place_form.h"
 #include "ui/panels/theme.h"
 
 #include <QLabel>
@@ -53,10 +54,7 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     });
     watch->start(250);
 
-    connect(&workspace.document(), &Document::opened, this, [this] {
-        locator_.reset();
-        describe(std::nullopt);
-    });
+    connect(&workspace.document(), &Document::opened, this, [this] { describe(std::nullopt); });
     connect(&workspace, &Workspace::pictureChanged, this, [this] { describe(pointed_); });
 
     const Player* player = &workspace.player();
@@ -86,25 +84,17 @@ void StatusLine::describe(std::optional<Point> place) {
     }
     const Terrain& terrain = workspace_->shownScenario().terrain;
     const int decimals = terrain.grid.cellSize < 5 ? 1 : 0;
-    QStringList parts{QString("E %1   N %2").arg(place->x, 0, 'f', decimals).arg(place->y, 0, 'f', decimals),
+    QStringList parts{shownPlace({std::round(place->x * 10) / 10, std::round(place->y * 10) / 10}, terrain),
                       QString("Height %1 m").arg(terrain.heightAt(*place), 0, 'f', 1),
                       titleOf(terrain.groundAt(*place))};
     if (const WayPiece* piece = terrain.ways().pieceBeside(*place, WayLevel::Ground)) {
         parts.back() = QString::fromStdString(workspace_->shownScenario().ways.at(piece->way).id.text);
     }
-    const Locator& locator = locator_ ? *locator_ : locator_.emplace(terrain);
-    if (const std::optional<Degrees> degrees = locator.degreesOf(*place)) {
-        const auto angle = [](double value, char ahead, char behind) {
-            return QString::number(std::abs(value), 'f', 5) + "°" + (value < 0 ? behind : ahead);
-        };
-        parts.prepend(angle(degrees->latitude, 'N', 'S') + ' ' + angle(degrees->longitude, 'E', 'W'));
-        parts.prepend(QString::fromStdString(locator.mgrsOf(*place)));
-    }
     for (const auto& [layer, field] : workspace_->fields().byLayer) {
         const double value = workspace_->fields().valueAt(*field, terrain.grid, *place);
         if (const LayerKind& kind = layerKinds().at(layer);
             kind.scale && kind.scale->printed && !std::isnan(value)) {
-            parts << QString("%1 %2").arg(kind.title).arg(value, 0, 'f', decimals);
+            parts << QString("%1: %2").arg(kind.title).arg(value, 0, 'f', decimals);
         }
     }
     place_->setText(parts.join("      "));

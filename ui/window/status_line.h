@@ -20,7 +20,6 @@ private:
     Workspace* workspace_;
     QLabel* place_;
     std::optional<Point> pointed_;
-    std::optional<Locator> locator_; ///< Made when first needed for each map.
 };
 
 } // namespace defilade::ui

@@ -35,7 +35,7 @@ StudyWindow::StudyWindow(Document& document, FileCommands& files)
       run_(new QPushButton()) {
     setWindowIcon(icon("logo"));
     setContextMenuPolicy(Qt::NoContextMenu);
-    sizeToFit(*this, {1320, 860});
+
     auto* left = new QWidget();
     left->setFixedWidth(390);
     auto* column = new QVBoxLayout(left);
@@ -199,7 +199,7 @@ void StudyWindow::refresh() {
     }
     const QString name = session_.path().empty() ? "Study of " + files_->title()
                                                  : QString::fromStdString(session_.path().filename());
-    setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] – Defilade");
+    setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*]");
     // The stack learns of a step only after the step has been done.
     QTimer::singleShot(0, this, [this] { setWindowModified(!session_.history().isClean()); });
     results_->display(findings);
@@ -318,6 +318,7 @@ void StudyWindow::closeEvent(QCloseEvent* event) {
     session_.stop();
     session_.setActive(false);
     event->accept();
+    Q_EMIT closed();
 }
 
 } // namespace defilade::ui

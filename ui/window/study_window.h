@@ -30,6 +30,7 @@ public:
     bool mayLeave();
 
 Q_SIGNALS:
+    void closed();
     void trialOpened(const defilade::Recording& run, const QString& title);
 
 private:

@@ -2,17 +2,42 @@
 
 #include "core/base/text.h"
 #include "core/gis/locator.h"
+#include "core/gis/place_names.h"
 #include "ui/map/map_view.h"
 #include "ui/panels/theme.h"
 #include "ui/scene/scene_view.h"
 #include "ui/tools/handles.h"
 
+#include <QCompleter>
 #include <QGridLayout>
 #include <QGuiApplication>
 #include <QInputDialog>
 #include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpression>
 
 namespace defilade::ui {
+
+namespace {
+
+/// Without case or accents, which are hard to type.
+QString bareLetters(const QString& name) {
+    static const QRegularExpression accents("\\p{Mn}");
+    return name.normalized(QString::NormalizationForm_D).remove(accents).toLower();
+}
+
+/// The one that is that; or, unless it may be a grid reference, the first that has it in it.
+std::optional<qsizetype> nameLike(const QString& typed, const QStringList& names) {
+    const QString wanted = bareLetters(typed);
+    auto found = std::ranges::find(names, wanted, bareLetters);
+    if (found == names.end() && !typed.front().isDigit()) {
+        found = std::ranges::find_if(names,
+                                     [&](const QString& name) { return bareLetters(name).contains(wanted); });
+    }
+    return found != names.end() ? std::optional(found - names.begin()) : std::nullopt;
+}
+
+} // namespace
 
 ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
     : workspace_(&workspace), splitter_(new QSplitter()), notice_(plainLabel({}, "notice")) {
@@ -44,10 +69,15 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
     connect(&workspace, &Workspace::notice, this, &ViewArea::showNotice);
     connect(&workspace.document(), &Document::opened, this, [this] {
         notice_->hide();
+        glide_.stop();
+        contactShown_.reset();
         setEscort(workspace_->forking() ? escort_ : Escort::None);
     });
     connect(&workspace, &Workspace::pictureChanged, this, &ViewArea::keepToUnit);
+    connect(&workspace.player(), &Player::frameChanged, this, &ViewArea::followContact);
     for (Surface* surface : {surfaces_[0], surfaces_[1], truth_}) {
+        connect(surface, &Surface::menuWanted, this, &ViewArea::menuWanted);
+        connect(surface, &Surface::pointed, this, &ViewArea::placeNotice);
         connect(surface, &Surface::legendSwitched, this, &ViewArea::legendSwitched);
         connect(surface, &Surface::panned, this,
                 [this] { setEscort(escort_ == Escort::Follow ? Escort::None : escort_); });
@@ -117,15 +147,6 @@ void ViewArea::setMode(Mode mode) {
     Q_EMIT changed();
 }
 
-void ViewArea::setBanner(QWidget* banner) {
-    auto* inset = new QVBoxLayout();
-    inset->setContentsMargins(12, 0, 12, 46);
-    inset->addStretch();
-    inset->addWidget(banner);
-    qobject_cast<QGridLayout*>(layout())->addLayout(inset, 0, 0);
-    banner->raise();
-}
-
 void ViewArea::zoom(double factor) {
     for (Surface* surface : surfaces_) {
         if (surface->isVisible()) {
@@ -140,9 +161,67 @@ void ViewArea::showWholeMap() {
 }
 
 void ViewArea::showSelection() {
-    if (const std::optional<Point> place = shownPlaceOf(*workspace_, workspace_->document().selection())) {
-        centreOn(*place);
+    const Selection& selection = workspace_->document().selection();
+    Polyline places;
+    for (const Selection& item : selection.others.empty() ? std::vector{selection} : selection.items()) {
+        if (const std::optional<Point> place = shownPlaceOf(*workspace_, item)) {
+            places.push_back(*place);
+        }
     }
+    if (!places.empty()) {
+        lookAt(boundsOf(places).centre(), std::max(across(), 1.2 * acrossFor(boundsOf(places))));
+    }
+}
+
+double ViewArea::acrossFor(const Box& area) const {
+    return std::max(area.width(), area.height() * shown().width() / shown().height());
+}
+
+void ViewArea::lookAt(Point place, double across) {
+    if (across > 0) {
+        zoom(this->across() / across);
+    }
+    centreOn(place);
+}
+
+void ViewArea::glideTo(Point place, double across) {
+    glide_.stop();
+    glide_.disconnect(this);
+    glide_.setStartValue(0.0);
+    glide_.setEndValue(1.0);
+    glide_.setDuration(700);
+    glide_.setEasingCurve(QEasingCurve::InOutQuad);
+    const Point from = shown().placeAt(shown().rect().center()).value_or(place);
+    connect(&glide_, &QVariantAnimation::valueChanged, this,
+            [=, this, before = this->across()](const QVariant& value) {
+                // The middle moves in step with the width, so that the place stays in view.
+                const double wide = before * std::pow(across / before, value.toDouble());
+                const double share = std::abs(across - before) > before / 10
+                                         ? (wide - before) / (across - before)
+                                         : value.toDouble();
+                lookAt(between(from, place, share), wide);
+            });
+    glide_.start();
+}
+
+void ViewArea::followContact() {
+    Player& player = workspace_->player();
+    const Episode* contact = player.contact();
+    if (!player.playing() || escort_ != Escort::None ||
+        (contact != nullptr ? std::optional(contact->area) : std::nullopt) == contactShown_) {
+        return;
+    }
+    if (contact == nullptr) {
+        contactShown_.reset();
+        glideTo(viewBeforeContact_.first, viewBeforeContact_.second);
+        return;
+    }
+    if (!contactShown_ && glide_.state() != QAbstractAnimation::Running) {
+        viewBeforeContact_ = {shown().placeAt(shown().rect().center()).value_or(contact->area.centre()),
+                              across()};
+    }
+    contactShown_ = contact->area;
+    glideTo(contact->area.centre(), std::min(viewBeforeContact_.second, acrossFor(contact->area)));
 }
 
 void ViewArea::centreOn(Point place) {
@@ -150,10 +229,30 @@ void ViewArea::centreOn(Point place) {
 }
 
 void ViewArea::askWhereToGo() {
-    const QString text = QInputDialog::getText(this, "Go to a Place",
-                                               "MGRS; or latitude, longitude; or x, y in the map's metres:");
+    const std::vector<std::pair<std::string, Point>> named = gazetteerOf(workspace_->shownScenario());
+    QStringList names;
+    std::ranges::transform(named, std::back_inserter(names),
+                           [](const auto& entry) { return QString::fromStdString(entry.first); });
+    QInputDialog dialog(this);
+    dialog.setWindowTitle("Go to a Place");
+    dialog.setLabelText("A name; MGRS; latitude, longitude; or x, y in the map's metres:");
+    dialog.setTextValue({});
+    auto* completer = new QCompleter(names, &dialog);
+    completer->setFilterMode(Qt::MatchContains);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    dialog.findChild<QLineEdit*>()->setCompleter(completer);
+    const QString text = dialog.exec() == QDialog::Accepted ? dialog.textValue().trimmed() : "";
     const Terrain& terrain = workspace_->shownScenario().terrain;
     if (text.isEmpty()) {
+        return;
+    }
+    if (const std::optional<qsizetype> found = nameLike(text, names)) {
+        lookAt(named.at(*found).second, std::min(across(), 150 * terrain.grid.cellSize));
+        showNotice("The view is centred on " + names.at(*found));
+        return;
+    }
+    if (!text.contains(QRegularExpression("\\d"))) {
+        showNotice("Nothing on this map is called " + text + '.');
         return;
     }
     try {
@@ -169,14 +268,14 @@ void ViewArea::askWhereToGo() {
     }
 }
 
-void ViewArea::showLegend(bool shown) {
-    legendShown_ = shown;
+void ViewArea::showWholeKey(bool whole) {
+    wholeKey_ = whole;
     placeLegend();
 }
 
 void ViewArea::placeLegend() {
     using Legend = Surface::Legend;
-    const Legend wanted = legendShown_ ? Legend::Shown : Legend::PutAway;
+    const Legend wanted = wholeKey_ ? Legend::Whole : Legend::Scales;
     surfaces_[0]->showLegend(mode_ != Mode::Both || escort_ == Escort::Eyes ? wanted : Legend::Elsewhere);
     truth_->showLegend(wanted);
     surfaces_[1]->showLegend(escort_ != Escort::Eyes ? wanted : Legend::Elsewhere);
@@ -197,7 +296,11 @@ void ViewArea::resizeEvent(QResizeEvent* /*event*/) {
 void ViewArea::placeNotice() {
     const int wide = std::min(notice_->fontMetrics().horizontalAdvance(notice_->text()) + 44, width() - 40);
     const int high = notice_->heightForWidth(wide);
-    notice_->setGeometry((width() - wide) / 2, height() - high - (height() > 420 ? 130 : 46), wide, high);
+    // It keeps out from under the mouse.
+    const QRect low((width() - wide) / 2, height() - high - 46, wide, high);
+    notice_->setGeometry(low.adjusted(-60, -60, 60, 60).contains(mapFromGlobal(QCursor::pos()))
+                             ? low.translated(0, 60 - low.top())
+                             : low);
 }
 
 } // namespace defilade::ui

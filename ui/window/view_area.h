@@ -3,6 +3,7 @@
 #include "ui/map/surface.h"
 
 #include <QSplitter>
+#include <QVariantAnimation>
 
 class QLabel;
 
@@ -30,7 +31,7 @@ public:
     SceneView& scene() const;
 
     /// See Surface. It is of the view that is on show.
-    double across() const { return surfaces_.at(mode_ == Mode::Scene ? 1 : 0)->across(); }
+    double across() const { return shown().across(); }
 
     void setMode(Mode mode);
     Mode mode() const { return mode_; }
@@ -41,16 +42,16 @@ public:
     /// The second map, which stands beside the first while that shows belief.
     Surface& truth() const { return *truth_; }
 
-    /// Lays `banner` over the bottom of the views. Beside them, it would shift the map under the hand as it
-    /// came and went.
-    void setBanner(QWidget* banner);
-
     void zoom(double factor);
     void showWholeMap();
     void showSelection();
     void centreOn(Point place);
+    /// `across` is in metres; with 0, the scale stays.
+    void lookAt(Point place, double across);
+    void showArea(const Box& area) { lookAt(area.centre(), acrossFor(area)); }
+
     void askWhereToGo();
-    void showLegend(bool shown);
+    void showWholeKey(bool whole);
     void showNotice(const QString& text);
 
 Q_SIGNALS:
@@ -59,12 +60,19 @@ Q_SIGNALS:
 
     /// See Surface.
     void legendSwitched();
+    void menuWanted(const defilade::ui::Pointer& pointer, QPoint onScreen);
 
 private:
     void resizeEvent(QResizeEvent* event) override;
     void placeNotice();
     void placeLegend();
     void keepToUnit();
+    Surface& shown() const { return *surfaces_.at(mode_ == Mode::Scene ? 1 : 0); }
+    double acrossFor(const Box& area) const;
+
+    /// Closes in while play is slowed for a contact, and goes back afterwards.
+    void followContact();
+    void glideTo(Point place, double across);
 
     Workspace* workspace_;
     QSplitter* splitter_;
@@ -74,7 +82,10 @@ private:
     Escort escort_ = Escort::None;
     UnitId escorted_;
     std::optional<Point> escortedAt_;
-    bool legendShown_ = true;
+    bool wholeKey_ = false;
+    std::optional<Box> contactShown_;
+    std::pair<Point, double> viewBeforeContact_;
+    QVariantAnimation glide_;
     QLabel* notice_;
     QTimer noticeTimer_;
 };

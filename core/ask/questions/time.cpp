@@ -194,19 +194,21 @@ Answer askFirst(const Asking& asking) {
             leads[i] -= red[i];
         }
     }
+    const std::string blue = asking.scenario->titleOf(Side::Blue);
+    const std::string other = asking.scenario->titleOf(Side::Red);
     const double square = grid.cellSize * grid.cellSize;
     const double ofBlue =
         square * static_cast<double>(std::ranges::count_if(leads, [](float lead) { return lead < 0; }));
     const double ofRed =
         square * static_cast<double>(std::ranges::count_if(leads, [](float lead) { return lead > 0; }));
     Field field{
-        .values = {grid, noValue}, .low = -high, .high = high, .note = "Below 0, blue is there first"};
+        .values = {grid, noValue}, .low = -high, .high = high, .note = "Below 0, " + blue + " is first"};
     field.values.write(grid.cells(), leads);
-    return {.sentence = fmt::format("Blue could get first to {}, and red to {}.", formatArea(ofBlue),
-                                    formatArea(ofRed)),
+    return {.sentence = fmt::format("{} could get first to {}, and {} to {}.", blue, formatArea(ofBlue),
+                                    other, formatArea(ofRed)),
             .assumes = std::string("All set out at the start, from where they are placed. ") + goingAssumed,
             .views = {{.name = "lead",
-                       .title = "Red's lead over blue",
+                       .title = fmt::format("Lead of {} over {}", other, blue),
                        .unit = "minutes",
                        .field = std::move(field),
                        .colours = Answer::Colours::Difference,

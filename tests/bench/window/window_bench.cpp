@@ -87,7 +87,7 @@ void slideWeight(Driver& driver, Stopwatch& watch) {
 }
 
 void openRidge(Driver& driver) {
-    driver.window.files().open(testing::projectFile("maps/ridge/ridge.scenario.json").c_str());
+    driver.tab().files().open(testing::projectFile("maps/ridge/ridge.scenario.json").c_str());
     driver.settle();
 }
 
@@ -96,7 +96,7 @@ void workOnAVastMap(benchmark::State& state) {
     saveScenario(vastRidge(), folder / "vast.json");
     Driver driver;
     state.counters["open_ms"] = millisecondsOf([&] {
-        driver.window.files().open((folder / "vast.json").c_str());
+        driver.tab().files().open((folder / "vast.json").c_str());
         driver.settle();
     });
     state.counters["megabytes"] = residentMegabytes();
@@ -138,7 +138,7 @@ void orbitTheRidge(benchmark::State& state) {
             for (int i = 1; i <= frames; ++i) {
                 QTest::mouseMove(handle, middle + QPoint(8 * i, 0));
                 // This renders the land anew and draws all that is over it, as each frame on the screen does.
-                benchmark::DoNotOptimize(driver.window.views().scene().picture());
+                benchmark::DoNotOptimize(driver.tab().views().scene().picture());
             }
         });
     QTest::mouseRelease(handle, Qt::RightButton, {}, middle);

@@ -173,13 +173,14 @@ LegendKeys keysOfAnswer(const LegendContext& context) {
         return keys;
     }
     for (const auto& [style, text] : context.content.answer->lineKeys) {
-        keys.push_back({QString::fromStdString(text),
-                        [pen = penOfAnswer(style)](QPainter& painter, const QRectF& box, Side /*side*/) {
-                            painter.strokePath(lineAcross(box), pen);
-                        }});
+        keys.push_back(
+            {QString::fromStdString(text),
+             [pen = penOfAnswer(style)](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                 painter.strokePath(lineAcross(box), pen);
+             }});
     }
     if (!context.content.answer->posts.empty()) {
-        keys.push_back({"A proposed post", [](QPainter& painter, const QRectF& box, Side /*side*/) {
+        keys.push_back({"A proposed post", [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                             paintProposal(painter, box.center());
                         }});
     }
@@ -191,6 +192,7 @@ LegendKeys keysOfAnswer(const LegendContext& context) {
 LayerKind answerLayer() {
     return {.name = "answer",
             .title = "Answer",
+            .topic = Topic::Danger,
             .help = "The answer to the question in the Ask panel.",
             .usual = {true, 0.68},
             .needsMouse = true,
@@ -207,7 +209,7 @@ LayerKind answerLayer() {
             .paintLines = paintAnswerLines,
             .paintMarks = paintAnswerMarks,
             .swatch = [](QPainter& painter, const QRectF& box,
-                         Side /*side*/) { fillWithRamp(painter, box, Ramp::difference()); },
+                         SwatchSides /*sides*/) { fillWithRamp(painter, box, Ramp::difference()); },
             .keys = keysOfAnswer};
 }
 

@@ -36,14 +36,21 @@ void paintComparisons(QPainter& painter, const Projection& projection, const Ove
 LayerKind comparisonsLayer() {
     return {.name = "comparisons",
             .title = "Compared routes",
+            .topic = Topic::Movement,
             .help = "Your own route, and those of the pinned weightings.",
+            .offered =
+                [](const Scenario& scenario) {
+                    return std::ranges::any_of(scenario.units, [](const Unit& unit) {
+                        return !unit.inquiry.pins.empty() || !unit.inquiry.ownRoute.empty();
+                    });
+                },
             .needsAgent = [](const Unit& focus) { return focus.inquiry != Inquiry(); },
             .paintLines =
                 [](OverlayPass& pass) {
                     paintComparisons(pass.painter, pass.projection, pass.content, pass.labels);
                 },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     const QPainterPath line = lineAcross(box);
                     painter.strokePath(line.translated(0, -3), linePen(colourOfPin(0), 2.4));
                     painter.strokePath(line.translated(0, 3), ownRoutePen());

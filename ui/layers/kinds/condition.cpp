@@ -43,13 +43,13 @@ LegendKeys conditionKeys(const LegendContext& context) {
         const double wbgt = scenario.wbgtAt(seconds, false);
         keys.push_back(
             {QString::fromStdString("Heat flag: WBGT " + formatTemperature(wbgt, scenario.heat.scale)),
-             [wbgt](QPainter& painter, const QRectF& box, Side /*side*/) {
+             [wbgt](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                  drawHeatFlag(painter, box.bottomLeft() + QPointF(7, 3), flagFor(wbgt));
              }});
     }
     if (scenario.hasFighters()) {
         keys.push_back(
-            {"Suppression gauge; ★ leader", [](QPainter& painter, const QRectF& box, Side /*side*/) {
+            {"Suppression gauge; ★ leader", [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                  drawGauge(painter, box.adjusted(3, 5, -3, -5), 0.6, colours::suppression);
              }});
     }
@@ -61,6 +61,7 @@ LegendKeys conditionKeys(const LegendContext& context) {
 LayerKind conditionLayer() {
     return {.name = "condition",
             .title = "Flags and gauges",
+            .topic = Topic::Placed,
             .help = "Over each unit, the flag for the heat that it feels; under it, gauges of its "
                     "suppression and its tiredness.",
             .ofTheMap = true,
@@ -70,7 +71,7 @@ LayerKind conditionLayer() {
                         paintCondition(pass.painter, symbol, pass.content, unit, pass.content.current(unit)));
                 },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     drawHeatFlag(painter, {box.center().x() - 7, box.bottom() + 2}, HeatFlag::Yellow);
                 },
             .keys = conditionKeys};

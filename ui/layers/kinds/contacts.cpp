@@ -74,7 +74,8 @@ void paintContacts(QPainter& painter, const Projection& projection, const Overla
         }
         marked.push_back(*pixel);
         const Side opposing = focus->unit->side == Side::Red ? Side::Blue : Side::Red;
-        const QColor colour = lineOf(real != nullptr ? real->unit->side : opposing);
+        const QColor colour =
+            lineOf(content.scenario->affiliationOf(real != nullptr ? real->unit->side : opposing));
         if (const auto ahead = projection.project(place + contact.heading); ahead && *ahead != *pixel) {
             drawHeading(painter, *pixel, *ahead, colour);
         }
@@ -111,16 +112,18 @@ LegendKeys contactKeys(const LegendContext& context) {
 LayerKind contactsLayer() {
     return {.name = "contacts",
             .title = "Last known places",
+            .topic = Topic::Danger,
             .help = "Where the unit last saw, heard or was told of each opponent, which way it was going, "
                     "and how long ago.",
             .perspective = Perspective::Belief,
+            .offered = hasOpponents,
             .paintMarks =
                 [](OverlayPass& pass) {
                     paintContacts(pass.painter, pass.projection, pass.content, pass.labels);
                 },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
-                    painter.setPen(linePen(lineOf(Side::Red), 1.3, {2, 2}));
+                [](QPainter& painter, const QRectF& box, SwatchSides sides) {
+                    painter.setPen(linePen(lineOf(sides.opposing), 1.3, {2, 2}));
                     painter.setBrush(Qt::white);
                     painter.drawPolygon(
                         QPolygonF({{0, -7}, {7, 0}, {0, 7}, {-7, 0}}).translated(box.center()));

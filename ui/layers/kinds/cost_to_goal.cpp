@@ -19,7 +19,8 @@ FieldPtr fieldOfCostToGoal(FieldContext& context) {
 LayerKind costToGoalLayer() {
     return asCostLayer(
         {.name = "cost-to-goal",
-         .title = "Cost to goal",
+         .title = "Cost to goal, from anywhere",
+         .topic = Topic::Reasons,
          .help = "A heat map of the cost of the best way to the goal, from every cell of the map.",
          .usual = {false, 0.55},
          .field = fieldOfCostToGoal});

@@ -30,6 +30,7 @@ FieldPtr fieldOfCursor(FieldContext& context) {
 LayerKind cursorViewLayer() {
     return {.name = "cursor-view",
             .title = "View from the cursor",
+            .topic = Topic::Danger,
             .help = "Where a standing person would be seen from the place under the mouse, with the selected "
                     "unit's eye height and range.",
             .usual = {false, 0.55},
@@ -37,7 +38,7 @@ LayerKind cursorViewLayer() {
             .field = fieldOfCursor,
             .paintLand = [](LandPass& pass) { pass.tint(colours::cursorView); },
             .swatch = [](QPainter& painter, const QRectF& box,
-                         Side /*side*/) { painter.fillRect(box, colours::cursorView.lighter(115)); },
+                         SwatchSides /*sides*/) { painter.fillRect(box, colours::cursorView.lighter(115)); },
             .keys =
                 [](const LegendContext& context) {
                     const Field* field = context.fields.find("cursor-view");

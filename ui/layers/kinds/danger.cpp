@@ -24,7 +24,8 @@ FieldPtr fieldOfDanger(FieldContext& context) {
 
 LayerKind dangerLayer() {
     return {.name = "danger",
-            .title = "Believed danger",
+            .title = "Danger as it believes",
+            .topic = Topic::Danger,
             .help = "What the unit believes its opponents can see, and the stand-offs that it knows of. For "
                     "a unit with drills, goals or tasks, its four danger layers fused.",
             .usual = {true, 0.7},
@@ -32,6 +33,7 @@ LayerKind dangerLayer() {
             .family = "danger",
             .heatMap = true,
             .perspective = Perspective::Belief,
+            .offered = hasTravellers,
             .needsAgent = always,
             .field = fieldOfDanger,
             .scale = ColourScale{&Ramp::danger(), "metres per metre", "stand-off"}};

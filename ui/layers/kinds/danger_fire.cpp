@@ -6,6 +6,7 @@ LayerKind dangerFireLayer() {
     return asCombatLayer(
         {.name = "danger-fire",
          .title = "Danger: incoming fire",
+         .topic = Topic::Fight,
          .help = "Where opponents' shots have just landed. It fades.",
          .usual = {false, 0.7},
          .field = [](FieldContext& context) { return fieldOfCombat(context, DangerLayer::Fire); }});

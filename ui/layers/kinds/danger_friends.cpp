@@ -6,6 +6,7 @@ LayerKind dangerFriendsLayer() {
     return asCombatLayer(
         {.name = "danger-friends",
          .title = "Danger: friendly fire",
+         .topic = Topic::Fight,
          .help = "The lines along which the unit's team-mates are firing or watching.",
          .usual = {false, 0.7},
          .field = [](FieldContext& context) { return fieldOfCombat(context, DangerLayer::Friends); }});

@@ -16,7 +16,7 @@ void paintReplanPoints(OverlayPass& pass, const UnitFrame& unit) {
         }
         const std::optional<QPointF> pixel =
             route.replanned && !route.points.empty() ? pass.onScreen(route.points.front()) : std::nullopt;
-        if (pixel && (!last || QLineF(*last, *pixel).length() > 17)) {
+        if (pixel && (!last || QLineF(*last, *pixel).length() > 48)) {
             pass.labels.avoid(
                 drawBadge(pass.painter, *pixel, QString::number(number), colours::replan, colours::ink));
             last = pixel;
@@ -29,9 +29,11 @@ void paintReplanPoints(OverlayPass& pass, const UnitFrame& unit) {
 LayerKind earlierRoutesLayer() {
     return {.name = "earlier-routes",
             .title = "Earlier routes",
+            .topic = Topic::Movement,
             .help = "Routes that were given up, and the places where that happened.",
             .inBattle = LayerSet::Setting{false, 1},
             .alias = "routes",
+            .offered = hasTravellers,
             .paintLines =
                 [](OverlayPass& pass) {
                     for (const UnitFrame& unit : pass.travellers) {
@@ -45,7 +47,7 @@ LayerKind earlierRoutesLayer() {
                     }
                 },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     const QPainterPath line = lineAcross(box);
                     painter.strokePath(line, earlierRoutePen());
                     painter.setPen(linePen(colours::ink, 1));

@@ -44,13 +44,15 @@ LayerKind enclosureLayer() {
     return {
         .name = "enclosure",
         .title = "Why there is no route",
+        .topic = Topic::Reasons,
         .help =
             "When a unit has no route: the ground that it, or the place that it is bound for, is shut into.",
         .usual = {true, 0.6},
+        .offered = hasTravellers,
         .field = fieldOfEnclosure,
         .paintLand = [](LandPass& pass) { pass.tintClasses(enclosureColours); },
         .swatch =
-            [](QPainter& painter, const QRectF& box, Side /*side*/) {
+            [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                 painter.fillRect(box, QColor(enclosureColours[1]));
                 painter.fillRect(box.adjusted(2, 2, -2, -2), QColor(enclosureColours[0]));
             },

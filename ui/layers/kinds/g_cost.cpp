@@ -5,7 +5,8 @@ namespace defilade::ui {
 LayerKind gCostLayer() {
     return asCostLayer(
         {.name = "g-cost",
-         .title = "g cost",
+         .title = "Cost searched so far (g cost)",
+         .topic = Topic::Reasons,
          .help = "A heat map of each searched cell's cost from where the search began.",
          .usual = {false, 0.55},
          .field = [](FieldContext& context) { return fieldOfSearch(context, SearchValue::G); }});

@@ -26,7 +26,7 @@ FieldPtr fieldOfGoing(FieldContext& context) {
 }
 
 Swatch swatchOf(Going going) {
-    return [going](QPainter& painter, const QRectF& box, Side /*side*/) {
+    return [going](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
         painter.fillRect(box, QColor(goingColours.at(static_cast<std::size_t>(going))));
     };
 }
@@ -40,6 +40,7 @@ template <Platform Kind>
 LayerKind goingLayer() {
     return {.name = "going-" + platformNames().at(static_cast<std::size_t>(Kind)),
             .title = "Going " + travelling<Kind>(),
+            .topic = Topic::Land,
             .help = "Where the ground and its slope let a unit go " + travelling<Kind>() +
                     ", where they halve its pace, and where they stop it.",
             .usual = {false, 0.6},

@@ -8,13 +8,15 @@ namespace {
 /// A barrier is drawn with its gaps.
 void paintRemains(OverlayPass& pass, const Graphic& graphic) {
     if (!isBarrier(graphic.kind) || pass.content.frame->openings.empty()) {
-        paintGraphic(pass.painter, pass.projection, graphic, pass.labels);
+        paintGraphic(pass.painter, pass.projection, graphic, inkOf(graphic, *pass.content.scenario),
+                     pass.labels);
         return;
     }
     Graphic piece = graphic;
     for (const Polyline& line : pass.content.scenario->remainsOf(graphic, pass.content.frame->openings)) {
         piece.points = line;
-        paintGraphic(pass.painter, pass.projection, piece, pass.labels);
+        paintGraphic(pass.painter, pass.projection, piece, inkOf(graphic, *pass.content.scenario),
+                     pass.labels);
         piece.text.clear();
     }
 }
@@ -36,9 +38,9 @@ LegendKeys graphicKeys(const LegendContext& context) {
         const auto first = std::ranges::find_if(
             graphics, [&](const Graphic& one) { return one.kind == kind && context.content.shows(one); });
         if (first != graphics.end()) {
-            keys.push_back({titleOf(kind),
-                            [kind, side = first->side](QPainter& painter, const QRectF& box, Side /*focus*/) {
-                                paintGraphicSwatch(painter, box, kind, side);
+            keys.push_back({titleOf(kind), [kind, ink = inkOf(*first, *context.content.scenario)](
+                                               QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                                paintGraphicSwatch(painter, box, kind, ink);
                             }});
         }
     }
@@ -48,15 +50,18 @@ LegendKeys graphicKeys(const LegendContext& context) {
 } // namespace
 
 LayerKind graphicsLayer() {
-    return {
-        .name = "graphics",
-        .title = "Zones, walls and notes",
-        .help = "No-go areas, corridors, barriers, labelled lines and text.",
-        .ofTheMap = true,
-        .paintLines = paintAllGraphics,
-        .swatch = [](QPainter& painter, const QRectF& box,
-                     Side /*side*/) { paintGraphicSwatch(painter, box, GraphicKind::NoGo, Audience::Blue); },
-        .keys = graphicKeys};
+    return {.name = "graphics",
+            .title = "Lines, zones and walls",
+            .topic = Topic::Placed,
+            .help = "No-go areas, corridors, barriers, labelled lines and text.",
+            .ofTheMap = true,
+            .offered = [](const Scenario& scenario) { return !scenario.graphics.empty(); },
+            .paintLines = paintAllGraphics,
+            .swatch =
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                    paintGraphicSwatch(painter, box, GraphicKind::NoGo, lineOf(Affiliation::Friend));
+                },
+            .keys = graphicKeys};
 }
 
 } // namespace defilade::ui

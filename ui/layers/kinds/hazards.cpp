@@ -64,7 +64,8 @@ void paintHazard(OverlayPass& pass, const Hazard& hazard, const std::map<HazardI
         paintDevice(pass, hazard);
     }
     if (known && pass.focus != nullptr) {
-        paintStandOffs(pass.painter, pass.projection, hazard, *pass.focus, pass.labels);
+        paintStandOffs(pass.painter, pass.projection, hazard, *pass.focus,
+                       pass.affiliationOf(pass.focus->unit->side), pass.labels);
     }
     if (const std::optional<QPointF> centre = pass.onScreen(hazard.centre())) {
         const QRectF sign = drawHazardSign(pass.painter, *centre, known);
@@ -87,9 +88,11 @@ LegendKeys hazardKeys(const LegendContext& context) {
 LayerKind hazardsLayer() {
     return {.name = "hazards",
             .title = "Danger areas",
+            .topic = Topic::Placed,
             .help = "The stand-off, dashed while the unit does not know of it. The rings inside are whom a "
                     "device harms, and where it is set off.",
             .ofTheMap = true,
+            .offered = [](const Scenario& scenario) { return !scenario.hazards.empty(); },
             .paintLines =
                 [](OverlayPass& pass) {
                     const std::map<HazardId, EventKind> safe = pass.content.frame->safeHazards();
@@ -97,8 +100,10 @@ LayerKind hazardsLayer() {
                         paintHazard(pass, hazard, safe);
                     }
                 },
-            .swatch = [](QPainter& painter, const QRectF& box,
-                         Side /*side*/) { drawHazardSign(painter, box.center() + QPointF(0, 1.5), true); },
+            .swatch =
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                    drawHazardSign(painter, box.center() + QPointF(0, 1.5), true);
+                },
             .keys = hazardKeys};
 }
 

@@ -5,9 +5,15 @@ namespace defilade::ui {
 
 LayerKind meshLayer() {
     return {.name = "mesh",
-            .title = "Mesh",
+            .title = "Triangles planned on (mesh)",
+            .topic = Topic::Reasons,
             .help = "The triangles that the unit plans on, if its graph is a mesh.",
             .usual = {true, 0.4},
+            .offered =
+                [](const Scenario& scenario) {
+                    return std::ranges::any_of(
+                        scenario.units, [](const Unit& unit) { return unit.graph != GraphKind::Grid; });
+                },
             .needsAgent = [](const Unit& focus) { return focus.graph != GraphKind::Grid; },
             .paintLand =
                 [](LandPass& pass) {
@@ -16,7 +22,7 @@ LayerKind meshLayer() {
                                pass.strength);
                 },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     painter.setPen(linePen(colours::ink, 0.8));
                     painter.drawPolyline(
                         QPolygonF({box.bottomLeft(), box.topLeft(), box.topRight(), box.bottomRight(),

@@ -73,7 +73,7 @@ void paintNews(OverlayPass& pass) {
             pass.screen()
                 .adjusted(-3000, -3000, 3000, 3000)
                 .contains(QRectF(*from, *to).normalized().adjusted(0, 0, 1, 1))) {
-            drawTelling(pass.painter, *from, *to, lineOf(listener->unit->side));
+            drawTelling(pass.painter, *from, *to, pass.lineFor(listener->unit->side));
         }
     }
 }
@@ -83,13 +83,20 @@ void paintNews(OverlayPass& pass) {
 LayerKind newsLayer() {
     return {.name = "news",
             .title = "Who told whom",
+            .topic = Topic::Danger,
             .help =
                 "An arrow to each who has been told something in the last two minutes, from whoever saw it.",
             .inBattle = LayerSet::Setting{false, 1},
+            .offered =
+                [](const Scenario& scenario) {
+                    return std::ranges::any_of(scenario.units, [](const Unit& unit) {
+                        return !unit.soldiering.team.empty() || unit.informing.side != Informs::Nobody;
+                    });
+                },
             .paintLines = paintNews,
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
-                    painter.strokePath(lineAcross(box), linePen(lineOf(Side::Red), 1.5, {0.5, 3}));
+                [](QPainter& painter, const QRectF& box, SwatchSides sides) {
+                    painter.strokePath(lineAcross(box), linePen(lineOf(sides.opposing), 1.5, {0.5, 3}));
                 },
             .keys =
                 [](const LegendContext& context) {

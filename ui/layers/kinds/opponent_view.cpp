@@ -51,16 +51,18 @@ FieldPtr fieldOfOpponents(FieldContext& context) {
 LayerKind opponentViewLayer() {
     return {.name = "opponent-view",
             .title = "What opponents see",
+            .topic = Topic::Danger,
             .help = "Where the unit could truly be seen, whether it knows that or not. The stronger the "
                     "hatching, the likelier that is within five minutes.",
             .usual = {true, 0.6},
             .inBattle = LayerSet::Setting{false, 0.6},
             .heatMap = true,
             .perspective = Perspective::Truth,
+            .offered = hasOpponents,
             .field = fieldOfOpponents,
             .paintLand = [](LandPass& pass) { pass.hatch(colours::opponentView, false); },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     painter.fillRect(box, QColor(244, 222, 222));
                     painter.setClipRect(box);
                     painter.setPen(QPen(colours::opponentView, 1));

@@ -15,7 +15,7 @@ FieldPtr planPatrols(FieldContext& context) {
     return nullptr;
 }
 
-QPen patrolPen(Side side) {
+QPen patrolPen(Affiliation side) {
     return linePen(lineOf(side), 1.6, {4, 3});
 }
 
@@ -25,19 +25,19 @@ void paintPatrol(OverlayPass& pass, const Unit& unit) {
         const Polyline* route =
             pass.content.patrols != nullptr ? pass.content.patrols->find(unit, from, to) : nullptr;
         if (route != nullptr && !route->empty()) {
-            strokeCased(pass.painter, pass.projection.trace(*route), patrolPen(unit.side),
+            strokeCased(pass.painter, pass.projection.trace(*route), patrolPen(pass.affiliationOf(unit.side)),
                         QColor(255, 255, 255, 150));
             continue;
         }
         pass.painter.strokePath(pass.projection.trace(std::array{from, to}),
-                                linePen(faded(lineOf(unit.side), 170), 1.2, {1, 3}));
+                                linePen(faded(pass.lineFor(unit.side), 170), 1.2, {1, 3}));
         if (const std::optional<QPointF> middle =
                 route != nullptr ? pass.onScreen(between(from, to, 0.5)) : std::nullopt) {
             pass.labels.add({*middle, QSizeF(1, 1)}, "no route", colours::hazard, true);
         }
     }
     pass.painter.setPen(linePen(Qt::white, 1));
-    pass.painter.setBrush(lineOf(unit.side));
+    pass.painter.setBrush(pass.lineFor(unit.side));
     for (const Point place : unit.patrol) {
         if (const std::optional<QPointF> pixel = pass.onScreen(place)) {
             pass.painter.drawEllipse(*pixel, 2.6, 2.6);
@@ -48,26 +48,28 @@ void paintPatrol(OverlayPass& pass, const Unit& unit) {
 } // namespace
 
 LayerKind patrolsLayer() {
-    return {.name = "patrols",
-            .title = "Patrols",
-            .help = "The way that each patrol takes between its points.",
-            .ofTheMap = true,
-            .offered =
-                [](const Scenario& scenario) {
-                    return std::ranges::any_of(scenario.units,
-                                               [](const Unit& unit) { return !unit.patrol.empty(); });
-                },
-            .field = planPatrols,
-            .paintLines =
-                [](OverlayPass& pass) {
-                    for (const Unit& unit : pass.units) {
-                        if (!pass.beyondBelief(unit)) {
-                            paintPatrol(pass, unit);
-                        }
+    return {
+        .name = "patrols",
+        .title = "Patrols",
+        .topic = Topic::Placed,
+        .help = "The way that each patrol takes between its points.",
+        .ofTheMap = true,
+        .offered =
+            [](const Scenario& scenario) {
+                return std::ranges::any_of(scenario.units,
+                                           [](const Unit& unit) { return !unit.patrol.empty(); });
+            },
+        .field = planPatrols,
+        .paintLines =
+            [](OverlayPass& pass) {
+                for (const Unit& unit : pass.units) {
+                    if (!pass.beyondBelief(unit)) {
+                        paintPatrol(pass, unit);
                     }
-                },
-            .swatch = [](QPainter& painter, const QRectF& box,
-                         Side /*side*/) { painter.strokePath(lineAcross(box), patrolPen(Side::Red)); }};
+                }
+            },
+        .swatch = [](QPainter& painter, const QRectF& box,
+                     SwatchSides sides) { painter.strokePath(lineAcross(box), patrolPen(sides.opposing)); }};
 }
 
 } // namespace defilade::ui

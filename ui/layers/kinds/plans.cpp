@@ -50,9 +50,9 @@ void paintCommand(QPainter& painter, const Projection& projection, const Overlay
     } else if (const std::optional<Point> origin = originOf(command, content)) {
         line.insert(line.begin(), *origin);
     }
-    drawPlanArrow(
-        painter, projection.trace(line),
-        colourOf(progress).value_or(lineOf(content.scenario->sideOf(command).value_or(Side::Neutral))));
+    drawPlanArrow(painter, projection.trace(line),
+                  colourOf(progress).value_or(lineOf(content.scenario->affiliationOf(
+                      content.scenario->sideOf(command).value_or(Side::Neutral)))));
     for (const Point site :
          posts ? sites : Polyline{command.kind == "patrol" ? sites.front() : sites.back()}) {
         if (const std::optional<QPointF> pixel = projection.project(site)) {
@@ -71,10 +71,10 @@ void paintPlans(QPainter& painter, const Projection& projection, const OverlayCo
     }
     for (const auto& [pixel, command] : badges) {
         const std::optional<QColor> colour = colourOf(content.frame->progressOf(command->id));
-        labels.avoid(
-            drawBadge(painter, pixel, QString::number(numberOf(*command, *content.scenario)),
-                      colour.value_or(lineOf(content.scenario->sideOf(*command).value_or(Side::Neutral))),
-                      colour ? colours::ink : QColor(Qt::white)));
+        labels.avoid(drawBadge(painter, pixel, QString::number(numberOf(*command, *content.scenario)),
+                               colour.value_or(lineOf(content.scenario->affiliationOf(
+                                   content.scenario->sideOf(*command).value_or(Side::Neutral)))),
+                               colour ? colours::ink : QColor(Qt::white)));
     }
 }
 
@@ -84,16 +84,17 @@ LayerKind plansLayer() {
     return {
         .name = "plans",
         .title = "Plans",
+        .topic = Topic::Placed,
         .help = "Each command that has a place, as a numbered arrow. It is yellow while it runs.",
         .usual = {true, 0.9},
         .offered = [](const Scenario& scenario) { return !scenario.commands.empty(); },
         .paintLines =
             [](OverlayPass& pass) { paintPlans(pass.painter, pass.projection, pass.content, pass.labels); },
         .swatch =
-            [](QPainter& painter, const QRectF& box, Side side) {
+            [](QPainter& painter, const QRectF& box, SwatchSides sides) {
                 QPainterPath line = lineAcross(box);
                 line.lineTo(box.right() + 8, box.center().y());
-                drawPlanArrow(painter, line, lineOf(side));
+                drawPlanArrow(painter, line, lineOf(sides.own));
             },
         .keys =
             [](const LegendContext& context) {

@@ -16,6 +16,7 @@ FieldPtr noteSurvey(FieldContext& context) {
 LayerKind positionsLayer() {
     return {.name = "positions",
             .title = "Firing positions",
+            .topic = Topic::Fight,
             .help = "Those that the unit last weighed: the cost of each, or why it was dropped.",
             .offered = hasFighters,
             .needsAgent = [](const Unit& focus) { return focus.tactical(); },
@@ -27,7 +28,7 @@ LayerKind positionsLayer() {
                     }
                 },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     drawPosition(painter, box.center() - QPointF(10, 0), Candidate::Fate::Chosen);
                     drawPosition(painter, box.center() + QPointF(2, 0), Candidate::Fate::Dearer);
                     drawPosition(painter, box.center() + QPointF(12, 0), Candidate::Fate::NoCover);

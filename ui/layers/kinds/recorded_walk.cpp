@@ -32,6 +32,7 @@ void paintWalk(OverlayPass& pass, const Unit& unit) {
 LayerKind recordedWalkLayer() {
     return {.name = "recorded-walk",
             .title = "Recorded walk",
+            .topic = Topic::Movement,
             .help = "A real walk that a unit's pace was fitted to, and where the walker was by now.",
             .offered = hasWalks,
             .paintLines =
@@ -42,8 +43,10 @@ LayerKind recordedWalkLayer() {
                         }
                     }
                 },
-            .swatch = [](QPainter& painter, const QRectF& box,
-                         Side /*side*/) { painter.strokePath(lineAcross(box), linePen(walkColour, 1.6)); },
+            .swatch =
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                    painter.strokePath(lineAcross(box), linePen(walkColour, 1.6));
+                },
             .keys =
                 [](const LegendContext& context) {
                     return hasWalks(*context.content.scenario) ? LegendKeys{{"Recorded walk"}} : LegendKeys();

@@ -4,9 +4,11 @@ namespace defilade::ui {
 
 LayerKind repairLayer() {
     return {.name = "repair",
-            .title = "Last repair",
+            .title = "Last rethink (repair)",
+            .topic = Topic::Reasons,
             .help = "The cells whose costs D* Lite changed when it last mended its search.",
             .usual = {false, 0.8},
+            .offered = hasTravellers,
             .needsAgent = always,
             .field =
                 [](FieldContext& context) {
@@ -15,7 +17,7 @@ LayerKind repairLayer() {
                 },
             .paintLand = [](LandPass& pass) { pass.hatch(colours::repair, true); },
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side /*side*/) {
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     painter.fillRect(box, QColor(222, 220, 244));
                     painter.fillRect(box, QBrush(colours::repair, Qt::FDiagPattern));
                 }};

@@ -23,14 +23,15 @@ LegendKeys shotKeys(const LegendContext& context) {
 LayerKind shotsLayer() {
     return {.name = "shots",
             .title = "Shots",
+            .topic = Topic::Fight,
             .help = "Each shot for a moment, and where it landed.",
             .offered = hasFighters,
             .paintMarks = paintAllShots,
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side side) {
+                [](QPainter& painter, const QRectF& box, SwatchSides sides) {
                     const QPainterPath line = lineAcross(box);
-                    painter.strokePath(line, tracerPen(side));
-                    drawImpact(painter, line.currentPosition(), Shot::Result::Missed, side, 0);
+                    painter.strokePath(line, tracerPen(sides.own));
+                    drawImpact(painter, line.currentPosition(), Shot::Result::Missed, sides.own, 0);
                 },
             .keys = shotKeys};
 }

@@ -9,7 +9,7 @@ void paintGroupTarget(OverlayPass& pass) {
         return;
     }
     if (const std::optional<QPointF> pixel = pass.onScreen(*pass.focus->status->fight.target)) {
-        pass.labels.avoid(drawTarget(pass.painter, *pixel, pass.focus->unit->side));
+        pass.labels.avoid(drawTarget(pass.painter, *pixel, pass.affiliationOf(pass.focus->unit->side)));
     }
 }
 
@@ -18,14 +18,15 @@ void paintGroupTarget(OverlayPass& pass) {
 LayerKind targetLayer() {
     return {.name = "target",
             .title = "Team's target",
-            .help = "The centroid of the latest sightings, at which the leader aims the team.",
+            .topic = Topic::Fight,
+            .help = "The middle of the latest sightings, at which the leader aims the team.",
             .offered = hasFighters,
             .paintMarks = paintGroupTarget,
             .swatch =
-                [](QPainter& painter, const QRectF& box, Side side) {
+                [](QPainter& painter, const QRectF& box, SwatchSides sides) {
                     painter.translate(box.center());
                     painter.scale(0.7, 0.7);
-                    drawTarget(painter, {}, side);
+                    drawTarget(painter, {}, sides.own);
                 },
             .keys =
                 [](const LegendContext& context) {

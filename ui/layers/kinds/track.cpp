@@ -6,18 +6,21 @@ namespace defilade::ui {
 LayerKind trackLayer() {
     return {.name = "track",
             .title = "Track walked",
+            .topic = Topic::Movement,
             .help = "Where units have been.",
             .inBattle = LayerSet::Setting{false, 1},
             .alias = "routes",
+            .offered = hasTravellers,
             .paintLines =
                 [](OverlayPass& pass) {
                     for (const UnitFrame& unit : pass.travellers) {
                         strokeCased(pass.painter, traceTrack(pass.projection, unit),
-                                    trackPen(unit.unit->side), QColor(255, 255, 255, 200));
+                                    trackPen(pass.affiliationOf(unit.unit->side)),
+                                    QColor(255, 255, 255, 200));
                     }
                 },
             .swatch = [](QPainter& painter, const QRectF& box,
-                         Side side) { painter.strokePath(lineAcross(box), trackPen(side)); },
+                         SwatchSides sides) { painter.strokePath(lineAcross(box), trackPen(sides.own)); },
             .keys =
                 [](const LegendContext& context) {
                     return context.keyIfAny("Track walked",

@@ -4,15 +4,14 @@
 namespace defilade::ui {
 
 PanelKind askPanel() {
-    return {"Ask", Qt::RightDockWidgetArea,
-            [](const PanelContext& context) -> QWidget* {
+    return {"Ask", PanelPlace::Upper, {"ask"}, [](const PanelContext& context) -> QWidget* {
                 auto* ask = new AskPanel(context.workspace);
-                QObject::connect(ask, &AskPanel::closing, &context.dock, &QWidget::hide);
-                QObject::connect(context.dock.toggleViewAction(), &QAction::toggled, ask, &AskPanel::setOpen);
+                // It goes on working while its tab is behind another.
+                QObject::connect(context.dock.toggleViewAction(), &QAction::toggled, ask,
+                                 [ask, dock = &context.dock] { ask->setOpen(!dock->isHidden()); });
                 context.files.offerGpxTo([ask](const QString& file) { return ask->takeRoutes(file); });
                 return ask;
-            },
-            "Inspector"};
+            }};
 }
 
 } // namespace defilade::ui

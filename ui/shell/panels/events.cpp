@@ -4,8 +4,9 @@
 namespace defilade::ui {
 
 PanelKind eventsPanel() {
-    return {"Events", Qt::LeftDockWidgetArea,
-            [](const PanelContext& context) -> QWidget* { return new EventsPanel(context.workspace); }};
+    return {"Events", PanelPlace::Lower, {"watch"}, [](const PanelContext& context) -> QWidget* {
+                return new EventsPanel(context.workspace);
+            }};
 }
 
 } // namespace defilade::ui

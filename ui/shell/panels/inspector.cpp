@@ -5,8 +5,9 @@
 namespace defilade::ui {
 
 PanelKind inspectorPanel() {
-    return {"Inspector", Qt::RightDockWidgetArea,
-            [](const PanelContext& context) -> QWidget* { return new Inspector(context.workspace); }};
+    return {"Inspector", PanelPlace::Lower, {"build", "watch"}, [](const PanelContext& context) -> QWidget* {
+                return new Inspector(context.workspace);
+            }};
 }
 
 } // namespace defilade::ui

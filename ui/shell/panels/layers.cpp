@@ -4,7 +4,9 @@
 namespace defilade::ui {
 
 PanelKind layersPanel() {
-    return {"Layers", Qt::LeftDockWidgetArea,
+    return {"Layers",
+            PanelPlace::Upper,
+            {"build", "watch", "ask", "review"},
             [](const PanelContext& context) -> QWidget* { return new LayersPanel(context.workspace); }};
 }
 

@@ -4,7 +4,7 @@
 namespace defilade::ui {
 
 PanelKind outlinePanel() {
-    return {"Outline", Qt::LeftDockWidgetArea, [](const PanelContext& context) -> QWidget* {
+    return {"Outline", PanelPlace::Upper, {"build"}, [](const PanelContext& context) -> QWidget* {
                 auto* outline = new OutlinePanel(context.workspace);
                 QObject::connect(outline, &OutlinePanel::sought, &context.views, &ViewArea::showSelection);
                 QObject::connect(context.actions["search"], &QAction::triggered, outline,

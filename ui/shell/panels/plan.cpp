@@ -4,18 +4,21 @@
 namespace defilade::ui {
 
 PanelKind planPanel() {
-    return {"Plan", Qt::BottomDockWidgetArea, [](const PanelContext& context) -> QWidget* {
+    return {"Plan",
+            PanelPlace::Bottom,
+            {},
+            [](const PanelContext& context) -> QWidget* {
                 auto* plan = new PlanPanel(context.workspace);
                 Document* document = &context.workspace.document();
-                QDockWidget* dock = &context.dock;
-                QObject::connect(plan, &PlanPanel::closing, dock, &QWidget::hide);
-                QObject::connect(document, &Document::selectionChanged, dock, [dock, document] {
-                    if (!document->selection().command().text.empty()) {
-                        dock->show();
-                    }
-                });
+                QObject::connect(document, &Document::selectionChanged, plan,
+                                 [bringUp = context.bringUp, document] {
+                                     if (!document->selection().command().text.empty()) {
+                                         bringUp();
+                                     }
+                                 });
                 return plan;
-            }};
+            },
+            "plan"};
 }
 
 } // namespace defilade::ui

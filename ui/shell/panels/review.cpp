@@ -4,19 +4,19 @@
 namespace defilade::ui {
 
 PanelKind reviewPanel() {
-    return {"Review", Qt::BottomDockWidgetArea, [](const PanelContext& context) -> QWidget* {
+    return {"Review", PanelPlace::Lowest, {"review"}, [](const PanelContext& context) -> QWidget* {
                 Workspace* workspace = &context.workspace;
-                QDockWidget* dock = &context.dock;
-                auto* review =
-                    new ReviewPanel(*workspace, context.actions.list({"fork", "compare", "note", "report"}));
-                QObject::connect(review, &ReviewPanel::closing, dock, &QWidget::hide);
-                QObject::connect(review, &ReviewPanel::sought, &context.views, &ViewArea::centreOn);
-                QObject::connect(&workspace->document(), &Document::annotated, dock, &QWidget::show);
-                QObject::connect(workspace, &Workspace::comparisonChanged, dock, [workspace, dock] {
-                    if (workspace->comparison() != nullptr) {
-                        dock->show();
+
+                auto* review = new ReviewPanel(
+                    *workspace, context.actions.list({"fork", "compare", "note", "verdict", "merge-notes"}));
+                QObject::connect(review, &ReviewPanel::sought, &context.views, &ViewArea::lookAt);
+                const auto bringUpIfWanted = [workspace, bringUp = context.bringUp] {
+                    if (workspace->comparison() != nullptr || !workspace->document().notes().empty()) {
+                        bringUp();
                     }
-                });
+                };
+                QObject::connect(&workspace->document(), &Document::annotated, review, bringUpIfWanted);
+                QObject::connect(workspace, &Workspace::comparisonChanged, review, bringUpIfWanted);
                 return review;
             }};
 }

@@ -5,21 +5,25 @@
 namespace defilade::ui {
 
 PanelKind whyPanel() {
-    return {
-        "Why", Qt::BottomDockWidgetArea, [](const PanelContext& context) -> QWidget* {
-            auto* rules = new RuleEditor(context.workspace, &context.window);
-            auto* why = new WhyPanel(context.workspace);
-            QObject::connect(why, &WhyPanel::closing, &context.dock, &QWidget::hide);
-            QObject::connect(&context.workspace, &Workspace::wantsComparison, &context.dock, &QWidget::show);
-            QObject::connect(why, &WhyPanel::sought, &context.views, &ViewArea::centreOn);
-            QObject::connect(why, &WhyPanel::wantsOwnRoute, context.actions["own-route"], &QAction::trigger);
-            QObject::connect(why, &WhyPanel::wantsRule, rules, &RuleEditor::showAt);
-            QObject::connect(context.actions["rules"], &QAction::triggered, rules,
-                             [rules] { rules->showAt(0); });
-            QObject::connect(rules, &RuleEditor::wantsSaving, context.actions["save"], &QAction::trigger);
-            context.files.beforeLeaving([rules] { return rules->close(); });
-            return why;
-        }};
+    return {"Why",
+            PanelPlace::Bottom,
+            {},
+            [](const PanelContext& context) -> QWidget* {
+                auto* rules = new RuleEditor(context.workspace, &context.window);
+                auto* why = new WhyPanel(context.workspace);
+
+                QObject::connect(&context.workspace, &Workspace::wantsComparison, why, context.bringUp);
+                QObject::connect(why, &WhyPanel::sought, &context.views, &ViewArea::centreOn);
+                QObject::connect(why, &WhyPanel::wantsOwnRoute, context.actions["own-route"],
+                                 &QAction::trigger);
+                QObject::connect(why, &WhyPanel::wantsRule, rules, &RuleEditor::showAt);
+                QObject::connect(context.actions["rules"], &QAction::triggered, rules,
+                                 [rules] { rules->showAt(0); });
+                QObject::connect(rules, &RuleEditor::wantsSaving, context.actions["save"], &QAction::trigger);
+                context.files.beforeLeaving([rules] { return rules->close(); });
+                return why;
+            },
+            "why"};
 }
 
 } // namespace defilade::ui

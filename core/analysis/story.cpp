@@ -1,0 +1,262 @@
+#include "core/analysis/story.h"
+
+#include "core/base/text.h"
+#include "core/record/frame.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <ranges>
+#include <set>
+
+namespace defilade {
+namespace {
+
+using Events = std::vector<const Event*>;
+
+struct FateKind {
+    Outcome outcome;
+    EventKind event;
+    const char* ofOne;
+    const char* ofSeveral;
+};
+
+constexpr std::array fateKinds{
+    FateKind{Outcome::Arrived, EventKind::Arrived, "got through", "got through"},
+    FateKind{Outcome::Caught, EventKind::Caught, "was caught", "were caught"},
+    FateKind{Outcome::Killed, EventKind::Killed, "was killed", "were killed"},
+    FateKind{Outcome::Stopped, EventKind::Stopped, "was a casualty", "were casualties"},
+    FateKind{Outcome::GaveUp, EventKind::GaveUp, "gave up", "gave up"},
+    FateKind{Outcome::NoRoute, EventKind::NoRoute, "found no way", "found no way"},
+    FateKind{Outcome::RuleError, EventKind::RuleError, "had faulty rules", "had faulty rules"}};
+
+const FateKind& fateKindOf(const Event& event) {
+    return *std::ranges::find(fateKinds, event.kind, &FateKind::event);
+}
+
+/// For each unit whose run is over, the event that ended it.
+Events endsOf(const Events& events, const Frame& last) {
+    Events ends;
+    std::set<UnitId> ended;
+    for (const Event* event : std::views::reverse(events)) {
+        const auto* kind = std::ranges::find(fateKinds, event->kind, &FateKind::event);
+        const UnitFrame* unit = kind != fateKinds.end() ? last.find(event->unit) : nullptr;
+        if (unit != nullptr && unit->status->outcome == kind->outcome && ended.insert(event->unit).second) {
+            ends.push_back(event);
+        }
+    }
+    std::ranges::reverse(ends);
+    return ends;
+}
+
+std::string fateInWords(const Events& alike, const Scenario& scenario) {
+    const Event& first = *alike.front();
+    const FateKind& kind = fateKindOf(first);
+    const UnitId group = scenario.groupOf(first.unit);
+    std::string words = first.unit.text + ' ' + kind.ofOne;
+    if (alike.size() > 1) {
+        const bool all = alike.size() == scenario.followersOf(*scenario.find(group)).size() + 1;
+        words = fmt::format("{}{} of {} {}", all ? "All " : "", alike.size(), group.text, kind.ofSeveral);
+    }
+    if (first.kind == EventKind::Stopped) {
+        words += " of " + first.subject;
+    } else if (!first.other.text.empty()) {
+        words += " by " + (alike.size() > 1 ? scenario.groupOf(first.other) : first.other).text;
+    }
+    return words + '.';
+}
+
+/// Those of one group who met the same end within a few minutes share an entry.
+std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
+    const Scenario& scenario = run.scenarioAt(run.end());
+    const Tick together = run.tickLength().ticksIn(600);
+    std::map<std::tuple<UnitId, EventKind, UnitId, std::string>, std::size_t> latest;
+    std::vector<Events> batches;
+    for (const Event* end : ends) {
+        const auto [entry, added] = latest.try_emplace(
+            {scenario.groupOf(end->unit), end->kind, scenario.groupOf(end->other), end->subject});
+        if (added || end->tick - batches[entry->second].front()->tick > together) {
+            entry->second = batches.size();
+            batches.emplace_back();
+        }
+        batches[entry->second].push_back(end);
+    }
+    std::vector<Story::Entry> fates;
+    std::ranges::transform(batches, std::back_inserter(fates), [&](const Events& alike) {
+        return Story::Entry{*alike.front(), fateInWords(alike, scenario), alike.size()};
+    });
+    return fates;
+}
+
+/// As in "Of 5 (Deserters), 3 got through and 2 were caught."; empty if it has nothing to tell.
+std::string tallyOf(Side side, const Events& ends, const Frame& last) {
+    const Scenario& scenario = *last.scenario;
+    std::size_t all = 0;
+    std::size_t underWay = 0;
+    for (const UnitFrame& unit : last.units) {
+        if (unit.unit->side == side) {
+            ++all;
+            underWay += unit.status->outcome == Outcome::Active && scenario.leaderOf(*unit.unit).goal &&
+                                !unit.unit->armed()
+                            ? 1
+                            : 0;
+        }
+    }
+    Names parts;
+    for (const FateKind& kind : fateKinds) {
+        const auto count = std::ranges::count_if(ends, [&](const Event* end) {
+            return end->kind == kind.event && scenario.find(end->unit)->side == side;
+        });
+        if (count > 0) {
+            parts.push_back(fmt::format("{} of {} {}", count, all, count == 1 ? kind.ofOne : kind.ofSeveral));
+        }
+    }
+    if (underWay > 0) {
+        parts.push_back(
+            fmt::format("{} of {} {} still on the way", underWay, all, underWay == 1 ? "is" : "are"));
+    }
+    return parts.empty() ? "" : fmt::format("{}: {}. ", scenario.titleOf(side), listOf(parts, "and"));
+}
+
+std::string headlineOf(const Events& events, const Events& ends, const Frame& last, bool whole) {
+    std::string words;
+    const std::optional<EventKind> verdict = verdictAfter(last.events);
+    std::set<std::pair<EventKind, std::string>> told;
+    for (const Event* event : std::views::reverse(events)) {
+        const bool ending = event->kind == verdict || event->kind == EventKind::PlanSucceeded ||
+                            event->kind == EventKind::PlanFailed ||
+                            (event->kind == EventKind::TimeUp && event->tick == last.tick);
+        if (ending && told.emplace(event->kind, event->subject).second) {
+            words.insert(0, event->text + ' ');
+        }
+    }
+    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
+        const bool known = whole || std::ranges::any_of(ends, [&](const Event* end) {
+                               return last.scenario->find(end->unit)->side == side;
+                           });
+        words += known ? tallyOf(side, ends, last) : "";
+    }
+    return words.empty() ? "Nobody has got through, or been caught or lost." : std::string(trimmed(words));
+}
+
+/// For each group that had someone arrested, the sighting with which that hunt began: the first of those
+/// that followed each other with no gap of half an hour.
+std::set<const Event*> fatalSightings(const Events& events, const Recording& run) {
+    const Scenario& scenario = run.scenarioAt(run.end());
+    const Tick cold = run.tickLength().ticksIn(1800);
+    std::map<UnitId, std::pair<const Event*, Tick>> hunts;
+    std::set<const Event*> fatal;
+    for (const Event* event : events) {
+        if (event->kind == EventKind::Detected) {
+            auto& [first, latest] = hunts[scenario.groupOf(event->unit)];
+            if (first == nullptr || event->tick - latest > cold) {
+                first = event;
+            }
+            latest = event->tick;
+        } else if (const auto hunt = event->kind == EventKind::Caught
+                                         ? hunts.find(scenario.groupOf(event->unit))
+                                         : hunts.end();
+                   hunt != hunts.end()) {
+            fatal.insert(hunt->second.first);
+        }
+    }
+    return fatal;
+}
+
+/// The first of each kind for each team, and the sightings that led to arrests; and of those, the weightiest.
+std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) {
+    constexpr std::size_t most = 6;
+    constexpr int ofFatalSighting = 8;
+    const Scenario& scenario = run.scenarioAt(run.end());
+    const std::set<const Event*> fatal = fatalSightings(events, run);
+    std::set<std::tuple<EventKind, Cause::Kind, std::optional<Side>, std::string>> met;
+    std::vector<std::pair<int, const Event*>> candidates;
+    for (const Event* event : events) {
+        if (importanceOf(*event) == 0) {
+            continue;
+        }
+        const Unit* unit = scenario.find(event->unit);
+        const bool first =
+            met.emplace(event->kind, event->kind == EventKind::Decided ? event->cause.kind : Cause::None,
+                        unit != nullptr ? std::optional(unit->side) : std::nullopt, event->subject)
+                .second;
+        if (first || fatal.contains(event)) {
+            candidates.emplace_back(fatal.contains(event) ? ofFatalSighting : importanceOf(*event), event);
+        }
+    }
+    std::ranges::stable_sort(candidates, std::greater(), &std::pair<int, const Event*>::first);
+    candidates.resize(std::min(candidates.size(), most));
+    std::ranges::sort(candidates, {}, &std::pair<int, const Event*>::second);
+    std::vector<Story::Entry> moments;
+    std::ranges::transform(candidates, std::back_inserter(moments),
+                           [](const auto& one) { return Story::Entry{*one.second, one.second->text}; });
+    return moments;
+}
+
+} // namespace
+
+int importanceOf(const Event& event) {
+    using enum EventKind;
+    static const std::map<EventKind, int> ofKinds{
+        {WentOff, 9},     {Killed, 8},  {Seized, 7},     {CommandFailed, 7}, {Detected, 6}, {Breached, 6},
+        {Freed, 6},       {NoRoute, 6}, {Overheated, 6}, {HazardFound, 5},   {Cleared, 5},  {Scattered, 4},
+        {TookCommand, 4}, {Late, 3},    {Suppressed, 3}, {Sighted, 2},       {Rallied, 1}};
+    static const std::map<Cause::Kind, int> ofDecisions{{Cause::GoesToReport, 5},
+                                                        {Cause::GivesUpChase, 4},
+                                                        {Cause::Pursues, 3},
+                                                        {Cause::Intercepts, 3},
+                                                        {Cause::Flees, 2}};
+    if (event.kind == Decided) {
+        return ofDecisions.contains(event.cause.kind) ? ofDecisions.at(event.cause.kind) : 0;
+    }
+    if (event.kind == Replanned) {
+        return event.turnedBack ? 3 : 1;
+    }
+    return ofKinds.contains(event.kind) ? ofKinds.at(event.kind) : 0;
+}
+
+bool isWorthACaption(const Event& event) {
+    return importanceOf(event) >= 3 || std::ranges::count(fateKinds, event.kind, &FateKind::event) > 0 ||
+           isVerdict(event.kind);
+}
+
+bool knownTo(Side side, const Event& event, const Scenario& scenario) {
+    const Unit* unit = scenario.find(event.unit);
+    if (unit == nullptr) {
+        return event.kind == EventKind::Edited || (isVerdict(event.kind) && event.kind != EventKind::Drawn);
+    }
+    // Being seen is filed under whoever is seen, who does not know of it.
+    return (unit->side == side) != (event.kind == EventKind::Detected) || event.kind == EventKind::Killed;
+}
+
+Story storyOf(const Recording& run, const std::function<bool(const Event&)>& counts) {
+    Events events;
+    for (const Event& event : run.events) {
+        if (!counts || counts(event)) {
+            events.push_back(&event);
+        }
+    }
+    const Frame last = frameAt(run, run.end());
+    const Events ends = endsOf(events, last);
+    return {headlineOf(events, ends, last, !counts), fatesOf(ends, run), momentsOf(events, run)};
+}
+
+Box theatreOf(const Recording& run) {
+    const Scenario& scenario = *run.orders.front().scenario;
+    const Grid& grid = scenario.terrain.grid;
+    Polyline places;
+    for (const UnitRecord& unit : run.units) {
+        std::ranges::transform(unit.poses, std::back_inserter(places), &Pose::position);
+    }
+    for (const Unit& unit : scenario.units) {
+        std::ranges::copy(unit.itinerary(), std::back_inserter(places));
+    }
+    if (places.empty()) {
+        return grid.bounds();
+    }
+    const Box used = boundsOf(places);
+    const Box wide = used.grown(std::max(10 * grid.cellSize, 0.05 * length(used.high - used.low)));
+    return boundsOf(grid.clamp(wide.low), grid.clamp(wide.high));
+}
+
+} // namespace defilade

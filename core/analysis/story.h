@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/record/recording.h"
+
+namespace defilade {
+
+/// What a run came to, and how.
+struct Story {
+    struct Entry {
+        Event event; ///< The first that it stands for.
+        std::string text;
+        std::size_t units = 1; ///< How many it is about.
+    };
+
+    std::string headline;
+    std::vector<Entry> fates;   ///< Who got through, was caught or was lost, in order of time.
+    std::vector<Entry> moments; ///< The few that decided it, in order of time.
+};
+
+/// Of as much as has been run. `counts` says which events the reader is to know of.
+Story storyOf(const Recording& run, const std::function<bool(const Event&)>& counts = {});
+
+/// How much an event of its kind bears on the outcome, from 0 for not at all to 9.
+int importanceOf(const Event& event);
+
+bool isWorthACaption(const Event& event);
+
+/// True if that side would know of it.
+bool knownTo(Side side, const Event& event, const Scenario& scenario);
+
+/// The box round all that the units did and were to do, with some land to spare.
+Box theatreOf(const Recording& run);
+
+} // namespace defilade

@@ -1,0 +1,85 @@
+#include "core/analysis/episodes.h"
+#include "core/analysis/story.h"
+#include "core/gis/place_names.h"
+#include "core/record/frame.h"
+#include "core/record/run.h"
+#include "tests/support/battles.h"
+#include "tests/support/events.h"
+#include "tests/support/maps.h"
+
+#include <gtest/gtest.h>
+
+namespace defilade::testing {
+namespace {
+
+TEST(Story, AccountsForEveryoneWhoseRunEndedAndNamesTheSightingThatBeganTheHunt) {
+    const Recording run = runThrough(shared(sampleScenario("border/border")));
+    const Story story = storyOf(run);
+    const Frame last = frameAt(run, run.end());
+    for (const auto& [outcome, kind] : {std::pair{Outcome::Arrived, EventKind::Arrived}, {Outcome::Caught, EventKind::Caught}}) {
+        std::ptrdiff_t told = 0;
+        for (const Story::Entry& fate : story.fates) {
+            told += fate.event.kind == kind ? static_cast<std::ptrdiff_t>(fate.units) : 0;
+        }
+        EXPECT_GT(told, 0);
+        EXPECT_EQ(told, std::ranges::count(last.units, outcome, [](const UnitFrame& unit) { return unit.status->outcome; }));
+    }
+    ASSERT_LE(story.moments.size(), 6);
+    EXPECT_EQ(story.moments.front().event, firstOf(run, {EventKind::Detected}));
+    EXPECT_TRUE(std::ranges::is_sorted(story.moments, {}, [](const Story::Entry& moment) { return moment.event.tick; }));
+
+    // The deserters do not know that the post saw them.
+    const Story theirs = storyOf(run, [&](const Event& event) { return knownTo(Side::Blue, event, *last.scenario); });
+    EXPECT_EQ(std::ranges::count(theirs.moments, EventKind::Detected, [](const Story::Entry& moment) { return moment.event.kind; }), 0);
+}
+
+TEST(Story, EveryArrestAndDeathFallsInAnEpisodeThatHasItInView) {
+    for (const char* sample : {"border/border", "urban/urban"}) {
+        const Recording run = runThrough(shared(sampleScenario(sample)));
+        const std::vector<Episode> episodes = episodesIn(run);
+        EXPECT_GT(countOf(run, {EventKind::Caught}) + countOf(run, {EventKind::Killed}), 0);
+        for (const Event& event : run.events) {
+            if (event.kind == EventKind::Caught || event.kind == EventKind::Killed) {
+                const Episode* episode = episodeFrom(episodes, event.tick);
+                ASSERT_NE(episode, nullptr);
+                EXPECT_TRUE(episode->holds(event.tick) && episode->area.overlaps({event.place, event.place}));
+            }
+        }
+        EXPECT_EQ(std::ranges::adjacent_find(episodes, [](const Episode& one, const Episode& next) { return one.to >= next.from; }), episodes.end());
+    }
+    EXPECT_TRUE(episodesIn(runThrough(shared(crossing()))).empty());
+}
+
+TEST(Story, ReviewersAgreeIfTheirRatingsOfOneThingAreWithinOne) {
+    const auto note = [](int tick, const char* unit, const char* reviewer, int rating) {
+        return Note{.tick = {tick}, .unit = {unit}, .rating = rating, .reviewer = reviewer};
+    };
+    const std::vector<Agreement> found = agreementsIn({note(0, "a", "x", 4), note(5, "b", "x", 1), note(9, "a", "y", 5), note(12, "b", "y", 3),
+                                                       note(50, "a", "x", 2), note(51, "a", "x", 5), note(52, "a", "y", 0)}, Tick{10});
+    ASSERT_EQ(found.size(), 2);
+    EXPECT_TRUE(found[0].holds());
+    EXPECT_FALSE(found[1].holds());
+}
+
+TEST(PlaceNames, APieceOfAWayHasTheNameOfTheWholeAndAPlaceIsToldFromTheNearestVillage) {
+    Scenario scenario = crossing();
+    for (const char* name : {"Route 66", "Route 66 2", "road", "road 7", "river 3", "CG-1 4", "CG-1"}) {
+        scenario.ways.push_back({.id = {name}, .points = {{0, 0}, {100, 0}}});
+    }
+    EXPECT_EQ(namesOfWays(scenario), (Names{"Route 66", "Route 66", "", "", "", "CG-1", "CG-1"}));
+    EXPECT_EQ(nearestPlaceTo({500, 500}, scenario), "");
+    scenario.graphics.push_back({.id = {"Ordino"}, .kind = GraphicKind::Place, .points = {{200, 900}}});
+    EXPECT_EQ(nearestPlaceTo({500, 500}, scenario), "500 m south-east of Ordino");
+}
+
+TEST(PlaceNames, EachFormIsReadBackAsThatPlace) {
+    const Terrain terrain = sampleScenario("border/border").terrain;
+    const Locator locator(terrain);
+    const Point place = terrain.grid.bounds().centre() + Point{123.4, -56.7};
+    for (const PlaceForm form : {PlaceForm::Mgrs, PlaceForm::Degrees, PlaceForm::Metres}) {
+        EXPECT_LT(distance(locator.parse(formatPlace(place, locator, form)), place), 1);
+    }
+}
+
+} // namespace
+} // namespace defilade::testing

@@ -1,0 +1,40 @@
+#include "ui/layers/layer_kind.h"
+#include "ui/layers/overlay_pass.h"
+#include "ui/paint/grid_lines.h"
+
+#include <QPainter>
+
+namespace defilade::ui {
+namespace {
+
+bool isOnTheEarth(const Scenario& scenario) {
+    return scenario.terrain.site.value.has_value();
+}
+
+void paintMgrsGrid(OverlayPass& pass) {
+    thread_local LocatorCache locators;
+    const Terrain& terrain = pass.content.scenario->terrain;
+    if (pass.map() != nullptr && isOnTheEarth(*pass.content.scenario)) {
+        paintGrid(pass.painter, *pass.map(), terrain.grid.bounds(), locators.of(terrain),
+                  terrain.grid.bounds().centre(), pass.labels);
+    }
+}
+
+} // namespace
+
+LayerKind gridLayer() {
+    return {.name = "grid",
+            .title = "Grid (MGRS)",
+            .topic = Topic::Land,
+            .help = "The lines of the military grid, with the figures that begin a reference.",
+            .ofTheMap = true,
+            .offered = isOnTheEarth,
+            .paintLines = paintMgrsGrid,
+            .swatch = [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                painter.setPen(QPen(gridColour, 1));
+                painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
+                painter.drawLine(QLineF(box.center().x(), box.top(), box.center().x(), box.bottom()));
+            }};
+}
+
+} // namespace defilade::ui

@@ -1,0 +1,125 @@
+#include "ui/picture/briefing_pictures.h"
+
+#include "core/analysis/episodes.h"
+#include "core/files/html.h"
+#include "ui/layers/layer_kind.h"
+#include "ui/paint/colours.h"
+#include "ui/paint/projection.h"
+#include "ui/paint/symbols.h"
+
+#include <QPainter>
+
+namespace defilade::ui {
+namespace {
+
+using Margin = PicturePainter::Margin;
+
+constexpr double metresPerPrintedPixel = 0.0254 / 96;
+constexpr int tallestMap = 800;
+
+/// The map itself, and those layers.
+LayerSet mapWith(const Names& names) {
+    LayerSet layers;
+    for (const LayerKind& kind : layerKinds()) {
+        layers[kind.name].visible =
+            (kind.ofTheMap && kind.usual.visible) || std::ranges::count(names, kind.name) > 0;
+    }
+    return layers;
+}
+
+/// The largest of the usual scales at which it fits on a page.
+long scaleToFit(const Box& area) {
+    const double least =
+        std::max(area.width() / html::columnWidth, area.height() / tallestMap) / metresPerPrintedPixel;
+    for (long decade = 1;; decade *= 10) {
+        for (const long figures : {100, 125, 150, 200, 250, 300, 400, 500, 750}) {
+            if (static_cast<double>(figures * decade) >= least) {
+                return figures * decade;
+            }
+        }
+    }
+}
+
+} // namespace
+
+BriefingPictures::BriefingPictures(const Recording& run)
+    : run_(&run), theatre_(theatreOf(run)), scale_(scaleToFit(theatre_)) {}
+
+std::string BriefingPictures::paint(const Frame& frame, const UnitId& focus, const LayerSet& layers,
+                                    QSize size, PicturePainter::Extras extras) {
+    painter_.extras = std::move(extras);
+    return inBase64(painter_.paint(frame, nullptr, focusIn(*frame.scenario, focus), layers, size));
+}
+
+std::string BriefingPictures::wholeRun() {
+    const double metres = static_cast<double>(scale_) * metresPerPrintedPixel;
+    const QSize size(html::columnWidth,
+                     std::clamp(static_cast<int>(theatre_.height() / metres) + 80, 360, tallestMap));
+    LayerSet layers = mapWith({"track", "plans"});
+    layers["night"].visible = false;
+    return paint(frameAt(*run_, run_->end()), {}, layers, size,
+                 {.window = Viewport(theatre_.centre(), 1 / metres, size).visible(),
+                  .margin = Margin::Over,
+                  .sharpness = 2.5});
+}
+
+std::string BriefingPictures::closeUp(const Event& event) {
+    return paint(frameAt(*run_, event.tick), event.unit, mapWith({"track", "route", "shots"}),
+                 {html::columnWidth * 2 / 3, 300},
+                 {.window = areaOf(event, *run_), .margin = Margin::Over, .sharpness = 2});
+}
+
+std::string BriefingPictures::of(const AnswerPtr& answer) {
+    Polyline places{theatre_.low, theatre_.high};
+    for (const Answer::Line& line : answer->lines) {
+        places.insert(places.end(), line.points.begin(), line.points.end());
+    }
+    return paint(frameAt(*run_, {}), {}, mapWith({"answer"}).forAnAnswer(), {html::columnWidth, 520},
+                 {.window = boundsOf(places), .answer = answer, .margin = Margin::Over, .sharpness = 2});
+}
+
+MapTile BriefingPictures::bareLand(const Box& area, Tick tick, double pixels) {
+    // Wide enough to fill a page's view.
+    const double aspect = std::clamp(area.width() / area.height(), 1.45, 3.0);
+    const QSize size(static_cast<int>(pixels), static_cast<int>(pixels / aspect));
+    const Box shown = Viewport::fitting(area, size).visible();
+    const Frame moment = frameAt(*run_, tick);
+    const auto land = std::make_shared<Scenario>(*moment.scenario);
+    land->units.clear();
+    land->commands.clear();
+    return {shown, paint({.tick = tick, .seconds = moment.seconds, .scenario = land}, {}, mapWith({}), size,
+                         {.window = shown, .margin = Margin::None, .sharpness = 2})};
+}
+
+Playback BriefingPictures::playback() {
+    constexpr std::size_t mostCloseUps = 8;
+    constexpr int symbolSize = 56;
+    Playback playback{bareLand(theatre_, {}, 900)};
+    for (const Episode& episode : episodesIn(*run_)) {
+        if (playback.closeUps.size() < mostCloseUps) {
+            playback.closeUps.push_back(bareLand(episode.area, episode.from, 900));
+        }
+    }
+    const Scenario& scenario = run_->scenarioAt(run_->end());
+    std::map<std::tuple<Affiliation, Symbol, Echelon>, std::string> drawn;
+    for (const Unit& unit : scenario.units) {
+        const Affiliation side = scenario.affiliationOf(unit.side);
+        const Echelon echelon = echelonOf(unit, 1);
+        std::string& symbol = drawn[{side, unit.symbol, echelon}];
+        if (symbol.empty()) {
+            QImage image(2 * symbolSize, 2 * symbolSize, QImage::Format_ARGB32_Premultiplied);
+            image.fill(Qt::transparent);
+            QPainter painter(&image);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.scale(2, 2);
+            drawUnitSymbol(painter, QPointF(symbolSize, symbolSize) / 2, side, unit.symbol, echelon);
+            painter.end();
+            symbol = inBase64(image, "PNG");
+        }
+        playback.symbols[unit.id] = symbol;
+        playback.colours[unit.id] = lineOf(side).darker(130).name().toStdString();
+    }
+    return playback;
+}
+
+} // namespace defilade::ui
