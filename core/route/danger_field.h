@@ -38,8 +38,7 @@ public:
     const Raster<float>& addedDanger() const { return addedDanger_; }
     void setAddedDanger(Raster<float> addedDanger) { addedDanger_ = std::move(addedDanger); }
     /// A part of the added danger that comes from the land alone, and so is there whatever is believed. It
-    /// changes no
-    /// cost, but lets landmarks allow for it.
+    /// changes no cost, but lets landmarks allow for it.
     const Raster<float>& lastingDanger() const { return lastingDanger_; }
     void setLastingDanger(Raster<float> lasting) { lastingDanger_ = std::move(lasting); }
 

@@ -24,6 +24,29 @@ OverlayPass::OverlayPass(QPainter& on, const Projection& through, const OverlayC
         ++folded[leader->id];
         return true;
     });
+    // Those of a group who are together, though away from their leader, share a symbol too.
+    std::multimap<UnitId, std::pair<const UnitFrame*, QPointF>> knots;
+    std::erase_if(units, [&](const Unit& unit) {
+        const UnitFrame* state =
+            unit.follows.empty() || !content.eyes.text.empty() ? nullptr : content.current(unit);
+        const std::optional<QPointF> pixel =
+            state != nullptr ? projection.pixelInView(state->pose.position) : std::nullopt;
+        if (!pixel) {
+            return false;
+        }
+        const double room = unit.armed() ? 4 : 12;
+        const auto [first, last] = knots.equal_range(UnitId{unit.follows});
+        const auto host = std::find_if(first, last, [&](const auto& knot) {
+            return knot.second.first->status->outcome == state->status->outcome &&
+                   QLineF(knot.second.second, *pixel).length() < room;
+        });
+        if (host == last) {
+            knots.emplace(UnitId{unit.follows}, std::pair{state, *pixel});
+            return false;
+        }
+        ++folded[host->second.first->unit->id];
+        return true;
+    });
     std::erase_if(travellers, [&](const UnitFrame& unit) {
         const Scenario& scenario = *content.frame->scenario;
         return !scenario.plansRoutes(scenario.leaderOf(*unit.unit)) || !unit.status->leader.text.empty() ||

@@ -52,10 +52,12 @@ void paintGrid(QPainter& painter, const Viewport& view, const Box& land, const L
     // The north arrow has its corner.
     std::vector<QRectF> taken{QRectF(0, 0, 64, 64)};
     const auto paintLine = [&](double metres, Point from, Point to) {
-        // Kilometre lines carry the two figures that a reference begins with.
+        // A line carries as many of a reference's figures as tell it from the next: two for a kilometre.
         const QString digits = QString("%1").arg(std::llround(metres) % 100'000, 5, 10, QChar('0'));
         paintGridLine(painter, {view.toScreen(grid.placeOf(from)), view.toScreen(grid.placeOf(to))}, room,
-                      mgrs ? digits.left(step >= 1000 ? 2 : 5) : QString::number(metres, 'f', 0), taken);
+                      mgrs ? digits.left(std::max(2, 5 - static_cast<int>(std::log10(step) + 1e-9)))
+                           : QString::number(metres, 'f', 0),
+                      taken);
     };
     for (auto i = std::llround(std::ceil(box.low.x / step));
          !room.isEmpty() && static_cast<double>(i) * step < box.high.x; ++i) {

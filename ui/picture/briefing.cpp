@@ -192,21 +192,24 @@ private:
     }
 
     std::string moments(bool plays) {
+        constexpr std::ptrdiff_t onAPage = 3;
         std::string rows;
         for (const Story::Entry& moment : story_.moments) {
+            if (const std::ptrdiff_t place = &moment - story_.moments.data();
+                place == 0 || (!plays && place % onAPage == 0)) {
+                rows += html::element("h2", place == 0 ? "What decided it" : "What decided it, continued",
+                                      onANewPage);
+            }
             tell(0.3);
             const std::string link = fmt::format(R"( href="#player" data-time="{}")",
                                                  run_->tickLength().secondsAt(moment.event.tick));
             rows += fmt::format(
-                R"(<tr><td width="53%">{}</td><td valign="top">{}{}{}{}</td></tr>)",
+                R"(<table width="100%" cellpadding="4"><tr><td width="61%">{}</td><td valign="top">{}{}{}{}</td></tr></table>)",
                 html::picture(pictures_.closeUp(moment.event), moment.text, html::columnWidth * 3 / 5),
                 html::element("h3", clockOf(moment)), html::element("p", moment.text),
                 html::aside(placeOf(moment)), plays ? html::element("a", "Watch from here", link) : "");
         }
-        return rows.empty()
-                   ? ""
-                   : html::element("h2", "What decided it", onANewPage) +
-                         R"(<table width="100%" cellspacing="0" cellpadding="4">)" + rows + "</table>\n";
+        return rows;
     }
 
     std::string answers() {

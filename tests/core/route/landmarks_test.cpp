@@ -1,3 +1,4 @@
+#include "core/route/landmark_store.h"
 #include "core/route/leg_planner.h"
 #include "tests/support/maps.h"
 
@@ -28,6 +29,35 @@ TEST(Landmarks, NeverOverestimateAnyEdge) {
             });
         });
     }
+}
+
+TEST(Landmarks, AllowForDangerThatLastsAndStillChangeNoRoute) {
+    Random random(7);
+    std::array<std::int64_t, 2> work{};
+    for (int round = 0; round < 20; ++round) {
+        const Terrain land = randomLand(random, 60, 60, 0.15);
+        Raster<float> lasting(land.grid, 0);
+        Raster<float> all(land.grid, 0);
+        land.grid.cells().forEach([&](Cell cell) {
+            lasting.set(cell, static_cast<float>(random.uniform(1, 3)));
+            all.set(cell, lasting.at(cell) + (random.chance(0.05) ? 8.0F : 0.0F));
+        });
+        DangerField danger(land.grid);
+        danger.setAddedDanger(all);
+        danger.setLastingDanger(lasting);
+        const TerrainGraph plain(land, {}, distanceAndDanger, danger, Heuristic::StraightLine);
+        TerrainGraph guided = plain;
+        guided.guideBy(LandmarkStore().landmarksFor(plain));
+        const Cell start = randomCell(random, land.grid);
+        const Cell goal = randomCell(random, land.grid);
+        LegPlanner without(Planner::DStarLite, plain, goal);
+        LegPlanner with(Planner::DStarLite, guided, goal);
+        work[0] += without.search(plain, start).expanded;
+        work[1] += with.search(guided, start).expanded;
+        ASSERT_EQ(with.lastResult().cost, without.lastResult().cost);
+        ASSERT_EQ(with.points(), without.points());
+    }
+    EXPECT_LT(2 * work[1], work[0]);
 }
 
 TEST(Landmarks, LeaveEachRepairOfDStarLiteTheSameRouteForLessWork) {
