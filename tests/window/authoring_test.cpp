@@ -60,7 +60,7 @@ void WindowTest::generatesLandAndStatesIntent() {
     QTest::keyClicks(&driver.widget("briefing.mission"), "Reach the <b>far</b> side.");
     driver.press("tables");
     driver.type("open.pace", "0,5");
-    driver.type("foot.speed", "2");
+    driver.type("foot.speed", "7.2");
     QCOMPARE(driver.scenario().grounds[Ground::Open].pace *
                  driver.scenario().speedOf(driver.scenario().units[0]),
              1);

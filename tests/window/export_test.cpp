@@ -12,7 +12,7 @@ void WindowTest::exportsARun() {
     driver.press("step");
     for (const auto& [format, name] :
          {std::pair{"GeoPackage", "run.gpkg"}, {"Video", "run.mp4"}, {"Heat", "run.tif"}}) {
-        ui::Prompts prompts(&driver.window);
+        ui::Prompts prompts(&driver.tab());
         ui::ExportDialog dialog(driver.workspace(), prompts, "run");
         dialog.show();
         QTest::keyClicks(&driver.widget("export.format"), format);

@@ -29,7 +29,7 @@ void WindowTest::explainsBadInputAndLosesNothing() {
     QCOMPARE(driver.scenario().units[0].speed, 2.5);
     driver.type("speed", "-3");
     QCOMPARE(textOf(driver, "notice"),
-             R"(Speed: "-3" is not allowed here. Use a number from 0.01 to 100 m/s.)");
+             R"(Speed: "-3" is not allowed here. Use a number from 0.04 to 360 km/h.)");
     QCOMPARE(driver.scenario().units[0].speed, 2.5);
     QVERIFY(driver.window.focusWidget() == nullptr);
     driver.type("position", "200, 200");

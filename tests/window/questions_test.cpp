@@ -24,7 +24,7 @@ void WindowTest::asksBeforeUsingFilesOutsideAScenariosFolder() {
     QVERIFY(driver.scenario() != crossing());
     driver.withDialogs(open, {taking(0)});
     QVERIFY(driver.scenario() == crossing());
-    driver.type("speed", "2");
+    driver.type("speed", "2 m/s");
     driver.press("save");
     open();
     QCOMPARE(driver.scenario().units.at(0).speed, 2);

@@ -166,7 +166,7 @@ void WindowTest::followsAndFilmsAUnitIn3D() {
     const QColor sky = seen.pixelColor(seen.width() / 2, seen.height() / 4);
     QVERIFY(sky.blue() > sky.red() + 30);
 
-    ui::Prompts prompts(&driver.window);
+    ui::Prompts prompts(&driver.tab());
     ui::ExportDialog dialog(driver.workspace(), prompts, "run", driver.tab().findChild<ui::ViewArea*>());
     dialog.show();
     driver.widget("export.format").setProperty("currentText", "Video of the 3D view");

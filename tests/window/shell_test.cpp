@@ -199,7 +199,8 @@ void WindowTest::sumsUpARunAndBriefsIt() {
     QVERIFY(isInView(panelCalled(driver, "Summary")));
     QCOMPARE(textOf(driver, "summary.headline"), "Blue: 1 of 1 was caught.");
     clickButton(driver, "summary.moment");
-    QCOMPARE(driver.frame().events.back().kind, EventKind::Detected);
+    QCOMPARE(driver.frame().tick,
+             std::ranges::find(player.recording().events, EventKind::Detected, &Event::kind)->tick);
     QVERIFY(driver.map().across() < 600);
 
     driver.withDialogs(

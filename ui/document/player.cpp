@@ -217,7 +217,17 @@ void Player::onClock() {
         return;
     }
     const double chosen = inExercise_ ? 1 : speed_;
-    const double speed = contact() != nullptr ? std::min(chosen, contactSpeed) : chosen;
+    double speed = chosen;
+    if (contact() != nullptr) {
+        speed = std::min(chosen, contactSpeed);
+    } else if (paced_ && chosen > contactSpeed && !backwards_) {
+        // It gathers pace for as long as nothing has happened, at a rate that suits the speed that was
+        // chosen.
+        constexpr double mostHurry = 5;
+        const Tick quietSince = frame_.events.empty() ? Tick() : frame_.events.back().tick;
+        speed *= std::clamp(recording().tickLength().secondsAt(frame_.tick - quietSince) / chosen / 1.5, 1.0,
+                            mostHurry);
+    }
     const std::int64_t way = backwards_ ? -1 : 1;
     if (backwards_ ? frame_.tick == Tick() : atEnd() && !run_.canGoOn()) {
         pause();

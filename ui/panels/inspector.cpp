@@ -46,7 +46,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(&workspace), search_(new
     connect(search_, &QLineEdit::textChanged, this, &Inspector::filter);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(290);
+    setMinimumWidth(280);
     connect(&workspace, &Workspace::pictureChanged, this, &Inspector::refresh);
     connect(&workspace.document(), &Document::opened, this, [this] { subject_.reset(); });
     connect(&workspace, &Workspace::wantsTyping, this, [this](const QString& key) {

@@ -23,7 +23,7 @@ QWidget* makeToolStrip(const std::vector<QList<QAction*>>& groups) {
             button->setIconSize({22, 22});
             button->setFocusPolicy(Qt::NoFocus);
             // On a low screen they close up.
-            button->setMinimumHeight(30);
+            button->setMinimumHeight(25);
             button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Maximum);
             grid->addWidget(button, top + i / 2, i % 2);
         }

@@ -11,7 +11,7 @@
 namespace defilade::ui {
 namespace {
 
-constexpr int sideWidth = 292;
+constexpr int sideWidth = 282;
 constexpr int bottomHeight = 230;
 
 PanelTitle& titleBarOf(const QDockWidget& dock) {
@@ -44,6 +44,8 @@ Layouts::Layouts(QMainWindow& window, Workspace& workspace, Actions& actions, Vi
         if (kind.place == PanelPlace::Bottom || kind.place == PanelPlace::Lowest) {
             // Or two side by side would widen the window.
             dock->widget()->setMinimumSize(240, 60);
+            connect(dock->toggleViewAction(), &QAction::toggled, this, &Layouts::shareTheBottom,
+                    Qt::QueuedConnection);
         }
         switches << dock->toggleViewAction();
         connect(dock, &QDockWidget::visibilityChanged, this, &Layouts::refreshTitles, Qt::QueuedConnection);
@@ -77,6 +79,26 @@ QDockWidget* Layouts::dockOf(const PanelKind& kind) const {
 void Layouts::refreshTitles() {
     std::ranges::for_each(panelKinds(),
                           [this](const PanelKind& kind) { titleBarOf(*dockOf(kind)).refresh(); });
+}
+
+// A second row would otherwise take its room from the first.
+void Layouts::shareTheBottom() {
+    QList<QDockWidget*> shown;
+    std::set<int> rows;
+    for (const PanelKind& kind : panelKinds()) {
+        if (QDockWidget* dock = dockOf(kind); dock->isVisible() && !dock->isFloating() &&
+                                              window_->dockWidgetArea(dock) == Qt::BottomDockWidgetArea) {
+            shown << dock;
+            rows.insert(dock->y());
+        }
+    }
+    if (rows.size() > 1) {
+        window_->resizeDocks(
+            shown,
+            QList<int>(shown.size(),
+                       std::min(bottomHeight, window_->height() * 55 / 100 / static_cast<int>(rows.size()))),
+            Qt::Vertical);
+    }
 }
 
 void Layouts::remember() {

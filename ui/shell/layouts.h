@@ -24,6 +24,7 @@ private:
     void showOwnPanels();
     void setMapOnly(bool only);
     void refreshTitles();
+    void shareTheBottom();
     QDockWidget* dockOf(const PanelKind& kind) const;
 
     QMainWindow* window_;

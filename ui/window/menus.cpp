@@ -189,7 +189,7 @@ void Actions::addRunMenu(FileCommands& files) {
         }
         refresh();
     })->setCheckable(true);
-    QAction* paced = add(menu, "paced", "Slow Down for &Contact", "", Needs::Anything, [&] {
+    QAction* paced = add(menu, "paced", "Slow for &Contact, Hurry through Quiet", "", Needs::Anything, [&] {
         player.setPaced(!player.paced());
         QSettings().setValue("paced", player.paced());
     });

@@ -7,7 +7,7 @@ LayerKind frontierLayer() {
             .title = "Edge of the search (frontier)",
             .topic = Topic::Reasons,
             .help = "Cells that the search reached but did not expand.",
-            .usual = {true, 0.8},
+            .usual = {false, 0.8},
             .inBattle = LayerSet::Setting{false, 0.8},
             .offered = hasTravellers,
             .needsAgent = always,
