@@ -2,6 +2,7 @@
 
 #include "core/analysis/fields.h"
 #include "core/route/bands.h"
+#include "core/route/priced_graph.h"
 #include "core/unit/tiredness.h"
 
 namespace defilade {
@@ -11,6 +12,35 @@ constexpr float never = std::numeric_limits<float>::infinity();
 
 /// Bands hold whole numbers.
 constexpr double ticksPerSecond = 1e4;
+
+/// One figure for each side of a cell, or for the corner that follows it clockwise.
+using Sides = float __attribute__((vector_size(16)));
+
+Sides clockwiseOf(Sides sides) {
+    return Sides{sides[1], sides[2], sides[3], sides[0]};
+}
+Sides anticlockwiseOf(Sides sides) {
+    return Sides{sides[3], sides[0], sides[1], sides[2]};
+}
+
+/// The seconds after `now` at which the front comes to the neighbour on each side. `times` are those at which
+/// it has come to them so far, and the others are what a step to each side and each corner takes.
+Sides sideSteps(float now, Sides times, Sides straight, Sides slanted) {
+    constexpr float halfRoot = std::numbers::sqrt2_v<float> / 2;
+    const auto fromLeft = clockwiseOf(times) < anticlockwiseOf(times);
+    const Sides lead = now - (fromLeft ? clockwiseOf(times) : anticlockwiseOf(times));
+    const Sides across = fromLeft ? anticlockwiseOf(straight) : clockwiseOf(straight);
+    const Sides slanting = fromLeft ? anticlockwiseOf(slanted) : slanted;
+    const Sides ratio = lead / across;
+    const Sides sine = ratio < halfRoot ? ratio : halfRoot;
+    const Sides square = 1 - sine * sine;
+    const Sides secant =
+        1 / Sides{std::sqrt(square[0]), std::sqrt(square[1]), std::sqrt(square[2]), std::sqrt(square[3])};
+    const Sides aside = sine * secant;
+    const Sides step = secant * ((1 - aside) * straight + aside * slanting * halfRoot) - aside * lead;
+    const Sides held = step > halfRoot * straight ? step : halfRoot * straight;
+    return (lead > 0) & (slanting < never) & (held < straight) ? held : straight;
+}
 
 TerrainGraph graphFor(const Scenario& scenario, const Unit& unit, double light) {
     Mobility mobility{
@@ -38,7 +68,7 @@ public:
         : scenario_(&scenario), unit_(&unit), setsOut_(setsOut) {
         lookAtTheSky(0);
         times_.assign(going_->graph.nodeLimit(), never);
-        open_.assign(times_.size(), false);
+        open_.assign(times_.size(), 0);
         const double leastStep =
             static_cast<double>(going_->graph.leastCostOf(scenario.terrain.grid.cellSize)) *
             going_->secondsPerCost;
@@ -59,9 +89,11 @@ public:
             if (const double now = static_cast<double>(bands_.limit()) / ticksPerSecond; now >= skyDueAt_) {
                 lookAtTheSky(now);
             }
-            // NOLINTNEXTLINE(modernize-loop-convert): the band grows meanwhile.
-            for (std::size_t i = 0; i < bands_.present().size(); ++i) {
-                close(bands_.present()[i]);
+            // The band grows meanwhile.
+            for (std::size_t done = 0; done < bands_.present().size();) {
+                const std::span<const NodeId> fresh = std::span(bands_.present()).subspan(done);
+                done += fresh.size();
+                close(fresh);
             }
         } while (bands_.advance());
     }
@@ -91,65 +123,83 @@ private:
 
     void lookAtTheSky(double now) {
         constexpr double interval = 300;
-        constexpr double levels = 20;
+        constexpr double levels = 10;
         const double light =
             std::round(scenario_->visibilityAt(setsOut_ + now + interval / 2).light * levels) / levels;
         if (!going_ || going_->graph.mobility().light != light) {
             going_.emplace(*scenario_, *unit_, light);
+            priced_.emplace(going_->graph);
         }
         skyDueAt_ = now + interval;
     }
 
     void reach(NodeId node, float seconds) {
-        const auto place = static_cast<std::size_t>(node);
-        if (seconds < times_[place]) {
-            times_[place] = seconds;
-            open_[place] = true;
-            bands_.push(static_cast<Cost>(std::min(1e17, seconds * ticksPerSecond)), node);
+        if (seconds < timeOf(node)) {
+            times_[static_cast<std::size_t>(node)] = seconds;
+            open(node);
         }
     }
 
-    void close(NodeId node) {
-        if (!open_[static_cast<std::size_t>(node)]) {
-            return;
+    void open(NodeId node) {
+        open_[static_cast<std::size_t>(node)] = 1;
+        bands_.push(static_cast<Cost>(std::min(1e17, timeOf(node) * ticksPerSecond)), node);
+    }
+
+    /// Which nodes are still open, and which neighbours are bettered, cannot be foreseen. So each is noted
+    /// without a branch, and dealt with in a pass of its own.
+    void close(std::span<const NodeId> nodes) {
+        closing_.resize(std::max(closing_.size(), nodes.size()));
+        std::size_t count = 0;
+        for (const NodeId node : nodes) {
+            priced_->prefetch(node, false);
+            closing_[count] = node;
+            count += std::exchange(open_[static_cast<std::size_t>(node)], 0);
         }
-        open_[static_cast<std::size_t>(node)] = false;
+        bettered_.resize(std::max(bettered_.size(), 8 * count));
+        fans_.resize(std::max(fans_.size(), count));
+        for (std::size_t i = 0; i < count; ++i) {
+            fans_[i] = priced_->fanOf(closing_[i], false);
+        }
+        NodeId* last = bettered_.data();
+        for (std::size_t i = 0; i < count; ++i) {
+            last = stepFrom(closing_[i], fans_[i], last);
+        }
+        for (const NodeId node : std::span(bettered_.data(), last)) {
+            open(node);
+        }
+    }
+
+    /// Lists from `bettered` on the neighbours whose times it has lowered, and returns the end of that list.
+    NodeId* stepFrom(NodeId node, const Fan& fan, NodeId* bettered) {
         const float now = timeOf(node);
         const auto scale = static_cast<float>(going_->secondsPerCost);
-        const Fan fan = going_->graph.fanOf(node, false);
-        std::array<float, 8> steps{};
-        std::ranges::transform(fan.costs, steps.begin(), [&](Cost cost) {
-            return cost == infiniteCost ? never : static_cast<float>(cost) * scale;
-        });
-        for (std::size_t i = 0; i < steps.size(); ++i) {
-            if (timeOf(fan.ends[i]) > now) {
-                reach(fan.ends[i], now + (i < 4 ? sideStep(fan, steps, i, now) : steps[i]));
-            }
+
+        const auto stepsFrom = [&](std::size_t first) {
+            const auto cost = [&](std::size_t i) { return static_cast<float>(fan.costs[first + i]); };
+            const Sides four{cost(0), cost(1), cost(2), cost(3)};
+            return four < static_cast<float>(infiniteCost) ? four * scale : never;
+        };
+        const auto timesFrom = [&](std::size_t first) {
+            return Sides{timeOf(fan.ends[first]), timeOf(fan.ends[first + 1]), timeOf(fan.ends[first + 2]),
+                         timeOf(fan.ends[first + 3])};
+        };
+        const std::array steps{stepsFrom(0), stepsFrom(4)};
+        const std::array times{timesFrom(0), timesFrom(4)};
+        const std::array arrivals{now + sideSteps(now, times[0], steps[0], steps[1]), now + steps[1]};
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < 8; ++i) {
+            const float arrival = arrivals[i / 4][i % 4];
+            const float former = times[i / 4][i % 4];
+            times_[static_cast<std::size_t>(fan.ends[i])] = std::min(former, arrival);
+            *bettered = fan.ends[i];
+            bettered += arrival < former ? 1 : 0;
         }
         if (fan.linked) {
-            going_->graph.forEachLink(node, false, [&](NodeId next, Cost cost) {
+            priced_->forEachLink(node, false, [&](NodeId next, Cost cost) {
                 reach(next, now + static_cast<float>(cost) * scale);
             });
         }
-    }
-
-    /// The seconds after `now` at which the front comes to the neighbour on that side.
-    float sideStep(const Fan& fan, const std::array<float, 8>& steps, std::size_t side, float now) const {
-        constexpr float halfRoot = std::numbers::sqrt2_v<float> / 2;
-        const std::size_t left = (side + 1) % 4;
-        const std::size_t right = (side + 3) % 4;
-        const bool fromLeft = timeOf(fan.ends[left]) < timeOf(fan.ends[right]);
-        const float lead = now - timeOf(fan.ends[fromLeft ? left : right]);
-        const float across = steps[fromLeft ? right : left];
-        const float slanting = steps[4 + (fromLeft ? right : side)];
-        if (lead <= 0 || slanting == never) {
-            return steps[side];
-        }
-        const float sine = std::min(lead / across, halfRoot);
-        const float secant = 1 / std::sqrt(1 - sine * sine);
-        const float aside = sine * secant;
-        const float rate = (1 - aside) * steps[side] + aside * slanting * halfRoot;
-        return std::clamp(secant * rate - aside * lead, halfRoot * steps[side], steps[side]);
+        return bettered;
     }
 
     const Scenario* scenario_;
@@ -157,9 +207,15 @@ private:
     double setsOut_;
     double skyDueAt_ = 0;
     std::optional<QuickestGoing> going_;
+    std::optional<PricedGraph> priced_;
     std::vector<float> times_;
-    std::vector<bool> open_;
+    std::vector<std::uint8_t> open_;
     Bands bands_;
+
+    // Room for close().
+    std::vector<NodeId> closing_;
+    std::vector<Fan> fans_;
+    std::vector<NodeId> bettered_;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "tests/window/driver.h"
 #include "tests/window/window_test.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QLineEdit>
@@ -203,12 +204,15 @@ void WindowTest::sumsUpARunAndBriefsIt() {
              std::ranges::find(player.recording().events, EventKind::Detected, &Event::kind)->tick);
     QVERIFY(driver.map().across() < 600);
 
-    driver.withDialogs(
-        [&] { driver.press("brief"); }, {[&](QWidget& dialog) {
-            driver.withDialogs(
-                [&] { QTest::mouseClick(dialog.findChild<QWidget*>("export.go"), Qt::LeftButton); },
-                {Driver::choosing(folder / "b.html")});
-        }});
+    driver.withDialogs([&] { driver.press("brief"); }, {[&](QWidget& dialog) {
+                           QTimer::singleShot(0, &dialog, [&] {
+                               Driver::choosing(folder / "b.html")(*QApplication::activeModalWidget());
+                           });
+                           QTest::mouseClick(dialog.findChild<QWidget*>("export.go"), Qt::LeftButton);
+                           while (dialog.isVisible()) {
+                               QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                           }
+                       }});
     const std::string page = readFile(folder / "b.html");
     QVERIFY(page.find("scout was caught by guard.") != std::string::npos &&
             page.find("Where could they be?") != std::string::npos);

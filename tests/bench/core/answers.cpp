@@ -34,6 +34,7 @@ void addAnswers() {
         const auto ours = [&] {
             benchmark::DoNotOptimize(travelTimes(ridge, ridge.units[0], std::array{ridge.units[0].position}));
         };
+        state.counters["first_ms"] = millisecondsOf(ours);
         race(state, 5,
              {{"ours", [&] { return millisecondsOf(ours); }}, {"skimage", scikitImageMilliseconds}});
     });

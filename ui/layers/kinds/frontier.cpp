@@ -8,7 +8,6 @@ LayerKind frontierLayer() {
             .topic = Topic::Reasons,
             .help = "Cells that the search reached but did not expand.",
             .usual = {false, 0.8},
-            .inBattle = LayerSet::Setting{false, 0.8},
             .offered = hasTravellers,
             .needsAgent = always,
             .field = [](FieldContext& context) { return fieldOfSearch(context, SearchValue::Frontier); },
