@@ -35,15 +35,19 @@ std::vector<Episode> episodesIn(const Recording& run, const std::function<bool(c
         if (!isContact(event.kind) || (counts && !counts(event))) {
             continue;
         }
-        // Two groups that keep losing and finding each other are in contact only the first time.
+        // Two groups that keep losing and finding each other are in contact only the first time, and
+        // a passer-by is no contact.
         if (event.kind == EventKind::Sighted || event.kind == EventKind::Detected) {
             const Scenario& scenario = run.scenarioAt(event.tick);
+            const auto isNeutral = [&](const UnitId& id) {
+                return scenario.find(id) != nullptr && scenario.find(id)->side == Side::Neutral;
+            };
             const std::array groups{scenario.groupOf(event.unit), scenario.groupOf(event.other)};
             const auto [last, first] =
                 lastSightings.try_emplace(std::minmax(groups[0], groups[1]), event.tick);
             const bool news = first || event.tick - last->second > oldNews;
             last->second = event.tick;
-            if (!news) {
+            if (!news || std::ranges::any_of(groups, isNeutral)) {
                 continue;
             }
         }

@@ -6,12 +6,17 @@
 #include <QLineEdit>
 #include <QListView>
 #include <QScrollArea>
+#include <QSettings>
 #include <QTabWidget>
 #include <QToolButton>
 
 namespace defilade::testing {
 
 Driver::Driver() {
+    // Most tests look at the search.
+    if (!QSettings().contains("layers/f-cost/visible")) {
+        workspace().showLayer("f-cost", true);
+    }
     window.resize(1600, 1000);
     window.show();
     if (!QTest::qWaitForWindowExposed(&window, 60'000)) {

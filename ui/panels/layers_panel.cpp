@@ -105,8 +105,10 @@ LayerSet storedLayers() {
     LayerSet layers;
     for (const LayerKind& kind : layerKinds()) {
         const QString key = QString::fromStdString("layers/" + kind.name);
+        // The editor opens on the map itself, which a search would cover.
+        const bool atFirst = kind.usual.visible && kind.family != "cost";
         layers[kind.name] = {
-            settings.value(key + "/visible", kind.usual.visible).toBool(),
+            settings.value(key + "/visible", atFirst).toBool(),
             std::clamp(settings.value(key + "/percent", qRound(kind.usual.opacity * 100)).toInt(), 5, 100) /
                 100.0};
     }

@@ -141,6 +141,14 @@ void paintUnit(OverlayPass& pass, const Unit& unit) {
             return;
         }
         paintLayers(pass, &LayerKind::paintOnUnit, unit, symbol);
+        // A group is labelled once, unless one of it has something else to say.
+        const Unit& leader = pass.content.scenario->leaderOf(unit);
+        const bool led = !unit.follows.empty() && (state == nullptr || !state->status->leader.text.empty());
+        if (led && others == 0 && unit.id != pass.content.focus &&
+            remark == remarkOn(pass, leader, pass.content.current(leader))) {
+            pass.labels.avoid(symbol);
+            return;
+        }
         const QString name = (state != nullptr && state->status->fight.leads && unit.armed() ? "★ " : "") +
                              QString::fromStdString(unit.id.text) +
                              (others > 0 ? QString(" ×%1").arg(others + 1) : "") +

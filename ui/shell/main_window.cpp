@@ -7,6 +7,7 @@
 #include <QSettings>
 #include <QTabBar>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace defilade::ui {
 
@@ -16,14 +17,13 @@ MainWindow::MainWindow() : tabs_(new QTabWidget()) {
     tabs_->setObjectName("tabs");
     tabs_->setDocumentMode(true);
     tabs_->setTabBarAutoHide(true);
-    tabs_->setTabsClosable(true);
+
     tabs_->setElideMode(Qt::ElideMiddle);
     tabs_->tabBar()->setDrawBase(false);
     tabs_->tabBar()->setFocusPolicy(Qt::NoFocus);
     tabs_->tabBar()->setAccessibleName("Tabs");
     setCentralWidget(tabs_);
-    connect(tabs_, &QTabWidget::tabCloseRequested, this,
-            [this](int index) { tabs_->widget(index)->close(); });
+
     connect(tabs_, &QTabWidget::currentChanged, this, [this] {
         if (auto* editor = qobject_cast<EditorTab*>(tabs_->currentWidget())) {
             current_ = editor;
@@ -58,7 +58,12 @@ void MainWindow::placeOnScreen() {
 void MainWindow::addPage(QWidget* page) {
     if (tabs_->indexOf(page) < 0) {
         page->installEventFilter(this);
-        tabs_->addTab(page, {});
+        QToolButton* close = toolButton("close.tab", {}, "Close this tab");
+        close->setIcon(icon("close"));
+        close->setIconSize({12, 12});
+        close->setProperty("role", "slight");
+        connect(close, &QToolButton::clicked, page, &QWidget::close, Qt::QueuedConnection);
+        tabs_->tabBar()->setTabButton(tabs_->addTab(page, {}), QTabBar::RightSide, close);
         showTitles();
     }
 }

@@ -9,7 +9,7 @@ namespace {
 QRectF paintCondition(QPainter& painter, const QRectF& symbol, const OverlayContent& content,
                       const Unit& unit, const UnitFrame* state) {
     QRectF room = symbol;
-    if (fliesFlags(*content.scenario, content.frame->seconds)) {
+    if (unit.follows.empty() && fliesFlags(*content.scenario, content.frame->seconds)) {
         room |= drawHeatFlag(painter, {symbol.center().x(), symbol.top()},
                              flagFor(content.scenario->wbgtAt(content.frame->seconds, unit.armoured)), 23);
     }

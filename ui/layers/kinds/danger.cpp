@@ -28,7 +28,7 @@ LayerKind dangerLayer() {
             .topic = Topic::Danger,
             .help = "What the unit believes its opponents can see, and the stand-offs that it knows of. For "
                     "a unit with drills, goals or tasks, its four danger layers fused.",
-            .usual = {true, 0.7},
+            .usual = {true, 0.5},
             .inBattle = LayerSet::Setting{true, 0.55},
             .family = "danger",
             .heatMap = true,
