@@ -29,6 +29,7 @@ public:
     Infiltration(const Scenario& scenario, const Unit& unit, const std::stop_token& stop);
 
     std::size_t size() const { return places_.size(); }
+    Point placeOf(Node node) const { return places_[node]; }
     Polyline pointsOf(const Route& route) const;
     double quickest() const { return quickest_; }
 

@@ -39,7 +39,7 @@ Sides sideSteps(float now, Sides times, Sides straight, Sides slanted) {
     const Sides aside = sine * secant;
     const Sides step = secant * ((1 - aside) * straight + aside * slanting * halfRoot) - aside * lead;
     const Sides held = step > halfRoot * straight ? step : halfRoot * straight;
-    return (lead > 0) & (slanting < never) & (held < straight) ? held : straight;
+    return ((lead > 0) & (slanting < never) & (held < straight)) ? held : straight;
 }
 
 TerrainGraph graphFor(const Scenario& scenario, const Unit& unit, double light) {

@@ -13,8 +13,13 @@ using Choice = std::vector<std::size_t>;
 /// The routes that are known, and what a post at each place would add to the cost of each.
 class Game {
 public:
-    Game(std::vector<Infiltration::Watch> watches, std::vector<float> present)
-        : watches_(std::move(watches)), present_(std::move(present)), watchers_(present_.size()) {
+    Game(const Polyline& places, double apart, std::vector<Infiltration::Watch> watches,
+         std::vector<float> present)
+        : places_(&places),
+          apart_(apart),
+          watches_(std::move(watches)),
+          present_(std::move(present)),
+          watchers_(present_.size()) {
         for (std::size_t place = 0; place < watches_.size(); ++place) {
             for (const auto& [node, rate] : watches_[place]) {
                 watchers_[node].emplace_back(static_cast<std::uint32_t>(place), rate);
@@ -107,18 +112,26 @@ private:
             }
             return weakness;
         };
-        for (const std::size_t taken : choice) {
-            weaknesses[taken] = std::numeric_limits<float>::infinity();
+        const auto crowded = [&](std::size_t place) {
+            return std::ranges::any_of(others, [&](std::size_t other) {
+                return distance((*places_)[place], (*places_)[other]) < apart_;
+            });
+        };
+        constexpr float useless = std::numeric_limits<float>::infinity();
+        for (std::size_t place = 0; place < weaknesses.size(); ++place) {
+            if (crowded(place) || std::ranges::count(choice, place) > 0) {
+                weaknesses[place] = useless;
+            }
         }
         constexpr int mostTries = 24;
         const std::size_t former = choice[slot];
-        float least = weaknessOf(former) * 0.9999F;
+        float least = crowded(former) ? useless : weaknessOf(former) * 0.9999F;
         for (int tries = 0; tries < mostTries; ++tries) {
             const auto next = std::ranges::min_element(weaknesses);
             if (*next >= least) {
                 break;
             }
-            *next = std::numeric_limits<float>::infinity();
+            *next = useless;
             if (const float own = weaknessOf(next - weaknesses.begin()); own < least) {
                 least = own;
                 choice[slot] = next - weaknesses.begin();
@@ -127,6 +140,8 @@ private:
         return choice[slot] != former;
     }
 
+    const Polyline* places_;
+    double apart_;
     std::vector<Infiltration::Watch> watches_;
     std::vector<float> present_;
     std::vector<std::vector<std::pair<std::uint32_t, float>>> watchers_; ///< Of each node.
@@ -147,18 +162,27 @@ Choice shaken(Choice choice, std::size_t count, std::size_t places, Random& rand
 
 } // namespace
 
+bool SitingRules::nearAnEnd(Point place) const {
+    return std::ranges::any_of(ends, [&](Point end) { return distance(place, end) < clearance; });
+}
+
+SitingRules usualRulesAgainst(const Unit& unit, double range) {
+    const Point goal = unit.goal.value();
+    const double journey = distance(unit.position, goal);
+    return {std::min(range / 3, journey / 8),
+            unit.goalArea.empty() ? Polyline{unit.position, goal} : Polyline{unit.position}, journey / 5};
+}
+
 Polyline placesForPosts(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
                         const std::optional<Shape>& area, double range) {
     const Terrain& terrain = scenario.terrain;
     const Grid& grid = terrain.grid;
     const TerrainGraph graph = scenario.bareGraph(Platform::Foot);
-    const double clearance = distance(unit.position, unit.goal.value()) / 5;
+    const SitingRules rules = usualRulesAgainst(unit, range);
     std::vector<Cell> allowed;
     grid.cells().forEach([&](Cell cell) {
         const Point place = grid.centreOf(cell);
-        const bool within = area ? area->contains(place)
-                                 : ways.passes(cell) && distance(place, unit.position) >= clearance &&
-                                       (!unit.goalArea.empty() || distance(place, *unit.goal) >= clearance);
+        const bool within = area ? area->contains(place) : ways.passes(cell) && !rules.nearAnEnd(place);
         if (within && graph.passable(cell)) {
             allowed.push_back(cell);
         }
@@ -185,17 +209,23 @@ Polyline placesForPosts(const Scenario& scenario, const Unit& unit, const Infilt
 }
 
 Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& places, std::size_t count,
-                 const std::function<void(double)>& tell, const std::stop_token& stop) {
+                 const SitingRules& rules, const std::function<void(double)>& tell,
+                 const std::stop_token& stop) {
     constexpr std::size_t routesPerTurn = 24;
     constexpr double nearEnough = 1.002;
     constexpr int mostShakes = 60;
     std::vector<Infiltration::Watch> watches(places.size());
-    inParallel(places.size(), [&](std::size_t i) {
+    const auto watchFrom = [&](Point place) {
         Unit there = post;
-        there.position = places[i];
-        watches[i] = ways.watchFrom(there, stop);
+        there.position = place;
+        return ways.watchFrom(there, stop);
+    };
+    inParallel(places.size(), [&](std::size_t i) {
+        watches[i] = watchFrom(places[i]);
+        std::erase_if(watches[i],
+                      [&](const auto& seen) { return rules.nearAnEnd(ways.placeOf(seen.first)); });
     });
-    Game game(std::move(watches), ways.presentRates(stop));
+    Game game(places, rules.apart, std::move(watches), ways.presentRates(stop));
     Random random(1);
     const double anyCost = std::numeric_limits<double>::infinity();
     std::vector<Infiltration::Route> routes =
@@ -227,6 +257,12 @@ Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& pla
     }
     std::ranges::sort(best);
     std::ranges::transform(best, std::back_inserter(siting.posts), [&](std::size_t i) { return places[i]; });
+    // What did not count for choosing them still counts for their chance.
+    std::vector<float> rates = game.ratesWith({});
+    for (const Point place : siting.posts) {
+        std::ranges::for_each(watchFrom(place), [&](const auto& seen) { rates[seen.first] += seen.second; });
+    }
+    siting.after = ways.bestRoute(rates);
     return siting;
 }
 

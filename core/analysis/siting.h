@@ -10,6 +10,20 @@ namespace defilade {
 Polyline placesForPosts(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
                         const std::optional<Shape>& area, double range);
 
+/// What a commander would ask of posts, beyond that they see.
+struct SitingRules {
+    double apart = 0; ///< Metres from one to the next, where there is room.
+
+    /// What they see within `clearance` of these does not count: an author's start is a guess.
+    Polyline ends;
+    double clearance = 0;
+
+    bool nearAnEnd(Point place) const;
+};
+
+/// For posts that see that far.
+SitingRules usualRulesAgainst(const Unit& unit, double range);
+
 struct Siting {
     Polyline posts;
     Infiltration::Route before; ///< The best against the present posts.
@@ -20,6 +34,7 @@ struct Siting {
 /// be. Posts are fitted to the routes that are known, then routes are found that beat those posts, and so on
 /// by turns (McMahan, Gordon and Blum, 2003). `tell` is given the share that is done. Throws Cancelled.
 Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& places, std::size_t count,
-                 const std::function<void(double)>& tell, const std::stop_token& stop);
+                 const SitingRules& rules, const std::function<void(double)>& tell,
+                 const std::stop_token& stop);
 
 } // namespace defilade

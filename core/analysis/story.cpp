@@ -53,7 +53,8 @@ std::string fateInWords(const Events& alike, const Scenario& scenario) {
     const Event& first = *alike.front();
     const FateKind& kind = fateKindOf(first);
     const UnitId group = scenario.groupOf(first.unit);
-    std::string words = first.unit.text + ' ' + kind.ofOne;
+    const bool leads = first.unit == group && !scenario.followersOf(*scenario.find(group)).empty();
+    std::string words = (leads ? "The leader of " : "") + first.unit.text + ' ' + kind.ofOne;
     if (alike.size() > 1) {
         const bool all = alike.size() == scenario.followersOf(*scenario.find(group)).size() + 1;
         words = fmt::format("{}{} of {} {}", all ? "All " : "", alike.size(), group.text, kind.ofSeveral);
@@ -172,10 +173,14 @@ std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) 
     std::set<std::tuple<EventKind, Cause::Kind, std::optional<Side>, std::string>> met;
     std::vector<std::pair<int, const Event*>> candidates;
     for (const Event* event : events) {
-        if (importanceOf(*event) == 0) {
+        const Unit* unit = scenario.find(event->unit);
+        const auto neutral = [&](const Unit* one) { return one != nullptr && one->side == Side::Neutral; };
+        // A bystander's glimpse counts when he goes to report it.
+        const bool idle =
+            (event->kind == EventKind::Sighted && (neutral(unit) || neutral(scenario.find(event->other))));
+        if (importanceOf(*event) == 0 || idle) {
             continue;
         }
-        const Unit* unit = scenario.find(event->unit);
         const bool first =
             met.emplace(event->kind, event->kind == EventKind::Decided ? event->cause.kind : Cause::None,
                         unit != nullptr ? std::optional(unit->side) : std::nullopt, event->subject)
@@ -257,6 +262,25 @@ Box theatreOf(const Recording& run) {
     const Box used = boundsOf(places);
     const Box wide = used.grown(std::max(10 * grid.cellSize, 0.05 * length(used.high - used.low)));
     return boundsOf(grid.clamp(wide.low), grid.clamp(wide.high));
+}
+
+Event nearestApproach(const Recording& run, Point place) {
+    const Scenario& scenario = run.scenarioAt(run.end());
+    Event moment{.place = place};
+    double least = std::numeric_limits<double>::infinity();
+    for (const UnitRecord& record : run.units) {
+        const Unit* unit = scenario.find(record.id);
+        if (unit == nullptr || !scenario.leaderOf(*unit).goal) {
+            continue;
+        }
+        for (const Pose& pose : record.poses) {
+            if (distance(pose.position, place) < least) {
+                least = distance(pose.position, place);
+                moment = {.tick = pose.tick, .unit = record.id, .place = pose.position};
+            }
+        }
+    }
+    return moment;
 }
 
 } // namespace defilade

@@ -31,4 +31,7 @@ bool knownTo(Side side, const Event& event, const Scenario& scenario);
 /// The box round all that the units did and were to do, with some land to spare.
 Box theatreOf(const Recording& run);
 
+/// When one of those with somewhere to go came nearest to `place`, who, and where.
+Event nearestApproach(const Recording& run, Point place);
+
 } // namespace defilade

@@ -17,7 +17,7 @@ struct Contest {
 
     /// Trials with another `series` have other seeds. Throws Failure if a scenario cannot be run.
     Contest(const Asking& asking, const std::vector<std::pair<std::string, ScenarioPtr>>& scenarios,
-            std::uint64_t series);
+            std::uint64_t seeds);
 
     /// Runs the query's trials, and calls `afterEach` when every entry has had one more. Throws Failure or
     /// Cancelled.

@@ -16,15 +16,17 @@ h3 { font-size: 14px; margin: 24px 0 6px; } p { margin: 6px 0; white-space: pre-
 table { border-collapse: collapse; width: 100%; font-size: 14px; font-variant-numeric: tabular-nums; break-inside: avoid; }
 th { font-weight: 500; } th, td { padding: 4px 8px; border-bottom: 1px solid var(--rule); } td[align=right] { white-space: nowrap; }
 svg { width: 100%; height: auto; font-size: 12px; break-inside: avoid; }
-.maps { display: grid; grid-template-columns: repeat(auto-fit, minmax(380px, 1fr)); gap: 0 16px; } img { max-width: 100%; }
+.maps { display: grid; grid-template-columns: repeat(auto-fit, minmax(380px, 1fr)); gap: 0 16px; } img { max-width: 100%; height: auto; }
 .note { break-inside: avoid; } .rating { font-weight: 600; } .rating span { letter-spacing: 2px; margin-right: 8px; }
 )";
 
 } // namespace
 
-std::string picture(std::string_view jpeg, std::string_view description, int width) {
-    return fmt::format("<div><img alt=\"{}\" width=\"{}\" src=\"data:image/jpeg;base64,{}\"></div>\n",
-                       escaped(description), width, jpeg);
+// Off the main thread, QTextDocument does not work out a height from the picture.
+std::string picture(const Picture& shown, std::string_view description, int width) {
+    return fmt::format(
+        "<div><img alt=\"{}\" width=\"{}\" height=\"{:.0f}\" src=\"data:image/jpeg;base64,{}\"></div>\n",
+        escaped(description), width, width / shown.aspect, shown.jpeg);
 }
 
 std::string pageStart(std::string_view title, std::string_view scripts) {

@@ -16,8 +16,12 @@ inline constexpr int columnWidth = 700;
 /// security policy.
 std::string pageStart(std::string_view title, std::string_view scripts = "");
 
-/// `jpeg` is in base 64.
-std::string picture(std::string_view jpeg, std::string_view description, int width = columnWidth);
+struct Picture {
+    std::string jpeg;  ///< In base 64.
+    double aspect = 1; ///< Its width over its height.
+};
+
+std::string picture(const Picture& shown, std::string_view description, int width = columnWidth);
 
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "");
 

@@ -352,19 +352,21 @@ void PlanRunner::takeStock(const Scene& scene) {
 void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
     bool open = false;
     bool byHand = true;
+    bool begun = false;
     Cause stuck;
     for (std::size_t i = 0; i < runs_.size(); ++i) {
         if (const Command& command = scene.scenario.commands[i]; command.plan == plan) {
             open = open || isUnderWay(runs_[i]) || command.conditional() ||
                    (planSignals_.halted && !command.byHand());
             byHand = byHand && command.byHand();
+            begun = begun || runs_[i].progress != Progress::Idle;
             if (runs_[i].progress == Progress::Waiting) {
                 stuck = {runs_[i].unheard.empty() ? Cause::NeverJoined : Cause::NoWord, command.id.text};
             }
         }
     }
     const auto terminated = planSignals_.terminated.find(plan);
-    Progress progress = spoilt_.contains(plan) || stuck ? Progress::Failed : Progress::Succeeded;
+    Progress progress = spoilt_.contains(plan) || stuck || !begun ? Progress::Failed : Progress::Succeeded;
     if (open) {
         progress = Progress::Running;
     }

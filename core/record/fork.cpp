@@ -1,5 +1,6 @@
 #include "core/record/fork.h"
 
+#include "core/base/cancel.h"
 #include "core/base/problem.h"
 #include "core/record/replayer.h"
 
@@ -35,6 +36,17 @@ Recording forkOf(const Recording& recording, Tick tick, const ScenarioPtr& revis
         run.step(nullptr, stop);
     }
     whole.append(run.take());
+    return whole;
+}
+
+Recording playedOut(const Recording& live, const std::stop_token& stop) {
+    Run run = resume(live.script(), live.end(), stop);
+    while (!run.world().finished()) {
+        throwIfCancelled(stop);
+        run.step(nullptr, stop);
+    }
+    Recording whole = run.take();
+    whole.notes = live.notes;
     return whole;
 }
 

@@ -105,7 +105,7 @@ std::string ratingHtml(int rating) {
 }
 
 std::string noteHtml(const Recording& recording, const Note& note, std::size_t number, const Locator& locator,
-                     const std::string& picture) {
+                     const html::Picture& picture) {
     const TickLength tick = recording.tickLength();
     const auto clockAt = [&](Tick when) { return recording.clockAt(when).timeOfDay(); };
     const std::string grid = locator.mgrsOf(note.place);
@@ -157,7 +157,7 @@ std::string agreementInWords(const Recording& recording) {
                        disputed.empty() ? "" : " They differ on " + shortListOf(disputed) + '.');
 }
 
-std::string notesHtml(const Recording& recording, const std::vector<std::string>& pictures) {
+std::string notesHtml(const Recording& recording, const std::vector<html::Picture>& pictures) {
     std::string part = verdictsHtml(recording);
     const Locator locator(recording.orders.front().scenario->terrain);
     for (std::size_t i = 0; i < recording.notes.size(); ++i) {
@@ -168,7 +168,7 @@ std::string notesHtml(const Recording& recording, const std::vector<std::string>
     return part;
 }
 
-std::string reviewHtml(const Recording& recording, const std::vector<std::string>& pictures) {
+std::string reviewHtml(const Recording& recording, const std::vector<html::Picture>& pictures) {
     const Scenario& scenario = *recording.orders.front().scenario;
     const std::string title = scenario.name.empty() ? "Review" : "Review of " + scenario.name;
     std::string page =

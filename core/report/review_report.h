@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files/html.h"
 #include "core/record/recording.h"
 
 namespace defilade {
@@ -14,9 +15,9 @@ std::vector<Agreement> agreementsIn(const Recording& recording);
 std::string agreementInWords(const Recording& recording);
 
 /// Their verdicts, where they agree, and each other note with its picture, as a part of a page.
-std::string notesHtml(const Recording& recording, const std::vector<std::string>& pictures);
+std::string notesHtml(const Recording& recording, const std::vector<html::Picture>& pictures);
 
 /// The reviewers' notes as one page. `pictures` has a JPEG in base 64 for each note.
-std::string reviewHtml(const Recording& recording, const std::vector<std::string>& pictures);
+std::string reviewHtml(const Recording& recording, const std::vector<html::Picture>& pictures);
 
 } // namespace defilade

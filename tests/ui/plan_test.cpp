@@ -45,6 +45,31 @@ TEST_F(Planning, TheEditorPlaysOnPastABreachAndShowsTheGap) {
     EXPECT_TRUE(workspace.groundContent().terrain.wallBetween({39, 30}, {41, 30}));
 }
 
+TEST_F(Planning, ALeaderWhoIsGivenACommandBringsHisFollowers) {
+    change([](Scenario& next) {
+        next.units.push_back({.id = {"section"}, .position = {5.5, 5.5}});
+        next.units.push_back({.id = {"second"}, .position = {7.5, 5.5}});
+        next.units.back().follows = "section";
+    });
+    const auto secondIsCommanded = [&] {
+        return scenario().units.back().answersTo(scenario().commands[1].team);
+    };
+    change([](Scenario& next) { next.commands[1].team = {"section"}; });
+    EXPECT_TRUE(secondIsCommanded());
+    change([](Scenario& next) { next.find(UnitId{"section"})->id = {"rifles"}; });
+    EXPECT_THAT(scenario().commands[1].team, ElementsAre("rifles"));
+    EXPECT_TRUE(secondIsCommanded());
+}
+
+TEST_F(Planning, ClosingALoopLeavesThePlanWithAStart) {
+    Scenario next = scenario();
+    ui::keepStarted(next, {"go"});
+    EXPECT_TRUE(next == scenario());
+    next.commands[1].success = {"cut"};
+    ui::keepStarted(next, {"cut"});
+    EXPECT_EQ(next.commands[0].when, Cue::Start);
+}
+
 TEST_F(Planning, MeasuringSeesThroughABreach) {
     change([](Scenario& next) {
         next.graphics[0].kind = GraphicKind::Wall;

@@ -86,6 +86,8 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     clickOnMap(driver, {505, 245});
     QCOMPARE(opened.size(), 1);
     QCOMPARE(driver.tabs().count(), 2);
+    auto& trial = *qobject_cast<ui::EditorTab*>(driver.tabs().currentWidget());
+    QVERIFY(distance(trial.workspace().player().frame().units.at(0).pose.position, {505, 245}) < 30);
     driver.command("close-tab");
     QVERIFY(says(driver, "In 4 trials"));
     clickButton(driver, "close.ask");

@@ -204,6 +204,13 @@ void WindowTest::sumsUpARunAndBriefsIt() {
              std::ranges::find(player.recording().events, EventKind::Detected, &Event::kind)->tick);
     QVERIFY(driver.map().across() < 600);
 
+    driver.command("to-end");
+    QVERIFY(player.atEnd());
+
+    // A run that has hardly begun is briefed to its end.
+    player.reset();
+    driver.settle();
+    driver.press("step");
     driver.withDialogs([&] { driver.press("brief"); }, {[&](QWidget& dialog) {
                            QTimer::singleShot(0, &dialog, [&] {
                                Driver::choosing(folder / "b.html")(*QApplication::activeModalWidget());
@@ -216,6 +223,7 @@ void WindowTest::sumsUpARunAndBriefsIt() {
     const std::string page = readFile(folder / "b.html");
     QVERIFY(page.find("scout was caught by guard.") != std::string::npos &&
             page.find("Where could they be?") != std::string::npos);
+    QVERIFY(page.find(R"(width="420" height="270")") != std::string::npos);
 }
 
 } // namespace defilade::testing

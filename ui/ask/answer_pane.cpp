@@ -65,6 +65,8 @@ AnswerPane::AnswerPane(Workspace& workspace)
     sentence_->setStyleSheet("font-weight: 600");
     table_->setObjectName("ask.table");
     table_->setRootIsDecorated(false);
+    table_->setWordWrap(true);
+    table_->setUniformRowHeights(true);
     table_->setSelectionMode(QAbstractItemView::NoSelection);
     table_->setFocusPolicy(Qt::NoFocus);
     table_->setItemDelegate(new BarDelegate(table_));
@@ -167,6 +169,10 @@ void AnswerPane::showTable(const Answer& answer) {
     table_->setHeaderLabels(cellsOf(answer.table.front()));
     for (std::size_t row = 1; row < answer.table.size(); ++row) {
         auto* item = new QTreeWidgetItem(table_, cellsOf(answer.table[row]));
+        // An interval goes under its figure, to leave room for the names.
+        for (int column = 1; column < item->columnCount(); ++column) {
+            item->setText(column, item->text(column).replace(" (", "\n("));
+        }
         item->setToolTip(0, plainTip(item->text(0)));
         item->setData(0, Qt::UserRole, answer.bars.empty() ? 0 : answer.bars[row - 1]);
     }

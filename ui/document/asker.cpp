@@ -1,5 +1,6 @@
 #include "ui/document/asker.h"
 
+#include "core/analysis/story.h"
 #include "core/record/run.h"
 #include "ui/document/items.h"
 
@@ -104,10 +105,13 @@ bool Asker::openTrialThrough(Point place) {
     const ScenarioPtr trial = shown != nullptr && shown->trialThrough ? shown->trialThrough(place) : nullptr;
     if (trial) {
         runner_.cancel();
-        runner_.submit([this, trial](const std::stop_token& stop) {
-            return [this, seed = trial->seed,
-                    run = std::make_shared<Recording>(runThrough(trial, std::nullopt, stop))] {
-                Q_EMIT trialOpened(*run, QString("Trial with seed %1").arg(seed));
+        runner_.submit([this, trial, place](const std::stop_token& stop) {
+            return [this, place, run = std::make_shared<Recording>(runThrough(trial, std::nullopt, stop))] {
+                const Event moment = nearestApproach(*run, place);
+                Q_EMIT trialOpened(*run,
+                                   QString::fromStdString("A trial that is here at " +
+                                                          run->clockAt(moment.tick).timeOfDay()),
+                                   moment);
             };
         });
     }

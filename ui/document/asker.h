@@ -53,7 +53,8 @@ public:
 
 Q_SIGNALS:
     void changed();
-    void trialOpened(const defilade::Recording& run, const QString& title);
+    /// `moment` is when it came nearest to the place that was clicked.
+    void trialOpened(const defilade::Recording& run, const QString& title, const defilade::Event& moment);
 
 private:
     void show(Answer answer);

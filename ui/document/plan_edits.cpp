@@ -1,6 +1,7 @@
 #include "ui/document/plan_edits.h"
 
 #include "core/base/text.h"
+#include "core/plans/plan_runner.h"
 
 #include <ranges>
 
@@ -32,6 +33,30 @@ void noteRenamedTeams(const Scenario& before, const Scenario& next, Renamings& r
             if (old != unit.soldiering.*member && !(unit.soldiering.*member).empty() &&
                 !anyAnswersTo(next, old)) {
                 renamings[{Part::Unit, old}] = unit.soldiering.*member;
+            }
+        }
+    }
+}
+
+/// A leader who is given a command brings those who follow him, or they would trail him into danger. They
+/// become a team of his name, and keep to his name.
+void teamUpFollowers(const Scenario& before, Scenario& next) {
+    for (const Unit& leader : next.units) {
+        const Unit* former = formerly(leader, before, next);
+        const auto named = [](const Scenario& scenario, const Unit& unit) {
+            return std::ranges::any_of(scenario.commands,
+                                       [&](const Command& command) { return unit.answersTo(command.team); });
+        };
+        if (!leader.follows.empty() || former == nullptr || !named(next, leader)) {
+            continue;
+        }
+        const bool renamed = former->id != leader.id;
+        const bool enlisted = !named(before, *former) && !next.followersOf(leader).empty();
+        for (Unit& member : next.units) {
+            std::string& team = member.soldiering.team;
+            if ((renamed || enlisted) && next.groupOf(member.id) == leader.id &&
+                (team.empty() ? enlisted && !member.rides : team == former->id.text)) {
+                team = leader.id.text;
             }
         }
     }
@@ -75,6 +100,7 @@ void keepPlansWhole(const Scenario& before, Scenario& next) {
         std::erase_if(command.success, deleted);
         std::erase_if(command.failure, deleted);
     }
+    teamUpFollowers(before, next);
 }
 
 Names teamNames(const Scenario& scenario, std::optional<Side> side) {
@@ -149,6 +175,16 @@ Command& addCommand(Scenario& scenario, const CommandKind& kind, const PlanId& p
         (onFind ? before->failure : before->success).push_back(command.id.text);
     }
     return scenario.commands.emplace_back(std::move(command));
+}
+
+void keepStarted(Scenario& scenario, const CommandId& first) {
+    Command* command = scenario.find(first);
+    if (command != nullptr && std::ranges::none_of(scenario.commands, [&](const Command& other) {
+            return other.plan == command->plan &&
+                   (other.when != Cue::InTurn || startsUnasked(other, scenario));
+        })) {
+        command->when = Cue::Start;
+    }
 }
 
 } // namespace defilade::ui

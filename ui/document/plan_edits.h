@@ -35,4 +35,7 @@ Command& addCommand(Scenario& scenario, const CommandKind& kind, const PlanId& p
 /// Where each command of the plan is drawn: where it was put, or else in columns that follow its arrows.
 std::map<CommandId, Point> layOut(const Scenario& scenario, const PlanId& plan);
 
+/// If an arrow to `first` has closed a loop, so that nothing starts its plan, it starts with the run.
+void keepStarted(Scenario& scenario, const CommandId& first);
+
 } // namespace defilade::ui

@@ -5,8 +5,8 @@
 #include "ui/panels/number_box.h"
 #include "ui/panels/theme.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
-#include <QGridLayout>
 #include <QPainter>
 #include <QSettings>
 
@@ -24,22 +24,23 @@ QIcon swatchOf(const LayerKind& kind) {
     return picture;
 }
 
-void addLayerRow(QGridLayout& grid, Workspace& workspace, const LayerKind& kind) {
+void addLayerRow(QVBoxLayout& rows, Workspace& workspace, const LayerKind& kind) {
     const std::string layer = kind.name;
     auto* shown = new QCheckBox(kind.title);
     shown->setObjectName(QString::fromStdString("layer." + kind.name));
     shown->setIcon(swatchOf(kind));
-    shown->setIconSize({24, 16});
-    shown->setToolTip(
-        plainTip(kind.help + (!kind.family.empty() ? " Of layers like this, one shows at a time." : "")));
+    shown->setIconSize({20, 14});
+    shown->setToolTip(plainTip(kind.title + ". " + kind.help +
+                               (!kind.family.empty() ? " Of layers like this, one shows at a time." : "")));
     auto* opacity = new Slider(5, 100);
-    opacity->setFixedWidth(40);
+    opacity->setFixedWidth(34);
     shown->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     opacity->setToolTip("Opacity");
     opacity->setAccessibleName(shown->text() + " opacity");
-    const int row = grid.rowCount();
-    grid.addWidget(shown, row, 0);
-    grid.addWidget(opacity, row, 1);
+    auto* row = new QHBoxLayout();
+    row->addWidget(shown, 1);
+    row->addWidget(opacity);
+    rows.addLayout(row);
 
     const auto display = [=, &workspace, &kind] {
         const LayerSet::Setting setting = workspace.layers()[layer];
@@ -78,15 +79,14 @@ LayersPanel::LayersPanel(Workspace& workspace) {
     for (const Topic topic :
          {Topic::Movement, Topic::Danger, Topic::Fight, Topic::Reasons, Topic::Land, Topic::Placed}) {
         auto* fold = new Fold(questions.at(static_cast<std::size_t>(topic)), topic != Topic::Placed);
-        auto* grid = new QGridLayout();
-        grid->setSpacing(2);
-        grid->setColumnStretch(0, 1);
-        fold->body().addLayout(grid);
+        auto* rows = new QVBoxLayout();
+        rows->setSpacing(2);
+        fold->body().addLayout(rows);
         column->addWidget(fold);
         for (const LayerKind& kind : layerKinds()) {
             // An answer comes and goes with the Ask panel.
             if (kind.topic == topic && kind.scaleFor == nullptr) {
-                addLayerRow(*grid, workspace, kind);
+                addLayerRow(*rows, workspace, kind);
             }
         }
         connect(&workspace, &Workspace::pictureChanged, fold, [fold] {
@@ -106,7 +106,7 @@ LayerSet storedLayers() {
     for (const LayerKind& kind : layerKinds()) {
         const QString key = QString::fromStdString("layers/" + kind.name);
         // The editor opens on the map itself, which a search would cover.
-        const bool atFirst = kind.usual.visible && kind.family != "cost";
+        const bool atFirst = kind.usual.visible && kind.family != "cost" && kind.name != "frontier";
         layers[kind.name] = {
             settings.value(key + "/visible", atFirst).toBool(),
             std::clamp(settings.value(key + "/percent", qRound(kind.usual.opacity * 100)).toInt(), 5, 100) /

@@ -13,6 +13,7 @@
 #include "ui/picture/card_table.h"
 #include "ui/picture/review_page.h"
 
+#include <QEventLoop>
 #include <QLocale>
 #include <QTextDocument>
 
@@ -114,6 +115,8 @@ public:
     }
 
     void print(PdfPages& pdf) {
+        // Its layout starts timers, which need the thread to have had an event loop.
+        const QEventLoop loop;
         QTextDocument document;
         QFont font = mapFont(12);
         font.setHintingPreference(QFont::PreferNoHinting);

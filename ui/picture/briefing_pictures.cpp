@@ -45,13 +45,13 @@ long scaleToFit(const Box& area) {
 BriefingPictures::BriefingPictures(const Recording& run)
     : run_(&run), theatre_(theatreOf(run)), scale_(scaleToFit(theatre_)) {}
 
-std::string BriefingPictures::paint(const Frame& frame, const UnitId& focus, const LayerSet& layers,
-                                    QSize size, PicturePainter::Extras extras) {
+html::Picture BriefingPictures::paint(const Frame& frame, const UnitId& focus, const LayerSet& layers,
+                                      QSize size, PicturePainter::Extras extras) {
     painter_.extras = std::move(extras);
-    return inBase64(painter_.paint(frame, nullptr, focusIn(*frame.scenario, focus), layers, size));
+    return forAPage(painter_.paint(frame, nullptr, focusIn(*frame.scenario, focus), layers, size));
 }
 
-std::string BriefingPictures::wholeRun() {
+html::Picture BriefingPictures::wholeRun() {
     const double metres = static_cast<double>(scale_) * metresPerPrintedPixel;
     const QSize size(html::columnWidth,
                      std::clamp(static_cast<int>(theatre_.height() / metres) + 80, 360, tallestMap));
@@ -63,13 +63,13 @@ std::string BriefingPictures::wholeRun() {
                   .sharpness = 2.5});
 }
 
-std::string BriefingPictures::closeUp(const Event& event) {
+html::Picture BriefingPictures::closeUp(const Event& event) {
     return paint(frameAt(*run_, event.tick), event.unit, mapWith({"track", "route", "shots"}),
                  {html::columnWidth * 2 / 3, 300},
                  {.window = areaOf(event, *run_), .margin = Margin::Over, .sharpness = 2});
 }
 
-std::string BriefingPictures::of(const AnswerPtr& answer) {
+html::Picture BriefingPictures::of(const AnswerPtr& answer) {
     Polyline places{theatre_.low, theatre_.high};
     for (const Answer::Line& line : answer->lines) {
         places.insert(places.end(), line.points.begin(), line.points.end());
@@ -88,7 +88,8 @@ MapTile BriefingPictures::bareLand(const Box& area, Tick tick, double pixels) {
     land->units.clear();
     land->commands.clear();
     return {shown, paint({.tick = tick, .seconds = moment.seconds, .scenario = land}, {}, mapWith({}), size,
-                         {.window = shown, .margin = Margin::None, .sharpness = 2})};
+                         {.window = shown, .margin = Margin::None, .sharpness = 2})
+                       .jpeg};
 }
 
 Playback BriefingPictures::playback() {

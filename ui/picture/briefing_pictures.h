@@ -1,28 +1,29 @@
 #pragma once
 
+#include "core/files/html.h"
 #include "core/report/story_report.h"
 #include "ui/picture/picture.h"
 
 namespace defilade::ui {
 
-/// Draws the maps of a briefing, each as a JPEG in base 64. The run must outlive it.
+/// Draws the maps of a briefing. The run must outlive it.
 class BriefingPictures {
 public:
     explicit BriefingPictures(const Recording& run);
 
     /// The end of the run, as wide as a page's column. Printed so, it is at 1 to scale().
-    std::string wholeRun();
+    html::Picture wholeRun();
     long scale() const { return scale_; }
 
     /// Half as wide.
-    std::string closeUp(const Event& event);
+    html::Picture closeUp(const Event& event);
 
-    std::string of(const AnswerPtr& answer);
+    html::Picture of(const AnswerPtr& answer);
     Playback playback();
 
 private:
-    std::string paint(const Frame& frame, const UnitId& focus, const LayerSet& layers, QSize size,
-                      PicturePainter::Extras extras);
+    html::Picture paint(const Frame& frame, const UnitId& focus, const LayerSet& layers, QSize size,
+                        PicturePainter::Extras extras);
     MapTile bareLand(const Box& area, Tick tick, double pixels);
 
     const Recording* run_;

@@ -147,4 +147,8 @@ std::string inBase64(const QImage& image, const char* format) {
     return buffer.data().toBase64().toStdString();
 }
 
+html::Picture forAPage(const QImage& image) {
+    return {inBase64(image), static_cast<double>(image.width()) / image.height()};
+}
+
 } // namespace defilade::ui

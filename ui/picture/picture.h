@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/files.h"
+#include "core/files/html.h"
 #include "core/gis/mgrs_grid.h"
 #include "ui/layers/overlay_content.h"
 #include "ui/picture/ground_painter.h"
@@ -49,6 +50,7 @@ std::string encodeHeatMap(const Frame& frame, const World* world, const UnitId& 
 
 /// Throws Failure.
 std::string inBase64(const QImage& image, const char* format = "JPEG");
+html::Picture forAPage(const QImage& image);
 
 /// The land and what is placed on it, filling `size`.
 QImage paintThumbnail(const Scenario& scenario, QSize size);

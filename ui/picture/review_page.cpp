@@ -41,14 +41,14 @@ LayerSet layersOf(const Note& note, LayerSet layers) {
     return layers;
 }
 
-std::vector<std::string> picturesOfNotes(const Recording& recording,
-                                         const std::function<void(double)>& progress,
-                                         const std::stop_token& stop) {
+std::vector<html::Picture> picturesOfNotes(const Recording& recording,
+                                           const std::function<void(double)>& progress,
+                                           const std::stop_token& stop) {
     const Script script = recording.script();
     Replayer replayer;
     PicturePainter painter;
     painter.extras.notes = recording.notes;
-    std::vector<std::string> pictures;
+    std::vector<html::Picture> pictures;
     for (const Note& note : recording.notes) {
         throwIfCancelled(stop);
         if (note.overall) {
@@ -62,7 +62,7 @@ std::vector<std::string> picturesOfNotes(const Recording& recording,
                                ? replayer.worldAt(script, upTo(recording.marks, note.tick).back(), stop)
                                : nullptr;
         painter.extras.window = windowOf(note, frame.scenario->terrain.grid);
-        pictures.push_back(inBase64(painter.paint(frame, world.get(), focus, layers, notePictureSize)));
+        pictures.push_back(forAPage(painter.paint(frame, world.get(), focus, layers, notePictureSize)));
         if (progress) {
             progress(static_cast<double>(pictures.size()) / static_cast<double>(recording.notes.size()));
         }
@@ -76,7 +76,7 @@ void saveReviewPage(const Recording& recording, const Path& path, const std::fun
         throw Failure("This run has no notes to report. Add some with Review ▸ Add Note, or with "
                       "\"defilade-cli note\".");
     }
-    const std::vector<std::string> pictures = picturesOfNotes(recording, progress, stop);
+    const std::vector<html::Picture> pictures = picturesOfNotes(recording, progress, stop);
     throwIfCancelled(stop);
     writeFile(path, reviewHtml(recording, pictures));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/files.h"
+#include "core/files/html.h"
 #include "core/record/recording.h"
 #include "ui/layers/layer_set.h"
 
@@ -13,9 +14,9 @@ LayerSet layersOf(const Note& note, LayerSet layers);
 
 /// For each note, a JPEG in base 64 of what its reviewer was looking at; but none for a verdict on the whole
 /// run. Throws Failure or Cancelled.
-std::vector<std::string> picturesOfNotes(const Recording& recording,
-                                         const std::function<void(double)>& progress,
-                                         const std::stop_token& stop);
+std::vector<html::Picture> picturesOfNotes(const Recording& recording,
+                                           const std::function<void(double)>& progress,
+                                           const std::stop_token& stop);
 
 /// The notes of a replay as an HTML page, each with a picture of what its reviewer was looking at. `progress`
 /// is told from 0 to 1. It writes the whole file or none of it. Throws Failure, as for a replay with no

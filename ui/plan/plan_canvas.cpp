@@ -234,6 +234,7 @@ void PlanCanvas::setArrow(const PlanGraph::Arrow& arrow, bool present) {
         } else if (std::ranges::count(arrows, arrow.to.text) == 0) {
             arrows.push_back(arrow.to.text);
         }
+        keepStarted(next, arrow.to);
         workspace_->document().edit(present ? "Draw Arrow" : "Remove Arrow", std::move(next));
     }
 }

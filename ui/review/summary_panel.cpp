@@ -103,6 +103,9 @@ void SummaryPanel::refresh() {
     if (run.end() == Tick()) {
         headline_->setText(
             "Press Play. This then tells who got through, who was caught or lost, and what decided it.");
+        QLabel* about = plainLabel(QString::fromStdString(workspace_->shownScenario().description), "muted");
+        about->setWordWrap(true);
+        entries_->addWidget(about);
         return;
     }
     const Story story =

@@ -1,5 +1,6 @@
 #include "ui/shell/editor_tab.h"
 
+#include "core/analysis/episodes.h"
 #include "ui/import/import_dialog.h"
 #include "ui/panels/layers_panel.h"
 #include "ui/panels/theme.h"
@@ -78,10 +79,16 @@ EditorTab::~EditorTab() {
     delete pages_;
 }
 
+void EditorTab::showMoment(const Event& moment) {
+    workspace_.player().seek(moment.tick);
+    views_->showArea(areaOf(moment, workspace_.player().recording()));
+}
+
 StudyWindow& EditorTab::study() {
     if (!study_) {
         study_ = std::make_unique<StudyWindow>(workspace_.document(), files_);
-        connect(study_.get(), &StudyWindow::trialOpened, this, &EditorTab::trialOpened);
+        connect(study_.get(), &StudyWindow::trialOpened, this,
+                [this](const Recording& run, const QString& title) { Q_EMIT trialOpened(run, title); });
         connect(study_.get(), &StudyWindow::closed, this, [this] {
             studyOpen_ = false;
             Q_EMIT studyClosed(study_.get());

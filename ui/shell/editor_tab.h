@@ -24,6 +24,8 @@ public:
     FileCommands& files() { return files_; }
     const ViewArea& views() const { return *views_; }
 
+    void showMoment(const Event& moment);
+
     /// It is made when it is first asked for.
     StudyWindow& study();
 
@@ -40,7 +42,8 @@ Q_SIGNALS:
     void studyShown(QMainWindow* study);
     void studyClosed(QMainWindow* study);
 
-    void trialOpened(const defilade::Recording& run, const QString& title);
+    void trialOpened(const defilade::Recording& run, const QString& title,
+                     const std::optional<defilade::Event>& moment = {});
 
 private:
     void closeEvent(QCloseEvent* event) override;

@@ -71,9 +71,14 @@ void MainWindow::addPage(QWidget* page) {
 EditorTab& MainWindow::addEditor(bool inFront) {
     EditorTab* editor = editors_.emplace_back(new EditorTab());
     editor->files().openTabsWith([this](bool front) -> FileCommands& { return addEditor(front).files(); });
-    connect(editor, &EditorTab::trialOpened, this, [this](const Recording& run, const QString& title) {
-        addEditor(true).files().showReplay(run, title, title);
-    });
+    connect(editor, &EditorTab::trialOpened, this,
+            [this](const Recording& run, const QString& title, const std::optional<Event>& moment) {
+                EditorTab& there = addEditor(true);
+                there.files().showReplay(run, title, title);
+                if (moment) {
+                    there.showMoment(*moment);
+                }
+            });
     connect(editor, &EditorTab::closed, this, [this, editor] { removeEditor(editor); });
     connect(editor, &EditorTab::studyShown, this, [this](QMainWindow* study) {
         addPage(study);

@@ -99,6 +99,7 @@ QString Actions::helpFor(const QString& id) {
         {"step", "Go on by one step of time (a tick)."},
         {"stop-planning", "Give up a search that is taking too long."},
         {"step-back", "Go back by one step of time."},
+        {"to-end", "Run on as fast as can be, and show how it ends."},
         {"next-event", "Jump to the next thing that happens."},
         {"previous-event", "Jump back to the last thing that happened."},
         {"reset", "Forget the run, and go back to the start."},

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/interop/msdl/msdl.h"
+#include "core/record/fork.h"
 #include "ui/document/moment.h"
 #include "ui/layers/layer_kind.h"
 #include "ui/paint/colours.h"
@@ -149,22 +150,27 @@ VideoPacing ExportDialog::chosenPacing() const {
 void ExportDialog::listBriefings() {
     const std::vector<Answered> answers =
         workspace_->asker().answersAbout(*workspace_->document().scenario());
-    const auto job = [this, answers]() -> Job {
-        return [options = BriefingOptions{answers, localPaper(), progressReporter()},
+    const Player& player = workspace_->player();
+    const bool unfinished = player.run().canGoOn() && !player.inExercise();
+    const auto job = [this, answers, unfinished]() -> Job {
+        return [unfinished, options = BriefingOptions{answers, localPaper(), progressReporter()},
                 run = std::make_shared<Recording>(workspace_->annotatedRun())](
                    const Path& file, const std::stop_token& stop) mutable {
             options.stop = stop;
+            if (unfinished) {
+                *run = playedOut(*run, stop);
+            }
             saveBriefing(*run, file, options);
             return Names();
         };
     };
     const QString holds = "The situation, a map to scale, the key moments and route cards, with " +
-                          counted(std::ssize(answers), "answer") + " from Ask and " +
+                          counted(std::ssize(answers), "answer") + " from Ask since the last edit, and " +
                           counted(std::ssize(workspace_->document().notes()), "note") +
-                          ". It shows both sides.";
-    const QString obstacle = workspace_->player().recording().end() == Tick()
-                                 ? "There is no run to brief yet. Press Play first."
-                                 : "";
+                          ". It shows both sides." +
+                          (unfinished ? " The run is first taken to its end." : "");
+    const QString obstacle =
+        player.recording().end() == Tick() ? "There is no run to brief yet. Press Play first." : "";
     choices_.push_back({"Briefing, as a web page",
                         ".html",
                         holds + " It plays the run in any browser, offline.",

@@ -202,6 +202,12 @@ void Actions::addRunMenu(FileCommands& files) {
     add(menu, "next-event", "To the Next Event", "N", Needs::Anything, [&] { player.toNextEvent(); });
     add(menu, "previous-event", "To the Previous Event", "Shift+N", Needs::Anything,
         [&] { player.toPreviousEvent(); });
+    add(menu, "to-end", "To the End", "End", Needs::Recording, [&] {
+        const Recording& run = player.recording();
+        player.pause();
+        player.seek(player.run().canGoOn() ? run.tickLength().ticksIn(run.scenarioAt(run.end()).timeLimit)
+                                           : run.end());
+    });
     add(menu, "reset", "Reset", "Home", Needs::Anything, [&] {
         if (files.mayDropRun()) {
             player.reset();

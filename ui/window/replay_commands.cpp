@@ -35,11 +35,7 @@ void FileCommands::fork() {
             requireReproduced(*whole, resume(whole->script(), tick, halt->get_token()).take());
             return;
         }
-        Run run = resume(whole->script(), whole->end(), halt->get_token());
-        while (!run.world().finished() && !halt->stop_requested()) {
-            run.step(nullptr, halt->get_token());
-        }
-        *whole = run.take();
+        *whole = playedOut(*whole, halt->get_token());
     };
     if (!prompts_.await("The run could not be forked.", prepare, Prompts::Patience::MayCancel)) {
         halt->request_stop();

@@ -40,7 +40,7 @@ Answer::View viewOfCounts(const Contest& contest, std::size_t kind) {
         .title = std::array{"Where they go", "Where they are seen", "Where they are caught"}.at(kind),
         .unit = "% of trials",
         .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
-        .colours = kind == 0 ? Answer::Colours::Amount : Answer::Colours::Danger,
+        .colours = Answer::Colours::Danger,
         .shownPerValue = 100 / static_cast<double>(tally.trials),
         .spotted = kind > 0,
         .trialThrough = trialThrough};
@@ -83,7 +83,7 @@ void addCorridors(const Tally& tally, Answer& answer) {
              {"success", static_cast<double>(corridor.succeeded) / static_cast<double>(corridor.trials)}});
     }
     if (!corridors.empty()) {
-        answer.table.insert(answer.table.begin(), {"Way", "Set out by it", "Succeed"});
+        answer.table.insert(answer.table.begin(), {"Way", "Set out by it", "Then succeed"});
         answer.lineKeys = {{Answer::Line::Style::Main, "A way that they set out by"}};
     }
 }

@@ -42,18 +42,18 @@ Answer askGap(const Asking& asking) {
     const Infiltration ways(*asking.scenario, unit, asking.stop);
     const Infiltration::Route route = ways.bestRoute(ways.presentRates(asking.stop));
     const Polyline points = ways.pointsOf(route);
-    return {.sentence =
-                fmt::format("By the least watched way, the chance that the posts see {} is {}. It is {} long "
-                            "and takes {}, where the quickest takes {}.",
-                            unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
-                            formatRoughSpan(route.seconds), formatRoughSpan(ways.quickest())),
-            .assumes = adversaryAssumed,
-            .views = {viewOfWatch(*asking.scenario, unit, ways.quickest() / 2, asking.stop)},
-            .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())}},
-            .lineKeys = {{Answer::Line::Style::Main, "The least watched way"}},
-            .figures = {{"chance_seen", route.chanceSeen()},
-                        {"length_m", length(points)},
-                        {"time_s", route.seconds}}};
+    return {
+        .sentence = fmt::format(
+            "By the least watched way, the chance that the posts, patrols aside, see {} is {}. It is {} long "
+            "and takes {}, where the quickest takes {}.",
+            unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
+            formatRoughSpan(route.seconds), formatRoughSpan(ways.quickest())),
+        .assumes = adversaryAssumed,
+        .views = {viewOfWatch(*asking.scenario, unit, ways.quickest() / 2, asking.stop)},
+        .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())}},
+        .lineKeys = {{Answer::Line::Style::Main, "The least watched way"}},
+        .figures = {
+            {"chance_seen", route.chanceSeen()}, {"length_m", length(points)}, {"time_s", route.seconds}}};
 }
 
 /// It reports to the team of those who are there already.
@@ -124,8 +124,12 @@ Answer askPosts(const Asking& asking) {
             fmt::format("There is room for only {} of the {} posts. Ask for fewer, or allow a larger area.",
                         places.size(), asking.query.count));
     }
+    SitingRules rules = usualRulesAgainst(unit, post.sensor.range);
+    if (area) {
+        rules.ends.clear();
+    }
     const Siting siting = sitePosts(
-        ways, post, places, asking.query.count,
+        ways, post, places, asking.query.count, rules,
         [&](double done) { asking.tellShare(done, "Trying places for the posts…"); }, asking.stop);
     Answer answer{
         .sentence = fmt::format(
@@ -133,9 +137,10 @@ Answer askPosts(const Asking& asking) {
             "{}. Without them it is {}, and takes {}.",
             unit.id.text, formatPercent(siting.after.chanceSeen()), formatRoughSpan(siting.after.seconds),
             formatPercent(siting.before.chanceSeen()), formatRoughSpan(siting.before.seconds)),
-        .assumes = std::string(adversaryAssumed) + (area ? ""
-                                                         : " No post is put within a fifth of the journey of "
-                                                           "their start, or of a goal that is one point."),
+        .assumes = std::string(adversaryAssumed) +
+                   (area ? ""
+                         : " Ground within a fifth of the journey of their start, or of a goal that is one "
+                           "point, is neither used nor counted as watched."),
         .lines = {{ways.pointsOf(siting.before), "Now: " + formatPercent(siting.before.chanceSeen()),
                    Answer::Line::Style::Other},
                   {ways.pointsOf(siting.after), "Then: " + formatPercent(siting.after.chanceSeen())}},
@@ -143,6 +148,9 @@ Answer askPosts(const Asking& asking) {
                      {Answer::Line::Style::Other, "The least watched way now"}},
         .figures = {{"chance_seen", siting.after.chanceSeen()},
                     {"chance_seen_before", siting.before.chanceSeen()}}};
+    if (siting.after.cost < 1.1 * siting.before.cost) {
+        answer.sentence += " So they add almost nothing.";
+    }
     const auto withPosts = std::make_shared<Scenario>(scenario);
     for (const Point place : siting.posts) {
         post.id = {freshName("post", namesOf(withPosts->units))};

@@ -21,7 +21,7 @@ struct Lever {
 
 /// From 1 / `most` times what it is, to `most` times.
 template <class Whose, class Scale>
-Lever leverOfUnits(std::string name, double most, Whose whose, Scale scale) {
+Lever leverOfUnits(std::string name, double most, const Whose& whose, const Scale& scale) {
     return {std::move(name), [=](Scenario& scenario, double level) {
                 for (Unit& unit : scenario.units) {
                     if (whose(unit)) {

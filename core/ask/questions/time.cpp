@@ -201,14 +201,21 @@ Answer askFirst(const Asking& asking) {
         square * static_cast<double>(std::ranges::count_if(leads, [](float lead) { return lead < 0; }));
     const double ofRed =
         square * static_cast<double>(std::ranges::count_if(leads, [](float lead) { return lead > 0; }));
+    // The blue end of the scale is for the side that is drawn as friends.
+    const bool swapped = asking.scenario->affiliationOf(Side::Red) == Affiliation::Friend &&
+                         asking.scenario->affiliationOf(Side::Blue) != Affiliation::Friend;
+    if (swapped) {
+        std::ranges::transform(leads, leads.begin(), std::negate());
+    }
+    const std::string& friends = swapped ? other : blue;
     Field field{
-        .values = {grid, noValue}, .low = -high, .high = high, .note = "Below 0, " + blue + " is first"};
+        .values = {grid, noValue}, .low = -high, .high = high, .note = "Below 0, " + friends + " is first"};
     field.values.write(grid.cells(), leads);
     return {.sentence = fmt::format("{} could get first to {}, and {} to {}.", blue, formatArea(ofBlue),
                                     other, formatArea(ofRed)),
             .assumes = std::string("All set out at the start, from where they are placed. ") + goingAssumed,
             .views = {{.name = "lead",
-                       .title = fmt::format("Lead of {} over {}", other, blue),
+                       .title = fmt::format("Lead of {} over {}", swapped ? blue : other, friends),
                        .unit = "minutes",
                        .field = std::move(field),
                        .colours = Answer::Colours::Difference,

@@ -44,10 +44,33 @@ TEST(Siting, ComesWithinTwoPercentOfTryingEveryPair) {
                 best = std::max(best, ways.bestRoute(rates).cost);
             }
         }
-        const Siting siting = sitePosts(ways, post, places, 2, [](double /*done*/) {}, {});
+        const Siting siting = sitePosts(ways, post, places, 2, {}, [](double /*done*/) {}, {});
         EXPECT_GT(best, 1.2 * siting.before.cost) << seed;
         EXPECT_NEAR(siting.after.cost / best, 1, 0.02) << seed;
     }
+}
+
+TEST(Siting, KeepsPostsApart) {
+    Scenario scenario = plain(1000);
+    addTraveller(scenario, Platform::Foot, {55, 505}, {945, 505});
+    const Unit& unit = scenario.units[0];
+    const Infiltration ways(scenario, unit, {});
+    const Unit post{.side = Side::Red, .sensor = {.range = 240}};
+    const Polyline places = placesForPosts(scenario, unit, ways, {}, post.sensor.range);
+    const auto sited = [&](const SitingRules& rules) {
+        return sitePosts(ways, post, places, 4, rules, [](double /*done*/) {}, {}).posts;
+    };
+    const auto closestOf = [](const Polyline& posts) {
+        double least = 1e9;
+        for (std::size_t i = 0; i < posts.size(); ++i) {
+            for (std::size_t k = 0; k < i; ++k) {
+                least = std::min(least, distance(posts[i], posts[k]));
+            }
+        }
+        return least;
+    };
+    EXPECT_LT(closestOf(sited({})), 250);
+    EXPECT_GE(closestOf(sited({.apart = 250})), 250);
 }
 
 /// A lake runs from north to south, but for two necks of land.

@@ -44,6 +44,14 @@ TEST(Plans, AFailureTakesTheRedArrow) {
     EXPECT_EQ(firstOf(run, {EventKind::CommandFailed, "", Cause::Stated, "has no route"}).other.text, "B1");
 }
 
+TEST(Plans, OneThatNothingStartsHasNotSucceeded) {
+    Scenario scenario = squad(2);
+    pause(scenario, "a", 1, {"b"});
+    pause(scenario, "b", 1, {"a"});
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(frameAt(run, run.end()).progressOf(onlyPlan), Progress::Failed);
+}
+
 TEST(Plans, WithNoRedArrowItFailsForwardAndTheResultListsIt) {
     const Recording run = runThrough(shared(blocked()));
     const Frame end = frameAt(run, run.end());

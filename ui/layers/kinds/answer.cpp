@@ -18,7 +18,7 @@ const Ramp& rampOfAnswer(Answer::Colours colours) {
 QPen penOfAnswer(Answer::Line::Style style, double weight = 0.5) {
     switch (style) {
     case Answer::Line::Style::Main:
-        return linePen(answerColour, 2 + 5 * weight);
+        return linePen(answerColour, 1.5 + 3.5 * weight);
     case Answer::Line::Style::Other:
         return linePen(colours::ink, 1.8, {3, 2});
     default:
@@ -133,22 +133,17 @@ void paintProposal(QPainter& painter, QPointF pixel) {
     painter.drawPolygon(QPolygonF({pixel + QPointF(0, -9), pixel + QPointF(8, 6), pixel + QPointF(-8, 6)}));
 }
 
-void paintAnswerLines(OverlayPass& pass) {
-    if (pass.content.answer == nullptr) {
-        return;
-    }
-    for (const Answer::Line& line : pass.content.answer->lines) {
-        strokeCased(pass.painter, pass.projection.trace(line.points), penOfAnswer(line.style, line.weight),
-                    colours::halo);
-    }
-}
-
 void paintAnswerMarks(OverlayPass& pass) {
     const Answer* answer = pass.content.answer;
     if (answer == nullptr) {
         return;
     }
     pass.painter.save();
+    // With the marks, so that patrols' routes do not cover them.
+    for (const Answer::Line& line : answer->lines) {
+        strokeCased(pass.painter, pass.projection.trace(line.points), penOfAnswer(line.style, line.weight),
+                    colours::halo);
+    }
     for (std::size_t i = 0; i < answer->lines.size(); ++i) {
         const Answer::Line& line = answer->lines[i];
         labelAt(pass, placeAlong(line.points, length(line.points) * (0.5 + 0.1 * static_cast<double>(i % 3))),
@@ -206,7 +201,7 @@ LayerKind answerLayer() {
                                        .ends = view.ends};
                 },
             .paintLand = paintAnswerOnLand,
-            .paintLines = paintAnswerLines,
+
             .paintMarks = paintAnswerMarks,
             .swatch = [](QPainter& painter, const QRectF& box,
                          SwatchSides /*sides*/) { fillWithRamp(painter, box, Ramp::difference()); },

@@ -54,11 +54,13 @@ std::optional<Point> summitIn(const Box& square, const Terrain& terrain, double 
     const Grid& grid = terrain.grid;
     const auto heightOf = [&](Point place) { return terrain.heightAt(grid.clamp(place)); };
     Point top = square.centre();
-    for (double step = square.width() / 7; step > grid.cellSize / 4; step /= 3) {
+    double step = square.width() / 7;
+    while (step > grid.cellSize / 4) {
         const Point middle = top;
         CellRect{-3, -3, 4, 4}.forEach([&](Cell one) {
             top = std::ranges::max(top, middle + Point{step * one.column, step * one.row}, {}, heightOf);
         });
+        step /= 3;
     }
     for (int bearing = 0; bearing < 360; bearing += 30) {
         if (const Point around = top + directionOf(bearing) * reach;
