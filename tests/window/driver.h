@@ -19,8 +19,8 @@ public:
     QTabWidget& tabs() const { return *window.findChild<QTabWidget*>("tabs"); }
     ui::EditorTab& tab() const { return window.tab(); }
     ui::Workspace& workspace() const { return tab().workspace(); }
-    const Scenario& scenario() { return *workspace().document().scenario(); }
-    const Frame& frame() { return workspace().player().frame(); }
+    const Scenario& scenario() const { return *workspace().document().scenario(); }
+    const Frame& frame() const { return workspace().player().frame(); }
     ui::Surface& map() const { return *tab().views().surfaces()[0]; }
     ui::Surface& scene() const { return *tab().views().surfaces()[1]; }
 

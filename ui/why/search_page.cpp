@@ -157,6 +157,9 @@ void SearchPage::stepTo(std::int64_t expansions) {
         !layers["g-cost"].visible && !layers["h-cost"].visible) {
         workspace().showLayer("f-cost", true);
     }
+    if (!workspace().searchStep()) {
+        workspace().showLayer("frontier", true);
+    }
     workspace().setSearchStep(std::clamp<std::int64_t>(expansions, 0, std::ssize(story_->f)));
     refresh();
 }

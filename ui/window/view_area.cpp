@@ -241,6 +241,8 @@ void ViewArea::askWhereToGo() {
     completer->setFilterMode(Qt::MatchContains);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     dialog.findChild<QLineEdit*>()->setCompleter(completer);
+    connect(completer, qOverload<const QString&>(&QCompleter::activated), &dialog, &QDialog::accept,
+            Qt::QueuedConnection);
     const QString text = dialog.exec() == QDialog::Accepted ? dialog.textValue().trimmed() : "";
     const Terrain& terrain = workspace_->shownScenario().terrain;
     if (text.isEmpty()) {

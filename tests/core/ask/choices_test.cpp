@@ -6,6 +6,8 @@
 #include "tests/support/parties.h"
 #include "tests/support/ways.h"
 
+#include <gmock/gmock.h>
+
 namespace defilade::testing {
 namespace {
 

@@ -10,6 +10,8 @@
 #include "tests/support/plans.h"
 #include "tests/support/ways.h"
 
+#include <gmock/gmock.h>
+
 namespace defilade::testing {
 namespace {
 

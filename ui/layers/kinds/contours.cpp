@@ -89,8 +89,9 @@ void letterHeights(OverlayPass& pass) {
         const Point middle = terrain.grid.clamp(square.centre());
         const double height = 5 * interval * std::round(terrain.heightAt(middle) / 5 / interval) + 0.0;
         const std::optional<Point> place = contourNear(middle, height, terrain, pixel);
-        if (place && terrain.groundAt(*place) != Ground::Water &&
-            terrain.groundAt(*place) != Ground::Building) {
+        const Point margin{20 * pixel, 20 * pixel};
+        if (place && terrain.grid.contains(*place - margin) && terrain.grid.contains(*place + margin) &&
+            terrain.groundAt(*place) != Ground::Water && terrain.groundAt(*place) != Ground::Building) {
             const Point uphill = gradientAt(*place, terrain, std::max(6 * pixel, terrain.grid.cellSize / 2));
             pass.labels.add({view.toScreen(*place),
                              QString::number(height),

@@ -36,7 +36,7 @@ LayerKind dangerLayer() {
             .offered = hasTravellers,
             .needsAgent = always,
             .field = fieldOfDanger,
-            .scale = ColourScale{&Ramp::danger(), "m of detour to avoid 1 m", "stand-off"}};
+            .scale = ColourScale{&Ramp::danger(), "m of detour per m", "stand-off"}};
 }
 
 } // namespace defilade::ui
