@@ -30,6 +30,7 @@ void addLayerRow(QVBoxLayout& rows, Workspace& workspace, const LayerKind& kind)
     shown->setObjectName(QString::fromStdString("layer." + kind.name));
     shown->setIcon(swatchOf(kind));
     shown->setIconSize({20, 14});
+    shown->setStyleSheet("QCheckBox { font-size: 12px }");
     shown->setToolTip(plainTip(kind.title + ". " + kind.help +
                                (!kind.family.empty() ? " Of layers like this, one shows at a time." : "")));
     auto* opacity = new Slider(5, 100);
