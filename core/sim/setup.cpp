@@ -135,8 +135,11 @@ void chooseLandmarks(SimState& state, const Scenario* before) {
         before->grounds == scenario.grounds && before->graphics == scenario.graphics) {
         return;
     }
-    const auto searchers = std::ranges::count_if(scenario.units, [](const Unit& unit) {
-        return unit.goal && unit.follows.empty() && unit.planner == Planner::DStarLite;
+    // A fighter asks for very many estimates. In a small part of the map they cost more than they save.
+    const Box map = scenario.terrain.grid.bounds();
+    const auto searchers = std::ranges::count_if(scenario.units, [&](const Unit& unit) {
+        return unit.goal && unit.follows.empty() && unit.planner == Planner::DStarLite &&
+               (!unit.tactical() || 4 * distance(unit.position, *unit.goal) > distance(map.low, map.high));
     });
     state.landmarks = searchers >= fewestForLandmarks ? std::make_shared<LandmarkStore>() : nullptr;
 }

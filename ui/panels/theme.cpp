@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QLocale>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QRegularExpression>
 #include <QScreen>
 #include <QSvgRenderer>
@@ -36,10 +37,21 @@ public:
         if (size.isEmpty()) {
             return {};
         }
-        QPixmap picture(size);
-        picture.fill(Qt::transparent);
-        QPainter painter(&picture);
-        paint(&painter, picture.rect(), mode, state);
+        const QString key = QString("icon %1 %2 %3 %4 %5")
+                                .arg(qHash(svg_))
+                                .arg(size.width())
+                                .arg(size.height())
+                                .arg(mode)
+                                .arg(QApplication::palette().color(QPalette::Active, QPalette::Text).rgb());
+        QPixmap picture;
+        if (!QPixmapCache::find(key, &picture)) {
+            picture = QPixmap(size);
+            picture.fill(Qt::transparent);
+            QPainter painter(&picture);
+            paint(&painter, picture.rect(), mode, state);
+            painter.end();
+            QPixmapCache::insert(key, picture);
+        }
         return picture;
     }
 
