@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <utility>
 
 namespace defilade {
 
@@ -86,8 +87,14 @@ void StudyRun::run(unsigned jobs, const std::function<void(const Progress&)>& re
     if (report) {
         report({before, total_});
     }
+    // After one line has failed, a shorter one might still fit, and make the count in the error wrong.
+    bool failed = false;
     const auto keep = [&](Trial trial) {
+        if (std::exchange(failed, true)) {
+            return;
+        }
         append(lineOf(trial));
+        failed = false;
         trials_.push_back(std::move(trial));
         if (const Clock::time_point now = Clock::now(); now - reported > std::chrono::milliseconds(300)) {
             reported = now;

@@ -11,6 +11,7 @@
 
 #include <QAbstractItemView>
 #include <QAbstractSpinBox>
+#include <QAbstractTextDocumentLayout>
 #include <QAccessible>
 #include <QComboBox>
 #include <QHeaderView>
@@ -202,7 +203,14 @@ void WindowTest::opensAndSearchesTheManual() {
     auto& page = *manual->findChild<QTextBrowser*>();
     const auto title = [&] { return page.toPlainText().section('\n', 0, 0); };
     QCOMPARE(title(), "Tutorial");
-    QVERIFY(page.document()->size().height() > 2000);
+    int pictures = 0;
+    for (QTextBlock block = page.document()->begin(); block.isValid(); block = block.next()) {
+        if (block.text().contains(QChar::ObjectReplacementCharacter)) {
+            ++pictures;
+            QVERIFY(page.document()->documentLayout()->blockBoundingRect(block).height() > 300);
+        }
+    }
+    QCOMPARE(pictures, 3);
 
     Q_EMIT page.anchorClicked(QUrl("plans.md#barriers"));
     QCOMPARE(title(), "Team plans");

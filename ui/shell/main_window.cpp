@@ -70,6 +70,9 @@ void MainWindow::addPage(QWidget* page) {
 
 EditorTab& MainWindow::addEditor(bool inFront) {
     EditorTab* editor = editors_.emplace_back(new EditorTab());
+    if (editors_.size() > 1) {
+        editor->workspace().setLayers(tab().workspace().layers());
+    }
     editor->files().openTabsWith([this](bool front) -> FileCommands& { return addEditor(front).files(); });
     connect(editor, &EditorTab::trialOpened, this,
             [this](const Recording& run, const QString& title, const std::optional<Event>& moment) {
