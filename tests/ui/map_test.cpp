@@ -11,6 +11,7 @@
 #include "ui/picture/video.h"
 
 #include <QPainter>
+
 #include <gtest/gtest.h>
 
 namespace defilade::testing {
@@ -37,16 +38,19 @@ TEST(SoldiersMap, GridLinesLieWhereTheReferenceIsAWholeKilometre) {
     ui::paintGrid(painter, view, terrain.grid.bounds(), locator, corner, labels);
     const auto inked = [&](Point place) {
         const QPoint pixel = view.toScreen(place).toPoint();
-        return std::ranges::any_of(std::array{QPoint(), QPoint(-1, -1)}, [&](QPoint near) { return image.pixelColor(pixel + near) != Qt::white; });
+        return std::ranges::any_of(std::array{QPoint(), QPoint(-1, -1)},
+                                   [&](QPoint near) { return image.pixelColor(pixel + near) != Qt::white; });
     };
-    EXPECT_TRUE(inked(corner + Point{0, 400}) && inked(corner + Point{400, 0}) && inked(corner + Point{1000, 400}));
+    EXPECT_TRUE(inked(corner + Point{0, 400}) && inked(corner + Point{400, 0}) &&
+                inked(corner + Point{1000, 400}));
     EXPECT_FALSE(inked(corner + Point{50, 400}) || inked(corner + Point{400, -50}));
 }
 
 TEST(SoldiersMap, GentleLandHasCloserContoursThanSteep) {
     const auto intervalOn = [](float slope) {
         Terrain terrain = flatLand(100, 100);
-        terrain.grid.cells().forEach([&](Cell cell) { terrain.elevation.set(cell, 10 * slope * static_cast<float>(cell.column)); });
+        terrain.grid.cells().forEach(
+            [&](Cell cell) { terrain.elevation.set(cell, 10 * slope * static_cast<float>(cell.column)); });
         return ui::contourInterval(0.1, terrain);
     };
     EXPECT_EQ(intervalOn(0.03F), 2);
@@ -74,7 +78,8 @@ TEST(SoldiersMap, NoLabelLiesOnAnother) {
     const std::vector<QRectF> places = labels.arrange({0, 0, 600, 600});
     EXPECT_GE(std::ranges::count_if(places, &QRectF::isValid), 8);
     for (const QRectF& place : places) {
-        EXPECT_LE(std::ranges::count_if(places, [&](const QRectF& other) { return other.intersects(place); }), 1);
+        EXPECT_LE(std::ranges::count_if(places, [&](const QRectF& other) { return other.intersects(place); }),
+                  1);
     }
 }
 
@@ -96,9 +101,12 @@ TEST(Video, AnArrestCanBeFollowedWhileTheNightStillPassesInAboutHalfAMinute) {
     const Event& seized = firstOf(run, {EventKind::Seized});
     const Event& caught = firstOf(run, {EventKind::Caught});
     const std::vector<ui::VideoFrame> frames = ui::framesOfVideo(run, {});
-    const auto during = [&](const ui::VideoFrame& frame) { return frame.tick >= seized.tick && frame.tick < caught.tick; };
+    const auto during = [&](const ui::VideoFrame& frame) {
+        return frame.tick >= seized.tick && frame.tick < caught.tick;
+    };
     EXPECT_GT(std::ranges::count_if(frames, during), 3 * ui::VideoOptions::framesPerSecond);
-    EXPECT_LE(std::ranges::count_if(frames, [](const ui::VideoFrame& frame) { return !frame.contact; }), 31 * ui::VideoOptions::framesPerSecond);
+    EXPECT_LE(std::ranges::count_if(frames, [](const ui::VideoFrame& frame) { return !frame.contact; }),
+              31 * ui::VideoOptions::framesPerSecond);
     EXPECT_EQ(std::ranges::find_if(frames, during)->caption, seized.text);
     EXPECT_EQ(frames.back().tick, run.end());
     EXPECT_LE(std::ranges::count_if(ui::framesOfVideo(run, {.slowsForContact = false}), during), 2);

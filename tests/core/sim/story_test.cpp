@@ -16,21 +16,27 @@ TEST(Story, AccountsForEveryoneWhoseRunEndedAndNamesTheSightingThatBeganTheHunt)
     const Recording run = runThrough(shared(sampleScenario("border/border")));
     const Story story = storyOf(run);
     const Frame last = frameAt(run, run.end());
-    for (const auto& [outcome, kind] : {std::pair{Outcome::Arrived, EventKind::Arrived}, {Outcome::Caught, EventKind::Caught}}) {
+    for (const auto& [outcome, kind] :
+         {std::pair{Outcome::Arrived, EventKind::Arrived}, {Outcome::Caught, EventKind::Caught}}) {
         std::ptrdiff_t told = 0;
         for (const Story::Entry& fate : story.fates) {
             told += fate.event.kind == kind ? static_cast<std::ptrdiff_t>(fate.units) : 0;
         }
         EXPECT_GT(told, 0);
-        EXPECT_EQ(told, std::ranges::count(last.units, outcome, [](const UnitFrame& unit) { return unit.status->outcome; }));
+        EXPECT_EQ(told, std::ranges::count(last.units, outcome,
+                                           [](const UnitFrame& unit) { return unit.status->outcome; }));
     }
     ASSERT_LE(story.moments.size(), 6);
     EXPECT_EQ(story.moments.front().event, firstOf(run, {EventKind::Detected}));
-    EXPECT_TRUE(std::ranges::is_sorted(story.moments, {}, [](const Story::Entry& moment) { return moment.event.tick; }));
+    EXPECT_TRUE(std::ranges::is_sorted(story.moments, {},
+                                       [](const Story::Entry& moment) { return moment.event.tick; }));
 
     // The deserters do not know that the post saw them.
-    const Story theirs = storyOf(run, [&](const Event& event) { return knownTo(Side::Blue, event, *last.scenario); });
-    EXPECT_EQ(std::ranges::count(theirs.moments, EventKind::Detected, [](const Story::Entry& moment) { return moment.event.kind; }), 0);
+    const Story theirs =
+        storyOf(run, [&](const Event& event) { return knownTo(Side::Blue, event, *last.scenario); });
+    EXPECT_EQ(std::ranges::count(theirs.moments, EventKind::Detected,
+                                 [](const Story::Entry& moment) { return moment.event.kind; }),
+              0);
 }
 
 TEST(Story, EveryArrestAndDeathFallsInAnEpisodeThatHasItInView) {
@@ -45,7 +51,9 @@ TEST(Story, EveryArrestAndDeathFallsInAnEpisodeThatHasItInView) {
                 EXPECT_TRUE(episode->holds(event.tick) && episode->area.overlaps({event.place, event.place}));
             }
         }
-        EXPECT_EQ(std::ranges::adjacent_find(episodes, [](const Episode& one, const Episode& next) { return one.to >= next.from; }), episodes.end());
+        EXPECT_EQ(std::ranges::adjacent_find(
+                      episodes, [](const Episode& one, const Episode& next) { return one.to >= next.from; }),
+                  episodes.end());
     }
     EXPECT_TRUE(episodesIn(runThrough(shared(crossing()))).empty());
 }
@@ -54,8 +62,10 @@ TEST(Story, ReviewersAgreeIfTheirRatingsOfOneThingAreWithinOne) {
     const auto note = [](int tick, const char* unit, const char* reviewer, int rating) {
         return Note{.tick = {tick}, .unit = {unit}, .rating = rating, .reviewer = reviewer};
     };
-    const std::vector<Agreement> found = agreementsIn({note(0, "a", "x", 4), note(5, "b", "x", 1), note(9, "a", "y", 5), note(12, "b", "y", 3),
-                                                       note(50, "a", "x", 2), note(51, "a", "x", 5), note(52, "a", "y", 0)}, Tick{10});
+    const std::vector<Agreement> found =
+        agreementsIn({note(0, "a", "x", 4), note(5, "b", "x", 1), note(9, "a", "y", 5), note(12, "b", "y", 3),
+                      note(50, "a", "x", 2), note(51, "a", "x", 5), note(52, "a", "y", 0)},
+                     Tick{10});
     ASSERT_EQ(found.size(), 2);
     EXPECT_TRUE(found[0].holds());
     EXPECT_FALSE(found[1].holds());

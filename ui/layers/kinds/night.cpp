@@ -1,9 +1,9 @@
 #include "ui/layers/land_pass.h"
 #include "ui/layers/layer_kind.h"
 #include "ui/paint/colours.h"
+#include "ui/paint/projection.h"
 
 #include <QPainter>
-#include "ui/paint/projection.h"
 
 namespace defilade::ui {
 namespace {
@@ -14,10 +14,11 @@ constexpr QColor nightColour{10, 40, 150};
 void paintNight(LandPass& pass) {
     if (pass.content.darkness > 0) {
         // Multiplied in, which keeps the contrast of the shading and the contours.
-const QColor shade(mixed(0xFFFFFF, nightColour.rgb(), pass.strength * pass.content.darkness));
-QPainter painter(&pass.image);
-painter.setCompositionMode(QPainter::CompositionMode_Multiply);
-painter.fillRect(pass.view.toScreen(pass.content.terrain.grid.bounds()) & QRectF(pass.image.rect()), shade);
+        const QColor shade(mixed(0xFFFFFF, nightColour.rgb(), pass.strength * pass.content.darkness));
+        QPainter painter(&pass.image);
+        painter.setCompositionMode(QPainter::CompositionMode_Multiply);
+        painter.fillRect(pass.view.toScreen(pass.content.terrain.grid.bounds()) & QRectF(pass.image.rect()),
+                         shade);
     }
 }
 
