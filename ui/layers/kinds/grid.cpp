@@ -20,6 +20,21 @@ void paintMgrsGrid(OverlayPass& pass) {
     }
 }
 
+/// A reference is not whole without its zone and its square of 100 km.
+LegendKeys gridKeys(const LegendContext& context) {
+    thread_local LocatorCache locators;
+    const Terrain& terrain = context.content.scenario->terrain;
+    const Box map = terrain.grid.bounds();
+    QStringList squares;
+    for (const Point corner :
+         {map.low, Point{map.high.x, map.low.y}, Point{map.low.x, map.high.y}, map.high}) {
+        squares += QString::fromStdString(locators.of(terrain).mgrsOf(corner)).section(' ', 0, -3);
+    }
+    squares.removeDuplicates();
+    squares.removeAll("");
+    return squares.empty() ? LegendKeys() : LegendKeys{{"Grid: " + squares.join(", ")}};
+}
+
 } // namespace
 
 LayerKind gridLayer() {
@@ -30,11 +45,13 @@ LayerKind gridLayer() {
             .ofTheMap = true,
             .offered = isOnTheEarth,
             .paintLines = paintMgrsGrid,
-            .swatch = [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
-                painter.setPen(QPen(gridColour, 1));
-                painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
-                painter.drawLine(QLineF(box.center().x(), box.top(), box.center().x(), box.bottom()));
-            }};
+            .swatch =
+                [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                    painter.setPen(QPen(gridColour, 1));
+                    painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
+                    painter.drawLine(QLineF(box.center().x(), box.top(), box.center().x(), box.bottom()));
+                },
+            .keys = gridKeys};
 }
 
 } // namespace defilade::ui
