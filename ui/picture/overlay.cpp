@@ -149,11 +149,10 @@ void paintUnit(OverlayPass& pass, const Unit& unit) {
             pass.labels.avoid(symbol);
             return;
         }
+        const QString company =
+            unit.follows.empty() ? QString(" ×%1").arg(others + 1) : QString(" and %1 more").arg(others);
         const QString name = (state != nullptr && state->status->fight.leads && unit.armed() ? "★ " : "") +
-                             QString::fromStdString(unit.id.text) +
-                             (others > 0 ? (unit.follows.empty() ? QString(" ×%1").arg(others + 1)
-                                                                 : QString(" and %1 more").arg(others))
-                                         : "") +
+                             QString::fromStdString(unit.id.text) + (others > 0 ? company : "") +
                              (remark.isEmpty() ? "" : " · " + remark);
         // In a fight there are many, close together.
         if ((person || !unit.follows.empty()) && others == 0 && unit.id != pass.content.focus) {

@@ -38,7 +38,7 @@ bool anyStretch(const Polyline& line, Test test) {
 }
 
 /// When, what, at which stop, for how long and how late, in whole seconds.
-std::vector<std::tuple<int, EventKind, int, int, int>> storyOf(const Recording& recording) {
+std::vector<std::tuple<int, EventKind, int, int, int>> outlineOfEvents(const Recording& recording) {
     std::vector<std::tuple<int, EventKind, int, int, int>> story;
     story.reserve(recording.events.size());
     for (const Event& event : recording.events) {
@@ -176,11 +176,12 @@ TEST(Timings, AUnitWaitsAndIsReportedLateOnce) {
     unit.waypoints = {{{355, 505}, 600, 400}, {{655, 505}, 0, 1000}};
     unit.deadline = 1400;
     const Recording run = runThrough(shared(scenario));
-    EXPECT_THAT(storyOf(run), ::testing::ElementsAre(std::tuple{300, EventKind::Waypoint, 1, 600, 0},
-                                                     std::tuple{1000, EventKind::Late, 2, 0, 0},
-                                                     std::tuple{1200, EventKind::Waypoint, 2, 0, 200},
-                                                     std::tuple{1400, EventKind::Late, 0, 0, 0},
-                                                     std::tuple{1500, EventKind::Arrived, 0, 0, 100}));
+    EXPECT_THAT(outlineOfEvents(run),
+                ::testing::ElementsAre(std::tuple{300, EventKind::Waypoint, 1, 600, 0},
+                                       std::tuple{1000, EventKind::Late, 2, 0, 0},
+                                       std::tuple{1200, EventKind::Waypoint, 2, 0, 200},
+                                       std::tuple{1400, EventKind::Late, 0, 0, 0},
+                                       std::tuple{1500, EventKind::Arrived, 0, 0, 100}));
     const UnitFrame resting = frameAt(run, {6000}).units[0];
     EXPECT_TRUE(resting.status->waiting && resting.pose.position == (Point{355, 505}));
     EXPECT_THAT(checkPlacement(scenario),

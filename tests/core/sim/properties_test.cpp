@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t mixtures = 40;
 
 /// A run's events and ends, in a form that leaves out the order of the file and any bystander.
-std::vector<std::string> storyOf(const Scenario& scenario, bool swapColours = false) {
+std::vector<std::string> accountOfRun(const Scenario& scenario, bool swapColours = false) {
     const Recording run = runThrough(shared(scenario));
     std::vector<std::string> lines;
     for (Event event : run.events) {
@@ -67,7 +67,7 @@ TEST(Mixtures, SwappingTheColoursChangesNothingElse) {
                 hazard.laidBy = hazard.laidBy == LaidBy::Blue ? LaidBy::Red : LaidBy::Blue;
             }
         }
-        expectSame(storyOf(mixture(seed)), storyOf(swapped, true), seed);
+        expectSame(accountOfRun(mixture(seed)), accountOfRun(swapped, true), seed);
     }
 }
 
@@ -76,7 +76,7 @@ TEST(Mixtures, ReorderingTheGroupsChangesNothing) {
         Scenario reordered = mixture(seed);
         std::ranges::stable_sort(reordered.units, std::greater(),
                                  [](const Unit& unit) { return unit.soldiering.team; });
-        expectSame(storyOf(mixture(seed)), storyOf(reordered), seed);
+        expectSame(accountOfRun(mixture(seed)), accountOfRun(reordered), seed);
     }
 }
 
@@ -90,7 +90,7 @@ TEST(Mixtures, AFarOffBystanderChangesNothingElse) {
                        .sensor = {.range = 1, .hearing = 0}};
         bystander.mind = mindKinds().names().at(seed % 5);
         watched.units.insert(watched.units.begin(), bystander);
-        expectSame(storyOf(mixture(seed)), storyOf(watched), seed);
+        expectSame(accountOfRun(mixture(seed)), accountOfRun(watched), seed);
     }
 }
 
