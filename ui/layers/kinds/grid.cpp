@@ -7,14 +7,16 @@
 namespace defilade::ui {
 namespace {
 
-bool isOnTheEarth(const Scenario& scenario) {
-    return scenario.terrain.site.value.has_value();
+/// A small made-up site reads better without.
+bool hasGrid(const Scenario& scenario) {
+    const Box map = scenario.terrain.grid.bounds();
+    return scenario.terrain.site.value.has_value() || std::max(map.width(), map.height()) > 1000;
 }
 
-void paintMgrsGrid(OverlayPass& pass) {
+void paintMapGrid(OverlayPass& pass) {
     thread_local LocatorCache locators;
     const Terrain& terrain = pass.content.scenario->terrain;
-    if (pass.map() != nullptr && isOnTheEarth(*pass.content.scenario)) {
+    if (pass.map() != nullptr && hasGrid(*pass.content.scenario)) {
         paintGrid(pass.painter, *pass.map(), terrain.grid.bounds(), locators.of(terrain),
                   terrain.grid.bounds().centre(), pass.labels);
     }
@@ -39,12 +41,13 @@ LegendKeys gridKeys(const LegendContext& context) {
 
 LayerKind gridLayer() {
     return {.name = "grid",
-            .title = "Grid (MGRS)",
+            .title = "Grid",
             .topic = Topic::Land,
-            .help = "The lines of the military grid, with the figures that begin a reference.",
+            .help = "The lines of the military grid, with the figures that begin a reference. On made-up "
+                    "land they give metres.",
             .ofTheMap = true,
-            .offered = isOnTheEarth,
-            .paintLines = paintMgrsGrid,
+            .offered = hasGrid,
+            .paintLines = paintMapGrid,
             .swatch =
                 [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                     painter.setPen(QPen(gridColour, 1));
