@@ -27,9 +27,9 @@ void WindowTest::paintPlaceTuneStepSaveAndReopen() {
     driver.type("brush.width", "200");
     driver.dragOn(map, {{300, 800}, {1500, 1400}, {2700, 800}});
     QCOMPARE(driver.scenario().terrain.groundAt({1500, 1400}), Ground::Forest);
-    QVERIFY(near(driver.colourAt(map, {900, 1100}), ui::colourOf(Ground::Forest)));
+    QVERIFY(near(driver.colourAt(map, {920, 1120}), ui::colourOf(Ground::Forest)));
     driver.press("undo");
-    QVERIFY(near(driver.colourAt(map, {900, 1100}), ui::colourOf(Ground::Open)));
+    QVERIFY(near(driver.colourAt(map, {920, 1120}), ui::colourOf(Ground::Open)));
     driver.press("redo");
 
     driver.press("unit");

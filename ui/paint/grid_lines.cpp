@@ -49,8 +49,8 @@ void paintGrid(QPainter& painter, const Viewport& view, const Box& land, const L
     }
     const Box box = boundsOf(corners).grown(step / 100);
 
-    // The north arrow has its corner.
-    std::vector<QRectF> taken{QRectF(0, 0, 64, 64)};
+    // The north arrow and the scale bar have their corners.
+    std::vector<QRectF> taken{QRectF(0, 0, 64, 64), QRectF(0, view.size().height() - 40, 256, 40)};
     const auto paintLine = [&](double metres, Point from, Point to) {
         // A line carries as many of a reference's figures as tell it from the next: two for a kilometre.
         const QString digits = QString("%1").arg(std::llround(metres) % 100'000, 5, 10, QChar('0'));
