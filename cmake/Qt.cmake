@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Network Widgets Charts Svg Quick Quick3D QuickWidgets Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Network Widgets Charts Svg OpenGL Quick Quick3D Test)
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
 # clang-tidy has no use for generated code.

@@ -29,6 +29,12 @@ struct Sky {
     static Direction sunAt(Degrees site, const ClockTime& time);
 };
 
+struct Weather;
+
+/// The true one; or, where the author sets the hours or the map has no place, a sun that keeps those hours
+/// and no moon.
+Sky skyUnder(const Weather& weather, const std::optional<Degrees>& site, const ClockTime& time);
+
 /// The minutes by which a clock is ahead of UTC: its own; or else those of the zone of the site's longitude;
 /// or none.
 int minutesAheadOfUtc(const ClockTime& time, const std::optional<Degrees>& site);

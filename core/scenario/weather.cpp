@@ -35,6 +35,25 @@ double Weather::daylightAt(const std::optional<Degrees>& site, const ClockTime& 
     return std::clamp(1 - std::min(sinceSunset, night - sinceSunset) / twilight, 0.0, 1.0);
 }
 
+Sky skyUnder(const Weather& weather, const std::optional<Degrees>& site, const ClockTime& time) {
+    constexpr double noonAltitude = 60;
+    if (weather.followsSky(site)) {
+        return Sky::at(site.value(), time);
+    }
+    const double rise = weather.sunrise.value_or(usualSunrise);
+    const double night = onwards(weather.sunset.value_or(usualSunset), rise);
+    const double sinceRise = onwards(rise, static_cast<double>(time.seconds));
+    const double share = night == 0 ? 0.5 : sinceRise / (dayLength - night);
+    double altitude = noonAltitude * portable::sinDegrees(180 * share);
+    double bearing = 90 + 180 * share;
+    if (share > 1) {
+        altitude = Sky::nightfall * (1 - weather.daylightAt(site, time));
+        bearing = 90 - 180 * (dayLength - sinceRise) / night;
+    }
+    const Point level = directionOf(bearing) * portable::cosDegrees(altitude);
+    return {{level.x, level.y, portable::sinDegrees(altitude)}, {0, 0, -1}};
+}
+
 std::optional<double> Weather::untilDark(const std::optional<Degrees>& site, const ClockTime& time) const {
     constexpr int step = 512;
     const auto darkAfter = [&](int seconds) { return daylightAt(site, time.after(seconds)) == 0; };

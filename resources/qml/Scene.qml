@@ -1,84 +1,118 @@
 import QtQuick
 import QtQuick3D
 
-// The land in 3D. Its light and shade are in its textures, so that a heat map's colours match its legend.
+// The parts of the 3D scene. SceneRenderer finds them by name, and fills them for each picture.
 View3D {
-    id: scene
+    // The shaders do their own lighting, which is far cheaper for a software renderer.
+    component Surface: CustomMaterial {
+        property vector3d towardsKey
+        property vector3d towardsSun
+        property vector3d key
+        property vector3d ambient
+        property vector3d zenith
+        property vector3d horizon
+        property vector3d glow
+        property real extinction
+        property real clearFor
+        property real thermal
+        property vector4d phosphor
 
-    property color sky
-    property vector3d eye
-    property quaternion gaze
-    property real fieldOfView: 38
-    property real nearest: 1
-    property Geometry farMesh
-    property Geometry patchMesh
-    property Geometry sidesMesh
-    property Geometry buildingMesh
-    property TextureData buildingPicture
-    property TextureData farPicture
-    property TextureData patchPicture
-    property bool ready
-    property bool patched
-    property bool built
+        shadingMode: CustomMaterial.Unshaded
+    }
 
-    component Sheet: Model {
-        id: sheet
+    component Picture: Texture {
+        generateMipmaps: true
+        mipFilter: Texture.Linear
+    }
 
-        required property TextureData picture
-        property bool twoSided
+    component Sheet: Picture {
+        tilingModeHorizontal: Texture.ClampToEdge
+        tilingModeVertical: Texture.ClampToEdge
+    }
 
-        materials: DefaultMaterial {
-            lighting: DefaultMaterial.NoLighting
-            cullMode: sheet.twoSided ? Material.NoCulling : Material.BackFaceCulling
-            diffuseMap: Texture {
-                textureData: sheet.picture
-                generateMipmaps: true
-                mipFilter: Texture.Linear
-                tilingModeHorizontal: Texture.ClampToEdge
-                tilingModeVertical: Texture.ClampToEdge
-            }
+    component Land: Model {
+        id: land
+
+        required property Texture grain
+
+        objectName: "land"
+
+        materials: Surface {
+            property vector4d sheet
+            property vector4d map
+            property vector2d grainShift
+            property vector3d beyond
+            property real fringe
+            property real coatLift
+            property TextureInput groundPicture: TextureInput { texture: Sheet { objectName: "ground" } }
+            property TextureInput heatMaps: TextureInput { texture: Sheet { objectName: "heatMaps" } }
+            property TextureInput grainPicture: TextureInput { texture: land.grain }
+
+            objectName: "surface"
+            vertexShader: "qrc:/shaders/land.vert"
+            fragmentShader: "qrc:/shaders/land.frag"
         }
     }
 
+    renderMode: View3D.Underlay
     environment: SceneEnvironment {
         backgroundMode: SceneEnvironment.Color
-        clearColor: scene.sky
+        tonemapMode: SceneEnvironment.TonemapModeNone
     }
 
     PerspectiveCamera {
-        position: scene.eye
-        rotation: scene.gaze
-        fieldOfView: scene.fieldOfView
-        clipNear: scene.nearest
-        clipFar: 12000
+        objectName: "camera"
+        clipFar: 5e7
     }
 
-    Sheet {
-        visible: scene.ready
-        geometry: scene.farMesh
-        picture: scene.farPicture
+    // The biases set the order of drawing: what hides most comes first.
+    Model {
+        objectName: "solids"
+        depthBias: -2
+        materials: Surface {
+            property TextureInput grainPicture: TextureInput { texture: noisePicture }
+
+            objectName: "surface"
+            vertexShader: "qrc:/shaders/solid.vert"
+            fragmentShader: "qrc:/shaders/solid.frag"
+        }
     }
 
-    Sheet {
-        visible: scene.ready && scene.patched
-        geometry: scene.patchMesh
-        picture: scene.patchPicture
-    }
+    Land { grain: noisePicture; depthBias: 1 }
+    Land { grain: noisePicture; depthBias: 2 }
+    Land { grain: noisePicture; depthBias: 3 }
+    Land { grain: noisePicture; depthBias: 4 }
 
-    Sheet {
-        visible: scene.ready && scene.built
-        geometry: scene.buildingMesh
-        picture: scene.buildingPicture
-        twoSided: true
+    Model {
+        objectName: "plants"
+        depthBias: -1
+        materials: Surface {
+            property TextureInput plants: TextureInput { texture: Sheet { objectName: "plantPictures" } }
+
+            objectName: "surface"
+            cullMode: Material.NoCulling
+            vertexShader: "qrc:/shaders/plant.vert"
+            fragmentShader: "qrc:/shaders/plant.frag"
+        }
     }
 
     Model {
-        visible: scene.ready
-        geometry: scene.sidesMesh
-        materials: DefaultMaterial {
-            lighting: DefaultMaterial.NoLighting
+        objectName: "sky"
+        source: "#Cube"
+        depthBias: 100
+        materials: Surface {
+            property vector3d towardsMoon
+            property real moon
+            property real stars
+            property TextureInput grainPicture: TextureInput { texture: noisePicture }
+
+            objectName: "surface"
             cullMode: Material.NoCulling
-            diffuseColor: "#6f6558"
+            depthDrawMode: Material.NeverDepthDraw
+            vertexShader: "qrc:/shaders/sky.vert"
+            fragmentShader: "qrc:/shaders/sky.frag"
         }
     }
+
+    Picture { id: noisePicture; objectName: "noise" }
 }

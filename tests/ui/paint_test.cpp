@@ -4,7 +4,6 @@
 #include "ui/paint/symbols.h"
 #include "ui/picture/ground_painter.h"
 #include "ui/picture/overlay.h"
-#include "ui/scene/terrain_mesh.h"
 
 #include <QPainter>
 
@@ -126,44 +125,6 @@ TEST(Labels, KeepOutFromUnderTheLegend) {
     const QRect besideTheUnit(58, 289, 30, 3);
     EXPECT_TRUE(inkedUnder(besideTheUnit, {}));
     EXPECT_FALSE(inkedUnder(besideTheUnit, QRectF(54, 200, 200, 200)));
-}
-
-TEST(Camera, PicksThePlaceThatItProjectsOrOneInFrontOfIt) {
-    Random random(16);
-    OrbitCamera camera;
-    camera.setSize({900, 600});
-    camera.setTerrain(randomLand(random, 200, 150, 0));
-    int exact = 0;
-    for (int trial = 0; trial < 200; ++trial) {
-        camera.showWholeMap();
-        camera.turn(random.uniform(0, 360), random.uniform(0, 45));
-        camera.zoom({450, 300}, random.uniform(1, 4));
-        const Point place = camera.target() + Point{random.uniform(-150, 150), random.uniform(-150, 150)};
-        const QPointF pixel = camera.project(place).value();
-        const Point picked = camera.pick(pixel).value();
-        EXPECT_LT(QLineF(camera.project(picked).value(), pixel).length(), 0.5);
-        if (distance(picked, place) < 0.5) {
-            ++exact;
-        }
-    }
-    EXPECT_GT(exact, 150);
-}
-
-TEST(Meshes, CoverTheMapOnceWithABoundedNumberOfVertices) {
-    const auto areaOf = [](const LandMesh& mesh) {
-        double area = 0;
-        for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-            const auto corner = [&](std::size_t which) {
-                return mesh.vertices[mesh.indices[i + which]].position;
-            };
-            area += QVector3D::crossProduct(corner(1) - corner(0), corner(2) - corner(0)).y() / 2;
-        }
-        return area;
-    };
-    const TerrainMeshes meshes = buildMeshes(flatLand(8000, 4000), {0, 1000, 800, 1400});
-    EXPECT_NEAR(areaOf(meshes.patch), 100 * 50, 1);
-    EXPECT_NEAR(areaOf(meshes.far), 1000 * 500 - 100 * 50, 1);
-    EXPECT_LT(meshes.far.vertices.size(), 120'000U);
 }
 
 } // namespace

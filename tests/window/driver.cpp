@@ -152,6 +152,10 @@ bool near(const QColor& a, const QColor& b) {
            12;
 }
 
+bool isBlue(const QColor& colour) {
+    return colour.blue() > colour.red() + 30 && colour.blue() > colour.green();
+}
+
 void clickButton(Driver& driver, const char* name) {
     QTest::mouseClick(&driver.widget(name), Qt::LeftButton);
     driver.settle();

@@ -66,6 +66,7 @@ void clickButton(Driver& driver, const char* name);
 void turnToPage(Driver& driver, int page);
 
 bool near(const QColor& a, const QColor& b);
+bool isBlue(const QColor& colour);
 void toggle(Driver& driver, const QString& name);
 QString textOf(const Driver& driver, const QString& name);
 

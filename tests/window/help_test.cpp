@@ -241,18 +241,17 @@ void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
     Scenario scenario = crossing();
     fill(scenario.terrain, {10, 70, 30, 90}, Ground::Water);
     openScenario(driver, scenario, folder / "s.json");
-    const auto showsTheLake = [&](const ui::Surface& surface) {
-        return near(driver.colourAt(surface, {200, 200}), ui::colourOf(Ground::Water));
-    };
+
     for (const char* tool : {"paint", "raise", "line", "unit", "select"}) {
         driver.command(tool);
         const auto& bar = shownAs<QToolBar>(driver, "Commands");
         QVERIFY2(bar.widgetForAction(bar.actions().back())->isVisible(), tool);
     }
     driver.command("view-scene");
-    QCOMPARE(showsTheLake(driver.scene()), qEnvironmentVariable("QT_XCB_GL_INTEGRATION") != "none");
+    QCOMPARE(isBlue(driver.colourAt(driver.scene(), {200, 200})),
+             qEnvironmentVariable("QT_XCB_GL_INTEGRATION") != "none");
     driver.command("view-map");
-    QVERIFY(showsTheLake(driver.map()));
+    QVERIFY(near(driver.colourAt(driver.map(), {200, 200}), ui::colourOf(Ground::Water)));
     driver.type("speed", "4,5");
     driver.command("save");
     QVERIFY(readFile(folder / "s.json").find(R"("speed": 1.25,)") != std::string::npos);

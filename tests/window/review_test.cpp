@@ -159,12 +159,16 @@ void WindowTest::followsAndFilmsAUnitIn3D() {
 
     // Facing east, it has the lake on its left, and the sky above.
     driver.command("eyes");
-    const QImage seen = driver.tab().views().scene().picture();
+
     const Point lake{here.x + 120, 560};
     QVERIFY(Driver::pixelOf(driver.scene(), lake).x() < driver.scene().width() / 2);
     QVERIFY(!driver.scene().projection().project(here - Point{50, 0}));
+    driver.workspace().player().seek({0});
+    driver.settle();
+    const QImage seen = driver.tab().views().scene().picture();
+    driver.workspace().player().seek({1500});
     const QColor sky = seen.pixelColor(seen.width() / 2, seen.height() / 4);
-    QVERIFY(sky.blue() > sky.red() + 30);
+    QVERIFY(isBlue(sky));
 
     ui::Prompts prompts(&driver.tab());
     ui::ExportDialog dialog(driver.workspace(), prompts, "run", driver.tab().findChild<ui::ViewArea*>());

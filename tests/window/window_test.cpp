@@ -90,52 +90,6 @@ void WindowTest::paintPlaceTuneStepSaveAndReopen() {
     QVERIFY(driver.scenario() == authored);
 }
 
-void WindowTest::drapesAndPicksIn3D() {
-    const ScratchFolder folder;
-    Scenario scenario = crossing();
-    fill(scenario.terrain, {10, 70, 30, 90}, Ground::Water);
-    CellRect{60, 70, 80, 90}.grown(3).forEach([&](Cell cell) { scenario.terrain.elevation.set(cell, 120); });
-    fill(scenario.terrain, {65, 75, 75, 85}, Ground::Forest);
-    scenario.platforms[Platform::Foot].steepest = 90; // Or the hilltop would be tinted, as shutting it in.
-    scenario.units[0].weights.terrain = 1;
-    Driver driver;
-    openScenario(driver, scenario, folder / "s.json");
-    driver.press("view-scene");
-    ui::Surface& scene = driver.scene();
-
-    const Point lake{200, 200};
-    const Point hilltop{700, 200};
-    const auto landIsRight = [&] {
-        return near(driver.colourAt(scene, lake), ui::colourOf(Ground::Water)) &&
-               near(driver.colourAt(scene, hilltop), ui::colourOf(Ground::Forest));
-    };
-    QVERIFY(landIsRight());
-    QVERIFY(Driver::pixelOf(scene, hilltop).y() < Driver::pixelOf(scene, lake).y() - 50);
-    QVERIFY(near(driver.colourAt(scene, {300, 505}), ui::lineOf(Affiliation::Friend)));
-
-    const Point searched{500, 560};
-    QVERIFY(!near(driver.colourAt(scene, searched), ui::colourOf(Ground::Open)));
-    toggle(driver, "layer.f-cost");
-    QVERIFY(near(driver.colourAt(scene, searched), ui::colourOf(Ground::Open)));
-
-    const QPoint before = Driver::pixelOf(scene, lake);
-    driver.drag(scene, {{400, 300}, {480, 340}}, Qt::RightButton);
-    driver.drag(scene, {{400, 500}, {420, 460}}, Qt::MiddleButton);
-    QVERIFY((Driver::pixelOf(scene, lake) - before).manhattanLength() > 40);
-    QVERIFY(landIsRight());
-
-    driver.dragOn(scene, {{55, 505}, {300, 400}, {790, 260}});
-    QVERIFY(distance(driver.scenario().units[0].position, {790, 260}) < 5);
-
-    // Close enough for the patch of finer detail.
-    scene.centreOn({650, 200});
-    scene.zoom(scene.rect().center(), 6);
-    driver.settle();
-
-    QVERIFY(near(driver.colourAt(scene, {670, 200}), ui::colourOf(Ground::Forest)));
-    QVERIFY(near(driver.colourAt(scene, {630, 200}), ui::colourOf(Ground::Open)));
-}
-
 void WindowTest::playsTheSampleToTheCommandLinesHash() {
     Driver driver;
     driver.drag(driver.widget("sample.ridge"), {{50, 50}});

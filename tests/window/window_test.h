@@ -12,6 +12,11 @@ private Q_SLOTS:
     static void init();
     static void paintPlaceTuneStepSaveAndReopen();
     static void drapesAndPicksIn3D();
+    static void showsJustThoseWhomTheModelSees();
+    static void showsLessOfAPersonDeeperInWoods();
+    static void showsTheNightToEachSensor();
+    static void showsASightingFromBothSides();
+    static void standsAndFliesAndThenDrawsNothing();
     static void playsTheSampleToTheCommandLinesHash();
     static void explainsBadInputAndLosesNothing();
     static void importsTerrainAndSavesAPicture();

@@ -96,7 +96,10 @@ public:
     void setMetresPerPixel(double metres) { metresPerPixel_ = metres; }
 
     /// True while a plan or a layer is being worked out.
-    bool busy() const { return player_.run().busy() || worker_.busy() || routeExplainer_.busy(); }
+    bool fieldsPending() const { return player_.run().busy() || worker_.busy(); }
+
+    /// The same, or the explanation of a route.
+    bool busy() const { return fieldsPending() || routeExplainer_.busy(); }
 
     /// Gives up on all of that.
     void stopWork();

@@ -51,7 +51,7 @@ void tintBy(const LandPass& pass, ColourFor colourFor) {
     }
     tintPixels(pass.image, {pass.content.terrain.grid, pass.view}, *pass.field,
                [&](QRgb& pixel, double value, int /*x*/, int /*y*/) {
-                   pixel = mixed(pixel, colourFor(value), pass.strength);
+                   pixel = laidOver(pixel, colourFor(value), pass.strength);
                });
 }
 
@@ -101,9 +101,9 @@ void LandPass::hatch(const QColor& colour, bool falling) const {
     const int height = image.height();
     const QRgb rgb = colour.rgb();
     tintPixels(image, {content.terrain.grid, view}, *field, [&](QRgb& pixel, double value, int x, int y) {
-        pixel = mixed(pixel, rgb,
-                      strength * std::clamp(0.15 + value, 0.0, 1.0) *
-                          ((x + (falling ? height - y : y)) % period < 1.5 * ratio ? 0.9 : 0.18));
+        pixel = laidOver(pixel, rgb,
+                         strength * std::clamp(0.15 + value, 0.0, 1.0) *
+                             ((x + (falling ? height - y : y)) % period < 1.5 * ratio ? 0.9 : 0.18));
     });
 }
 
@@ -125,7 +125,7 @@ void LandPass::outline(const QColor& colour) const {
     };
     tintPixels(image, cells, *field, [&](QRgb& pixel, double /*value*/, int x, int y) {
         if (small || atRim(cells.columns, x) || atRim(cells.rows, y)) {
-            pixel = mixed(pixel, rgb, strength);
+            pixel = laidOver(pixel, rgb, strength);
         }
     });
 }

@@ -34,8 +34,8 @@ bool OverlayContent::reveals(const Unit& unit) const {
         return friendly.unit->side == fog && state != nullptr && state->status->outcome == Outcome::Killed &&
                !friendly.shots.empty();
     };
-    return !fog || !opposed(unit.side, *fog) || sideSees(*this, unit.id) ||
-           std::ranges::any_of(frame->units, felled);
+    const bool unknown = fog && (eyes.text.empty() ? opposed(unit.side, *fog) : unit.side != *fog);
+    return !unknown || sideSees(*this, unit.id) || std::ranges::any_of(frame->units, felled);
 }
 
 bool OverlayContent::reveals(const Hazard& hazard) const {

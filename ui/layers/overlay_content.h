@@ -40,6 +40,8 @@ struct OverlayContent {
     const PatrolRoutes* patrols = nullptr; ///< They may be a little behind the scenario.
     const Answer* answer = nullptr;
     std::size_t answerView = 0;
+    bool fromTheGround = false; ///< The view is from the height of someone's eyes.
+    bool bare = false;          ///< Only the units are marked.
 
     template <class Item>
     bool shows(const Item& item) const {

@@ -76,7 +76,7 @@ bool OverlayPass::inSight(const Unit& unit) const {
 std::optional<QPointF> OverlayPass::onScreen(Point place, bool known) const {
     const std::optional<QPointF> pixel = projection.project(place);
     const bool visible = pixel && screen().adjusted(-15, -15, 15, 15).contains(*pixel) &&
-                         (known || content.eyes.text.empty() || !projection.hidden(place));
+                         (known || !content.fromTheGround || !projection.hidden(place));
     return visible ? pixel : std::nullopt;
 }
 

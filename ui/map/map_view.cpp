@@ -13,7 +13,8 @@ MapView::MapView(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(240, 200);
     connect(&ground_.worker(), &Worker::failed, &workspace, &Workspace::notice);
-    connect(&ground_, &GroundImage::ready, this, qOverload<>(&QWidget::update));
+    connect(&ground_, &GroundImage::ready, this, &MapView::updateWhenWhole);
+
     connect(&workspace.document(), &Document::opened, this, [this, &workspace] {
         if (workspace.forking()) {
             return;
@@ -72,10 +73,22 @@ void MapView::resizeEvent(QResizeEvent* /*event*/) {
     view_ = fitted_ ? wholeMap() : Viewport(view_.centre(), view_.scale(), size());
 }
 
+void MapView::requestLand() {
+    if (const double ratio = devicePixelRatioF(); isVisible()) {
+        ground_.request(workspace().groundContent(perspective()),
+                        {view_.centre(), view_.scale() * ratio, size() * ratio}, ratio);
+    }
+}
+
+void MapView::showCamera(const std::optional<CameraMark>& camera) {
+    if (camera_ != camera) {
+        camera_ = camera;
+        update();
+    }
+}
+
 void MapView::paintEvent(QPaintEvent* /*event*/) {
-    const double ratio = devicePixelRatioF();
-    const GroundContent content = workspace().groundContent(perspective());
-    ground_.request(content, {view_.centre(), view_.scale() * ratio, size() * ratio}, ratio);
+    requestLand();
 
     QPainter painter(this);
     painter.fillRect(rect(), palette().color(QPalette::Dark));
@@ -84,11 +97,16 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     const bool covered = drawn.low.x <= wanted.low.x && drawn.low.y <= wanted.low.y &&
                          drawn.high.x >= wanted.high.x && drawn.high.y >= wanted.high.y;
     if (!covered || ground_.image().isNull()) {
-        overview_.request(content, Viewport::fitting(terrain().grid.bounds(), {480, 480}), 0.7);
+        overview_.request(workspace().groundContent(perspective()),
+                          Viewport::fitting(terrain().grid.bounds(), {480, 480}), 0.7);
         drawGround(painter, overview_);
     }
     drawGround(painter, ground_);
-    paintOverLand(painter, contourInterval(view_.scale(), terrain()));
+    paintOverLand(painter, contourInterval(view_.scale(), terrain()),
+                  workspace().overlayContent(perspective()));
+    if (camera_) {
+        paintCameraMark(painter, view_, *camera_);
+    }
     paintScaleBar(painter, rect(), view_.scale());
     paintNorthArrow(painter, rect(), MgrsGrid(workspace().locator(), view_.centre()).bearingOfTop());
 }

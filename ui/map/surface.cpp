@@ -25,12 +25,29 @@ Surface::Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent)
     : QWidget(parent), workspace_(&workspace), toolbox_(&toolbox) {
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    connect(&workspace, &Workspace::pictureChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::pictureChanged, this, &Surface::updateWhenWhole);
+    waiting_.setTimerType(Qt::PreciseTimer);
+    connect(&waiting_, &QTimer::timeout, this, [this] {
+        requestLand();
+        if (patience_.hasExpired() || !(workspace_->fieldsPending() || landPending())) {
+            waiting_.stop();
+            update();
+        }
+    });
     connect(this, &Surface::pointed, &workspace, &Workspace::pointAt);
     connect(&toolbox, &Toolbox::changed, this, [this] {
         setCursor(toolbox_->tool().cursor());
-        update();
+        updateWhenWhole();
     });
+}
+
+void Surface::updateWhenWhole() {
+    if (workspace_->player().playing()) {
+        update();
+    } else if (!waiting_.isActive()) {
+        patience_.setRemainingTime(50);
+        waiting_.start(1);
+    }
 }
 
 void Surface::showLegend(Legend legend) {
@@ -43,16 +60,11 @@ void Surface::setPerspective(Perspective perspective) {
     update();
 }
 
-void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& eyes) {
+void Surface::paintOverLand(QPainter& painter, double contours, const OverlayContent& content) {
     painter.setRenderHint(QPainter::Antialiasing);
-    OverlayContent content = workspace_->overlayContent(perspective_);
-    if (const Unit* viewer = content.scenario->find(eyes)) {
-        content.eyes = eyes;
-        content.fog = viewer->side;
-    }
     const QRectF formerCard = legendCard_;
     paintOverlay(painter, projection(), content, formerCard);
-    if (eyes.text.empty()) {
+    if (!content.bare) {
         paintSelection(painter, projection(), *workspace_);
     }
     toolbox_->tool().paintFeedback(painter, projection());
@@ -65,21 +77,20 @@ void Surface::paintOverLand(QPainter& painter, double contours, const UnitId& ey
     }
     const LegendDetail detail = legend_ == Legend::Whole ? LegendDetail::Whole : LegendDetail::Scales;
     painter.setOpacity(underLegend_ ? 0.12 : 1);
-    legendCard_ = legend_ != Legend::Elsewhere
-                      ? paintLegend(painter, rect(), content, workspace_->fields(), contours, detail)
-                      : QRectF();
+    const bool keyed = legend_ != Legend::Elsewhere && !content.bare;
+    legendCard_ =
+        keyed ? paintLegend(painter, rect(), content, workspace_->fields(), contours, detail) : QRectF();
     painter.setOpacity(1);
     if (legendCard_ != formerCard) {
         update();
     }
-    const bool switchable =
-        legend_ != Legend::Elsewhere && toolbox_->current().id == "select" && painter.device() == this;
+    const bool switchable = keyed && toolbox_->current().id == "select" && painter.device() == this;
     legendSwitch_ = switchable ? paintLegendSwitch(painter, rect(), legendCard_, detail) : QRectF();
     workspace_->setMetresPerPixel(across() / width());
     paintScoreboard(painter, rect().adjusted(66, 0, legendCard_.isEmpty() ? -80 : -legendRoom, 0), content);
     paintPerspective(painter, rect(), content);
     if (const std::optional<Point> place = workspace_->pointed();
-        accounting_ && search && place && perspective_ == Perspective::Both) {
+        accounting_ && search && place && !content.bare && perspective_ == Perspective::Both) {
         paintAccount(painter, projection(), *search, *place);
     }
 }
@@ -118,6 +129,7 @@ void Surface::mousePressEvent(QMouseEvent* event) {
     }
     extending_ = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
     pressedAt_ = lastAt_ = event->position();
+    dragged_ = false;
     lastOnLand_ = pointerAt(lastAt_);
     drag_ = event->button() == Qt::RightButton ? Drag::Swing : Drag::Pan;
     if (event->button() == Qt::LeftButton && lastOnLand_ && toolbox_->tool().press(*lastOnLand_)) {
@@ -129,15 +141,14 @@ void Surface::mousePressEvent(QMouseEvent* event) {
 void Surface::mouseMoveEvent(QMouseEvent* event) {
     const QPointF from = std::exchange(lastAt_, event->position());
     if (drag_ == Drag::Pan || drag_ == Drag::Swing) {
-        if (from == pressedAt_ && isClick(pressedAt_, lastAt_)) {
+        if (!dragged_ && isClick(pressedAt_, lastAt_)) {
             lastAt_ = from;
             return;
         }
+        dragged_ = true;
         setCursor(Qt::ClosedHandCursor);
         if (drag_ == Drag::Pan) {
             Q_EMIT panned();
-        }
-        if (drag_ == Drag::Pan) {
             pan(from, lastAt_);
         } else {
             swing(from, lastAt_);
@@ -170,7 +181,7 @@ void Surface::mouseReleaseEvent(QMouseEvent* event) {
         return;
     }
     const Drag drag = std::exchange(drag_, Drag::None);
-    const bool clicked = isClick(pressedAt_, event->position());
+    const bool clicked = !dragged_ && isClick(pressedAt_, event->position());
     if (drag == Drag::Tool && lastOnLand_) {
         toolbox_->tool().release(pointerAt(event->position()).value_or(*lastOnLand_));
     } else if (clicked && drag == Drag::Swing && toolbox_->tool().underWay()) {

@@ -2,6 +2,8 @@
 
 #include "ui/tools/toolbox.h"
 
+#include <QDeadlineTimer>
+#include <QTimer>
 #include <QWidget>
 
 namespace defilade::ui {
@@ -32,7 +34,10 @@ public:
     virtual double across() const { return terrain().grid.bounds().width(); }
 
     /// True while its picture of the land is out of date.
-    virtual bool busy() const = 0;
+    virtual bool landPending() const = 0;
+
+    /// The same, or while it waits to draw.
+    bool busy() const { return landPending() || waiting_.isActive(); }
 
     /// Elsewhere means that another view has it.
     enum class Legend : std::uint8_t { Scales, Whole, Elsewhere };
@@ -58,11 +63,18 @@ protected:
     /// Brings what was under `from` to `to`.
     virtual void pan(QPointF from, QPointF to) = 0;
 
+    /// Asks for a picture of the land as it now is, if it is on show.
+    virtual void requestLand() = 0;
+
     /// A drag with the right button.
     virtual void swing(QPointF from, QPointF to) { pan(from, to); }
 
+    /// An edit brings a new route, heat map and picture of the land in turn. This draws them once, unless
+    /// they are slow to come.
+    void updateWhenWhole();
+
     /// `contours` is as for paintLegend().
-    void paintOverLand(QPainter& painter, double contours, const UnitId& eyes = {});
+    void paintOverLand(QPainter& painter, double contours, const OverlayContent& content);
 
     Workspace& workspace() const { return *workspace_; }
     const Terrain& terrain() const { return workspace_->shownScenario().terrain; }
@@ -86,6 +98,7 @@ private:
     Toolbox* toolbox_;
     Drag drag_ = Drag::None;
     QPointF pressedAt_;
+    bool dragged_ = false; ///< The view has been moved since then.
     QPointF lastAt_;
     std::optional<Pointer> lastOnLand_;
     bool extending_ = false;
@@ -95,6 +108,8 @@ private:
     bool underLegend_ = false; ///< The mouse is, and so the legend gives way.
     bool accounting_ = false;  ///< The mouse has rested, and so the place under it is explained.
     Perspective perspective_ = Perspective::Both;
+    QTimer waiting_;
+    QDeadlineTimer patience_;
 };
 
 } // namespace defilade::ui

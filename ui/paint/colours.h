@@ -90,6 +90,13 @@ inline QRgb mixed(QRgb under, QRgb over, double share) {
     return 0xFF000000U | lanes(0xFF00FFU) | lanes(0xFF00U);
 }
 
+/// The same over a pixel that may be clear, with its colour multiplied by its opacity.
+inline QRgb laidOver(QRgb under, QRgb over, double share) {
+    const auto weight = static_cast<unsigned>(share * 256);
+    const unsigned opacity = ((under >> 24U) * (256 - weight) + 255 * weight) >> 8U;
+    return (mixed(under, over, share) & 0xFFFFFFU) | opacity << 24U;
+}
+
 QFont mapFont(int pixels, QFont::Weight weight = QFont::Normal);
 
 QString capitalised(std::string_view word);

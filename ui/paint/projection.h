@@ -34,7 +34,7 @@ public:
     /// False for a view from straight above.
     virtual bool showsHeights() const { return false; }
 
-    /// True if a hill or a building stands between the viewer and the ground there.
+    /// True if a hill, a building or a wall stands between the viewer and the ground there.
     virtual bool hidden(Point /*place*/) const { return false; }
 
     /// The parts of a line on the ground that can be seen.

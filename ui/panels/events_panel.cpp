@@ -2,13 +2,19 @@
 
 #include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
+#include "ui/scenery/sighting_pair.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 
 namespace defilade::ui {
 namespace {
+
+/// Pixels, at the right of a sighting.
+constexpr int eyeRoom = 24;
+constexpr int sightingRole = Qt::UserRole;
 
 /// Wraps an event's words itself, as the style measures them for one width and draws them in another.
 class EventRows : public QStyledItemDelegate {
@@ -17,11 +23,11 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const int width = list_->viewport()->width() - 2 * list_->spacing();
-        return {width,
-                option.fontMetrics
-                        .boundingRect(0, 0, width - indent, 0, Qt::TextWordWrap, index.data().toString())
-                        .height() +
-                    2};
+        return {width, option.fontMetrics
+                               .boundingRect(0, 0, width - indent - roomFor(index), 0, Qt::TextWordWrap,
+                                             index.data().toString())
+                               .height() +
+                           2};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -34,11 +40,18 @@ public:
             .paint(painter, QRect(option.rect.topLeft() + QPoint(3, option.fontMetrics.height() / 2 - 3),
                                   QSize(9, 9)));
         painter->setPen(option.palette.color(QPalette::Text));
-        painter->drawText(option.rect.adjusted(indent, 1, 0, 0), Qt::TextWordWrap, index.data().toString());
+        painter->drawText(option.rect.adjusted(indent, 1, -roomFor(index), 0), Qt::TextWordWrap,
+                          index.data().toString());
+        if (roomFor(index) > 0) {
+            icon("shown").paint(painter,
+                                QRect(option.rect.topRight() - QPoint(eyeRoom - 4, 0), QSize(17, 17)));
+        }
     }
 
 private:
     static constexpr int indent = 17;
+
+    static int roomFor(const QModelIndex& index) { return index.data(sightingRole).toBool() ? eyeRoom : 0; }
 
     QListWidget* list_;
 };
@@ -59,16 +72,20 @@ EventsPanel::EventsPanel(Workspace& workspace) : player_(&workspace.player()) {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     connect(player_, &Player::frameChanged, this, &EventsPanel::refresh);
     connect(player_, &Player::filterChanged, this, &EventsPanel::refresh);
-    const auto goToRow = [this] {
+    const auto goToRow = [this](bool byItsEye) {
         if (currentRow() >= 0) {
-            const Tick tick = listed_.at(currentRow()).tick;
+            const Event chosen = listed_.at(currentRow());
             const QScopedValueRollback choosing(chosenByHand_, true);
             player_->pause();
-            player_->seek(tick);
+            player_->seek(chosen.tick);
+            if (pairOf(chosen)) {
+                Q_EMIT sightingChosen(chosen, byItsEye);
+            }
         }
     };
-    connect(this, &QListWidget::itemClicked, this, goToRow);
-    connect(this, &QListWidget::itemActivated, this, goToRow);
+    connect(this, &QListWidget::itemClicked, this,
+            [this, goToRow] { goToRow(pressedAt_ > viewport()->width() - eyeRoom - spacing()); });
+    connect(this, &QListWidget::itemActivated, this, [goToRow] { goToRow(false); });
 }
 
 void EventsPanel::refresh() {
@@ -86,7 +103,11 @@ void EventsPanel::refresh() {
         const ClockTime clock = recording.clockAt(happened.tick);
         addItem(new QListWidgetItem(dotOf(colourOf(happened.kind)),
                                     QString::fromStdString(clock.timeOfDay() + "  " + happened.text)));
-        item(count() - 1)->setToolTip(plainTip(item(count() - 1)->text()));
+        const bool sighting = pairOf(happened).has_value();
+        item(count() - 1)->setData(sightingRole, sighting);
+        item(count() - 1)
+            ->setToolTip(plainTip(item(count() - 1)->text() +
+                                  (sighting ? " Click the eye to see it in 3D, from both sides." : "")));
         item(count() - 1)->setHidden(!player_->lists(happened));
         listed_.push_back(happened);
     }
@@ -100,6 +121,11 @@ void EventsPanel::refresh() {
             scrollToTop();
         }
     }
+}
+
+void EventsPanel::mousePressEvent(QMouseEvent* event) {
+    pressedAt_ = event->pos().x();
+    QListWidget::mousePressEvent(event);
 }
 
 void EventsPanel::paintEvent(QPaintEvent* event) {

@@ -35,12 +35,9 @@ void printValues(QImage& image, const Grid& grid, const Viewport& view, const Fi
 
 } // namespace
 
-QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, PixelRatio ratio) {
+const Field* GroundPainter::paintLayers(QImage& image, const GroundContent& content, const Viewport& view,
+                                        PixelRatio ratio) {
     const Grid& grid = content.terrain.grid;
-    shadeLand(content.terrain, view, content.layers.strengthOf("contours"), ratio);
-    QImage image = land_;
-    const double cellPixels = view.scale() * grid.cellSize;
-    const std::shared_ptr<const Mesh>& mesh = content.fields.mesh;
     const Field* labelled = nullptr;
     for (const LayerKind& kind : layerKinds()) {
         const Field* field = content.fields.find(kind.name);
@@ -59,6 +56,33 @@ QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, 
             labelled = field;
         }
     }
+    return labelled;
+}
+
+QImage GroundPainter::paintHeatMaps(const GroundContent& content, const Viewport& view, PixelRatio ratio) {
+    GroundContent marks = content;
+    for (const LayerKind& kind : layerKinds()) {
+        if (kind.ofTheMap && kind.topic == Topic::Land) {
+            marks.layers[kind.name].visible = false;
+        }
+        // Real land is darker than a map's paper, and would otherwise dull the colours.
+        double& opacity = marks.layers[kind.name].opacity;
+        opacity = 1 - (1 - opacity) * (1 - opacity);
+    }
+    QImage image(view.size(), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    paintLayers(image, marks, view, ratio);
+    const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / 4);
+    return std::ranges::all_of(pixels, [](QRgb pixel) { return pixel == 0; }) ? QImage() : image;
+}
+
+QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, PixelRatio ratio) {
+    const Grid& grid = content.terrain.grid;
+    shadeLand(content.terrain, view, content.layers.strengthOf("contours"), ratio);
+    QImage image = land_;
+    const double cellPixels = view.scale() * grid.cellSize;
+    const std::shared_ptr<const Mesh>& mesh = content.fields.mesh;
+    const Field* labelled = paintLayers(image, content, view, ratio);
     if (labelled != nullptr && mesh && !labelled->triangles.empty()) {
         printTriangleValues(image, view, *mesh, *labelled, ratio);
     } else if (labelled != nullptr && cellPixels >= narrowestLabelledCell * ratio) {

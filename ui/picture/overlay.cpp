@@ -12,7 +12,7 @@ namespace {
 template <class Hook, class... Arguments>
 void paintLayers(OverlayPass& pass, Hook hook, const Arguments&... arguments) {
     for (const LayerKind& kind : layerKinds()) {
-        if (kind.*hook != nullptr && pass.content.layers[kind.name].visible) {
+        if (kind.*hook != nullptr && !pass.content.bare && pass.content.layers[kind.name].visible) {
             pass.painter.setOpacity(pass.content.layers.strengthOf(kind.name));
             (kind.*hook)(pass, arguments...);
         }
@@ -121,20 +121,41 @@ QString remarkOn(const OverlayPass& pass, const Unit& unit, const UnitFrame* sta
     return seen ? "seen!" : "";
 }
 
+/// `others` is how many more it stands for.
+QRectF paintSymbol(OverlayPass& pass, const Unit& unit, QPointF pixel, int others, bool person) {
+    const UnitFrame* state = pass.content.current(unit);
+    const Point place = pass.content.placeOf(unit);
+    const Affiliation side = pass.affiliationOf(unit.side);
+    if (pass.projection.showsHeights()) {
+        const Terrain& terrain = pass.content.scenario->terrain;
+        const bool bridged = state != nullptr && state->pose.level == WayLevel::Bridge;
+        const double deck =
+            bridged ? terrain.heightOnLevel(place, WayLevel::Bridge) - terrain.heightAt(place) : 0;
+        const bool lying = state != nullptr && unit.platform == Platform::Foot &&
+                           (state->status->gait == Gait::Crawl || state->status->outcome == Outcome::Killed);
+        if (const std::optional<QRectF> room =
+                drawFrameAbove(pass.painter, pass.projection, unit, side, place,
+                               deck + (lying ? crawling::height : unit.height), pass.content.fromTheGround)) {
+            return *room;
+        }
+    }
+    return person ? drawFigure(pass.painter, pass.projection, unit, side, place, state)
+                  : drawUnitSymbol(pass.painter, pixel, side, unit.symbol, echelonOf(unit, others + 1));
+}
+
 void paintUnit(OverlayPass& pass, const Unit& unit) {
     const UnitFrame* state = pass.content.current(unit);
     const Point place = pass.content.placeOf(unit);
-    paintFieldOfView(pass, unit, state, place);
+    if (!pass.content.bare) {
+        paintFieldOfView(pass, unit, state, place);
+    }
     if (const std::optional<QPointF> pixel =
             unit.id != pass.content.eyes ? pass.onScreen(place, pass.beyondBelief(unit)) : std::nullopt) {
         const QString remark = remarkOn(pass, unit, state);
         const int others = pass.folded.contains(unit.id) ? pass.folded.at(unit.id) : 0;
         const bool person =
             unit.platform == Platform::Foot && others == 0 && pass.content.scenario->hasFighters();
-        const Affiliation side = pass.affiliationOf(unit.side);
-        const QRectF symbol =
-            person ? drawFigure(pass.painter, pass.projection, unit, side, place, state)
-                   : drawUnitSymbol(pass.painter, *pixel, side, unit.symbol, echelonOf(unit, others + 1));
+        const QRectF symbol = paintSymbol(pass, unit, *pixel, others, person);
         if (state != nullptr && state->status->outcome == Outcome::Killed) {
             pass.labels.addMinor(symbol, QString::fromStdString(unit.id.text) + " · killed",
                                  colours::earlierRoute);
@@ -175,7 +196,7 @@ void paintOverlay(QPainter& painter, const Projection& projection, const Overlay
     paintOtherRun(painter, projection, content, pass.labels);
     paintLayers(pass, &LayerKind::paintLines);
     for (const Unit& unit : pass.units) {
-        if (!pass.beyondBelief(unit)) {
+        if (!pass.beyondBelief(unit) && !content.bare) {
             paintTargets(pass, unit);
         }
     }

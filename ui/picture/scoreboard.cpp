@@ -54,7 +54,7 @@ QString scoreOf(const OverlayContent& content) {
                          .arg(all);
         }
     }
-    if (content.fog) {
+    if (content.fog && content.eyes.text.empty()) {
         parts.prepend(
             QString::fromStdString("Only what is known to " + frame.scenario->titleOf(*content.fog)));
     }

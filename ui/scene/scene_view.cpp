@@ -1,44 +1,55 @@
 #include "ui/scene/scene_view.h"
 
-#include "ui/paint/colours.h"
+#include "core/base/text.h"
 #include "ui/paint/furniture.h"
-#include "ui/scene/land_renderer.h"
+#include "ui/scene/eyepiece.h"
 
-#include <QGridLayout>
+#include <QKeyEvent>
 #include <QPainter>
 
 namespace defilade::ui {
 namespace {
 
-/// The cells round the camera's target that deserve more detail; none while most of the map is in view. Its
-/// size and place change in steps, so that a small move of the camera changes nothing.
-CellRect patchFor(const OrbitCamera& camera, const Grid& grid) {
-    const double wanted = camera.atEyes() ? 80 : std::max(8.0, 0.45 * camera.range() / grid.cellSize);
-    const int reach = static_cast<int>(std::pow(1.5, std::ceil(std::log(wanted) / std::log(1.5))));
-    if (reach * 5 / 2 > std::max(grid.columns, grid.rows)) {
-        return {};
+using Vantage = CameraRig::Vantage;
+
+Polyline flightPathOf(const Unit& unit, const UnitFrame* state) {
+    Polyline path;
+    if (state != nullptr) {
+        std::ranges::transform(state->track, std::back_inserter(path), &Pose::position);
+        std::ranges::copy(state->routeAhead(), std::back_inserter(path));
     }
-    const int step = std::max(1, reach / 3);
-    const Cell target = grid.cellAt(camera.target());
-    const Cell middle{(target.column + step / 2) / step * step, (target.row + step / 2) / step * step};
-    return CellRect::of(middle).grown(reach).within(grid.cells());
+    return length(path) > 1 || unit.patrol.size() < 2 ? path : unit.patrol;
+}
+
+QString wordsFor(const SightingPair& pair) {
+    return QString::fromStdString("As " + pair.observer.text + " sees " +
+                                  (pair.target.text.empty() ? "it" : pair.target.text));
 }
 
 } // namespace
 
-SceneView::SceneView(Workspace& workspace, Toolbox& toolbox, QWidget* frame)
-    : Surface(workspace, toolbox, frame) {
+SceneView::SceneView(Workspace& workspace, Toolbox& toolbox)
+    : Surface(workspace, toolbox, nullptr),
+      land_(std::make_shared<Scenery>(Terrain::flat({1, 1}))),
+      unready_(orbitCamera()) {
     setObjectName("scene");
     setAccessibleName("3D view");
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(240, 200);
-    auto* layout = new QGridLayout(frame);
-    layout->setContentsMargins({});
-    layout->addWidget(this, 0, 0);
-
-    drapeTimer_.setSingleShot(true);
-    connect(&drapeTimer_, &QTimer::timeout, this, &SceneView::drape);
-    connect(&workspace, &Workspace::pictureChanged, this, &SceneView::drapeSoon);
-    connect(&workspace, &Workspace::pictureChanged, this, &SceneView::followEyes);
+    flight_.setStartValue(0.0);
+    flight_.setEndValue(1.0);
+    flight_.setDuration(40'000);
+    connect(&flight_, &QVariantAnimation::valueChanged, this,
+            [this](const QVariant& share) { flyTo(share.toDouble()); });
+    connect(&image_, &SceneImage::failed, &workspace, &Workspace::notice);
+    connect(&image_, &SceneImage::ready, this, [this] {
+        update();
+        Q_EMIT cameraMoved();
+    });
+    connect(&workspace.player(), &Player::frameChanged, this, [this] {
+        // Later, when the views have moved with it.
+        QTimer::singleShot(0, this, &SceneView::requestLand);
+    });
     connect(&workspace.document(), &Document::opened, this, [this, &workspace] {
         if (!workspace.forking()) {
             showWholeMap();
@@ -46,166 +57,320 @@ SceneView::SceneView(Workspace& workspace, Toolbox& toolbox, QWidget* frame)
     });
 }
 
+const Camera& SceneView::projection() const {
+    return image_.pictures().empty() ? unready_ : image_.pictures().front().view.camera;
+}
+
 std::optional<Point> SceneView::placeAt(QPointF pixel) const {
-    return land_ != nullptr ? camera_.pick(pixel) : std::nullopt;
+    const bool current = !image_.pictures().empty() && projection().land()->terrain.grid == terrain().grid;
+    return current ? projection().pick(pixel) : std::nullopt;
+}
+
+double SceneView::across() const {
+    return rig_.onTheGround() ? 60 * terrain().grid.cellSize : rig_.orbit.range;
+}
+
+std::optional<CameraMark> SceneView::cameraMark() const {
+    if (!isVisible() || image_.pictures().empty()) {
+        return std::nullopt;
+    }
+    const CameraPose& pose = projection().pose();
+    return CameraMark{pose.place, pose.heading, projection().breadth(),
+                      rig_.onTheGround() ? 0 : 1.3 * rig_.orbit.range};
+}
+
+Visibility SceneView::visibility() const {
+    return workspace().shownScenario().visibilityAt(workspace().player().frame().seconds);
+}
+
+void SceneView::changeVantage(const std::function<void()>& change) {
+    flight_.stop();
+    flightPath_.clear();
+    change();
+    requestLand();
+    update();
+    Q_EMIT vantageChanged();
+}
+
+void SceneView::lookFromAbove() {
+    changeVantage([this] { rig_.lookFromAbove(); });
 }
 
 void SceneView::showWholeMap() {
-    camera_.setTerrain(terrain());
-    camera_.showWholeMap();
-    cameraMoved(false);
+    fitted_ = true;
+    rig_.orbit = Orbit::overAll(terrain(), size());
+    lookFromAbove();
+}
+
+void SceneView::lookThrough(const UnitId& unit) {
+    const Unit* viewer = workspace().shownScenario().find(unit);
+    if (viewer != nullptr && (rig_.vantage() != Vantage::Eyes || rig_.pair().observer != unit)) {
+        changeVantage([&] { rig_.lookThrough(*viewer, visibility()); });
+    }
+}
+
+void SceneView::standAt(Point place) {
+    const double heading = rig_.onTheGround() ? projection().pose().heading : rig_.orbit.heading;
+    changeVantage([&] { rig_.standAt(terrain().grid.clamp(place), heading); });
+}
+
+void SceneView::showSighting(const SightingPair& pair) {
+    if (const Unit* observer = workspace().shownScenario().find(pair.observer)) {
+        changeVantage([&] { rig_.showSighting(*observer, pair.target, visibility()); });
+    }
+}
+
+void SceneView::closeInOn(const UnitFrame& unit) {
+    fitted_ = false;
+    rig_.orbit = {.heading = bearingOf(unit.viewpoint().facing),
+                  .tilt = 24,
+                  .range = unit.unit->platform == Platform::Foot ? 60.0 : 90.0};
+    rig_.orbit.centreOn(terrain(), unit.pose.position);
+    lookFromAbove();
+}
+
+void SceneView::fly(const UnitId& unit) {
+    const Scenario& scenario = workspace().shownScenario();
+    const Unit* flown = scenario.find(unit);
+    const Unit* leader = flown != nullptr ? &scenario.leaderOf(*flown) : nullptr;
+    const Polyline path =
+        leader != nullptr ? flightPathOf(*leader, workspace().player().frame().find(leader->id)) : Polyline();
+    if (length(path) <= 1) {
+        throw Failure("There is no route to fly. Select a unit that has a goal or a patrol.");
+    }
+    fitted_ = false;
+    changeVantage([&] {
+        rig_.lookFromAbove();
+        flightPath_ = path;
+        flyTo(0);
+        flight_.start();
+    });
+}
+
+void SceneView::flyTo(double share) {
+    if (flying()) {
+        rig_.orbit = Orbit::along(terrain(), flightPath_, share);
+        requestLand();
+    }
+}
+
+void SceneView::setFilming(std::optional<double> share) {
+    image_.setPatient(share.has_value());
+    flight_.stop();
+    if (share) {
+        flyTo(*share);
+    }
+    requestLand();
+}
+
+void SceneView::setSensor(SensorKind sensor) {
+    changeVantage([&] { rig_.setSensor(sensor); });
+}
+
+void SceneView::setExaggeration(double factor) {
+    exaggeration_ = factor;
+    requestLand();
+}
+
+void SceneView::setMarkedOnTheGround(bool marked) {
+    markedOnTheGround_ = marked;
+    requestLand();
+    update();
+}
+
+void SceneView::movedByHand() {
+    fitted_ = false;
+    if (flying()) {
+        lookFromAbove();
+    }
+    requestLand();
 }
 
 void SceneView::centreOn(Point place) {
-    camera_.centreOn(place);
-    cameraMoved(true);
+    rig_.orbit.centreOn(terrain(), place);
+    movedByHand();
 }
 
 void SceneView::zoom(QPointF pixel, double factor) {
-    camera_.zoom(pixel, factor);
-    cameraMoved(true);
+    if (rig_.onTheGround()) {
+        rig_.magnify(factor);
+    } else {
+        refreshLand();
+        rig_.orbit.zoom(orbitCamera(), pixel, factor);
+    }
+    movedByHand();
 }
 
 void SceneView::pan(QPointF from, QPointF to) {
-    camera_.pan(from, to);
-    cameraMoved(true);
+    if (rig_.onTheGround()) {
+        const QPointF degrees = (to - from) * projection().pose().lens / height();
+        rig_.glance(-degrees.x(), degrees.y());
+    } else {
+        rig_.orbit.pan(orbitCamera(), from, to);
+    }
+    movedByHand();
 }
 
 void SceneView::swing(QPointF from, QPointF to) {
     constexpr double degreesPerPixel = 0.3;
-    camera_.turn((to.x() - from.x()) * degreesPerPixel, (to.y() - from.y()) * degreesPerPixel);
-    cameraMoved(true);
-}
-
-bool SceneView::busy() const {
-    return drapeTimer_.isActive() || (land_ != nullptr && land_->busy());
-}
-
-void SceneView::lookThrough(const UnitId& unit) {
-    eyes_ = unit;
-    followEyes();
-}
-
-void SceneView::followEyes() {
-    const UnitFrame* unit = workspace().player().frame().find(eyes_);
-    if (unit == nullptr && !camera_.atEyes()) {
+    if (rig_.onTheGround()) {
+        pan(from, to);
         return;
     }
-    std::optional<Viewpoint> eyes = unit != nullptr ? std::optional(unit->viewpoint()) : std::nullopt;
-    if (eyes && unit->status->gait == Gait::Crawl && unit->unit->platform == Platform::Foot) {
-        eyes->sensor.eyeHeight = crawling::height;
-    }
-    camera_.lookFrom(eyes);
-    cameraMoved(!fitted_);
+    rig_.orbit.turn((to.x() - from.x()) * degreesPerPixel, (to.y() - from.y()) * degreesPerPixel);
+    movedByHand();
 }
 
-double SceneView::gridHeading() const {
-    return camera_.heading() +
-           MgrsGrid(workspace().locator(), terrain().grid.bounds().centre()).bearingOfTop();
+void SceneView::keyPressEvent(QKeyEvent* event) {
+    if (rig_.vantage() == Vantage::Standing && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
+        rig_.walk(terrain().grid,
+                  (event->key() == Qt::Key_Up ? 1 : -1) * std::clamp(terrain().grid.cellSize / 5, 1.0, 10.0));
+        requestLand();
+    } else {
+        Surface::keyPressEvent(event);
+    }
+}
+
+void SceneView::mousePressEvent(QMouseEvent* event) {
+    if (insetRoom().contains(event->pos())) {
+        showSighting({rig_.pair().target, rig_.pair().observer});
+    } else {
+        Surface::mousePressEvent(event);
+    }
+}
+
+void SceneView::refreshLand() {
+    Scenery land = Scenery::of(workspace().shownScenario(), workspace().player().frame().openings,
+                               rig_.onTheGround() ? 1 : exaggeration_);
+    if (land != *land_) {
+        land_ = std::make_shared<Scenery>(std::move(land));
+    }
+}
+
+void SceneView::requestLand() {
+    if (!isVisible()) {
+        return;
+    }
+    if (const UnitId& eyes = rig_.pair().observer;
+        !eyes.text.empty() && workspace().shownScenario().find(eyes) == nullptr) {
+        lookFromAbove();
+        return;
+    }
+    refreshLand();
+    GroundContent ground = workspace().groundContent();
+    const std::vector<SceneRequest> views =
+        rig_.views(workspace().overlayContent(), land_, size(), ground.layers["night"].visible);
+    SheetRequest sheets = rig_.sheetsFor(views.front());
+    if (!overlay().bare) {
+        sheets.backdrop = ground.backdrop;
+        sheets.backdropStrength = ground.layers.strengthOf("backdrop");
+        ground.darkness = 0;
+        sheets.heatMaps = std::move(ground);
+    }
+    image_.request(views, sheets, devicePixelRatioF());
+}
+
+OverlayContent SceneView::overlay() const {
+    OverlayContent content = workspace().overlayContent();
+    content.fromTheGround = rig_.onTheGround();
+    content.bare = rig_.onTheGround() && !markedOnTheGround_;
+    if (const Unit* viewer = content.scenario->find(rig_.pair().observer)) {
+        content.eyes = viewer->id;
+        content.fog = viewer->side;
+    }
+    return content;
+}
+
+QRect SceneView::insetRoom() const {
+    if (image_.pictures().size() < 2) {
+        return {};
+    }
+    QRect room(QPoint(), image_.pictures()[1].view.camera.size());
+    room.moveBottomRight(rect().bottomRight() - QPointF(cardMargin, cardMargin).toPoint());
+    return room;
+}
+
+void SceneView::paintScene(QPainter& painter) {
+    const std::vector<SceneImage::Picture>& pictures = image_.pictures();
+    const auto moment = static_cast<std::uint64_t>(workspace().player().frame().tick.count);
+    if (projection().size() != size()) {
+        painter.fillRect(rect(), palette().color(QPalette::Dark));
+    }
+    paintThroughEyepiece(painter, pictures.front(), moment);
+    paintOverLand(painter, 0, overlay());
+    paintNorthArrow(painter, rect(),
+                    projection().pose().heading +
+                        MgrsGrid(workspace().locator(), terrain().grid.bounds().centre()).bearingOfTop());
+    if (const QRect room = insetRoom(); !room.isEmpty()) {
+        const SightingPair back{rig_.pair().target, rig_.pair().observer};
+        paintBrackets(painter, pictures.front().view, back.observer);
+        drawCard(painter, room.adjusted(-3, -3, 3, 3));
+        painter.save();
+        painter.translate(room.topLeft());
+        painter.setClipRect(QRect(QPoint(), room.size()));
+        paintThroughEyepiece(painter, pictures[1], moment);
+        paintBrackets(painter, pictures[1].view, back.target);
+        paintCaption(painter, QRect(QPoint(), room.size()).adjusted(-6, 0, 0, 6), wordsFor(back));
+        painter.restore();
+    }
 }
 
 QImage SceneView::picture() {
-    if (land_ == nullptr || land_->status() == QQuickWidget::Error) {
-        throw Failure("The 3D view needs OpenGL and Qt Quick 3D, and one of them is missing here. Export a "
-                      "video of the map.");
+    if (image_.pictures().empty()) {
+        throw Failure(std::string(noOpenGL) + " Export a video of the map.");
     }
-    QImage image = land_->grabFramebuffer().convertToFormat(QImage::Format_RGB32);
-    image.setDevicePixelRatio(image.width() / static_cast<double>(width()));
+    QImage image(size() * devicePixelRatioF(), QImage::Format_RGB32);
+    image.setDevicePixelRatio(devicePixelRatioF());
     QPainter painter(&image);
-    const Frame& frame = workspace().player().frame();
-    paintOverLand(painter, 0, eyes_);
-    paintNorthArrow(painter, rect(), gridHeading());
-    paintCaption(painter, rect(),
-                 QString::fromStdString(frame.scenario->start.after(frame.seconds).timeOfDay() +
-                                        (eyes_.text.empty() ? "" : "  ·  As " + eyes_.text + " sees it")));
+    paintScene(painter);
+    if (!rig_.pair().observer.text.empty()) {
+        paintCaption(painter, rect(), wordsFor(rig_.pair()));
+    }
     painter.end();
     return image;
 }
 
-QColor SceneView::sky() const {
-    const Frame& frame = workspace().player().frame();
-    const double light = frame.scenario->visibilityAt(frame.seconds).light;
-    return camera_.atEyes() ? QColor(mixed(0x1A2240, 0xB2CEE8, light)) : palette().color(QPalette::Dark);
-}
-
-void SceneView::cameraMoved(bool byHand) {
-    fitted_ = !byHand;
-    if (land_ != nullptr) {
-        land_->lookThrough(camera_, sky());
+void SceneView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (image_.pictures().empty() || projection().land()->terrain.grid != terrain().grid) {
+        painter.fillRect(rect(), palette().color(QPalette::Dark));
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         image_.unavailable() ? noOpenGL + QString("\nEverything also works on the 2D map.")
+                                              : "Building the scene…");
+        return;
     }
-    drapeSoon();
-    update();
-}
-
-void SceneView::drapeSoon() {
-    // Without a graphics card a new texture holds the window up, so a run that is playing gets few of them.
-    if (isVisible() && !drapeTimer_.isActive()) {
-        drapeTimer_.start(workspace().player().playing() ? 400 : 30);
+    paintScene(painter);
+    const Scenario& scenario = workspace().shownScenario();
+    QString caption = "Drag to pan, right-drag to orbit, wheel to zoom";
+    if (const Unit* target = scenario.find(rig_.pair().target)) {
+        caption = wordsFor(rig_.pair()) + ", " +
+                  QString::fromStdString(
+                      formatDistance(distance(projection().pose().place, overlay().placeOf(*target)))) +
+                  " off";
+    } else if (rig_.onTheGround()) {
+        caption = (rig_.vantage() == Vantage::Eyes ? wordsFor(rig_.pair()) : "↑ and ↓ walk") +
+                  "  ·  Drag to look round, wheel to look closer";
+    } else if (exaggeration_ != 1) {
+        caption.prepend(QString("Heights × %1  ·  ").arg(exaggeration_));
     }
-}
-
-void SceneView::drape() {
-    const double buildingHeight = workspace().shownScenario().grounds[Ground::Building].height;
-    camera_.setBuildingHeight(buildingHeight);
-    camera_.setTerrain(terrain());
-    if (land_ != nullptr) {
-        land_->lookThrough(camera_, sky());
-        land_->drape(workspace().groundContent(), patchFor(camera_, terrain().grid), buildingHeight);
-    }
-    update();
-}
-
-void SceneView::showEvent(QShowEvent* /*event*/) {
-    // Later, as adding the first OpenGL widget makes Qt build the window anew.
-    QTimer::singleShot(0, this, [this] {
-        if (land_ == nullptr && LandRenderer::available()) {
-
-            const Qt::WindowStates states = window()->windowState();
-            land_ = new LandRenderer(parentWidget());
-            connect(&land_->worker(), &Worker::failed, &workspace(), &Workspace::notice);
-            qobject_cast<QGridLayout*>(parentWidget()->layout())->addWidget(land_, 0, 0);
-            land_->show();
-            raise();
-            // The new window forgets that the old one was maximised.
-            window()->setWindowState(Qt::WindowNoState);
-
-            window()->setWindowState(states);
-        }
-        drape();
-    });
-    drapeSoon();
+    paintCaption(painter, rect(), caption);
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/) {
-    camera_.setSize(size());
     if (fitted_) {
-        showWholeMap();
+        rig_.orbit = Orbit::overAll(terrain(), size());
     }
+    requestLand();
 }
 
-void SceneView::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange) {
-        drapeSoon();
-    }
+void SceneView::showEvent(QShowEvent* /*event*/) {
+    updateWhenWhole();
+    Q_EMIT cameraMoved();
 }
 
-void SceneView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    if (land_ == nullptr || land_->status() == QQuickWidget::Error) {
-        painter.fillRect(rect(), palette().color(QPalette::Dark));
-        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         busy() ? ""
-                                : "The 3D view needs OpenGL and Qt Quick 3D, and one of them is missing "
-                                  "here.\nEverything also works on the 2D map.");
-        return;
-    }
-    paintOverLand(painter, 0, eyes_);
-    paintNorthArrow(painter, rect(), gridHeading());
-    paintCaption(painter, rect(),
-                 QString("Heights × %1  ·  ").arg(SceneSpace::exaggeration) +
-                     (camera_.atEyes()
-                          ? "As " + QString::fromStdString(eyes_.text) + " sees it  ·  Drag to look round"
-                          : "Drag to pan, right-drag to orbit, wheel to zoom"));
+void SceneView::hideEvent(QHideEvent* /*event*/) {
+    flight_.stop();
+    Q_EMIT cameraMoved();
 }
 
 } // namespace defilade::ui

@@ -1,57 +1,103 @@
 #pragma once
 
 #include "ui/map/surface.h"
-#include "ui/scene/orbit_camera.h"
+#include "ui/paint/camera_mark.h"
+#include "ui/scene/scene_image.h"
+#include "ui/scenery/camera_rig.h"
+
+#include <QVariantAnimation>
 
 namespace defilade::ui {
 
-class LandRenderer;
-
-/// The 3D view. The land is drawn by a renderer underneath; this widget lies over it, takes the mouse, and
-/// draws the routes and symbols, so that they stay sharp and moving them costs no new frame of the land.
+/// The 3D view. It shows the latest picture of the scene, and draws routes and symbols over that from the
+/// same camera, so that they stay sharp.
 class SceneView : public Surface {
-public:
-    /// Fills `frame`, which must have no layout yet.
-    SceneView(Workspace& workspace, Toolbox& toolbox, QWidget* frame);
+    Q_OBJECT
 
-    const OrbitCamera& projection() const override { return camera_; }
+public:
+    SceneView(Workspace& workspace, Toolbox& toolbox);
+
+    /// That of the picture on show.
+    const Camera& projection() const override;
     std::optional<Point> placeAt(QPointF pixel) const override;
     void showWholeMap() override;
     void centreOn(Point place) override;
     void zoom(QPointF pixel, double factor) override;
-    double across() const override {
-        return camera_.atEyes() ? 60 * terrain().grid.cellSize : camera_.range();
-    }
-    bool busy() const override;
+    double across() const override;
+    bool landPending() const override { return image_.busy(); }
 
-    /// Looks through that unit's eyes; or, for none, from above again.
+    const CameraRig& rig() const { return rig_; }
+    const SceneImage& image() const { return image_; }
+
+    /// Nothing while it is not on show.
+    std::optional<CameraMark> cameraMark() const;
+
+    void lookFromAbove();
     void lookThrough(const UnitId& unit);
+    void standAt(Point place);
+    void showSighting(const SightingPair& pair);
 
-    /// What is on the screen, land and all. Throws Failure if there is no OpenGL.
+    /// Comes down close behind a unit.
+    void closeInOn(const UnitFrame& unit);
+
+    /// Along the way that a unit has gone, and means to go. Throws Failure if it has none.
+    void fly(const UnitId& unit);
+    bool flying() const { return !flightPath_.empty(); }
+
+    void setSensor(SensorKind sensor);
+
+    /// It applies only from above.
+    void setExaggeration(double factor);
+    double exaggeration() const { return exaggeration_; }
+
+    /// Whether heat maps, routes and areas are drawn on the ground as they are from above.
+    void setMarkedOnTheGround(bool marked);
+    bool markedOnTheGround() const { return markedOnTheGround_; }
+
+    void setFullQuality(bool full) { image_.setFullQuality(full); }
+
+    /// While a film is made, only finished pictures are drawn, and any flight is `share` of the way along.
+    /// Nothing ends that.
+    void setFilming(std::optional<double> share);
+
+    /// What is on the screen, with the time for a caption. Throws Failure if there is no OpenGL.
     QImage picture();
 
-private:
-    /// The way that the camera looks, from the north of the MGRS grid.
-    double gridHeading() const;
+Q_SIGNALS:
+    /// The vantage, the sensor, or whether it flies.
+    void vantageChanged();
+    void cameraMoved();
 
+private:
+    void requestLand() override;
     void pan(QPointF from, QPointF to) override;
     void swing(QPointF from, QPointF to) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
-    void changeEvent(QEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
-    void cameraMoved(bool byHand);
-    void drapeSoon();
-    void followEyes();
-    QColor sky() const;
-    void drape();
+    void changeVantage(const std::function<void()>& change);
+    void movedByHand();
+    void flyTo(double share);
+    void refreshLand();
+    Camera orbitCamera() const { return {land_, rig_.orbit.poseOver(*land_), size()}; }
+    Visibility visibility() const;
+    OverlayContent overlay() const;
+    QRect insetRoom() const;
+    void paintScene(QPainter& painter);
 
-    OrbitCamera camera_;
+    CameraRig rig_;
     bool fitted_ = true;
-    UnitId eyes_;
-    LandRenderer* land_ = nullptr; ///< Made when first shown, and only if there is OpenGL.
-    QTimer drapeTimer_;
+    double exaggeration_ = 1;
+    bool markedOnTheGround_ = false;
+    Polyline flightPath_;
+    QVariantAnimation flight_;
+    SceneryPtr land_;
+    Camera unready_; ///< Stands in until there is a picture.
+    SceneImage image_;
 };
 
 } // namespace defilade::ui

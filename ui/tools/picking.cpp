@@ -53,8 +53,16 @@ Selection partAt(Workspace& workspace, const Pointer& pointer) {
         }
         const std::optional<Point> place = shownPlaceOf(workspace, part);
         if (const std::optional<QPointF> pixel = place ? pointer.projection->project(*place) : std::nullopt) {
-            const double gap =
-                QLineF(*pixel + symbolOffset(part.part), pointer.pixel).length() / symbolRadius(part.part);
+            QPointF nearestPixel = *pixel + symbolOffset(part.part);
+            if (part.part == Part::Unit && pointer.projection->showsHeights()) {
+                // Anywhere from its feet to the frame over its head.
+                const double top = pointer.projection->projectAbove(*place, shown.find(part.unit())->height)
+                                       .value_or(*pixel)
+                                       .y() -
+                                   10;
+                nearestPixel.setY(std::clamp(pointer.pixel.y(), std::min(top, pixel->y()), pixel->y()));
+            }
+            const double gap = QLineF(nearestPixel, pointer.pixel).length() / symbolRadius(part.part);
             // A second click on a unit reaches the waypoint that it stands on.
             const bool beneath = part.part == Part::Unit && part == workspace.document().selection() &&
                                  nearest.second.part == Part::Waypoint && nearest.second.name == part.name;

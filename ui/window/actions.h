@@ -67,6 +67,7 @@ private:
     void addPlanMenu();
     void addRunMenu(FileCommands& files);
     void addViewMenu(ViewArea& views);
+    void addCameraMenu(QMenu& parent, ViewArea& views);
     void addLayersMenu(QMenu& parent);
     void saveUnitAsTemplate() const;
 

@@ -39,9 +39,9 @@ void Actions::showMenuAt(const Pointer& pointer, QPoint onScreen) {
 
     if (partAt(*workspace_, pointer) != Selection()) {
         offerUsable({"copy", "duplicate", "delete", "hide", "lock"});
-        offerUsable(unit != nullptr
-                        ? QStringList{"goal", "patrol", "why", "follow", "eyes", "card", "save-template"}
-                        : QStringList());
+        offerUsable(unit != nullptr ? QStringList{"goal", "patrol", "why", "follow", "eyes", "fly", "card",
+                                                  "save-template"}
+                                    : QStringList());
     } else {
         if (unit != nullptr) {
             const QString who =
@@ -68,6 +68,7 @@ void Actions::showMenuAt(const Pointer& pointer, QPoint onScreen) {
             Q_EMIT workspace_->landClicked(place);
         });
     }
+    offer("stand", "Stand Here in 3D", [this, place] { views_->standAt(place); });
     if (met(Needs::Recording)) {
         offer("note", "Add a Note Here…",
               [this, place] { addNote(*workspace_, place, views_->across(), window_); });

@@ -285,13 +285,13 @@ void ExportDialog::listViews() {
                         "The values of one layer at this moment, for the unit that the legend names.",
                         {layer_},
                         heatMap});
-    choices_.push_back({"Video of the 3D view",
-                        ".mp4",
-                        "As the 3D view now shows it and at its size. The camera keeps to a "
-                        "unit if it does now.",
-                        {from_, to_, speed_, contact_},
-                        {},
-                        views_ == nullptr ? "There is no 3D view to film here." : ""});
+    choices_.push_back(
+        {"Video of the 3D view",
+         ".mp4",
+         "With the camera that the 3D view now has, and at its size. A flight lasts the whole video.",
+         {from_, to_, speed_, contact_},
+         {},
+         views_ == nullptr ? "There is no 3D view to film here." : ""});
     choices_.push_back({"Report of the notes",
                         ".html",
                         "Each note and rating with a picture, as one page for a browser.",

@@ -278,6 +278,7 @@ void Actions::addViewMenu(ViewArea& views) {
     addMode("view-scene", "3D", "3", ViewArea::Mode::Scene);
     addMode("view-both", "Both", "4", ViewArea::Mode::Both);
     addMode("view-belief", "Belief | Truth", "5", ViewArea::Mode::BeliefAndTruth);
+    addCameraMenu(*menu, views);
     add(menu, "plan", "Plan", "Shift+P", Needs::Anything, [] {})->setCheckable(true);
     add(menu, "why", "Why?", "J; ?", Needs::Anything, [] {})->setCheckable(true);
 

@@ -18,12 +18,14 @@ SceneVideo::SceneVideo(Workspace& workspace, ViewArea& views, const VideoPacing&
         views.setMode(ViewArea::Mode::Scene);
     }
     workspace.player().seek(frames_.front().tick);
+    views.scene().setFilming(0);
     connect(&poll_, &QTimer::timeout, this, &SceneVideo::goOn);
     poll_.start(5);
 }
 
 SceneVideo::~SceneVideo() {
     workspace_->player().seek(shownBefore_);
+    views_->scene().setFilming(std::nullopt);
     views_->setMode(modeBefore_);
 }
 
@@ -44,6 +46,7 @@ void SceneVideo::goOn() {
         Q_EMIT progressed(static_cast<double>(++done_) / static_cast<double>(frames_.size()));
         if (done_ < frames_.size()) {
             workspace_->player().seek(frames_[done_].tick);
+            views_->scene().setFilming(static_cast<double>(done_) / static_cast<double>(frames_.size() - 1));
             return;
         }
         poll_.stop();

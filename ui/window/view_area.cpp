@@ -15,6 +15,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QRegularExpression>
+#include <QToolBar>
 
 namespace defilade::ui {
 
@@ -40,7 +41,10 @@ std::optional<qsizetype> nameLike(const QString& typed, const QStringList& names
 } // namespace
 
 ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
-    : workspace_(&workspace), splitter_(new QSplitter()), notice_(plainLabel({}, "notice")) {
+    : workspace_(&workspace),
+      splitter_(new QSplitter()),
+      cameraBar_(new QToolBar()),
+      notice_(plainLabel({}, "notice")) {
     auto* sceneFrame = new QWidget();
     auto* map = new MapView(workspace, toolbox);
     auto* truth = new MapView(workspace, toolbox);
@@ -49,7 +53,22 @@ ViewArea::ViewArea(Workspace& workspace, Toolbox& toolbox)
     truth->setAccessibleName("Map of what is really so");
     truth->setPerspective(Perspective::Truth);
     truth_ = truth;
-    surfaces_ = {map, new SceneView(workspace, toolbox, sceneFrame)};
+    surfaces_ = {map, new SceneView(workspace, toolbox)};
+    cameraBar_->setObjectName("Camera");
+    cameraBar_->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    auto* column = new QVBoxLayout(sceneFrame);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(cameraBar_);
+    column->addWidget(surfaces_[1], 1);
+    connect(&scene(), &SceneView::cameraMoved, map, [this, map] { map->showCamera(scene().cameraMark()); });
+    connect(&scene(), &SceneView::vantageChanged, this, [this] {
+        if (escort_ == Escort::Eyes && scene().rig().vantage() != CameraRig::Vantage::Eyes) {
+            escort_ = Escort::None;
+        }
+        placeLegend();
+        Q_EMIT changed();
+    });
     splitter_->addWidget(surfaces_[0]);
     splitter_->addWidget(sceneFrame);
     splitter_->addWidget(truth_);
@@ -92,21 +111,61 @@ void ViewArea::setEscort(Escort escort) {
     if (escort_ == escort) {
         return;
     }
-    escort_ = escort;
-    if (escort == Escort::Eyes && mode_ != Mode::Scene && mode_ != Mode::Both) {
+    if (escort == Escort::Eyes && !showsScene()) {
         setMode(Mode::Scene);
     }
+    if (escort_ == Escort::Eyes) {
+        scene().lookFromAbove();
+    }
+    escort_ = escort;
     escorted_ = workspace_->focus();
     escortedAt_.reset();
-    scene().lookThrough({});
     // There is nothing to follow while the whole map is in view.
-    if (const double wide = across() / workspace_->shownScenario().terrain.grid.bounds().width();
+    if (const double wide =
+            surfaces_[0]->across() / workspace_->shownScenario().terrain.grid.bounds().width();
         escort == Escort::Follow && wide > 0.9) {
-        zoom(2.5 * wide);
+        surfaces_[0]->zoom(surfaces_[0]->rect().center(), 2.5 * wide);
     }
     keepToUnit();
-    placeLegend();
     Q_EMIT changed();
+}
+
+void ViewArea::bringUpScene(Mode wanted) {
+    setEscort(Escort::None);
+    if (!showsScene()) {
+        setMode(wanted);
+    }
+    scene().setFocus();
+}
+
+void ViewArea::lookFromAbove() {
+    bringUpScene(Mode::Scene);
+    scene().lookFromAbove();
+}
+
+void ViewArea::standAt(std::optional<Point> place) {
+    const Point middle = mode_ == Mode::Scene ? scene().rig().orbit.target
+                                              : shown().placeAt(shown().rect().center()).value_or(Point());
+    bringUpScene(Mode::Both);
+    scene().standAt(place.value_or(middle));
+}
+
+void ViewArea::flyRoute() {
+    const UnitId selected = workspace_->document().selection().unit();
+    try {
+        scene().fly(selected.text.empty() ? workspace_->focus() : selected);
+        bringUpScene(Mode::Scene);
+    } catch (const Failure& failure) {
+        showNotice(failure.what());
+        Q_EMIT changed();
+    }
+}
+
+void ViewArea::showSighting(const Event& sighting) {
+    if (const std::optional<SightingPair> pair = pairOf(sighting)) {
+        bringUpScene(Mode::Scene);
+        scene().showSighting(*pair);
+    }
 }
 
 void ViewArea::keepToUnit() {
@@ -121,12 +180,17 @@ void ViewArea::keepToUnit() {
     if (frame.find(escorted_) == nullptr && !frame.units.empty()) {
         escorted_ = frame.units.front().unit->id;
     }
-    scene().lookThrough(escort_ == Escort::Eyes ? escorted_ : UnitId());
+    if (escort_ == Escort::Eyes) {
+        scene().lookThrough(escorted_);
+    }
     // Not while it is being dragged, or the map would run away under the hand.
     if (const UnitFrame* unit = frame.find(escorted_);
         escort_ == Escort::Follow && unit != nullptr &&
         (!escortedAt_ || !underMouse() || QGuiApplication::mouseButtons() != Qt::LeftButton) &&
         escortedAt_ != unit->pose.position) {
+        if (!escortedAt_) {
+            scene().closeInOn(*unit);
+        }
         escortedAt_ = unit->pose.position;
         centreOn(unit->pose.position);
     }
@@ -135,7 +199,7 @@ void ViewArea::keepToUnit() {
 void ViewArea::setMode(Mode mode) {
     mode_ = mode;
     splitter_->widget(0)->setVisible(mode != Mode::Scene);
-    splitter_->widget(1)->setVisible(mode == Mode::Scene || mode == Mode::Both);
+    splitter_->widget(1)->setVisible(showsScene());
     truth_->setVisible(mode == Mode::BeliefAndTruth);
     surfaces_[0]->setPerspective(mode == Mode::BeliefAndTruth ? Perspective::Belief : Perspective::Both);
     workspace_->setComparing(mode == Mode::BeliefAndTruth);
@@ -143,7 +207,9 @@ void ViewArea::setMode(Mode mode) {
     setFocusProxy(surfaces_.at(mode == Mode::Scene ? 1 : 0));
     setFocus();
     placeLegend();
-    setEscort(escort_ == Escort::Eyes && mode != Mode::Scene && mode != Mode::Both ? Escort::None : escort_);
+    if (!showsScene()) {
+        scene().lookFromAbove();
+    }
     Q_EMIT changed();
 }
 
@@ -207,7 +273,7 @@ void ViewArea::glideTo(Point place, double across) {
 void ViewArea::followContact() {
     Player& player = workspace_->player();
     const Episode* contact = player.contact();
-    if (!player.playing() || escort_ != Escort::None ||
+    if (!player.playing() || escort_ != Escort::None || scene().rig().onTheGround() || scene().flying() ||
         (contact != nullptr ? std::optional(contact->area) : std::nullopt) == contactShown_) {
         return;
     }
@@ -278,9 +344,10 @@ void ViewArea::showWholeKey(bool whole) {
 void ViewArea::placeLegend() {
     using Legend = Surface::Legend;
     const Legend wanted = wholeKey_ ? Legend::Whole : Legend::Scales;
-    surfaces_[0]->showLegend(mode_ != Mode::Both || escort_ == Escort::Eyes ? wanted : Legend::Elsewhere);
+    const bool onTheGround = scene().rig().onTheGround();
+    surfaces_[0]->showLegend(mode_ != Mode::Both || onTheGround ? wanted : Legend::Elsewhere);
     truth_->showLegend(wanted);
-    surfaces_[1]->showLegend(escort_ != Escort::Eyes ? wanted : Legend::Elsewhere);
+    surfaces_[1]->showLegend(wanted);
 }
 
 void ViewArea::showNotice(const QString& text) {

@@ -6,6 +6,7 @@
 #include <QVariantAnimation>
 
 class QLabel;
+class QToolBar;
 
 namespace defilade::ui {
 
@@ -29,6 +30,15 @@ public:
     Escort escort() const { return escort_; }
 
     SceneView& scene() const;
+
+    /// It is over the 3D view, and empty until the menus fill it.
+    QToolBar& cameraBar() const { return *cameraBar_; }
+
+    // Each of these brings up the 3D view.
+    void lookFromAbove();
+    void standAt(std::optional<Point> place); ///< With none, in the middle of the view.
+    void flyRoute();
+    void showSighting(const Event& sighting);
 
     /// See Surface. It is of the view that is on show.
     double across() const { return shown().across(); }
@@ -55,7 +65,7 @@ public:
     void showNotice(const QString& text);
 
 Q_SIGNALS:
-    /// The mode or the escort.
+    /// The mode, the escort or the camera of the 3D view.
     void changed();
 
     /// See Surface.
@@ -67,6 +77,10 @@ private:
     void placeNotice();
     void placeLegend();
     void keepToUnit();
+
+    /// Frees the camera, and shows the 3D view in that mode unless it is on show.
+    void bringUpScene(Mode wanted);
+    bool showsScene() const { return mode_ == Mode::Scene || mode_ == Mode::Both; }
     Surface& shown() const { return *surfaces_.at(mode_ == Mode::Scene ? 1 : 0); }
     double acrossFor(const Box& area) const;
 
@@ -76,6 +90,7 @@ private:
 
     Workspace* workspace_;
     QSplitter* splitter_;
+    QToolBar* cameraBar_;
     std::array<Surface*, 2> surfaces_{};
     Surface* truth_ = nullptr;
     Mode mode_ = Mode::Map;

@@ -53,8 +53,7 @@ private:
 };
 
 /// The ridge's land, mirrored again and again.
-Scenario vastRidge() {
-    constexpr int side = 4096;
+Scenario vastRidge(int side) {
     Scenario scenario = testing::sampleScenario("ridge/ridge");
     const Terrain ridge = scenario.terrain;
     scenario.terrain = Terrain::flat({side, side, ridge.grid.cellSize, ridge.grid.origin});
@@ -93,7 +92,7 @@ void openRidge(Driver& driver) {
 
 void workOnAVastMap(benchmark::State& state) {
     const testing::ScratchFolder folder;
-    saveScenario(vastRidge(), folder / "vast.json");
+    saveScenario(vastRidge(4096), folder / "vast.json");
     Driver driver;
     state.counters["open_ms"] = millisecondsOf([&] {
         driver.tab().files().open((folder / "vast.json").c_str());
@@ -122,26 +121,55 @@ void workOnAVastMap(benchmark::State& state) {
     }
 }
 
-void orbitTheRidge(benchmark::State& state) {
-    Driver driver;
-    openRidge(driver);
+/// Drags the camera round as fast as the window takes it, and counts the pictures that reach the screen.
+void turnTheCamera(Driver& driver, benchmark::State& state, const std::string& name) {
+    const ui::SceneImage& image = driver.tab().views().scene().image();
+    driver.settle();
+    QWindow* handle = driver.window.windowHandle();
+    const QPoint middle = driver.scene().mapTo(&driver.window, driver.scene().rect().center());
+    QTest::mousePress(handle, Qt::RightButton, {}, middle);
+    int moves = 0;
+    const auto turnFor = [&](int pictures) {
+        for (const int last = image.count() + pictures; image.count() < last;) {
+            QTest::mouseMove(handle, middle + QPoint(++moves % 500, 0));
+            QThread::msleep(8);
+            QCoreApplication::processEvents();
+        }
+    };
+    // It first finds the quality that it can keep up.
+    turnFor(30);
+    constexpr int frames = 60;
+    state.counters[name + "_fps"] = frames * 1000 / millisecondsOf([&] { turnFor(frames); });
+    state.counters[name + "_width"] = image.pictures().front().image.width();
+    QTest::mouseRelease(handle, Qt::RightButton, {}, middle);
+    state.counters[name + "_refined_ms"] = millisecondsOf([&] { driver.settle(); });
+}
+
+void openInThreeDimensions(Driver& driver, const Path& file) {
+    driver.tab().files().open(file.c_str());
+    driver.settle();
     driver.press("view-scene");
     driver.window.resize(driver.window.size() + QSize(1280, 800) - driver.scene().size());
     driver.settle();
     require(driver.scene().size() == QSize(1280, 800), "the view is 1280 by 800");
-    QWindow* handle = driver.window.windowHandle();
-    const QPoint middle = driver.scene().mapTo(&driver.window, driver.scene().rect().center());
-    QTest::mousePress(handle, Qt::RightButton, {}, middle);
-    constexpr int frames = 40;
-    state.counters["frames_a_second"] =
-        frames * 1000 / millisecondsOf([&] {
-            for (int i = 1; i <= frames; ++i) {
-                QTest::mouseMove(handle, middle + QPoint(8 * i, 0));
-                // This renders the land anew and draws all that is over it, as each frame on the screen does.
-                benchmark::DoNotOptimize(driver.tab().views().scene().picture());
-            }
-        });
-    QTest::mouseRelease(handle, Qt::RightButton, {}, middle);
+}
+
+/// From above the whole map, from close over its woods or buildings, and from among them.
+void moveThrough(const Path& file, Ground among, benchmark::State& state) {
+    Driver driver;
+    openInThreeDimensions(driver, file);
+    turnTheCamera(driver, state, "above");
+    const Terrain& terrain = driver.scenario().terrain;
+    Cell cell{terrain.grid.columns / 2, terrain.grid.rows / 2};
+    while (std::ranges::count(terrain.ground.around(cell), among) < (among == Ground::Forest ? 9 : 3)) {
+        cell = {(cell.column + 1) % terrain.grid.columns,
+                (cell.row + (cell.column == 0 ? 1 : 0)) % terrain.grid.rows};
+    }
+    auto& views = *driver.tab().findChild<ui::ViewArea*>();
+    views.lookAt(terrain.grid.centreOf(cell), among == Ground::Forest ? 600 : 120);
+    turnTheCamera(driver, state, "close");
+    views.standAt(terrain.grid.centreOf(cell));
+    turnTheCamera(driver, state, "eyes");
 }
 
 } // namespace
@@ -164,6 +192,16 @@ int main(int argc, char** argv) {
         watch.report(state, "slider");
     });
     bench::add("window/vast", bench::workOnAVastMap);
-    bench::add("window/orbit", bench::orbitTheRidge);
+    bench::add("window/3d/ridge", [](benchmark::State& state) {
+        bench::moveThrough(testing::projectFile("maps/ridge/ridge.scenario.json"), Ground::Forest, state);
+    });
+    bench::add("window/3d/town", [](benchmark::State& state) {
+        bench::moveThrough(testing::projectFile("maps/urban/goals.scenario.json"), Ground::Building, state);
+    });
+    bench::add("window/3d/vast", [](benchmark::State& state) {
+        const testing::ScratchFolder folder;
+        saveScenario(bench::vastRidge(Grid::largestSide), folder / "vast.json");
+        bench::moveThrough(folder / "vast.json", Ground::Forest, state);
+    });
     return bench::runAll(argc, argv);
 }

@@ -64,11 +64,11 @@ void tintWithLines(const LandPass& pass, const Answer::View& view) {
                 });
             };
             if (value <= upTo) {
-                pixels[x] = mixed(pixels[x],
-                                  value > field.high && field.overflows
-                                      ? ramp.overflow()
-                                      : ramp.at((value - field.low) / (field.high - field.low)),
-                                  pass.strength);
+                pixels[x] = laidOver(pixels[x],
+                                     value > field.high && field.overflows
+                                         ? ramp.overflow()
+                                         : ramp.at((value - field.low) / (field.high - field.low)),
+                                     pass.strength);
             }
             QRgb line = 0;
             if (crosses([&](float one) { return one <= upTo; })) {

@@ -5,8 +5,22 @@
 namespace defilade::ui {
 namespace {
 
+/// True for a barrier that the 3D view shows large enough to need no line.
+bool standsOut(const Projection& projection, const Graphic& graphic) {
+    return isBarrier(graphic.kind) && projection.showsHeights() &&
+           std::ranges::any_of(graphic.points, [&](Point place) {
+               const std::optional<QPointF> foot = projection.project(place);
+               const std::optional<QPointF> top =
+                   projection.projectAbove(place + Point{graphic.height, 0}, graphic.height);
+               return !foot || !top || QLineF(*foot, *top).length() > 5;
+           });
+}
+
 /// A barrier is drawn with its gaps.
 void paintRemains(OverlayPass& pass, const Graphic& graphic) {
+    if (standsOut(pass.projection, graphic)) {
+        return;
+    }
     if (!isBarrier(graphic.kind) || pass.content.frame->openings.empty()) {
         paintGraphic(pass.painter, pass.projection, graphic, inkOf(graphic, *pass.content.scenario),
                      pass.labels);

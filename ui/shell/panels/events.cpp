@@ -5,7 +5,14 @@ namespace defilade::ui {
 
 PanelKind eventsPanel() {
     return {"Events", PanelPlace::Lower, {"watch"}, [](const PanelContext& context) -> QWidget* {
-                return new EventsPanel(context.workspace);
+                auto* panel = new EventsPanel(context.workspace);
+                QObject::connect(panel, &EventsPanel::sightingChosen, panel,
+                                 [&views = context.views](const Event& sighting, bool byItsEye) {
+                                     if (byItsEye || views.surfaces()[1]->isVisible()) {
+                                         views.showSighting(sighting);
+                                     }
+                                 });
+                return panel;
             }};
 }
 
