@@ -250,6 +250,7 @@ void WindowTest::standsAndFliesAndThenDrawsNothing() {
     Driver driver;
     Scenario scenario = crossing();
     scenario.terrain.grid.cells().forEach([&](Cell cell) { scenario.terrain.elevation.set(cell, 50); });
+    scenario.hazards.push_back({.id = {"field"}, .position = Point{300, 300}, .radius = 60});
     openScenario(driver, scenario, folder / "s.json");
     ui::SceneView& scene = driver.tab().views().scene();
     driver.command("heights-3");
@@ -261,7 +262,8 @@ void WindowTest::standsAndFliesAndThenDrawsNothing() {
     QVERIFY(!near(driver.colourAt(driver.map(), {300, 330}), unmarked));
 
     QTest::keyClick(&scene, Qt::Key_Up);
-    driver.drag(scene, {{300, 300}, {100, 300}});
+    driver.drag(scene, {{300, 600}, {100, 600}});
+    QCOMPARE(driver.scenario().hazards, scenario.hazards);
     QCOMPARE(scene.cameraMark().value().place, Point(300, 302));
     QVERIFY(scene.cameraMark().value().heading > 10);
     const double breadth = scene.cameraMark().value().breadth;

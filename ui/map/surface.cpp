@@ -62,6 +62,7 @@ void Surface::setPerspective(Perspective perspective) {
 
 void Surface::paintOverLand(QPainter& painter, double contours, const OverlayContent& content) {
     painter.setRenderHint(QPainter::Antialiasing);
+    bare_ = content.bare;
     const QRectF formerCard = legendCard_;
     paintOverlay(painter, projection(), content, formerCard);
     if (!content.bare) {
@@ -117,6 +118,12 @@ UnitId Surface::unitAt(QPointF pixel) const {
     return pointer ? partAt(*workspace_, *pointer).unit() : UnitId();
 }
 
+// Or one who drags to look round would move an area or a goal that is not drawn.
+bool Surface::isForTheTool(const Pointer& pointer) const {
+    return !bare_ || toolbox_->current().id != "select" ||
+           partAt(*workspace_, pointer).part == Selection::Part::Unit;
+}
+
 void Surface::mousePressEvent(QMouseEvent* event) {
     if (drag_ != Drag::None) {
         return;
@@ -132,7 +139,8 @@ void Surface::mousePressEvent(QMouseEvent* event) {
     dragged_ = false;
     lastOnLand_ = pointerAt(lastAt_);
     drag_ = event->button() == Qt::RightButton ? Drag::Swing : Drag::Pan;
-    if (event->button() == Qt::LeftButton && lastOnLand_ && toolbox_->tool().press(*lastOnLand_)) {
+    if (event->button() == Qt::LeftButton && lastOnLand_ && isForTheTool(*lastOnLand_) &&
+        toolbox_->tool().press(*lastOnLand_)) {
         drag_ = Drag::Tool;
     }
     update();

@@ -92,6 +92,7 @@ private:
     enum class Drag : std::uint8_t { None, Tool, Pan, Swing };
 
     std::optional<Pointer> pointerAt(QPointF pixel) const;
+    bool isForTheTool(const Pointer& pointer) const;
     void offerMenu(const Pointer& pointer);
 
     Workspace* workspace_;
@@ -102,6 +103,7 @@ private:
     QPointF lastAt_;
     std::optional<Pointer> lastOnLand_;
     bool extending_ = false;
+    bool bare_ = false; ///< Only the units were last drawn.
     Legend legend_ = Legend::Scales;
     QRectF legendCard_;
     QRectF legendSwitch_;
