@@ -4,6 +4,7 @@ project(Defilade VERSION 0.1.0 LANGUAGES CXX
 
 option(DEFILADE_TESTS "Build the tests" ON)
 option(DEFILADE_EDITOR "Build what needs Qt: everything but the core and its tests" ON)
+option(DEFILADE_PYTHON "Build the Python module" ON)
 option(DEFILADE_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 option(DEFILADE_SANITIZED "Give tests the time that sanitizers need, and leave out the benchmarks" OFF)
 option(DEFILADE_LINT "Only list the units for clang-tidy" OFF)
@@ -12,6 +13,9 @@ option(CMAKE_UNITY_BUILD "Compile several files at a time, which more than halve
 include(cmake/Toolchain.cmake)
 
 add_subdirectory(core)
+if(DEFILADE_PYTHON)
+    add_subdirectory(python)
+endif()
 if(DEFILADE_EDITOR)
     include(cmake/Qt.cmake)
     add_subdirectory(ui)

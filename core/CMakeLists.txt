@@ -50,11 +50,12 @@ file(READ ${script_file} script)
 configure_file(report/player_script.cpp.in player_script.cpp @ONLY)
 target_sources(core_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/player_script.cpp)
 add_room(batch PUBLIC core_io PRIVATE ${json})
+add_room(facade PUBLIC core_export core_report core_batch)
 
 # All the rooms, for another program to embed. Its own copies of their inline functions must round as ours do.
 add_library(core INTERFACE)
 add_library(Defilade::core ALIAS core)
-target_link_libraries(core INTERFACE core_export core_report core_batch)
+target_link_libraries(core INTERFACE core_facade)
 target_compile_features(core INTERFACE cxx_std_20)
 target_compile_options(core INTERFACE -ffp-contract=off)
 target_include_directories(core INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/defilade>)

@@ -81,6 +81,17 @@ endif()
 add_test(NAME Slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/system/job_array $<TARGET_FILE:defilade-cli> ${PROJECT_SOURCE_DIR}/maps/culvert/heat.study.json)
 set_tests_properties(Slurm PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200)
 
+if(DEFILADE_PYTHON)
+    find_package(Python REQUIRED COMPONENTS Interpreter)
+    file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+    foreach(file ${python_tests})
+        cmake_path(GET file STEM name)
+        add_test(NAME Python.${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider ${file})
+        set_tests_properties(Python.${name} PROPERTIES TIMEOUT ${patience} COST 20 ENVIRONMENT
+                             "PYTHONPATH=${PROJECT_BINARY_DIR}/python;DEFILADE_BUILD=${PROJECT_BINARY_DIR}")
+    endforeach()
+endif()
+
 if(NOT DEFILADE_SANITIZED)
     add_test(NAME Install COMMAND ${on_screen} ${CMAKE_CURRENT_SOURCE_DIR}/system/install ${PROJECT_BINARY_DIR})
     set_tests_properties(Install PROPERTIES TIMEOUT ${patience} COST 50)

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/files/files.h"
+#include "core/facade/options.h"
+#include "core/facade/scenarios.h"
 #include "core/gis/locator.h"
-#include "core/io/scenario_file.h"
-#include "core/scenario/scenario.h"
 
 #include <functional>
 
@@ -17,11 +16,6 @@ enum class Exit : std::uint8_t { Done = 0, Failed = 1, BadUsage = 2 };
 /// Ends a command whose problems have been printed.
 struct Refused : std::exception {};
 
-/// Ends a command whose options make no sense.
-struct BadUsage : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
 struct Option {
     enum class Use : std::uint8_t { Required, Optional, Repeated, Several, Flag };
 
@@ -32,25 +26,12 @@ struct Option {
 };
 
 /// The values that were given, by the option's last name.
-class Arguments {
+class Arguments : public Options {
 public:
-    using Lookup = std::function<std::vector<std::string>(const std::string&)>;
-
-    explicit Arguments(Lookup lookup) : lookup_(std::move(lookup)) {}
-
-    std::vector<std::string> all(const std::string& name) const { return lookup_(name); }
-    bool has(const std::string& name) const { return !all(name).empty(); }
-    std::string text(const std::string& name) const { return has(name) ? all(name).back() : ""; }
-
-    /// These throw BadUsage for a value that is not a number in range.
-    std::optional<double> number(const std::string& name, double lowest, double highest) const;
-    std::optional<double> wholeNumber(const std::string& name, double lowest, double highest) const;
+    using Options::Options;
 
     /// Prints `json` if --json was given, and otherwise `words`.
     void answer(const std::string& json, const std::string& words) const;
-
-private:
-    Lookup lookup_;
 };
 
 struct Command {
@@ -76,6 +57,7 @@ Command forkCommand();
 Command compareCommand();
 Command noteCommand();
 Command joinCommand();
+Command feedCommand();
 Command msdlCommand();
 Command importCommand();
 Command generateCommand();
@@ -102,19 +84,14 @@ std::vector<Command> allCommands();
 
 inline constexpr const char* programSummary = "Checks, runs and draws Defilade scenarios, without a display.";
 
-/// The place of `word` among `names`. Throws BadUsage, naming `option`.
-std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view word,
-                        std::string_view option);
-
-/// What that option says, as X,Y. Throws BadUsage.
-Point placeOf(const Arguments& arguments, const std::string& option);
-
 Option scenarioArgument();
 Option setOption();
 Option originOption();
+Option sideOption();
 
-/// What that option says. Throws BadUsage.
+/// What those options say. They throw BadUsage.
 std::optional<Degrees> originOf(const Arguments& arguments);
+std::optional<Side> sideOf(const Arguments& arguments);
 
 /// From now on, Ctrl+C and a request to terminate only make interrupted() true.
 void catchInterrupts();
@@ -141,10 +118,6 @@ Option outsideOption();
 /// What that option says.
 Outside outsideOf(const Arguments& arguments);
 
-/// For a command that is about to copy the scenario into what it writes. Throws Failure if the scenario uses
-/// files outside its folder that the user has not agreed to.
-void requireAgreement(const ScenarioFile& file, const Path& named);
-
 /// What a command does with a scenario. A replay, a pack and a study's folder each hold a copy.
 enum class ScenarioUse : std::uint8_t { Read, Copy };
 
@@ -157,9 +130,6 @@ Scenario prepareScenario(const Arguments& arguments, const std::string& name,
                          ScenarioUse use = ScenarioUse::Read);
 
 /// Applies each --set to a scenario that came from `path`, and checks the result. Throws Refused.
-Scenario withSettings(Scenario scenario, const Path& path, const std::vector<std::string>& settings);
-
-/// Throws Failure, with the likely name, if there is none.
-const Unit& unitNamed(const Scenario& scenario, const std::string& name);
+Scenario readyToRun(const Scenario& scenario, const Path& path, const std::vector<std::string>& settings);
 
 } // namespace defilade::cli

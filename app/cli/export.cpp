@@ -10,6 +10,7 @@
 #include "core/record/frame.h"
 #include "core/report/reports.h"
 #include "ui/layers/layer_kind.h"
+#include "ui/picture/export_pictures.h"
 #include "ui/picture/picture.h"
 #include "ui/picture/review_page.h"
 #include "ui/picture/video.h"
@@ -30,6 +31,12 @@ std::vector<std::pair<std::string, Names>> optionsByEnding() {
         }
         if (format.origin != ExportFormat::Origin::Unused) {
             options.emplace_back("--origin");
+        }
+        if (format.hasSides) {
+            options.emplace_back("--side");
+        }
+        if (format.hasPictures) {
+            options.insert(options.end(), {"--layer", "--unit", "--at"});
         }
         if (format.isDis) {
             options.insert(options.end(), {"--dis-version", "--exercise"});
@@ -54,7 +61,9 @@ std::string endingOf(const Arguments& arguments) {
             endingsByOption[option].push_back(ending);
         }
     }
-    const std::string ending = lowered(Path(arguments.text("--output")).extension().string());
+    const Path output = arguments.text("--output");
+    const ExportFormat* format = exportFormatFor(output);
+    const std::string ending = format != nullptr ? format->name : lowered(output.extension().string());
     if (std::ranges::count(known, ending) == 0) {
         throw BadUsage("--output: The ending of its name says which format to write. Use " + listOf(known) +
                        '.');
@@ -136,6 +145,19 @@ Names exportPictures(const Recording& recording, const std::string& ending, cons
     return warnings;
 }
 
+Names exportWithPictures(const Recording& recording, const ExportFormat& format, ExportOptions options,
+                         const Arguments& arguments) {
+    const TickLength tick = recording.tickLength();
+    const Frame frame = frameAt(
+        recording, tick.ticksIn(arguments.number("--at", 0, tick.secondsAt(recording.end())).value_or(0)));
+    RenderOptions shown(arguments, frame);
+    Names remarks = shown.rebuildWorld(recording, frame);
+    options.pictures = ui::picturesFor(frame, shown.world.get(), shown.focus, shown.layers);
+    std::ranges::copy(exportRun(RunParts(recording), format, arguments.text("--output"), options),
+                      std::back_inserter(remarks));
+    return remarks;
+}
+
 Exit doExport(const Arguments& arguments) {
     const std::string ending = endingOf(arguments);
     const Path output = arguments.text("--output");
@@ -147,14 +169,19 @@ Exit doExport(const Arguments& arguments) {
                 : "",
         .disVersion = static_cast<int>(arguments.wholeNumber("--dis-version", 6, 7).value_or(7)),
         .exercise = static_cast<int>(arguments.wholeNumber("--exercise", 1, 255).value_or(1)),
-        .progress = watchProgress};
+        .progress = watchProgress,
+        .side = sideOf(arguments)};
     catchInterrupts();
 
     Names remarks;
     const Path input = arguments.text("REPLAY");
+    const ExportFormat* format = exportFormats().find(ending);
     if (ending == ".xml") {
         remarks = exportMsdl(arguments);
-    } else if (const ExportFormat* format = exportFormats().find(ending)) {
+    } else if (format != nullptr && format->hasPictures) {
+        remarks = withoutDisplay(
+            [&] { return exportWithPictures(accept(loadReplay(input)), *format, options, arguments); });
+    } else if (format != nullptr) {
         remarks = exportRun(accept(RunParts::load(input)), *format, output, options);
     } else {
         remarks =
@@ -179,12 +206,14 @@ Command exportCommand() {
               ", .mp4, .png, .tif, .html (the notes) or .xml (MSDL).",
           Option::Use::Required},
          {"--table", "NAME", "Only " + listOf(exportTableNames()) + '.'},
+         sideOption(),
          originOption(),
          {"--dis-version", "N", "6 or 7 (7)."},
          {"--exercise", "N", "The DIS exercise, from 1 to 255 (1)."},
          {"--layer", "NAME", "As for render. A GeoTIFF holds one heat map.", Option::Use::Repeated},
          {"--unit", "ID", "Whose search and beliefs to show."},
-         {"--at", "SECONDS", "The moment of a picture or a heat map (the end), or of MSDL (the start)."},
+         {"--at", "SECONDS",
+          "The moment of a picture or a heat map (the end), or of MSDL or a KMZ's heat maps (the start)."},
          {"--width", "PIXELS", "Of a video (1280) or a picture (1600)."},
          {"--height", "PIXELS", "Of a video (720) or a picture (whatever suits the map)."},
          {"--speed", "N",

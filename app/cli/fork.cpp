@@ -44,7 +44,7 @@ Exit doFork(const Arguments& arguments) {
     const double at = arguments.number("--at", 0, tick.secondsAt(original.end())).value_or(0);
     const std::optional<double> until = arguments.number("--until", at, Scenario::longestRun);
     const ScenarioPtr before = frameAt(original, tick.ticksIn(at)).scenario;
-    const auto revised = std::make_shared<Scenario>(withSettings(*before, input, arguments.all("--set")));
+    const auto revised = std::make_shared<Scenario>(readyToRun(*before, input, arguments.all("--set")));
     if (revised->seed != before->seed || revised->tick != before->tick) {
         throw BadUsage("--set: A run keeps its seed and its tick. To change them, run the scenario afresh "
                        "and use compare.");

@@ -114,17 +114,17 @@ Exit sendReplay(const Arguments& arguments, ui::LinkSettings settings, double sp
 
 Exit runLinked(const Arguments& arguments, const ui::LinkSettings& settings, double speed,
                std::optional<double> until) {
-    Run run(std::make_shared<Scenario>(prepareScenario(
+    Simulation run(std::make_shared<Scenario>(prepareScenario(
         arguments, "FILE", arguments.has("--replay") ? ScenarioUse::Copy : ScenarioUse::Read)));
     const World& world = run.world();
     ReplayRecorder recorder(run, arguments.text("--replay"));
-    ui::Link link(recorder.recording(), settings);
-    announceLink(settings, recorder.recording(), arguments);
+    ui::Link link(run.recording(), settings);
+    announceLink(settings, run.recording(), arguments);
     Pacer pacer(link, speed, arguments.has("--wait"));
     while (!world.reached(until) && !interrupted()) {
         run.hear(link.take());
         run.step();
-        recorder.take();
+        run.recording(); // The link sends from it.
         recorder.keepUp();
         pacer.waitUntil(world.seconds());
         link.tell(world.now(), true);

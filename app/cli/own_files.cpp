@@ -48,8 +48,8 @@ std::pair<std::string, std::map<std::string, std::string>> storedIn(const Path& 
 
 std::string_view kindOfOwnFile(const Path& path) {
     try {
-        if (isZipFile(path)) {
-            return isPackFile(path) ? packKind : "";
+        if (isZipFile(path) && isPackFile(path)) {
+            return packKind;
         }
         const std::string head = readFile(path, farthestMark);
         const auto fits = [&](const FileSignature& signature) {

@@ -3,13 +3,14 @@
 namespace defilade::cli {
 
 std::vector<Command> allCommands() {
-    std::vector<Command> commands{
-        checkCommand(),  routeCommand(),  runCommand(),        verifyCommand(),   viewshedCommand(),
-        renderCommand(), exportCommand(), forkCommand(),       compareCommand(),  noteCommand(),
-        joinCommand(),   msdlCommand(),   importCommand(),     generateCommand(), packCommand(),
-        cardCommand(),   briefCommand(),  paceCommand(),       skyCommand(),      rulesCommand(),
-        whyCommand(),    reachCommand(),  visibilityCommand(), postsCommand(),    fitCommand(),
-        askCommand(),    studyCommand(),  mergeCommand(),      benchCommand(),    samplesCommand()};
+    std::vector<Command> commands{checkCommand(),    routeCommand(),  runCommand(),      verifyCommand(),
+                                  viewshedCommand(), renderCommand(), exportCommand(),   forkCommand(),
+                                  compareCommand(),  noteCommand(),   joinCommand(),     feedCommand(),
+                                  msdlCommand(),     importCommand(), generateCommand(), packCommand(),
+                                  cardCommand(),     briefCommand(),  paceCommand(),     skyCommand(),
+                                  rulesCommand(),    whyCommand(),    reachCommand(),    visibilityCommand(),
+                                  postsCommand(),    fitCommand(),    askCommand(),      studyCommand(),
+                                  mergeCommand(),    benchCommand(),  samplesCommand()};
     for (Command& command : commands) {
         if (command.writesFiles() && command.name != "samples") {
             command.options.push_back({"--force", "",

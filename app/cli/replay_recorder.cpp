@@ -8,17 +8,9 @@
 
 namespace defilade::cli {
 
-ReplayRecorder::ReplayRecorder(Run& run, Path file) : run_(&run), file_(std::move(file)) {
-    take();
-    keepUp();
-}
+ReplayRecorder::ReplayRecorder(Simulation& run, Path file) : run_(&run), file_(std::move(file)) {
 
-void ReplayRecorder::take() {
-    if (recording_.empty()) {
-        recording_ = run_->take();
-    } else {
-        recording_.append(run_->take());
-    }
+    keepUp();
 }
 
 void ReplayRecorder::keepUp() {
@@ -28,19 +20,19 @@ void ReplayRecorder::keepUp() {
          std::chrono::steady_clock::now() - writtenAt_ < std::chrono::milliseconds(50))) {
         return;
     }
-    take();
-    writer_.add(recording_.growth(written_, world.now()));
+
+    writer_.add(run_->recording().growth(written_, world.now()));
     written_ = world.now();
     writtenAt_ = std::chrono::steady_clock::now();
 }
 
 const Recording& ReplayRecorder::finish() {
-    take();
+
     if (!file_.empty()) {
         // Someone may have added notes to the part that was written.
-        saveReplayKeepingNotes(recording_, file_, {}, OtherRun::Keep);
+        saveReplayKeepingNotes(run_->recording(), file_, {}, OtherRun::Keep);
     }
-    return recording_;
+    return run_->recording();
 }
 
 std::string runInWords(const Recording& recording) {

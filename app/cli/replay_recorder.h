@@ -1,21 +1,17 @@
 #pragma once
 
+#include "core/facade/simulation.h"
 #include "core/io/replay_file.h"
-#include "core/record/run.h"
 
 #include <chrono>
 
 namespace defilade::cli {
 
-/// Gathers what a run records, and keeps a replay file up to date with it, if one is named. Each function
-/// throws Failure.
+/// Keeps a replay file up to date with a run, if one is named. Each function throws Failure.
 class ReplayRecorder {
 public:
-    /// Takes what the run has recorded so far. It must outlive this.
-    ReplayRecorder(Run& run, Path file);
-
-    /// Brings the recording up to the run's present tick.
-    void take();
+    /// The run must outlive it.
+    ReplayRecorder(Simulation& run, Path file);
 
     /// Call it after each step. At a whole second it writes, unless it has within the last 50 ms.
     void keepUp();
@@ -23,13 +19,11 @@ public:
     /// Replaces the file with a finished one.
     const Recording& finish();
 
-    const Recording& recording() const { return recording_; }
-
 private:
-    Run* run_;
+    Simulation* run_;
     Path file_;
     ReplayWriter writer_{file_};
-    Recording recording_;
+
     Tick written_{-1};
     std::chrono::steady_clock::time_point writtenAt_;
 };

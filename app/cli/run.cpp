@@ -17,7 +17,7 @@ Exit runAndReport(const Arguments& arguments) {
         scenario.seed = static_cast<std::uint64_t>(*seed);
     }
 
-    Run run(std::make_shared<Scenario>(std::move(scenario)));
+    Simulation run(std::make_shared<Scenario>(std::move(scenario)));
     ReplayRecorder recorder(run, arguments.text("--replay"));
     if (!arguments.has("--replay")) {
         run.keepOnlySummary();

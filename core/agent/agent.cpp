@@ -126,10 +126,12 @@ TerrainGraph Agent::graph(const Scenario& scenario) const {
 }
 
 TerrainGraph Agent::plainGraph(const Scenario& scenario, bool hurry) const {
+    // One with nowhere to go keeps no map of danger.
+    const bool mapped = !navigation.danger.field().seen().cells().empty();
     return {land(scenario),
             scenario.grounds,
             hurry ? Weights{1, 1, 1, 0, 0.1, 1} : byLength,
-            hurry ? navigation.danger.field() : DangerField(scenario.terrain.grid),
+            hurry && mapped ? navigation.danger.field() : DangerField(scenario.terrain.grid),
             Heuristic::Octile,
             mobility(false)};
 }

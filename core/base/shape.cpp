@@ -116,4 +116,18 @@ std::optional<std::string> polygonFault(const Polyline& corners) {
     return std::nullopt;
 }
 
+Polyline simplifiedTo(const Polyline& line, std::size_t most) {
+    const bg::model::linestring<Point> whole(line.begin(), line.end());
+    bg::model::linestring<Point> kept;
+    double tolerance = 1;
+    do {
+        kept.clear();
+        bg::simplify(whole, kept, tolerance);
+        tolerance *= 1.3;
+    } while (kept.size() > most);
+    // Boost makes one point of a loop that is within the tolerance.
+    return kept.size() < 2 && line.size() > 1 ? Polyline{line.front(), line.back()}
+                                              : Polyline(kept.begin(), kept.end());
+}
+
 } // namespace defilade

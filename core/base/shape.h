@@ -52,4 +52,8 @@ private:
 /// Why `corners` do not outline one area, and what to do about it; nothing if they do.
 std::optional<std::string> polygonFault(const Polyline& corners);
 
+/// With its ends, and few enough of its other points to come to `most`. It stays as near the line as that
+/// allows, and leaves out what makes no difference of a metre.
+Polyline simplifiedTo(const Polyline& line, std::size_t most);
+
 } // namespace defilade

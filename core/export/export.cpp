@@ -1,8 +1,17 @@
 #include "core/export/export.h"
 
 #include "core/base/cancel.h"
+#include "core/base/text.h"
 
 namespace defilade {
+
+const ExportFormat* exportFormatFor(const Path& file) {
+    const auto found = std::ranges::find_if(exportFormats(), [&](const ExportFormat& format) {
+        return lowered(file.string()).ends_with(format.name);
+    });
+    return found != exportFormats().end() ? &*found : nullptr;
+}
+
 std::vector<std::string> exportRun(const RunParts& run, const ExportFormat& format, const Path& path,
                                    const ExportOptions& options) {
 

@@ -10,6 +10,13 @@
 
 namespace defilade {
 
+/// The bytes of PNG files, which the core cannot draw. Any may be missing.
+struct ExportPictures {
+    std::function<std::string(Affiliation, Symbol)> icon;
+    std::string heatMap; ///< Of the whole map, and clear where there is none.
+    std::string legend;
+};
+
 struct ExportOptions {
     std::optional<Degrees> anchor; ///< Where the middle of a map with no place on the earth is to be.
     std::string table;             ///< One of exportTableNames(), or empty for them all.
@@ -17,6 +24,10 @@ struct ExportOptions {
     int exercise = 1;
     std::function<void(double)> progress; ///< Told how far it has come, from 0 to 1.
     std::stop_token stop;
+    std::optional<Side> side; ///< Whose units alone are written, with what it has from the start.
+    ExportPictures pictures;
+
+    bool includes(const Unit& unit) const { return !side || unit.side == *side; }
 };
 
 /// What a format is given to write.
@@ -42,7 +53,9 @@ struct ExportFormat {
     std::string note;  ///< What it holds.
     Origin origin = Origin::Needed;
     bool hasTables = false; ///< It heeds ExportOptions::table.
-    bool isDis = false;     ///< It heeds the DIS version and exercise.
+    bool hasSides = false;  ///< It heeds ExportOptions::side.
+    bool hasPictures = false;
+    bool isDis = false; ///< It heeds the DIS version and exercise.
 
     /// By which a command knows its own earlier output. With none, replacing one takes --force.
     FileSignature signature;
@@ -55,5 +68,8 @@ struct ExportFormat {
 };
 
 Registry<ExportFormat>& exportFormats();
+
+/// By the ending of its name; null if there is none.
+const ExportFormat* exportFormatFor(const Path& file);
 
 } // namespace defilade

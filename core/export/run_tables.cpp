@@ -1,6 +1,7 @@
 // A run as four tables of features.
 #include "core/export/run_tables.h"
 
+#include "core/export/brief_lines.h"
 #include "core/export/export.h"
 
 namespace defilade {
@@ -96,6 +97,29 @@ void writeAreas(const RunTimeline& timeline, const RowSink& write) {
 
 std::vector<std::string> exportTableNames() {
     return {"tracks", "routes", "events", "danger_areas"};
+}
+
+FeatureTable trackLinesOf(const RunTimeline& timeline) {
+    return {"track_lines",
+            FeatureTable::Geometry::Line,
+            {{"start", Instant()},
+             {"end", Instant()},
+             {"time_s", 0.0},
+             {"unit", std::string()},
+             {"side", std::string()},
+             {"length_m", 0.0}},
+            [&timeline](const RowSink& write) {
+                for (const RunTimeline::UnitTrack& track : timeline.tracks) {
+                    if (const Polyline line = trackLineOf(timeline, track); line.size() > 1) {
+                        write(rowOf(timeline,
+                                    track.reports.empty() ? track.record->poses.front().tick
+                                                          : track.reports.front()->tick,
+                                    track.until, line,
+                                    {track.unit->id.text, std::string(nameOf(track.unit->side)),
+                                     toHundredths(length(line))}));
+                    }
+                }
+            }};
 }
 
 std::vector<FeatureTable> tablesOf(const RunTimeline& timeline, const std::string& only) {

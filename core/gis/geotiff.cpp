@@ -124,6 +124,23 @@ GeoRaster readGeoTiff(const Path& path) {
     return rasterIn(openGeoTiff(std::filesystem::absolute(path)));
 }
 
+GeoRaster geoRasterOf(const Grid& grid, const std::string& crs, std::vector<float> values) {
+    const QuietGdal quiet(QuietGdal::Formats::All);
+    if (grid.cells().empty()) {
+        throw Failure("It has no cells.");
+    }
+    const Dataset dataset(
+        GDALCreate(GDALGetDriverByName("MEM"), "", grid.columns, grid.rows, 0, GDT_Byte, nullptr));
+    Placement placement = Placement::of(grid);
+    GDALSetGeoTransform(dataset.get(), placement.terms.data());
+    if (!crs.empty() && GDALSetProjection(dataset.get(), crs.c_str()) != CE_None) {
+        throw Failure(
+            inQuotes(crs) +
+            " is not a coordinate system. Give its code, as in EPSG:32631, or its well-known text.");
+    }
+    return {gridOf(dataset.get()), GDALGetProjectionRef(dataset.get()), std::move(values)};
+}
+
 GeoRaster decodeGeoTiff(std::string_view bytes) {
     const QuietGdal quiet;
     const MemoryFile file(".tif", bytes);

@@ -21,6 +21,10 @@ struct GeoRaster {
 GeoRaster readGeoTiff(const Path& path);
 GeoRaster decodeGeoTiff(std::string_view bytes);
 
+/// As if it had been read from a file, and so with the same checks. `crs` may also be a code such as
+/// EPSG:32631.
+GeoRaster geoRasterOf(const Grid& grid, const std::string& crs, std::vector<float> values);
+
 /// The bytes of a compressed GeoTIFF. Throws Failure.
 std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<float>& values);
 std::string encodeGeoTiff(const Grid& grid, const std::string& crs, const Raster<std::uint8_t>& values);

@@ -109,6 +109,28 @@ std::string outlineOf(GDALDatasetH dataset) {
     return fmt::format("{}", fmt::join(layers, ", "));
 }
 
+/// In the table where QGIS looks for them.
+void writeStyles(std::span<const FeatureTable> tables, GDALDatasetH dataset) {
+    OGRLayerH layer = GDALDatasetCreateLayer(dataset, "layer_styles", nullptr, wkbNone, nullptr);
+    requireWritten(layer != nullptr);
+    for (const char* name : {"f_table_catalog", "f_table_schema", "f_table_name", "f_geometry_column",
+                             "styleName", "styleQML", "styleSLD", "description", "owner", "ui"}) {
+        addField(layer, name, OFTString);
+    }
+    addField(layer, "useAsDefault", OFTInteger);
+    addField(layer, "update_time", OFTDateTime);
+    for (const FeatureTable& table : tables) {
+        const OwnedFeature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
+        int field = 0;
+        for (const std::string& text :
+             std::array<std::string, 6>{"", "", table.name, "geom", table.name, table.qgisStyle}) {
+            setField(feature.get(), field++, text);
+        }
+        setField(feature.get(), OGR_F_GetFieldIndex(feature.get(), "useAsDefault"), 1.0);
+        addFeature(layer, feature.get(), table.geometry, {});
+    }
+}
+
 constexpr const char* outlineKey = "AS_EXPORTED";
 
 } // namespace
@@ -149,6 +171,7 @@ void writeGeoPackage(std::span<const FeatureTable> tables, const std::string& cr
         });
         requireWritten(GDALDatasetCommitTransaction(dataset.get()) == OGRERR_NONE);
     }
+    writeStyles(tables, dataset.get());
     GDALSetMetadataItem(dataset.get(), outlineKey, outlineOf(dataset.get()).c_str(), nullptr);
     // The spatial index is written as it closes.
     CPLErrorReset();

@@ -36,6 +36,7 @@ struct FeatureTable {
     Geometry geometry = Geometry::Point;
     std::vector<std::pair<std::string, Cell>> columns; ///< Each with a value of its type.
     std::function<void(const RowSink&)> writeRows;     ///< Makes them one at a time.
+    std::string qgisStyle;                             ///< For a GeoPackage.
 };
 
 /// With a layer for each table. Throws Failure.

@@ -170,6 +170,16 @@ Loaded<StudyFile> loadStudy(const Path& path, Outside outside) {
     return loaded;
 }
 
+Loaded<Study> parseStudy(std::string_view text) {
+    const Loaded<Json> parsed = parseJson(text);
+    StudyReader reader;
+    if (!parsed.value || !reader.expectObject(*parsed.value, "")) {
+        return {{}, parsed.value ? reader.problems : parsed.problems};
+    }
+    Study study = reader.readStudy(*parsed.value);
+    return {reader.problems.empty() ? std::optional(std::move(study)) : std::nullopt, reader.problems};
+}
+
 std::string formatStudy(const Study& study, const std::string& scenarioName) {
     Json root = jsonOf(study, Spelling::Everything,
                        {{"format", studyFormat}, {"version", studyVersion}, {"scenario", scenarioName}});

@@ -21,6 +21,9 @@ Loaded<StudyFile> loadStudy(const Path& path, Outside outside = Outside::NotAgre
 /// Its scenario, if that is outside its folder, and what the scenario names outside its own.
 std::vector<Path> filesOutsideStudy(const Path& path);
 
+/// The JSON of a study file, which need not name a format or a scenario.
+Loaded<Study> parseStudy(std::string_view text);
+
 std::string formatStudy(const Study& study, const std::string& scenarioName);
 
 /// It names `scenario` by the way there from its own folder. Throws Failure.

@@ -7,7 +7,7 @@ Registry<MindKind>& mindKinds() {
     static Registry<MindKind> kinds{
         DEFILADE_ENTRY(MindKind, simpleMindKind), DEFILADE_ENTRY(MindKind, evaderMindKind),
         DEFILADE_ENTRY(MindKind, drillsMindKind), DEFILADE_ENTRY(MindKind, goalsMindKind),
-        DEFILADE_ENTRY(MindKind, tasksMindKind),
+        DEFILADE_ENTRY(MindKind, tasksMindKind),  DEFILADE_ENTRY(MindKind, scriptMindKind),
     };
     return kinds;
 }

@@ -151,6 +151,10 @@ std::string exerciseReport(const Recording& recording, std::int64_t sent, const 
     return formatJson(report);
 }
 
+std::string feedReport(std::int64_t sent, double seconds) {
+    return formatJson({{"sent", sent}, {"time_s", seconds}});
+}
+
 std::string notesReport(const Recording& recording) {
     Json notes = Json::array();
     for (const Note& note : recording.notes) {

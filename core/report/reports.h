@@ -32,6 +32,8 @@ std::string comparisonReport(const Recording& run, const Recording& other,
 /// As for a run, with `outsiders` and `datagrams`.
 std::string exerciseReport(const Recording& recording, std::int64_t sent, const dis::Tally& tally);
 
+std::string feedReport(std::int64_t sent, double seconds);
+
 std::string notesReport(const Recording& recording);
 std::string unitsReport(const Path& output, const Scenario& scenario, const Problems& problems);
 

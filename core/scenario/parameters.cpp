@@ -67,6 +67,13 @@ Parameter<Unit> mind() {
             }};
 }
 
+Parameter<Unit> script() {
+    Description description =
+        paragraph("script", "Script", "What a Python function decided for it, as a replay keeps it.");
+    description.sparse = true;
+    return parameter(description, &Unit::script);
+}
+
 /// As a list of places. One that stays where it was keeps its wait and its deadline.
 Parameter<Unit> waypoints() {
     Description description =
@@ -184,6 +191,7 @@ const Parameters<Unit>& parametersOf() {
                "Raise it to keep out of danger areas and out of the sight of known opponents."),
         weight("zones", "Zones", &Weights::zones, "Raise it to keep to its side's corridors."),
         mind(),
+        script(),
         parameter(choice("graph", "Plans over (graph)", {"grid", "mesh-sides", "mesh-corners"},
                          "What the planner searches: the cells, or a mesh whose triangles are joined where "
                          "they share a side (n = 2) or a corner (n = 1)."),

@@ -14,6 +14,7 @@
 #include "core/sight/sight.h"
 #include "core/terrain/backdrop.h"
 
+#include <map>
 #include <memory>
 
 // What the author wrote. Each field's unit, range and meaning are in parameters.cpp.
@@ -108,6 +109,7 @@ struct Unit {
     Sensor sensor;
     double lookInterval = 1;
     std::string mind = "simple"; ///< One of mindKinds().
+    std::string script;
     GraphKind graph = GraphKind::Grid;
     Reaction reaction = Reaction::Ignore;
     bool smooth = true;
@@ -218,6 +220,9 @@ struct Hazard {
     bool belongsTo(Side side) const {
         return (laidBy == LaidBy::Blue && side == Side::Blue) || (laidBy == LaidBy::Red && side == Side::Red);
     }
+
+    /// True if that side knows of it from the start, or none is named.
+    bool isBriefedTo(std::optional<Side> side) const { return !side || known || belongsTo(*side); }
 };
 
 enum class GraphicKind { NoGo, Corridor, Wall, Line, Text, Fence, Gate, Door, Place };
@@ -278,6 +283,11 @@ struct Graphic {
         return isZone() && (side == Audience::All || side == static_cast<Audience>(who));
     }
 
+    /// True if it is on that side's map, or none is named. Anybody can see a barrier.
+    bool isBriefedTo(std::optional<Side> who) const {
+        return !who || isBarrier(kind) || side == Audience::All || side == static_cast<Audience>(*who);
+    }
+
     /// What the map says beside it.
     const std::string& caption() const { return text.empty() ? id.text : text; }
 };
@@ -315,6 +325,8 @@ struct Alternative {
     bool operator==(const Alternative&) const = default;
 };
 
+struct Thinker;
+
 /// A plain value. Copies share their terrain, and so are cheap.
 struct Scenario {
     static constexpr double greatestSeed = 0x1p53 - 1; ///< Any JSON reader holds it exactly.
@@ -347,6 +359,9 @@ struct Scenario {
     std::vector<Way> ways;
     Overrides overrides;
     std::vector<Alternative> alternatives;
+
+    /// For units whose mind is "script". No file holds them.
+    std::map<UnitId, std::shared_ptr<const Thinker>> thinkers;
 
     bool operator==(const Scenario&) const = default;
 

@@ -140,9 +140,10 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
             return setParameter(scenario.platforms[allPlatforms.at(i)], key, text);
         });
     }
-    if (!rest.empty() && head != "briefing" && head != "weather" && head != "heat" && head != "combat") {
-        heads.insert(heads.end(), {"sides", "roles", "tasks", "ground", "platforms", "briefing", "forces",
-                                   "weather", "links", "heat", "combat"});
+    const Names groups{"briefing", "forces", "weather", "links", "heat", "combat"};
+    if (!rest.empty() && std::ranges::count(groups, head) == 0) {
+        heads.insert(heads.end(), {"sides", "roles", "tasks", "ground", "platforms"});
+        heads.insert(heads.end(), groups.begin(), groups.end());
         return fmt::format("There is no list called {}. {}", inQuotes(head), suggestion(head, heads));
     }
     return setParameter(scenario, path, text);

@@ -132,6 +132,36 @@ TEST(Scenery, ARoadIsARibbonOfItsOwnWidthOnTheGround) {
     }
 }
 
+TEST(Scenery, ARoadAlongAHillsideIsLevelAcross) {
+    Scenario scenario = country(20, [](Point place) { return 0.8 * place.y; });
+    addWay(scenario, WayKind::Road, {{200, 500}, {800, 500}}).width = 6;
+    scenario.derive();
+    const SceneryPtr land = sceneryOf(scenario);
+    EXPECT_NEAR(land->heightAt({500, 503}), 400, 0.01);
+    EXPECT_NEAR(land->heightAt({500, 497}), 400, 0.01);
+    EXPECT_NEAR(land->heightAt({500, 510}), 408, 0.01);
+}
+
+TEST(Scenery, SaysWhatTheModelMakesOfAPair) {
+    Scenario scenario = crossing();
+    scenario.certainSight = false;
+    scenario.units[0].sensor = {.range = 100, .model = SensorModel::Certain};
+    fill(scenario.terrain, {5, 20, 6, 23}, Ground::Forest);
+    fill(scenario.terrain, {5, 70, 6, 71}, Ground::Building);
+    scenario.terrain.elevation.set({30, 49}, 20);
+    const std::map<std::string, Point> places{{"in sight", {100, 540}},
+                                              {"not noticed, through 30 m of woods", {55, 905}},
+                                              {"hidden by a building", {55, 105}},
+                                              {"hidden by the ground", {505, 505}}};
+    for (const auto& [words, place] : places) {
+        scenario.units.push_back({.id = {words}, .side = Side::Red, .position = place});
+    }
+    const Recording run = runThrough(shared(scenario), 0);
+    for (const auto& [words, place] : places) {
+        EXPECT_EQ(verdictOn({{"scout"}, {words}}, frameAt(run, {0}), scenario.terrain), words);
+    }
+}
+
 TEST(Scenery, FiguresAreOfTrueSizeInEachPostureAndStrideAsTheyGo) {
     const SceneryPtr land = sceneryOf(country(10));
     const auto heightOf = [&](const Figure& figure) {

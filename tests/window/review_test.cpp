@@ -10,6 +10,7 @@
 #include "ui/window/export_dialog.h"
 
 #include <QListWidget>
+#include <QNetworkDatagram>
 #include <QPushButton>
 
 namespace defilade::testing {
@@ -186,6 +187,46 @@ void WindowTest::followsAndFilmsAUnitIn3D() {
     const QImage first((folder / "first.png").c_str());
     QVERIFY(near(first.pixelColor(first.width() / 2, first.height() / 4), sky));
     QVERIFY(!near(first.pixelColor(first.width() * 3 / 4, first.height() * 3 / 4), sky));
+}
+
+void WindowTest::exportsForTheFieldAndFeedsOnlyWhenAsked() {
+    const ScratchFolder folder;
+    Driver driver;
+    Scenario scenario = crossing();
+    scenario.units.push_back({.id = {"sentry"}, .side = Side::Red, .position = {500, 900}});
+    openRun(driver, runThrough(shared(scenario), 60), folder / "a.replay");
+    ui::Prompts prompts(&driver.tab());
+    ui::ExportDialog dialog(driver.workspace(), prompts, "run");
+    const auto exportAs = [&](const char* title, const char* name) {
+        dialog.show();
+        dialog.choose(title);
+        driver.withDialogs([&] { QTest::mouseClick(&driver.widget("export.go"), Qt::LeftButton); },
+                           {Driver::choosing(folder / name)});
+        waitUntil([&] { return !dialog.isVisible(); });
+        return readFile(folder / name);
+    };
+    QVERIFY(exportAs("KMZ, for Google Earth", "a.kmz").find("files/heat-map.png") != std::string::npos);
+    QVERIFY(exportAs("Data package, for ATAK", "a.tak.zip").find("MANIFEST/manifest.xml") !=
+            std::string::npos);
+    dialog.findChild<QWidget*>("export.side")->setProperty("currentIndex", 1);
+    const std::string gpx = exportAs("GPX, for a Garmin or another GPS", "a.gpx");
+    QVERIFY(gpx.find("scout") != std::string::npos && gpx.find("sentry") == std::string::npos);
+
+    DirectSocket phone;
+    QVERIFY(phone.bind(QHostAddress::LocalHost));
+    dialog.show();
+    dialog.choose("Live feed, for ATAK");
+    clickButton(driver, "export.go");
+    clickButton(driver, "feed.go");
+    QVERIFY(textOf(driver, "feed.state").contains("not an IPv4 address"));
+    driver.widget("feed.address").setProperty("text", phone.localPort());
+    QVERIFY(!phone.hasPendingDatagrams());
+    clickButton(driver, "feed.go");
+    waitUntil([&] { return phone.hasPendingDatagrams(); });
+    QVERIFY(phone.receiveDatagram().data().contains(R"(callsign="EX scout")"));
+    QCOMPARE(textOf(driver, "feed-state"), "Feeding ATAK");
+    clickButton(driver, "feed.go");
+    QVERIFY(driver.tab().findChild<QWidget*>("feed-state")->isHidden());
 }
 
 void WindowTest::joinsAnExerciseOnlyWhenAsked() {

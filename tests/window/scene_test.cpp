@@ -243,6 +243,8 @@ void WindowTest::showsASightingFromBothSides() {
     driver.drag(scene, {scene.rect().bottomRight() - QPoint(60, 60)});
     QCOMPARE(eyesOf(0), Point(300, 560));
     QCOMPARE(eyesOf(1), scout);
+    driver.command("escape");
+    QCOMPARE(scene.rig().vantage(), Vantage::Above);
 }
 
 void WindowTest::standsAndFliesAndThenDrawsNothing() {

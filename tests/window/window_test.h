@@ -50,6 +50,7 @@ private Q_SLOTS:
     static void sumsUpARunAndBriefsIt();
     static void followsAndFilmsAUnitIn3D();
     static void joinsAnExerciseOnlyWhenAsked();
+    static void exportsForTheFieldAndFeedsOnlyWhenAsked();
     static void recoversUnsavedNotesAfterACrash();
     static void hasEveryCommandInAMenuWithATipAndFindsIt();
     static void offersTheSettingsOfEverySampleToAStudy();

@@ -1,5 +1,6 @@
 #include "ui/document/moment.h"
 
+#include "ui/picture/export_pictures.h"
 #include "ui/picture/picture.h"
 
 namespace defilade::ui {
@@ -29,6 +30,10 @@ QImage Moment::picture(QSize size, const std::stop_token& stop) const {
                       .parting = parting_ ? &*parting_ : nullptr,
                       .fog = fog_};
     return painter.paint(frameAt(run_, tick_), world(stop).get(), focus_, layers_, size, latest_.get());
+}
+
+ExportPictures Moment::exportPictures(const std::stop_token& stop) const {
+    return picturesFor(frameAt(run_, tick_), world(stop).get(), focus_, layers_);
 }
 
 std::string Moment::heatMap(const std::string& layer, const std::stop_token& stop) const {

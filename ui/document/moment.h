@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/format.h"
 #include "ui/document/workspace.h"
 
 namespace defilade::ui {
@@ -12,6 +13,8 @@ public:
     /// A `size` with no height gets one that suits the map. These throw Failure or Cancelled.
     QImage picture(QSize size, const std::stop_token& stop = {}) const;
     std::string heatMap(const std::string& layer, const std::stop_token& stop) const;
+
+    ExportPictures exportPictures(const std::stop_token& stop) const;
 
 private:
     std::shared_ptr<const World> world(const std::stop_token& stop) const;

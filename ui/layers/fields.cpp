@@ -1,5 +1,6 @@
 #include "ui/layers/fields.h"
 
+#include "core/analysis/heat_maps.h"
 #include "ui/layers/layer_kind.h"
 
 namespace defilade::ui {
@@ -15,36 +16,16 @@ float Fields::valueAt(const Field& field, const Grid& grid, Point place) const {
 
 FieldRequest::FieldRequest(const Frame& frame, UnitId focus, LayerSet shown)
     : scenario(breached(frame.scenario, frame.openings)), unit(std::move(focus)), layers(std::move(shown)) {
-    const Unit* watched = scenario->find(unit);
     const UnitFrame* state = frame.find(unit);
-    const Silhouette shape = Silhouette::of(*scenario, watched != nullptr ? *watched : Unit(),
-                                            state != nullptr ? state->status->gait : Gait::Walk);
-    const Visibility visibility = scenario->visibilityAt(frame.seconds);
-    light = visibility.roughLight();
-    height = shape.height;
+    light = scenario->visibilityAt(frame.seconds).roughLight();
+    height = silhouetteOf(frame, unit).height;
+    opponents = opponentsOf(frame, unit);
     if (state != nullptr) {
         beliefs = beliefsOf(frame, *state);
         stuck = state->status->outcome == Outcome::NoRoute;
     }
     if (beliefs) {
         believedAt = TickLength{scenario->tick}.secondsAt(beliefs->tick);
-    }
-    for (const UnitFrame& other : frame.units) {
-        if (opposed(other.unit->side, watched != nullptr ? watched->side : Side::Blue) &&
-            !outOfAction(other.status->outcome) && other.pose.level != WayLevel::Tunnel &&
-            other.status->aboard.text.empty()) {
-            opponents.push_back(visibility.limited(other.viewpoint(), shape.signature));
-        }
-    }
-    for (const Outsider& other : frame.outsiders) {
-        if (opposed(other.report.side, watched != nullptr ? watched->side : Side::Blue) && other.active()) {
-            opponents.push_back(visibility.limited(other.viewpoint(), shape.signature));
-        }
-    }
-    if (scenario->certainSight) {
-        for (Viewpoint& view : opponents) {
-            view.sensor.model = SensorModel::Certain;
-        }
     }
 }
 

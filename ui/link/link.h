@@ -29,8 +29,7 @@ struct LinkSettings {
     static int anyApplication();
 };
 
-/// A run's place in a DIS exercise. Its sockets are open for as long as it lives, and no longer. Nothing else
-/// in Defilade touches a network.
+/// A run's place in a DIS exercise. Its sockets are open for as long as it lives, and no longer.
 class Link {
 public:
     /// The recording must have begun, and must outlive it; it may grow or be replaced. Throws Failure.

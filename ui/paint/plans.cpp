@@ -38,7 +38,11 @@ void drawPlanArrow(QPainter& painter, const QPainterPath& path, const QColor& co
         return;
     }
     const QPointF tip = path.pointAtPercent(path.percentAtLength(whole - gap));
-    const QPointF neck = path.pointAtPercent(path.percentAtLength(whole - gap - head));
+    QPointF neck = path.pointAtPercent(path.percentAtLength(whole - gap - head));
+    // In 3D the path may jump there, over a part that is hidden.
+    if (const double stretch = QLineF(tip, neck).length() / head; stretch > 1) {
+        neck = tip + (neck - tip) / stretch;
+    }
     const QPointF aside = QPointF(neck.y() - tip.y(), tip.x() - neck.x()) * 0.55;
     QPen shaft = linePen(colour, 5, {(whole - gap - head + 1) / 5, 1e4});
     shaft.setCapStyle(Qt::FlatCap);

@@ -128,14 +128,18 @@ QImage paintThumbnail(const Scenario& scenario, QSize size) {
     return image;
 }
 
-void savePng(const QImage& image, const Path& path) {
+std::string encodePng(const QImage& image) {
     QBuffer buffer;
     QImageWriter writer(&buffer, "PNG");
     writer.setText("Software", makersMark);
     if (!writer.write(image)) {
-        throw Failure(path.string() + " could not be written: the picture is too large. Make it smaller.");
+        throw Failure("The picture is too large to be written. Make it smaller.");
     }
-    writeFile(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+    return buffer.data().toStdString();
+}
+
+void savePng(const QImage& image, const Path& path) {
+    writeFile(path, encodePng(image));
 }
 
 std::string inBase64(const QImage& image, const char* format) {

@@ -55,7 +55,8 @@ html::Picture forAPage(const QImage& image);
 /// The land and what is placed on it, filling `size`.
 QImage paintThumbnail(const Scenario& scenario, QSize size);
 
-/// Throws Failure.
+/// These throw Failure.
+std::string encodePng(const QImage& image);
 void savePng(const QImage& image, const Path& path);
 
 } // namespace defilade::ui

@@ -22,8 +22,9 @@ Polyline flightPathOf(const Unit& unit, const UnitFrame* state) {
 }
 
 QString wordsFor(const SightingPair& pair) {
-    return QString::fromStdString("As " + pair.observer.text + " sees " +
-                                  (pair.target.text.empty() ? "it" : pair.target.text));
+    return QString::fromStdString(pair.target.text.empty()
+                                      ? "As " + pair.observer.text + " sees it"
+                                      : "From " + pair.observer.text + " towards " + pair.target.text);
 }
 
 } // namespace
@@ -315,6 +316,25 @@ void SceneView::paintScene(QPainter& painter) {
     }
 }
 
+QString SceneView::viewInWords() const {
+    const Frame& frame = workspace().player().frame();
+    const SightingPair& pair = rig_.pair();
+    QString words = pair.observer.text.empty() ? "↑ and ↓ walk" : wordsFor(pair);
+    if (const UnitFrame* target = frame.find(pair.target)) {
+        words += QString::fromStdString(
+            ", " + formatDistance(distance(projection().pose().place, target->pose.position)) +
+            " off: " + verdictOn(pair, frame, land_->terrain));
+    }
+    if (const UnitFrame* viewer = frame.find(pair.observer);
+        viewer != nullptr && viewer->pose.level == WayLevel::Tunnel) {
+        words += ", in a tunnel";
+    }
+    if (const double power = CameraPose().lens / projection().pose().lens; power > 1.25) {
+        words += QString("  ·  Enlarged × %1").arg(power, 0, 'f', power < 3 ? 1 : 0);
+    }
+    return words;
+}
+
 QImage SceneView::picture() {
     if (image_.pictures().empty()) {
         throw Failure(std::string(noOpenGL) + " Export a video of the map.");
@@ -324,7 +344,7 @@ QImage SceneView::picture() {
     QPainter painter(&image);
     paintScene(painter);
     if (!rig_.pair().observer.text.empty()) {
-        paintCaption(painter, rect(), wordsFor(rig_.pair()));
+        paintCaption(painter, rect(), viewInWords());
     }
     painter.end();
     return image;
@@ -340,16 +360,11 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     paintScene(painter);
-    const Scenario& scenario = workspace().shownScenario();
     QString caption = "Drag to pan, right-drag to orbit, wheel to zoom";
-    if (const Unit* target = scenario.find(rig_.pair().target)) {
-        caption = wordsFor(rig_.pair()) + ", " +
-                  QString::fromStdString(
-                      formatDistance(distance(projection().pose().place, overlay().placeOf(*target)))) +
-                  " off";
+    if (rig_.vantage() == Vantage::Sighting) {
+        caption = viewInWords();
     } else if (rig_.onTheGround()) {
-        caption = (rig_.vantage() == Vantage::Eyes ? wordsFor(rig_.pair()) : "↑ and ↓ walk") +
-                  "  ·  Drag to look round, wheel to look closer";
+        caption = viewInWords() + "  ·  Drag to look round, wheel to look closer, Esc to leave";
     } else if (exaggeration_ != 1) {
         caption.prepend(QString("Heights × %1  ·  ").arg(exaggeration_));
     }

@@ -87,6 +87,9 @@ private:
     Visibility visibility() const;
     OverlayContent overlay() const;
     QRect insetRoom() const;
+
+    /// Of one from the ground.
+    QString viewInWords() const;
     void paintScene(QPainter& painter);
 
     CameraRig rig_;

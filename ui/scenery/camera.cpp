@@ -91,7 +91,7 @@ std::optional<QPointF> Camera::projectAbove(Point place, double metres) const {
 }
 
 bool Camera::hidden(Point place) const {
-    const QVector3D position = toScene(place, land_->heightAt(place));
+    const QVector3D position = toScene(place, land_->heightAt(place) + land_->deckAt(place));
     const double margin = 3 * position.length() / focalLength_; // A few pixels.
     // The steps grow away from each end, as what hides a place is most often near one of them.
     float share = 0.004F;

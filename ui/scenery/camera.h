@@ -57,7 +57,9 @@ public:
     /// Where a pixel's ray comes to that height, if it does.
     std::optional<Point> pickLevel(QPointF pixel, double height) const;
 
-    std::optional<QPointF> project(Point place) const override { return projectAbove(place, 0); }
+    std::optional<QPointF> project(Point place) const override {
+        return projectAbove(place, land_->deckAt(place));
+    }
     std::optional<QPointF> projectAbove(Point place, double metres) const override;
     bool showsHeights() const override { return true; }
     bool hidden(Point place) const override;

@@ -8,6 +8,7 @@ namespace {
 constexpr double widestLens = 55;
 constexpr double narrowestLens = 13;
 constexpr double binocularPower = 7;
+constexpr double closestLens = 1; ///< By the wheel.
 
 double powerOf(SensorKind sensor) {
     return sensor == SensorKind::Binoculars ? binocularPower : 1;
@@ -58,6 +59,7 @@ void CameraRig::showSighting(const Unit& observer, const UnitId& target, const V
 
 void CameraRig::setSensor(SensorKind sensor) {
     sensor_ = sensor;
+    closer_ = 1;
     lens_ = (vantage_ == Vantage::Sighting && sensor != SensorKind::Binoculars ? narrowestLens : widestLens) /
             powerOf(sensor);
 }
@@ -67,7 +69,7 @@ void CameraRig::glance(double degreesRound, double degreesUp) {
 }
 
 void CameraRig::magnify(double factor) {
-    lens_ = std::clamp(lens_ / factor, narrowestLens / powerOf(sensor_), widestLens / powerOf(sensor_));
+    closer_ = std::clamp(closer_ * factor, lens_ * powerOf(sensor_) / widestLens, lens_ / closestLens);
 }
 
 void CameraRig::walk(const Grid& grid, double metres) {
@@ -79,11 +81,7 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
     const Scenario& scenario = *content.scenario;
     std::vector<Figure> figures = figuresOf(content);
     Lighting lighting = Lighting::of(scenario, content.frame->seconds, sensor);
-    CameraPose pose{standing_, land->heightOnLevel(standing_, land->terrain.ways().pieceBeside(
-                                                                  standing_, WayLevel::Bridge) != nullptr
-                                                                  ? WayLevel::Bridge
-                                                                  : WayLevel::Ground) +
-                                   Sensor().eyeHeight};
+    CameraPose pose{standing_, land->heightAt(standing_) + land->deckAt(standing_) + Sensor().eyeHeight};
     if (const Unit* viewer = scenario.find(pair.observer)) {
         const UnitFrame* state = content.current(*viewer);
         const UnitId carrier = state != nullptr ? state->status->aboard : UnitId();
@@ -111,6 +109,9 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
     constexpr double degreesAtAMetre = 600;
     pose.lens = std::clamp(range > 0 ? degreesAtAMetre / range : 0,
                            main ? lens_ : narrowestLens / 2 / powerOf(sensor), widestLens);
+    if (main) {
+        pose.lens = std::min(pose.lens / closer_, widestLens);
+    }
     pose.nearest = std::min(0.25 * widestLens / pose.lens, 1.5);
     return {{land, pose, size}, lighting, std::move(figures)};
 }

@@ -31,7 +31,6 @@ public:
     void glance(double degreesRound, double degreesUp);
     void magnify(double factor);
     void walk(const Grid& grid, double metres);
-    double lens() const { return lens_; }
 
     /// The main view; and for a sighting, a smaller one back from the target. Without `ownLight`, the view
     /// from above is of a fair day.
@@ -51,6 +50,7 @@ private:
     Point glance_; ///< Degrees to the right of where it would look, and up.
     SensorKind sensor_ = SensorKind::Eye;
     double lens_ = 55;
+    double closer_ = 1; ///< How far the wheel has narrowed it.
 };
 
 } // namespace defilade::ui

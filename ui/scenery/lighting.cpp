@@ -163,8 +163,8 @@ Lighting Lighting::of(const Scenario& scenario, double seconds, SensorKind senso
 }
 
 Lighting Lighting::forOverview(double range) const {
-    constexpr QVector3D leastAmbient(0.2F, 0.26F, 0.72F);
-    constexpr QVector3D leastKey(0.42F, 0.52F, 1.05F);
+    constexpr QVector3D leastAmbient(0.22F, 0.3F, 0.46F);
+    constexpr QVector3D leastKey(0.46F, 0.58F, 0.78F);
     Lighting light = *this;
     const bool thick = extinction > 2 * extinctionAtRange / clearRange;
     light.extinction = std::min(extinction, (thick ? 0.6 : 0.35) / range);

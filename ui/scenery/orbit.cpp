@@ -51,7 +51,7 @@ CameraPose Orbit::poseOver(const Scenery& land) const {
 
 void Orbit::centreOn(const Terrain& terrain, Point place) {
     target = terrain.grid.clamp(place);
-    targetHeight = terrain.heightAt(target);
+    targetHeight = std::max(terrain.heightAt(target), terrain.heightOnLevel(target, WayLevel::Bridge));
 }
 
 void Orbit::turn(double degreesRound, double degreesDown) {

@@ -21,6 +21,31 @@ Ground coverOf(const Scenery& land, Cell cell) {
     return cleared || (ground == Ground::Road && land.isPaintedTrack(on)) ? Ground::Open : ground;
 }
 
+/// A road is level from side to side, in a cutting and on a bank that are too small for the cells to show.
+double benchedHeightAt(const Terrain& terrain, Point place) {
+    constexpr double bank = 4;
+    const WayNetwork& ways = terrain.ways();
+    double height = terrain.heightAt(place);
+    double least = bank;
+    Point middle;
+    if (!ways.empty()) {
+        ways.forEachPieceNear(place, bank, [&](const WayPiece& piece) {
+            const Way& way = ways.wayOf(piece);
+            if (way.level == WayLevel::Ground && (way.kind == WayKind::Road || way.kind == WayKind::Track)) {
+                const Point near = ways.nearestOn(piece, place);
+                if (const double gap = distance(place, near) - way.verge(); gap < least) {
+                    least = gap;
+                    middle = near;
+                }
+            }
+        });
+    }
+    if (least < bank) {
+        height = std::lerp(terrain.heightAt(middle), height, std::max(0.0, least / bank));
+    }
+    return height;
+}
+
 } // namespace
 
 Scenery Scenery::of(const Scenario& scenario, std::span<const Opening> openings, double exaggeration) {
@@ -55,10 +80,10 @@ double Scenery::heightAt(Point place) const {
     const Box map = terrain.grid.bounds();
     const double beyond =
         std::max({map.low.x - place.x, place.x - map.high.x, map.low.y - place.y, place.y - map.high.y});
-    const double height = terrain.heightAt(place);
     if (beyond <= 0) {
-        return height * exaggeration;
+        return benchedHeightAt(terrain, place) * exaggeration;
     }
+    const double height = terrain.heightAt(place);
     const double share = std::min(1.0, beyond / (100 + 4 * std::abs(height - plain)));
     return std::lerp(height, plain, share * share * (3 - 2 * share)) * exaggeration;
 }
@@ -69,6 +94,12 @@ double Scenery::heightOnLevel(Point place, WayLevel level) const {
     }
     const double height = terrain.heightOnLevel(place, level) * exaggeration;
     return level == WayLevel::Bridge ? std::max(height, heightAt(place)) + deckThickness : height;
+}
+
+double Scenery::deckAt(Point place) const {
+    const bool bridged =
+        !terrain.ways().empty() && terrain.ways().pieceBeside(place, WayLevel::Bridge) != nullptr;
+    return bridged ? heightOnLevel(place, WayLevel::Bridge) - heightAt(place) : 0;
 }
 
 Point Scenery::slopeAt(Point place, double step) const {

@@ -31,6 +31,9 @@ struct Scenery {
     double heightAt(Point place) const;
     double heightOnLevel(Point place, WayLevel level) const;
 
+    /// Metres from the ground up to the deck of a bridge; 0 where there is none.
+    double deckAt(Point place) const;
+
     /// Metres of rise for each metre east and north, over at least `step` metres each way.
     Point slopeAt(Point place, double step) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/events/event.h"
+#include "core/record/frame.h"
 
 namespace defilade::ui {
 
@@ -8,6 +8,10 @@ struct SightingPair {
     UnitId observer;
     UnitId target;
 };
+
+/// What the model makes of it at that moment, as in "hidden by the ground". `terrain` has the gaps of that
+/// moment.
+std::string verdictOn(const SightingPair& pair, const Frame& frame, const Terrain& terrain);
 
 /// Nothing unless the event is a sighting.
 inline std::optional<SightingPair> pairOf(const Event& event) {

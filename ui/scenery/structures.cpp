@@ -151,9 +151,29 @@ private:
                      barrier.height + footing + (wall ? 0 : 0.02), wall ? masonry : leaf);
     }
 
+    /// True if a parapet there would stand in the carriageway of a way at about its height.
+    bool meetsAnotherWay(QVector3D from, QVector3D to) const {
+        const WayNetwork& ways = land_->terrain.ways();
+        bool meets = false;
+        for (const QVector3D spot : {from * 0.85F + to * 0.15F, (from + to) / 2, from * 0.15F + to * 0.85F}) {
+            const Point place = mesh.placeOf(spot);
+            ways.forEachPieceNear(place, 0, [&](const WayPiece& piece) {
+                const Way& way = ways.wayOf(piece);
+                const Point near = ways.nearestOn(piece, place);
+                meets =
+                    meets || (!isWatercourse(way.kind) && distance(place, near) < way.widthOrUsual() / 2 &&
+                              std::abs(land_->heightOnLevel(near, way.level) - spot.y()) < 2.5);
+            });
+        }
+        return meets;
+    }
+
     void addParapets(QVector3D from, QVector3D to, double width) {
         const QVector3D right = QVector3D::normal(to - from, up(1)) * static_cast<float>(width / 2 + 0.15);
         for (const QVector3D aside : {right, -right}) {
+            if (meetsAnotherWay(from + aside, to + aside)) {
+                continue;
+            }
             mesh.addSlab(from + aside - up(0.6), to + aside - up(0.6), 0.3, 0.9, concrete);
             mesh.addRod(from + aside + up(1), to + aside + up(1), 0.04F, 0.04F, steel, 4);
             const int posts = static_cast<int>((to - from).length() / 2.5F) + 1;
@@ -180,10 +200,12 @@ private:
                          {Ribbon{way.kind}.colour(), 0.5F});
             addParapets(from, to, way.widthOrUsual());
             const QVector3D foot = onGround(mesh.placeOf(from));
-            if (from.y() - foot.y() > 1.5F && (span > 0 || spans > 1 || piece.from % 8 == 0)) {
+            // About one in 40 m, however short the pieces are.
+            if (from.y() - foot.y() > 1.5F &&
+                (piece.from * spans + span) % std::max(1L, std::lround(40 / (to - from).length())) == 0) {
                 const QVector3D along = QVector3D(to.x() - from.x(), 0, to.z() - from.z()).normalized() / 2;
-                mesh.addSlab(foot - along - up(footing), foot + along - up(footing), way.widthOrUsual() * 0.7,
-                             from.y() - foot.y() + footing - 0.6, concrete);
+                mesh.addSlab(foot - along - up(footing), foot + along - up(footing),
+                             way.widthOrUsual() * 0.45, from.y() - foot.y() + footing - 0.6, concrete);
             }
         }
     }

@@ -7,6 +7,7 @@
 #include "ui/panels/welcome_page.h"
 #include "ui/shell/layouts.h"
 #include "ui/window/exercise_dialog.h"
+#include "ui/window/feed_dialog.h"
 #include "ui/window/status_line.h"
 #include "ui/window/study_window.h"
 
@@ -43,7 +44,8 @@ EditorTab::EditorTab()
         connect(surface, &Surface::pointed, status, &StatusLine::describe);
     }
     connect(&views_->truth(), &Surface::pointed, status, &StatusLine::describe);
-    addExerciseDialog();
+    addLinkDialog<ExerciseDialog>("exercise", "Show the exercise, to see who is in it or to leave it.");
+    addLinkDialog<FeedDialog>("feed", "Show the feed, to see how it goes or to stop it.");
     welcome_->showRecent(FileCommands::recentFiles());
     connect(welcome_, &WelcomePage::chosen, &files_, &FileCommands::open);
     connect(&workspace_.document(), &Document::opened, this, &EditorTab::showEditor);
@@ -107,20 +109,21 @@ bool EditorTab::busy() const {
            views_->truth().busy() || std::ranges::any_of(views_->surfaces(), &Surface::busy);
 }
 
-void EditorTab::addExerciseDialog() {
-    auto* dialog = new ExerciseDialog(workspace_, this);
+template <class Dialog>
+void EditorTab::addLinkDialog(const QString& id, const QString& tip) {
+    auto* dialog = new Dialog(workspace_, this);
     auto* state = new QToolButton();
-    state->setObjectName("exercise-state");
-    state->setToolTip("Show the exercise, to see who is in it or to leave it.");
+    state->setObjectName(id + "-state");
+    state->setToolTip(tip);
     state->setStyleSheet("padding: 0 6px; font-weight: 600");
     statusBar()->insertPermanentWidget(1, state);
     state->hide();
-    connect(dialog, &ExerciseDialog::stateChanged, state, [state](const QString& words) {
+    connect(dialog, &Dialog::stateChanged, state, [state](const QString& words) {
         state->setText(words);
         state->setVisible(!words.isEmpty());
     });
-    connect(state, &QToolButton::clicked, actions_["exercise"], &QAction::trigger);
-    connect(actions_["exercise"], &QAction::triggered, dialog, [dialog] { bringForward(*dialog); });
+    connect(state, &QToolButton::clicked, actions_[id], &QAction::trigger);
+    connect(actions_[id], &QAction::triggered, dialog, [dialog] { bringForward(*dialog); });
 }
 
 void EditorTab::showEditor() {

@@ -53,7 +53,8 @@ private:
     void dropEvent(QDropEvent* event) override;
 
     void addToolBars();
-    void addExerciseDialog();
+    template <class Dialog>
+    void addLinkDialog(const QString& id, const QString& tip);
 
     void showEditor();
     void showTitle();

@@ -74,6 +74,12 @@ void Actions::addCameraMenu(QMenu& parent, ViewArea& views) {
     addButton(sight, "Choose what the view from the ground is through.");
     addButton(picture, "Choose what the 3D view shows, and how finely.");
 
+    connect((*this)["escape"], &QAction::triggered, &views, [&] {
+        if (scene.rig().onTheGround() || scene.flying()) {
+            views.lookFromAbove();
+        }
+    });
+
     const auto show = [&, this, sensors, sight] {
         const Vantage vantage = scene.rig().vantage();
         (*this)["orbit"]->setChecked(vantage == Vantage::Above && !scene.flying() &&

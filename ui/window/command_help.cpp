@@ -105,6 +105,7 @@ QString Actions::helpFor(const QString& id) {
         {"reset", "Forget the run, and go back to the start."},
         {"forget-orders", "Remove all that was ordered with Give Orders."},
         {"study", "Run the scenario many times, sweep its settings, and compare the results."},
+        {"feed", "Send the run to a phone or a TAK server as it plays."},
         {"exercise", "Send this run to other simulators, and take in their units."},
         {"copy-hash", "Copy the number that shows whether two runs are the same."},
         {"review", "The layout for judging a run: a lane of events for each unit, and the reviewers' notes."},

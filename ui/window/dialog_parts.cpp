@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 
 namespace defilade::ui {
@@ -33,6 +34,20 @@ std::optional<Degrees> typedOrigin(const QString& text) {
         throw Failure("The origin is not a latitude and a longitude. Write them as in 51.2, -1.8.");
     }
     return degrees;
+}
+
+void listSides(QComboBox& box, const Scenario& scenario) {
+    const int chosen = std::max(box.currentIndex(), 0);
+    box.clear();
+    box.addItem("Everything");
+    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
+        box.addItem(QString::fromStdString(scenario.titleOf(side) + ", and what it knows at the start"));
+    }
+    box.setCurrentIndex(chosen);
+}
+
+std::optional<Side> chosenSide(const QComboBox& box) {
+    return box.currentIndex() > 0 ? std::optional(static_cast<Side>(box.currentIndex() - 1)) : std::nullopt;
 }
 
 bool hasNoPlaceOnEarth(const Terrain& terrain) {

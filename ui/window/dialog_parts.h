@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/gis/locator.h"
+#include "core/scenario/scenario.h"
 
 #include <QSpinBox>
 
+class QComboBox;
 class QLineEdit;
 
 // What the dialogs for exports and for exercises share.
@@ -16,6 +18,10 @@ QLineEdit* originBox();
 
 /// Nothing if it is empty. Throws Failure.
 std::optional<Degrees> typedOrigin(const QString& text);
+
+/// Every side together, and then each alone. It keeps its choice.
+void listSides(QComboBox& box, const Scenario& scenario);
+std::optional<Side> chosenSide(const QComboBox& box);
 
 bool hasNoPlaceOnEarth(const Terrain& terrain);
 

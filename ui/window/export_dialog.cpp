@@ -37,6 +37,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
       form_(new QFormLayout()),
       format_(new QComboBox()),
       table_(new QComboBox()),
+      side_(new QComboBox()),
       layer_(new QComboBox()),
       version_(new QComboBox()),
       exercise_(wholeBox(1, 255, 1)),
@@ -68,6 +69,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
             layer_->addItem(kind.title, QString::fromStdString(kind.name));
         }
     }
+    listSides(*side_, workspace.shownScenario());
     layer_->setCurrentIndex(layer_->findData("f-cost"));
     version_->addItems({"7 (2012)", "6 (1998)"});
     speed_->setSpecialValueText("Quiet time in 30 s");
@@ -82,6 +84,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
     for (const auto& [label, field] :
          std::initializer_list<std::pair<QString, QWidget*>>{{"Format", format_},
                                                              {"Contents", table_},
+                                                             {"Side", side_},
                                                              {"Layer", layer_},
                                                              {"DIS version", version_},
                                                              {"Exercise", exercise_},
@@ -201,6 +204,9 @@ void ExportDialog::listFormats() {
         if (format.hasTables) {
             choice.options.push_back(table_);
         }
+        if (format.hasSides) {
+            choice.options.push_back(side_);
+        }
         if (format.isDis) {
             choice.options.insert(choice.options.end(), {version_, exercise_});
         }
@@ -211,13 +217,24 @@ void ExportDialog::listFormats() {
             ExportOptions options{chosenOrigin(),
                                   format.hasTables ? table_->currentData().toString().toStdString() : "",
                                   7 - version_->currentIndex(), exercise_->value(), progressReporter()};
-            return [&format, options, run = std::make_shared<Recording>(workspace_->annotatedRun())](
+            options.side = chosenSide(*side_);
+            const auto moment = format.hasPictures ? std::make_shared<Moment>(*workspace_) : nullptr;
+            return [&format, options, moment, run = std::make_shared<Recording>(workspace_->annotatedRun())](
                        const Path& file, const std::stop_token& stop) mutable {
                 options.stop = stop;
+                if (moment) {
+                    options.pictures = moment->exportPictures(stop);
+                }
                 return exportRun(RunParts(*run), format, file, options);
             };
         };
         choices_.push_back(std::move(choice));
+    }
+    if (auto* feed = prompts_->window()->findChild<QAction*>("feed")) {
+        choices_.push_back(
+            {.title = "Live feed, for ATAK",
+             .note = "Sends the run to a phone or a TAK server as it plays, marked as an exercise.",
+             .instead = feed});
     }
 }
 
@@ -275,6 +292,13 @@ void ExportDialog::listViews() {
                         "With the layers that are on show, a clock and captions.",
                         {width_, height_, from_, to_, view_, speed_, contact_},
                         video});
+    choices_.push_back(
+        {"Video of the 3D view",
+         ".mp4",
+         "With the camera that the 3D view now has, and at its size. A flight lasts the whole video.",
+         {from_, to_, speed_, contact_},
+         {},
+         views_ == nullptr ? "There is no 3D view to film here." : ""});
     choices_.push_back({"Picture of the map",
                         ".png",
                         "This moment, with the layers that are on show, the legend and a scale bar.",
@@ -285,13 +309,6 @@ void ExportDialog::listViews() {
                         "The values of one layer at this moment, for the unit that the legend names.",
                         {layer_},
                         heatMap});
-    choices_.push_back(
-        {"Video of the 3D view",
-         ".mp4",
-         "With the camera that the 3D view now has, and at its size. A flight lasts the whole video.",
-         {from_, to_, speed_, contact_},
-         {},
-         views_ == nullptr ? "There is no 3D view to film here." : ""});
     choices_.push_back({"Report of the notes",
                         ".html",
                         "Each note and rating with a picture, as one page for a browser.",
@@ -311,8 +328,8 @@ void ExportDialog::showOptions() {
     const Choice& choice = chosen();
     const bool placeless = hasNoPlaceOnEarth(workspace_->shownScenario().terrain);
     for (QWidget* field :
-         std::initializer_list<QWidget*>{table_, layer_, version_, exercise_, width_, height_, from_, to_,
-                                         view_, speed_, contact_, origin_}) {
+         std::initializer_list<QWidget*>{table_, side_, layer_, version_, exercise_, width_, height_, from_,
+                                         to_, view_, speed_, contact_, origin_}) {
         form_->setRowVisible(field, std::ranges::count(choice.options, field) > 0 &&
                                         (field != origin_ || placeless));
     }
@@ -324,6 +341,11 @@ void ExportDialog::showOptions() {
 
 void ExportDialog::begin() {
     const Choice& choice = chosen();
+    if (choice.instead != nullptr) {
+        QTimer::singleShot(0, choice.instead, &QAction::trigger);
+        accept();
+        return;
+    }
     Job work;
     try {
         work = choice.job ? choice.job() : Job();

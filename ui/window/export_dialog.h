@@ -44,6 +44,7 @@ private:
         std::function<Job()>
             job;          ///< Throws Failure if an option makes no sense. The 3D view's film has none.
         QString obstacle; ///< Why it cannot be chosen, if it cannot.
+        QAction* instead = nullptr; ///< For what is no file.
     };
 
     void listFormats();
@@ -68,6 +69,7 @@ private:
     QFormLayout* form_;
     QComboBox* format_;
     QComboBox* table_;
+    QComboBox* side_;
     QComboBox* layer_;
     QComboBox* version_;
     QSpinBox* exercise_;

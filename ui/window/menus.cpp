@@ -49,8 +49,10 @@ void Actions::addFileMenu(FileCommands& files, ViewArea& views) {
     add(menu, "brief", "Export a &Briefing…", "Ctrl+Shift+B", Needs::Recording, [&] {
         files.exports().exportRun(&views, "Briefing, as a web page");
     })->setIconText("Brief");
-    add(menu, "export", "E&xport…", "Ctrl+Shift+X", Needs::Recording,
-        [&] { files.exports().exportRun(&views); });
+    add(menu, "export", "E&xport…", "Ctrl+Shift+X", Needs::Recording, [&] {
+        files.exports().exportRun(&views,
+                                  views.mode() == ViewArea::Mode::Scene ? "Video of the 3D view" : "");
+    });
     add(menu, "card", "Save Route Car&d…", "Ctrl+P", Needs::Anything,
         [&] { files.exports().saveRouteCard(); });
     add(menu, "pack", "Pac&k for Mailing…", "", Needs::Anything, [&] { files.exports().savePack(); });
@@ -218,6 +220,7 @@ void Actions::addRunMenu(FileCommands& files) {
         [this] { forgetOrders(workspace_->document()); });
     add(menu, "study", "&Study…", "Ctrl+U", Needs::Scenario, [] {});
     add(menu, "exercise", "&Join an Exercise (DIS)…", "", Needs::Recording, [] {});
+    add(menu, "feed", "&Live Feed for ATAK…", "", Needs::Recording, [] {});
     add(menu, "copy-hash", "Copy the Hash of This Moment", "", Needs::Recording, [&] {
         QGuiApplication::clipboard()->setText(QString::fromStdString(
             formatHash(upTo(player.recording().marks, player.frame().tick).back().hash)));

@@ -1,3 +1,4 @@
+#include "core/export/qgis_styles.h"
 #include "core/export/run_tables.h"
 
 namespace defilade {
@@ -5,15 +6,21 @@ namespace defilade {
 ExportFormat geoPackageFormat() {
     return {.name = ".gpkg",
             .title = "GeoPackage, for QGIS",
-            .note = "Tracks, routes, events and danger areas. Each has a start and an end, for QGIS's "
-                    "temporal controller.",
+            .note = "Tracks as lines and as points, routes, events and danger areas, in their colours and "
+                    "ready for the temporal controller.",
             .origin = ExportFormat::Origin::Unused,
             .hasTables = true,
             .signature = {"a GeoPackage export", "SQLite format 3", makersMark},
             .isAsExported = isAsExported,
             .write = [](const ExportJob& job) {
-                writeGeoPackage(tablesOf(job.timeline, job.options.table),
-                                job.timeline.scenario().terrain.crs, job.file);
+                std::vector<FeatureTable> tables = tablesOf(job.timeline, job.options.table);
+                if (job.options.table.empty()) {
+                    tables.push_back(trackLinesOf(job.timeline));
+                }
+                for (FeatureTable& table : tables) {
+                    table.qgisStyle = qgisStyleOf(table.name);
+                }
+                writeGeoPackage(tables, job.timeline.scenario().terrain.crs, job.file);
             }};
 }
 

@@ -1,3 +1,4 @@
+#include "core/analysis/heat_maps.h"
 #include "core/sight/detection.h"
 #include "ui/layers/layer_kind.h"
 
@@ -9,17 +10,6 @@ struct OpponentViews {
     std::vector<std::shared_ptr<const Viewshed>> viewsheds; ///< One for each of its opponents.
     FieldPtr field;
 };
-
-/// Each opponent is one more chance of being seen. A slight one is not shown.
-void addChances(const Viewshed& watched, Field& field) {
-    watched.window.forEach([&](Cell cell) {
-        if (const float chance = static_cast<float>(watched.seen[watched.window.indexOf(cell)]) / 255;
-            chance >= 0.05F) {
-            const float before = field.values.at(cell);
-            field.values.set(cell, std::isnan(before) ? chance : 1 - (1 - before) * (1 - chance));
-        }
-    });
-}
 
 FieldPtr fieldOfOpponents(FieldContext& context) {
     const FieldRequest& request = context.request;
@@ -40,7 +30,7 @@ FieldPtr fieldOfOpponents(FieldContext& context) {
             viewsheds.push_back(std::make_shared<Viewshed>(watchedGround(
                 scenario.terrain, scenario.grounds, request.opponents[i], request.height, context.stop)));
         }
-        addChances(*viewsheds.back(), field);
+        addChancesOfBeingSeen(*viewsheds.back(), field);
     }
     kept = {request, std::move(viewsheds), std::make_shared<Field>(std::move(field))};
     return kept.field;

@@ -1,0 +1,81 @@
+#include "core/export/brief_lines.h"
+
+#include <fmt/format.h>
+
+namespace defilade {
+namespace {
+
+/// Whether one who went evenly from `first` to `last` would be near each of those poses at its time.
+bool passesEach(const Pose& first, const Pose& last, const std::vector<Pose>& poses) {
+    constexpr double tolerance = 2;
+    return std::ranges::all_of(poses, [&](const Pose& pose) {
+        const double share = static_cast<double>((pose.tick - first.tick).count) /
+                             static_cast<double>((last.tick - first.tick).count);
+        return distance(between(first.position, last.position, share), pose.position) <= tolerance;
+    });
+}
+
+} // namespace
+
+std::vector<Pose> briefTrackOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track) {
+    constexpr std::size_t mostSkipped = 300;
+    std::vector<Pose> kept;
+    std::vector<Pose> skipped;
+    timeline.forEachPose(track, [&](const Pose& pose) {
+        if (kept.empty()) {
+            kept.push_back(pose);
+            return;
+        }
+        if (skipped.size() > mostSkipped || !passesEach(kept.back(), pose, skipped)) {
+            kept.push_back(skipped.back());
+            skipped.clear();
+        }
+        skipped.push_back(pose);
+    });
+    if (!skipped.empty()) {
+        kept.push_back(skipped.back());
+    }
+    return kept;
+}
+
+Polyline trackLineOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track) {
+    Polyline line;
+    for (const Pose& pose : briefTrackOf(timeline, track)) {
+        if (line.empty() || line.back() != pose.position) {
+            line.push_back(pose.position);
+        }
+    }
+    return line;
+}
+
+std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track) {
+    constexpr std::size_t most = 20;
+    constexpr double samePlace = 10;
+    const std::string& name = track.unit->id.text;
+    std::vector<PlannedRoute> routes;
+    std::optional<PlannedRoute> replan;
+    if (!track.unit->follows.empty()) {
+        return routes;
+    }
+    timeline.forEachRoute(track, [&](const RouteNote& route, Tick /*until*/) {
+        if (route.sideTrip || length(route.points) < samePlace) {
+            return;
+        }
+        const bool known = std::ranges::any_of(routes, [&](const PlannedRoute& earlier) {
+            return distance(earlier.points.back(), route.points.back()) < samePlace;
+        });
+        if (route.replanned && !routes.empty()) {
+            replan = {name + ", replanned " + timeline.recording->clockAt(route.tick).timeOfDay(),
+                      route.points};
+        } else if (!known && routes.size() < most) {
+            routes.push_back(
+                {routes.empty() ? name : fmt::format("{}, leg {}", name, routes.size() + 1), route.points});
+        }
+    });
+    if (replan) {
+        routes.push_back(*replan);
+    }
+    return routes;
+}
+
+} // namespace defilade

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/export/run_timeline.h"
+
+// A run in few enough points to mail, or to carry on a GPS.
+namespace defilade {
+
+/// With only the poses that are needed to place it within 2 m at every moment.
+std::vector<Pose> briefTrackOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
+
+/// The places of that track, without repeats.
+Polyline trackLineOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
+
+struct PlannedRoute {
+    std::string name;
+    Polyline points;
+};
+
+/// Its first plan to each place that it was bound for, up to twenty, and its last replan. One who follows has
+/// none.
+std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
+
+} // namespace defilade

@@ -1,0 +1,85 @@
+#include "core/facade/options.h"
+#include "core/facade/scenarios.h"
+#include "core/plans/check_plans.h"
+#include "python/binding/calls.h"
+
+namespace defilade::python {
+
+void heedSignals() {
+    const py::gil_scoped_acquire locked;
+    if (PyErr_CheckSignals() != 0) {
+        throw py::error_already_set();
+    }
+}
+
+void tell(const Problems& problems) {
+    std::string errors;
+    for (const Problem& problem : problems) {
+        if (problem.severity == Severity::Error) {
+            errors += (errors.empty() ? "" : "\n") + problem.text();
+        }
+    }
+    if (!errors.empty()) {
+        throw Failure(errors);
+    }
+    for (const Problem& problem : problems) {
+        if (PyErr_WarnEx(PyExc_UserWarning, problem.text().c_str(), 2) != 0) {
+            throw py::error_already_set();
+        }
+    }
+}
+
+void HeldScenario::requireReady() const {
+    tell(patiently([&](const std::stop_token& /*stop*/) { return checkWhole(*value); }));
+}
+
+void HeldScenario::requireCopiable() const {
+    if (source) {
+        requireAgreement(*source, source->path, "allow_outside=True as you load it");
+    }
+}
+
+py::bytearray bytesOf(const Raster<float>& values) {
+    const std::vector<float> all = values.read(values.cells());
+    return {reinterpret_cast<const char*>(all.data()), all.size() * sizeof(float)};
+}
+
+py::object objectOf(const Value& value) {
+    return std::visit(
+        []<class T>(const T& held) -> py::object {
+            if constexpr (std::is_same_v<T, Point>) {
+                return py::make_tuple(held.x, held.y);
+            } else if constexpr (std::is_same_v<T, Polyline>) {
+                py::list places;
+                for (const Point place : held) {
+                    places.append(py::make_tuple(place.x, place.y));
+                }
+                return places;
+            } else {
+                return py::cast(held);
+            }
+        },
+        value);
+}
+
+} // namespace defilade::python
+
+// NOLINTNEXTLINE: the macro is pybind11's.
+PYBIND11_MODULE(_core, module) {
+    using namespace defilade;
+    module.attr("version") = DEFILADE_VERSION;
+    const pybind11::handle error = pybind11::register_local_exception<Failure>(module, "Error");
+    error.attr("__doc__") = "Something that Defilade cannot do, with the cause and the cure.";
+    error.attr("__module__") = "defilade";
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the type.
+    pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
+        try {
+            std::rethrow_exception(thrown);
+        } catch (const BadUsage& usage) {
+            throw Failure(usage.what());
+        }
+    });
+    python::defineScenario(module);
+    python::defineWorld(module);
+    python::defineQuestions(module);
+}

@@ -1,0 +1,31 @@
+# What ./dev takes from conda-forge where there is no Debian 12. The archive is built with it too, and so runs on glibc 2.28.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - ccache
+  - cmake
+  - gxx
+  - mold
+  - ninja
+  - pkg-config
+  - sysroot_linux-64=2.28
+  - cli11
+  - fmt
+  - geographiclib-cpp
+  - icu
+  - libboost-headers
+  - libboost-devel
+  - libgdal-core
+  - libgl-devel
+  - nlohmann_json
+  - tbb-devel
+  - uchardet
+  - zstd
+  - qt6-main
+  - qt6-charts
+  - qt6-quick3d
+  - python
+  - numpy
+  - pybind11
+  - gtest
+  - gmock
+  - benchmark
