@@ -68,7 +68,8 @@ set_tests_properties(Window RandomUse HardPlaces PROPERTIES TIMEOUT ${patience} 
 
 foreach(program cli_tests window_tests)
     add_dependencies(${program} defilade-cli)
-    target_compile_definitions(${program} PRIVATE DEFILADE_CLI="$<TARGET_FILE:defilade-cli>")
+    target_compile_definitions(${program} PRIVATE DEFILADE_CLI="$<TARGET_FILE:defilade-cli>"
+                               DEFILADE_PYTHON="${Python_EXECUTABLE}")
 endforeach()
 
 add_library(whole_fork OBJECT whole_fork.cpp)

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Boost 1.74 casts out-of-range values to enumerations, and GCC knows warnings that Clang does not. GCC 12's
 # std::stable_sort calls a deprecated function; the compiler still reports any that our own code calls.
 TIDY = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
-        f"--header-filter=^{ROOT}/(app|core|tests|ui)/",
+        f"--header-filter=^{ROOT}/(app|core|python|tests|ui)/",
         "--extra-arg=-Wno-enum-constexpr-conversion", "--extra-arg=-Wno-unknown-warning-option",
         "--extra-arg=-Wno-deprecated-declarations"]
 

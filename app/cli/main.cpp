@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output_guard.h"
 #include "core/base/parallel.h"
+#include "core/files/installation.h"
 
 #include <CLI/CLI.hpp>
 
@@ -93,6 +94,7 @@ Exit dispatchSafely(int argc, char** argv) {
 } // namespace defilade::cli
 
 int main(int argc, char** argv) {
+    defilade::useBundledData();
     defilade::keepFreedMemory();
     return static_cast<int>(defilade::cli::dispatchSafely(argc, argv));
 }

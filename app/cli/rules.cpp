@@ -4,6 +4,7 @@
 #include "core/mind/rules/inspection.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace defilade::cli {
 namespace {

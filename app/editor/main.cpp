@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/files/installation.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
@@ -6,6 +7,7 @@
 #include <cstdio>
 
 int main(int argc, char** argv) {
+    defilade::useBundledData();
     defilade::keepFreedMemory();
     const std::string_view first = argc > 1 ? argv[1] : "";
     if (first == "--help" || first == "-h" || first == "--version") {

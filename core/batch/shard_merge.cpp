@@ -3,6 +3,7 @@
 #include "core/batch/study_folder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

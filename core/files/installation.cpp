@@ -1,5 +1,7 @@
 #include "core/files/installation.h"
 
+#include <cstdlib>
+
 namespace defilade {
 namespace {
 
@@ -13,6 +15,21 @@ Path dataFolder() {
 
 Path samplesFolder() {
     return dataFolder() / "maps";
+}
+
+void useBundledData() {
+    const Path bundled = dataFolder() / "bundled";
+    if (std::error_code absent; !std::filesystem::exists(bundled, absent)) {
+        return;
+    }
+    for (const auto& [variable, name] : {std::pair{"PROJ_DATA", "proj"},
+                                         {"GDAL_DATA", "gdal"},
+                                         {"XKB_CONFIG_ROOT", "xkb"},
+                                         {"FONTCONFIG_FILE", "fonts.conf"},
+                                         {"GDAL_DRIVER_PATH", "none"}}) {
+        ::setenv(variable, (bundled / name).c_str(),
+                 1); // NOLINT(concurrency-mt-unsafe): there is no other thread yet.
+    }
 }
 
 Path manualFolder() {

@@ -9,4 +9,8 @@ namespace defilade {
 Path samplesFolder();
 Path manualFolder();
 
+/// Call it first of all. The archive for any Linux brings its libraries' data and its fonts, which they must
+/// be told of.
+void useBundledData();
+
 } // namespace defilade

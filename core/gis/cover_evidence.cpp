@@ -5,6 +5,7 @@
 
 #include <cpl_string.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <ogr_api.h>
 
 namespace defilade::gis {

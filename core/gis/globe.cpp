@@ -30,8 +30,8 @@ public:
         const gis::QuietGdal quiet;
         double height = 0;
         if (!shift_ || OCTTransform(shift_.get(), 1, &place.longitude, &place.latitude, &height) == 0) {
-            throw Failure("DIS needs the EGM96 geoid, which PROJ cannot find. On Debian, run: sudo apt-get "
-                          "install proj-data");
+            throw Failure("DIS needs the EGM96 geoid, which PROJ cannot find. Install the package proj-data, "
+                          "from Debian or from conda-forge.");
         }
         return height;
     }

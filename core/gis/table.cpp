@@ -182,8 +182,9 @@ void writeGeoPackage(std::span<const FeatureTable> tables, const std::string& cr
 bool isAsExported(const Path& geoPackage) {
     const gis::QuietGdal quiet(gis::QuietGdal::Formats::All);
     const std::array<const char*, 2> drivers{"GPKG", nullptr};
-    const gis::Dataset dataset(
-        GDALOpenEx(geoPackage.c_str(), GDAL_OF_VECTOR | GDAL_OF_RASTER, drivers.data(), nullptr, nullptr));
+    const std::array<const char*, 2> options{"LIST_ALL_TABLES=YES", nullptr};
+    const gis::Dataset dataset(GDALOpenEx(geoPackage.c_str(), GDAL_OF_VECTOR | GDAL_OF_RASTER, drivers.data(),
+                                          options.data(), nullptr));
     const char* outline = dataset ? GDALGetMetadataItem(dataset.get(), outlineKey, nullptr) : nullptr;
     return outline != nullptr && outline == outlineOf(dataset.get()) &&
            GDALGetRasterCount(dataset.get()) == 0;

@@ -7,6 +7,7 @@
 #include "core/scenario/setting_words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -10,6 +10,7 @@
 #include "core/study/charts.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -5,6 +5,7 @@
 #include "core/io/settings_json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace defilade {
 namespace {

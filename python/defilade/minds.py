@@ -91,7 +91,7 @@ def _wrapped(mind: Mind) -> Wrapped:
             raise TypeError(f"The mind of {percepts.unit} must return a Decision or None, and not {decision!r}.")
         if decision.action == "go-to" and decision.place is None:
             raise _core.Error('A decision to "go-to" needs a place.')
-        x, y = (0, 0) if decision.place is None else decision.place
+        x, y = decision.place if decision.action == "go-to" and decision.place is not None else (0, 0)
         return (str(decision.action), float(x), float(y), str(decision.gait), str(decision.fire_at or ""),
                 str(decision.reason), json_of(percepts.memory) if percepts.memory else "")
 

@@ -82,7 +82,7 @@ TEST(Manual, ListsEveryPageAndEveryCommand) {
 
 TEST(Manual, ItsSchemasAreCurrentAndAgreeWithTheReader) {
     const auto accepts = [](const std::string& kind, const std::vector<Path>& files) {
-        std::vector<std::string> words{"/usr/bin/python3", "-m", "jsonschema",
+        std::vector<std::string> words{DEFILADE_PYTHON, "-m", "jsonschema",
                                        projectFile("docs/schemas/" + kind + ".json")};
         std::ranges::for_each(files,
                               [&](const Path& file) { words.insert(words.end(), {"--instance", file}); });

@@ -27,11 +27,12 @@ def test_a_function_steers_its_unit_and_its_replay_needs_no_python(tmp_path):
     ("border", ["deserters", "deserters 3", "reaction force", "reaction force 2"]),
     ("compound", ["B1", "B3", "sentry", "R1"]), ("clearance", ["squad", "squad 2", "truck"]), ("urban", ["B1", "R2"])])
 def test_any_unit_can_decide_anything_and_be_replayed(tmp_path, name, units):
-    chance, asked = random.Random(27), set()
+    asked = set()
 
     def erratic(percepts):
         asked.add(percepts.unit)
-        place = [axis + chance.choice([5, 60, 1e12]) * chance.uniform(-1, 1) for axis in percepts.position]
+        chance = random.Random(f"{percepts.unit} {percepts.time // 6}")
+        place = [round(axis, -2) + chance.choice([60, 1e12]) * chance.uniform(-1, 1) for axis in percepts.position]
         action = chance.choice(["follow-route"] * 3 + ["stay", "go-to", "hide", "flee", "rest"])
         target = chance.choice([percepts.unit, "nobody", *(contact.id for contact in percepts.contacts)])
         return Decision(action, place, chance.choice(["walk", "run", "crawl"]), target)

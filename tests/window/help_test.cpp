@@ -105,7 +105,11 @@ void WindowTest::hasEveryCommandInAMenuWithATipAndFindsIt() {
         }
         QCOMPARE(keys.removeDuplicates(), 0);
         for (const QToolBar* bar : window->findChildren<QToolBar*>()) {
+            QList<QAction*> offered;
             for (QAction* action : bar->actions()) {
+                offered << (action->menu() != nullptr ? action->menu()->actions() : QList{action});
+            }
+            for (QAction* action : offered) {
                 QVERIFY2(action->text().isEmpty() || std::ranges::any_of(commands,
                                                                          [&](const auto& entry) {
                                                                              return entry.action->text() ==
@@ -248,6 +252,7 @@ void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
         QVERIFY2(bar.widgetForAction(bar.actions().back())->isVisible(), tool);
     }
     driver.command("view-scene");
+
     QCOMPARE(isBlue(driver.colourAt(driver.scene(), {200, 200})),
              qEnvironmentVariable("QT_XCB_GL_INTEGRATION") != "none");
     driver.command("view-map");

@@ -43,14 +43,16 @@ struct SceneRenderer::Parts {
     }
 
     /// The window's thread waits for this, as it reads the items.
-    void takeItems(QSize pixels) {
+    void takeItems(QSize pixels, double screenRatio) {
         if (!ready) {
             return;
         }
         context.makeCurrent(&surface);
-        if (!target || target->size() != pixels) {
+        if (!target || target->size() != pixels || window.renderTarget().devicePixelRatio() != screenRatio) {
             target.emplace(pixels);
-            window.setRenderTarget(QQuickRenderTarget::fromOpenGLTexture(target->texture(), pixels));
+            QQuickRenderTarget texture = QQuickRenderTarget::fromOpenGLTexture(target->texture(), pixels);
+            texture.setDevicePixelRatio(screenRatio);
+            window.setRenderTarget(texture);
         }
         control.beginFrame();
         control.sync();
@@ -126,14 +128,18 @@ void SceneRenderer::render(std::shared_ptr<const SceneContent> content, double r
         std::min(content->detail.sharpness > 1 ? std::max(content->detail.sharpness, ratio)
                                                : content->detail.sharpness,
                  1.0 * largestSide / std::max(view.width(), view.height()));
-    const QSize pixels = (view * sharpness).expandedTo({1, 1});
+    // Qt Quick 3D goes by the screen's ratio in some places and by the target's in others, so they must
+    // agree.
+    const double screenRatio = parts.window.devicePixelRatio();
+    const QSize size = (view * (sharpness / screenRatio)).expandedTo({1, 1});
     parts.graph->fill(*content);
-    parts.window.setGeometry(QRect(QPoint(), pixels));
-    parts.window.contentItem()->setSize(pixels);
-    parts.root->setSize(pixels);
+    parts.window.setGeometry(QRect(QPoint(), size));
+    parts.window.contentItem()->setSize(size);
+    parts.root->setSize(size);
     parts.control.polishItems();
     QMetaObject::invokeMethod(
-        &parts.onThread, [&] { parts.takeItems(pixels); }, Qt::BlockingQueuedConnection);
+        &parts.onThread, [&] { parts.takeItems(size * screenRatio, screenRatio); },
+        Qt::BlockingQueuedConnection);
     parts.content = std::move(content);
     QMetaObject::invokeMethod(&parts.onThread, [this, most = view * ratio, done = std::move(done)] {
         QMetaObject::invokeMethod(this, [done, picture = parts_->draw(most)] { done(picture); });

@@ -5,6 +5,7 @@
 #include "core/gis/globe.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace defilade {
 

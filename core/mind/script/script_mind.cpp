@@ -108,8 +108,8 @@ Decision ScriptMind::think(const Situation& situation) {
     }
     const ScriptLine& line = latest_.value();
     Decision decision{.action = line.action,
-                      .place = line.action == Decision::Action::GoTo ? grid_.clamp(line.place)
-                                                                     : situation.body->position,
+                      .place = line.action == Decision::Action::Stay ? situation.body->position
+                                                                     : grid_.clamp(line.place),
                       .gait = line.gait,
                       .orNear = line.action == Decision::Action::GoTo};
     if (!line.reason.empty()) {
