@@ -20,9 +20,9 @@ file(RELATIVE_PATH way_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
-# From GCC 13 on, it warns of every function that is given a temporary and returns a reference to something else.
+# Later versions of GCC warn falsely of functions that return a reference, and of lists in aggregates.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-    add_compile_options(-Wno-dangling-reference)
+    add_compile_options(-Wno-dangling-reference -Wno-dangling-pointer)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -30,8 +30,9 @@ find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
-find_program(MOLD mold)
-if(MOLD)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold MOLD_LINKS)
+if(MOLD_LINKS)
     add_link_options(-fuse-ld=mold)
 endif()
 

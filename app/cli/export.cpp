@@ -151,6 +151,9 @@ Names exportWithPictures(const Recording& recording, const ExportFormat& format,
     const Frame frame = frameAt(
         recording, tick.ticksIn(arguments.number("--at", 0, tick.secondsAt(recording.end())).value_or(0)));
     RenderOptions shown(arguments, frame);
+    if (!arguments.has("--layer")) {
+        shown.layers["f-cost"].visible = false;
+    }
     Names remarks = shown.rebuildWorld(recording, frame);
     options.pictures = ui::picturesFor(frame, shown.world.get(), shown.focus, shown.layers);
     std::ranges::copy(exportRun(RunParts(recording), format, arguments.text("--output"), options),

@@ -1,8 +1,8 @@
 #include "app/cli/output_guard.h"
 
-#include "app/cli/own_files.h"
 #include "core/base/problem.h"
 #include "core/export/format.h"
+#include "core/facade/own_files.h"
 #include "core/io/replay_notes.h"
 
 #include <fmt/format.h>

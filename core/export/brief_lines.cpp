@@ -48,12 +48,16 @@ Polyline trackLineOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& 
     return line;
 }
 
+std::string_view outcomeOf(const RunTimeline::UnitTrack& track) {
+    return nameOf(track.record->statuses.empty() ? Outcome::Active : track.record->statuses.back().outcome);
+}
+
 std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track) {
     constexpr std::size_t most = 20;
     constexpr double samePlace = 10;
     const std::string& name = track.unit->id.text;
     std::vector<PlannedRoute> routes;
-    std::optional<PlannedRoute> replan;
+
     if (!track.unit->follows.empty()) {
         return routes;
     }
@@ -64,17 +68,12 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
         const bool known = std::ranges::any_of(routes, [&](const PlannedRoute& earlier) {
             return distance(earlier.points.back(), route.points.back()) < samePlace;
         });
-        if (route.replanned && !routes.empty()) {
-            replan = {name + ", replanned " + timeline.recording->clockAt(route.tick).timeOfDay(),
-                      route.points};
-        } else if (!known && routes.size() < most) {
+        if (!known && (!route.replanned || routes.empty()) && routes.size() < most) {
             routes.push_back(
                 {routes.empty() ? name : fmt::format("{}, leg {}", name, routes.size() + 1), route.points});
         }
     });
-    if (replan) {
-        routes.push_back(*replan);
-    }
+
     return routes;
 }
 

@@ -11,12 +11,15 @@ std::vector<Pose> briefTrackOf(const RunTimeline& timeline, const RunTimeline::U
 /// The places of that track, without repeats.
 Polyline trackLineOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
 
+/// As in "caught".
+std::string_view outcomeOf(const RunTimeline::UnitTrack& track);
+
 struct PlannedRoute {
     std::string name;
     Polyline points;
 };
 
-/// Its first plan to each place that it was bound for, up to twenty, and its last replan. One who follows has
+/// Its first plan to each place that it was bound for, up to twenty. One who follows has
 /// none.
 std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
 

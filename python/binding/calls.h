@@ -19,10 +19,26 @@ inline constexpr std::chrono::milliseconds heedEvery{20};
 /// Throws what a signal's handler raises. It takes the interpreter's lock.
 void heedSignals();
 
+/// Lets go of the interpreter's lock while it lives. An interpreter that ends stops each, and waits for it,
+/// as it would otherwise kill the thread in the middle of our code.
+class Unlocked {
+public:
+    Unlocked();
+    Unlocked(const Unlocked&) = delete;
+    Unlocked& operator=(const Unlocked&) = delete;
+    ~Unlocked();
+
+private:
+    PyThreadState* state_;
+};
+
+/// Throws Failure unless there is no file there, or only one of that kind that nobody has worked on.
+void requireReplaceable(const Path& file, std::string_view kind);
+
 /// Does `work` on another thread, without the interpreter's lock. At Ctrl+C it is stopped, and waited for.
 template <class Work>
 auto patiently(Work work) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     const std::stop_source stop;
     auto result = std::async(std::launch::async, work, stop.get_token());
     try {

@@ -37,14 +37,28 @@ py::dict perceptsOf(const Situation& situation, double draw) {
 
 ScriptLine askFunction(const py::function& function, const Situation& situation, std::string& memory,
                        double draw) {
-    const py::gil_scoped_acquire locked;
     const auto [action, x, y, gait, fireAt, reason, kept] =
-        function(perceptsOf(situation, draw), memory)
+        function(perceptsOf(situation, draw), py::bytes(memory))
             .cast<std::tuple<std::string, double, double, std::string, std::string, std::string,
                              std::string>>();
     ScriptLine line = ScriptLine::of(situation.now, action, {x, y}, gait, fireAt, reason);
     memory = kept;
     return line;
+}
+
+/// Ctrl+C waits for the end of the tick, so that it changes no decision. A second one does not.
+ScriptLine askUndisturbed(const py::function& function, const Situation& situation, std::string& memory,
+                          double draw) {
+    const py::gil_scoped_acquire locked;
+    try {
+        return askFunction(function, situation, memory, draw);
+    } catch (const py::error_already_set& error) {
+        if (!error.matches(PyExc_KeyboardInterrupt) || mindsException()) {
+            throw;
+        }
+        mindsException() = std::current_exception();
+    }
+    return askFunction(function, situation, memory, draw);
 }
 
 Thinker thinkerOf(const py::function& given, Raising raising) {
@@ -55,17 +69,16 @@ Thinker thinkerOf(const py::function& given, Raising raising) {
                                                            delete owned;
                                                        });
     return {[=](const Situation& situation, std::string& memory, double draw) -> std::optional<ScriptLine> {
-        if (mindsException()) {
-            return std::nullopt;
-        }
         try {
-            return askFunction(*function, situation, memory, draw);
+            return askUndisturbed(*function, situation, memory, draw);
         } catch (const std::exception& error) {
             if (raising == Raising::FailsTheTrial) {
                 throw Failure(error.what());
             }
             // A world that an exception has passed through is in no state to go on.
-            mindsException() = std::current_exception();
+            if (!mindsException()) {
+                mindsException() = std::current_exception();
+            }
             return std::nullopt;
         }
     }};

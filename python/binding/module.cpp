@@ -1,12 +1,71 @@
+#include "core/export/format.h"
 #include "core/facade/options.h"
+#include "core/facade/own_files.h"
 #include "core/facade/scenarios.h"
 #include "core/plans/check_plans.h"
 #include "python/binding/calls.h"
 
+#include <thread>
+
 namespace defilade::python {
+
+namespace {
+
+// The interpreter's lock guards both.
+bool exiting = false;
+int longCalls = 0;
+
+void refuseIfExiting() {
+    if (exiting) {
+        PyErr_SetNone(PyExc_SystemExit);
+        throw py::error_already_set();
+    }
+}
+
+void endLongCalls() {
+    exiting = true;
+    while (longCalls > 0 && PyErr_CheckSignals() == 0) {
+        const py::gil_scoped_release unlocked;
+        std::this_thread::sleep_for(heedEvery);
+    }
+}
+
+PyThreadState* beginLongCall() {
+    // The main thread may still want us, in a function of its own that runs at exit.
+    if (const py::module_ threading = py::module_::import("threading");
+        exiting && threading.attr("current_thread")().is(threading.attr("main_thread")())) {
+        exiting = false;
+    }
+    refuseIfExiting();
+    ++longCalls;
+    return PyEval_SaveThread();
+}
+
+} // namespace
+
+Unlocked::Unlocked() : state_(beginLongCall()) {}
+
+Unlocked::~Unlocked() {
+    PyEval_RestoreThread(state_);
+    --longCalls;
+}
+
+void requireReplaceable(const Path& file, std::string_view kind) {
+    std::error_code absent;
+    if (std::filesystem::file_size(file, absent) == 0 || absent) {
+        return;
+    }
+    const ExportFormat* format = exportFormatFor(file);
+    if (kindOfOwnFile(file) != kind ||
+        (format != nullptr && format->isAsExported != nullptr && !format->isAsExported(file))) {
+        throw Failure(file.string() + " is there already, and is not " + std::string(kind) +
+                      " as Defilade left it. Write to another file, or delete that one.");
+    }
+}
 
 void heedSignals() {
     const py::gil_scoped_acquire locked;
+    refuseIfExiting();
     if (PyErr_CheckSignals() != 0) {
         throw py::error_already_set();
     }
@@ -79,6 +138,7 @@ PYBIND11_MODULE(_core, module) {
             throw Failure(usage.what());
         }
     });
+    pybind11::module_::import("atexit").attr("register")(pybind11::cpp_function(python::endLongCalls));
     python::defineScenario(module);
     python::defineWorld(module);
     python::defineQuestions(module);

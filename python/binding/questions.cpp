@@ -17,8 +17,8 @@ using GivenLine = std::vector<std::pair<double, double>>;
 
 void requireNoFunctions(const Scenario& scenario) {
     if (!scenario.thinkers.empty()) {
-        throw Failure(
-            "This scenario is that of a world with Python minds. Use the one that the world was made from.");
+        throw Failure("This scenario has Python minds, as it came from a world or a trial. Use the one that "
+                      "was made into that.");
     }
 }
 
@@ -149,9 +149,7 @@ HeldScenario scenarioOfTrial(const HeldFindings& held, std::int64_t row) {
         throw py::index_error("There is no trial in that row.");
     }
     const TrialKey key = held.findings.trials[row].key;
-    Scenario scenario = *held.findings.plan.scenarioOf(key.variant, key.number);
-    scenario.thinkers.clear();
-    return {std::make_shared<Scenario>(std::move(scenario)), held.source};
+    return {held.findings.plan.scenarioOf(key.variant, key.number), held.source};
 }
 
 } // namespace

@@ -1,3 +1,5 @@
+#include "core/base/text.h"
+#include "core/facade/own_files.h"
 #include "core/facade/scenarios.h"
 #include "core/gis/locator.h"
 #include "core/scenario/check.h"
@@ -61,10 +63,14 @@ void saveHeld(const HeldScenario& held, const std::string& path) {
             "A scenario file cannot hold a Python function. Save the replay, which keeps what it decided.");
     }
     std::error_code absent;
-    if (!held.source || !std::filesystem::equivalent(held.source->path, path, absent)) {
+    const bool inPlace = held.source && std::filesystem::equivalent(held.source->path, path, absent);
+    if (!inPlace) {
         held.requireCopiable();
+        requireReplaceable(path, lowered(path).ends_with(".zip") ? packKind : scenarioKind);
     }
-    patiently([&](const std::stop_token& /*stop*/) { saveScenario(*held.value, path); });
+    patiently([&](const std::stop_token& /*stop*/) {
+        saveScenario(*held.value, path, inPlace && !held.source->packed ? held.source.get() : nullptr);
+    });
 }
 
 } // namespace

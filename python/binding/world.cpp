@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/export/run_tables.h"
+#include "core/facade/options.h"
+#include "core/facade/own_files.h"
 #include "core/facade/scenarios.h"
 #include "core/facade/simulation.h"
 #include "core/io/replay_notes.h"
@@ -51,7 +53,7 @@ HeldWorld beginWorld(const HeldScenario& given, const MindFunctions& minds) {
 
 /// It stops only between ticks, so that the world can go on afterwards.
 void stepWhile(Simulation& run, const std::function<bool()>& more) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     onItsThreads(*run.scenario(), [&] {
         auto heeded = std::chrono::steady_clock::now();
         for (int ticks = 0; more(); ++ticks) {
@@ -152,6 +154,7 @@ py::dict tracksOf(HeldWorld& held) {
 void saveReplayOf(HeldWorld& held, const std::string& path) {
     HeldScenario{held.run.scenario(), held.source}.requireCopiable();
     patiently([&](const std::stop_token& /*stop*/) {
+        requireReplaceable(path, replayKind);
         const Recording replay = held.run.replay();
         if (notesOfOtherRunIn(path, replay) > 0) {
             throw Failure(path + " is a replay that has reviewers' notes. Write to another file.");
@@ -160,14 +163,23 @@ void saveReplayOf(HeldWorld& held, const std::string& path) {
     });
 }
 
-void exportWorld(HeldWorld& held, const std::string& path) {
+void exportWorld(HeldWorld& held, const std::string& path, const std::optional<std::string>& side) {
     const ExportFormat* format = exportFormatFor(path);
     if (format == nullptr) {
         throw Failure("The ending of its name says which format to write. Use " +
                       listOf(exportFormats().names()) + '.');
     }
+    ExportOptions options;
+    if (side) {
+        if (!format->hasSides) {
+            throw Failure("side: This is for .gpx and .tak.zip only. Leave it out.");
+        }
+        options.side = static_cast<Side>(choiceAmong({"blue", "red", "neutral"}, *side, "side"));
+    }
+    requireReplaceable(path, format->signature.kind);
     for (const std::string& remark : patiently([&](const std::stop_token& stop) {
-             return exportRun(RunParts(held.run.recording()), *format, path, {.stop = stop});
+             options.stop = stop;
+             return exportRun(RunParts(held.run.recording()), *format, path, options);
          })) {
         tell({{"", remark, Severity::Warning}});
     }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,7 +35,7 @@ def ask(scenario: Scenario, question: str, **options: Any) -> Answer:
     lines: list[list[tuple[float, float]]] = []
     for name, value in options.items():
         if name == "routes":
-            routes = [value] if isinstance(value, str | os.PathLike) else list(value)
+            routes: list[Any] = [value] if isinstance(value, str | os.PathLike) else list(value)
             given[name] = [text_of(route) for route in routes if isinstance(route, str | os.PathLike)]
             lines = [[(x, y) for x, y in route] for route in routes if not isinstance(route, str | os.PathLike)]
         elif name == "vary":
@@ -60,8 +61,11 @@ class Findings:
         """What summary.json holds."""
 
     def scenario(self, row: int) -> Scenario:
-        """Just what the trial in that row ran. Give a World of it the same minds, if the study had any."""
-        return Scenario(self._held.scenario(row))
+        """Just what the trial in that row ran, with any minds."""
+        return Scenario(self._held.scenario(range(len(self.trials["trial"]))[row]))
+
+    def __repr__(self) -> str:
+        return f"<Findings of {len(self.trials['trial'])} trials>"
 
 
 def study(source: Scenario | PathLike, *, trials: int | None = None, seed: int | None = None, jobs: int | None = None,
@@ -80,4 +84,7 @@ def study(source: Scenario | PathLike, *, trials: int | None = None, seed: int |
         held = _core.load_study(path_of(source), allow_outside)
     options = {name: [text_of(value)] for name, value in {"trials": trials, "seed": seed, "jobs": jobs}.items()
                if value is not None}
-    return Findings(held.run(options, None if folder is None else path_of(folder), wrapped(minds)))
+    findings = Findings(held.run(options, None if folder is None else path_of(folder), wrapped(minds)))
+    if errors := [error for error in findings.trials["error"] if error]:
+        warnings.warn(f"{len(errors)} of the trials failed. The first: {errors[0]}", stacklevel=2)
+    return findings

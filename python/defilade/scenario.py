@@ -1,8 +1,10 @@
 """Loading, building and changing scenarios."""
 
 import difflib
+import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,9 @@ class Editable(ABC):
             near = difflib.get_close_matches(path, self.settings(), 1)
             raise _core.Error(f'There is no setting called "{path}".' + (f' Did you mean "{near[0]}"?' if near else ""))
         return found[path]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.settings())
 
     def __setitem__(self, path: str, value: Any) -> None:
         """Changes a setting, as --set does."""
@@ -94,9 +99,24 @@ class Scenario(Editable):
     def __deepcopy__(self, _: Any) -> "Scenario":
         return self.copy()
 
+    def __repr__(self) -> str:
+        grid = self.grid
+        return f"<Scenario {self['name']!r}, on {grid.columns} × {grid.rows} cells of {grid.cell_size:g} m>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with tempfile.TemporaryDirectory() as folder:
+            self.save(pack := Path(folder) / "pickled.scenario.zip")
+            return _unpickled, (pack.read_bytes(),)
+
     def save(self, path: PathLike) -> None:
         """Writes it with its rasters beside it; or, if the name ends in .zip, as a pack."""
         self._held.save(path_of(path))
+
+
+def _unpickled(packed: bytes) -> Scenario:
+    with tempfile.TemporaryDirectory() as folder:
+        (pack := Path(folder) / "pickled.scenario.zip").write_bytes(packed)
+        return load(pack)
 
 
 def held_by(scenario: Scenario) -> _core.Scenario:

@@ -1,6 +1,7 @@
 """A run in progress."""
 
 import json
+import operator
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,7 +18,8 @@ class World(Editable):
     """A run of a scenario, from its start. A change to it takes effect at the next step, and is kept in its replay.
 
     `minds` gives some units, by name, a function for a mind. If one raises an exception, its unit goes on as it was,
-    the tick is finished, and the exception comes out of run() or step(). The world can then go on, as after Ctrl+C.
+    the tick is finished, and the exception comes out of run() or step(). The world can then go on.
+    Ctrl+C changes no result.
     """
 
     def __init__(self, scenario: Scenario, minds: Mapping[str, Mind] | None = None) -> None:
@@ -31,11 +33,11 @@ class World(Editable):
 
     def run(self, until: float | None = None) -> None:
         """Goes on until that many seconds from the start; or else until it is finished."""
-        self._held.run(until)
+        self._held.run(None if until is None else float(until))
 
     def step(self, ticks: int = 1) -> None:
         """Goes on by that many ticks, finished or not."""
-        self._held.step(ticks)
+        self._held.step(operator.index(ticks))
 
     def copy(self) -> "World":
         """One that goes on by itself, exactly as this would."""
@@ -48,6 +50,12 @@ class World(Editable):
 
     def __deepcopy__(self, _: Any) -> "World":
         return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("A World cannot be pickled. Send its scenario, and make the World there; or save its replay.")
+
+    def __repr__(self) -> str:
+        return f"<World of {self['name']!r}, at {self.time:g} s>"
 
     @property
     def time(self) -> float:
@@ -102,6 +110,6 @@ class World(Editable):
         """Writes the run so far, for the editor. It keeps what Python minds decided, and so needs no Python."""
         self._held.save_replay(path_of(path))
 
-    def export(self, path: PathLike) -> None:
-        """Writes the run so far in the format of that ending, such as .gpkg or .gpx."""
-        self._held.export(path_of(path))
+    def export(self, path: PathLike, side: str | None = None) -> None:
+        """Writes the run so far in the format of that ending, such as .gpkg. `side` is as for the command line."""
+        self._held.export(path_of(path), side)

@@ -64,6 +64,7 @@ TEST_F(Cli, RulesReproducesEveryTraceOfSoarItself) {
         }
     }
     EXPECT_GE(traces, 7);
+    RecordProperty("figures", "Soar: " + std::to_string(traces) + " traces are the same at every decision");
 }
 
 TEST_F(Cli, AScenarioNamesItsOwnRulesWhichAreRefusedWithLineAndColumn) {

@@ -57,7 +57,8 @@ def test_gpsbabel_reads_the_gpx_and_its_track_is_within_two_metres(run, tmp_path
     subprocess.run(["gpsbabel", "-w", "-r", "-t", "-i", "gpx", "-f", tmp_path / "a.gpx", "-o", "gpx", "-F",
                     tmp_path / "b.gpx"], check=True)
     root = ElementTree.parse(tmp_path / "b.gpx").getroot()
-    named = {kind: {one.findtext("{*}name"): one for one in root.findall("{*}" + kind)} for kind in ("wpt", "rte", "trk")}
+    named = {kind: {one.findtext("{*}name"): one for one in root.findall("{*}" + kind)}
+             for kind in ("wpt", "rte", "trk")}
 
     def places(points):
         return to_metres(world, [(float(one.get("lon")), float(one.get("lat"))) for one in points])
@@ -102,7 +103,8 @@ def test_the_geopackage_has_lines_and_a_style_for_each_layer(run, tmp_path):
     styles = dict(sqlite3.connect(tmp_path / "a.gpkg").execute(
         "SELECT f_table_name, styleQML FROM layer_styles WHERE useAsDefault AND f_geometry_column = 'geom'"))
     assert set(styles) == {"tracks", "track_lines", "routes", "events", "danger_areas"}
-    assert all(ElementTree.fromstring(style).find("renderer-v2/symbols/symbol") is not None for style in styles.values())
+    assert all(ElementTree.fromstring(style).find("renderer-v2/symbols/symbol") is not None
+               for style in styles.values())
 
 
 def test_node_cot_reads_the_data_package(run, tmp_path):

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 
 import pytest
 from support import cli, crossing, sample
@@ -35,7 +37,7 @@ def test_any_unit_can_decide_anything_and_be_replayed(tmp_path, name, units):
         place = [round(axis, -2) + chance.choice([60, 1e12]) * chance.uniform(-1, 1) for axis in percepts.position]
         action = chance.choice(["follow-route"] * 3 + ["stay", "go-to", "hide", "flee", "rest"])
         target = chance.choice([percepts.unit, "nobody", *(contact.id for contact in percepts.contacts)])
-        return Decision(action, place, chance.choice(["walk", "run", "crawl"]), target)
+        return Decision(action, place if action == "go-to" else None, chance.choice(["walk", "run", "crawl"]), target)
 
     world = defilade.World(defilade.load(sample(name)), minds=dict.fromkeys(units, erratic))
     world.run(until=20)
@@ -71,7 +73,7 @@ def test_each_copy_and_each_trial_has_its_own_memory():
 
     findings = defilade.study(crossing(), trials=4, jobs=2, minds={"scout": dawdler})
     assert len(set(findings.trials["hash"])) == 4
-    world = defilade.World(findings.scenario(2), minds={"scout": dawdler})
+    world = defilade.World(findings.scenario(2))
     world.step(20)
     twin = world.copy()
     world.run()
@@ -95,8 +97,41 @@ def test_a_fault_comes_out_and_the_world_goes_on(tmp_path, fault, kind):
 
 
 def test_a_fault_fails_only_its_trial():
-    findings = defilade.study(crossing(), trials=2, minds={"scout": lambda percepts: 1 / 0})
-    assert findings.trials["outcome"] == ["failed"] * 2 and "ZeroDivisionError" in findings.trials["error"][0]
+    with pytest.warns(UserWarning, match="(?s)2 of the trials failed.*ZeroDivisionError"):
+        findings = defilade.study(crossing(), trials=2, minds={"scout": lambda percepts: 1 / 0})
+    assert findings.trials["outcome"] == ["failed"] * 2
+
+
+def test_memory_keeps_its_types_and_ctrl_c_changes_no_decision():
+    def hash_with(interrupts):
+        def counter(percepts):
+            counts = percepts.memory.setdefault((0, 1), {})
+            counts[0] = counts.get(0, 0) + 1
+            if counts[0] == 10 and interrupts:
+                raise interrupts.pop()
+            return Decision("stay") if counts[0] == 10 else None
+
+        world = defilade.World(crossing(), minds={"scout": counter})
+        if interrupts:
+            with pytest.raises(KeyboardInterrupt):
+                world.run()
+        world.run()
+        return world.hash
+
+    plain = defilade.World(crossing(), minds={"scout": lambda percepts: None})
+    plain.run()
+    assert hash_with([KeyboardInterrupt()]) == hash_with([]) != plain.hash
+
+
+def test_python_can_end_while_another_thread_runs_a_mind():
+    program = f"""if True:
+        import defilade, threading
+        asked = threading.Semaphore(0)
+        world = defilade.World(defilade.load({str(sample("border"))!r}), {{"deserters": lambda _: asked.release()}})
+        threading.Thread(target=world.run, args=[2e6], daemon=True).start()
+        for _ in range(50):
+            asked.acquire()"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
 
 
 def test_no_file_pretends_to_hold_a_function(tmp_path):

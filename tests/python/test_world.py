@@ -1,4 +1,5 @@
 import copy
+import pickle
 import signal
 import threading
 
@@ -170,6 +171,24 @@ def test_misuse_is_an_exception(tmp_path):
             misuse()
     world.run()
     assert world.units["outcome"] == ["arrived"]
+
+
+def test_a_scenario_can_be_pickled_and_takes_pythons_own_values():
+    scenario = crossing()
+    scenario["start"] = np.datetime64("2025-01-02T03:04")
+    twin = pickle.loads(pickle.dumps(scenario))
+    assert twin.settings() == scenario.settings() and twin["start"] == "2025-01-02T03:04:00" and "seed" in twin
+    findings = defilade.study(twin, trials=1, sweeps=[{"path": "units.scout.speed", "values": range(1, 3)}])
+    assert findings.scenario(-1)["units.scout.speed"] == 2
+
+
+def test_no_file_of_another_kind_is_replaced(tmp_path):
+    world = defilade.World(crossing())
+    (mine := tmp_path / "mine.csv").write_text("a,b")
+    for write in world.save_replay, world.export, world.scenario.save:
+        with pytest.raises(defilade.Error, match="there already"):
+            write(mine)
+    assert mine.read_text() == "a,b"
 
 
 def test_a_replay_with_notes_is_not_replaced(tmp_path):

@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <utility>
@@ -42,7 +43,7 @@ void Worker::startNext() {
 
 void Worker::serve(const std::stop_token& ending) {
     // However many workers are busy, the window's thread has a core when it wants one.
-    const auto self = static_cast<id_t>(::gettid());
+    const auto self = static_cast<id_t>(::syscall(SYS_gettid));
     ::setpriority(PRIO_PROCESS, self, ::getpriority(PRIO_PROCESS, self) + 10);
     std::unique_lock lock(mutex_);
     while (woken_.wait(lock, ending, [this] { return handedOver_ != nullptr; })) {

@@ -47,7 +47,7 @@ ExportPictures picturesFor(const Frame& frame, const World* world, const UnitId&
     QPainter painter(&legend);
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF card = paintLegend(painter, legend.rect(), {&scenario, &frame, heatMaps, focus}, fields, 0,
-                                    LegendDetail::Whole);
+                                    LegendDetail::Scales);
     painter.end();
     return {iconOf, encodePng(overlay),
             encodePng(legend.copy(0, 0, legendRoom, static_cast<int>(card.bottom()) + 8))};

@@ -20,7 +20,7 @@ std::string gpxPoint(const ExportJob& job, std::string_view tag, Point place, Wa
 
 void writeGpxWaypoints(const ExportJob& job) {
     const auto write = [&](Point place, const std::string& name, std::string_view symbol,
-                           const std::string& words = {}) {
+                           const std::string& words = "Exercise") {
         job.file.write(gpxPoint(
             job, "wpt", place, WayLevel::Ground,
             fmt::format("<name>{}</name><desc>{}</desc><sym>{}</sym>", escaped(name), words, symbol)));
@@ -58,15 +58,18 @@ void writeGpxWaypoints(const ExportJob& job) {
 void writeGpxRoutes(const ExportJob& job, const RunTimeline::UnitTrack& track) {
     for (const PlannedRoute& route : plannedRoutesOf(job.timeline, track)) {
         job.file.write("<rte><name>" + escaped(route.name) + "</name>\n");
+        int turn = 0;
         for (const Point place : simplifiedTo(route.points, mostRoutePoints)) {
-            job.file.write(gpxPoint(job, "rtept", place, WayLevel::Ground, ""));
+            job.file.write(
+                gpxPoint(job, "rtept", place, WayLevel::Ground, fmt::format("<name>{}</name>", ++turn)));
         }
         job.file.write("</rte>\n");
     }
 }
 
 void writeGpxTrack(const ExportJob& job, const RunTimeline::UnitTrack& track) {
-    job.file.write("<trk><name>" + escaped(track.unit->id.text) + "</name><trkseg>\n");
+    job.file.write(fmt::format("<trk><name>{}</name><desc>Exercise. At its end: {}</desc><trkseg>\n",
+                               escaped(track.unit->id.text), outcomeOf(track)));
     for (const Pose& pose : briefTrackOf(job.timeline, track)) {
         job.file.write(gpxPoint(job, "trkpt", pose.position, pose.level,
                                 "<time>" + job.timeline.instantOf(pose.tick).iso() + "</time>"));
@@ -78,7 +81,7 @@ void writeGpx(const ExportJob& job) {
     job.file.write(
         fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                     "<gpx version=\"1.1\" creator=\"Defilade\" xmlns=\"http://www.topografix.com/GPX/1/1\">\n"
-                    "<metadata><name>{}</name></metadata>\n",
+                    "<metadata><name>EXERCISE {}</name></metadata>\n",
                     escaped(job.timeline.scenario().name)));
     writeGpxWaypoints(job);
     for (const auto write : {writeGpxRoutes, writeGpxTrack}) {

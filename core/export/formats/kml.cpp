@@ -134,7 +134,10 @@ void writeKml(const RunTimeline& timeline, const Globe& globe, const KmlOutput& 
     file.write(file.more);
     constexpr std::array folders{writeKmlTracks, writeKmlRoutes, writeKmlEvents, writeKmlAreas};
     for (std::size_t i = 0; i < folders.size(); ++i) {
-        file.write(fmt::format("<Folder><name>{}</name>\n", exportTableNames().at(i)));
+        // Hundreds of replans and events would bury the tracks.
+        const bool off = file.brief && (folders.at(i) == writeKmlRoutes || folders.at(i) == writeKmlEvents);
+        file.write(fmt::format("<Folder><name>{}</name>{}\n", exportTableNames().at(i),
+                               off ? "<visibility>0</visibility>" : ""));
         folders.at(i)(timeline, globe, file);
         file.write("</Folder>\n");
     }

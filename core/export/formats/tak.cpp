@@ -31,7 +31,7 @@ std::vector<cot::Message> messagesOf(const ExportJob& job) {
             messages.push_back(writer.route(route.name, *track.unit, route.points));
         }
         if (const Polyline line = trackLineOf(timeline, track); line.size() > 1) {
-            messages.push_back(writer.track(*track.unit, line));
+            messages.push_back(writer.track(*track.unit, line, outcomeOf(track)));
         }
     }
     return messages;

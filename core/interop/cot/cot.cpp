@@ -121,9 +121,9 @@ Message Writer::route(const std::string& name, const Unit& unit, const Polyline&
                  "planned route");
 }
 
-Message Writer::track(const Unit& unit, const Polyline& points) const {
+Message Writer::track(const Unit& unit, const Polyline& points, std::string_view outcome) const {
     return drawing(*this, uidOf(*this, "track", unit.id.text), unit.id.text + ", track", points,
-                   colourOfUnit(*this, unit), false, "where it went");
+                   colourOfUnit(*this, unit), false, fmt::format("where it went. At the end: {}", outcome));
 }
 
 std::vector<Message> Writer::markings(std::optional<Side> side) const {

@@ -24,7 +24,7 @@ struct Writer {
 
     /// One that can be navigated by.
     Message route(const std::string& name, const Unit& unit, const Polyline& points) const;
-    Message track(const Unit& unit, const Polyline& points) const;
+    Message track(const Unit& unit, const Polyline& points, std::string_view outcome) const;
 
     /// The danger areas and graphics; with a side, only those that it has from the start.
     std::vector<Message> markings(std::optional<Side> side) const;

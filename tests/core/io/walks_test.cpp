@@ -149,13 +149,18 @@ TEST(Walks, TheUsualPaceMatchesRecordedWalksThroughTheSimulator) {
         errors.push_back(predicted / walk.seconds - 1);
         within += static_cast<double>(walk.seconds >= TimeBand::of(predicted).soonest &&
                                       walk.seconds <= TimeBand::of(predicted).latest);
-        RecordProperty(name, std::to_string(predicted));
     }
     std::ranges::sort(errors);
-    EXPECT_NEAR(errors[errors.size() / 2], 0, 0.05);
+    const double bias = errors[errors.size() / 2];
+    EXPECT_NEAR(bias, 0, 0.05);
     std::ranges::sort(errors, {}, [](double error) { return std::abs(error); });
     EXPECT_LT(std::abs(errors[errors.size() / 2]), 0.115);
     EXPECT_NEAR(within / static_cast<double>(errors.size()), 0.8, 0.05);
+    RecordProperty(
+        "figures",
+        fmt::format("{} walks: median bias {:+.1f}%, median error {:.1f}%, {:.0f}% within the band",
+                    errors.size(), 100 * bias, 100 * std::abs(errors[errors.size() / 2]),
+                    100 * within / static_cast<double>(errors.size())));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/scenario/sky.h"
 #include "core/scenario/weather.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numbers>
@@ -55,6 +56,8 @@ ClockTime clockOf(const char* text) {
 }
 
 TEST(Sky, AgreesWithAnEphemeris) {
+    double degreesOut = 0;
+    double secondsOut = 0;
     for (const Ephemeris& known : ephemerides) {
         const Sky sky = Sky::at(known.site, clockOf(known.time));
         const auto altitudeOf = [](const Sky::Direction& way) {
@@ -69,7 +72,13 @@ TEST(Sky, AgreesWithAnEphemeris) {
                                  day.sunset.value_or(-1),     day.lastLight.value_or(-1),
                                  day.moonrise.value_or(-1),   day.moonset.value_or(-1)};
         EXPECT_THAT(seconds, ::testing::Pointwise(::testing::DoubleNear(60), known.seconds)) << known.time;
+        for (std::size_t i = 0; i < seconds.size(); ++i) {
+            degreesOut = std::max(degreesOut, std::abs(angles.at(i % 4) - known.angles.at(i % 4)));
+            secondsOut = std::max(secondsOut, std::abs(seconds.at(i) - known.seconds.at(i)));
+        }
     }
+    RecordProperty("figures", fmt::format("Sun and moon: at most {:.2f} degrees and {:.0f} s from PyEphem",
+                                          degreesOut, secondsOut));
 }
 
 TEST(Sky, PolarDayHasNoDarkAndPolarNightNoDay) {

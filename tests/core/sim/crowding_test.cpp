@@ -6,6 +6,8 @@
 #include "tests/support/plans.h"
 #include "tests/support/ways.h"
 
+#include <fmt/format.h>
+
 namespace defilade::testing {
 namespace {
 
@@ -31,6 +33,7 @@ Scenario corridor(double density) {
 }
 
 TEST(Crowding, FlowAlongACorridorFollowsWeidmann) {
+    std::string figures = "Crowd flow over Weidmann's, by people to the square metre:";
     for (const double wanted : {0.5, 1.0, 1.75, 2.5, 3.5}) {
         World world(shared(corridor(wanted)));
         stepUntil(world, 4, [] { return false; });
@@ -49,7 +52,8 @@ TEST(Crowding, FlowAlongACorridorFollowsWeidmann) {
         const double density = people / ticks / 60;
         const double flow = metres / (ticks * 0.25) / 60;
         const double published = density * 1.34 * (1 - std::exp(-1.913 * (1 / density - 1 / 5.4)));
-        RecordProperty("at " + std::to_string(wanted), std::to_string(flow / published));
+        figures += fmt::format(" {:.2f} at {};", flow / published, wanted);
+        RecordProperty("figures", figures);
         EXPECT_NEAR(density, wanted, 0.1 * wanted);
         EXPECT_NEAR(flow / published, 1, 0.15) << density;
     }

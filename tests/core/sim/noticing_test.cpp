@@ -7,6 +7,8 @@
 #include "tests/support/plans.h"
 #include "tests/support/ways.h"
 
+#include <fmt/format.h>
+
 namespace defilade::testing {
 namespace {
 
@@ -76,6 +78,7 @@ TEST(Noticing, TheChanceHangsOnNeitherTickNorLooksNorCells) {
 
 // As in the field trials of Koester and others (2014): a searcher walks past someone who keeps still.
 TEST(Noticing, SweepWidthIsAsInFieldTrials) {
+    std::string figures = "Sweep width over mean detection range:";
     for (const auto& [ground, range] :
          {std::pair{Ground::Forest, 3000.0}, {Ground::Open, 120.0}, {Ground::Open, 400.0}}) {
         const double farthest = ground == Ground::Forest ? 80 : range;
@@ -102,8 +105,8 @@ TEST(Noticing, SweepWidthIsAsInFieldTrials) {
             }
         }
         const double ratio = (2 * farthest * found / trials) / (ranges / found);
-        RecordProperty(std::string(nameOf(ground)) + std::to_string(range),
-                       std::to_string(ratio) + " " + std::to_string(ranges / found));
+        figures += fmt::format(" {:.2f} in {}, to {} m;", ratio, nameOf(ground), farthest);
+        RecordProperty("figures", figures);
         EXPECT_GE(ratio, 1.1) << range;
         EXPECT_LE(ratio, 1.8) << range;
     }

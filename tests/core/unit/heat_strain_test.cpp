@@ -59,6 +59,7 @@ TEST(HeatStrain, MatchesTheValidationTablesOfIso7933) {
         GTEST_SKIP() << file << " is absent; see docs/testing.md.";
     }
     const Json tables = Json::parse(readWholeFile(file));
+    int shifts = 0;
     for (const Json& entry : tables["data"]) {
         const Json& rectal = entry["outputs"]["t_re"];
         for (std::size_t i = 0; i < (rectal.is_array() ? rectal.size() : 1); ++i) {
@@ -67,9 +68,12 @@ TEST(HeatStrain, MatchesTheValidationTablesOfIso7933) {
             ASSERT_EQ(conditions.valid(), !(rectal.is_array() && rectal[i].is_null()));
             if (conditions.valid()) {
                 expectShift(conditions, entry["outputs"], i, tables["tolerance"]);
+                ++shifts;
             }
         }
     }
+    RecordProperty("figures", "ISO 7933: " + std::to_string(shifts) + " shifts are within " +
+                                  tables["tolerance"].dump());
 }
 
 TEST(Effort, IsByPandolfsEquation) {

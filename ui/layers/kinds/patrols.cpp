@@ -33,7 +33,8 @@ void paintPatrol(OverlayPass& pass, const Unit& unit) {
                                 linePen(faded(pass.lineFor(unit.side), 170), 1.2, {1, 3}));
         if (const std::optional<QPointF> middle =
                 route != nullptr ? pass.onScreen(between(from, to, 0.5)) : std::nullopt) {
-            pass.labels.add({*middle, QSizeF(1, 1)}, "no route", colours::hazard, true);
+            pass.labels.add({*middle, QSizeF(1, 1)}, QString::fromStdString("no route for " + unit.id.text),
+                            colours::hazard, true);
         }
     }
     pass.painter.setPen(linePen(Qt::white, 1));

@@ -3,7 +3,7 @@
 #include "core/files/files.h"
 
 // Tells the files that Defilade has written from all others, by what they hold.
-namespace defilade::cli {
+namespace defilade {
 
 inline constexpr std::string_view replayKind = "a replay";
 inline constexpr std::string_view scenarioKind = "a scenario";
@@ -20,4 +20,4 @@ bool isAsCommandLeftIt(const Path& path);
 /// For two scenario files, or two packs.
 bool holdSameScenario(const Path& one, const Path& other);
 
-} // namespace defilade::cli
+} // namespace defilade

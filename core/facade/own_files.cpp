@@ -1,4 +1,4 @@
-#include "app/cli/own_files.h"
+#include "core/facade/own_files.h"
 
 #include "core/export/format.h"
 #include "core/io/pack_file.h"
@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace defilade::cli {
+namespace defilade {
 namespace {
 
 using namespace std::string_view_literals;
@@ -87,4 +87,4 @@ bool holdSameScenario(const Path& one, const Path& other) {
     }
 }
 
-} // namespace defilade::cli
+} // namespace defilade
