@@ -71,6 +71,7 @@ def lay_out(build: Path, top: Path) -> None:
     files = {PREFIX / "lib/qt6/plugins" / plugin for plugin in PLUGINS}
     for module in QML_MODULES:
         files |= {file for file in (PREFIX / "lib/qt6/qml" / module).iterdir() if file.is_file()}
+    files |= set((PREFIX / "lib/gdalplugins").iterdir())
     programs = [build / "bin/defilade", build / "bin/defilade-cli"]
     files |= libraries_of(programs + [file for file in files if file.suffix == ".so"])
     for file in files:
@@ -82,8 +83,10 @@ def lay_out(build: Path, top: Path) -> None:
     (top / "bin/qt.conf").write_text("[Paths]\nPrefix = ..\nPlugins = lib/qt6/plugins\nQmlImports = lib/qt6/qml\n")
 
     bundled = top / "share/defilade/bundled"
-    for name, folder in {"gdal": "share/gdal", "proj": "share/proj", "xkb": "share/X11/xkb"}.items():
+    for name, folder in {"gdal": "share/gdal", "xkb": "share/X11/xkb"}.items():
         shutil.copytree(PREFIX / folder, bundled / name)
+    for name in "proj.db", "proj.ini":
+        copy_into(bundled / "proj", PREFIX / "share/proj" / name)
     for name, patterns in FROM_DEBIAN.items():
         for pattern in map(Path, patterns):
             for file in list(pattern.parent.glob(pattern.name)) or [pattern]:

@@ -26,7 +26,7 @@ void useBundledData() {
                                          {"GDAL_DATA", "gdal"},
                                          {"XKB_CONFIG_ROOT", "xkb"},
                                          {"FONTCONFIG_FILE", "fonts.conf"},
-                                         {"GDAL_DRIVER_PATH", "none"}}) {
+                                         {"GDAL_DRIVER_PATH", "../../../lib/gdalplugins"}}) {
         ::setenv(variable, (bundled / name).c_str(),
                  1); // NOLINT(concurrency-mt-unsafe): there is no other thread yet.
     }

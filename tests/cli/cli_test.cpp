@@ -263,7 +263,7 @@ TEST_F(Cli, BadInputIsStatusOneAndBadUsageIsTwo) {
         {{"route", scenario, "--unit", "scuot"}, 1, "Did you mean \"scout\"?"},
         {{"route", scenario, "--unit", "truck"}, 1, "has no goal"},
         {{"verify", scenario}, 1, "not a Defilade replay"},
-        {{}, 2, "Usage"},
+        {{}, 2, "defilade-cli [OPTIONS] [SUBCOMMAND]"},
         {{"fly"}, 2, "fly"},
         {{"route", scenario}, 2, "--unit"},
         {{"run", scenario, "--until", "soon"}, 2, "--until"},

@@ -43,10 +43,12 @@ VideoEncoder::VideoEncoder(const Path& file, QSize size, int framesPerSecond)
                       "install ffmpeg");
     }
     QStringList arguments =
-        QString("-loglevel error -y -f rawvideo -pixel_format bgr0 -video_size %1x%2 -framerate %3 -i pipe:0 "
-                "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p -colorspace bt709 "
-                "-color_primaries bt709 -color_trc bt709 -color_range tv "
-                "-c:v libx264 -preset veryfast -crf 20 -movflags +faststart -f mp4 -metadata")
+        QString(
+            "-loglevel error -y -f rawvideo -pixel_format bgr0 -video_size %1x%2 -framerate %3 -i pipe:0 "
+            "-vf scale=out_color_matrix=bt709:out_range=tv,setparams=color_primaries=bt709:color_trc=bt709 "
+            "-pix_fmt yuv420p -colorspace bt709 "
+            "-color_range tv "
+            "-c:v libx264 -preset veryfast -crf 20 -movflags +faststart -f mp4 -metadata")
             .arg(size_.width())
             .arg(size_.height())
             .arg(framesPerSecond)
@@ -87,7 +89,7 @@ void VideoEncoder::require(bool sound) {
     if (!sound) {
         ffmpeg_.waitForFinished(2000);
         const QByteArray said = ffmpeg_.readAllStandardError().trimmed().right(400);
-        throw Failure("ffmpeg could not make the video: " +
+        throw Failure(file_.string() + " could not be written. ffmpeg says: " +
                       (said.isEmpty() ? ffmpeg_.errorString().toStdString() : said.toStdString()));
     }
 }
