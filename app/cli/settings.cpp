@@ -17,6 +17,15 @@ std::string defaultOf(const Parameter<Owner>& described) {
     return value.empty() || value == "null" || value == "[]" ? "none" : value;
 }
 
+std::string rangeOf(const Description& described) {
+    if (!described.numeric()) {
+        return described.accepted();
+    }
+    return fmt::format("{}{} to {}{}{}", described.kind == Description::Kind::Integer ? "whole, " : "",
+                       described.lowest, described.highest, described.unit.empty() ? "" : " ",
+                       described.unit);
+}
+
 template <class Owner>
 std::string tableOf(std::string_view heading, std::string_view path) {
     std::string table =
@@ -25,7 +34,7 @@ std::string tableOf(std::string_view heading, std::string_view path) {
     for (const Parameter<Owner>& described : parametersOf<Owner>()) {
 
         table += fmt::format("| `{}` | {} | {} | {} |\n", described.key, defaultOf(described),
-                             described.accepted(), described.help);
+                             rangeOf(described), described.help);
     }
     return table;
 }

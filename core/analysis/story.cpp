@@ -89,28 +89,54 @@ std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
     return fates;
 }
 
+/// True if the last order that it was given by hand holds it, and is done.
+bool hasDoneAsOrdered(const Unit& unit, const Frame& last) {
+    for (const Command& command : std::views::reverse(last.scenario->commands)) {
+        if (command.byHand() &&
+            (unit.answersTo(command.team) || last.scenario->leaderOf(unit).answersTo(command.team))) {
+            return command.kind != "dismiss" && last.progressOf(command.id) == Progress::Succeeded;
+        }
+    }
+    return false;
+}
+
 /// As in "Of 5 (Deserters), 3 got through and 2 were caught."; empty if it has nothing to tell.
 std::string tallyOf(Side side, const Events& ends, const Frame& last) {
     const Scenario& scenario = *last.scenario;
     std::size_t all = 0;
     std::size_t underWay = 0;
+    std::size_t asOrdered = 0;
+    std::size_t stranded = 0; // Those who follow one with no route, and so have no event of their own.
     for (const UnitFrame& unit : last.units) {
-        if (unit.unit->side == side) {
-            ++all;
-            underWay += unit.status->outcome == Outcome::Active && scenario.leaderOf(*unit.unit).goal &&
-                                !unit.unit->armed()
-                            ? 1
-                            : 0;
+        if (unit.unit->side != side) {
+            continue;
+        }
+        ++all;
+        const Unit& leader = scenario.leaderOf(*unit.unit);
+        const auto hasEnded = [&](const UnitId& id) {
+            return std::ranges::count(ends, id, &Event::unit) > 0;
+        };
+        if (!hasEnded(unit.unit->id) && hasEnded(leader.id) &&
+            last.find(leader.id)->status->outcome == Outcome::NoRoute) {
+            ++stranded;
+        } else if (unit.status->outcome == Outcome::Active && leader.goal && !unit.unit->armed()) {
+            ++(hasDoneAsOrdered(*unit.unit, last) ? asOrdered : underWay);
         }
     }
     Names parts;
     for (const FateKind& kind : fateKinds) {
-        const auto count = std::ranges::count_if(ends, [&](const Event* end) {
+        auto count = std::ranges::count_if(ends, [&](const Event* end) {
             return end->kind == kind.event && scenario.find(end->unit)->side == side;
         });
+        if (kind.outcome == Outcome::NoRoute) {
+            count += static_cast<std::ptrdiff_t>(stranded);
+        }
         if (count > 0) {
             parts.push_back(fmt::format("{} of {} {}", count, all, count == 1 ? kind.ofOne : kind.ofSeveral));
         }
+    }
+    if (asOrdered > 0) {
+        parts.push_back(fmt::format("{} of {} did as ordered", asOrdered, all));
     }
     if (underWay > 0) {
         parts.push_back(

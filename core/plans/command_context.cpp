@@ -72,12 +72,14 @@ void CommandContext::formUp(const std::string& leadRole) const {
     Agent* holder = holderOf(leadRole);
     Agent& leader = holder != nullptr ? *holder : *team.front();
     give(leader, {.role = leadRole, .way = places()}, run.passed);
+    const bool convoy = leader.unit.platform != Platform::Foot && command.spacing == Command().spacing;
+    const double spacing = convoy ? leader.unit.groupOrder.spacing.value_or(30) : command.spacing;
     std::size_t number = 0;
     for (Agent* member : team) {
         if (member != &leader) {
             give(*member, {.role = "follower",
                            .subject = leader.unit.id.text,
-                           .station = stationOf(command.formation, ++number, command.spacing)});
+                           .station = stationOf(command.formation, ++number, spacing)});
         }
     }
 }

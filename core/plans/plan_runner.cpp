@@ -353,6 +353,7 @@ void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
     bool open = false;
     bool byHand = true;
     bool begun = false;
+    bool lastFailed = false;
     Cause stuck;
     for (std::size_t i = 0; i < runs_.size(); ++i) {
         if (const Command& command = scene.scenario.commands[i]; command.plan == plan) {
@@ -360,13 +361,17 @@ void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
                    (planSignals_.halted && !command.byHand());
             byHand = byHand && command.byHand();
             begun = begun || runs_[i].progress != Progress::Idle;
+            lastFailed =
+                runs_[i].progress == Progress::Failed || runs_[i].progress == Progress::FailedForward;
             if (runs_[i].progress == Progress::Waiting) {
                 stuck = {runs_[i].unheard.empty() ? Cause::NeverJoined : Cause::NoWord, command.id.text};
             }
         }
     }
     const auto terminated = planSignals_.terminated.find(plan);
-    Progress progress = spoilt_.contains(plan) || stuck || !begun ? Progress::Failed : Progress::Succeeded;
+    Progress progress = spoilt_.contains(plan) || stuck || !begun || (byHand && lastFailed)
+                            ? Progress::Failed
+                            : Progress::Succeeded;
     if (open) {
         progress = Progress::Running;
     }

@@ -65,7 +65,11 @@ std::optional<WayNetwork::Index> TerrainGraph::wayNodeAt(Point place) const {
         distance(place, ways().placeOf(piece->from)) <= distance(place, ways().placeOf(piece->to))
             ? piece->from
             : piece->to;
-    return terrain_.wallBetween(place, ways().placeOf(nearer)) ? piece->otherEnd(nearer) : nearer;
+    const Point end = ways().placeOf(nearer);
+    const bool shut =
+        terrain_.wallBetween(place, end) || (barred_ && ways().wayOf(*piece).level != WayLevel::Tunnel &&
+                                             mobility_.liveAreas.entersStandOff(place, end));
+    return shut ? piece->otherEnd(nearer) : nearer;
 }
 
 std::optional<Factors> TerrainGraph::factorsOn(const WayPiece& piece, Point a, Point b) const {

@@ -1,0 +1,60 @@
+"""A convoy on coarse cells, through the command line's summary."""
+
+import numpy as np
+import pytest
+from support import cli
+
+import defilade
+
+
+def convoy(trucks):
+    scenario = defilade.Scenario.from_arrays(np.zeros((40, 100)), 30)
+    scenario["start"] = "2025-06-01T12:00"
+    scenario.add("ways", id="road", kind="road", points=[(20, 612), (2980, 612)])
+    scenario.add("units", id="truck", platform="wheeled", position=(400, 612), goal=(2900, 612))
+    for i in range(1, trucks):
+        scenario.add("units", id=f"truck {i}", platform="wheeled", position=(400 - 30 * i, 612), follows="truck")
+    return scenario
+
+
+def headline(world, folder):
+    world.save_replay(folder / "a.replay")
+    return cli("brief", folder / "a.replay")["headline"]
+
+
+@pytest.mark.parametrize("east", range(1500, 1530, 3))
+def test_one_that_finds_a_device_close_by_still_has_a_way_round(east):
+    scenario = convoy(1)
+    scenario.add("hazards", id="device", position=(east, 612), radius=100, known=False, detection={"range": 15})
+    world = defilade.World(scenario)
+    world.run()
+    assert world.units["outcome"] == ["arrived"]
+
+
+def test_an_order_keeps_its_spacing_and_is_summed_up_as_done(tmp_path):
+    scenario = convoy(4)
+    scenario.add("commands", id="move", plan="orders", kind="move", team=["truck"], points=[(2500, 612)],
+                 when="by-hand", after=20)
+    world = defilade.World(scenario)
+    world.run(until=120)
+    assert np.diff(sorted(world.units["x"])).min() > 20
+    world.run()
+    assert "4 of 4 did as ordered" in headline(world, tmp_path)
+
+
+def test_all_of_a_convoy_with_no_way_are_counted(tmp_path):
+    scenario = convoy(3)
+    scenario.add("hazards", id="field", polygon=[(1500, 0), (1600, 0), (1600, 1200), (1500, 1200)], known=False)
+    world = defilade.World(scenario)
+    world.run()
+    assert "3 of 3 found no way" in headline(world, tmp_path)
+
+
+def test_an_order_that_fails_is_no_success():
+    scenario = convoy(1)
+    scenario.add("hazards", id="device", position=(1500, 612), known=False, detection={"chance": 0})
+    scenario.add("commands", id="move", plan="orders", kind="move", team=["truck"], points=[(2500, 612)],
+                 when="by-hand", after=20)
+    world = defilade.World(scenario)
+    world.run()
+    assert [plan["outcome"] for plan in world.report()["plans"]] == ["failure"]
