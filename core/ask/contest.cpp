@@ -80,7 +80,7 @@ std::string Contest::aimInWords() const {
     case Aim::Win:
         return side + " wins";
     default:
-        return who + " is not lost";
+        return who + " is neither caught nor a casualty";
     }
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/files/html.h"
 #include "core/gis/locator.h"
+#include "core/record/moments.h"
 #include "core/scenario/setting_words.h"
 
 #include <fmt/format.h>
@@ -23,7 +24,7 @@ std::string reviewerOf(const Note& note) {
 }
 
 std::string headingOf(const Note& note, const Recording& recording) {
-    return (note.unit.text.empty() ? "" : note.unit.text + " at ") + recording.clockAt(note.tick).timeOfDay();
+    return (note.unit.text.empty() ? "" : note.unit.text + " at ") + momentOf(recording, note.tick);
 }
 
 std::string subjectOf(const Agreement& agreement, const Recording& recording) {
@@ -69,7 +70,7 @@ std::string editsHtml(const Recording& recording) {
             changes.resize(mostSettings);
         }
         rows.push_back(
-            {recording.clockAt(orders[i].tick).timeOfDay(),
+            {momentOf(recording, orders[i].tick),
              changes.empty() ? "The land, or what is on it" : fmt::format("{}", fmt::join(changes, "; "))});
     }
     return html::tableOf(orders.size() > mostEdits + 1 ? "The first changes made during the run"
@@ -108,7 +109,7 @@ std::string ratingHtml(int rating) {
 std::string noteHtml(const Recording& recording, const Note& note, std::size_t number, const Locator& locator,
                      const html::Picture& picture) {
     const TickLength tick = recording.tickLength();
-    const auto clockAt = [&](Tick when) { return recording.clockAt(when).timeOfDay(); };
+    const auto clockAt = [&](Tick when) { return momentOf(recording, when); };
     const std::string grid = locator.mgrsOf(note.place);
     std::vector<html::Cells> events;
     for (const Event& event : during(recording.events, note.tick - tick.ticksIn(leadUp), note.tick)) {

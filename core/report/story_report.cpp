@@ -5,6 +5,7 @@
 #include "core/files/json.h"
 #include "core/gis/place_names.h"
 #include "core/record/frame.h"
+#include "core/record/moments.h"
 
 #include <fmt/format.h>
 
@@ -165,7 +166,7 @@ std::string storyInWords(const Story& story, const Recording& run) {
             words += fmt::format("\n{}\n", heading);
         }
         for (const Story::Entry& entry : *entries) {
-            words += fmt::format("  {}  {}  ({})\n", run.clockAt(entry.event.tick).timeOfDay(), entry.text,
+            words += fmt::format("  {}  {}  ({})\n", momentOf(run, entry.event.tick), entry.text,
                                  describePlace(entry.event.place, scenario, locator));
         }
     }

@@ -1,13 +1,15 @@
 import copy
 import pickle
+import re
 import signal
+import subprocess
 import threading
 
 import numpy as np
 import pandas as pd
 import pytest
 from osgeo import gdal
-from support import ROOT, cli, crossing, refusal, sample
+from support import CLI, ROOT, cli, crossing, refusal, sample
 
 import defilade
 
@@ -201,3 +203,14 @@ def test_a_replay_with_notes_is_not_replaced(tmp_path):
     world.run(until=20)
     world.save_replay(tmp_path / "a.replay")
     assert len(cli("note", tmp_path / "a.replay")["notes"]) == 1
+
+
+def test_a_long_search_says_which_day_and_that_they_may_have_left_the_map(tmp_path):
+    scenario = crossing()
+    assert "off the map" not in defilade.ask(scenario, "reach", from_=(500, 500), at=60).sentence
+    assert "or off the map" in defilade.ask(scenario, "reach", from_=(500, 500), at=900).sentence
+    scenario.update({"tick": 5, "time_limit": 200000, "units.scout.waypoints": [(100, 505)],
+                     "units.scout.waypoints[0].wait": 93600})
+    scenario.save(tmp_path / "s.scenario.json")
+    words = subprocess.run([CLI, "brief", tmp_path / "s.scenario.json"], capture_output=True, text=True).stdout
+    assert re.search(r"14:[0-9:]+ \+1 +scout got through", words)

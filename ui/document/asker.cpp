@@ -1,6 +1,7 @@
 #include "ui/document/asker.h"
 
 #include "core/analysis/story.h"
+#include "core/record/moments.h"
 #include "core/record/run.h"
 #include "ui/document/items.h"
 
@@ -108,10 +109,9 @@ bool Asker::openTrialThrough(Point place) {
         runner_.submit([this, trial, place](const std::stop_token& stop) {
             return [this, place, run = std::make_shared<Recording>(runThrough(trial, std::nullopt, stop))] {
                 const Event moment = nearestApproach(*run, place);
-                Q_EMIT trialOpened(*run,
-                                   QString::fromStdString("A trial that is here at " +
-                                                          run->clockAt(moment.tick).timeOfDay()),
-                                   moment);
+                Q_EMIT trialOpened(
+                    *run, QString::fromStdString("A trial that is here at " + momentOf(*run, moment.tick)),
+                    moment);
             };
         });
     }

@@ -1,5 +1,6 @@
 #include "ui/panels/events_panel.h"
 
+#include "core/record/moments.h"
 #include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 #include "ui/scenery/sighting_pair.h"
@@ -100,9 +101,10 @@ void EventsPanel::refresh() {
         delete item(count() - 1);
     }
     for (const Event& happened : std::span(recording.events).subspan(kept)) {
-        const ClockTime clock = recording.clockAt(happened.tick);
-        addItem(new QListWidgetItem(dotOf(colourOf(happened.kind)),
-                                    QString::fromStdString(clock.timeOfDay() + "  " + happened.text)));
+
+        addItem(new QListWidgetItem(
+            dotOf(colourOf(happened.kind)),
+            QString::fromStdString(momentOf(recording, happened.tick) + "  " + happened.text)));
         const bool sighting = pairOf(happened).has_value();
         item(count() - 1)->setData(sightingRole, sighting);
         item(count() - 1)

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/files/html.h"
 #include "core/gis/place_names.h"
+#include "core/record/moments.h"
 #include "core/report/review_report.h"
 #include "core/scenario/sky.h"
 #include "ui/paint/colours.h"
@@ -149,9 +150,7 @@ private:
         options_->progress(share);
     }
 
-    std::string clockOf(const Story::Entry& entry) const {
-        return run_->clockAt(entry.event.tick).timeOfDay();
-    }
+    std::string clockOf(const Story::Entry& entry) const { return momentOf(*run_, entry.event.tick); }
     std::string placeOf(const Story::Entry& entry) const {
         return describePlace(entry.event.place, *scenario_, locator_);
     }

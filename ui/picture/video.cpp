@@ -5,6 +5,7 @@
 #include "core/base/cancel.h"
 #include "core/base/problem.h"
 #include "core/record/frame.h"
+#include "core/record/moments.h"
 #include "core/record/replayer.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/furniture.h"
@@ -94,7 +95,7 @@ std::vector<VideoFrame> framesOfVideo(const Recording& recording, const VideoPac
 
 void paintSubtitles(QPainter& painter, const QRectF& screen, const Recording& recording,
                     const VideoFrame& frame) {
-    const QString text = QString::fromStdString(recording.clockAt(frame.tick).timeOfDay() +
+    const QString text = QString::fromStdString(momentOf(recording, frame.tick) +
                                                 (frame.caption.empty() ? "" : "   " + frame.caption));
     const QFont font = mapFont(17, QFont::DemiBold);
     const QRectF room = screen.adjusted(cardMargin + 12, 0, -cardMargin - 12, -56);

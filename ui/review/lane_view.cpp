@@ -1,5 +1,6 @@
 #include "ui/review/lane_view.h"
 
+#include "core/record/moments.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/words.h"
 #include "ui/panels/event_looks.h"
@@ -149,7 +150,7 @@ QString LaneView::tipAt(QPointF pixel) const {
         return hit.lane != nullptr ? QString::fromStdString(hit.lane->unit.text) : QString();
     }
     const Recording& run = *runOf(hit.which);
-    const auto clockAt = [&](Tick tick) { return run.clockAt(tick).timeOfDay(); };
+    const auto clockAt = [&](Tick tick) { return momentOf(run, tick); };
     QStringList lines(hit.which == 1 ? 1 : 0, "In the other run");
     const std::size_t more = hit.events.size() - std::min(hit.events.size(), mostTold);
     hit.events.resize(hit.events.size() - more);

@@ -1,5 +1,6 @@
 #include "ui/review/note_list.h"
 
+#include "core/record/moments.h"
 #include "ui/panels/event_looks.h"
 #include "ui/panels/theme.h"
 #include "ui/picture/review_marks.h"
@@ -35,8 +36,7 @@ void NoteList::refresh() {
             const QString text = QString::fromStdString(note.text);
             const std::string heading =
                 std::to_string(count() + 1) + ".  " +
-                (note.overall ? "The whole run"
-                              : run.clockAt(note.tick).timeOfDay() + "  " + note.unit.text) +
+                (note.overall ? "The whole run" : momentOf(run, note.tick) + "  " + note.unit.text) +
                 (note.reviewer.empty() ? "" : " · " + note.reviewer);
             const QString rating =
                 note.rating > 0 ? QString::fromUtf8(Note::ratingNames.at(note.rating)) + ". " : "";

@@ -1,6 +1,7 @@
 #include "ui/review/review_panel.h"
 
 #include "core/base/text.h"
+#include "core/record/moments.h"
 #include "core/report/review_report.h"
 #include "ui/paint/words.h"
 #include "ui/panels/event_looks.h"
@@ -153,10 +154,9 @@ QWidget* comparisonBar(Workspace& workspace) {
         const Parting* parting = comparison->parting();
         const Recording& other = comparison->other();
         const QString text =
-            parting != nullptr
-                ? QString::fromStdString("The runs part at " + other.clockAt(parting->tick).timeOfDay() +
-                                         ". " + parting->text)
-                : "The runs agree so far.";
+            parting != nullptr ? QString::fromStdString("The runs part at " + momentOf(other, parting->tick) +
+                                                        ". " + parting->text)
+                               : "The runs agree so far.";
         words->setText(parting != nullptr ? text + endsOf(workspace, other) : text);
         words->setToolTip(plainTip("The other run is " + comparison->title() +
                                    ". It has the hollow dots here, and is purple on the map."));

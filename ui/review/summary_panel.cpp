@@ -1,6 +1,7 @@
 #include "ui/review/summary_panel.h"
 
 #include "core/analysis/episodes.h"
+#include "core/record/moments.h"
 #include "ui/panels/place_form.h"
 #include "ui/panels/theme.h"
 
@@ -131,7 +132,7 @@ void SummaryPanel::addEntries(const QString& heading, const char* name,
         const Event& event = entry.event;
         auto* button =
             new EntryButton(QString::fromStdString(entry.text),
-                            QString::fromStdString(run.clockAt(event.tick).timeOfDay() + " · " +
+                            QString::fromStdString(momentOf(run, event.tick) + " · " +
                                                    describePlace(event.place, run.scenarioAt(event.tick),
                                                                  workspace_->locator(), chosenPlaceForm())));
         button->setObjectName(name);

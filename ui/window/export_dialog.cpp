@@ -4,6 +4,7 @@
 #include "core/export/export.h"
 #include "core/interop/msdl/msdl.h"
 #include "core/record/fork.h"
+#include "core/record/moments.h"
 #include "ui/document/moment.h"
 #include "ui/layers/layer_kind.h"
 #include "ui/paint/colours.h"
@@ -142,7 +143,7 @@ VideoPacing ExportDialog::chosenPacing() const {
         const std::optional<double> seconds = parseMoment(run.clockAt({}), typed);
         if (!typed.empty() && (!seconds || run.tickLength().ticksIn(*seconds) > run.end())) {
             throw Failure(inQuotes(typed) + " is not a time in this run, which is from " +
-                          run.clockAt({}).timeOfDay() + " to " + run.clockAt(run.end()).timeOfDay() + '.');
+                          run.clockAt({}).timeOfDay() + " to " + momentOf(run, run.end()) + '.');
         }
         return typed.empty() ? std::nullopt : std::optional(run.tickLength().ticksIn(*seconds));
     };

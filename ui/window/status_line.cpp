@@ -1,5 +1,6 @@
 #include "ui/window/status_line.h"
 
+#include "core/record/moments.h"
 #include "ui/layers/layer_kind.h"
 #include "ui/panels/place_form.h"
 #include "ui/panels/theme.h"
@@ -43,9 +44,9 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
         const bool busy = workspace_->busy() &&
                           (!workspace_->player().playing() || workspace_->player().run().catchingUp());
         const std::optional<Tick> target = workspace_->player().runningTo();
-        working->setText(target ? QString::fromStdString(
-                                      "Running ahead to " +
-                                      workspace_->player().recording().clockAt(*target).timeOfDay() + "…")
+        working->setText(target ? QString::fromStdString("Running ahead to " +
+                                                         momentOf(workspace_->player().recording(), *target) +
+                                                         "…")
                                 : "Planning…");
         working->setVisible(wasBusy && busy);
         wasBusy = busy;

@@ -123,6 +123,12 @@ Answer askReach(const Asking& asking) {
         answer.figures.emplace_back("goal_s", goal);
         answer.sentence = " The quickest way to its goal takes " + formatRoughSpan(goal) + '.';
     }
+    double toEdge = std::numeric_limits<double>::infinity();
+    grid.cells().forEach([&](Cell cell) {
+        if (!grid.cells().grown(-1).contains(cell) && times.at(cell) < toEdge) {
+            toEdge = times.at(cell);
+        }
+    });
     answer.views = {{.name = "time",
                      .title = "Time to get there",
                      .unit = hours ? "hours" : "minutes",
@@ -141,8 +147,9 @@ Answer askReach(const Asking& asking) {
                                      ? fmt::format("By {}, after {},", formatMoment(start, roughly(seconds)),
                                                    formatRoughSpan(gone))
                                      : "Within " + formatSpan(every);
-        moved.sentence = fmt::format("{} {} could be anywhere in {}.{}", when, name,
-                                     formatArea(areaBy(gone > 0 ? gone : every)), ofGoal);
+        moved.sentence = fmt::format("{} {} could be anywhere in {}{}.{}", when, name,
+                                     formatArea(areaBy(gone > 0 ? gone : every)),
+                                     (gone > 0 ? gone : every) > toEdge ? ", or off the map" : "", ofGoal);
     };
     answer.moveTo(answer, 0);
     return answer;
