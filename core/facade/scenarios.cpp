@@ -26,7 +26,7 @@ Loaded<Scenario> withSettings(Scenario scenario, const std::vector<std::string>&
 }
 
 Loaded<Scenario> withItems(Scenario scenario, std::string_view clipping) {
-    const Loaded<Scenario> items = parseClipping(clipping);
+    Loaded<Scenario> items = parseClipping(clipping);
     if (!items.value) {
         return items;
     }

@@ -130,10 +130,9 @@ PYBIND11_MODULE(_core, module) {
     const pybind11::handle error = pybind11::register_local_exception<Failure>(module, "Error");
     error.attr("__doc__") = "Something that Defilade cannot do, with the cause and the cure.";
     error.attr("__module__") = "defilade";
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the type.
     pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
         try {
-            std::rethrow_exception(thrown);
+            std::rethrow_exception(std::move(thrown));
         } catch (const BadUsage& usage) {
             throw Failure(usage.what());
         }

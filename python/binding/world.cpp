@@ -68,7 +68,7 @@ void stepWhile(Simulation& run, const std::function<bool()>& more) {
 }
 
 void runUntil(HeldWorld& held, std::optional<double> until) {
-    if (until && !(*until >= 0 && *until <= Scenario::longestRun)) {
+    if (until && (std::isnan(*until) || *until < 0 || *until > Scenario::longestRun)) {
         throw Failure("until: Use a number of seconds from 0 to " + formatNumber(Scenario::longestRun) + '.');
     }
     const World& world = held.run.world();

@@ -207,8 +207,8 @@ def test_a_replay_with_notes_is_not_replaced(tmp_path):
 
 def test_a_long_search_says_which_day_and_that_they_may_have_left_the_map(tmp_path):
     scenario = crossing()
-    assert "off the map" not in defilade.ask(scenario, "reach", from_=(500, 500), at=60).sentence
-    assert "or off the map" in defilade.ask(scenario, "reach", from_=(500, 500), at=900).sentence
+    assert "off the map" not in defilade.ask(scenario, "reach", at=20).sentence
+    assert "or off the map" in defilade.ask(scenario, "reach", at=900).sentence
     scenario.update({"tick": 5, "time_limit": 200000, "units.scout.waypoints": [(100, 505)],
                      "units.scout.waypoints[0].wait": 93600})
     scenario.save(tmp_path / "s.scenario.json")

@@ -106,7 +106,7 @@ public:
         guarded([this] { std::ranges::copy(ownTemplates(), std::back_inserter(units_)); });
         std::erase_if(units_, isFollower);
         box_->clear();
-        box_->addItem("plain");
+        box_->addItem(toolbox_->current().id == "unit" ? "plain evader" : "plain");
         box_->setMaxVisibleItems(24);
         std::ranges::for_each(
             units_, [this](const Unit& unit) { box_->addItem(QString::fromStdString(unit.id.text)); });

@@ -13,7 +13,7 @@ namespace {
 template <class T>
 QByteArray viewOf(const std::vector<T>& values) {
     return QByteArray::fromRawData(reinterpret_cast<const char*>(values.data()),
-                                   static_cast<qsizetype>(values.size() * sizeof(T)));
+                                   std::ssize(std::as_bytes(std::span(values))));
 }
 
 const SceneMesh& uprightSquare() {
