@@ -129,9 +129,7 @@ private:
         return *std::next(choices.begin(), random_.below(static_cast<int>(choices.size())));
     }
 
-    QPoint anywhereOn(const QWidget& widget) {
-        return {random_.below(widget.width()), random_.below(widget.height())};
-    }
+    QPoint anywhereIn(QSize size) { return {random_.below(size.width()), random_.below(size.height())}; }
 
     void note(const std::string& kind, const QString& detail = {}) {
         ++tally_[kind];
@@ -164,7 +162,7 @@ private:
         ui::Surface& surface = driver_->map().isVisible() ? driver_->map() : driver_->scene();
         QWindow* handle = driver_->window.windowHandle();
         const Qt::MouseButton button = random_.chance(0.85) ? Qt::LeftButton : Qt::RightButton;
-        QPoint pixel = anywhereOn(surface);
+        QPoint pixel = anywhereIn(surface.size());
         if (const std::vector<UnitFrame>& units = driver_->frame().units;
             !units.empty() && random_.chance(0.3)) {
             const QPoint onUnit =
@@ -174,17 +172,18 @@ private:
             }
         }
         note("clicks and drags", QString("%1,%2").arg(pixel.x()).arg(pixel.y()));
+        // A command in the middle of the drag may close the tab, and the surface with it.
+        const QRect area(surface.mapTo(&driver_->window, QPoint()), surface.size());
         QTest::mousePress(handle, button, random_.chance(0.1) ? Qt::ShiftModifier : Qt::NoModifier,
-                          surface.mapTo(&driver_->window, pixel));
+                          area.topLeft() + pixel);
         for (int moves = random_.below(3); moves > 0; --moves) {
-            pixel += (anywhereOn(surface) - pixel) / 5;
-            QTest::mouseMove(driver_->window.windowHandle(), surface.mapTo(&driver_->window, pixel));
+            pixel += (anywhereIn(area.size()) - pixel) / 5;
+            QTest::mouseMove(driver_->window.windowHandle(), area.topLeft() + pixel);
             if (random_.chance(0.04)) {
                 giveAUsualCommand();
             }
         }
-        QTest::mouseRelease(driver_->window.windowHandle(), button, {},
-                            surface.mapTo(&driver_->window, pixel));
+        QTest::mouseRelease(driver_->window.windowHandle(), button, {}, area.topLeft() + pixel);
     }
 
     void useAControl() { fiddleWith(driver_->window); }
@@ -210,7 +209,7 @@ private:
                                                      "30, 40\t", "<b>&\t", "\b\t"}));
         } else {
             // A press may open a menu, and while that is open the control's panel may be made afresh.
-            const QPoint pixel = anywhereOn(*control);
+            const QPoint pixel = anywhereIn(control->size());
             QTest::mousePress(control, Qt::LeftButton, {}, pixel);
             if (!control.isNull()) {
                 QTest::mouseRelease(control, Qt::LeftButton, {}, pixel);
