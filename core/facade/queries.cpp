@@ -30,7 +30,8 @@ const std::vector<QueryOption>& queryOptions() {
         {{"from", "moment", "trials"},
          "at",
          "TIME",
-         "How long after the start it sets out from there, the posts look, or the map \"now\" is of."},
+         "How long after the start it sets out from there, the posts look, or the map \"now\" is of: "
+         "seconds, or as in 2h."},
         {{"range", "like"}, "range", "M", "How far to look, or how far new posts see (3000)."},
         {{"eye"}, "eye", "M", "The eye's height above bare ground (1.7)."},
         {{"target"}, "target", "M", "The height above bare ground of what is looked for (1.7)."},
@@ -87,10 +88,11 @@ Query queryFrom(const Options& options, const std::string& dashes, const Questio
     query.trials = static_cast<std::size_t>(
         own.wholeNumber(dashes + "trials", confirms ? 0 : 1, 1e7).value_or(confirms ? 0 : query.trials));
     if (own.has(dashes + "at")) {
-        const std::optional<double> seconds = parseSpan(own.text(dashes + "at"));
+        const std::string at = own.text(dashes + "at");
+        const std::optional<double> seconds = parseNumber(at) ? parseNumber(at) : parseSpan(at);
         if (!seconds || *seconds < 0 || *seconds > Scenario::longestRun) {
-            throw BadUsage(dashes + "at: " + inQuotes(own.text(dashes + "at")) +
-                           " is not a time within a run. Write it as in 90 or 2h.");
+            throw BadUsage(dashes + "at: " + inQuotes(at) +
+                           " is not a time within a run. Give seconds, or write it as in 1:15:00 or 2h.");
         }
         query.seconds = *seconds;
     }

@@ -207,10 +207,19 @@ def test_a_replay_with_notes_is_not_replaced(tmp_path):
 
 def test_a_long_search_says_which_day_and_that_they_may_have_left_the_map(tmp_path):
     scenario = crossing()
-    assert "off the map" not in defilade.ask(scenario, "reach", at=20).sentence
-    assert "or off the map" in defilade.ask(scenario, "reach", at=900).sentence
+    assert "or off the map" in defilade.ask(scenario, "reach").sentence
+    assert "off the map" not in defilade.ask(scenario, "reach", from_=(500, 505)).sentence
     scenario.update({"tick": 5, "time_limit": 200000, "units.scout.waypoints": [(100, 505)],
                      "units.scout.waypoints[0].wait": 93600})
     scenario.save(tmp_path / "s.scenario.json")
     words = subprocess.run([CLI, "brief", tmp_path / "s.scenario.json"], capture_output=True, text=True).stdout
     assert re.search(r"14:[0-9:]+ \+1 +scout got through", words)
+
+
+def test_a_bare_time_in_a_question_is_seconds_as_in_every_other_command():
+    def time_to_goal(at):
+        return defilade.ask(crossing(), "reach", at=at).sentence.split("takes")[1]
+
+    # Fifteen hours after noon it is dark, and the going is slower.
+    assert time_to_goal(900) == time_to_goal(0)
+    assert time_to_goal(54000) == time_to_goal("15h") == time_to_goal("15:00:00") != time_to_goal(0)
