@@ -75,6 +75,8 @@ std::string Contest::aimInWords() const {
     case Aim::GetThrough:
         return (first.tally.members > 1 || subject.wholeSide ? "at least one of " : "") + who +
                " gets through";
+    case Aim::GoAsOrdered:
+        return subject.unit.text + " gets where it was ordered";
     case Aim::CarryOutPlan:
         return side + "'s plan succeeds";
     case Aim::Win:

@@ -24,6 +24,19 @@ std::optional<PlanId> planOf(const Scenario& scenario, Side side) {
     return std::nullopt;
 }
 
+/// Which command is the move that replaces its goal, if a move is the last order that it is given by hand.
+std::optional<std::size_t> redirectionOf(const Scenario& scenario, const Unit& leader) {
+    const std::vector<Command>& commands = scenario.commands;
+    std::optional<std::size_t> last;
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (commands[i].byHand() && leader.answersTo(commands[i].team) &&
+            (!last || commands[i].after >= commands[*last].after)) {
+            last = i;
+        }
+    }
+    return last && commands[*last].kind == "move" ? last : std::nullopt;
+}
+
 CellList placesOf(const World& world, std::span<const std::size_t> members) {
     const Grid coarse = coarsened(world.scenario()->terrain.grid);
     std::vector<std::size_t> places;
@@ -36,10 +49,16 @@ CellList placesOf(const World& world, std::span<const std::size_t> members) {
     return CellList::of(std::move(places));
 }
 
-bool hasSucceeded(const World& world, Aim aim, Side side, const Outing& outing, bool anyLeft) {
+bool hasSucceeded(const World& world, Aim aim, const Unit& leader, const Outing& outing, bool anyLeft) {
+    const Side side = leader.side;
     switch (aim) {
     case Aim::GetThrough:
         return outing.through > 0;
+    case Aim::GoAsOrdered:
+        // It may have reached its goal, and ended the run, before the order was due.
+        return outing.through > 0 ||
+               world.plans().runs().at(redirectionOf(*world.scenario(), leader).value()).progress ==
+                   Progress::Succeeded;
     case Aim::CarryOutPlan:
         return world.plans().plans().at(planOf(*world.scenario(), side).value()) == Progress::Succeeded;
     case Aim::Win:
@@ -86,11 +105,14 @@ void addToCorridors(const Outing& outing, std::vector<Corridor>& corridors) {
 Aim aimOf(const Scenario& scenario, const Subject& subject) {
     const Unit& leader = scenario.leaderOf(*scenario.find(subject.unit));
     const auto travels = [&](const Unit& unit) {
-        return unit.goal && !unit.tactical() &&
+        return unit.goal && !unit.tactical() && !redirectionOf(scenario, scenario.leaderOf(unit)) &&
                (subject.wholeSide ? unit.side == leader.side : &unit == &leader);
     };
     if (std::ranges::any_of(scenario.units, travels)) {
         return Aim::GetThrough;
+    }
+    if (leader.goal && !leader.tactical() && redirectionOf(scenario, leader)) {
+        return Aim::GoAsOrdered;
     }
     if (planOf(scenario, leader.side)) {
         return Aim::CarryOutPlan;
@@ -172,8 +194,8 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
         }
     }
     outing.through = count([](const Agent& agent) { return agent.outcome() == Outcome::Arrived; });
-    outing.succeeded = hasSucceeded(world, aim, leader.side, outing,
-                                    count([](const Agent& agent) { return !agent.ending; }) > 0);
+    outing.succeeded =
+        hasSucceeded(world, aim, leader, outing, count([](const Agent& agent) { return !agent.ending; }) > 0);
     outing.footprint = observer.footprint();
     return outing;
 }

@@ -11,7 +11,7 @@ struct Subject {
 };
 
 /// What counts as its success: the first of these that it has.
-enum class Aim : std::uint8_t { GetThrough, CarryOutPlan, Win, Survive };
+enum class Aim : std::uint8_t { GetThrough, GoAsOrdered, CarryOutPlan, Win, Survive };
 Aim aimOf(const Scenario& scenario, const Subject& subject);
 
 /// The scenario of one trial. Its seed hangs only on `series` and `number`. If people are `varied`, each of

@@ -58,3 +58,19 @@ def test_an_order_that_fails_is_no_success():
     world = defilade.World(scenario)
     world.run()
     assert [plan["outcome"] for plan in world.report()["plans"]] == ["failure"]
+
+
+@pytest.mark.parametrize("mined, dismissed, words, share", [(False, False, "truck gets where it was ordered", 1),
+                                                            (True, False, "truck gets where it was ordered", 0),
+                                                            (False, True, "truck gets through", 1)])
+def test_trials_judge_one_sent_elsewhere_by_its_order(mined, dismissed, words, share):
+    scenario = convoy(1)
+    if mined:
+        scenario.add("hazards", id="device", position=(1500, 612), radius=300, known=False, detection={"chance": 0})
+    scenario.add("commands", id="move", plan="orders", kind="move", team=["truck"], points=[(2500, 612)],
+                 when="by-hand", after=20)
+    if dismissed:
+        scenario.add("commands", id="back", plan="orders", kind="dismiss", team=["truck"], when="by-hand", after=40)
+    answer = defilade.ask(scenario, "outcome", trials=8)
+    assert words in answer.sentence
+    assert f"{share:.0%}" in answer.sentence.split(words)[1].split()
