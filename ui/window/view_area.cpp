@@ -222,6 +222,7 @@ void ViewArea::zoom(double factor) {
 }
 
 void ViewArea::showWholeMap() {
+    glide_.stop();
     setEscort(Escort::None);
     std::ranges::for_each(surfaces_, &Surface::showWholeMap);
 }
@@ -244,6 +245,7 @@ double ViewArea::acrossFor(const Box& area) const {
 }
 
 void ViewArea::lookAt(Point place, double across) {
+    glide_.stop();
     if (across > 0) {
         zoom(this->across() / across);
     }
@@ -265,7 +267,8 @@ void ViewArea::glideTo(Point place, double across) {
                 const double share = std::abs(across - before) > before / 10
                                          ? (wide - before) / (across - before)
                                          : value.toDouble();
-                lookAt(between(from, place, share), wide);
+                zoom(this->across() / wide);
+                centreOn(between(from, place, share));
             });
     glide_.start();
 }
