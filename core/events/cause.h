@@ -126,8 +126,9 @@ struct Cause {
         TakesHalt,
         NoWord, ///< The subject is the command whose team has no link.
         GuardsCaptive,
+        CalledOff, ///< The subject is the opponent who has been caught or killed.
     };
-    static constexpr Kind lastKind = GuardsCaptive;
+    static constexpr Kind lastKind = CalledOff;
 
     /// Not explicit, as most causes are only a kind.
     Cause(Kind what = None, std::string about = {}) : kind(what), subject(std::move(about)) {}

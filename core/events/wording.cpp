@@ -99,6 +99,7 @@ std::string_view patternOf(Cause::Kind kind) {
         {Cause::GoesToReport, "goes to where {} was reported"},
         {Cause::Searches, "searches outward from the last known place"},
         {Cause::GuardsCaptive, "stays with its captive"},
+        {Cause::CalledOff, "is called off, as {} is accounted for"},
         {Cause::DropsOff, "stops as near as it can drive"},
         {Cause::BreaksAway, "runs off by itself"},
         {Cause::WaitsAtRally, "waits in cover at the rally point"},

@@ -9,6 +9,10 @@ namespace {
 /// Metres within which a follower joins in a chase, and within which one on foot runs to a report.
 constexpr double closeBy = 150;
 
+bool isAtLarge(const Sighting& last) {
+    return !last.finished && !last.neutral && !last.briefed;
+}
+
 /// The nearest that is in sight, but it keeps to its `present` one unless another is much nearer. Null if
 /// none is in sight.
 const Contact* quarryIn(const Situation& situation, const std::string& present = {}) {
@@ -56,14 +60,17 @@ Decision SimpleMind::thinkAsFollower(const Situation& situation) {
     if (const Contact* report = situation.aboard() ? freshReport(situation) : nullptr) {
         answeredAt_ = report->seenAt;
         calledTo_ = report->place();
-        calledFor_ = report->last.id.text;
+        sought_ = report->last.id;
+    }
+    if (calledTo_ && allAccountedFor(situation)) {
+        calledTo_.reset();
     }
     if (situation.released && calledTo_) {
         phase_ = Phase::Engaged;
         since_ = situation.now;
         decision_ = {.action = Decision::Action::GoTo,
                      .place = *calledTo_,
-                     .reason = Cause(Cause::GoesToReport, calledFor_),
+                     .reason = Cause(Cause::GoesToReport, sought_.text),
                      .orNear = true};
         calledTo_.reset();
         return decision_;
@@ -92,6 +99,13 @@ Decision SimpleMind::react(const Situation& situation) {
         decision_ = {.action = Decision::Action::Stay,
                      .place = situation.body->position,
                      .reason = Cause::GuardsCaptive};
+    } else if ((phase_ == Phase::Engaged || phase_ == Phase::Searching) && allAccountedFor(situation)) {
+        huntBegan_.reset();
+        phase_ = Phase::Searching;
+        since_ = situation.now - situation.unit->searchTime;
+        decision_ = {.action = Decision::Action::Stay,
+                     .place = situation.body->position,
+                     .reason = {Cause::CalledOff, std::exchange(sought_, {}).text}};
     } else if (chasing && (spent || (!decision_.orNear && situation.now - since_ > chaseTime))) {
         heedlessUntil_ = situation.now + (spent ? 4 : 1) * chaseTime;
         huntBegan_.reset();
@@ -131,7 +145,8 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
     }
     const Point here = situation.body->position;
     const Point there = quarry.last.viewpoint.position;
-    const std::string& name = quarry.last.id.text;
+    sought_ = quarry.last.id;
+    const std::string& name = sought_.text;
     // One who is fired on stops to fire back, since it cannot as it runs.
     const bool firesBack =
         situation.weapon->provoked && situation.canFire() && closestInSight(situation) != nullptr;
@@ -153,6 +168,12 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
             .reason = {reaction_ == Reaction::Intercept ? Cause::Intercepts : Cause::Pursues, name}};
 }
 
+bool SimpleMind::allAccountedFor(const Situation& situation) const {
+    return situation.beliefs->knowsFallen(sought_) &&
+           std::ranges::none_of(situation.beliefs->contacts(),
+                                [](const Contact& contact) { return isAtLarge(contact.last); });
+}
+
 const Contact* SimpleMind::freshReport(const Situation& situation) const {
     constexpr double oldestWorthGoingTo = 3600;
     if (reaction_ != Reaction::Respond || situation.now < heedlessUntil_) {
@@ -160,8 +181,7 @@ const Contact* SimpleMind::freshReport(const Situation& situation) const {
     }
     const Contact* latest = nullptr;
     for (const Contact& contact : situation.beliefs->contacts()) {
-        const Sighting& last = contact.last;
-        if (!last.finished && !last.neutral && !last.briefed && contact.seenAt > answeredAt_ &&
+        if (isAtLarge(contact.last) && contact.seenAt > answeredAt_ &&
             situation.now - contact.seenAt < oldestWorthGoingTo &&
             (latest == nullptr || contact.seenAt > latest->seenAt)) {
             latest = &contact;
@@ -172,6 +192,7 @@ const Contact* SimpleMind::freshReport(const Situation& situation) const {
 
 Decision SimpleMind::answer(const Situation& situation, const Contact& report) {
     answeredAt_ = report.seenAt;
+    sought_ = report.last.id;
     since_ = situation.now;
     const double away = distance(situation.body->position, report.place());
     const bool onFoot = situation.unit->platform == Platform::Foot;

@@ -28,6 +28,9 @@ private:
     Decision engage(const Situation& situation, const Contact& quarry);
     Decision afterLosing(const Situation& situation);
 
+    /// True if it knows that the one whom it seeks is caught or killed, and knows of no other.
+    bool allAccountedFor(const Situation& situation) const;
+
     /// The latest news of an opponent that it has not yet acted on; null if there is none.
     const Contact* freshReport(const Situation& situation) const;
     Decision answer(const Situation& situation, const Contact& report);
@@ -42,9 +45,9 @@ private:
     double noiseHeardAt_ = -1;        ///< When the last one that it went to look at was.
     double answeredAt_ = -1;          ///< Likewise for reports.
     Point lastKnown_;                 ///< The middle of its search.
-    std::optional<Point> calledTo_;   ///< While it rides: where the latest report was, and of whom.
-    std::string calledFor_;
-    int legs_ = 0; ///< Of that search, so far.
+    std::optional<Point> calledTo_;   ///< While it rides: where the latest report was.
+    UnitId sought_;                   ///< Whom it last chased, or was called out for.
+    int legs_ = 0;                    ///< Of that search, so far.
 };
 
 /// For MindKind::settings.

@@ -11,8 +11,19 @@ using Stage = Drill::Stage;
 /// Metres outside its stand-off at which a unit stops.
 constexpr double clearance = 2;
 
+/// True if a team-mate stands so near that place, or is drawing back to it, that there is no room.
+bool isTaken(const GroupTurn& turn, const Agent& agent, Point place) {
+    const double room = 5 * agent.navigation.mobility.platform.width;
+    return std::ranges::any_of(turn.members(), [&](const Agent& other) {
+        const std::optional<Drill>& drill = other.exposure.drill;
+        const Point there = drill ? drill->place.value_or(other.body.position) : other.body.position;
+        return &other != &agent && other.inPlay() && !other.riding() && distance(there, place) < room;
+    });
+}
+
 /// Back the way that it came, if that is open; or else the nearest place outside. Nothing if there is none.
-std::optional<Point> placeBack(const Scenario& scenario, const Agent& agent, const Hazard& hazard) {
+std::optional<Point> placeBack(const Scenario& scenario, const GroupTurn& turn, const Agent& agent,
+                               const Hazard& hazard) {
     const Shape kept = agent.standOffFrom(hazard).widened(clearance);
     const TerrainGraph graph = agent.quickGraph(scenario);
     const Point here = agent.body.position;
@@ -20,9 +31,13 @@ std::optional<Point> placeBack(const Scenario& scenario, const Agent& agent, con
     const Point behind = here - agent.body.facing * depth;
     std::pair best{std::numeric_limits<double>::max(), std::optional<Point>()};
     spreadFrom(graph, here, 2 * depth + 3 * graph.grid().cellSize, [&](Point place, double cost) {
-        if (const double score = cost + 3 * distance(place, behind);
-            score < best.first && kept.signedDistance(place) >= 0 &&
-            graph.ways().levelAt(place) == WayLevel::Ground) {
+        if (kept.signedDistance(place) < 0 || graph.ways().levelAt(place) != WayLevel::Ground) {
+            return;
+        }
+        constexpr double crowding = 1000; // Any place outside is better than none.
+        const double score =
+            cost + 3 * distance(place, behind) + (isTaken(turn, agent, place) ? crowding : 0);
+        if (score < best.first) {
             best = {score, place};
         }
     });
@@ -52,7 +67,7 @@ bool advance(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, Drill& dri
     drill.stage = Stage::Approach;
     if (agent.standOffFrom(hazard).contains(agent.body.position)) {
         drill.stage = Stage::DrawBack;
-        drill.place = placeBack(*world.scenario, agent, hazard);
+        drill.place = placeBack(*world.scenario, turn, agent, hazard);
     }
     return feared && drill.place;
 }

@@ -61,9 +61,11 @@ void walk(const Surroundings& world, GroupTurn& turn, Agent& agent) {
     Navigator& guide = onSideTrip ? agent.navigation.side : agent.navigation.main;
     // A patrol knows its next leg only when it gets there, and does not stop for it.
     const bool marching = !onSideTrip && !agent.travels();
-    // Nobody treads the way that a leader took to cover or in flight, or that a commanded one took aside.
+    // Nobody treads the way that a leader took to cover, in flight or in a drill, or that a commanded one
+    // took aside.
     const bool laysTrail = onSideTrip ? agent.following.followers > 0 && !agent.commanded() &&
-                                            agent.decision.action == Decision::Action::GoTo
+                                            agent.decision.action == Decision::Action::GoTo &&
+                                            !isDrill(agent.decision.stance)
                                       : agent.following.followers > 0 || agent.commanded();
     if (!laysTrail && (agent.riding() || guide.underWay())) {
         agent.following.trail.clear();

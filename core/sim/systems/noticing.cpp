@@ -54,18 +54,13 @@ std::optional<Point> glimpse(const Surroundings& world, const Agent& agent, cons
         }
         const double draw = Random(scramble(*pair + static_cast<std::uint64_t>(second))).uniform();
         // Most glimpses would fail with nothing in the way, and need no line of sight. What is needed is
-        // never less than the draw.
+        // never less than the draw, nor more than its odds.
         const double atBest = effort * noticeRate(metres, metres / view.sensor.range);
-        if (atBest < 0.99 * draw) {
-            continue;
-        }
-        const double needed = -portable::log(1 - draw);
-        if (atBest <= needed) {
-            continue;
-        }
+        const auto needed = [&] { return -portable::log(1 - draw); };
+ if (atBest < 0.99 * draw || (atBest * (1 - draw) < 1.01 * draw && atBest <= needed())) { continue; }
         const std::optional<double> faintness =
             faintnessFrom(scenario, agent.body, view, place, other.look.height, other.underground);
-        if (faintness && effort * noticeRate(metres, *faintness) > needed) {
+        if (faintness && effort * noticeRate(metres, *faintness) > needed()) {
             return place;
         }
     }

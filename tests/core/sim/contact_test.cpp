@@ -126,6 +126,23 @@ TEST(ReactionForces, DriveThenWalkThenArrestThenReturn) {
     EXPECT_EQ(end.units[3].pose.travelled, 0);
 }
 
+TEST(ReactionForces, AreCalledOffByNewsOfTheArrestUnlessAnotherIsAtLarge) {
+    Scenario scenario = withReactionForce();
+    scenario.units[3].reaction = Reaction::Pursue;
+    const Recording run = runThrough(shared(scenario), 1500);
+    EXPECT_TRUE(happened(run, {decides("truck", Cause::GoesToReport),
+                               {EventKind::Caught, "stranger", Cause::None, "post"},
+                               {EventKind::Decided, "truck*", Cause::CalledOff, "stranger"},
+                               decides("truck", Cause::ReturnsToPost)}));
+    EXPECT_EQ(countOf(run, decides("truck 2", Cause::Searches)), 0);
+
+    scenario.units.push_back({.id = {"another"}, .position = {1565, 805}});
+    const Recording two = runThrough(shared(scenario), 4000);
+    EXPECT_TRUE(happened(two, {{EventKind::Caught, "stranger"}, {EventKind::Caught, "another"}}));
+    EXPECT_GT(firstOf(two, {EventKind::Decided, "truck*", Cause::CalledOff}).tick,
+              firstOf(two, {EventKind::Seized, "another"}).tick);
+}
+
 TEST(ReactionForces, SearchOutwardIfNobodyIsThere) {
     Scenario scenario = withReactionForce();
     defilade::Run run(shared(scenario));

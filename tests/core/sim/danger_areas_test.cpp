@@ -53,6 +53,26 @@ TEST(DangerAreas, EveryKindOfUnitHaltsWarnsDrawsBackAndGoesRound) {
     }
 }
 
+TEST(DangerAreas, AConvoyKeepsItsDistanceWhileItsLeaderDrawsBackAndGoesRound) {
+    Scenario scenario = roadWithDevice("simple", 5);
+    for (std::size_t i = 0; i < scenario.units.size(); ++i) {
+        scenario.units[i].platform = Platform::Wheeled;
+        scenario.units[i].position.x = 135 - 30 * static_cast<double>(i);
+        scenario.units[i].speed = 1.5; // Slow enough to be sure to find it.
+    }
+    scenario.hazards[0].detectionChance = 1;
+    scenario.hazards[0].detectionRange = 70;
+    const Recording run = runThrough(shared(scenario));
+    ASSERT_TRUE(happened(run, {decides("party", Cause::DrawsBack), {EventKind::Arrived, "party"}}));
+    for (Tick tick; tick < firstOf(run, {EventKind::Arrived}).tick; tick = tick + Tick{10}) {
+        const Frame frame = frameAt(run, tick);
+        for (std::size_t i = 3; i < frame.units.size(); ++i) {
+            ASSERT_GT(distance(frame.units[i].pose.position, frame.units[i - 1].pose.position), 12)
+                << i << " at " << tick.count;
+        }
+    }
+}
+
 TEST(DangerAreas, WithNoWayRoundNobodyGoesOnUnlessTheRiskIsAccepted) {
     for (const Platform platform : {Platform::Foot, Platform::Wheeled}) {
         for (const bool known : {false, true}) {
