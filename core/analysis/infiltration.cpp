@@ -7,6 +7,7 @@
 #include "core/route/bands.h"
 #include "core/sight/detection.h"
 
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -168,12 +169,14 @@ void Infiltration::reverseEdges() {
     }
 }
 
-Infiltration::Tree Infiltration::flood(bool backwards, const std::vector<float>& rates) const {
+template <class Rates>
+Infiltration::Tree Infiltration::floodInTime(bool backwards, const Rates& ratesAt) const {
     const Edges& edges = backwards ? in_ : out_;
     const auto perRate = static_cast<float>(0.5 / worthOfSecond());
     const double bandsPerSecond = 1 / leastStep_;
     Tree tree{std::vector(size(), unreachable), std::vector<std::pair<Node, float>>(size(), {none, 0})};
     std::vector<bool> open(size());
+    std::vector<float> times(size());
     Bands bands;
     bands.reset(1, 0);
     for (const Node source : backwards ? goals_ : std::vector<Node>{0}) {
@@ -187,6 +190,7 @@ Infiltration::Tree Infiltration::flood(bool backwards, const std::vector<float>&
             const auto node = static_cast<Node>(bands.present()[i]);
             const std::size_t end = open[node] ? edges.firsts[node + 1] : 0;
             open[node] = false;
+            const std::vector<float>& rates = ratesAt(times[node]);
             for (std::size_t edge = edges.firsts[node]; edge < end; ++edge) {
                 const auto [next, seconds] = edges.all[edge];
                 if (const float cost =
@@ -194,6 +198,7 @@ Infiltration::Tree Infiltration::flood(bool backwards, const std::vector<float>&
                     cost < tree.costs[next]) {
                     tree.costs[next] = cost;
                     tree.parents[next] = {node, seconds};
+                    times[next] = times[node] + seconds;
                     open[next] = true;
                     bands.push(static_cast<Cost>(cost * bandsPerSecond), NodeId{next});
                 }
@@ -201,6 +206,10 @@ Infiltration::Tree Infiltration::flood(bool backwards, const std::vector<float>&
         }
     } while (bands.advance());
     return tree;
+}
+
+Infiltration::Tree Infiltration::flood(bool backwards, const std::vector<float>& rates) const {
+    return floodInTime(backwards, [&](double /*seconds*/) -> const std::vector<float>& { return rates; });
 }
 
 Infiltration::Route Infiltration::routeThrough(Node node, const Tree& fromStart, const Tree* toGoal,
@@ -233,6 +242,52 @@ Infiltration::Node Infiltration::bestGoal(const Tree& fromStart) const {
 Infiltration::Route Infiltration::bestRoute(const std::vector<float>& rates) const {
     const Tree fromStart = flood(false, rates);
     return routeThrough(bestGoal(fromStart), fromStart, nullptr, rates);
+}
+
+std::pair<Infiltration::Route, Infiltration::Route>
+Infiltration::bestAndQuickest(const std::vector<const Unit*>& posts, const std::stop_token& stop) const {
+    const double slotLength = std::clamp(quickest_ / 20, 60.0, 600.0);
+    std::map<std::pair<double, double>, std::vector<float>> byLight;
+    std::vector<const std::vector<float>*> bySlot;
+    const auto ratesAt = [&](double seconds) -> const std::vector<float>& {
+        const auto slot = static_cast<std::size_t>(std::min(seconds, 2 * patience * quickest_) / slotLength);
+        while (bySlot.size() <= slot) {
+            const double middle = (static_cast<double>(bySlot.size()) + 0.5) * slotLength;
+            const Visibility sky = scenario_->visibilityAt(middle);
+            // Skies in which an eye and a night sight see about as far count as one.
+            const auto stepOf = [&](SensorKind kind) {
+                return std::round(8 * portable::log(1 + sky.reach({.kind = kind}, 1)));
+            };
+            const auto [entry, fresh] =
+                byLight.try_emplace({stepOf(SensorKind::Eye), stepOf(SensorKind::NightSight)}, size());
+            for (std::size_t i = 0; fresh && i < posts.size(); ++i) {
+                for (const auto& [node, rate] : watchFrom(*posts[i], middle, stop)) {
+                    entry->second[node] += rate;
+                }
+            }
+            bySlot.push_back(&entry->second);
+        }
+        return *bySlot[slot];
+    };
+    const std::vector<float> unwatched(size());
+    const auto routeBy = [&](const Tree& tree) {
+        Route route = routeThrough(bestGoal(tree), tree, nullptr, unwatched);
+        double gone = 0;
+        for (const auto& [node, seconds] : route.stays) {
+            route.sightings += seconds * ratesAt(gone)[node];
+            gone += seconds;
+        }
+        route.cost += route.sightings;
+        return route;
+    };
+    return {routeBy(floodInTime(false, ratesAt)), routeBy(flood(false, unwatched))};
+}
+
+double Infiltration::timeNearest(const Route& route, Point place) const {
+    const auto nearest = std::ranges::min_element(
+        route.stays, {}, [&](const auto& stay) { return distance(places_[stay.first], place); });
+    return std::accumulate(route.stays.begin(), nearest, 0.0,
+                           [](double sum, const auto& stay) { return sum + stay.second; });
 }
 
 std::vector<Infiltration::Route> Infiltration::goodRoutes(const std::vector<float>& rates, double limit,
@@ -269,12 +324,16 @@ Polyline Infiltration::pointsOf(const Route& route) const {
 }
 
 Infiltration::Watch Infiltration::watchFrom(const Unit& post, const std::stop_token& stop) const {
-    // Beyond this, a sighting within one cell is as good as certain.
-    const double mostRate = 5 / leastStep_;
     const Grid& grid = scenario_->terrain.grid;
     const Node there = nodesAt_.at(grid.cellAt(grid.clamp(post.position)));
-    const Viewpoint view =
-        viewpointOf(*scenario_, post, *unit_, there != none ? earliest_[there] : quickest_ / 2);
+    return watchFrom(post, there != none ? earliest_[there] : quickest_ / 2, stop);
+}
+
+Infiltration::Watch Infiltration::watchFrom(const Unit& post, double seconds,
+                                            const std::stop_token& stop) const {
+    // Beyond this, a sighting within one cell is as good as certain.
+    const double mostRate = 5 / leastStep_;
+    const Viewpoint view = viewpointOf(*scenario_, post, *unit_, seconds);
     const auto members =
         static_cast<double>(1 + std::ranges::count(scenario_->followersOf(*unit_), false, &Unit::rides));
     Watch watch;
@@ -303,8 +362,11 @@ std::vector<const Unit*> postsAgainst(const Scenario& scenario, const Unit& unit
     std::vector<const Unit*> posts;
     for (const Unit& other : scenario.units) {
         const Unit& leader = scenario.leaderOf(other);
-        if (opposed(unit.side, other.side) && !leader.goal && leader.patrol.empty() && !other.rides &&
-            other.sensor.range > 0) {
+        const bool sent = std::ranges::any_of(scenario.commands, [&](const Command& command) {
+            return !command.points.empty() && leader.answersTo(command.team);
+        });
+        if (opposed(unit.side, other.side) && !leader.goal && leader.patrol.empty() && !sent &&
+            !other.rides && other.sensor.range > 0) {
             posts.push_back(&other);
         }
     }

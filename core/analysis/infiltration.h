@@ -45,7 +45,15 @@ public:
     /// Under those rates.
     Route bestRoute(const std::vector<float>& rates) const;
 
-    /// That, and then up to `count` others that cost less than `limit`.
+    /// The best against those posts, and the quickest, with each stretch in the light that there will be by
+    /// then. Throws Cancelled.
+    std::pair<Route, Route> bestAndQuickest(const std::vector<const Unit*>& posts,
+                                            const std::stop_token& stop) const;
+
+    /// Seconds along that route at which it is nearest to a place.
+    double timeNearest(const Route& route, Point place) const;
+
+    /// The best route under those rates, and then up to `count` others that cost less than `limit`.
     std::vector<Route> goodRoutes(const std::vector<float>& rates, double limit, std::size_t count,
                                   Random& random) const;
 
@@ -65,6 +73,11 @@ private:
     void explore(const std::stop_token& stop);
     void keepOnly(const std::vector<bool>& kept);
     void reverseEdges();
+    Watch watchFrom(const Unit& post, double seconds, const std::stop_token& stop) const;
+
+    /// `ratesAt` gives the rates of all nodes for so many seconds after setting out.
+    template <class Rates>
+    Tree floodInTime(bool backwards, const Rates& ratesAt) const;
     Tree flood(bool backwards, const std::vector<float>& rates) const;
     Route routeThrough(Node node, const Tree& fromStart, const Tree* toGoal,
                        const std::vector<float>& rates) const;

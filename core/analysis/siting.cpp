@@ -230,7 +230,7 @@ Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& pla
     const double anyCost = std::numeric_limits<double>::infinity();
     std::vector<Infiltration::Route> routes =
         ways.goodRoutes(game.ratesWith({}), anyCost, 4 * routesPerTurn, random);
-    Siting siting{.before = routes.front()};
+    Siting siting;
     Choice choice(std::min(count, places.size()));
     std::iota(choice.begin(), choice.end(), 0);
     Choice best = choice;
@@ -257,12 +257,6 @@ Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& pla
     }
     std::ranges::sort(best);
     std::ranges::transform(best, std::back_inserter(siting.posts), [&](std::size_t i) { return places[i]; });
-    // What did not count for choosing them still counts for their chance.
-    std::vector<float> rates = game.ratesWith({});
-    for (const Point place : siting.posts) {
-        std::ranges::for_each(watchFrom(place), [&](const auto& seen) { rates[seen.first] += seen.second; });
-    }
-    siting.after = ways.bestRoute(rates);
     return siting;
 }
 

@@ -26,8 +26,8 @@ SitingRules usualRulesAgainst(const Unit& unit, double range);
 
 struct Siting {
     Polyline posts;
-    Infiltration::Route before; ///< The best against the present posts.
-    Infiltration::Route after;  ///< And against those with the new.
+    Infiltration::Route
+        after; ///< The best against them and the present posts, as far as the rules count what they see.
 };
 
 /// Chooses `count` of `places`, for copies of `post`, to make the best route against them cost as much as can

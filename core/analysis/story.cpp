@@ -147,6 +147,7 @@ std::string tallyOf(Side side, const Events& ends, const Frame& last) {
 
 std::string headlineOf(const Events& events, const Events& ends, const Frame& last, bool whole) {
     std::string words;
+    std::string earlier; // Plans that were over long before the run was.
     const std::optional<EventKind> verdict = verdictAfter(last.events);
     std::set<std::pair<EventKind, std::string>> told;
     for (const Event* event : std::views::reverse(events)) {
@@ -154,7 +155,8 @@ std::string headlineOf(const Events& events, const Events& ends, const Frame& la
                             event->kind == EventKind::PlanFailed ||
                             (event->kind == EventKind::TimeUp && event->tick == last.tick);
         if (ending && told.emplace(event->kind, event->subject).second) {
-            words.insert(0, event->text + ' ');
+            (event->kind == verdict || isStillNews(*event, last) ? words : earlier)
+                .insert(0, event->text + ' ');
         }
     }
     for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
@@ -163,6 +165,7 @@ std::string headlineOf(const Events& events, const Events& ends, const Frame& la
                            });
         words += known ? tallyOf(side, ends, last) : "";
     }
+    words += earlier;
     return words.empty() ? "Nobody has got through, or been caught or lost." : std::string(trimmed(words));
 }
 
@@ -194,6 +197,7 @@ std::set<const Event*> fatalSightings(const Events& events, const Recording& run
 std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) {
     constexpr std::size_t most = 6;
     constexpr int ofFatalSighting = 8;
+    constexpr int ofTip = 6;
     const Scenario& scenario = run.scenarioAt(run.end());
     const std::set<const Event*> fatal = fatalSightings(events, run);
     std::set<std::tuple<EventKind, Cause::Kind, std::optional<Side>, std::string>> met;
@@ -204,7 +208,9 @@ std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) 
         // A bystander's glimpse counts when he goes to report it.
         const bool idle =
             (event->kind == EventKind::Sighted && (neutral(unit) || neutral(scenario.find(event->other))));
-        if (importanceOf(*event) == 0 || idle) {
+        const bool tip = event->kind == EventKind::Told && neutral(scenario.find(event->other));
+        const int importance = tip ? ofTip : importanceOf(*event);
+        if (importance == 0 || idle) {
             continue;
         }
         const bool first =
@@ -212,7 +218,7 @@ std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) 
                         unit != nullptr ? std::optional(unit->side) : std::nullopt, event->subject)
                 .second;
         if (first || fatal.contains(event)) {
-            candidates.emplace_back(fatal.contains(event) ? ofFatalSighting : importanceOf(*event), event);
+            candidates.emplace_back(fatal.contains(event) ? ofFatalSighting : importance, event);
         }
     }
     std::ranges::stable_sort(candidates, std::greater(), &std::pair<int, const Event*>::first);
@@ -229,9 +235,9 @@ std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) 
 int importanceOf(const Event& event) {
     using enum EventKind;
     static const std::map<EventKind, int> ofKinds{
-        {WentOff, 9},     {Killed, 8},  {Seized, 7},     {CommandFailed, 7}, {Detected, 6}, {Breached, 6},
-        {Freed, 6},       {NoRoute, 6}, {Overheated, 6}, {HazardFound, 5},   {Cleared, 5},  {Scattered, 4},
-        {TookCommand, 4}, {Late, 3},    {Suppressed, 3}, {Sighted, 2},       {Rallied, 1}};
+        {WentOff, 9},    {Killed, 8},      {Seized, 7},     {CommandFailed, 7}, {Detected, 6}, {Breached, 6},
+        {Freed, 6},      {NoRoute, 6},     {Overheated, 6}, {HazardFound, 5},   {Cleared, 5},  {Scattered, 4},
+        {OpenedFire, 7}, {TookCommand, 4}, {Late, 3},       {Suppressed, 3},    {Sighted, 2},  {Rallied, 1}};
     static const std::map<Cause::Kind, int> ofDecisions{{Cause::GoesToReport, 5},
                                                         {Cause::GivesUpChase, 4},
                                                         {Cause::Pursues, 3},
@@ -241,9 +247,16 @@ int importanceOf(const Event& event) {
         return ofDecisions.contains(event.cause.kind) ? ofDecisions.at(event.cause.kind) : 0;
     }
     if (event.kind == Replanned) {
-        return event.turnedBack ? 3 : 1;
+        constexpr std::array telling{Cause::Saw, Cause::Heard, Cause::ToldOfOpponent, Cause::FoundHazard,
+                                     Cause::ToldOfHazard};
+        return event.turnedBack ? 3 : static_cast<int>(std::ranges::count(telling, event.cause.kind));
     }
     return ofKinds.contains(event.kind) ? ofKinds.at(event.kind) : 0;
+}
+
+bool isStillNews(const Event& event, const Frame& frame) {
+    constexpr double fresh = 300;
+    return TickLength{frame.scenario->tick}.secondsAt(frame.tick - event.tick) <= fresh;
 }
 
 bool isWorthACaption(const Event& event) {

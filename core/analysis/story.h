@@ -4,6 +4,8 @@
 
 namespace defilade {
 
+struct Frame;
+
 /// What a run came to, and how.
 struct Story {
     struct Entry {
@@ -22,6 +24,9 @@ Story storyOf(const Recording& run, const std::function<bool(const Event&)>& cou
 
 /// How much an event of its kind bears on the outcome, from 0 for not at all to 9.
 int importanceOf(const Event& event);
+
+/// True for a few minutes after it.
+bool isStillNews(const Event& event, const Frame& frame);
 
 bool isWorthACaption(const Event& event);
 

@@ -8,13 +8,27 @@
 
 namespace defilade {
 
+std::vector<const Unit*> subjectsOf(const Scenario& scenario) {
+    std::vector<const Unit*> leaders;
+    for (const Unit& unit : scenario.units) {
+        if (&scenario.leaderOf(unit) == &unit) {
+            leaders.push_back(&unit);
+        }
+    }
+    std::ranges::stable_sort(leaders, {}, [&](const Unit* unit) {
+        const bool commanded = std::ranges::any_of(
+            scenario.commands, [&](const Command& command) { return unit->answersTo(command.team); });
+        return std::tuple(unit->side == Side::Neutral, !unit->goal, !commanded, !scenario.plansRoutes(*unit));
+    });
+    return leaders;
+}
+
 const Unit& Asking::unit(bool needsGoal) const {
     const std::vector<Unit>& units = scenario->units;
     if (units.empty()) {
         throw Failure("There is nobody to ask about. Add a unit.");
     }
-    const auto traveller = std::ranges::find_if(units, [](const Unit& one) { return one.goal.has_value(); });
-    const Unit& usual = traveller != units.end() ? *traveller : units.front();
+    const Unit& usual = *subjectsOf(*scenario).front();
     const Unit* named = query.unit.text.empty() ? &usual : scenario->find(query.unit);
     if (named == nullptr) {
         throw Failure("There is no unit called " + inQuotes(query.unit.text) + ". " +

@@ -77,7 +77,7 @@ struct SettingRange {
 
 /// The particulars of a question. Each reads only some.
 struct Query {
-    UnitId unit; ///< If empty, the first who has a goal, or else the first.
+    UnitId unit; ///< If empty, the first of subjectsOf().
     bool wholeSide = false;
     std::optional<Point> from; ///< In place of the unit's start.
     double seconds = 0;        ///< Into the run: when it sets out, or when posts look.
@@ -114,6 +114,10 @@ struct Asking {
         tell({.sentence = std::move(doing), .done = std::min(done, 0.99)});
     }
 };
+
+/// The leaders, with those first whom a question is likeliest to be about: who have a goal, and then a
+/// command.
+std::vector<const Unit*> subjectsOf(const Scenario& scenario);
 
 /// What a graphic encloses: a no-go area, or a line of three points or more that ends near where it began.
 /// Nothing for any other.

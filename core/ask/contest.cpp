@@ -97,6 +97,10 @@ std::string Contest::assumes() const {
 void Contest::tabulate(Answer& answer) const {
     const bool through = aimOf(*entries.front().scenario, subject) == Aim::GetThrough;
     answer.table = {{"", through ? "Through" : "Success", "Seen", "Caught"}};
+    const bool losses = std::ranges::any_of(entries, [](const Entry& entry) { return entry.tally.lost > 0; });
+    if (losses) {
+        answer.table.front().emplace_back("Lost");
+    }
     for (const Entry& entry : entries) {
         const Tally& tally = entry.tally;
         const auto share = [&](std::size_t count) {
@@ -104,9 +108,13 @@ void Contest::tabulate(Answer& answer) const {
         };
         answer.table.push_back({entry.name, shareWithInterval(tally.succeeded, tally.trials),
                                 formatPercent(share(tally.seen)), formatPercent(share(tally.caught))});
+        if (losses) {
+            answer.table.back().push_back(fmt::format("{:.1f}", share(tally.lost)));
+        }
         answer.rows.push_back({{"success", share(tally.succeeded)},
                                {"seen", share(tally.seen)},
-                               {"caught", share(tally.caught)}});
+                               {"caught", share(tally.caught)},
+                               {"mean_lost", share(tally.lost)}});
     }
     answer.figures.emplace_back("trials", static_cast<double>(trials()));
 }

@@ -25,6 +25,10 @@ struct Contest {
 
     std::size_t trials() const { return entries.front().tally.trials; }
 
+    std::string trialsInWords() const {
+        return std::to_string(trials()) + (trials() == 1 ? " trial" : " trials");
+    }
+
     /// As in "at least one of deserters gets through".
     std::string aimInWords() const;
     std::string assumes() const;

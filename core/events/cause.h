@@ -127,8 +127,12 @@ struct Cause {
         NoWord, ///< The subject is the command whose team has no link.
         GuardsCaptive,
         CalledOff, ///< The subject is the opponent who has been caught or killed.
+        Gunfire,   ///< A noise.
+        GetsDown,  ///< The subject is an armed opponent.
+        RunsFromFighting,
+        LiesLow,
     };
-    static constexpr Kind lastKind = CalledOff;
+    static constexpr Kind lastKind = LiesLow;
 
     /// Not explicit, as most causes are only a kind.
     Cause(Kind what = None, std::string about = {}) : kind(what), subject(std::move(about)) {}

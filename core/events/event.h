@@ -64,9 +64,10 @@ enum class EventKind : std::uint8_t {
     WentOff, ///< A danger area, which the unit set off.
     Cleared,
     Overheated,
+    OpenedFire, ///< On `other`, when nobody of its team has fired for a while.
 };
 
-inline constexpr EventKind lastEventKind = EventKind::Overheated;
+inline constexpr EventKind lastEventKind = EventKind::OpenedFire;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);

@@ -100,6 +100,10 @@ std::string_view patternOf(Cause::Kind kind) {
         {Cause::Searches, "searches outward from the last known place"},
         {Cause::GuardsCaptive, "stays with its captive"},
         {Cause::CalledOff, "is called off, as {} is accounted for"},
+        {Cause::Gunfire, "it heard shots"},
+        {Cause::GetsDown, "gets down, and faces {}"},
+        {Cause::RunsFromFighting, "runs from the fighting"},
+        {Cause::LiesLow, "lies low"},
         {Cause::DropsOff, "stops as near as it can drive"},
         {Cause::BreaksAway, "runs off by itself"},
         {Cause::WaitsAtRally, "waits in cover at the rally point"},
@@ -122,6 +126,8 @@ std::string soundOf(const Event& event) {
         return "a blast at " + event.cause.subject;
     case Cause::Tools:
         return "tools at " + event.cause.subject;
+    case Cause::Gunfire:
+        return event.other.text.empty() ? "shots" : event.other.text + " fire";
     default:
         return event.other.text;
     }
@@ -232,6 +238,8 @@ std::string aboutUnit(const Event& event, const Scenario& scenario) {
                (scenario.find(HazardId{event.subject})->isDevice() ? ", which is then spent" : "");
     case EventKind::Cleared:
         return "makes " + event.subject + " safe";
+    case EventKind::OpenedFire:
+        return fmt::format("opens fire on {}, from {}", other, metres);
     case EventKind::Suppressed:
         return "is suppressed";
     case EventKind::Recovered:

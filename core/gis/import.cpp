@@ -131,7 +131,10 @@ Imported importScenario(const ImportRequest& request, const ImportProgress& prog
         job.result.scenario.backdrop =
             importBackdrop(request.backdrop, job.result.scenario.terrain, request.crs, stop);
     }
-    job.result.scenario.name = baseNameOf(request.elevation.front());
+    // The largest place comes first.
+    const std::vector<Graphic>& graphics = job.result.scenario.graphics;
+    const auto town = std::ranges::find(graphics, GraphicKind::Place, &Graphic::kind);
+    job.result.scenario.name = town != graphics.end() ? town->text : baseNameOf(request.elevation.front());
     return std::move(job.result);
 }
 

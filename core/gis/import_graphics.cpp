@@ -101,6 +101,24 @@ private:
     std::vector<const Feature*> gates_;
 };
 
+/// Adds a line, as one with any that it meets end to end. A border comes in many pieces, and is one goal.
+void joinOn(std::vector<Polyline>& lines, Polyline line) {
+    for (int end = 0; end < 2; ++end) {
+        const auto meets = [&](Point place) { return distance(place, line.back()) < onTheLine; };
+        const auto next = std::ranges::find_if(
+            lines, [&](const Polyline& other) { return meets(other.front()) || meets(other.back()); });
+        if (next != lines.end()) {
+            if (!meets(next->front())) {
+                std::ranges::reverse(*next);
+            }
+            line.insert(line.end(), next->begin() + 1, next->end());
+            lines.erase(next);
+        }
+        std::ranges::reverse(line);
+    }
+    lines.push_back(std::move(line));
+}
+
 /// Towns come first, so that they are the last to be crowded off the map.
 void addPlaceNames(const std::vector<Feature>& features, Scenario& scenario, NameGiver& names) {
     for (const Landmark size : {Landmark::Town, Landmark::Village, Landmark::Hamlet}) {
@@ -125,6 +143,7 @@ void addBarriersAndNames(const std::vector<Feature>& features, ImportJob& job) {
     const Grid& grid = scenario.terrain.grid;
     NameGiver names;
     BarrierBuilder barriers(features, scenario, names);
+    std::vector<Polyline> borders;
     // A border may be there both as lines and as the outline of a country.
     const bool borderLines = std::ranges::any_of(features, [](const Feature& feature) {
         return feature.landmark == Landmark::Border && feature.form == Feature::Form::Line;
@@ -138,13 +157,16 @@ void addBarriersAndNames(const std::vector<Feature>& features, ImportJob& job) {
         } else if (feature.landmark == Landmark::Border &&
                    (feature.form == Feature::Form::Line) == borderLines) {
             for (Polyline& part : linesOnMap(line, grid)) {
-                scenario.graphics.push_back({.id = {names.nameFor("", "border")},
-                                             .points = std::move(part),
-                                             .text = " ",
-                                             .handling = {.locked = true},
-                                             .style = LineStyle::Border});
+                joinOn(borders, std::move(part));
             }
         }
+    }
+    for (Polyline& line : borders) {
+        scenario.graphics.push_back({.id = {names.nameFor("", "border")},
+                                     .points = std::move(line),
+                                     .text = " ",
+                                     .handling = {.locked = true},
+                                     .style = LineStyle::Border});
     }
     addPlaceNames(features, scenario, names);
     if (scenario.graphics.size() > mostOfAKind) {

@@ -1,4 +1,5 @@
 // What starts a command that no arrow does: the clock, or the virtual commander.
+#include "core/plans/command_kind.h"
 #include "core/plans/word.h"
 #include "core/unit/links.h"
 
@@ -78,6 +79,25 @@ Point placeAsReported(const Alarm& alarm, const PlanRunner::Scene& scene) {
     return report.viewpoint.position;
 }
 
+/// True while the team is still at what its arrows led to, unless that would never end.
+bool sequelIsRunning(const Command& first, const Scenario& scenario, const std::vector<CommandRun>& runs) {
+    std::vector<const Command*> reached{&first};
+    for (std::size_t done = 0; done < reached.size(); ++done) {
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            const Command& next = scenario.commands[i];
+            if (!reached[done]->leadsTo(next.id) || std::ranges::count(reached, &next) > 0) {
+                continue;
+            }
+            const CommandKind* kind = findCommandKind(next.kind);
+            if (runs[i].progress == Progress::Running && kind != nullptr && !kind->endless(next)) {
+                return true;
+            }
+            reached.push_back(&next);
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 bool startsUnasked(const Command& command, const Scenario& scenario) {
@@ -107,7 +127,8 @@ void PlanRunner::watchCues(const Scene& scene) {
         const int level = signalled ? planSignals_.sent[command.cue] : static_cast<int>(alarm.has_value());
         const bool risen = level > run.cued;
         run.cued = level;
-        if (risen && run.progress != Progress::Running && !run.dueAt) {
+        if (risen && run.progress != Progress::Running && !run.dueAt &&
+            (signalled || !sequelIsRunning(command, scene.scenario, runs_))) {
             run.progress = Progress::Waiting;
             run.dueAt = scene.now + (alarm ? alarm->delay : 0) + command.after;
             run.tellers.clear();

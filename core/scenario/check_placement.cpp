@@ -160,12 +160,14 @@ void checkBattle(const Scenario& scenario, Problems& problems) {
         problems.push_back({std::move(where), std::move(message), Severity::Warning});
     };
     const auto fighter = std::ranges::find_if(scenario.units, &Unit::armed);
-    if (fighter == scenario.units.end()) {
+    if (!scenario.hasFighters()) {
         return;
     }
     const bool alone = std::ranges::none_of(
         scenario.units, [&](const Unit& unit) { return opposed(unit.side, fighter->side); });
-    if (const double cell = scenario.terrain.grid.cellSize; cell > Combat::largestFairCell && !alone) {
+    const bool fight = std::ranges::any_of(
+        scenario.units, [&](const Unit& unit) { return unit.armed() && opposed(unit.side, fighter->side); });
+    if (const double cell = scenario.terrain.grid.cellSize; cell > Combat::largestFairCell && fight) {
         warn(pathOf(*fighter) + "mind",
              fmt::format("It fights on cells of {} m, which are too coarse for corners and cover. Use a map "
                          "with cells of {} m or less.",

@@ -445,7 +445,12 @@ struct Scenario {
     /// The map as a unit on that platform would price it if only distance counted, and it had no orders.
     TerrainGraph bareGraph(Platform platform) const;
 
-    bool hasFighters() const { return std::ranges::any_of(units, &Unit::armed); }
+    /// Guards who only fire back start no fight, and do not count.
+    bool hasFighters() const {
+        return std::ranges::any_of(units, [](const Unit& unit) {
+            return unit.armed() && (unit.tactical() || unit.soldiering.engagement != Engagement::ReturnFire);
+        });
+    }
 
     /// True if there is a no-go area or a corridor for that side.
     bool hasZonesFor(Side side) const;

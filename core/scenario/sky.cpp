@@ -1,6 +1,7 @@
 #include "core/scenario/sky.h"
 
 #include "core/base/portable_math.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -134,6 +135,12 @@ Almanac Almanac::of(Degrees site, const ClockTime& day) {
     std::tie(almanac.sunrise, almanac.sunset) = passagesOf(sun, Sky::horizon);
     std::tie(almanac.moonrise, almanac.moonset) = passagesOf(moon, Sky::horizon);
     return almanac;
+}
+
+std::string skyInWords(Degrees site, const ClockTime& start) {
+    const ClockTime local{start.seconds, minutesAheadOfUtc(start, site)};
+    return Almanac::of(site, local).text() + "\nTimes are UTC" + replaceAll(local.iso().substr(19), "Z", "") +
+           '.';
 }
 
 std::string Almanac::text() const {

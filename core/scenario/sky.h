@@ -56,4 +56,7 @@ struct Almanac {
     std::string text() const;
 };
 
+/// The almanac of the day on which a run starts, and then a line that says which zone its clock keeps.
+std::string skyInWords(Degrees site, const ClockTime& start);
+
 } // namespace defilade

@@ -185,6 +185,9 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
             }
             if (event.kind == EventKind::Caught &&
                 std::ranges::binary_search(members, world.find(event.unit)->index)) {
+                if (outing.captors.empty()) {
+                    outing.caughtAt = world.seconds();
+                }
                 outing.captors.push_back(scenario->leaderOf(*scenario->find(event.other)).id.text);
             }
             over = aim == Aim::GetThrough && count([](const Agent& agent) { return agent.inPlay(); }) == 0;
@@ -194,6 +197,9 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
         }
     }
     outing.through = count([](const Agent& agent) { return agent.outcome() == Outcome::Arrived; });
+    outing.lost = count([](const Agent& agent) {
+        return agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped;
+    });
     outing.succeeded =
         hasSucceeded(world, aim, leader, outing, count([](const Agent& agent) { return !agent.ending; }) > 0);
     outing.footprint = observer.footprint();
@@ -232,6 +238,9 @@ void Tally::add(const Outing& outing) {
     allThrough += outing.through == outing.members ? 1 : 0;
     seen += outing.seen() ? 1 : 0;
     caught += outing.captors.empty() ? 0 : 1;
+    caughtAt += outing.caughtAt;
+    lost += outing.lost;
+    unfinished += outing.succeeded || outing.lost > 0 || !outing.captors.empty() ? 0 : 1;
 }
 
 double momentIntervalFor(const Scenario& scenario, const Subject& subject) {

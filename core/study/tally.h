@@ -25,6 +25,8 @@ struct Outing {
     bool succeeded = false;
     int members = 0;
     int through = 0;
+    int lost = 0;        ///< Killed, or casualties of a danger area.
+    double caughtAt = 0; ///< Seconds into the run of the first arrest, if there was one.
     Footprint footprint;
     std::vector<std::string> captors;  ///< The leader of each.
     Polyline plan;                     ///< The route by which the subject's unit set out.
@@ -56,7 +58,10 @@ struct Tally {
     std::size_t succeeded = 0;
     std::size_t allThrough = 0;
     std::size_t seen = 0;
-    std::size_t caught = 0; ///< Trials in which any was.
+    std::size_t caught = 0;     ///< Trials in which any was.
+    double caughtAt = 0;        ///< The sum over those.
+    std::size_t lost = 0;       ///< People, in all the trials.
+    std::size_t unfinished = 0; ///< Trials that failed with nobody caught or lost.
     int members = 0;
     std::map<std::string, std::size_t> arrestsBy;
     std::array<Raster<float>, 3> counts;    ///< See Footprint.

@@ -69,6 +69,15 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
     return news;
 }
 
+bool Beliefs::hearsMoreShots(Point place, double now) {
+    constexpr double lull = 300;
+    if (!lastNoise_ || lastNoise_->sound != Cause::Gunfire || now - lastNoise_->at > lull) {
+        return false;
+    }
+    lastNoise_ = {between(lastNoise_->place, place, 0.1), now, Cause::Gunfire};
+    return true;
+}
+
 void Beliefs::noteImpacts(const Polyline& places, double now, double memory) {
     std::ranges::for_each(places, [&](Point place) { impacts_.push_back({place, now}); });
     std::erase_if(impacts_, [&](const Impact& impact) { return now - impact.at >= memory; });

@@ -111,6 +111,9 @@ public:
     const std::vector<Contact>& contacts() const { return contacts_; }
     const std::optional<HeardNoise>& lastNoise() const { return lastNoise_; }
 
+    /// If the last noise was of shots, and lately, it goes on until now. False if it does not.
+    bool hearsMoreShots(Point place, double now);
+
     bool knows(const Hazard& hazard, Side side) const {
         return hazard.known || hazard.belongsTo(side) || hazards_.contains(hazard.id);
     }

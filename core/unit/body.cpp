@@ -235,21 +235,12 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
 
 std::optional<double> faintnessFrom(const Scenario& scenario, const Body& body, const Viewpoint& view,
                                     Point target, double height, bool underground) {
-    if (underground || body.underground()) {
-        return seesFrom(scenario, body, view, target, height, underground) ? std::optional(0.0)
-                                                                           : std::nullopt;
-    }
-    return faintnessOf(scenario.terrain, scenario.grounds, view, target, height);
-}
-
-bool seesFrom(const Scenario& scenario, const Body& body, const Viewpoint& view, Point target, double height,
-              bool underground) {
     constexpr double rangeInTunnel = 100;
     if (underground || body.underground()) {
-        return underground && body.underground() &&
-               distance(view.position, target) <= std::min(rangeInTunnel, view.sensor.range);
+        const bool near = distance(view.position, target) <= std::min(rangeInTunnel, view.sensor.range);
+        return underground && body.underground() && near ? std::optional(0.0) : std::nullopt;
     }
-    return sees(scenario.terrain, scenario.grounds, view, target, height);
+    return faintnessOf(scenario.terrain, scenario.grounds, view, target, height);
 }
 
 } // namespace defilade

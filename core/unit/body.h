@@ -75,13 +75,9 @@ struct Body {
     void turnTowards(Point way, double degrees);
 };
 
-/// As faintnessOf(), with what seesFrom() says of tunnels.
+/// As faintnessOf(), for one with that body and a target that may be `underground`. Those in a tunnel see
+/// only each other, and only from near by.
 std::optional<double> faintnessFrom(const Scenario& scenario, const Body& body, const Viewpoint& view,
                                     Point target, double height, bool underground);
-
-/// As sees(), for one with that body and a target that may be `underground`. Those in a tunnel see only each
-/// other, and only from near by.
-bool seesFrom(const Scenario& scenario, const Body& body, const Viewpoint& view, Point target, double height,
-              bool underground);
 
 } // namespace defilade

@@ -65,8 +65,9 @@ struct Group {
     UnitId leader;
     std::vector<TeamMember> members; ///< Those who are left.
     int casualties = 0;
-    Point target;         ///< Where the leader aims the team.
-    bool contact = false; ///< The target comes from sightings, and is not the flag.
+    std::optional<double> firedAt; ///< When any of them last did.
+    Point target;                  ///< Where the leader aims the team.
+    bool contact = false;          ///< The target comes from sightings, and is not the flag.
 
     /// Each leader that has followers, and then those, as places among the scenario's units.
     std::vector<std::vector<std::size_t>> parties;

@@ -20,18 +20,19 @@ struct Sighting {
     bool relayed = false; ///< It comes from someone else.
     bool neutral = false;
     bool armoured = false; ///< Small arms do nothing to it.
+    bool armed = false;    ///< It is seen to be armed, or heard to fire.
     bool briefed = false;  ///< It comes from before the start.
     UnitId toldBy;         ///< Who saw it, if it is relayed.
     double age = 0;        ///< Seconds since they did.
     double error = 0;      ///< Metres by which its place may be out.
 };
 
-/// A danger area going off, or a breach.
+/// A danger area going off, a breach, or shots that are nothing to do with whoever hears them.
 struct Noise {
     HazardId hazard;
     Point place;
     double range = 0;          ///< Metres that it carries.
-    Cause sound;               ///< Explosion, Blast or Tools.
+    Cause sound;               ///< Explosion, Blast, Tools or Gunfire.
     std::optional<Side> maker; ///< That side expects it, and takes no notice.
     bool spent = false;        ///< The danger area will not go off again.
 };

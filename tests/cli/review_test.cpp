@@ -74,7 +74,7 @@ TEST_F(Reviewing, NotesAreSavedWithTheReplayAndReportedWithAPictureEach) {
             QByteArray::fromBase64(QByteArray::fromStdString(page.substr(at, page.find('"', at) - at)))));
     }
     ASSERT_EQ(pictures.size(), 2);
-    EXPECT_EQ(pictures[0].size(), QSize(1200, 680));
+    EXPECT_EQ(pictures[0].size(), QSize(1400, 840));
     EXPECT_NE(pictures[0], pictures[1]);
 }
 

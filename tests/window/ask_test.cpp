@@ -72,7 +72,7 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     shownAs<QSpinBox>(driver, "ask.count").setValue(1);
     clickButton(driver, "ask.start");
     driver.settle();
-    QVERIFY(says(driver, "In 4 fresh trials they are seen in 100%"));
+    QVERIFY(says(driver, "In 4 trials, on fresh seeds, they are seen in 100%"));
     clickButton(driver, "ask.accept");
     driver.settle();
     QCOMPARE(driver.scenario().units.size(), 2);

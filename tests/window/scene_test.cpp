@@ -23,14 +23,18 @@ public:
     }
 
     /// The view is ten metres high where the person stands.
-    int pixelsCovered(Point eye, Point target) {
+    int pixelsCovered(Point eye, Point target, bool sighted = false) {
         ui::CameraPose pose =
             ui::CameraPose{eye, land_->heightAt(eye) + 1.7}.aimedAt(target, land_->heightAt(target) + 0.85);
         pose.lens = std::min(55.0, 573 / distance(eye, target));
         const ui::Camera camera(land_, pose, {96, 160});
-        const QImage empty = draw({camera, lighting_});
-        const QImage peopled =
-            draw({camera, lighting_, {{.place = target, .heading = bearingOf(eye - target)}}});
+        ui::SceneRequest request{camera, lighting_};
+        if (sighted) {
+            request.inSight = camera.toScene(target, land_->heightAt(target) + 0.85);
+        }
+        const QImage empty = draw(request);
+        request.figures = {{.place = target, .heading = bearingOf(eye - target)}};
+        const QImage peopled = draw(request);
         int covered = 0;
         CellRect{0, 0, empty.width(), empty.height()}.forEach([&](Cell pixel) {
             if (empty.pixel(pixel.column, pixel.row) != peopled.pixel(pixel.column, pixel.row)) {
@@ -193,6 +197,12 @@ void WindowTest::showsLessOfAPersonDeeperInWoods() {
     QVERIFY(std::ranges::is_sorted(shares, std::greater()));
     QVERIFY(shares.front() > 0.5);
     QVERIFY(shares.back() < 0.1);
+    // Where the model has made a sighting, the plants are not in its way.
+    for (int pair = 0; pair < 6; ++pair) {
+        const Point eye{random.uniform(300, 700), random.uniform(300, 700)};
+        QVERIFY(inWoods.pixelsCovered(eye, eye + directionOf(random.uniform(0, 360)) * 0.8 * depth, true) >
+                10);
+    }
 }
 
 void WindowTest::showsTheNightToEachSensor() {

@@ -43,6 +43,12 @@ Names namesIf(const std::vector<Item>& items, Test wanted) {
     return names;
 }
 
+Names namesOfThese(const std::vector<const Unit*>& units) {
+    Names names(units.size());
+    std::ranges::transform(units, names.begin(), [](const Unit* unit) { return unit->id.text; });
+    return names;
+}
+
 QPushButton* buttonFor(const char* name, const QString& text, const QString& tip,
                        const std::function<void()>& act) {
     auto* button = new QPushButton(text);
@@ -113,6 +119,10 @@ QueryForm::QueryForm(Workspace& workspace)
     varied_->setToolTip("In each trial they have other tastes, and may have missed a briefing.");
     varied_->setChecked(true);
     connect(varied_, &QCheckBox::toggled, this, &QueryForm::changed);
+    connect(unit_, &QComboBox::activated, this, [this] {
+        listWatchers(false);
+        Q_EMIT changed();
+    });
     addRow("varied", "", varied_);
     addRow("routes", "Routes", makeRouteList());
     addRow("alternatives", "Plans", makeAlternativeList());
@@ -208,25 +218,14 @@ void QueryForm::setQuestion(const Question& question) {
 
 void QueryForm::follow(bool afresh) {
     const Scenario& scenario = *workspace_->document().scenario();
-    Names leaders = namesIf(scenario.units, [](const Unit& unit) { return unit.follows.empty(); });
-    std::ranges::stable_partition(
-        leaders, [&](const std::string& name) { return scenario.plansRoutes(*scenario.find(UnitId{name})); });
-    offer(*unit_, leaders, afresh);
+    offer(*unit_, namesOfThese(subjectsOf(scenario)), afresh);
     offer(*watched_,
           namesIf(scenario.graphics, [](const Graphic& graphic) { return !graphic.isLettering(); }), afresh,
           "Its route");
     offer(*allowed_,
           namesIf(scenario.graphics, [](const Graphic& graphic) { return outlineOf(graphic).has_value(); }),
           afresh, "Anywhere");
-    const Unit* subject = scenario.find(UnitId{chosenIn(*unit_)});
-    std::vector<const Unit*> posts =
-        subject != nullptr ? postsAgainst(scenario, *subject) : std::vector<const Unit*>();
-    std::erase_if(posts, [](const Unit* post) { return !post->follows.empty(); });
-    std::ranges::stable_sort(posts, std::greater(), [](const Unit* post) { return post->sensor.range; });
-    Names watchers;
-    std::ranges::transform(posts, std::back_inserter(watchers),
-                           [](const Unit* post) { return post->id.text; });
-    offer(*like_, watchers, afresh, watchers.empty() ? "The naked eye" : "");
+    listWatchers(afresh);
     listRoutes(afresh);
     const int chosen = alternatives_->currentRow();
     alternatives_->clear();
@@ -240,6 +239,16 @@ void QueryForm::follow(bool afresh) {
         from_->setCurrentIndex(Start);
         clicked_.reset();
     }
+}
+
+void QueryForm::listWatchers(bool afresh) {
+    const Scenario& scenario = *workspace_->document().scenario();
+    const Unit* subject = scenario.find(UnitId{chosenIn(*unit_)});
+    std::vector<const Unit*> posts =
+        subject != nullptr ? postsAgainst(scenario, *subject) : std::vector<const Unit*>();
+    std::erase_if(posts, [](const Unit* post) { return !post->follows.empty(); });
+    std::ranges::stable_sort(posts, std::greater(), [](const Unit* post) { return post->sensor.farthest(); });
+    offer(*like_, namesOfThese(posts), afresh, posts.empty() ? "The naked eye" : "");
 }
 
 // A line is ticked at first if it is drawn while this question is open, or has "route" in its name.

@@ -45,6 +45,7 @@ private:
     QDoubleSpinBox* addHeight(const std::string& key, const QString& label);
     QWidget* makeRouteList();
     QWidget* makeAlternativeList();
+    void listWatchers(bool afresh);
     void listRoutes(bool afresh);
     void keepAlternative();
     void changeAlternative(bool remove);

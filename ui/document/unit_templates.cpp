@@ -10,6 +10,9 @@
 namespace defilade::ui {
 namespace {
 
+/// Metres at which someone whose job it is could see a person by day.
+constexpr double eyesight = 2000;
+
 Path templatesFile() {
     return Path(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString()) /
            "templates.json";
@@ -35,6 +38,10 @@ void addGroup(std::vector<Unit>& units, const Unit& leader, Unit follower, int f
     }
 }
 
+Unit rifleman() {
+    return {.id = {"rifleman"}, .sensor = {.range = eyesight}, .mind = "drills"};
+}
+
 Unit transportTruck() {
     return {.id = {"truck"},
             .symbol = Symbol::Motorised,
@@ -50,12 +57,14 @@ Unit patrolTruck() {
     return truck;
 }
 
-/// Those that watch for evaders are of one team, so that they report to each other as placed.
+/// Those that watch for evaders are of one team, so that they report to each other as placed. They arrest the
+/// unarmed, and fire only when fired on.
 std::vector<Unit> watchTemplates() {
-    const Soldiering watch{.team = "watch"};
+    const Soldiering watch{
+        .team = "watch", .weapon = Armament::SmallArms, .engagement = Engagement::ReturnFire};
     const Unit truck = patrolTruck();
     std::vector<Unit> units{{.id = {"sentry"},
-                             .sensor = {.range = 500, .fieldOfView = 120},
+                             .sensor = {.range = eyesight, .fieldOfView = 120},
                              .reaction = Reaction::Pursue,
                              .chaseTime = 300,
                              .soldiering = watch},
@@ -67,7 +76,7 @@ std::vector<Unit> watchTemplates() {
                             truck};
     const Unit guard{.id = {"checkpoint"},
                      .symbol = Symbol::Checkpoint,
-                     .sensor = {.range = 1000},
+                     .sensor = {.range = eyesight},
                      .reaction = Reaction::Hold,
                      .catchRange = 30,
                      .soldiering = watch};
@@ -76,7 +85,7 @@ std::vector<Unit> watchTemplates() {
     carrier.id = {"reaction force"};
     carrier.reaction = Reaction::Respond;
     addGroup(units, carrier,
-             {.sensor = {.range = 2000},
+             {.sensor = {.range = eyesight},
               .reaction = Reaction::Respond,
               .searchTime = 900,
               .rides = true,
@@ -104,13 +113,14 @@ std::vector<Unit> makeStandardTemplates() {
                      .platform = Platform::Tracked,
                      .height = 2.6,
                      .sensor = {.range = 2500, .eyeHeight = 2.6}});
-    units.push_back({.id = {"rifleman"}, .mind = "drills"});
+    units.push_back(rifleman());
     const Unit soldier{.id = {"squad"},
+                       .sensor = {.range = eyesight},
                        .mind = "drills",
                        .groupOrder = {.formation = Formation::Wedge, .spacing = 8},
                        .stamina = {.load = 25}};
     addGroup(units, soldier, soldier, 8);
-    units.push_back({.id = {"team member"}, .mind = "tasks"});
+    units.push_back({.id = {"team member"}, .sensor = {.range = eyesight}, .mind = "tasks"});
     units.push_back({.id = {"villager"},
                      .side = Side::Neutral,
                      .sensor = {.range = 1000},
@@ -133,7 +143,14 @@ const std::vector<Unit>& standardTemplates() {
 }
 
 Unit templateFor(Side side, Unit pattern) {
-    return side == Side::Blue && pattern == patrolTruck() ? transportTruck() : std::move(pattern);
+    if (side == Side::Blue && pattern == patrolTruck()) {
+        return transportTruck();
+    }
+    // An opponent's rifleman is one of its guards.
+    if (side == Side::Red && pattern == rifleman()) {
+        pattern.soldiering.team = "watch";
+    }
+    return pattern;
 }
 
 std::vector<Unit> ownTemplates() {

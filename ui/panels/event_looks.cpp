@@ -69,7 +69,8 @@ QString titleOf(EventKind kind) {
                                 "Rallies",
                                 "Sets off a danger area",
                                 "Clears a danger area",
-                                "Risks heat injury"};
+                                "Risks heat injury",
+                                "Opens fire"};
     static_assert(titles.size() == static_cast<std::size_t>(lastEventKind) + 1);
     return titles.at(static_cast<std::size_t>(kind));
 }
@@ -79,7 +80,7 @@ std::vector<std::pair<EventKind, QString>> eventKey() {
             {EventKind::Replanned, "Replans, or begins a command"},
             {EventKind::Decided, "Decides, tires or changes role"},
             {EventKind::Arrived, "Arrives, recovers or succeeds"},
-            {EventKind::Suppressed, "Is suppressed, or breaches"},
+            {EventKind::Suppressed, "Fires, is suppressed, or breaches"},
             {EventKind::Killed, "Is seen, held up or harmed, or fails"},
             {EventKind::Edited, "An edit, or a remark"}};
 }
@@ -112,6 +113,7 @@ QColor colourOf(EventKind kind) {
     case EventKind::Mounted:
     case EventKind::Scattered:
         return {160, 100, 220};
+    case EventKind::OpenedFire:
     case EventKind::Suppressed:
     case EventKind::Breached:
         return colours::tiredness;

@@ -467,10 +467,9 @@ void Inspector::buildForScenario() {
                       whole);
     if (const Scenario& shown = workspace_->shownScenario();
         shown.weather.followsSky(shown.terrain.site.value)) {
-        const Degrees site = shown.terrain.site.value.value();
-        const ClockTime start{shown.start.seconds, minutesAheadOfUtc(shown.start, site)};
-        addNote(QString::fromStdString(Almanac::of(site, start).text() + "\nThe clock is at UTC" +
-                                       replaceAll(start.iso().substr(19), "Z", "") + '.'));
+        addNote(QString::fromStdString(
+            skyInWords(shown.terrain.site.value.value(), shown.start) +
+            " For another zone, or summer time, end the start with an offset such as +02:00."));
     }
     addRows<Scenario>({"Heat", "heat.scale", "heat.wbgt_f", heat.wbgt ? "" : "heat.temperature_f",
                        heat.wbgt ? "" : "heat.low_f", "heat.humidity", "heat.change_at",

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/files/html.h"
 #include "core/gis/place_names.h"
+#include "core/plans/command_kind.h"
 #include "core/record/moments.h"
 #include "core/report/review_report.h"
 #include "core/scenario/sky.h"
@@ -51,8 +52,7 @@ std::string situationHtml(const Scenario& scenario) {
         "p", fmt::format("It begins on {} at {}, {} {}.", scenario.start.date(), scenario.start.timeOfDay(),
                          visibility.partOfDay() == "twilight" ? "in" : "by", visibility.partOfDay()));
     if (const std::optional<Degrees>& site = scenario.terrain.site.value; scenario.weather.followsSky(site)) {
-        part += html::aside(
-            Almanac::of(*site, {scenario.start.seconds, minutesAheadOfUtc(scenario.start, site)}).text());
+        part += html::aside(skyInWords(*site, scenario.start));
     }
     part += sidesHtml(scenario);
     const Briefing& order = scenario.briefing;
@@ -65,6 +65,28 @@ std::string situationHtml(const Scenario& scenario) {
         }
     }
     return part;
+}
+
+/// Each command that was begun, in turn, and how it ended.
+std::string commandsHtml(const Recording& run) {
+    constexpr std::size_t most = 40;
+    const Scenario& scenario = run.scenarioAt(run.end());
+    std::vector<html::Cells> rows{{"Begun", "Who", "Command", "Ended"}};
+    std::map<std::string, std::size_t> running;
+    for (const Event& event : run.events) {
+        const Command* command = scenario.find(CommandId{event.subject});
+        if (event.kind == EventKind::CommandBegun && command != nullptr && rows.size() <= most) {
+            running[event.subject] = rows.size();
+            rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"),
+                            findCommandKind(command->kind)->title + ' ' + inQuotes(event.subject), ""});
+        } else if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
+            if (const auto row = running.extract(event.subject)) {
+                rows[row.mapped()].back() = (event.kind == EventKind::CommandDone ? "Done, " : "Failed, ") +
+                                            momentOf(run, event.tick);
+            }
+        }
+    }
+    return html::tableOf("Orders", rows, 4);
 }
 
 /// The first few of the units that have a goal and a way to it.
@@ -170,14 +192,16 @@ private:
             fates.push_back({clockOf(fate), fate.text, placeOf(fate)});
         }
         tell(0.1);
-        std::string part = situationHtml(*scenario_) + html::tableOf("How it ended", fates, 3);
+        std::string part =
+            situationHtml(*scenario_) + commandsHtml(*run_) + html::tableOf("How it ended", fates, 3);
         const std::string mgrs = locator_.mgrsOf(scenario_->terrain.grid.bounds().centre());
         part +=
             html::element("h2", "Map", onANewPage) +
             html::picture(pictures_.wholeRun(), "The tracks of the whole run") +
             html::aside(fmt::format(
-                "Scale 1:{}, when printed at full size. {}The tracks and places are those at the end of the "
-                "run.",
+                "Scale 1:{}, when printed at full size. {}Symbols are where each unit ended, and solid lines "
+                "the ways that they went, in their sides' colours. A flag is a goal, and a numbered arrow a "
+                "command.",
                 QLocale(QLocale::English).toString(static_cast<qlonglong>(pictures_.scale())).toStdString(),
                 mgrs.empty() ? ""
                              : "The grid is MGRS, zone " + mgrs.substr(0, mgrs.find(' ')) + ", on WGS 84. "));
@@ -194,7 +218,7 @@ private:
     }
 
     std::string moments(bool plays) {
-        constexpr std::ptrdiff_t onAPage = 3;
+        constexpr std::ptrdiff_t onAPage = 4;
         std::string rows;
         for (const Story::Entry& moment : story_.moments) {
             if (const std::ptrdiff_t place = &moment - story_.moments.data();

@@ -65,7 +65,7 @@ html::Picture BriefingPictures::wholeRun() {
 
 html::Picture BriefingPictures::closeUp(const Event& event) {
     return paint(frameAt(*run_, event.tick), event.unit, mapWith({"track", "route", "shots"}),
-                 {html::columnWidth * 2 / 3, 300},
+                 {html::columnWidth * 2 / 3, 236},
                  {.window = areaOf(event, *run_), .margin = Margin::Over, .sharpness = 2});
 }
 

@@ -32,7 +32,7 @@ std::string heatOnTheWay(const Scenario& scenario, const Unit& unit, double seco
                        flags.at(static_cast<std::size_t>(flagFor(worst))));
 }
 
-constexpr double cardRow = 18;
+constexpr double cardRow = 21;
 
 struct CardColumn {
     double share;
@@ -110,11 +110,8 @@ private:
         write(take(20), QString::fromStdString(facts), font(12), colours::mutedInk);
         if (const std::optional<Degrees>& site = scenario_->terrain.site.value;
             site && scenario_->weather.followsSky(site)) {
-            const ClockTime start{scenario_->start.seconds, minutesAheadOfUtc(scenario_->start, site)};
             write(take(16),
-                  QString::fromStdString(replaceAll(Almanac::of(*site, start).text(), "\n", "  ") +
-                                         "  Times are UTC" + replaceAll(start.iso().substr(19), "Z", "") +
-                                         '.'),
+                  QString::fromStdString(replaceAll(skyInWords(*site, scenario_->start), "\n", "  ")),
                   font(10), colours::mutedInk);
         }
         if (card_->hottest > 0) {
@@ -240,10 +237,16 @@ private:
         double left = row.left();
         for (std::size_t i = 0; i < cells.size(); ++i) {
             const double width = cardColumns[i].share * row.width();
-            write(QRectF(left + (i + 1 == cells.size() ? 12 : 3), row.top(),
-                         width - (i + 1 == cells.size() ? 12 : 6), row.height()),
-                  cells[i], font(10, weight), cells[i].contains("LATE") ? colours::hazard : colours::ink,
-                  cardColumns[i].alignment);
+            const bool remarks = i + 1 == cells.size();
+            const QRectF box(left + (remarks ? 12 : 3), row.top(), width - (remarks ? 12 : 6), row.height());
+            const QColor ink = cells[i].contains("LATE") ? colours::hazard : colours::ink;
+            if (remarks && QFontMetricsF(font(10, weight)).horizontalAdvance(cells[i]) > box.width()) {
+                painter_->setFont(font(8));
+                painter_->setPen(ink);
+                painter_->drawText(box, Qt::AlignVCenter | Qt::TextWordWrap, cells[i]);
+            } else {
+                write(box, cells[i], font(10, weight), ink, cardColumns[i].alignment);
+            }
             left += width;
         }
         painter_->setPen(QPen(weight == QFont::Normal ? QColor(200, 204, 212) : colours::ink, 0.6));

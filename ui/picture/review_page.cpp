@@ -5,23 +5,21 @@
 #include "core/record/replayer.h"
 #include "core/report/review_report.h"
 #include "ui/layers/layer_kind.h"
-#include "ui/picture/legend.h"
 #include "ui/picture/picture.h"
 
 namespace defilade::ui {
 namespace {
 
-constexpr QSize notePictureSize(1200, 680);
+constexpr QSize notePictureSize(html::columnWidth, 420);
 
 /// Round the note, but kept on the map as far as it can be.
 Box windowOf(const Note& note, const Grid& grid) {
     const Box map = grid.bounds();
     const double across =
         std::clamp(note.across > 0 ? note.across : map.width() / 2, std::min(10 * grid.cellSize, map.width()),
-                   2 * std::max(map.width(), map.height()));
+                   std::max(map.width(), map.height()));
     const Point half =
-        Point{1, notePictureSize.height() / static_cast<double>(notePictureSize.width() - legendRoom)} *
-        (across / 2);
+        Point{1, notePictureSize.height() / static_cast<double>(notePictureSize.width())} * (across / 2);
     const auto kept = [](double at, double reach, double low, double high) {
         return 2 * reach >= high - low ? (low + high) / 2 : std::clamp(at, low + reach, high - reach);
     };
@@ -47,7 +45,7 @@ std::vector<html::Picture> picturesOfNotes(const Recording& recording,
     const Script script = recording.script();
     Replayer replayer;
     PicturePainter painter;
-    painter.extras.notes = recording.notes;
+    painter.extras = {.notes = recording.notes, .margin = PicturePainter::Margin::Over, .sharpness = 2};
     std::vector<html::Picture> pictures;
     for (const Note& note : recording.notes) {
         throwIfCancelled(stop);

@@ -1,5 +1,6 @@
 #include "ui/picture/scoreboard.h"
 
+#include "core/analysis/story.h"
 #include "ui/paint/colours.h"
 #include "ui/paint/furniture.h"
 
@@ -28,11 +29,12 @@ QString scoreOf(const OverlayContent& content) {
         const Progress progress = frame.progressOf(plan);
         const bool drawn = std::ranges::any_of(
             frame.scenario->commands, [&](const Command& one) { return one.plan == plan && !one.byHand(); });
-        if (progress != Progress::Running && drawn &&
+        const Event* end = frame.endOf(plan);
+        if (end != nullptr && isStillNews(*end, frame) && drawn &&
             (!content.fog || frame.scenario->sideOf(plan) == content.fog)) {
             parts << QString::fromStdString((plan == Command().plan ? "The plan" : "Plan " + plan.text) +
                                             (progress == Progress::Succeeded ? " succeeded" : " failed"));
-            if (const Event* end = frame.endOf(plan); end != nullptr && end->left[0] > 0) {
+            if (end->left[0] > 0) {
                 parts.back() += QString(", with %1 of %2 lost").arg(end->left[0]).arg(end->left[1]);
             }
         }
@@ -40,15 +42,13 @@ QString scoreOf(const OverlayContent& content) {
     const bool losses = std::ranges::any_of(
         frame.units, [](const UnitFrame& unit) { return unit.status->outcome == Outcome::Killed; });
     for (const Side side : {Side::Blue, Side::Red}) {
-        const auto armed = [&](const UnitFrame& unit) {
-            return unit.unit->side == side && unit.unit->armed();
-        };
+        const auto own = [&](const UnitFrame& unit) { return unit.unit->side == side; };
         const auto left = [&](const UnitFrame& unit) {
-            return armed(unit) && !outOfAction(unit.status->outcome);
+            return own(unit) && !outOfAction(unit.status->outcome);
         };
-        if (const auto all = std::ranges::count_if(frame.units, armed);
+        if (const auto all = std::ranges::count_if(frame.units, own);
             losses && all > 0 && side == content.fog.value_or(side)) {
-            parts << QString("%1 %2 of %3")
+            parts << QString("%1: %2 of %3 left")
                          .arg(QString::fromStdString(frame.scenario->titleOf(side)))
                          .arg(std::ranges::count_if(frame.units, left))
                          .arg(all);

@@ -43,10 +43,19 @@ std::vector<Lane> lanesOf(const Recording& run, const Recording* other, const Ev
             lanes[known->second].side = report.side;
         }
     }
+    // A group's leader stands for those of it to whom nothing happens, and those with somewhere to go come
+    // first.
+    const Scenario& scenario = *run.orders.back().scenario;
+    std::stable_partition(lanes.begin() + 1, lanes.end(), [&](const Lane& lane) {
+        const Unit* unit = scenario.find(lane.unit);
+        return unit != nullptr && scenario.leaderOf(*unit).goal;
+    });
     std::erase_if(lanes, [&](const Lane& lane) {
+        const Unit* unit = scenario.find(lane.unit);
+        const bool follows = unit != nullptr && !unit->follows.empty();
         const bool quiet = lane.strands[0].events.empty() && lane.strands[1].events.empty();
         const bool fogged = filter.fog && lane.side && opposed(*lane.side, *filter.fog);
-        return quiet && (!lane.side || fogged || !filter.mentions(lane.unit.text));
+        return quiet && (!lane.side || fogged || follows || !filter.mentions(lane.unit.text));
     });
     return lanes;
 }
@@ -58,7 +67,7 @@ const std::vector<EventGroup>& eventGroups() {
         {"Danger areas", {HazardFound, HazardEntered, WentOff, Cleared, Delayed, Stopped, Judged, TooClose}},
         {"Routes", {Replanned, NoRoute, RouteFound, Waypoint, Late}},
         {"Decisions", {Decided, RuleRemark, RuleError, Tired, Overheated, Scattered, Rallied}},
-        {"Fire", {Suppressed, Recovered, OutOfRounds, TookCommand}},
+        {"Fire", {OpenedFire, Suppressed, Recovered, OutOfRounds, TookCommand}},
         {"Plans", {CommandBegun, CommandDone, CommandFailed, RoleTaken, Breached, Mounted}},
         {"Outcomes",
          {Arrived, Seized, Freed, Caught, GaveUp, Killed, BlueWon, RedWon, Drawn, PlanSucceeded, PlanFailed,

@@ -91,6 +91,10 @@ void SceneImage::drawIfDue() {
     for (const SceneRequest& view : wanted_) {
         coming_.push_back({view});
     }
+    // Heat maps go at once, and do not wait for new sheets.
+    if (!wantedSheets_.heatMaps) {
+        std::ranges::for_each(sheets_.all, [](Sheet& sheet) { sheet.heatMaps = {}; });
+    }
     sceneWorker_.submit([this, builder = builder_, views = wanted_, sheets = sheets_,
                          detail = details.at(level_)](const std::stop_token& /*stop*/) {
         Contents contents;

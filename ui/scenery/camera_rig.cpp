@@ -82,6 +82,7 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
     std::vector<Figure> figures = figuresOf(content);
     Lighting lighting = Lighting::of(scenario, content.frame->seconds, sensor);
     CameraPose pose{standing_, land->heightAt(standing_) + land->deckAt(standing_) + Sensor().eyeHeight};
+    bool inTunnel = false;
     if (const Unit* viewer = scenario.find(pair.observer)) {
         const UnitFrame* state = content.current(*viewer);
         const UnitId carrier = state != nullptr ? state->status->aboard : UnitId();
@@ -90,16 +91,19 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
         pose = {own.place, land->heightOnLevel(own.place, own.level) + eye, own.heading};
         std::erase_if(figures,
                       [&](const Figure& figure) { return figure.id == viewer->id || figure.id == carrier; });
-        if (own.level == WayLevel::Tunnel) {
-            lighting = lighting.inATunnel();
-        }
+        inTunnel = own.level == WayLevel::Tunnel;
     }
     double range = 0;
+    std::optional<std::pair<Point, double>> seen;
     if (const Unit* target = scenario.find(pair.target)) {
         const Figure other = figureOf(*target, content.current(*target), scenario);
         pose = pose.aimedAt(other.place, land->heightOnLevel(other.place, other.level) +
                                              (liesDown(other) ? crawling::height : other.height) / 2);
         range = distance(pose.place, other.place);
+        if (isInSight(pair, *content.frame) || isInSight({pair.target, pair.observer}, *content.frame)) {
+            seen = {other.place, land->heightOnLevel(other.place, other.level) +
+                                     (liesDown(other) ? crawling::height : other.height) / 2};
+        }
     }
     if (main) {
         pose.heading += glance_.x;
@@ -113,7 +117,12 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
         pose.lens = std::min(pose.lens / closer_, widestLens);
     }
     pose.nearest = std::min(0.25 * widestLens / pose.lens, 1.5);
-    return {{land, pose, size}, lighting, std::move(figures)};
+    SceneRequest view{
+        {land, pose, size}, inTunnel ? lighting.inATunnel() : lighting, std::move(figures), {}, inTunnel};
+    if (seen) {
+        view.inSight = view.camera.toScene(seen->first, seen->second);
+    }
+    return view;
 }
 
 std::vector<SceneRequest> CameraRig::views(const OverlayContent& content, const SceneryPtr& land, QSize size,

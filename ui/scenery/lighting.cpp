@@ -185,10 +185,12 @@ Lighting Lighting::fairDay() {
 }
 
 Lighting Lighting::inATunnel() const {
-    return {.ambient = {0.02F, 0.02F, 0.02F},
+    // Lit dimly, as far as the model sees in one.
+    return {.key = {0.3F, 0.24F, 0.14F},
+            .ambient = {0.4F, 0.33F, 0.22F},
             .towardsSun = {0, -1, 0},
             .towardsMoon = {0, -1, 0},
-            .extinction = 0.2,
+            .extinction = extinctionAtRange / 100,
             .sensor = sensor};
 }
 

@@ -80,19 +80,21 @@ std::vector<Ribbon> paintedRibbonsIn(const Scenery& land, const Box& box) {
     constexpr std::size_t mostCells = 1'500'000;
     const Grid& grid = land.terrain.grid;
     const CellRect cells = grid.cellsUnder(box.grown(2 * grid.cellSize));
-    const auto painted = [&](Cell cell) { return grid.contains(cell) && land.isPaintedTrack(cell); };
+
     std::vector<Ribbon> ribbons;
     if (cells.count() > mostCells) {
         return ribbons;
     }
     cells.forEach([&](Cell cell) {
-        if (!painted(cell)) {
+        if (!land.isPaved(cell)) {
             return;
         }
         for (const Cell way : {Cell{1, 0}, Cell{0, 1}, Cell{1, 1}, Cell{-1, 1}}) {
-            const bool shortCut = way.column != 0 && way.row != 0 &&
-                                  (painted(cell + Cell{way.column, 0}) || painted(cell + Cell{0, 1}));
-            if (painted(cell + way) && !shortCut) {
+            const bool shortCut =
+                way.column != 0 && way.row != 0 &&
+                (land.isPaved(cell + Cell{way.column, 0}) || land.isPaved(cell + Cell{0, 1}));
+            if (land.isPaved(cell + way) && !shortCut &&
+                (land.isPaintedTrack(cell) || land.isPaintedTrack(cell + way))) {
                 const Polyline line{grid.centreOf(cell), grid.centreOf(cell + way)};
                 ribbons.push_back({WayKind::Road, Way().widthOrUsual(), line, boundsOf(line)});
             }

@@ -1,5 +1,7 @@
 #include "ui/scenery/scene_content.h"
 
+#include "ui/scenery/structures.h"
+
 namespace defilade::ui {
 namespace {
 
@@ -55,10 +57,22 @@ std::optional<PlantInstance> instanceOf(const Plant& plant, const SceneContent& 
                          sheet.heatMapsAt(plant.place)};
 }
 
-void addPlants(SceneContent& scene, const Tile& tile, const Sheet& sheet) {
+/// True if the thick of it is on the line from the camera to that point of the scene.
+bool screens(const Plant& plant, const Camera& camera, QVector3D point) {
+    const QVector3D foot = camera.toScene(plant.place, plant.ground);
+    const float share = (foot.x() * point.x() + foot.z() * point.z()) /
+                        std::max(point.x() * point.x() + point.z() * point.z(), 1e-3F);
+    const QVector3D passes = point * share - foot;
+
+    return share > 0 && share < 1.02F && std::hypot(passes.x(), passes.z()) < 0.45F * plant.width &&
+           passes.y() < plant.height;
+}
+
+void addPlants(SceneContent& scene, const Tile& tile, const Sheet& sheet, std::optional<QVector3D> inSight) {
     const std::size_t first = scene.plants.size();
     for (const Plant& plant : tile.plants) {
-        if (const std::optional<PlantInstance> instance = instanceOf(plant, scene, sheet)) {
+        if (const std::optional<PlantInstance> instance = instanceOf(plant, scene, sheet);
+            instance && !(inSight && screens(plant, scene.camera, *inSight))) {
             scene.plants.push_back(*instance);
         }
     }
@@ -139,9 +153,13 @@ SceneContent SceneBuilder::build(const SceneRequest& request, const Sheets& shee
     for (const Tile* tile : choice.tiles) {
         const std::size_t sheet = sheets.indexFor(tile->square);
         append(scene.land.at(sheet), tile->land, request.camera);
-        addPlants(scene, *tile, sheets.all[sheet]);
+        addPlants(scene, *tile, sheets.all[sheet], request.inSight);
     }
     addFigures(scene, request.figures);
+    if (request.inTunnel) {
+        append(scene.solids, tunnelsNear(*request.camera.land(), request.camera.pose().place),
+               request.camera);
+    }
     for (const SceneMesh* part : choice.structures) {
         if (static_cast<double>(scene.solids.vertices.size()) < solidsBudget / detail.tilePixels) {
             addStructures(scene, *part);

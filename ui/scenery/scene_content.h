@@ -13,6 +13,11 @@ struct SceneRequest {
     Lighting lighting;
     std::vector<Figure> figures;
 
+    /// The middle of someone whom the model has in sight from here, in the scene. The plants' places are made
+    /// up, so none is put in the way.
+    std::optional<QVector3D> inSight;
+    bool inTunnel = false;
+
     bool operator==(const SceneRequest&) const = default;
 };
 

@@ -21,6 +21,18 @@ Ground coverOf(const Scenery& land, Cell cell) {
     return cleared || (ground == Ground::Road && land.isPaintedTrack(on)) ? Ground::Open : ground;
 }
 
+/// A gate or a door that is drawn over a wall is as high as that, which still blocks sight.
+double heightOf(const Graphic& barrier, const Scenario& scenario) {
+    double height = barrier.height;
+    const Point middle = placeAlong(barrier.points, length(barrier.points) / 2);
+    for (const Wall& wall : scenario.terrain.walls) {
+        if (distance(middle, nearestOnSegment(middle, wall.from, wall.to)) < 1) {
+            height = std::max(height, wall.height);
+        }
+    }
+    return height;
+}
+
 /// A road is level from side to side, in a cutting and on a bank that are too small for the cells to show.
 double benchedHeightAt(const Terrain& terrain, Point place) {
     constexpr double bank = 4;
@@ -53,7 +65,9 @@ Scenery Scenery::of(const Scenario& scenario, std::span<const Opening> openings,
     for (const Graphic& graphic : scenario.graphics) {
         if (isBarrier(graphic.kind) && !graphic.handling.hidden) {
             for (Polyline& line : scenario.remainsOf(graphic, openings)) {
-                land.barriers.push_back({graphic.kind, graphic.height, std::move(line)});
+                land.barriers.push_back({graphic.kind,
+                                         graphic.isEntrance() ? heightOf(graphic, scenario) : graphic.height,
+                                         std::move(line)});
             }
         }
     }
@@ -148,13 +162,17 @@ double Scenery::buildingAt(Cell cell) const {
 }
 
 bool Scenery::isPaintedTrack(Cell cell) const {
-    const auto paved = [&](Cell one) {
-        const Ground ground = terrain.ground.nearest(one);
-        return ground == Ground::Road || ground == Ground::Bridge;
+    // One that is two cells wide, or more, is drawn as it was painted.
+    const auto inBlock = [&](Cell way) {
+        return isPaved(cell + Cell{way.column, 0}) && isPaved(cell + Cell{0, way.row}) && isPaved(cell + way);
     };
-    return terrain.grid.cellSize > widestPaintedRoad && paved(cell) &&
-           !std::ranges::all_of(std::array<Cell, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}},
-                                [&](Cell way) { return paved(cell + way); });
+    return terrain.grid.cellSize > widestPaintedRoad && isPaved(cell) &&
+           std::ranges::none_of(std::array<Cell, 4>{{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}}, inBlock);
+}
+
+bool Scenery::isPaved(Cell cell) const {
+    return terrain.grid.contains(cell) &&
+           (terrain.ground.at(cell) == Ground::Road || terrain.ground.at(cell) == Ground::Bridge);
 }
 
 } // namespace defilade::ui

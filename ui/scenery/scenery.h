@@ -48,6 +48,7 @@ struct Scenery {
 
     /// True for a road that is painted in cells much wider than a road.
     bool isPaintedTrack(Cell cell) const;
+    bool isPaved(Cell cell) const;
 };
 
 using SceneryPtr = std::shared_ptr<const Scenery>;

@@ -28,6 +28,14 @@ double metresOfWoods(const Scenario& scenario, Point from, double eye, Point to,
 
 } // namespace
 
+bool isInSight(const SightingPair& pair, const Frame& frame) {
+    const UnitFrame* observer = frame.find(pair.observer);
+    return observer != nullptr &&
+           std::ranges::any_of(observer->status->contacts, [&](const ContactNote& contact) {
+               return contact.id == pair.target && !contact.lastSeen;
+           });
+}
+
 std::string verdictOn(const SightingPair& pair, const Frame& frame, const Terrain& terrain) {
     const UnitFrame* observer = frame.find(pair.observer);
     const UnitFrame* target = frame.find(pair.target);
@@ -41,10 +49,7 @@ std::string verdictOn(const SightingPair& pair, const Frame& frame, const Terrai
     const double head = Silhouette::of(scenario, *target->unit, target->status->gait).height;
     const double woods = metresOfWoods(scenario, from, eye, to, head);
     const std::string through = woods > 0 ? ", through " + formatDistance(woods) + " of woods" : "";
-    const auto inSight = [&](const ContactNote& contact) {
-        return contact.id == pair.target && !contact.lastSeen;
-    };
-    if (std::ranges::any_of(observer->status->contacts, inSight)) {
+    if (isInSight(pair, frame)) {
         return "in sight" + through;
     }
     GroundTable solid = scenario.grounds;

@@ -22,4 +22,7 @@ inline std::optional<SightingPair> pairOf(const Event& event) {
                                             : SightingPair{event.other, event.unit};
 }
 
+/// True if the model has the target in the observer's sight.
+bool isInSight(const SightingPair& pair, const Frame& frame);
+
 } // namespace defilade::ui

@@ -18,6 +18,16 @@ constexpr double footing = 1;
 /// follows the ground.
 constexpr double widestSlopingCell = 6;
 
+QVector3D up(double metres) {
+    return {0, static_cast<float>(metres), 0};
+}
+
+/// The width and the height of a tunnel.
+std::pair<double, double> boreOf(const Way& way) {
+    const double width = std::max(2.0, way.widthOrUsual() + 1);
+    return {width, std::clamp(width * 0.75, 2.4, 5.5)};
+}
+
 double roofAt(const Scenery& land, Cell cell, Point corner) {
     const Grid& grid = land.terrain.grid;
     return land.heightAt(grid.cellSize > widestSlopingCell ? grid.centreOf(cell) : corner) +
@@ -121,7 +131,6 @@ public:
     }
 
 private:
-    static QVector3D up(double metres) { return {0, static_cast<float>(metres), 0}; }
     QVector3D onGround(Point place) const { return mesh.at(place, land_->heightAt(place)); }
 
     /// From 0 to 1. Where a cell is a whole building, each has its own.
@@ -133,13 +142,15 @@ private:
     }
 
     void addPanel(const Barrier& barrier, QVector3D from, QVector3D to) {
-        if (barrier.kind == GraphicKind::Fence) {
+        // A gate that hides nothing is of bars.
+        if (barrier.kind == GraphicKind::Fence || barrier.height == 0) {
             constexpr int wires = 6;
+            const double height = barrier.height > 0 ? barrier.height : 1.8;
             for (const QVector3D post : {from, to}) {
-                mesh.addRod(post - up(0.3), post + up(barrier.height), 0.05F, 0.05F, steel, 4);
+                mesh.addRod(post - up(0.3), post + up(height), 0.05F, 0.05F, steel, 4);
             }
             for (int wire = 1; wire <= wires; ++wire) {
-                const QVector3D level = up(barrier.height * (wire - 0.2) / wires);
+                const QVector3D level = up(height * (wire - 0.2) / wires);
                 mesh.addRod(from + level, to + level, 0.014F, 0.014F, steel, 3);
             }
             return;
@@ -237,8 +248,7 @@ private:
         }
         const Point place = ways.placeOf(node);
         const Point inward = (ways.placeOf(piece.otherEnd(node)) - place) * (1 / ways.lengthOf(piece));
-        const double width = std::max(2.0, ways.wayOf(piece).widthOrUsual() + 1);
-        const double height = std::clamp(width * 0.75, 2.4, 5.5);
+        const auto [width, height] = boreOf(ways.wayOf(piece));
         const auto at = [&](double metres) {
             return mesh.at(place + inward * metres, land_->heightAt(place) - 2);
         };
@@ -272,6 +282,33 @@ void forEachBuildingWall(const Scenery& land, const CellRect& cells,
                 visit(middle - right, middle + right, cell);
             });
     }
+}
+
+SceneMesh tunnelsNear(const Scenery& land, Point place) {
+    constexpr double reach = 150;
+    const WayNetwork& ways = land.terrain.ways();
+    SceneMesh mesh{place};
+    ways.forEachPieceNear(place, reach, [&](const WayPiece& piece) {
+        if (ways.wayOf(piece).level != WayLevel::Tunnel || ways.lengthOf(piece) == 0) {
+            return;
+        }
+        const auto [width, height] = boreOf(ways.wayOf(piece));
+        const auto floorAt = [&](std::uint32_t node) {
+            return mesh.at(ways.placeOf(node), land.heightOnLevel(ways.placeOf(node), WayLevel::Tunnel));
+        };
+        // Each is a little long, so that no gap shows at a bend.
+        const QVector3D ahead = (floorAt(piece.to) - floorAt(piece.from)).normalized();
+        const QVector3D from = floorAt(piece.from) - ahead;
+        const QVector3D to = floorAt(piece.to) + ahead;
+        const QVector3D right = QVector3D::normal(ahead, up(1)) * static_cast<float>(width / 2 + 0.25);
+        mesh.addSlab(from - up(0.5), to - up(0.5), width + 1, 0.5,
+                     {Ribbon{ways.wayOf(piece).kind}.colour(), 0.5F});
+        mesh.addSlab(from + up(height), to + up(height), width + 1, 0.5, concrete);
+        for (const QVector3D aside : {right, -right}) {
+            mesh.addSlab(from + aside, to + aside, 0.5, height, concrete);
+        }
+    });
+    return mesh;
 }
 
 SceneMesh structuresOn(const Scenery& land, const CellRect& cells) {

@@ -15,4 +15,7 @@ SceneMesh structuresOn(const Scenery& land, const CellRect& cells);
 void forEachBuildingWall(const Scenery& land, const CellRect& cells,
                          const std::function<void(Point, Point, Cell)>& visit);
 
+/// The floors, walls and roofs of the tunnels round that place, for one who is in them.
+SceneMesh tunnelsNear(const Scenery& land, Point place);
+
 } // namespace defilade::ui

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int sideWidth = 282;
 constexpr int bottomHeight = 230;
+constexpr int leastHeightForRows = 800;
 
 PanelTitle& titleBarOf(const QDockWidget& dock) {
     return dynamic_cast<PanelTitle&>(*dock.titleBarWidget());
@@ -52,7 +53,14 @@ Layouts::Layouts(QMainWindow& window, Workspace& workspace, Actions& actions, Vi
         connect(dock, &QDockWidget::dockLocationChanged, this, &Layouts::refreshTitles, Qt::QueuedConnection);
         connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
         if (!kind.command.isEmpty()) {
-            connect(actions[kind.command], &QAction::triggered, dock, &QWidget::setVisible);
+            connect(actions[kind.command], &QAction::triggered, dock,
+                    [dock, action = actions[kind.command]](bool on) {
+                        // One that is behind another's tab comes forward, and does not close.
+                        const bool shown = on || dock->visibleRegion().isEmpty();
+                        dock->setVisible(shown);
+                        dock->raise();
+                        action->setChecked(shown);
+                    });
             connect(dock->toggleViewAction(), &QAction::toggled, actions[kind.command], &QAction::setChecked);
             // Or the keys would go to a box of the inspector, once a panel that had them has gone.
             connect(dock->toggleViewAction(), &QAction::toggled, &views, qOverload<>(&QWidget::setFocus));
@@ -140,6 +148,11 @@ void Layouts::showOwnPanels() {
 }
 
 void Layouts::arrangeAsStandard() {
+    // A small window has room under the map for only one panel at a time.
+    const bool small = window_->height() < leastHeightForRows;
+    const auto placeOf = [&](const PanelKind& kind) {
+        return small && kind.place == PanelPlace::Bottom ? PanelPlace::Lowest : kind.place;
+    };
     std::map<PanelPlace, QDockWidget*> lasts;
     std::map<PanelPlace, QDockWidget*> fronts;
     for (const PanelKind& kind : panelKinds()) {
@@ -149,7 +162,7 @@ void Layouts::arrangeAsStandard() {
     }
     // One row for each place first, as a tab cannot be split afterwards.
     for (const PanelKind& kind : panelKinds()) {
-        if (lasts.try_emplace(kind.place, dockOf(kind)).second) {
+        if (lasts.try_emplace(placeOf(kind), dockOf(kind)).second) {
             const bool below = kind.place == PanelPlace::Bottom || kind.place == PanelPlace::Lowest;
             window_->addDockWidget(below ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dockOf(kind),
                                    Qt::Vertical);
@@ -157,8 +170,8 @@ void Layouts::arrangeAsStandard() {
     }
     for (const PanelKind& kind : panelKinds()) {
         QDockWidget* dock = dockOf(kind);
-        if (QDockWidget* last = std::exchange(lasts[kind.place], dock);
-            last != dock && kind.place == PanelPlace::Bottom) {
+        if (QDockWidget* last = std::exchange(lasts[placeOf(kind)], dock);
+            last != dock && placeOf(kind) == PanelPlace::Bottom) {
             window_->splitDockWidget(last, dock, Qt::Horizontal);
         } else if (last != dock) {
             window_->tabifyDockWidget(last, dock);
@@ -167,7 +180,7 @@ void Layouts::arrangeAsStandard() {
     for (const PanelKind& kind : panelKinds()) {
         dockOf(kind)->setVisible(kind.layouts.contains(chosen_));
         if (kind.layouts.contains(chosen_)) {
-            fronts.try_emplace(kind.place, dockOf(kind));
+            fronts.try_emplace(placeOf(kind), dockOf(kind));
         }
     }
     showOwnPanels();

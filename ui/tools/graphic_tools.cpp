@@ -37,6 +37,9 @@ QString GraphicTool::complete(const Polyline& points) {
     if (kind_ == GraphicKind::Gate) {
         graphic.height = 0;
     }
+    if (graphic.isEntrance()) {
+        graphic.side = Audience::Red; // Whoever is inside, as often as not.
+    }
     if (graphic.isZone()) {
         const Unit* selected = next.find(document().selection().unit());
         const Unit* unit = selected != nullptr ? selected : next.find(workspace().focus());

@@ -82,6 +82,11 @@ Selection partAt(Workspace& workspace, const Pointer& pointer) {
     }
     std::erase_if(
         items, [&](const Selection& item) { return item.kind() == Part::Unit || !canTake(workspace, item); });
+    // A gate lies over its wall.
+    std::ranges::stable_partition(items, [&](const Selection& item) {
+        const Graphic* graphic = shown.find(item.graphic());
+        return graphic != nullptr && graphic->isEntrance();
+    });
     auto found =
         std::ranges::find_if(items, [&](const Selection& item) { return isOnLineOf(shown, item, pointer); });
     found = found != items.end() ? found : std::ranges::find_if(items, [&](const Selection& item) {

@@ -23,6 +23,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSettings>
@@ -50,6 +51,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
       view_(new QComboBox()),
       contact_(new QCheckBox("Slow down and close in")),
       origin_(originBox()),
+      answers_(new QListWidget()),
       note_(plainLabel({}, "muted")),
       progress_(new QProgressBar()),
       go_(new QPushButton("Export…")) {
@@ -96,7 +98,8 @@ ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseN
                                                              {"View", view_},
                                                              {"Speed", speed_},
                                                              {"Contact", contact_},
-                                                             {"Origin", origin_}}) {
+                                                             {"Origin", origin_},
+                                                             {"Answers", answers_}}) {
         field->setObjectName("export." + label.toLower());
         form_->addRow(label, field);
     }
@@ -156,8 +159,24 @@ void ExportDialog::listBriefings() {
         workspace_->asker().answersAbout(*workspace_->document().scenario());
     const Player& player = workspace_->player();
     const bool unfinished = player.run().canGoOn() && !player.inExercise();
+    for (const Answered& answer : answers) {
+        (new QListWidgetItem(QString::fromStdString(answer.first), answers_))->setCheckState(Qt::Checked);
+    }
+    answers_->setToolTip("The answers from Ask that it is to hold.");
+    answers_->setFixedHeight(std::clamp(answers_->count(), 1, 6) * (answers_->fontMetrics().height() + 10) +
+                             6);
+    std::vector<QWidget*> fields;
+    if (!answers.empty()) {
+        fields.push_back(answers_);
+    }
     const auto job = [this, answers, unfinished]() -> Job {
-        return [unfinished, options = BriefingOptions{answers, localPaper(), progressReporter()},
+        std::vector<Answered> ticked;
+        for (int row = 0; row < answers_->count(); ++row) {
+            if (answers_->item(row)->checkState() == Qt::Checked) {
+                ticked.push_back(answers.at(row));
+            }
+        }
+        return [unfinished, options = BriefingOptions{ticked, localPaper(), progressReporter()},
                 run = std::make_shared<Recording>(workspace_->annotatedRun())](
                    const Path& file, const std::stop_token& stop) mutable {
             options.stop = stop;
@@ -168,20 +187,16 @@ void ExportDialog::listBriefings() {
             return Names();
         };
     };
-    const QString holds = "The situation, a map to scale, the key moments and route cards, with " +
-                          counted(std::ssize(answers), "answer") + " from Ask since the last edit, and " +
-                          counted(std::ssize(workspace_->document().notes()), "note") +
-                          ". It shows both sides." +
-                          (unfinished ? " The run is first taken to its end." : "");
+    const QString holds =
+        "The situation, the orders, a map to scale, the key moments and route cards, with " +
+        counted(std::ssize(answers), "answer") + " from Ask since the last edit, and " +
+        counted(std::ssize(workspace_->document().notes()), "note") + ". It shows both sides." +
+        (unfinished ? " The run is first taken to its end." : "");
     const QString obstacle =
         player.recording().end() == Tick() ? "There is no run to brief yet. Press Play first." : "";
-    choices_.push_back({"Briefing, as a web page",
-                        ".html",
-                        holds + " It plays the run in any browser, offline.",
-                        {},
-                        job,
-                        obstacle});
-    choices_.push_back({"Briefing, as a PDF", ".pdf", holds, {}, job, obstacle});
+    choices_.push_back({"Briefing, as a web page", ".html",
+                        holds + " It plays the run in any browser, offline.", fields, job, obstacle});
+    choices_.push_back({"Briefing, as a PDF", ".pdf", holds, fields, job, obstacle});
 }
 
 const ExportDialog::Choice& ExportDialog::chosen() const {

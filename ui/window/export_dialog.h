@@ -12,6 +12,7 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
+class QListWidget;
 class QProgressBar;
 class QPushButton;
 class QSpinBox;
@@ -81,6 +82,7 @@ private:
     QComboBox* view_;
     QCheckBox* contact_;
     QLineEdit* origin_;
+    QListWidget* answers_;
     QLabel* note_;
     QProgressBar* progress_;
     QPushButton* go_;

@@ -9,6 +9,8 @@
 namespace defilade {
 namespace {
 
+constexpr std::array footprintTitles{"Where they go", "Where they are seen", "Where they are caught"};
+
 /// Counts of trials, with none left blank.
 Field fieldOfCounts(const Raster<float>& counts, std::size_t trials) {
     Field field{.values = {counts.cells().width(), counts.cells().height(), noValue},
@@ -35,15 +37,14 @@ Answer::View viewOfCounts(const Contest& contest, std::size_t kind) {
         return nearest.second < 0 ? nullptr
                                   : scenarioOfTrial(*scenario, subject, series, nearest.second, varied);
     };
-    Answer::View view{
-        .name = footprintNames.at(kind),
-        .title = std::array{"Where they go", "Where they are seen", "Where they are caught"}.at(kind),
-        .unit = "% of trials",
-        .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
-        .colours = Answer::Colours::Danger,
-        .shownPerValue = 100 / static_cast<double>(tally.trials),
-        .spotted = kind > 0,
-        .trialThrough = trialThrough};
+    Answer::View view{.name = footprintNames.at(kind),
+                      .title = footprintTitles.at(kind),
+                      .unit = "% of trials",
+                      .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
+                      .colours = Answer::Colours::Danger,
+                      .shownPerValue = 100 / static_cast<double>(tally.trials),
+                      .spotted = kind > 0,
+                      .trialThrough = trialThrough};
     // All pass through the start, which would leave the rest of the map in the palest colour.
     if (const double usual = std::ceil(0.3 * static_cast<double>(tally.trials)); view.field.high > usual) {
         view.field.high = usual;
@@ -96,8 +97,25 @@ std::string capturesInWords(const Tally& tally) {
         return fmt::format("{} by {}", captor.second, captor.first);
     });
     return words.empty() ? "Nobody is caught."
-                         : fmt::format("Someone is caught in {}. Arrests: {}.",
-                                       shareWithInterval(tally.caught, tally.trials), shortListOf(words));
+                         : fmt::format("Someone is caught in {}, on average after {}. Arrests: {}.",
+                                       shareWithInterval(tally.caught, tally.trials),
+                                       formatRoughSpan(tally.caughtAt / static_cast<double>(tally.caught)),
+                                       shortListOf(words));
+}
+
+/// What else befalls them; empty if nothing does.
+std::string setbacksInWords(const Tally& tally) {
+    const auto trials = static_cast<double>(tally.trials);
+    std::string words;
+    if (tally.lost > 0) {
+        words +=
+            fmt::format(" On average {:.1f} are killed or hurt.", static_cast<double>(tally.lost) / trials);
+    }
+    if (tally.unfinished > 0) {
+        words += fmt::format(" In {} they give up, find no way or run out of time.",
+                             formatPercent(static_cast<double>(tally.unfinished) / trials));
+    }
+    return words;
 }
 
 Answer outcomeSoFar(const Contest& contest) {
@@ -108,19 +126,21 @@ Answer outcomeSoFar(const Contest& contest) {
     const auto [low, high] = statistics::proportionInterval(static_cast<double>(tally.succeeded),
                                                             static_cast<double>(tally.trials));
     Answer answer{.sentence = fmt::format(
-                      "In {} trials, {} in {}{}. They are seen in {}. {}", tally.trials, contest.aimInWords(),
-                      shareWithInterval(tally.succeeded, tally.trials),
+                      "In {}, {} in {}{}. They are seen in {}. {}", contest.trialsInWords(),
+                      contest.aimInWords(), shareWithInterval(tally.succeeded, tally.trials),
                       tally.members > 1 ? fmt::format(", and all {} in {}", tally.members,
                                                       shareWithInterval(tally.allThrough, tally.trials))
                                         : "",
-                      shareWithInterval(tally.seen, tally.trials), capturesInWords(tally)),
+                      shareWithInterval(tally.seen, tally.trials),
+                      capturesInWords(tally) + setbacksInWords(tally)),
                   .assumes = contest.assumes(),
                   .figures = {{"trials", static_cast<double>(tally.trials)},
                               {"success", share(tally.succeeded)},
                               {"success_low", low},
                               {"success_high", high},
                               {"seen", share(tally.seen)},
-                              {"caught", share(tally.caught)}}};
+                              {"caught", share(tally.caught)},
+                              {"mean_lost", share(tally.lost)}}};
     for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
         answer.views.push_back(viewOfCounts(contest, kind));
     }
@@ -160,14 +180,15 @@ Answer askOutcome(const Asking& asking) {
 Answer::View viewOfDifference(const Contest::Entry& first, const Contest::Entry& other, std::size_t kind) {
     const Raster<float>& before = first.tally.counts.at(kind);
     const Raster<float>& after = other.tally.counts.at(kind);
-    Field field{.values = {first.tally.grid, noValue}, .note = "Than with " + first.name};
+    Field field{.values = {first.tally.grid, noValue},
+                .note = fmt::format("Red: more with {}. Blue: more with {}", other.name, first.name)};
     after.forEachDifference(before, [&](Cell cell) {
         field.values.set(cell, after.at(cell) - before.at(cell));
         field.high = std::max<double>(field.high, std::abs(field.values.at(cell)));
     });
     field.low = -field.high;
     return {.name = fmt::format("{}/{}", other.name, footprintNames.at(kind)),
-            .title = other.name + std::array{": go there more", ": seen more", ": caught more"}.at(kind),
+            .title = std::string(footprintTitles.at(kind)) + ", with " + other.name,
             .unit = "% of trials",
             .field = std::move(field),
             .colours = Answer::Colours::Difference,
@@ -176,27 +197,30 @@ Answer::View viewOfDifference(const Contest::Entry& first, const Contest::Entry&
 }
 
 /// By the paired differences, with Agresti and Min's (2005) interval.
-std::string differenceInWords(const Contest::Entry& entry) {
+std::string differenceInWords(const Contest::Entry& entry, const std::string& who) {
     const double count = static_cast<double>(entry.tally.trials) + 2;
     const double gained = (static_cast<double>(entry.better) + 0.5) / count;
     const double lost = (static_cast<double>(entry.worse) + 0.5) / count;
     const double margin = 1.96 * std::sqrt((gained + lost - (gained - lost) * (gained - lost)) / count);
     const double points = 100 * (static_cast<double>(entry.better) - static_cast<double>(entry.worse)) /
                           static_cast<double>(entry.tally.trials);
+    const std::string verdict =
+        std::abs(gained - lost) <= margin
+            ? ", which may be chance"
+            : fmt::format(", so that is {} for {}", points < 0 ? "worse" : "better", who);
     return fmt::format(" With {}, it is {:.0f} points {} ({:+.0f} to {:+.0f}){}.", entry.name,
                        std::abs(points), points < 0 ? "less" : "more", 100 * (gained - lost - margin),
-                       100 * (gained - lost + margin),
-                       std::abs(gained - lost) > margin ? "" : ", which may be chance");
+                       100 * (gained - lost + margin), verdict);
 }
 
 Answer comparisonSoFar(const Contest& contest) {
     const Contest::Entry& first = contest.entries.front();
-    Answer answer{.sentence = fmt::format("In {} trials of {}, {} in {}.", contest.trials(), first.name,
+    Answer answer{.sentence = fmt::format("In {} of {}, {} in {}.", contest.trialsInWords(), first.name,
                                           contest.aimInWords(),
                                           shareWithInterval(first.tally.succeeded, contest.trials())),
                   .assumes = "All have the same seeds and the same land. " + contest.assumes()};
     for (const Contest::Entry& entry : std::span(contest.entries).subspan(1)) {
-        answer.sentence += differenceInWords(entry);
+        answer.sentence += differenceInWords(entry, contest.subject.unit.text);
         for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
             answer.views.push_back(viewOfDifference(first, entry, kind));
         }

@@ -11,17 +11,19 @@ namespace defilade {
 namespace {
 
 constexpr const char* adversaryAssumed =
-    "They know where every post is, walk upright, and go up to two and a half times as long a way to stay "
-    "unseen. Waypoints, patrols and hearing do not count.";
+    "They know where every post is, walk upright with no halts, and to stay unseen go wherever a way two and "
+    "a half times as long could take them. Waypoints, patrols and hearing do not count.";
 
-/// The chance that a walker who spends a minute in a cell is seen by any of the posts.
-Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, double seconds,
-                         const std::stop_token& stop) {
+/// The chance that a walker who spends a minute in a cell is seen by any of the posts, each in the light in
+/// which that route passes it.
+Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
+                         const Infiltration::Route& route, const std::stop_token& stop) {
     Field field{.values = {scenario.terrain.grid, noValue},
-                .note = "One walker, at " + formatMoment(scenario.start, roughly(seconds))};
+                .note = "One walker, as the way passes each post"};
     for (const Unit* post : postsAgainst(scenario, unit)) {
         forEachWatchedCell(
-            scenario.terrain, scenario.grounds, viewpointOf(scenario, *post, unit, seconds), unit.height,
+            scenario.terrain, scenario.grounds,
+            viewpointOf(scenario, *post, unit, ways.timeNearest(route, post->position)), unit.height,
             [&](Cell cell, double rate) {
                 const double missed = std::isnan(field.values.at(cell)) ? 1 : 1 - field.values.at(cell);
                 field.values.set(cell,
@@ -40,20 +42,24 @@ Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, double seco
 Answer askGap(const Asking& asking) {
     const Unit& unit = asking.unit(true);
     const Infiltration ways(*asking.scenario, unit, asking.stop);
-    const Infiltration::Route route = ways.bestRoute(ways.presentRates(asking.stop));
+    const auto [route, quickest] = ways.bestAndQuickest(postsAgainst(*asking.scenario, unit), asking.stop);
     const Polyline points = ways.pointsOf(route);
-    return {
-        .sentence = fmt::format(
-            "By the least watched way, the chance that the posts, patrols aside, see {} is {}. It is {} long "
-            "and takes {}, where the quickest takes {}.",
-            unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
-            formatRoughSpan(route.seconds), formatRoughSpan(ways.quickest())),
-        .assumes = adversaryAssumed,
-        .views = {viewOfWatch(*asking.scenario, unit, ways.quickest() / 2, asking.stop)},
-        .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())}},
-        .lineKeys = {{Answer::Line::Style::Main, "The least watched way"}},
-        .figures = {
-            {"chance_seen", route.chanceSeen()}, {"length_m", length(points)}, {"time_s", route.seconds}}};
+    return {.sentence =
+                fmt::format("The chance that the posts see {} is {} by the least watched way, which is {} "
+                            "long and takes {}. By the quickest way it is {}.",
+                            unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
+                            formatRoughSpan(route.seconds), formatPercent(quickest.chanceSeen())),
+            .assumes = adversaryAssumed,
+            .views = {viewOfWatch(*asking.scenario, unit, ways, route, asking.stop)},
+            .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())},
+                      {ways.pointsOf(quickest), "Quickest: " + formatPercent(quickest.chanceSeen()),
+                       Answer::Line::Style::Other}},
+            .lineKeys = {{Answer::Line::Style::Main, "The least watched way"},
+                         {Answer::Line::Style::Other, "The quickest way"}},
+            .figures = {{"chance_seen", route.chanceSeen()},
+                        {"length_m", length(points)},
+                        {"time_s", route.seconds},
+                        {"chance_seen_quickest", quickest.chanceSeen()}}};
 }
 
 /// It reports to the team of those who are there already.
@@ -99,8 +105,8 @@ void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer)
         Answer own = answer;
         const Tally& before = contest.entries.front().tally;
         const Tally& after = contest.entries.back().tally;
-        own.sentence += fmt::format(" In {} fresh trials they are seen in {}, against {} now.",
-                                    contest.trials(), shareWithInterval(after.seen, after.trials),
+        own.sentence += fmt::format(" In {}, on fresh seeds, they are seen in {}, against {} now.",
+                                    contest.trialsInWords(), shareWithInterval(after.seen, after.trials),
                                     shareWithInterval(before.seen, before.trials));
         own.assumes += " In the trials they are briefed of the new posts, and choose their own ways. " +
                        contest.assumes();
@@ -110,6 +116,24 @@ void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer)
     };
     contest.run(asking, [&] { asking.tell(confirmed()); });
     answer = confirmed();
+}
+
+std::string gainInWords(const Unit& unit, const Infiltration::Route& before,
+                        const Infiltration::Route& after) {
+    if (after.cost < 1.1 * before.cost) {
+        return fmt::format("These posts add almost nothing: {} could still pass with a chance of {} of being "
+                           "seen. Try more posts, or a better sensor.",
+                           unit.id.text, formatPercent(after.chanceSeen()));
+    }
+    if (after.chanceSeen() < before.chanceSeen() + 0.05) {
+        return fmt::format(
+            "These posts leave a gap, but to slip through it {} would need {}, where {} is enough now.",
+            unit.id.text, formatRoughSpan(after.seconds), formatRoughSpan(before.seconds));
+    }
+    return fmt::format("These posts raise the chance that {} is seen on the least watched way from {} to {}. "
+                       "That way then takes {}, and now {}.",
+                       unit.id.text, formatPercent(before.chanceSeen()), formatPercent(after.chanceSeen()),
+                       formatRoughSpan(after.seconds), formatRoughSpan(before.seconds));
 }
 
 Answer askPosts(const Asking& asking) {
@@ -131,34 +155,30 @@ Answer askPosts(const Asking& asking) {
     const Siting siting = sitePosts(
         ways, post, places, asking.query.count, rules,
         [&](double done) { asking.tellShare(done, "Trying places for the posts…"); }, asking.stop);
-    Answer answer{
-        .sentence = fmt::format(
-            "With these posts, the chance that {} is seen on the least watched way is {}, and that way takes "
-            "{}. Without them it is {}, and takes {}.",
-            unit.id.text, formatPercent(siting.after.chanceSeen()), formatRoughSpan(siting.after.seconds),
-            formatPercent(siting.before.chanceSeen()), formatRoughSpan(siting.before.seconds)),
-        .assumes = std::string(adversaryAssumed) +
-                   (area ? ""
-                         : " Ground within a fifth of the journey of their start, or of a goal that is one "
-                           "point, is neither used nor counted as watched."),
-        .lines = {{ways.pointsOf(siting.before), "Now: " + formatPercent(siting.before.chanceSeen()),
-                   Answer::Line::Style::Other},
-                  {ways.pointsOf(siting.after), "Then: " + formatPercent(siting.after.chanceSeen())}},
-        .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
-                     {Answer::Line::Style::Other, "The least watched way now"}},
-        .figures = {{"chance_seen", siting.after.chanceSeen()},
-                    {"chance_seen_before", siting.before.chanceSeen()}}};
-    if (siting.after.cost < 1.1 * siting.before.cost) {
-        answer.sentence += " So they add almost nothing.";
-    }
     const auto withPosts = std::make_shared<Scenario>(scenario);
+    std::vector<Unit> posts;
     for (const Point place : siting.posts) {
         post.id = {freshName("post", namesOf(withPosts->units))};
         post.position = place;
         withPosts->units.push_back(post);
-        answer.posts.push_back(post);
+        posts.push_back(post);
     }
-    answer.views = {viewOfWatch(*withPosts, unit, ways.quickest() / 2, asking.stop)};
+    const Infiltration::Route before = ways.bestAndQuickest(postsAgainst(scenario, unit), asking.stop).first;
+    const Infiltration::Route after = ways.bestAndQuickest(postsAgainst(*withPosts, unit), asking.stop).first;
+    Answer answer{
+        .sentence = gainInWords(unit, before, after),
+        .assumes = std::string(adversaryAssumed) +
+                   (area ? ""
+                         : " Ground within a fifth of the journey of their start, or of a goal that is one "
+                           "point, is neither used nor counted as watched."),
+        .lines = {{ways.pointsOf(before), "Now: " + formatPercent(before.chanceSeen()),
+                   Answer::Line::Style::Other},
+                  {ways.pointsOf(after), "Then: " + formatPercent(after.chanceSeen())}},
+        .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
+                     {Answer::Line::Style::Other, "The least watched way now"}},
+        .figures = {{"chance_seen", after.chanceSeen()}, {"chance_seen_before", before.chanceSeen()}}};
+    answer.posts = std::move(posts);
+    answer.views = {viewOfWatch(*withPosts, unit, ways, after, asking.stop)};
     if (asking.query.trials > 0) {
         answer.done = 0;
         asking.tell(answer);

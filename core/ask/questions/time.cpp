@@ -135,7 +135,7 @@ Answer askReach(const Asking& asking) {
                      .field = {.values = std::move(times),
                                .high = high,
                                .overflows = reached->longest() > high,
-                               .note = "A line every " + formatSpan(every)},
+                               .note = "A line every " + formatSpan(every) + ". It follows the timeline"},
                      .shownPerValue = hours ? 1 / 3600.0 : 1 / 60.0,
                      .lineEvery = every}};
     labelLines(answer.views.front(), grid, from);

@@ -28,6 +28,46 @@ const Contact* quarryIn(const Situation& situation, const std::string& present =
     return same != seen.end() && (*same)->last.range < 2 * nearest->last.range + 10 ? *same : nearest;
 }
 
+/// The nearest who can shoot, and was seen or heard lately within a few times a weapon's range; or null.
+const Contact* gunmanNear(const Situation& situation) {
+    std::vector<const Contact*> armed;
+    for (const Contact& contact : situation.beliefs->contacts()) {
+        if (contact.last.armed && isAtLarge(contact.last) &&
+            situation.now - contact.seenAt <= situation.combat->spotMemory &&
+            distance(contact.place(), situation.body->position) < 4 * situation.combat->range) {
+            armed.push_back(&contact);
+        }
+    }
+    return nearestOf(armed, situation.body->position);
+}
+
+/// One who has no part in a fight runs from it, and then lies low until all is quiet.
+std::optional<Decision> awayFromFighting(const Situation& situation) {
+    // One who is lying low gets up only if it comes much nearer.
+    const double tooNear = situation.body->gait == Gait::Crawl ? 100 : 200;
+    constexpr double nearEnoughToMind = 800;
+    constexpr double hiding = 300;
+    const std::optional<HeardNoise>& noise = situation.beliefs->lastNoise();
+    if (situation.unit->side != Side::Neutral || !noise || noise->sound == Cause::Tools ||
+        situation.now - noise->at > hiding) {
+        return std::nullopt;
+    }
+    const Point away = situation.body->position - noise->place;
+    if (length(away) > nearEnoughToMind) {
+        return std::nullopt;
+    }
+    if (length(away) < tooNear) {
+        return Decision{.action = Decision::Action::Flee,
+                        .gait = Gait::Run,
+                        .reason = Cause::RunsFromFighting,
+                        .bearing = away * (1 / std::max(length(away), 1e-9))};
+    }
+    return Decision{.action = Decision::Action::Stay,
+                    .place = noise->place,
+                    .gait = Gait::Crawl,
+                    .reason = Cause::LiesLow};
+}
+
 } // namespace
 
 std::optional<Point> meetingPlace(Point from, double speed, Point target, Point velocity) {
@@ -41,6 +81,9 @@ std::optional<Point> meetingPlace(Point from, double speed, Point target, Point 
 }
 
 Decision SimpleMind::think(const Situation& situation) {
+    if (const std::optional<Decision> away = awayFromFighting(situation)) {
+        return *away;
+    }
     Decision decision = reaction_ == Reaction::Ignore ? Decision() : react(situation);
     if (decision.action == Decision::Action::FollowRoute && situation.body->tiredness.wantsRest()) {
         decision.action = Decision::Action::Rest;
@@ -78,8 +121,10 @@ Decision SimpleMind::thinkAsFollower(const Situation& situation) {
     const Contact* quarry = situation.aboard() ? nullptr : quarryIn(situation);
     const bool calledOn = situation.released || situation.hasCaptive || phase_ != Phase::OnDuty ||
                           (quarry != nullptr && quarry->last.range < closeBy);
-    return calledOn && reaction_ != Reaction::Hold ? thinkUnderOrders(situation)
-                                                   : Mind::thinkAsFollower(situation);
+    const bool threatened =
+        !situation.aboard() && (gunmanNear(situation) != nullptr || decision_.reason.kind == Cause::GetsDown);
+    return threatened || (calledOn && reaction_ != Reaction::Hold) ? thinkUnderOrders(situation)
+                                                                   : Mind::thinkAsFollower(situation);
 }
 
 Decision SimpleMind::react(const Situation& situation) {
@@ -87,12 +132,15 @@ Decision SimpleMind::react(const Situation& situation) {
     const bool drives = reaction_ == Reaction::Respond && situation.unit->platform != Platform::Foot;
     const Contact* quarry = drives ? nullptr : quarryIn(situation, decision_.reason.subject);
     const Contact* report = freshReport(situation);
+    const Contact* gunman = gunmanNear(situation);
     const auto& noise = situation.beliefs->lastNoise();
     const double chaseTime = situation.unit->chaseTime;
     const bool chasing = phase_ == Phase::Engaged && decision_.action == Decision::Action::GoTo;
     // Fresh reports do not keep a hunt going for ever. It is called off, with no search.
     const bool spent = huntBegan_ && situation.now - *huntBegan_ > 2 * chaseTime;
-    if (situation.hasCaptive && reaction_ != Reaction::Hold) {
+    if (gunman != nullptr && !closesWith(situation, *gunman)) {
+        decision_ = getDown(situation, *gunman);
+    } else if (situation.hasCaptive && reaction_ != Reaction::Hold) {
         huntBegan_.reset();
         phase_ = Phase::Engaged;
         since_ = situation.now;
@@ -119,7 +167,8 @@ Decision SimpleMind::react(const Situation& situation) {
         decision_ = engage(situation, *quarry);
     } else if (report != nullptr) {
         decision_ = answer(situation, *report);
-    } else if (noise && noise->at != noiseHeardAt_ && reaction_ != Reaction::Hold) {
+    } else if (noise && noise->at != noiseHeardAt_ && noise->sound != Cause::Gunfire &&
+               reaction_ != Reaction::Hold) {
         noiseHeardAt_ = noise->at;
         phase_ = Phase::Engaged;
         since_ = situation.now;
@@ -131,6 +180,25 @@ Decision SimpleMind::react(const Situation& situation) {
         decision_ = afterLosing(situation);
     }
     return decision_;
+}
+
+bool SimpleMind::closesWith(const Situation& situation, const Contact& gunman) const {
+    const bool sent = reaction_ == Reaction::Respond || (reaction_ != Reaction::Hold && gunman.inSight);
+    const double nearEnough = (decision_.reason.kind == Cause::GetsDown ? 1 : 0.7) * situation.combat->range;
+    return sent && situation.roundsLeft() != 0 &&
+           distance(gunman.place(), situation.body->position) > nearEnough;
+}
+
+Decision SimpleMind::getDown(const Situation& situation, const Contact& gunman) {
+    phase_ = Phase::Engaged;
+    since_ = answeredAt_ = situation.now;
+    sought_ = gunman.last.id;
+    return {.action = Decision::Action::Stay,
+            .place = gunman.place(),
+            .gait = Gait::Crawl,
+            .reason = decision_.reason.kind == Cause::GetsDown ? decision_.reason
+                                                               : Cause(Cause::GetsDown, sought_.text),
+            .dropsOff = situation.unit->platform != Platform::Foot};
 }
 
 Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
@@ -147,10 +215,7 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
     const Point there = quarry.last.viewpoint.position;
     sought_ = quarry.last.id;
     const std::string& name = sought_.text;
-    // One who is fired on stops to fire back, since it cannot as it runs.
-    const bool firesBack =
-        situation.weapon->provoked && situation.canFire() && closestInSight(situation) != nullptr;
-    if (reaction_ == Reaction::Hold || firesBack) {
+    if (reaction_ == Reaction::Hold || (quarry.last.armed && situation.roundsLeft() == 0)) {
         return {.action = Decision::Action::Stay, .place = there, .reason = {Cause::Watches, name}};
     }
     Point aim = there;

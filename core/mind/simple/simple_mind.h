@@ -5,7 +5,8 @@
 namespace defilade {
 
 /// Follows its route, and rests when it must. If its reaction says so, it holds, pursues or intercepts when
-/// it sees an opponent, or goes to a report and searches; and then goes back.
+/// it sees an opponent, or goes to a report and searches; and then goes back. Nobody runs up to an opponent
+/// who can shoot.
 class SimpleMind : public CopyableMind<SimpleMind> {
 public:
     explicit SimpleMind(Reaction reaction) : reaction_(reaction) {}
@@ -26,6 +27,9 @@ private:
 
     Decision react(const Situation& situation);
     Decision engage(const Situation& situation, const Contact& quarry);
+    /// True if it is armed, and its job is to go nearer to that armed opponent than it is.
+    bool closesWith(const Situation& situation, const Contact& gunman) const;
+    Decision getDown(const Situation& situation, const Contact& gunman);
     Decision afterLosing(const Situation& situation);
 
     /// True if it knows that the one whom it seeks is caught or killed, and knows of no other.

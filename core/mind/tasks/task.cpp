@@ -25,9 +25,10 @@ void Task::compile(const Overrides& overrides) {
 }
 
 Task watchful(std::string name, std::vector<Task::Entry> own) {
-    for (const Task::Entry& usual : {Task::Entry{"find-cover", 0.9, "under-fire and on-foot", 3},
-                                     {"engage", 0.8, "enemy-in-sight and may-fire"},
-                                     {"rest", 0.6, "tired and not contact"}}) {
+    for (const Task::Entry& usual :
+         {Task::Entry{"find-cover", 0.9, "(under-fire or (gunman-near and may-fire)) and on-foot", 3},
+          {"engage", 0.8, "enemy-in-sight and may-fire"},
+          {"rest", 0.6, "tired and not contact"}}) {
         if (std::ranges::count(own, usual.behaviour, &Task::Entry::behaviour) == 0) {
             own.push_back(usual);
         }

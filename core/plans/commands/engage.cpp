@@ -10,7 +10,8 @@ void castAttackers(CommandContext& context) {
     const Polyline places =
         context.places().empty() && quarry != nullptr ? Polyline{quarry->position} : context.places();
     for (std::size_t i = 0; i < team.size(); ++i) {
-        tasks::Assignment orders = places.empty()
+        // The unarmed, such as the truck that brought them, stay behind.
+        tasks::Assignment orders = places.empty() || !team[i]->weapon.carried
                                        ? tasks::Assignment()
                                        : context.postRound(*team[i], places.front(), i, team.size());
         orders.role = "attacker";

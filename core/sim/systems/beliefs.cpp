@@ -44,6 +44,17 @@ void reportNews(GroupTurn& turn, const Agent& agent, const UnitId& teller, const
     }
 }
 
+/// True if it already knows of another near that one, or has one before it among those who are `fresh`. One
+/// event does for a whole group.
+bool isOneOfMany(const Agent& agent, const UnitId& id, double now, const std::vector<UnitId>& fresh) {
+    const Contact* contact = agent.beliefs.contactWith(id);
+    return contact != nullptr && std::ranges::any_of(agent.beliefs.contacts(), [&](const Contact& other) {
+               const auto place = std::ranges::find(fresh, other.last.id);
+               return (place == fresh.end() || &*place < &id) && other.seenAt > now - 120 &&
+                      distance(other.place(), contact->place()) < 300;
+           });
+}
+
 void noticeWhatIsTold(GroupTurn& turn, Agent& agent, const Beliefs::News& news, double now) {
     const Percepts& percepts = agent.senses.percepts;
     Cause& cause = agent.navigation.cause;
@@ -57,13 +68,7 @@ void noticeWhatIsTold(GroupTurn& turn, Agent& agent, const Beliefs::News& news, 
     for (const UnitId& id : news.told) {
         const Sighting& sighting = *std::ranges::find(percepts.sightings, id, &Sighting::id);
         cause = {Cause::ToldOfOpponent, id.text};
-        // One report does for all of a group.
-        const auto reported = [&](const Contact& other) {
-            const auto place = std::ranges::find(news.told, other.last.id);
-            return (place == news.told.end() || &*place < &id) && other.seenAt > now - 120 &&
-                   distance(other.place(), sighting.viewpoint.position) < 300;
-        };
-        if (std::ranges::none_of(agent.beliefs.contacts(), reported)) {
+        if (!isOneOfMany(agent, id, now, news.told)) {
             reportNews(turn, agent, sighting.toldBy, cause, &sighting);
         }
     }
@@ -116,9 +121,12 @@ void takeNotice(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const B
     }
     for (const UnitId& id : news.heard) {
         cause = {Cause::Heard, id.text};
-        if (!agent.inFormation()) {
+        if (!agent.followsAnother() && !isOneOfMany(agent, id, snapshot.world.seconds, news.heard)) {
             Event& event = turn.raise(EventKind::Heard, agent);
             event.other = id;
+            if (sightingOf(id)->armed) {
+                event.cause = Cause::Gunfire;
+            }
             event.metres = distance(agent.body.position, poses.find(id)->place());
         }
     }

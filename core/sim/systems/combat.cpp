@@ -26,6 +26,16 @@ bool isMasked(const Snapshot& snapshot, const Agent& shooter, const Presence& ta
         });
 }
 
+void noteShot(GroupTurn& turn, const Agent& shooter, const Presence& target, double now) {
+    constexpr double lull = 120;
+    const std::optional<double> before = std::exchange(turn.group.firedAt, now);
+    if (!before || now - *before > lull) {
+        Event& event = turn.raise(EventKind::OpenedFire, shooter);
+        event.other = target.look.id;
+        event.metres = distance(shooter.body.position, target.place());
+    }
+}
+
 void fireRound(const Snapshot& snapshot, GroupTurn& turn, Agent& shooter, const Presence& target) {
     const Scenario& scenario = snapshot.scenario();
     const Combat& combat = scenario.combat;
@@ -34,6 +44,7 @@ void fireRound(const Snapshot& snapshot, GroupTurn& turn, Agent& shooter, const 
     const Point from = shooter.body.position;
     const Point landing = target.place() + weapon.random.inDisc() * combat.spread;
     const double roll = weapon.random.uniform();
+    noteShot(turn, shooter, target, snapshot.world.seconds);
     weapon.firedAt = snapshot.world.seconds;
     ++weapon.shotsFired;
     if (sidearm) {
@@ -41,11 +52,15 @@ void fireRound(const Snapshot& snapshot, GroupTurn& turn, Agent& shooter, const 
     } else if (weapon.roundsLeft(shooter.unit) == 0) {
         turn.raise(EventKind::OutOfRounds, shooter);
     }
+    // A shot goes through as much of a wood as sight does.
+    constexpr double unlimited = 1e6;
     const Viewpoint muzzle{.position = from,
-                           .sensor = {.range = combat.horizon() + combat.spread,
-                                      .eyeHeight = shooter.viewpoint().sensor.eyeHeight}};
+                           .sensor = {.range = unlimited,
+                                      .eyeHeight = shooter.viewpoint().sensor.eyeHeight,
+                                      .model = shooter.unit.sensor.model}};
     const auto reaches = [&](Point place, bool underground) {
-        return seesFrom(scenario, shooter.body, muzzle, place, target.stature, underground);
+        return distance(from, place) <= combat.horizon() + combat.spread &&
+               faintnessFrom(scenario, shooter.body, muzzle, place, target.stature, underground);
     };
     if ((!target.underground && isSolid(scenario, scenario.terrain.grid.cellAt(landing))) ||
         !reaches(landing, target.underground)) {

@@ -35,6 +35,7 @@ std::optional<Sighting> sense(const Surroundings& world, const Agent& agent, con
         sighting.viewpoint.position = *seen;
         sighting.range = distance(agent.body.position, *seen);
     } else {
+        sighting.armed = other.firing;
         // An ear is out by up to a tenth of the distance, in a way that stays the same for each pair.
         Random error(world.seed, agent.unit.id.text, sighting.id.text);
         sighting.viewpoint.position = world.scenario->terrain.grid.clamp(
@@ -63,12 +64,23 @@ void considerInforming(const Surroundings& world, GroupTurn& turn, Agent& agent,
     }
 }
 
+/// Others' shots are one noise for as long as they go on.
+void noteShots(const Surroundings& world, Agent& agent, Point place) {
+    std::vector<Noise>& noises = agent.senses.percepts.noises;
+    if (!agent.beliefs.hearsMoreShots(place, world.seconds) && noises.empty()) {
+        noises.push_back({.place = place, .sound = Cause::Gunfire});
+    }
+}
+
 /// One that is nothing to it is only remarked on, and not again while it stays about.
 void noteBystander(const Surroundings& world, GroupTurn& turn, Agent& agent, const Presence& other,
                    double slack) {
     constexpr double forgottenAfter = 900;
     const std::optional<Sighting> sighting =
         other.sensible ? sense(world, agent, other, slack) : std::nullopt;
+    if (sighting && other.firing) {
+        noteShots(world, agent, sighting->viewpoint.position);
+    }
     if (!sighting || sighting->heard) {
         return;
     }

@@ -47,7 +47,7 @@ TEST(Siting, ComesWithinTwoPercentOfTryingEveryPair) {
             }
         }
         const Siting siting = sitePosts(ways, post, places, 2, {}, [](double /*done*/) {}, {});
-        EXPECT_GT(best, 1.2 * siting.before.cost) << seed;
+        EXPECT_GT(best, 1.2 * ways.bestRoute(std::vector<float>(ways.size())).cost) << seed;
         EXPECT_NEAR(siting.after.cost / best, 1, 0.02) << seed;
     }
 }
@@ -126,6 +126,23 @@ TEST(Siting, TheChanceOfTheGapIsThatOfTrialsAlongIt) {
     const Answer tried = questions().at("outcome").ask({shared(scenario), {.trials = 600, .varied = false}});
     EXPECT_NEAR(reckoned, 0.5, 0.35);
     EXPECT_NEAR(std::map(tried.figures.begin(), tried.figures.end()).at("seen"), reckoned, 0.05);
+}
+
+TEST(Siting, AGapIsJudgedInTheLightInWhichEachPostIsPassed) {
+    Scenario scenario = plain(4000, 20);
+    fill(scenario.terrain, {0, 0, 200, 200}, Ground::Water);
+    fill(scenario.terrain, {0, 99, 200, 100}, Ground::Open);
+    addTraveller(scenario, Platform::Foot, {10, 2010}, {3990, 2010});
+    scenario.units.push_back({.id = {"post"},
+                              .side = Side::Red,
+                              .position = {3700, 2250},
+                              .sensor = {.range = 520, .hearing = 0}});
+    const auto chanceFrom = [&](const char* start) {
+        scenario.start = ClockTime::parse(start).value();
+        return questions().at("gap").ask({shared(scenario)}).figures[0].second;
+    };
+    EXPECT_EQ(chanceFrom("2025-06-01T00:30"), 0);
+    EXPECT_GT(chanceFrom("2025-06-01T03:00"), 0.5) << "It is dark at half way, and light at the post.";
 }
 
 Polyline wobbled(const Polyline& route, double metres, Random& random) {

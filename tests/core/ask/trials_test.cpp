@@ -103,11 +103,11 @@ TEST(Outcome, IsOfAPlanOrABattleWhereNobodyHasAGoal) {
                   .ask({shared(planned), {.trials = 2}})
                   .sentence.find("blue's plan succeeds in 100%"),
               std::string::npos);
-    EXPECT_NE(questions()
-                  .at("outcome")
-                  .ask({shared(sampleScenario("urban/urban")), {.trials = 2}})
-                  .sentence.find("blue wins in"),
-              std::string::npos);
+    const Answer battle = questions().at("outcome").ask(
+        {shared(sampleScenario("urban/urban")), {.wholeSide = true, .trials = 2}});
+    EXPECT_NE(battle.sentence.find("blue wins in"), std::string::npos);
+    EXPECT_GT(std::map(battle.figures.begin(), battle.figures.end()).at("mean_lost"), 0);
+    EXPECT_NE(battle.sentence.find("are killed or hurt"), std::string::npos);
 }
 
 TEST(Alternatives, AreSavedAndComparedOnTheSameSeeds) {

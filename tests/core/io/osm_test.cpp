@@ -189,6 +189,19 @@ TEST_F(Osm, NamesAndBordersAreKept) {
     EXPECT_EQ(namesOf(scenario.ways), (Names{"CG-4", "CG-4 2", "far away"}));
 }
 
+TEST_F(Osm, ABorderInPiecesIsOneLineAndTheLargestPlaceNamesTheScenario) {
+    node({200, 200}, "place=village,name=Arinsal");
+    node({210, 200}, "place=town,name=La Massana");
+    for (const Polyline& piece :
+         {Polyline{{50, 50}, {100, 60}}, {{300, 90}, {200, 80}}, {{100, 60}, {200, 80}}}) {
+        way(piece, "boundary=administrative,admin_level=2");
+    }
+    const Scenario scenario = imported();
+    EXPECT_EQ(namesOf(scenario.graphics), (Names{"border", "La Massana", "Arinsal"}));
+    EXPECT_NEAR(length(scenario.graphics[0].points), 51 + 102 + 100.5, 0.5);
+    EXPECT_EQ(scenario.name, "La Massana");
+}
+
 TEST_F(Osm, WhatIsImportedIsSavedAndPackedWholeWithRiversAsWaterInTheCover) {
     way(square, "building=yes,height=20");
     way({{100, 100}, {300, 100}, {300, 300}, {100, 300}, {100, 100}}, "natural=wood");

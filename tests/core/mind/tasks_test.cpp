@@ -132,6 +132,7 @@ TEST(Tasks, AThreatPreEmptsMoveWhichThenResumes) {
     gunman.soldiering.rounds = 3;
     gunman.sensor.range = 55;
     Scenario scenario = walkPast(gunman);
+    scenario.units[0].soldiering.engagement = Engagement::Hold;
     scenario.commands[0].points = {{30.5, 30.5}, {100.5, 30.5}};
     build(scenario, {48, 20}, {54, 26});
     World world(shared(scenario));
@@ -143,6 +144,17 @@ TEST(Tasks, AThreatPreEmptsMoveWhichThenResumes) {
     EXPECT_THAT(unit.navigation.main.targets(), ElementsAre(Point{100.5, 30.5}))
         << "It does not go back to the place that it had passed.";
     EXPECT_TRUE(stepUntilIt(world, "go", Progress::Succeeded));
+}
+
+TEST(Tasks, OneWhoMayFireTakesCoverAtTheSightOfAGunmanAndDoesNotWalkOn) {
+    for (const bool armed : {true, false}) {
+        Unit other = dummy("R1", {70.5, 35.5});
+        other.soldiering = {.weapon = armed ? Armament::SmallArms : Armament::None,
+                            .engagement = Engagement::Hold};
+        World world(shared(walkPast(other)));
+        EXPECT_EQ(stepUntilIt(world, "go", Progress::Succeeded, 120), !armed);
+        EXPECT_EQ(agentOf(world, "B1").body.position.x < 30, armed);
+    }
 }
 
 TEST(Tasks, ALatchStopsJitter) {

@@ -163,6 +163,48 @@ TEST(ReactionForces, SearchOutwardIfNobodyIsThere) {
     EXPECT_GT(distance(later.units[1].pose.position, {1505, 805}), 60);
 }
 
+/// A rifleman in the open fires at a target, and never hits it.
+Scenario withGunfire(Unit onlooker) {
+    Scenario scenario = plain(1000);
+    scenario.certainSight = true;
+    scenario.combat.hitRadius = 0;
+    scenario.combat.shock = 0;
+    scenario.units = {
+        std::move(onlooker),
+        {.id = {"rifleman"}, .position = {505, 505}, .soldiering = {.weapon = Armament::SmallArms}},
+        {.id = {"target"}, .side = Side::Red, .position = {555, 505}}};
+    return scenario;
+}
+
+TEST(Gunmen, AreNotRunUpToButArmedGuardsCloseToWithinRange) {
+    for (const bool armed : {false, true}) {
+        const Recording run = runThrough(
+            shared(withGunfire({.id = {"guard"},
+                                .side = Side::Red,
+                                .position = {205, 505},
+                                .reaction = Reaction::Pursue,
+                                .soldiering = {.weapon = armed ? Armament::SmallArms : Armament::None}})),
+            200);
+        EXPECT_TRUE(happened(run, {{EventKind::OpenedFire, "rifleman"}}));
+        EXPECT_TRUE(happened(run, {decides("guard", Cause::GetsDown)}));
+        EXPECT_NEAR(distance(run.units[0].poses.back().position, {505, 505}), armed ? 68 : 300, 4);
+        EXPECT_EQ(countOf(run, {EventKind::OpenedFire, "guard"}), armed ? 1 : 0);
+    }
+}
+
+TEST(Gunmen, SendVillagersRunningToLieLow) {
+    const Recording run = runThrough(shared(withGunfire({.id = {"villager"},
+                                                         .side = Side::Neutral,
+                                                         .position = {505, 445},
+                                                         .patrol = {{505, 445}, {505, 565}}})),
+                                     280);
+    EXPECT_TRUE(happened(run, {{EventKind::Heard, "villager", Cause::Gunfire},
+                               decides("villager", Cause::RunsFromFighting),
+                               decides("villager", Cause::LiesLow)}));
+    EXPECT_EQ(countOf(run, {EventKind::Heard, "villager"}), 1);
+    EXPECT_NEAR(distance(run.units[0].poses.back().position, {505, 505}), 205, 10);
+}
+
 Scenario range() {
     Scenario scenario = yard(100, 20);
     scenario.units = {dummy("B", {10.5, 10.5}), dummy("R", {40.5, 10.5})};
@@ -178,6 +220,15 @@ TEST(Fire, ARifleDoesNotStopArmourButArmourDoes) {
     EXPECT_EQ(countOf(run, {EventKind::Killed}) + countOf(run, {EventKind::Suppressed}), 0);
     scenario.units[0].platform = Platform::Tracked;
     EXPECT_EQ(countOf(runThrough(shared(scenario), 200), {EventKind::Killed, "R"}), 1);
+}
+
+TEST(Fire, GoesThroughAsMuchOfAWoodAsSightDoes) {
+    Scenario scenario = plain(200, 2);
+    fill(scenario.terrain, {0, 0, 20, 100}, Ground::Forest);
+    scenario.units = {{.id = {"B"}, .position = {21, 101}, .soldiering = {.weapon = Armament::SmallArms}},
+                      {.id = {"R"}, .side = Side::Red, .position = {61, 101}}};
+    EXPECT_TRUE(happened(runThrough(shared(scenario), 600),
+                         {{EventKind::OpenedFire, "B"}, {EventKind::Killed, "R"}}));
 }
 
 TEST(Fire, NobodyFiresThroughATeamMate) {

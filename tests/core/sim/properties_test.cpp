@@ -10,7 +10,7 @@
 namespace defilade::testing {
 namespace {
 
-constexpr std::uint64_t mixtures = 40;
+constexpr std::uint64_t mixtures = 60;
 
 /// A run's events and ends, in a form that leaves out the order of the file and any bystander.
 std::vector<std::string> accountOfRun(const Scenario& scenario, bool swapColours = false) {

@@ -55,14 +55,17 @@ TEST(Samples, TheSoldierAttacksOneAvoidsTwoRestsAndArrives) {
 }
 
 TEST(Samples, TheRaidersBreachSplitAndOpenTheStoreWhileTheGuardsRespond) {
-    EXPECT_TRUE(
-        happened(runThrough(sample("compound/compound")), {{EventKind::Breached, "", {}, "outer fence"},
-                                                           {EventKind::Breached, "", {}, "yard wall"},
-                                                           {EventKind::CommandBegun, "", Cause::OnAlarm},
-                                                           {EventKind::CommandDone, "", {}, "overwatch"},
-                                                           {EventKind::Mounted, "", Cause::GetsOut, "truck"},
-                                                           {EventKind::Breached, "", {}, "store door"},
-                                                           {EventKind::PlanSucceeded, "", {}, "assault"}}));
+    const Recording run = runThrough(sample("compound/compound"));
+    EXPECT_TRUE(happened(run, {{EventKind::Breached, "", {}, "outer fence"},
+                               {EventKind::Breached, "", {}, "yard wall"},
+                               {EventKind::CommandBegun, "", Cause::OnAlarm},
+                               {EventKind::Mounted, "", Cause::GetsOut, "truck"},
+                               {EventKind::CommandDone, "", {}, "overwatch"},
+                               {EventKind::Breached, "", {}, "store door"},
+                               {EventKind::PlanSucceeded, "", {}, "assault"}}));
+    EXPECT_EQ(countOf(run, {EventKind::CommandBegun, "", Cause::OnAlarm}), 1)
+        << "They do not get back in at the next alarm.";
+    EXPECT_LT(run.find({"truck"})->poses.back().travelled, 110) << "Nor does their truck attack with them.";
 }
 
 TEST(Samples, AllFiveModelsShowInThePatrol) {

@@ -132,6 +132,8 @@ TEST(Weapon, WarnsOfCellsOverTwoMetres) {
     scenario.terrain = flatLand(50, 50, 2);
     EXPECT_THAT(checkPlacement(scenario), ::testing::IsEmpty());
     scenario.terrain = flatLand(50, 50, 2.5);
+    EXPECT_THAT(checkPlacement(scenario), ::testing::IsEmpty()) << "Nobody takes cover from the unarmed.";
+    scenario.units[1].soldiering.weapon = Armament::SmallArms;
     EXPECT_THAT(checkPlacement(scenario).at(0).text(), ::testing::HasSubstr("cells of 2.5 m"));
 }
 

@@ -76,8 +76,10 @@ void tintWithLines(const LandPass& pass, const Answer::View& view) {
             } else if (crosses(bandOf)) {
                 line = answerColour.rgb();
             }
-            // Two pixels wide, so that it is not taken for a contour.
-            if (line != 0 && x > 0 && y > 0) {
+            // Two pixels wide, so that it is not taken for a contour; but faint where they cannot be yet.
+            if (line == answerColour.rgb() && value > upTo) {
+                pixels[x] = laidOver(pixels[x], line, 0.55);
+            } else if (line != 0 && x > 0 && y > 0) {
                 pixels[x] = pixels[x - 1] = reinterpret_cast<QRgb*>(pass.image.scanLine(y - 1))[x] = line;
             }
         }
@@ -172,6 +174,13 @@ LegendKeys keysOfAnswer(const LegendContext& context) {
             {QString::fromStdString(text),
              [pen = penOfAnswer(style)](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
                  painter.strokePath(lineAcross(box), pen);
+             }});
+    }
+    if (const std::vector<Answer::View>& views = context.content.answer->views;
+        !views.empty() && views.front().upTo) {
+        keys.push_back(
+            {"The farthest by now", [](QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {
+                 painter.strokePath(lineAcross(box), linePen(colours::hazard, 2));
              }});
     }
     if (!context.content.answer->posts.empty()) {

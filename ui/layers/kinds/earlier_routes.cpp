@@ -6,6 +6,11 @@
 namespace defilade::ui {
 namespace {
 
+/// Soldiers change their routes all the time, and a squad's would bury its fight.
+bool isWorthTracing(const OverlayPass& pass, const UnitFrame& unit) {
+    return !unit.unit->tactical() || unit.unit->id == pass.content.focus;
+}
+
 void paintReplanPoints(OverlayPass& pass, const UnitFrame& unit) {
     // Of those that would pile up, only the latest is drawn.
     auto number = std::ranges::count(unit.routes, true, &RouteNote::replanned) + 1;
@@ -37,13 +42,17 @@ LayerKind earlierRoutesLayer() {
             .paintLines =
                 [](OverlayPass& pass) {
                     for (const UnitFrame& unit : pass.travellers) {
-                        paintEarlierRoutes(pass.painter, pass.projection, unit);
+                        if (isWorthTracing(pass, unit)) {
+                            paintEarlierRoutes(pass.painter, pass.projection, unit);
+                        }
                     }
                 },
             .paintMarks =
                 [](OverlayPass& pass) {
                     for (const UnitFrame& unit : pass.travellers) {
-                        paintReplanPoints(pass, unit);
+                        if (isWorthTracing(pass, unit)) {
+                            paintReplanPoints(pass, unit);
+                        }
                     }
                 },
             .swatch =
