@@ -5,25 +5,31 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace defilade::cli {
 namespace {
 
 template <class Owner>
 std::string defaultOf(const Parameter<Owner>& described) {
     if (std::is_same_v<Owner, GroundTraits> || std::is_same_v<Owner, PlatformTraits> || described.required) {
-        return described.required ? "required" : "below";
+        return described.required ? "required" : "";
     }
     const std::string value = formatValue(described.get(Owner()));
-    return value.empty() || value == "null" || value == "[]" ? "none" : value;
+    return value == "null" || value == "[]" ? "" : value;
 }
 
 std::string rangeOf(const Description& described) {
+    using Kind = Description::Kind;
+    static const std::map<Kind, std::string> inShort{
+        {Kind::Flag, "flag"},   {Kind::Name, "name"},           {Kind::NameList, "names"},
+        {Kind::Place, "place"}, {Kind::OptionalPlace, "place"}, {Kind::Places, "places"}};
     if (!described.numeric()) {
-        return described.accepted();
+        return inShort.contains(described.kind) ? inShort.at(described.kind) : described.accepted();
     }
-    return fmt::format("{}{} to {}{}{}", described.kind == Description::Kind::Integer ? "whole, " : "",
-                       described.lowest, described.highest, described.unit.empty() ? "" : " ",
-                       described.unit);
+    return fmt::format("{}{}{}{}{}{}", described.kind == Kind::Integer ? "whole, " : "", described.lowest,
+                       described.lowest < 0 ? " to " : "–", described.highest,
+                       described.unit.empty() ? "" : " ", described.unit);
 }
 
 template <class Owner>
@@ -31,10 +37,20 @@ std::string tableOf(std::string_view heading, std::string_view path) {
     std::string table =
         fmt::format("\n## {}\n\n{}| Key | Default | Takes | Meaning |\n|---|---|---|---|\n", heading,
                     path == "-" ? "" : fmt::format("With `--set`: `{}KEY=VALUE`.\n\n", path));
+    // Settings that differ only in their keys share a row.
+    std::vector<std::pair<std::string, std::string>> rows;
     for (const Parameter<Owner>& described : parametersOf<Owner>()) {
-
-        table += fmt::format("| `{}` | {} | {} | {} |\n", described.key, defaultOf(described),
-                             rangeOf(described), described.help);
+        const std::string rest =
+            fmt::format("{} | {} | {}", defaultOf(described), rangeOf(described), described.help);
+        if (const auto same = std::ranges::find(rows, rest, &std::pair<std::string, std::string>::second);
+            same != rows.end()) {
+            same->first += ", `" + described.key + '`';
+        } else {
+            rows.emplace_back('`' + described.key + '`', rest);
+        }
+    }
+    for (const auto& [keys, rest] : rows) {
+        table += fmt::format("| {} | {} |\n", keys, rest);
     }
     return table;
 }
@@ -61,7 +77,8 @@ std::string defaultsOf(const std::vector<std::string>& names, RowAt rowAt) {
 Exit doSettings(const Arguments& /*arguments*/) {
     fmt::print("# Settings\n\nEvery setting of a scenario, as `defilade-cli settings` prints it. In a file, "
                "each dot of a key is one "
-               "level of\nbraces: `sensor.range` is `\"sensor\": {{ \"range\": 800 }}`.\n");
+               "level of\nbraces: `sensor.range` is `\"sensor\": {{ \"range\": 800 }}`. A flag is true or "
+               "false, and a place is `[x, y]` in metres.\n");
     for (const std::string& part :
          {tableOf<Scenario>("The scenario", ""), tableOf<Unit>("Each of `units`", "units.ID."),
           tableOf<Waypoint>("Each of a unit's `waypoints`", "units.ID.waypoints[0]."),

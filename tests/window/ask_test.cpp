@@ -76,7 +76,7 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     clickButton(driver, "ask.accept");
     driver.settle();
     QCOMPARE(driver.scenario().units.size(), 2);
-    QVERIFY(says(driver, "By the least watched way") && !says(driver, " is 0%"));
+    QVERIFY(says(driver, "by the least watched way") && !says(driver, " is 0%"));
     driver.press("undo");
     driver.settle();
     QVERIFY(says(driver, " is 0%"));

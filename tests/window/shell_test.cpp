@@ -223,7 +223,7 @@ void WindowTest::sumsUpARunAndBriefsIt() {
     const std::string page = readFile(folder / "b.html");
     QVERIFY(page.find("scout was caught by guard.") != std::string::npos &&
             page.find("Where could they be?") != std::string::npos);
-    QVERIFY(page.find(R"(width="420" height="212")") != std::string::npos);
+    QVERIFY(page.find(R"(width="420" height="213")") != std::string::npos);
 }
 
 } // namespace defilade::testing

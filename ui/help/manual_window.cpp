@@ -125,11 +125,12 @@ void ManualWindow::keepOnlyThePage() {
 
 // The front page's headings and links are the table of contents.
 void ManualWindow::listPages() {
-    const QRegularExpression entry(R"(^## (.*)$|^\| \[(.*?)\]\((.*?)\))",
-                                   QRegularExpression::MultilineOption);
+    const QRegularExpression entry(R"(^## (.*)$|\]\((.*?)\))", QRegularExpression::MultilineOption);
     for (const QRegularExpressionMatch& found : entry.globalMatch(textOfPage("README.md"))) {
-        auto* item = new QListWidgetItem(found.captured(1) + found.captured(2), contents_);
-        if (found.captured(3).isEmpty()) {
+        const QString page = found.captured(2);
+        auto* item = new QListWidgetItem(
+            page.isEmpty() ? found.captured(1) : textOfPage(page).section('\n', 0, 0).mid(2), contents_);
+        if (page.isEmpty()) {
             QFont bold = font();
             bold.setBold(true);
             item->setFont(bold);
@@ -137,8 +138,8 @@ void ManualWindow::listPages() {
             item->setSizeHint({0, 32});
             item->setTextAlignment(Qt::AlignBottom | Qt::AlignLeft);
         } else {
-            item->setData(placeRole, placeOfPage(found.captured(3)));
-            item->setData(textRole, textOfPage(found.captured(3)));
+            item->setData(placeRole, placeOfPage(page));
+            item->setData(textRole, textOfPage(page));
         }
     }
 }

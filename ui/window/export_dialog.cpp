@@ -162,7 +162,7 @@ void ExportDialog::listBriefings() {
     for (const Answered& answer : answers) {
         (new QListWidgetItem(QString::fromStdString(answer.first), answers_))->setCheckState(Qt::Checked);
     }
-    answers_->setToolTip("The answers from Ask that it is to hold.");
+    answers_->setAccessibleName("Answers");
     answers_->setFixedHeight(std::clamp(answers_->count(), 1, 6) * (answers_->fontMetrics().height() + 10) +
                              6);
     std::vector<QWidget*> fields;
@@ -345,7 +345,7 @@ void ExportDialog::showOptions() {
     const bool placeless = hasNoPlaceOnEarth(workspace_->shownScenario().terrain);
     for (QWidget* field :
          std::initializer_list<QWidget*>{table_, side_, layer_, version_, exercise_, width_, height_, from_,
-                                         to_, view_, speed_, contact_, origin_}) {
+                                         to_, view_, speed_, contact_, origin_, answers_}) {
         form_->setRowVisible(field, std::ranges::count(choice.options, field) > 0 &&
                                         (field != origin_ || placeless));
     }

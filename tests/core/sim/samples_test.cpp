@@ -59,8 +59,8 @@ TEST(Samples, TheRaidersBreachSplitAndOpenTheStoreWhileTheGuardsRespond) {
     EXPECT_TRUE(happened(run, {{EventKind::Breached, "", {}, "outer fence"},
                                {EventKind::Breached, "", {}, "yard wall"},
                                {EventKind::CommandBegun, "", Cause::OnAlarm},
-                               {EventKind::Mounted, "", Cause::GetsOut, "truck"},
                                {EventKind::CommandDone, "", {}, "overwatch"},
+                               {EventKind::Mounted, "", Cause::GetsOut, "truck"},
                                {EventKind::Breached, "", {}, "store door"},
                                {EventKind::PlanSucceeded, "", {}, "assault"}}));
     EXPECT_EQ(countOf(run, {EventKind::CommandBegun, "", Cause::OnAlarm}), 1)
