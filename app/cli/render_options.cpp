@@ -40,7 +40,7 @@ ui::LayerSet layersNamed(const std::vector<std::string>& names, ui::LayerSet lay
 }
 
 RenderOptions::RenderOptions(const Arguments& arguments, const Frame& frame, ui::Perspective perspective)
-    : layers(layersNamed(arguments.all("--layer"), ui::LayerSet::usual(frame.scenario->hasFighters()))
+    : layers(layersNamed(arguments.all("--layer"), ui::LayerSet::usual(ui::looksLikeABattle(*frame.scenario)))
                  .seenFrom(perspective)),
       focus(arguments.has("--unit") ? unitNamed(*frame.scenario, arguments.text("--unit")).id
                                     : ui::focusIn(*frame.scenario, {})) {}

@@ -29,6 +29,21 @@ std::span<Group> batchOf(std::span<Group> groups, std::size_t batch, std::size_t
     return groups.subspan(first, groups.size() * (batch + 1) / batches - first);
 }
 
+/// To wake a thread takes longer than a few dozen looks that find nothing.
+bool hasMuchToDo(const SimState& state) {
+    constexpr int ofBusyUnit = 10;
+    constexpr int enough = 100;
+    int work = 0;
+    for (const Agent& agent : state.agents) {
+        if (agent.navigation.cause) {
+            work += enough / 2;
+        } else if (agent.senses.looked) {
+            work += agent.beliefs.contacts().empty() ? 1 : ofBusyUnit;
+        }
+    }
+    return work >= enough;
+}
+
 Outbox mergedFrom(std::span<Outbox> outboxes) {
     Outbox merged;
     for (Outbox& outbox : outboxes) {
@@ -72,7 +87,8 @@ std::vector<Hit> runByGroup(SimState& state, const Poses& poses, GroupSystem sys
         }
     };
     Outbox merged;
-    if (state.threaded && (effort == Effort::Heavy || state.agents.size() >= largeCrowd)) {
+    if (state.threaded &&
+        (state.agents.size() >= largeCrowd || (effort == Effort::Heavy && hasMuchToDo(state)))) {
         std::vector<Outbox> outboxes(std::min(state.groups.size(), mostBatches));
         inParallel(outboxes.size(),
                    [&](std::size_t i) { giveTurns(batchOf(state.groups, i, outboxes.size()), outboxes[i]); });

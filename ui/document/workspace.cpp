@@ -237,9 +237,9 @@ void Workspace::stopWork() {
 }
 
 void Workspace::suitLayersTo(const Scenario& scenario) {
-    if (battleLayers_ != scenario.hasFighters()) {
-        layers_ = layers_.carriedOver(battleLayers_, scenario.hasFighters());
-        battleLayers_ = scenario.hasFighters();
+    if (battleLayers_ != looksLikeABattle(scenario)) {
+        layers_ = layers_.carriedOver(battleLayers_, looksLikeABattle(scenario));
+        battleLayers_ = looksLikeABattle(scenario);
         Q_EMIT layersChanged();
     }
 }

@@ -49,7 +49,12 @@ UnitId focusIn(const Scenario& scenario, const UnitId& wanted, std::optional<Sid
     if (const Unit* unit = scenario.find(wanted); unit != nullptr && fit(scenario.leaderOf(*unit))) {
         return scenario.leaderOf(*unit).id;
     }
-    const auto first = std::ranges::find_if(scenario.units, fit);
+    auto first = std::ranges::find_if(scenario.units, [&](const Unit& unit) {
+        return fit(unit) && (unit.goal || looksLikeABattle(scenario));
+    });
+    if (first == scenario.units.end()) {
+        first = std::ranges::find_if(scenario.units, fit);
+    }
     return first == scenario.units.end() ? UnitId() : first->id;
 }
 

@@ -35,6 +35,11 @@ QPainterPath lineAcross(const QRectF& box) {
     return line;
 }
 
+bool looksLikeABattle(const Scenario& scenario) {
+    constexpr double coarsest = 10; // Metres. On larger cells, the journeys are what there is to see.
+    return scenario.hasFighters() && scenario.terrain.grid.cellSize <= coarsest;
+}
+
 bool hasFighters(const Scenario& scenario) {
     return scenario.hasFighters();
 }

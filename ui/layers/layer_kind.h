@@ -103,6 +103,7 @@ QPainterPath lineAcross(const QRectF& box);
 
 // For LayerKind::offered and needsAgent.
 bool hasFighters(const Scenario& scenario);
+bool looksLikeABattle(const Scenario& scenario); ///< It then begins with the layers of one.
 bool hasTravellers(const Scenario& scenario);
 bool hasOpponents(const Scenario& scenario);
 bool always(const Unit& focus);

@@ -55,7 +55,7 @@ std::vector<html::Picture> picturesOfNotes(const Recording& recording,
         }
         const Frame frame = frameAt(recording, note.tick);
         const UnitId focus = focusIn(*frame.scenario, note.unit);
-        const LayerSet layers = layersOf(note, LayerSet::usual(frame.scenario->hasFighters()));
+        const LayerSet layers = layersOf(note, LayerSet::usual(looksLikeABattle(*frame.scenario)));
         const auto world = FieldRequest(frame, focus, layers).needsWorld()
                                ? replayer.worldAt(script, upTo(recording.marks, note.tick).back(), stop)
                                : nullptr;

@@ -94,13 +94,14 @@ void Layouts::shareTheBottom() {
     QList<QDockWidget*> shown;
     std::set<int> rows;
     for (const PanelKind& kind : panelKinds()) {
-        if (QDockWidget* dock = dockOf(kind); dock->isVisible() && !dock->isFloating() &&
+        if (QDockWidget* dock = dockOf(kind); !dock->visibleRegion().isEmpty() && !dock->isFloating() &&
                                               window_->dockWidgetArea(dock) == Qt::BottomDockWidgetArea) {
             shown << dock;
             rows.insert(dock->y());
         }
     }
-    if (rows.size() > 1) {
+    if (rows.size() > 1 || (!shown.empty() && shown.front()->height() < bottomHeight &&
+                            !titleBarOf(*shown.front()).collapsed())) {
         window_->resizeDocks(
             shown,
             QList<int>(shown.size(),

@@ -20,8 +20,9 @@ public:
     /// Those that share its place go with it.
     void setCollapsed(bool collapsed);
 
-private:
     bool collapsed() const;
+
+private:
     QList<QDockWidget*> fellows() const;
 
     QMainWindow* window_;

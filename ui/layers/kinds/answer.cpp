@@ -142,9 +142,14 @@ void paintAnswerMarks(OverlayPass& pass) {
     }
     pass.painter.save();
     // With the marks, so that patrols' routes do not cover them.
-    for (const Answer::Line& line : answer->lines) {
-        strokeCased(pass.painter, pass.projection.trace(line.points), penOfAnswer(line.style, line.weight),
-                    colours::halo);
+    for (const Answer::Line::Style style :
+         {Answer::Line::Style::Other, Answer::Line::Style::Main, Answer::Line::Style::Fault}) {
+        for (const Answer::Line& line : answer->lines) {
+            if (line.style == style) {
+                strokeCased(pass.painter, pass.projection.trace(line.points), penOfAnswer(style, line.weight),
+                            colours::halo);
+            }
+        }
     }
     for (std::size_t i = 0; i < answer->lines.size(); ++i) {
         const Answer::Line& line = answer->lines[i];
