@@ -210,7 +210,10 @@ std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) 
             (event->kind == EventKind::Sighted && (neutral(unit) || neutral(scenario.find(event->other))));
         const bool tip = event->kind == EventKind::Told && neutral(scenario.find(event->other));
         const int importance = tip ? ofTip : importanceOf(*event);
-        if (importance == 0 || idle) {
+        // A replan adds nothing to the sighting that has just caused it.
+        const bool echo = event->kind == EventKind::Replanned && !candidates.empty() &&
+                          candidates.back().second->tick == event->tick;
+        if (importance == 0 || idle || echo) {
             continue;
         }
         const bool first =

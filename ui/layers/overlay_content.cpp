@@ -84,10 +84,12 @@ const Unit* OverlayContent::foldedInto(const Unit& unit, const Projection& proje
         return nullptr;
     }
     const double room = roomForASymbol / (unit.platform == Platform::Foot && unit.armed() ? 3 : 1);
-    // One with a post or a job of its own is shown there.
+    // One with a post or a job of its own is shown there. Soldiers who fight each for themselves are still
+    // one squad.
     const Stance stance = state != nullptr ? state->status->fight.stance : Stance::None;
-    const bool detached = apart || unit.platform != leader->platform || stance == Stance::Cordoning ||
-                          stance == Stance::Clearing || stance == Stance::Tending;
+    const bool detached = (apart && !unit.tactical()) || unit.platform != leader->platform ||
+                          stance == Stance::Cordoning || stance == Stance::Clearing ||
+                          stance == Stance::Tending;
     const bool close = distance(centre, placeOf(unit)) < 20 * spacing && !detached;
     return QLineF(*there, *next).length() < room && (close || QLineF(*there, *here).length() < room / 2)
                ? leader
