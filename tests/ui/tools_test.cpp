@@ -140,6 +140,21 @@ TEST_F(Tools, OpponentsArePointedAndGivenPatrols) {
     EXPECT_EQ(scenario(), crossing());
 }
 
+TEST_F(Tools, ADeviceThatIsPutDownBesideARoadIsOnItAndANewGateIsReds) {
+    Scenario next = scenario();
+    next.ways.push_back({.id = {"road"}, .points = {{0, 300}, {1000, 300}}});
+    document.edit("Road", std::move(next));
+    expectOneStep("circle", [&] { drag({{300, 304}, {360, 380}}); });
+    EXPECT_EQ(scenario().hazards[0].position, (Point{300, 300}));
+    expectOneStep("circle", [&] { drag({{700, 340}, {760, 380}}); });
+    EXPECT_EQ(scenario().hazards[1].position, (Point{700, 340}));
+    expectOneStep("gate", [&] {
+        click({100, 100});
+        click({140, 100});
+    });
+    EXPECT_TRUE(scenario().graphics.at(0).belongsTo(Side::Red));
+}
+
 TEST_F(Tools, DangerAreasAreDrawnMovedAndReshaped) {
     expectOneStep("circle", [&] { drag({{300, 300}, {360, 380}}); });
     expectOneStep("select", [&] { drag({{330, 300}, {430, 300}}); });

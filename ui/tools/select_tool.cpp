@@ -49,7 +49,7 @@ bool SelectTool::pressed(const Pointer& pointer) {
     } else if (!selection.others.empty() && selection.includes(taken_)) {
         drag_ = Drag::Group;
     } else {
-        drag_ = Drag::Part;
+        drag_ = Drag::OnePart;
         document().select(taken_);
         grip_ = shownPlaceOf(workspace(), taken_).value_or(pointer.place) - pointer.place;
     }

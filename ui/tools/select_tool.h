@@ -14,7 +14,7 @@ public:
     void paintFeedback(QPainter& painter, const Projection& projection) const override;
 
 private:
-    enum class Drag : std::uint8_t { Nothing, Part, Group, Box, NewPoint };
+    enum class Drag : std::uint8_t { Nothing, OnePart, Group, Box, NewPoint };
 
     bool pressed(const Pointer& pointer) override;
     void dragged(const Pointer& pointer) override;

@@ -3,7 +3,12 @@
 #include "core/base/problem.h"
 
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
+#include <QVBoxLayout>
 
 namespace defilade::ui {
 
@@ -48,6 +53,24 @@ void listSides(QComboBox& box, const Scenario& scenario) {
 
 std::optional<Side> chosenSide(const QComboBox& box) {
     return box.currentIndex() > 0 ? std::optional(static_cast<Side>(box.currentIndex() - 1)) : std::nullopt;
+}
+
+void layOutLinkDialog(QDialog& dialog, const QString& name, QWidget* options, QLabel* state,
+                      QPushButton* go) {
+    state->setObjectName(name + ".state");
+    state->setWordWrap(true);
+    state->setAlignment(Qt::AlignTop);
+    state->setMinimumSize(420, 76);
+    go->setObjectName(name + ".go");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    buttons->addButton(go, QDialogButtonBox::ActionRole);
+    go->setDefault(true);
+    auto* column = new QVBoxLayout(&dialog);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    for (QWidget* part : std::initializer_list<QWidget*>{options, state, buttons}) {
+        column->addWidget(part);
+    }
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 }
 
 bool hasNoPlaceOnEarth(const Terrain& terrain) {

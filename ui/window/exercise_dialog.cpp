@@ -5,7 +5,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
@@ -57,20 +56,7 @@ ExerciseDialog::ExerciseDialog(Workspace& workspace, QWidget* parent)
                                                              {"Origin", origin_}}) {
         form_->addRow(label, field);
     }
-    state_->setObjectName("exercise.state");
-    state_->setWordWrap(true);
-    state_->setAlignment(Qt::AlignTop);
-    state_->setMinimumSize(380, 76);
-    go_->setObjectName("exercise.go");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->addButton(go_, QDialogButtonBox::ActionRole);
-    go_->setDefault(true);
-    auto* column = new QVBoxLayout(this);
-    column->setSizeConstraint(QLayout::SetFixedSize);
-    for (QWidget* part : std::initializer_list<QWidget*>{options_, state_, buttons}) {
-        column->addWidget(part);
-    }
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    layOutLinkDialog(*this, "exercise", options_, state_, go_);
     connect(go_, &QPushButton::clicked, this, [this] { link_ ? leave() : join(); });
     patience_->setSpecialValueText("As the standard says");
     patience_->setToolTip("The standard allows 12 s, or 132 s for a vehicle in DIS 7.");

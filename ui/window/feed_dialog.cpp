@@ -4,7 +4,6 @@
 #include "ui/window/dialog_parts.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
@@ -31,20 +30,7 @@ FeedDialog::FeedDialog(Workspace& workspace, QWidget* parent)
         field->setObjectName("feed." + label.toLower());
         form_->addRow(label, field);
     }
-    state_->setObjectName("feed.state");
-    state_->setWordWrap(true);
-    state_->setAlignment(Qt::AlignTop);
-    state_->setMinimumSize(420, 60);
-    go_->setObjectName("feed.go");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->addButton(go_, QDialogButtonBox::ActionRole);
-    go_->setDefault(true);
-    auto* column = new QVBoxLayout(this);
-    column->setSizeConstraint(QLayout::SetFixedSize);
-    for (QWidget* part : std::initializer_list<QWidget*>{options_, state_, buttons}) {
-        column->addWidget(part);
-    }
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    layOutLinkDialog(*this, "feed", options_, state_, go_);
     connect(go_, &QPushButton::clicked, this, [this] { feed_ ? stop() : start(); });
     connect(&pulse_, &QTimer::timeout, this, &FeedDialog::send);
     connect(&workspace.document(), &Document::opened, this, &FeedDialog::stop);
