@@ -148,10 +148,7 @@ TEST_F(Tools, ADeviceThatIsPutDownBesideARoadIsOnItAndANewGateIsReds) {
     EXPECT_EQ(scenario().hazards[0].position, (Point{300, 300}));
     expectOneStep("circle", [&] { drag({{700, 340}, {760, 380}}); });
     EXPECT_EQ(scenario().hazards[1].position, (Point{700, 340}));
-    expectOneStep("gate", [&] {
-        click({100, 100});
-        click({140, 100});
-    });
+    expectOneStep("gate", [&] { outline({{100, 100}, {140, 100}}); });
     EXPECT_TRUE(scenario().graphics.at(0).belongsTo(Side::Red));
 }
 

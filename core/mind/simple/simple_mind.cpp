@@ -81,19 +81,18 @@ std::optional<Point> meetingPlace(Point from, double speed, Point target, Point 
 }
 
 Decision SimpleMind::think(const Situation& situation) {
-    if (const std::optional<Decision> away = awayFromFighting(situation)) {
-        return *away;
-    }
-    Decision decision = reaction_ == Reaction::Ignore ? Decision() : react(situation);
+    Decision decision = thinkUnderOrders(situation);
     if (decision.action == Decision::Action::FollowRoute && situation.body->tiredness.wantsRest()) {
         decision.action = Decision::Action::Rest;
         decision.reason = situation.body->tiredness.haltDue ? Cause::TakesHalt : Cause::None;
     }
-    fireOnSight(situation, decision);
     return decision;
 }
 
 Decision SimpleMind::thinkUnderOrders(const Situation& situation) {
+    if (const std::optional<Decision> away = awayFromFighting(situation)) {
+        return *away;
+    }
     Decision decision = reaction_ == Reaction::Ignore ? Decision() : react(situation);
     fireOnSight(situation, decision);
     return decision;
