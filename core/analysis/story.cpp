@@ -155,8 +155,11 @@ std::string headlineOf(const Events& events, const Events& ends, const Frame& la
                             event->kind == EventKind::PlanFailed ||
                             (event->kind == EventKind::TimeUp && event->tick == last.tick);
         if (ending && told.emplace(event->kind, event->subject).second) {
-            (event->kind == verdict || isStillNews(*event, last) ? words : earlier)
-                .insert(0, event->text + ' ');
+            if (event->kind == verdict || isStillNews(*event, last)) {
+                words.insert(0, event->text + ' ');
+            } else if (const std::optional<Side> side = last.scenario->sideOf(PlanId{event->subject})) {
+                earlier.insert(0, last.scenario->titleOf(*side) + ": " + event->text + ' ');
+            }
         }
     }
     for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {

@@ -31,7 +31,7 @@ void addSettings(const Scenario& scenario, Hash& hash) {
     for (const Setting& setting : settingsOf(scenario)) {
         const std::string& key = setting.description.key;
         if (key == "id" ||
-            (setting.value != usual[setting.path] && setting.list != Setting::sides && !idle.contains(key) &&
+            (setting.value != usual[setting.path] && !setting.isOfSeveral() && !idle.contains(key) &&
              !key.starts_with("briefing.") && !key.starts_with("recorded_walk."))) {
             hash.add(setting.path).add(formatValue(setting.value));
         }

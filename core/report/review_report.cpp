@@ -57,27 +57,6 @@ std::string ratingsBy(const std::string& heading, const std::vector<Note>& notes
     return html::tableOf("Plausibility by " + lowered(heading) + ", from 1 to 5", rows);
 }
 
-/// A reader must know that the run was forked or edited on its way.
-std::string editsHtml(const Recording& recording) {
-    constexpr std::size_t mostEdits = 40;
-    constexpr std::size_t mostSettings = 8;
-    const auto& orders = recording.orders;
-    std::vector<html::Cells> rows{{"Time", "Change"}};
-    for (std::size_t i = 1; i < orders.size() && i <= mostEdits; ++i) {
-        std::vector<std::string> changes = settingsChanged(*orders[i - 1].scenario, *orders[i].scenario);
-        if (changes.size() > mostSettings) {
-            changes[mostSettings - 1] = fmt::format("and {} more", changes.size() - mostSettings + 1);
-            changes.resize(mostSettings);
-        }
-        rows.push_back(
-            {momentOf(recording, orders[i].tick),
-             changes.empty() ? "The land, or what is on it" : fmt::format("{}", fmt::join(changes, "; "))});
-    }
-    return html::tableOf(orders.size() > mostEdits + 1 ? "The first changes made during the run"
-                                                       : "Changes made during the run",
-                         rows, 2);
-}
-
 std::string verdictsHtml(const Recording& recording) {
     std::vector<html::Cells> verdicts{{"Reviewer", "Verdict", "Why"}};
     for (const Note& note : recording.notes) {
@@ -131,6 +110,26 @@ std::string noteHtml(const Recording& recording, const Note& note, std::size_t n
 }
 
 } // namespace
+
+std::string editsHtml(const Recording& recording) {
+    constexpr std::size_t mostEdits = 40;
+    constexpr std::size_t mostSettings = 8;
+    const auto& orders = recording.orders;
+    std::vector<html::Cells> rows{{"Time", "Change"}};
+    for (std::size_t i = 1; i < orders.size() && i <= mostEdits; ++i) {
+        std::vector<std::string> changes = settingsChanged(*orders[i - 1].scenario, *orders[i].scenario);
+        if (changes.size() > mostSettings) {
+            changes[mostSettings - 1] = fmt::format("and {} more", changes.size() - mostSettings + 1);
+            changes.resize(mostSettings);
+        }
+        rows.push_back(
+            {momentOf(recording, orders[i].tick),
+             changes.empty() ? "The land, or what is on it" : fmt::format("{}", fmt::join(changes, "; "))});
+    }
+    return html::tableOf(orders.size() > mostEdits + 1 ? "The first changes made during the run"
+                                                       : "Changes made during the run",
+                         rows, 2);
+}
 
 void addTo(std::vector<Note>& notes, const Note& note) {
     std::erase_if(notes, [&](const Note& other) {

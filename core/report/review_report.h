@@ -14,6 +14,9 @@ std::vector<Agreement> agreementsIn(const Recording& recording);
 /// How often they agree, and on what they do not; empty if no two have rated the same thing.
 std::string agreementInWords(const Recording& recording);
 
+/// A reader must know that the run was forked or edited on its way. Empty if it was not.
+std::string editsHtml(const Recording& recording);
+
 /// Their verdicts, where they agree, and each other note with its picture, as a part of a page.
 std::string notesHtml(const Recording& recording, const std::vector<html::Picture>& pictures);
 

@@ -69,7 +69,7 @@ enum class Readiness : std::uint8_t { Patrol, Engage };
 /// Whether a unit has a weapon.
 enum class Armament : std::uint8_t { AsMind, SmallArms, None };
 
-enum class Engagement : std::uint8_t { Hold, ReturnFire, Free };
+enum class Engagement : std::uint8_t { Hold, ReturnFire, Free, ArmedOnly };
 
 enum class DangerLayer : std::uint8_t { Terrain, Fire, Sight, Friends };
 

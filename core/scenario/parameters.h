@@ -39,14 +39,18 @@ std::optional<Problem> applySetting(Scenario& scenario, std::string_view path, s
 
 /// One parameter of one part of a scenario.
 struct Setting {
-    /// The list whose entries stand for all the units of a side, and have the values of the first.
+    /// The lists whose entries stand for all the units of a side or a group, and have the values of the
+    /// first.
     static constexpr std::string_view sides = "sides";
+    static constexpr std::string_view groups = "groups";
 
     std::string path;
     std::string list; ///< As in units; empty for the scenario's own.
     std::string owner;
     Description description;
     Value value;
+
+    bool isOfSeveral() const { return list == sides || list == groups; }
 };
 
 /// All that applySetting() can reach.

@@ -7,7 +7,7 @@ namespace {
 using namespace describe;
 
 Description engagement(std::string help) {
-    return choice("engagement", "Engagement", {"hold", "return-fire", "free"}, std::move(help));
+    return choice("engagement", "Engagement", {"hold", "return-fire", "free", "armed-only"}, std::move(help));
 }
 
 } // namespace
@@ -106,9 +106,8 @@ Parameters<Unit> memberParameters() {
         own(plain("element", "Element",
                   "A part of its team that a plan can command by name, such as support."),
             &Soldiering::element),
-        own(engagement("It never fires; fires only after an opponent's shot has landed in range; or fires at "
-                       "will. A "
-                       "plan can change this."),
+        own(engagement("It never fires; fires only after an opponent's shot has landed in range; fires at "
+                       "will; or does so only at the armed. A plan can change this."),
             &Soldiering::engagement),
         own(number("magazine", "Magazine", "", 1, 1e6, "On a task, it reloads after this many shots."),
             &Soldiering::magazine),

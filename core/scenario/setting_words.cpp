@@ -10,7 +10,10 @@
 namespace defilade {
 
 std::vector<std::string> trailOf(const Setting& setting) {
-    std::vector<std::string> trail(setting.owner.empty() ? 0 : 1, setting.owner);
+    std::vector<std::string> trail;
+    if (!setting.owner.empty()) {
+        trail.push_back(setting.list == Setting::groups ? "All of " + setting.owner : setting.owner);
+    }
     for (const std::string_view part : split(setting.description.key, '.')) {
         std::string& word = trail.emplace_back(part);
         word.front() = static_cast<char>(std::toupper(word.front()));
@@ -48,8 +51,7 @@ std::vector<std::string> settingsChanged(const Scenario& before, const Scenario&
     std::vector<std::string> changes;
     for (const Setting& setting : settingsOf(after)) {
         if (const auto was = old.find(setting.path); was != old.end() && was->second != setting.value &&
-                                                     setting.list != Setting::sides &&
-                                                     !setting.description.alias) {
+                                                     !setting.isOfSeveral() && !setting.description.alias) {
             changes.push_back(fmt::format("{} from {} to {}", titleOf(setting),
                                           valueWithUnit(setting, was->second),
                                           valueWithUnit(setting, setting.value)));

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace defilade {
 namespace {
 
@@ -70,23 +72,38 @@ std::optional<std::string> setInList(std::vector<Item>& items, std::string_view 
                       [&](std::size_t i, std::string_view key) { return setInItem(items[i], key, text); });
 }
 
-/// Every unit of a side at once.
+/// Each of the units that `counts` passes.
+template <class Counts>
+std::optional<std::string> setInEach(Scenario& scenario, std::string_view key, std::string_view text,
+                                     Counts counts) {
+    if (key == "id") {
+        return "Units cannot share a name. Rename them one by one.";
+    }
+    std::optional<std::string> fault;
+    for (Unit& unit : scenario.units) {
+        if (counts(unit) && !fault) {
+            fault = setParameter(unit, key, text);
+        }
+    }
+    return fault;
+}
+
 std::optional<std::string> setInSide(Scenario& scenario, std::string_view path, std::string_view text) {
     return setInNamed({"blue", "red", "neutral"}, "side", path, [&](std::size_t i, std::string_view key) {
         const auto side = static_cast<Side>(i);
-        if (key == "id" || std::ranges::count(scenario.units, side, &Unit::side) == 0) {
+        if (std::ranges::count(scenario.units, side, &Unit::side) == 0) {
             return std::optional(
-                key == "id"
-                    ? std::string("Units cannot share a name. Rename them one by one.")
-                    : fmt::format("There is no {} unit. Add one, or name another side.", nameOf(side)));
+                fmt::format("There is no {} unit. Add one, or name another side.", nameOf(side)));
         }
-        std::optional<std::string> fault;
-        for (Unit& unit : scenario.units) {
-            if (unit.side == side && !fault) {
-                fault = setParameter(unit, key, text);
-            }
-        }
-        return fault;
+        return setInEach(scenario, key, text, [&](const Unit& unit) { return unit.side == side; });
+    });
+}
+
+std::optional<std::string> setInGroup(Scenario& scenario, std::string_view path, std::string_view text) {
+    return setInNamed(namesOf(scenario.units), "group", path, [&](std::size_t i, std::string_view key) {
+        const UnitId leader = scenario.groupOf(scenario.units[i].id);
+        return setInEach(scenario, key, text,
+                         [&](const Unit& unit) { return scenario.groupOf(unit.id) == leader; });
     });
 }
 
@@ -115,6 +132,9 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
     if (head == Setting::sides) {
         return setInSide(scenario, rest, text);
     }
+    if (head == Setting::groups) {
+        return setInGroup(scenario, rest, text);
+    }
     std::vector<std::string> heads = listKeys();
     if (std::ranges::count(heads, head) > 0) {
         std::optional<std::string> fault;
@@ -142,7 +162,7 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
     }
     const Names groups{"briefing", "forces", "weather", "links", "heat", "combat"};
     if (!rest.empty() && std::ranges::count(groups, head) == 0) {
-        heads.insert(heads.end(), {"sides", "roles", "tasks", "ground", "platforms"});
+        heads.insert(heads.end(), {"sides", "groups", "roles", "tasks", "ground", "platforms"});
         heads.insert(heads.end(), groups.begin(), groups.end());
         return fmt::format("There is no list called {}. {}", inQuotes(head), suggestion(head, heads));
     }
@@ -173,8 +193,14 @@ std::vector<Setting> settingsOf(const Scenario& scenario) {
                 std::string(nameOf(side)));
         }
     }
-    std::erase_if(all,
-                  [](const Setting& one) { return one.list == Setting::sides && one.description.required; });
+    std::set<UnitId> leaders;
+    for (const Unit& unit : scenario.units) {
+        if (const Unit& leader = scenario.leaderOf(unit);
+            &leader != &unit && leaders.insert(leader.id).second) {
+            add(leader, std::string(Setting::groups), leader.id.text);
+        }
+    }
+    std::erase_if(all, [](const Setting& one) { return one.isOfSeveral() && one.description.required; });
     std::ranges::for_each(allGrounds, [&](Ground ground) {
         add(scenario.grounds[ground], "ground", std::string(nameOf(ground)));
     });

@@ -139,8 +139,14 @@ Almanac Almanac::of(Degrees site, const ClockTime& day) {
 
 std::string skyInWords(Degrees site, const ClockTime& start) {
     const ClockTime local{start.seconds, minutesAheadOfUtc(start, site)};
-    return Almanac::of(site, local).text() + "\nTimes are UTC" + replaceAll(local.iso().substr(19), "Z", "") +
-           '.';
+    const Almanac today = Almanac::of(site, local);
+    std::string words = today.text();
+    // A night's run goes on past midnight.
+    if (const Almanac next = Almanac::of(site, local.after(86'400)); !today.moonset && next.moonset) {
+        words += " It sets at " + ClockTime().after(*next.moonset + 30).timeOfDay().substr(0, 5) +
+                 " the next day.";
+    }
+    return words + "\nTimes are UTC" + replaceAll(local.iso().substr(19), "Z", "") + '.';
 }
 
 std::string Almanac::text() const {

@@ -53,6 +53,7 @@ Presence presenceOf(const Outsider& outsider, const Scenario& scenario) {
     const bool moving = report.velocity != Point();
     Sighting look{report.id, outsider.viewpoint(), moving, shape.height, shape.signature, report.velocity};
     look.neutral = report.side == Side::Neutral;
+    look.armed = true; // DIS does not say.
     look.armoured = report.platform == Platform::Tracked;
     if (scenario.certainSight) {
         look.viewpoint.sensor.model = SensorModel::Certain;

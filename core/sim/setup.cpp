@@ -37,7 +37,9 @@ const Agent& leaderOf(const SimState& state, const Agent& agent) {
 void formParties(SimState& state) {
     std::map<std::size_t, std::vector<std::size_t>> parties;
     for (Agent& agent : state.agents) {
-        agent.body.neighbours.clear();
+        if (state.shaken) {
+            agent.body.neighbours.clear();
+        }
         if (const std::size_t leader = leaderOf(state, agent).index; leader != agent.index) {
             parties.try_emplace(leader, 1, leader).first->second.push_back(agent.index);
         }

@@ -32,6 +32,8 @@ struct Surroundings {
     double seconds = 0;
     double moveSeconds = 0; ///< A long tick is walked in several moves of this length.
     bool edited = false;    ///< In this tick.
+    bool shaken =
+        false; ///< That edit may bear at once on everybody, and not only on the units that it changed.
     Visibility visibility;
     std::optional<double>
         darkAt; ///< When it is next dark, in seconds from the start; in the dark, when it last became so.
@@ -45,6 +47,10 @@ struct Surroundings {
     std::shared_ptr<Commons> commons;
     std::shared_ptr<LandmarkStore> landmarks; ///< Null unless enough units plan with D* Lite to repay them.
     std::shared_ptr<ViewCache> views;
+
+    bool editTouches(const Agent& agent) const {
+        return shaken || (edited && agent.navigation.revisedAt == now);
+    }
 };
 
 /// A danger area going off.

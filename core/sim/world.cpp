@@ -31,7 +31,7 @@ void senseAndDecide(SimState& state, bool anyLooks, const std::stop_token& stop)
     runPlans(state, stop);
     runByGroup(state, nobody, decide, effort, stop);
     keepStations(state, stop);
-    if (state.edited || state.now.count <= 1 || state.tickLength.due(state.now, 1)) {
+    if (state.shaken || state.now.count <= 1 || state.tickLength.due(state.now, 1)) {
         runByGroup(state, nobody, keepPartiesTogether, Effort::Light, stop);
     }
 }
@@ -42,7 +42,7 @@ void moveAll(SimState& state, bool onTheSecond, bool quiet, const std::stop_toke
         state.tickLength.seconds <= 1 ? 1 : static_cast<int>(std::ceil(state.tickLength.seconds));
     state.moveSeconds = state.tickLength.seconds / moves;
     for (int i = 0; i < moves; ++i) {
-        makeRoom(state, state.edited || state.now.count == 1 || onTheSecond);
+        makeRoom(state, state.shaken || state.now.count == 1 || onTheSecond);
         runByGroup(state, nobody, moveUnits, Effort::Light, stop);
         if (!state.blasts.empty()) {
             resolveBlasts(state);

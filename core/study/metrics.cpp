@@ -30,6 +30,22 @@ auto endsAs(Outcome outcome) {
     });
 }
 
+auto ofGroupEndingAs(std::vector<Outcome> outcomes) {
+    return [outcomes = std::move(outcomes)](const World& world, const TrialObserver& observer) {
+        const Agent* subject = observer.subjectIn(world);
+        const Scenario& scenario = *world.scenario();
+        int members = 0;
+        int count = 0;
+        for (const Agent& agent : world.agents()) {
+            if (subject != nullptr && scenario.groupOf(agent.unit.id) == scenario.groupOf(subject->unit.id)) {
+                ++members;
+                count += static_cast<int>(std::ranges::count(outcomes, agent.outcome()));
+            }
+        }
+        return members > 1 ? count : meaningless;
+    };
+}
+
 template <class Measure>
 auto ofBattle(Measure measure) {
     return [measure](const World& world, const TrialObserver& /*observer*/) {
@@ -220,6 +236,12 @@ const std::vector<Metric>& allMetrics() {
          ofPlans([](const World& world) { return world.plans().failuresForward().size(); })},
         {"breaches", "Breaches", "", "The gaps that were opened in barriers.", false,
          ofPlans([](const World& world) { return world.openings().size(); })},
+        {"group_arrived", "Of its group, arrived", "", "How many of its group reached their goal.", false,
+         ofGroupEndingAs({Outcome::Arrived})},
+        {"group_caught", "Of its group, caught", "", "How many of its group were caught.", false,
+         ofGroupEndingAs({Outcome::Caught})},
+        {"group_lost", "Of its group, lost", "", "How many of its group were killed or hurt.", false,
+         ofGroupEndingAs({Outcome::Killed, Outcome::Stopped})},
     };
     return metrics;
 }

@@ -89,14 +89,22 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
     // So a metre of level, open ground costs half of what it gains, and a steep climb more than all of it.
     const double runningPace =
         1 / (1 + graph.weights().terrain * (1 / std::max(graph.pace().on(Ground::Open), 0.1) - 1));
+    const auto leadAt = [&](Point place) {
+        double lead = threats.empty() ? 0 : std::numeric_limits<double>::max();
+        std::ranges::for_each(threats, [&](Point threat) { lead = std::min(lead, distance(place, threat)); });
+        return lead;
+    };
+    // With a pursuer close by, to stay is no flight, however good the cover or steep the ways out.
+    constexpr double closeBy = 200;
+    constexpr double leastGain = 30;
+    const double leastLead = !threats.empty() && leadAt(from) < closeBy ? leadAt(from) + leastGain : 0;
     std::pair best{std::numeric_limits<double>::lowest(), from};
     spreadFrom(graph, from, reach, [&](Point place, double cost) {
         const Cell cell = grid.cellAt(place);
-        double lead = threats.empty() ? 0 : std::numeric_limits<double>::max();
-        std::ranges::for_each(threats, [&](Point threat) { lead = std::min(lead, distance(place, threat)); });
+        const double lead = leadAt(place);
         const double score = lead - 0.5 * cost * runningPace - 0.25 * distance(place, goal) +
                              (isScreened(graph.terrain(), graph.grounds(), cell) ? reach / 4 : 0);
-        if (score > best.first) {
+        if (score > best.first && lead >= leastLead) {
             // Nobody outruns a vehicle along a road.
             const double onFoot = graph.mobility().platform.kind == Platform::Foot
                                       ? reach / 2 * nearnessToRoad(graph, place)

@@ -186,6 +186,7 @@ void Beliefs::note(Sighting sighting, double now, News& news) {
         (known->last.briefed && !seenNow)) {
         met.push_back(sighting.id);
     }
+    sighting.armed = sighting.armed || (sighting.heard && known->last.armed);
     // A rough report of one who stands does not move it from where it is known to be.
     if (!sighting.moving && !known->last.moving &&
         distance(sighting.viewpoint.position, known->place()) <= sighting.error + known->last.error &&

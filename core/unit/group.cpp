@@ -37,14 +37,14 @@ bool Group::turnOf(const UnitId& id) const {
 }
 
 std::vector<const Contact*> spotsOf(const Beliefs& beliefs, std::span<const TeamMember> members,
-                                    const Combat& combat, double now) {
+                                    const Combat& combat, double now, bool armedOnly) {
     std::vector<const Contact*> spots;
     for (const Contact& contact : beliefs.contacts()) {
         const auto near = [&](const TeamMember& member) {
             return distance(member.position, contact.place()) < combat.horizon();
         };
-        if (!contact.last.finished && !contact.last.neutral && now - contact.seenAt <= combat.spotMemory &&
-            std::ranges::any_of(members, near)) {
+        if (!contact.last.finished && !contact.last.neutral && (contact.last.armed || !armedOnly) &&
+            now - contact.seenAt <= combat.spotMemory && std::ranges::any_of(members, near)) {
             spots.push_back(&contact);
         }
     }

@@ -96,7 +96,7 @@ struct Group {
 
 /// The spot map: the opponents that were seen or heard lately, within the horizon of any of `members`.
 std::vector<const Contact*> spotsOf(const Beliefs& beliefs, std::span<const TeamMember> members,
-                                    const Combat& combat, double now);
+                                    const Combat& combat, double now, bool armedOnly = false);
 
 /// Null if there are none.
 const Contact* nearestOf(std::span<const Contact* const> contacts, Point place);

@@ -216,9 +216,9 @@ void WindowTest::opensAndSearchesTheManual() {
     }
     QCOMPARE(pictures, 3);
 
-    Q_EMIT page.anchorClicked(QUrl("plans.md#barriers"));
+    Q_EMIT page.anchorClicked(QUrl("plans.md#commands"));
     QCOMPARE(title(), "Team plans");
-    QCOMPARE(page.cursorForPosition({40, 24}).block().text(), "Barriers");
+    QCOMPARE(page.cursorForPosition({40, 24}).block().text(), "Commands");
     QTest::mouseClick(manual->findChild<QWidget*>("manual-back"), Qt::LeftButton);
     QCOMPARE(title(), "Tutorial");
     QTest::keyClicks(manual->findChild<QLineEdit*>(), "soule");

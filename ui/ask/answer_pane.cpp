@@ -193,6 +193,8 @@ void AnswerPane::acceptPosts() {
     // They are there from the start, and are no edit in mid-run.
     workspace_->player().reset();
     if (workspace_->document().edit("Accept Posts", std::move(next))) {
+        Q_EMIT workspace_->notice(
+            "The other side is briefed of these posts. Untick Known at start to surprise them.");
         Q_EMIT postsAccepted();
     }
 }

@@ -38,8 +38,12 @@ void addGroup(std::vector<Unit>& units, const Unit& leader, Unit follower, int f
     }
 }
 
+Soldiering sparing() {
+    return {.engagement = Engagement::ArmedOnly};
+}
+
 Unit rifleman() {
-    return {.id = {"rifleman"}, .sensor = {.range = eyesight}, .mind = "drills"};
+    return {.id = {"rifleman"}, .sensor = {.range = eyesight}, .mind = "drills", .soldiering = sparing()};
 }
 
 Unit transportTruck() {
@@ -118,9 +122,11 @@ std::vector<Unit> makeStandardTemplates() {
                        .sensor = {.range = eyesight},
                        .mind = "drills",
                        .groupOrder = {.formation = Formation::Wedge, .spacing = 8},
-                       .stamina = {.load = 25}};
+                       .stamina = {.load = 25},
+                       .soldiering = sparing()};
     addGroup(units, soldier, soldier, 8);
-    units.push_back({.id = {"team member"}, .sensor = {.range = eyesight}, .mind = "tasks"});
+    units.push_back(
+        {.id = {"team member"}, .sensor = {.range = eyesight}, .mind = "tasks", .soldiering = sparing()});
     units.push_back({.id = {"villager"},
                      .side = Side::Neutral,
                      .sensor = {.range = 1000},

@@ -192,8 +192,8 @@ private:
             fates.push_back({clockOf(fate), fate.text, placeOf(fate)});
         }
         tell(0.1);
-        std::string part =
-            situationHtml(*scenario_) + commandsHtml(*run_) + html::tableOf("How it ended", fates, 3);
+        std::string part = situationHtml(*scenario_) + commandsHtml(*run_) + editsHtml(*run_) +
+                           html::tableOf("How it ended", fates, 3);
         const std::string mgrs = locator_.mgrsOf(scenario_->terrain.grid.bounds().centre());
         part +=
             html::element("h2", "Map", onANewPage) +

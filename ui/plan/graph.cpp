@@ -22,7 +22,7 @@ std::string detailOf(const Command& command, const CommandKind& kind) {
         detail = command.outcome == Command::Result::Success ? "success" : "failure";
     } else if (kind.reads("engagement")) {
         return detail + " · " +
-               std::array{"Hold fire", "Return fire", "Fire at will"}.at(
+               std::array{"Hold fire", "Return fire", "Fire at will", "Fire at the armed"}.at(
                    static_cast<std::size_t>(command.engagement));
     } else if (detail.empty() && command.duration) {
         detail = formatSpan(*command.duration);

@@ -88,7 +88,7 @@ void startle(const Surroundings& world, Agent& agent, const Beliefs::News& news)
     double& reactsAt = agent.senses.reactsAt;
     if ((!news.sighted.empty() || !news.heard.empty()) && agent.unit.sensor.model == SensorModel::Chance &&
         !agent.kind->tactical && agent.decision.stance == Stance::None && world.now > Tick() &&
-        !world.edited && (reactsAt == 0 || world.seconds > reactsAt + onGuardFor)) {
+        !world.editTouches(agent) && (reactsAt == 0 || world.seconds > reactsAt + onGuardFor)) {
         reactsAt = world.seconds + agent.unit.reactionTime;
     }
 }
@@ -175,7 +175,7 @@ void believe(const Snapshot& snapshot, GroupTurn& turn) {
             absorb(snapshot, turn, agent);
         }
         // A tactical mind's is otherwise brought up to date as it plans.
-        const bool stale = agent.kind->tactical ? world.edited || world.now == Tick()
+        const bool stale = agent.kind->tactical ? world.editTouches(agent) || world.now == Tick()
                                                 : agent.navigation.cause && agent.travels();
         if (stale && (agent.kind->tactical || !agent.inFormation())) {
             updateDanger(snapshot, turn, agent);

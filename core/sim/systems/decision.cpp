@@ -48,7 +48,8 @@ Situation situationOf(const Snapshot& snapshot, const GroupTurn& turn, const Age
             .hasCaptive = agent.custody || world.seconds < agent.guardsUntil,
             .combat = &scenario.combat,
             .group = &group,
-            .spots = spotsOf(agent.beliefs, group.members, scenario.combat, world.seconds),
+            .spots = spotsOf(agent.beliefs, group.members, scenario.combat, world.seconds,
+                             agent.weapon.sparesUnarmed),
             .routed = navigation.main.underWay(),
             .reached = agent.orders.reached,
             .leaderThere = agent.orders.leaderThere,
@@ -283,7 +284,8 @@ void decide(const Snapshot& snapshot, GroupTurn& turn) {
     // Leaders first, so that the others do as they do at once.
     for (const bool followers : {false, true}) {
         for (Agent& agent : turn.members()) {
-            const bool grasping = snapshot.world.seconds < agent.senses.reactsAt && !snapshot.world.edited;
+            const bool grasping =
+                snapshot.world.seconds < agent.senses.reactsAt && !snapshot.world.editTouches(agent);
             if (agent.inFormation() != followers || undisturbed(agent) || agent.captive() || grasping) {
                 continue;
             }

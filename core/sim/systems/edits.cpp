@@ -44,6 +44,21 @@ bool changesTheLand(const Scenario& before, const Scenario& after) {
     return land(before) != land(after);
 }
 
+/// False if it changes only commands, and what some units mean to do, which nobody else could tell.
+bool bearsOnEverybody(const Scenario& before, Scenario after) {
+    const auto shown = [](const Unit& one) {
+        return std::tie(one.id, one.side, one.platform, one.position, one.facing, one.height, one.sensor,
+                        one.known, one.knownAt, one.mind, one.follows, one.soldiering.team,
+                        one.soldiering.weapon);
+    };
+    if (!std::ranges::equal(before.units, after.units, {}, shown, shown)) {
+        return true;
+    }
+    after.units = before.units;
+    after.commands = before.commands;
+    return withoutLooks(after) != withoutLooks(before);
+}
+
 /// What a unit knows of something holds under its new name.
 void followRenamings(const Scenario& before, const Scenario& after, std::vector<Agent>& agents) {
     for (const Unit& unit : after.units) {
@@ -211,11 +226,12 @@ void bringNewcomers(SimState& state, const Scenario& before) {
 } // namespace
 
 void applyEdit(SimState& state, const ScenarioPtr& revised, const std::stop_token& stop) {
-    state.edited = false;
+    state.edited = state.shaken = false;
     if (!revised) {
         return;
     }
     state.edited = withoutLooks(*state.authored) != withoutLooks(*revised);
+    state.shaken = state.edited && bearsOnEverybody(*state.authored, *revised);
     const bool landChanged = changesTheLand(*state.authored, *revised);
     const ScenarioPtr before = state.scenario;
     renameOpenings(state, *before, *revised);

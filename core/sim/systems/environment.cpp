@@ -22,7 +22,7 @@ void updateHeatStates(SimState& state) {
 void updateLight(SimState& state) {
     constexpr double minute = 60;
     Quiet& quiet = state.quiet;
-    if (state.edited) {
+    if (state.shaken) {
         quiet.skyDueAt = quiet.skyProbeAt = 0;
     }
     if (state.seconds < quiet.skyDueAt) {
@@ -42,7 +42,7 @@ void updateSky(SimState& state) {
     const Scenario& scenario = *state.scenario;
     const bool wasDark = state.visibility.daylight == 0;
     updateLight(state);
-    if (state.edited || wasDark != (state.visibility.daylight == 0) ||
+    if (state.shaken || wasDark != (state.visibility.daylight == 0) ||
         state.tickLength.due(state.now, forecastInterval)) {
         const std::optional<double> wait =
             scenario.weather.untilDark(scenario.terrain.site.value, scenario.start.after(state.seconds));
@@ -69,13 +69,13 @@ void noticeSky(Agent& agent, const Visibility& before, const Surroundings& world
 } // namespace
 
 bool updateEnvironment(SimState& state) {
-    const bool onTheSecond = state.edited || state.tickLength.due(state.now, 1);
+    const bool onTheSecond = state.shaken || state.tickLength.due(state.now, 1);
     const Visibility before = state.visibility;
     if (onTheSecond) {
         updateSky(state);
     }
     const bool changed = before != state.visibility;
-    const bool stirred = state.edited || state.joined;
+
     std::ranges::sort(state.noises, {}, [](const Noise& noise) {
         return std::tie(noise.sound.subject, noise.sound.kind, noise.place.x, noise.place.y);
     });
@@ -101,7 +101,8 @@ bool updateEnvironment(SimState& state) {
             (senses.reactsAt > std::max(senses.lookedAt, 0.0) && senses.reactsAt <= state.seconds) ||
             state.groups[agent.group].hasNewsDue(state.seconds);
         agent.senses.looked = !agent.ending && !agent.captive() &&
-                              (stirred || startled || due || prompted || agent.looksEveryTick());
+                              (state.joined || state.editTouches(agent) || startled || due || prompted ||
+                               agent.looksEveryTick());
         anyLooks = anyLooks || agent.senses.looked;
         if (agent.senses.looked && isAsleep(state, state.groups[agent.group])) {
             agent.senses.looked = false;

@@ -35,8 +35,8 @@ void lead(const Snapshot& snapshot, GroupTurn& turn) {
     }
     group.leader = leader->unit.id;
     const Combat& combat = world.scenario->combat;
-    group.aim(spotsOf(leader->beliefs, group.members, combat, world.seconds), combat.spots,
-              leader->body.position, leader->unit.goal.value_or(leader->unit.position));
+    group.aim(spotsOf(leader->beliefs, group.members, combat, world.seconds, leader->weapon.sparesUnarmed),
+              combat.spots, leader->body.position, leader->unit.goal.value_or(leader->unit.position));
 }
 
 } // namespace defilade

@@ -26,7 +26,8 @@ void makeSafe(SimState& state, const HazardId& hazard, Agent& clearer) {
 Engagement engagementOf(const Agent& agent) {
     const Engagement own = agent.unit.soldiering.engagement;
     const bool attacking = agent.orders.task && agent.orders.task->task().aimsAtTarget();
-    const bool reticent = own == Engagement::Free && agent.kind->onlyFiresBack && !attacking;
+    const bool reticent =
+        (own == Engagement::Free || own == Engagement::ArmedOnly) && agent.kind->onlyFiresBack && !attacking;
     return agent.orders.engagement.value_or(reticent ? Engagement::ReturnFire : own);
 }
 
@@ -34,6 +35,10 @@ void applyRulesOfEngagement(const Surroundings& world, Agent& agent) {
     const Engagement rule = engagementOf(agent);
     const std::optional<double>& shotAt = agent.exposure.shotAt;
     agent.weapon.provoked = shotAt && world.seconds - *shotAt <= world.scenario->combat.provocation;
+    // An order to engage someone by name overrules it.
+    const bool named = agent.orders.task && agent.orders.task->task().aimsAtTarget() &&
+                       !agent.orders.task->orders().subject.empty();
+    agent.weapon.sparesUnarmed = rule == Engagement::ArmedOnly && !named;
     agent.weapon.holdsFire =
         rule == Engagement::Hold || (rule == Engagement::ReturnFire && !agent.weapon.provoked);
 }

@@ -16,18 +16,19 @@ std::optional<Point> placeInFight(const Surroundings& world, const Group& group,
     const Decision& decision = agent.decision;
     FiringPositions& positions = agent.positions;
     const Point here = agent.body.position;
-    const Tactics tactics{&scenario,
-                          &group,
-                          agent.unit.id,
-                          here,
-                          spotsOf(agent.beliefs, group.members, scenario.combat, world.seconds),
-                          agent.plainGraph(scenario),
-                          [&] {
-                              if (!priced) {
-                                  priced = graphUnderFire(world, group, agent);
-                              }
-                              return *priced;
-                          }};
+    const Tactics tactics{
+        &scenario,
+        &group,
+        agent.unit.id,
+        here,
+        spotsOf(agent.beliefs, group.members, scenario.combat, world.seconds, agent.weapon.sparesUnarmed),
+        agent.plainGraph(scenario),
+        [&] {
+            if (!priced) {
+                priced = graphUnderFire(world, group, agent);
+            }
+            return *priced;
+        }};
     if (decision.action == Decision::Action::StepOut) {
         // It may have been stopped well short of its position, or have left it far behind.
         if (distance(here, positions.post) > scenario.combat.step + scenario.combat.coverReach) {

@@ -1,5 +1,6 @@
 #include "core/record/frame.h"
 #include "core/record/run.h"
+#include "core/tactics/cover.h"
 #include "tests/support/battles.h"
 #include "tests/support/events.h"
 #include "tests/support/maps.h"
@@ -189,6 +190,52 @@ TEST(Gunmen, AreNotRunUpToButArmedGuardsCloseToWithinRange) {
         EXPECT_TRUE(happened(run, {decides("guard", Cause::GetsDown)}));
         EXPECT_NEAR(distance(run.units[0].poses.back().position, {505, 505}), armed ? 68 : 300, 4);
         EXPECT_EQ(countOf(run, {EventKind::OpenedFire, "guard"}), armed ? 1 : 0);
+    }
+}
+
+TEST(Gunmen, WhoFireOnlyAtTheArmedLeaveTheUnarmedAloneWhateverTheirMinds) {
+    for (const char* mind : {"simple", "drills", "goals", "tasks"}) {
+        for (const bool armed : {false, true}) {
+            Scenario scenario = withGunfire({.id = {"far off"}, .position = {5, 5}});
+            scenario.units[1].mind = mind;
+            scenario.units[1].soldiering.engagement = Engagement::ArmedOnly;
+            scenario.units[2].soldiering = {.weapon = armed ? Armament::SmallArms : Armament::None,
+                                            .engagement = Engagement::Hold};
+            EXPECT_EQ(countOf(runThrough(shared(scenario), 60), {EventKind::OpenedFire}), armed ? 1 : 0)
+                << mind;
+        }
+    }
+}
+
+TEST(Flight, LeavesEvenGoodCoverWhenAPursuerIsClose) {
+    Scenario scenario = plain(1000);
+    fill(scenario.terrain, {48, 48, 53, 53}, Ground::Forest);
+    scenario.terrain.grid.cells().forEach(
+        [&](Cell cell) { scenario.terrain.elevation.set(cell, 7.0F * static_cast<float>(cell.column)); });
+    const Point here{505, 495};
+    const Point threat{405, 495};
+    const std::optional<Point> place =
+        findEscape(scenario.bareGraph(Platform::Foot).weighted({1, 0.15, 1, 0, 0, 0}), here, 500,
+                   std::array{threat}, {5, 495});
+    EXPECT_GE(distance(place.value(), threat), 130);
+}
+
+TEST(Edits, ToOneUnitChangeNothingForThoseWhoCannotTell) {
+    Scenario scenario = sampleScenario("border/border");
+    scenario.units.push_back({.id = {"idler"},
+                              .side = Side::Neutral,
+                              .position = scenario.units[0].position,
+                              .sensor = {.range = 0}});
+    World left(shared(scenario));
+    World edited = left;
+    for (int tick = 1; tick <= 20'000; ++tick) {
+        scenario.units.back().weights.slope = tick;
+        left.step();
+        edited.step(tick % 203 == 0 ? shared(scenario) : nullptr);
+    }
+    for (std::size_t i = 0; i < scenario.units.size(); ++i) {
+        EXPECT_EQ(edited.agents()[i].body.position, left.agents()[i].body.position)
+            << scenario.units[i].id.text;
     }
 }
 
