@@ -57,7 +57,9 @@ std::optional<Point> glimpse(const Surroundings& world, const Agent& agent, cons
         // never less than the draw, nor more than its odds.
         const double atBest = effort * noticeRate(metres, metres / view.sensor.range);
         const auto needed = [&] { return -portable::log(1 - draw); };
- if (atBest < 0.99 * draw || (atBest * (1 - draw) < 1.01 * draw && atBest <= needed())) { continue; }
+        if (atBest < 0.99 * draw || (atBest * (1 - draw) < 1.01 * draw && atBest <= needed())) {
+            continue;
+        }
         const std::optional<double> faintness =
             faintnessFrom(scenario, agent.body, view, place, other.look.height, other.underground);
         if (faintness && effort * noticeRate(metres, *faintness) > needed()) {
