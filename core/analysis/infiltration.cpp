@@ -209,7 +209,8 @@ Infiltration::Tree Infiltration::floodInTime(bool backwards, const Rates& ratesA
 }
 
 Infiltration::Tree Infiltration::flood(bool backwards, const std::vector<float>& rates) const {
-    return floodInTime(backwards, [&](double /*seconds*/) -> const std::vector<float>& { return rates; });
+    return floodInTime(backwards,
+                       [same = &rates](double /*seconds*/) -> const std::vector<float>& { return *same; });
 }
 
 Infiltration::Route Infiltration::routeThrough(Node node, const Tree& fromStart, const Tree* toGoal,
