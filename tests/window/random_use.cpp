@@ -183,6 +183,9 @@ private:
                 giveAUsualCommand();
             }
         }
+        if (random_.chance(0.1)) {
+            wait();
+        }
         QTest::mouseRelease(driver_->window.windowHandle(), button, {}, area.topLeft() + pixel);
     }
 
@@ -252,11 +255,22 @@ private:
         QTimer::singleShot(1, &context_, [this] {
             watchForDialogs();
             if (QWidget* popup = QApplication::activePopupWidget()) {
-                popup->close();
+                answer(*popup);
             } else if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
                 answer(*dialog);
             }
         });
+    }
+
+    void answer(QWidget& popup) {
+        const QList<QAction*> offered =
+            popup.objectName() == "map-menu" ? popup.actions() : QList<QAction*>();
+        popup.close();
+        if (!offered.isEmpty()) {
+            QAction* chosen = any(offered);
+            note("choices from the map's menu", chosen->text());
+            chosen->trigger();
+        }
     }
 
     void answer(QDialog& dialog) {

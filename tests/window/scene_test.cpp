@@ -271,6 +271,7 @@ void WindowTest::standsAndFliesAndThenDrawsNothing() {
     driver.command("stand");
     QCOMPARE(scene.rig().vantage(), Vantage::Standing);
     QCOMPARE(scene.projection().pose().height, 51.7);
+    const ui::Camera& kept = scene.projection();
     QVERIFY(!near(driver.colourAt(driver.map(), {300, 330}), unmarked));
 
     QTest::keyClick(&scene, Qt::Key_Up);
@@ -278,6 +279,7 @@ void WindowTest::standsAndFliesAndThenDrawsNothing() {
     QCOMPARE(driver.scenario().hazards, scenario.hazards);
     QCOMPARE(scene.cameraMark().value().place, Point(300, 302));
     QVERIFY(scene.cameraMark().value().heading > 10);
+    QCOMPARE(&scene.projection(), &kept);
     const double breadth = scene.cameraMark().value().breadth;
     driver.press("view-both");
     driver.command("binoculars");

@@ -16,6 +16,7 @@ class Surface : public QWidget {
 public:
     Surface(Workspace& workspace, Toolbox& toolbox, QWidget* parent);
 
+    /// Always the same object, as a Pointer may be kept through a drag or while a menu is open.
     virtual const Projection& projection() const = 0;
 
     /// The place under a pixel, which may be off the map; nothing for the sky.

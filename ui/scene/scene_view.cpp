@@ -32,7 +32,7 @@ QString wordsFor(const SightingPair& pair) {
 SceneView::SceneView(Workspace& workspace, Toolbox& toolbox)
     : Surface(workspace, toolbox, nullptr),
       land_(std::make_shared<Scenery>(Terrain::flat({1, 1}))),
-      unready_(orbitCamera()) {
+      shown_(orbitCamera()) {
     setObjectName("scene");
     setAccessibleName("3D view");
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -44,6 +44,7 @@ SceneView::SceneView(Workspace& workspace, Toolbox& toolbox)
             [this](const QVariant& share) { flyTo(share.toDouble()); });
     connect(&image_, &SceneImage::failed, &workspace, &Workspace::notice);
     connect(&image_, &SceneImage::ready, this, [this] {
+        shown_ = image_.pictures().front().view.camera;
         update();
         Q_EMIT cameraMoved();
     });
@@ -56,10 +57,6 @@ SceneView::SceneView(Workspace& workspace, Toolbox& toolbox)
             showWholeMap();
         }
     });
-}
-
-const Camera& SceneView::projection() const {
-    return image_.pictures().empty() ? unready_ : image_.pictures().front().view.camera;
 }
 
 std::optional<Point> SceneView::placeAt(QPointF pixel) const {

@@ -18,7 +18,7 @@ public:
     SceneView(Workspace& workspace, Toolbox& toolbox);
 
     /// That of the picture on show.
-    const Camera& projection() const override;
+    const Camera& projection() const override { return shown_; }
     std::optional<Point> placeAt(QPointF pixel) const override;
     void showWholeMap() override;
     void centreOn(Point place) override;
@@ -99,7 +99,7 @@ private:
     Polyline flightPath_;
     QVariantAnimation flight_;
     SceneryPtr land_;
-    Camera unready_; ///< Stands in until there is a picture.
+    Camera shown_; ///< Of the picture on show.
     SceneImage image_;
 };
 
