@@ -23,7 +23,8 @@ Exit doRules(const Arguments& arguments) {
                                                   : fmt::format("{} has no faults of syntax. Rules: {}.\n",
                                                                 file, book->rules.size());
     if (arguments.has("--inputs")) {
-        for (const auto& input : accept(loadRuleInputs(arguments.text("--inputs")))) {
+        const RuleInputs inputs = accept(loadRuleInputs(arguments.text("--inputs")));
+        for (const auto& input : inputs.cycles) {
             try {
                 reasoner.perceive(input);
                 reasoner.cycle();

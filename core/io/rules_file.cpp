@@ -7,23 +7,25 @@
 namespace defilade {
 namespace {
 
-rules::Percept::Branches perceptsOf(const Json& object, int depth);
+rules::Percept::Branches perceptsOf(const Json& object, int depth, std::set<std::string>& words);
 
-void addPercept(const std::string& key, const Json& json, rules::Percept::Branches& to, int depth) {
+void addPercept(const std::string& key, const Json& json, rules::Percept::Branches& to, int depth,
+                std::set<std::string>& words) {
+    const auto wordFor = [&](const std::string& text) { return rules::Word(*words.insert(text).first); };
     if (json.is_object()) {
-        to.push_back({key, perceptsOf(json, depth + 1)});
+        to.push_back({wordFor(key), perceptsOf(json, depth + 1, words)});
     } else if (json.is_number_integer() && std::abs(json.get<double>()) < 9e18) {
-        to.push_back({key, json.get<std::int64_t>()});
+        to.push_back({wordFor(key), json.get<std::int64_t>()});
     } else if (json.is_number()) {
-        to.push_back({key, json.get<double>()});
+        to.push_back({wordFor(key), json.get<double>()});
     } else if (json.is_string() || json.is_boolean()) {
-        to.push_back({key, json.is_string() ? json.get<std::string>() : json.dump()});
+        to.push_back({wordFor(key), wordFor(json.is_string() ? json.get<std::string>() : json.dump())});
     } else if (json.is_array()) {
         throw Failure(key + " holds a list within a list. Make the inner one an object.");
     }
 }
 
-rules::Percept::Branches perceptsOf(const Json& object, int depth) {
+rules::Percept::Branches perceptsOf(const Json& object, int depth, std::set<std::string>& words) {
     constexpr int deepest = 40;
     if (!object.is_object() || depth > deepest) {
         throw Failure(fmt::format("It must be an object in braces {{ }}, at most {} deep.", deepest));
@@ -31,7 +33,7 @@ rules::Percept::Branches perceptsOf(const Json& object, int depth) {
     rules::Percept::Branches percepts;
     for (const auto& [key, json] : object.items()) {
         for (const Json& each : json.is_array() ? json : Json::array({json})) {
-            addPercept(key, each, percepts, depth);
+            addPercept(key, each, percepts, depth, words);
         }
     }
     return percepts;
@@ -61,8 +63,8 @@ Loaded<std::string> loadRules(const Path& path,
     return result;
 }
 
-Loaded<std::vector<rules::Percept::Branches>> loadRuleInputs(const Path& path) {
-    std::vector<rules::Percept::Branches> cycles;
+Loaded<RuleInputs> loadRuleInputs(const Path& path) {
+    RuleInputs inputs{.words = std::make_shared<std::set<std::string>>()};
     Problems problems;
     std::string where;
     try {
@@ -72,14 +74,14 @@ Loaded<std::vector<rules::Percept::Branches>> loadRuleInputs(const Path& path) {
             throw Failure("This must be a list in square brackets [ ], with the input link for each cycle.");
         }
         for (const Json& entry : parsed.value.value_or(Json::array())) {
-            where = fmt::format("cycle {}", cycles.size() + 1);
-            cycles.push_back(perceptsOf(entry, 0));
+            where = fmt::format("cycle {}", inputs.cycles.size() + 1);
+            inputs.cycles.push_back(perceptsOf(entry, 0, *inputs.words));
         }
     } catch (const Failure& failure) {
         problems.push_back({where, failure.what()});
     }
     blame(problems, path.string());
-    return {hasErrors(problems) ? std::nullopt : std::optional(std::move(cycles)), problems};
+    return {hasErrors(problems) ? std::nullopt : std::optional(std::move(inputs)), problems};
 }
 
 std::string rulesReport(const std::vector<RuleTrace>& cycles) {

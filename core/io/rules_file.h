@@ -3,6 +3,8 @@
 #include "core/files/files.h"
 #include "core/mind/rules/reasoner.h"
 
+#include <set>
+
 namespace defilade {
 
 inline constexpr std::size_t largestRuleFile = 4 << 20;
@@ -11,8 +13,14 @@ inline constexpr std::size_t largestRuleFile = 4 << 20;
 Loaded<std::string>
 loadRules(const Path& path, const std::function<std::string(const Path&, std::size_t most)>& read = readFile);
 
-/// A JSON list with the whole input link for each decision cycle.
-Loaded<std::vector<rules::Percept::Branches>> loadRuleInputs(const Path& path);
+/// The whole input link for each decision cycle.
+struct RuleInputs {
+    std::vector<rules::Percept::Branches> cycles;
+    std::shared_ptr<std::set<std::string>> words; ///< The text that they refer to.
+};
+
+/// From a JSON list.
+Loaded<RuleInputs> loadRuleInputs(const Path& path);
 
 struct RuleTrace {
     std::vector<std::string> stack;

@@ -95,7 +95,7 @@ public:
         // target backwards: what hides a place is most often close in front of it.
         for (const int offset : {1, 5, 3, 7, 2, 6, 4, 8}) {
             for (int step = out - offset; step > 0; step -= 8) {
-                if (blockedAt(step, eye, out, aside, target)) {
+                if (mayBlockAt(step, eye, out, aside, target) && blockedAt(step, eye, out, aside, target)) {
                     return false;
                 }
             }
@@ -105,6 +105,21 @@ public:
 
 private:
     static constexpr double tolerance = 1e-7;
+
+    /// A quick look at the two cells beside the line, which never misses what blockedAt() would find. The end
+    /// of the line must be on the map.
+    [[gnu::always_inline]] bool mayBlockAt(int step, double eye, int out, int aside, double target) const {
+        const double line = eye * (out - step) + target * step;
+        const auto reaches = [&](int row) {
+            const Cell cell = cellAt(step, row);
+            const double ground =
+                terrain_->elevation.at(cell) - dropPerSquareCell_ * (step * step + row * row);
+            const Ground cover = terrain_->ground.at(cell);
+            return cover == Ground::Building || (ground + (*grounds_)[cover].height + 1e-3) * out > line;
+        };
+        const int below = step * aside / out;
+        return aside == out || reaches(below) || reaches(std::min(below + 1, aside));
+    }
 
     /// The highest thing that the line to (`out`, `aside`) meets in column `step`.
     [[gnu::flatten]] double obstacleAt(int step, int out, int aside) const {

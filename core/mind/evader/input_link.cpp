@@ -4,6 +4,7 @@ namespace defilade {
 namespace {
 
 using Branches = rules::Percept::Branches;
+using rules::Word;
 
 /// A list in braces would be copied. This leaves room for a few more.
 template <std::size_t Count>
@@ -15,8 +16,8 @@ Branches branchesOf(rules::Percept (&&percepts)[Count]) {
     return branches;
 }
 
-std::string yesOrNo(bool yes) {
-    return yes ? "yes" : "no";
+Word yesOrNo(bool yes) {
+    return yes ? Word("yes") : Word("no");
 }
 
 /// Rounded, so that rules are not matched anew for every small change.
@@ -25,9 +26,10 @@ std::int64_t toNearest(double value, int step) {
 }
 
 Branches selfIn(const Situation& situation) {
-    constexpr std::array trips{"none", "approaching", "reached", "out-of-reach"};
-    return branchesOf({{"platform", platformNames().at(static_cast<std::size_t>(situation.unit->platform))},
-                       {"ground", std::string(nameOf(situation.ground))},
+    static const std::vector<std::string> platforms = platformNames();
+    static constexpr std::array<Word, 4> trips{"none", "approaching", "reached", "out-of-reach"};
+    return branchesOf({{"platform", Word(platforms.at(static_cast<std::size_t>(situation.unit->platform)))},
+                       {"ground", Word(nameOf(situation.ground))},
                        {"screened", yesOrNo(situation.screened)},
                        {"watched", yesOrNo(situation.watched)},
                        {"tiredness", toNearest(100 * situation.body->tiredness.level, 5)},
@@ -37,7 +39,7 @@ Branches selfIn(const Situation& situation) {
 
 Branches skyIn(const Situation& situation) {
     const Visibility& visibility = situation.visibility;
-    Branches sky = branchesOf({{"light", std::string(visibility.partOfDay())}, {"rain", visibility.rain}});
+    Branches sky = branchesOf({{"light", Word(visibility.partOfDay())}, {"rain", visibility.rain}});
     if (situation.untilDark) {
         sky.push_back({"dark-in", toNearest(*situation.untilDark, 60)});
     }
@@ -132,10 +134,10 @@ Branches hostileIn(const Situation& situation, const Contact& contact) {
     };
     const double reach = reachFor(situation.signature);
     const double closest = approaching ? std::abs(cross(last.velocity, toUs)) / speed : range;
-    const char* sense = last.heard ? "heard" : "seen";
+    const Word sense = last.heard ? Word("heard") : Word("seen");
     Branches hostile =
-        branchesOf({{"id", last.id.text},
-                    {"sensed", contact.seenAt < situation.now ? "lost" : sense},
+        branchesOf({{"id", Word(last.id.text)},
+                    {"sensed", contact.seenAt < situation.now ? Word("lost") : sense},
                     {"age", toNearest(situation.now - contact.seenAt, 10)},
                     {"stationary", yesOrNo(!last.moving)},
                     {"approaching", yesOrNo(approaching)},
@@ -181,7 +183,7 @@ Branches inputLinkOf(const Situation& situation) {
     Branches weights;
     weights.reserve(allFactors.size());
     for (const FactorKind& factor : allFactors) {
-        weights.push_back({std::string(factor.name), situation.unit->weights.*factor.weight});
+        weights.push_back({Word(factor.name), situation.unit->weights.*factor.weight});
     }
     const std::vector<Contact>& contacts = situation.beliefs->contacts();
     Branches link;
@@ -198,7 +200,7 @@ Branches inputLinkOf(const Situation& situation) {
         link.push_back({"route", routeIn(situation)});
     }
     if (const auto& noise = situation.beliefs->lastNoise()) {
-        link.push_back({noise->sound == Cause::Tools ? "tools" : "explosion",
+        link.push_back({noise->sound == Cause::Tools ? Word("tools") : Word("explosion"),
                         Branches{{"range", toNearest(distance(noise->place, situation.body->position), 10)},
                                  {"age", toNearest(situation.now - noise->at, 10)}}});
     }

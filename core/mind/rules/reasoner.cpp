@@ -56,7 +56,7 @@ void Reasoner::perceive(const Percept::Branches& input) {
 }
 
 void Reasoner::sense(Atom object, std::vector<Sensed>& before, const Percept::Branches& now) {
-    const auto attributeOf = [](const Percept& percept) { return Atom::word(percept.attribute); };
+    const auto attributeOf = [](const Percept& percept) { return percept.attribute.atom; };
     if (std::ranges::equal(before, now, {}, &Sensed::attribute, attributeOf)) {
         for (std::size_t i = 0; i < now.size(); ++i) {
             renew(object, before[i], now[i]);
@@ -78,8 +78,8 @@ void Reasoner::sense(Atom object, std::vector<Sensed>& before, const Percept::Br
 
 void Reasoner::renew(Atom object, Sensed& held, const Percept& percept) {
     const auto* branches = std::get_if<Percept::Branches>(&percept.value);
-    const auto* text = std::get_if<std::string>(&percept.value);
-    Atom value = text != nullptr ? Atom::word(*text) : Atom();
+    const auto* text = std::get_if<Word>(&percept.value);
+    Atom value = text != nullptr ? text->atom : Atom();
     if (const auto* whole = std::get_if<std::int64_t>(&percept.value)) {
         value = Atom::integer(*whole);
     } else if (const auto* real = std::get_if<double>(&percept.value)) {
@@ -89,9 +89,9 @@ void Reasoner::renew(Atom object, Sensed& held, const Percept& percept) {
         if (held.attribute) {
             memory_.withdraw(object, held.attribute, held.value);
         }
-        held = {held.attribute ? held.attribute : word(percept.attribute),
+        held = {held.attribute ? held.attribute : word(percept.attribute.text),
                 branches != nullptr ? memory_.create('I', 0) : value};
-        memory_.give(object, held.attribute, text != nullptr ? word(*text) : held.value);
+        memory_.give(object, held.attribute, text != nullptr ? word(text->text) : held.value);
     }
     if (branches != nullptr) {
         sense(held.value, held.branches, *branches);

@@ -9,12 +9,24 @@
 
 namespace defilade::rules {
 
+/// Some text, which must outlive it, with its atom. That of a literal costs nothing as the program runs.
+struct Word {
+    template <std::size_t Size>
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays,google-explicit-constructor): a literal is an array.
+    consteval Word(const char (&literal)[Size]) : Word(std::string_view(literal)) {}
+    constexpr explicit Word(std::string_view spelling) : text(spelling), atom(Atom::word(spelling)) {}
+    explicit Word(std::string&&) = delete;
+
+    std::string_view text;
+    Atom atom;
+};
+
 /// A branch of the input link.
 struct Percept {
     using Branches = std::vector<Percept>;
 
-    std::string attribute;
-    std::variant<std::int64_t, double, std::string, Branches> value;
+    Word attribute;
+    std::variant<std::int64_t, double, Word, Branches> value;
 };
 
 /// Rules that will not come to rest. The message names them.

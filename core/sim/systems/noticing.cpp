@@ -26,18 +26,37 @@ bool isCued(const Contact* contact, const Presence& other) {
     return contact != nullptr && distance(contact->place(), other.place()) < nearEnough + contact->last.error;
 }
 
-std::optional<Point> glimpse(const Surroundings& world, const Agent& agent, const Presence& other,
-                             const Viewpoint& now, double boost) {
+} // namespace
+
+Look::Look(const Snapshot& snapshot, const Agent& agent)
+    : world_(&snapshot.world),
+      agent_(&agent),
+      view_(world_->visibility.limited(agent.viewpoint(), 1)),
+      first_(static_cast<std::int64_t>(std::floor(world_->seconds - sinceLastLook(*world_, agent) + 1e-6)) +
+             1),
+      last_(static_cast<std::int64_t>(std::ceil(world_->seconds - 1e-6))),
+      luck_(Hash().addBits(world_->seed).add(agent.unit.id.text)) {
+    for (const Contact& contact : agent.beliefs.contacts()) {
+        contacts_.emplace_back(snapshot.poses.find(contact.last.id), &contact);
+    }
+    std::ranges::sort(contacts_);
+}
+
+const Contact* Look::contactWith(const Presence& other) const {
+    const auto found =
+        std::ranges::lower_bound(contacts_, &other, {}, [](const auto& entry) { return entry.first; });
+    return found != contacts_.end() && found->first == &other ? found->second : nullptr;
+}
+
+std::optional<Point> Look::glimpse(const Presence& other, const Viewpoint& now, double boost) const {
     constexpr std::int64_t mostGlimpses = 120;
-    const Scenario& scenario = *world.scenario;
+    const Agent& agent = *agent_;
+    const Scenario& scenario = *world_->scenario;
     const Grid& grid = scenario.terrain.grid;
-    const auto first =
-        static_cast<std::int64_t>(std::floor(world.seconds - sinceLastLook(world, agent) + 1e-6)) + 1;
-    const auto last = static_cast<std::int64_t>(std::ceil(world.seconds - 1e-6));
-    const std::int64_t step = 1 + (last - first) / mostGlimpses;
+    const std::int64_t step = 1 + (last_ - first_) / mostGlimpses;
     std::optional<std::uint64_t> pair;
-    for (std::int64_t second = last; second >= first; second -= step) {
-        const double ago = std::max(0.0, world.seconds - static_cast<double>(second));
+    for (std::int64_t second = last_; second >= first_; second -= step) {
+        const double ago = std::max(0.0, world_->seconds - static_cast<double>(second));
         Viewpoint view = now;
         view.position = grid.clamp(now.position - agent.body.facing * (agent.body.speed * ago));
         const Point place = grid.clamp(other.place() - other.look.velocity * ago);
@@ -50,7 +69,7 @@ std::optional<Point> glimpse(const Surroundings& world, const Agent& agent, cons
             contrastOf(view.sensor, scenario.grounds[scenario.terrain.groundAt(place)].exposure,
                        motionOf(other));
         if (!pair) {
-            pair = Random(world.seed, agent.unit.id.text, other.look.id.text).next();
+            pair = Random(Hash(luck_).add(other.look.id.text).value()).next();
         }
         const double draw = Random(scramble(*pair + static_cast<std::uint64_t>(second))).uniform();
         // Most glimpses would fail with nothing in the way, and need no line of sight. What is needed is
@@ -69,20 +88,20 @@ std::optional<Point> glimpse(const Surroundings& world, const Agent& agent, cons
     return std::nullopt;
 }
 
-} // namespace
-
 double sinceLastLook(const Surroundings& world, const Agent& agent) {
     return agent.senses.lookedAt < 0 ? 1 : world.seconds - agent.senses.lookedAt;
 }
 
-std::optional<Point> notice(const Surroundings& world, const Agent& agent, const Presence& other) {
-    const Viewpoint view = world.visibility.limited(agent.viewpoint(), other.look.signature);
+std::optional<Point> Look::notice(const Presence& other) const {
+    const Viewpoint view = other.look.signature == 1
+                               ? view_
+                               : world_->visibility.limited(agent_->viewpoint(), other.look.signature);
     const auto inView = [&] {
-        return faintnessFrom(*world.scenario, agent.body, view, other.place(), other.look.height,
+        return faintnessFrom(*world_->scenario, agent_->body, view, other.place(), other.look.height,
                              other.underground)
             .has_value();
     };
-    const Contact* contact = agent.beliefs.contactWith(other.look.id);
+    const Contact* contact = contactWith(other);
     const bool certain = view.sensor.model == SensorModel::Certain;
     if ((certain || (contact != nullptr && contact->inSight)) && inView()) {
         return other.place();
@@ -90,8 +109,7 @@ std::optional<Point> notice(const Surroundings& world, const Agent& agent, const
     if (certain) {
         return std::nullopt;
     }
-    const std::optional<Point> glimpsed =
-        glimpse(world, agent, other, view, isCued(contact, other) ? cued : 1);
+    const std::optional<Point> glimpsed = glimpse(other, view, isCued(contact, other) ? cued : 1);
     return glimpsed && *glimpsed != other.place() && inView() ? other.place() : glimpsed;
 }
 

@@ -12,18 +12,21 @@ bool seesAt(const Surroundings& world, const Agent& agent, Point place, double h
         .has_value();
 }
 
-/// `slack` is how far the two may have drawn apart since the last look.
-std::optional<Sighting> sense(const Surroundings& world, const Agent& agent, const Presence& other,
-                              double slack) {
+/// Most are too far off to be worth a closer look. `slack` is how far the two may have drawn apart since the
+/// last.
+bool isWithinReach(const Agent& agent, const Presence& other, double slack) {
     const Sensor& sensor = agent.unit.sensor;
     const Point gap = other.place() - agent.body.position;
-    // Most are too far off to be worth a closer look.
-    if (const double farthest =
-            std::max(sensor.farthest() * other.look.signature + slack, sensor.hearing * other.noise) + 2;
-        dot(gap, gap) > farthest * farthest) {
-        return std::nullopt;
-    }
-    const std::optional<Point> seen = notice(world, agent, other);
+    const double farthest =
+        std::max(sensor.farthest() * other.look.signature + slack, sensor.hearing * other.noise) + 2;
+    return dot(gap, gap) <= farthest * farthest;
+}
+
+std::optional<Sighting> sense(const Surroundings& world, const Agent& agent, const Look& look,
+                              const Presence& other) {
+    const Sensor& sensor = agent.unit.sensor;
+    const Point gap = other.place() - agent.body.position;
+    const std::optional<Point> seen = look.notice(other);
     const double earshot = world.visibility.earshot(sensor, other.noise);
     if (!seen && dot(gap, gap) >= earshot * earshot) {
         return std::nullopt;
@@ -74,10 +77,9 @@ void noteShots(const Surroundings& world, Agent& agent, Point place) {
 
 /// One that is nothing to it is only remarked on, and not again while it stays about.
 void noteBystander(const Surroundings& world, GroupTurn& turn, Agent& agent, const Presence& other,
-                   double slack) {
+                   const std::optional<Sighting>& sighting) {
     constexpr double forgottenAfter = 900;
-    const std::optional<Sighting> sighting =
-        other.sensible ? sense(world, agent, other, slack) : std::nullopt;
+
     if (sighting && other.firing) {
         noteShots(world, agent, sighting->viewpoint.position);
     }
@@ -109,14 +111,20 @@ void senseOthers(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
     const Surroundings& world = snapshot.world;
     Percepts& percepts = agent.senses.percepts;
     const double slack = (agent.body.speed + snapshot.poses.greatestSpeed()) * sinceLastLook(world, agent);
+    std::optional<Look> look;
     for (const Presence* other : snapshot.poses.othersNear(
              agent.unit.side, agent.body.position, snapshot.poses.reachOf(agent.unit.sensor) + slack)) {
-        if (!agent.heeds(other->side)) {
-            noteBystander(world, turn, agent, *other, slack);
-        } else if (other->sensible) {
-            if (std::optional<Sighting> sighting = sense(world, agent, *other, slack)) {
-                percepts.sightings.push_back(std::move(*sighting));
+        std::optional<Sighting> sighting;
+        if (other->sensible && isWithinReach(agent, *other, slack)) {
+            if (!look) {
+                look.emplace(snapshot, agent);
             }
+            sighting = sense(world, agent, *look, *other);
+        }
+        if (!agent.heeds(other->side)) {
+            noteBystander(world, turn, agent, *other, sighting);
+        } else if (sighting) {
+            percepts.sightings.push_back(std::move(*sighting));
         } else if (other->fallen && !agent.beliefs.knowsFallen(other->look.id) &&
                    seesAt(world, agent, other->place(), other->stature, 1, other->underground)) {
             percepts.fallen.push_back(other->look.id);

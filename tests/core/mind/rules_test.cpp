@@ -51,7 +51,7 @@ TEST(Rules, AConjunctiveNegationFailsOnlyWhenAllOfItHolds) {
     rules::Reasoner reasoner =
         reasonerOf(R"(sp {clear (state <s> ^io <io>) (<io> ^input-link <i> ^output-link <o>)
         -{(<i> ^foe <f>) (<f> ^near yes ^armed yes)} --> (<o> ^clear yes)})");
-    const auto foe = [](const char* near, const char* armed) {
+    const auto foe = [](rules::Word near, rules::Word armed) {
         return rules::Percept{"foe", Input{{"near", near}, {"armed", armed}}};
     };
     EXPECT_THAT(outputAfter(reasoner, {foe("yes", "no"), foe("no", "yes")}), ElementsAre("clear=yes"));
