@@ -80,10 +80,17 @@ struct Agent {
         return !body.suppression.pinned && weapon.ready(unit, sidearm);
     }
 
-    /// True if it keeps track of units of that side.
-    bool heeds(Side side) const {
+    /// True if it keeps track of a unit of that side.
+    bool heeds(Side side, bool missing) const {
         return opposed(unit.side, side) ||
-               (side == Side::Neutral && unit.side != side && kind->evades && travels());
+               (side == Side::Neutral && unit.side != side && (missing || (kind->evades && travels())));
+    }
+
+    /// True if it would arrest or rescue that other, on reaching it. One who can shoot back does not come
+    /// quietly.
+    bool seeks(const Agent& other) const {
+        return other.unit.isMissing() ? unit.side != Side::Neutral
+                                      : opposed(unit.side, other.unit.side) && !other.canFire();
     }
 
     bool hears(const Noise& noise, const Visibility& visibility) const;

@@ -20,11 +20,11 @@ March::March(const Scenario& scenario, const Unit& unit, Point from, double sets
 
 void March::step(Point target, std::optional<Point> beyond) {
     constexpr double pause = 5;
-    constexpr double longestRest = 6 * 3600; // With some settings, it would never be rested.
+    const double longestRest =
+        6 * 3600 + unit_->stamina.sleep; // With some settings, it would never be rested.
     Tiredness& state = body_.tiredness;
     if (state.haltDue && state.stood == 0 && metres_ - body_.travelled < body_.speed * unit_->stamina.halt) {
-        state.haltDue = false;
-        state.marched = 0;
+        state.skipHalt();
     }
     halts_ += state.wantsRest() ? 1 : 0;
     for (const double began = seconds_; state.wantsRest() && seconds_ - began < longestRest;

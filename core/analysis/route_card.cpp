@@ -69,43 +69,20 @@ void walkTo(const Scenario& scenario, Point target, std::optional<Point> beyond,
     }
 }
 
-} // namespace
-
-TimeBand RouteCard::band() const {
-    double moving = 0;
-    for (const Leg& leg : legs) {
-        moving += leg.seconds;
-    }
-    return TimeBand::of(moving, legs.back().arrival - moving);
-}
-
-RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop) {
-    const Agent agent = World::agentAtStart(scenario, id);
-    const Unit& unit = agent.unit;
+RouteCard cardAlong(const Scenario& scenario, const Unit& unit, const Route& route,
+                    const Tiredness& tiredness, const std::stop_token& stop) {
     const std::vector<Waypoint> stops = unit.stops();
-    if (stops.empty()) {
-        throw Failure(id.text + " has no goal, and so no route. Give it one.");
-    }
-    RoutePlanner planner;
-    const TerrainGraph graph = agent.graph(*scenario);
-    if (!planner.search(unit.planner, graph, unit.position, unit.itinerary(), stop).found()) {
-        const std::string reason =
-            reasonForNoRoute(*scenario, graph, unit.position, stops.at(planner.blockedTarget()).position);
-        throw Failure(id.text + " has no route" + (reason.empty() ? "" : ": " + reason) +
-                      ". Open a gap, or move its goal.");
-    }
-    const Route route = planner.route(unit.routeStyle(), stop);
-    const std::set<std::size_t> ends = endsOfLegs(route, stops, scenario->terrain.grid.cellSize);
+    const std::set<std::size_t> ends = endsOfLegs(route, stops, scenario.terrain.grid.cellSize);
 
     RouteCard card{unit.id, route.points};
-    March march(*scenario, unit, unit.position, 0, length(route.points), agent.body.tiredness);
+    March march(scenario, unit, unit.position, 0, length(route.points), tiredness);
     const Body& body = march.body();
     RouteCard::Leg leg{unit.position};
 
     std::size_t nextStop = 0;
     for (std::size_t i = 0; i < route.points.size(); ++i) {
         throwIfCancelled(stop);
-        walkTo(*scenario, route.points[i],
+        walkTo(scenario, route.points[i],
                i + 1 < route.points.size() ? std::optional(route.points[i + 1]) : std::nullopt, march, leg);
         const double now = march.seconds();
         const bool listed = ends.contains(i);
@@ -139,6 +116,99 @@ RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std
         card.withinStandard = march.withinStandard();
     }
     return card;
+}
+
+/// The event at which it began; null if the last order by hand is no move.
+const Event* lastMoveOrdered(const Recording& run, const Scenario& scenario, const Unit& unit, Tick until) {
+    const Event* last = nullptr;
+    for (const Event& event : run.events) {
+        const Command* command = event.kind == EventKind::CommandBegun && event.tick <= until
+                                     ? scenario.find(CommandId{event.subject})
+                                     : nullptr;
+        if (command != nullptr && command->byHand() && unit.answersTo(command->team)) {
+            last = command->kind == "move" && !command->points.empty() ? &event : nullptr;
+        }
+    }
+    return last;
+}
+
+/// Another of the group may be leading it by then. Null if there is none.
+const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, const UnitId& id,
+                              const Event& order) {
+    const Point goal = scenario.find(CommandId{order.subject})->points.back();
+    const RouteNote* first = nullptr;
+    for (const UnitRecord& record : run.units) {
+        if (scenario.groupOf(record.id) != scenario.groupOf(id)) {
+            continue;
+        }
+        for (const RouteNote& note : record.routes) {
+            if (note.tick >= order.tick && !note.sideTrip && note.points.size() > 1 &&
+                distance(note.points.back(), goal) < scenario.terrain.grid.cellSize &&
+                (first == nullptr || note.tick < first->tick)) {
+                first = &note;
+            }
+        }
+    }
+    return first;
+}
+
+} // namespace
+
+TimeBand RouteCard::band() const {
+    double moving = 0;
+    for (const Leg& leg : legs) {
+        moving += leg.seconds;
+    }
+    return TimeBand::of(moving, legs.back().arrival - moving);
+}
+
+RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop) {
+    const Agent agent = World::agentAtStart(scenario, id);
+    const Unit& unit = agent.unit;
+    const std::vector<Waypoint> stops = unit.stops();
+    if (stops.empty()) {
+        throw Failure(id.text + " has no goal, and so no route. Give it one.");
+    }
+    RoutePlanner planner;
+    const TerrainGraph graph = agent.graph(*scenario);
+    if (!planner.search(unit.planner, graph, unit.position, unit.itinerary(), stop).found()) {
+        const std::string reason =
+            reasonForNoRoute(*scenario, graph, unit.position, stops.at(planner.blockedTarget()).position);
+        throw Failure(id.text + " has no route" + (reason.empty() ? "" : ": " + reason) +
+                      ". Open a gap, or move its goal.");
+    }
+    const Route route = planner.route(unit.routeStyle(), stop);
+    return cardAlong(*scenario, unit, route, agent.body.tiredness, stop);
+}
+
+std::optional<SetCard> cardOfOrder(const Recording& run, const UnitId& id, Tick until) {
+    const Scenario& then = run.scenarioAt(until);
+    const Event* order =
+        then.find(id) != nullptr ? lastMoveOrdered(run, then, *then.find(id), until) : nullptr;
+    if (order == nullptr) {
+        return std::nullopt;
+    }
+    const RouteNote* note = routeOfOrder(run, then, id, *order);
+    if (note == nullptr) {
+        return std::nullopt;
+    }
+    const auto scenario = std::make_shared<Scenario>(then);
+    scenario->start = then.start.after(run.tickLength().secondsAt(note->tick));
+    for (const Event& event : run.events) {
+        if (event.kind == EventKind::HazardFound && event.tick <= note->tick &&
+            scenario->groupOf(event.unit) == scenario->groupOf(id)) {
+            if (Hazard* found = scenario->find(HazardId{event.subject})) {
+                found->known = true;
+            }
+        }
+    }
+    Unit& unit = *scenario->find(id);
+    unit.position = note->points.front();
+    unit.goal = note->points.back();
+    unit.goalArea.clear();
+    unit.waypoints.clear();
+    unit.deadline.reset();
+    return SetCard{scenario, cardAlong(*scenario, unit, {note->points, {note->points.size() - 1}}, {}, {})};
 }
 
 } // namespace defilade

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
+#include "core/record/recording.h"
 
 namespace defilade {
 
-/// A unit's route as planned at the start, cut into legs that a person could follow.
+/// A unit's planned route, cut into legs that a person could follow.
 struct RouteCard {
     /// So that they fit on a page.
     static constexpr std::size_t mostLegs = 20;
@@ -49,5 +49,15 @@ struct RouteCard {
 
 /// The unit must exist. Throws Failure if it has no goal or no route, or Cancelled.
 RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop = {});
+
+/// A card, with the scenario that it is to be read against.
+struct SetCard {
+    ScenarioPtr scenario;
+    RouteCard card;
+};
+
+/// For the last move that a unit's group had been ordered by hand by `until`, from where and when it then
+/// was; nothing if there is none, or it found no route.
+std::optional<SetCard> cardOfOrder(const Recording& run, const UnitId& id, Tick until);
 
 } // namespace defilade

@@ -30,7 +30,12 @@ constexpr std::array fateKinds{
     FateKind{Outcome::NoRoute, EventKind::NoRoute, "found no way", "found no way"},
     FateKind{Outcome::RuleError, EventKind::RuleError, "had faulty rules", "had faulty rules"}};
 
-const FateKind& fateKindOf(const Event& event) {
+constexpr FateKind rescue{Outcome::Caught, EventKind::Caught, "was rescued", "were rescued"};
+
+const FateKind& fateKindOf(const Event& event, const Scenario& scenario) {
+    if (event.kind == EventKind::Caught && scenario.find(event.unit)->isMissing()) {
+        return rescue;
+    }
     return *std::ranges::find(fateKinds, event.kind, &FateKind::event);
 }
 
@@ -51,7 +56,7 @@ Events endsOf(const Events& events, const Frame& last) {
 
 std::string fateInWords(const Events& alike, const Scenario& scenario) {
     const Event& first = *alike.front();
-    const FateKind& kind = fateKindOf(first);
+    const FateKind& kind = fateKindOf(first, scenario);
     const UnitId group = scenario.groupOf(first.unit);
     const bool leads = first.unit == group && !scenario.followersOf(*scenario.find(group)).empty();
     std::string words = (leads ? "The leader of " : "") + first.unit.text + ' ' + kind.ofOne;
@@ -89,23 +94,35 @@ std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
     return fates;
 }
 
-/// True if the last order that it was given by hand holds it, and is done.
-bool hasDoneAsOrdered(const Unit& unit, const Frame& last) {
+/// Of the last order that it was given by hand, if that holds it.
+std::optional<Progress> progressOfOrder(const Unit& unit, const Frame& last) {
     for (const Command& command : std::views::reverse(last.scenario->commands)) {
         if (command.byHand() &&
             (unit.answersTo(command.team) || last.scenario->leaderOf(unit).answersTo(command.team))) {
-            return command.kind != "dismiss" && last.progressOf(command.id) == Progress::Succeeded;
+            return command.kind != "dismiss" ? std::optional(last.progressOf(command.id)) : std::nullopt;
         }
     }
-    return false;
+    return std::nullopt;
+}
+
+/// As in "did as ordered", of one who has met none of the fateKinds; empty if there is nothing to tell.
+std::string standingOf(const Unit& unit, const Frame& last, bool several) {
+    const std::optional<Progress> order = progressOfOrder(unit, last);
+    const std::string is = several ? "are" : "is";
+    if (order == Progress::Succeeded || order == Progress::Failed) {
+        return order == Progress::Succeeded ? "did as ordered" : "could not do as ordered";
+    }
+    if (unit.isMissing()) {
+        return is + " still missing";
+    }
+    return last.scenario->leaderOf(unit).goal && !unit.armed() ? is + " still on the way" : "";
 }
 
 /// As in "Of 5 (Deserters), 3 got through and 2 were caught."; empty if it has nothing to tell.
 std::string tallyOf(Side side, const Events& ends, const Frame& last) {
     const Scenario& scenario = *last.scenario;
     std::size_t all = 0;
-    std::size_t underWay = 0;
-    std::size_t asOrdered = 0;
+    std::map<std::string, std::vector<const Unit*>> standings;
     std::size_t stranded = 0; // Those who follow one with no route, and so have no event of their own.
     for (const UnitFrame& unit : last.units) {
         if (unit.unit->side != side) {
@@ -119,14 +136,14 @@ std::string tallyOf(Side side, const Events& ends, const Frame& last) {
         if (!hasEnded(unit.unit->id) && hasEnded(leader.id) &&
             last.find(leader.id)->status->outcome == Outcome::NoRoute) {
             ++stranded;
-        } else if (unit.status->outcome == Outcome::Active && leader.goal && !unit.unit->armed()) {
-            ++(hasDoneAsOrdered(*unit.unit, last) ? asOrdered : underWay);
+        } else if (unit.status->outcome == Outcome::Active) {
+            standings[standingOf(*unit.unit, last, true)].push_back(unit.unit);
         }
     }
     Names parts;
-    for (const FateKind& kind : fateKinds) {
+    const auto tell = [&](const FateKind& kind) {
         auto count = std::ranges::count_if(ends, [&](const Event* end) {
-            return end->kind == kind.event && scenario.find(end->unit)->side == side;
+            return &fateKindOf(*end, scenario) == &kind && scenario.find(end->unit)->side == side;
         });
         if (kind.outcome == Outcome::NoRoute) {
             count += static_cast<std::ptrdiff_t>(stranded);
@@ -134,13 +151,13 @@ std::string tallyOf(Side side, const Events& ends, const Frame& last) {
         if (count > 0) {
             parts.push_back(fmt::format("{} of {} {}", count, all, count == 1 ? kind.ofOne : kind.ofSeveral));
         }
-    }
-    if (asOrdered > 0) {
-        parts.push_back(fmt::format("{} of {} did as ordered", asOrdered, all));
-    }
-    if (underWay > 0) {
-        parts.push_back(
-            fmt::format("{} of {} {} still on the way", underWay, all, underWay == 1 ? "is" : "are"));
+    };
+    tell(rescue);
+    std::ranges::for_each(fateKinds, tell);
+    standings.erase("");
+    for (const auto& [words, units] : std::views::reverse(standings)) {
+        parts.push_back(fmt::format("{} of {} {}", units.size(), all,
+                                    standingOf(*units.front(), last, units.size() > 1)));
     }
     return parts.empty() ? "" : fmt::format("{}: {}. ", scenario.titleOf(side), listOf(parts, "and"));
 }
@@ -207,12 +224,19 @@ std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) 
     std::vector<std::pair<int, const Event*>> candidates;
     for (const Event* event : events) {
         const Unit* unit = scenario.find(event->unit);
-        const auto neutral = [&](const Unit* one) { return one != nullptr && one->side == Side::Neutral; };
+        const auto neutral = [&](const Unit* one) {
+            return one != nullptr && one->side == Side::Neutral && !one->isMissing();
+        };
         // A bystander's glimpse counts when he goes to report it.
         const bool idle =
             (event->kind == EventKind::Sighted && (neutral(unit) || neutral(scenario.find(event->other))));
         const bool tip = event->kind == EventKind::Told && neutral(scenario.find(event->other));
-        const int importance = tip ? ofTip : importanceOf(*event);
+        const Command* command =
+            event->kind == EventKind::CommandBegun ? scenario.find(CommandId{event->subject}) : nullptr;
+        const Unit* seen = event->kind == EventKind::Sighted ? scenario.find(event->other) : nullptr;
+        const bool turningPoint =
+            (command != nullptr && command->byHand()) || (seen != nullptr && seen->isMissing());
+        const int importance = tip || turningPoint ? ofTip : importanceOf(*event);
         // A replan adds nothing to the sighting that has just caused it.
         const bool echo = event->kind == EventKind::Replanned && !candidates.empty() &&
                           candidates.back().second->tick == event->tick;

@@ -71,12 +71,14 @@ std::string Contest::aimInWords() const {
     const Entry& first = entries.front();
     const std::string side(nameOf(first.scenario->find(subject.unit)->side));
     const std::string who = subject.wholeSide ? side : subject.unit.text;
+    const std::string anyOf = first.tally.members > 1 || subject.wholeSide ? "at least one of " : "";
     switch (aimOf(*first.scenario, subject)) {
+    case Aim::BeFound:
+        return subject.unit.text + " is rescued or gets out";
     case Aim::GetThrough:
-        return (first.tally.members > 1 || subject.wholeSide ? "at least one of " : "") + who +
-               " gets through";
+        return anyOf + who + " gets through";
     case Aim::GoAsOrdered:
-        return subject.unit.text + " gets where it was ordered";
+        return anyOf + who + " gets where it was ordered";
     case Aim::CarryOutPlan:
         return side + "'s plan succeeds";
     case Aim::Win:
@@ -96,7 +98,7 @@ std::string Contest::assumes() const {
 
 void Contest::tabulate(Answer& answer) const {
     const bool through = aimOf(*entries.front().scenario, subject) == Aim::GetThrough;
-    answer.table = {{"", through ? "Through" : "Success", "Seen", "Caught"}};
+    answer.table = {{"", through ? "Through" : "Success", "Seen", isSearch() ? "Rescued" : "Caught"}};
     const bool losses = std::ranges::any_of(entries, [](const Entry& entry) { return entry.tally.lost > 0; });
     if (losses) {
         answer.table.front().emplace_back("Lost");

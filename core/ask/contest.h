@@ -29,6 +29,8 @@ struct Contest {
         return std::to_string(trials()) + (trials() == 1 ? " trial" : " trials");
     }
 
+    bool isSearch() const { return aimOf(*entries.front().scenario, subject) == Aim::BeFound; }
+
     /// As in "at least one of deserters gets through".
     std::string aimInWords() const;
     std::string assumes() const;

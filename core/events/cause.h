@@ -131,8 +131,10 @@ struct Cause {
         GetsDown,  ///< The subject is an armed opponent.
         RunsFromFighting,
         LiesLow,
+        Sleeps,
+        GoesToHelp, ///< The subject is a missing person.
     };
-    static constexpr Kind lastKind = LiesLow;
+    static constexpr Kind lastKind = GoesToHelp;
 
     /// Not explicit, as most causes are only a kind.
     Cause(Kind what = None, std::string about = {}) : kind(what), subject(std::move(about)) {}

@@ -104,6 +104,8 @@ std::string_view patternOf(Cause::Kind kind) {
         {Cause::GetsDown, "gets down, and faces {}"},
         {Cause::RunsFromFighting, "runs from the fighting"},
         {Cause::LiesLow, "lies low"},
+        {Cause::Sleeps, "stops to sleep"},
+        {Cause::GoesToHelp, "goes to {}"},
         {Cause::DropsOff, "stops as near as it can drive"},
         {Cause::BreaksAway, "runs off by itself"},
         {Cause::WaitsAtRally, "waits in cover at the rally point"},
@@ -183,6 +185,7 @@ std::string aboutNews(const Event& event) {
 std::string aboutUnit(const Event& event, const Scenario& scenario) {
     const std::string& other = event.other.text;
     const std::string metres = formatDistance(event.metres);
+    const auto missing = [&] { return scenario.find(event.unit)->isMissing(); };
     switch (event.kind) {
     case EventKind::Sighted:
         return fmt::format("sees {}, {} away", other, metres);
@@ -216,11 +219,11 @@ std::string aboutUnit(const Event& event, const Scenario& scenario) {
     case EventKind::Late:
         return "misses the deadline at " + stopOf(event);
     case EventKind::Caught:
-        return "is caught by " + other;
+        return (missing() ? "is rescued by " : "is caught by ") + other;
     case EventKind::Told:
         return aboutNews(event);
     case EventKind::Seized:
-        return "is held by " + other + ", who begins an arrest";
+        return missing() ? "is reached by " + other : "is held by " + other + ", who begins an arrest";
     case EventKind::Freed:
         return "gets away from " + other;
     case EventKind::Scattered:
@@ -433,6 +436,10 @@ std::string sentenceFor(const Event& event, const Scenario& scenario, double sec
     case EventKind::CommandDone:
     case EventKind::CommandFailed: {
         const Command& command = *scenario.find(CommandId{event.subject});
+        if (command.byHand()) {
+            return fmt::format("The order “{}” to {} {}.", event.subject, listOf(command.team, "and"),
+                               aboutCommand(event, command));
+        }
         return fmt::format("{}: “{}” {}.", command.plan.text, event.subject, aboutCommand(event, command));
     }
     case EventKind::PlanSucceeded:
@@ -449,8 +456,14 @@ std::string sentenceFor(const Event& event, const Scenario& scenario, double sec
 
 Event editEvent(const Scenario& before, const Scenario& after) {
     std::vector<std::string> names = namesChanged(before, after);
-    if (names.size() == 1 && after.commands.size() == before.commands.size() + 1 &&
-        after.commands.back().byHand()) {
+    // To give an order may also put those who get it in a team.
+    const auto isOfOrder = [&](const std::string& name) {
+        const Unit* unit = after.find(UnitId{name});
+        return name == after.commands.back().id.text ||
+               (unit != nullptr && unit->answersTo(after.commands.back().team));
+    };
+    if (after.commands.size() == before.commands.size() + 1 && after.commands.back().byHand() &&
+        std::ranges::all_of(names, isOfOrder)) {
         return {.kind = EventKind::Edited,
                 .subject = listOf(after.commands.back().team, "and"),
                 .cause = Cause::Commanded};

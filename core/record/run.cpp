@@ -23,7 +23,9 @@ Diversion diversionOf(const Agent& agent) {
     case Decision::Action::Rest:
         return Diversion::Resting;
     case Decision::Action::GoTo:
-        return agent.decision.gait == Gait::Run ? Diversion::Chasing : Diversion::None;
+        return agent.decision.gait == Gait::Run && agent.decision.reason.kind != Cause::GoesToHelp
+                   ? Diversion::Chasing
+                   : Diversion::None;
     default:
         return agent.decision.action == Decision::Action::Stay ? Diversion::Staying : Diversion::None;
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/events/wording.h"
 #include "core/files/html.h"
 #include "core/gis/locator.h"
 #include "core/record/moments.h"
@@ -117,6 +118,11 @@ std::string editsHtml(const Recording& recording) {
     const auto& orders = recording.orders;
     std::vector<html::Cells> rows{{"Time", "Change"}};
     for (std::size_t i = 1; i < orders.size() && i <= mostEdits; ++i) {
+        if (const Event edit = editEvent(*orders[i - 1].scenario, *orders[i].scenario);
+            edit.cause.kind == Cause::Commanded) {
+            rows.push_back({momentOf(recording, orders[i].tick), "An order to " + edit.subject});
+            continue;
+        }
         std::vector<std::string> changes = settingsChanged(*orders[i - 1].scenario, *orders[i].scenario);
         if (changes.size() > mostSettings) {
             changes[mostSettings - 1] = fmt::format("and {} more", changes.size() - mostSettings + 1);

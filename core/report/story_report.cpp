@@ -77,7 +77,7 @@ Json trackAsJson(const std::vector<Pose>& poses, TickLength tick, const PageSpac
 }
 
 /// Each change in what its label says, whom it follows, and whether it is drawn.
-Json statesAsJson(const UnitRecord& record, TickLength tick) {
+Json statesAsJson(const Unit& unit, const UnitRecord& record, TickLength tick) {
     constexpr std::array outcomes{"",       "through", "no route",     "casualty",
                                   "caught", "gave up", "rules failed", "killed"};
     Json states = Json::array();
@@ -87,6 +87,9 @@ Json statesAsJson(const UnitRecord& record, TickLength tick) {
                                                        : "being arrested"},
                    {"out", outOfAction(status.outcome)},
                    {"aboard", !status.aboard.text.empty()}};
+        if (unit.isMissing() && (status.outcome == Outcome::Caught || !status.heldBy.text.empty())) {
+            state["says"] = "rescued";
+        }
         if (state != former) {
             former = state;
             state["from"] = tick.secondsAt(status.tick);
@@ -126,7 +129,7 @@ Json playbackAsJson(const Recording& run, const Playback& playback) {
                                  {"colour", playback.colours.at(unit.id)},
                                  {"track", trackAsJson(record->poses, tick, space,
                                                        std::max(0.3, playback.whole.area.width() / 1e4))},
-                                 {"states", statesAsJson(*record, tick)}});
+                                 {"states", statesAsJson(unit, *record, tick)}});
     }
     data["symbols"] = symbols;
     for (const Episode& episode : episodesIn(run)) {

@@ -121,6 +121,9 @@ Parameters<Unit> bodyParameters() {
             &Stamina::march),
         stamina(span("tiredness.halt", "A halt lasts", "With 0 it takes none, and rests only when it must."),
                 &Stamina::halt),
+        stamina(span("tiredness.day", "Sleeps after", "It sleeps at its first halt after this long awake."),
+                &Stamina::day),
+        stamina(span("tiredness.sleep", "Sleeps for", "With 0 it never sleeps."), &Stamina::sleep),
         stamina(share("tiredness.start", "At the start", "From 0 (fresh) to 1 (spent)."), &Stamina::start),
         stamina(number("tiredness.rate", "Rate", "", 0, 10'000,
                        "Tiredness gained in an hour, for each m/s of effort above the normal speed; and "

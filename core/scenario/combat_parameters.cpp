@@ -154,6 +154,10 @@ Parameters<Scenario> combatParameters() {
         own(share("weapon.prone", "Lying down leaves",
                   "The share of that distance within which one who lies down is hit."),
             &Combat::proneTarget),
+        own(share(
+                "weapon.vehicle", "Effect on a truck",
+                "The chance that small arms stop a wheeled vehicle, as a share of that of killing a person."),
+            &Combat::vehicleKill),
         own(number("weapon.interval", "Fires every", "s", 0.05, 600,
                    "On average. Each shot takes from a half to one and a half times this to aim."),
             &Combat::interval),

@@ -88,6 +88,8 @@ struct Stamina {
     double slowest = 0.6;
     double march = 3000;
     double halt = 600;
+    double day = 16 * 3600;
+    double sleep = 8 * 3600;
     double mass = 75;
     double load = 0;
 

@@ -133,6 +133,7 @@ struct Unit {
     double aidTime = 600;
     GroupOrder groupOrder;
     Informing informing;
+    bool missing = false;
     Wariness wariness;
     std::uint64_t whim = 0;
 
@@ -145,6 +146,7 @@ struct Unit {
     bool operator==(const Unit&) const = default;
 
     RouteStyle routeStyle() const { return smooth ? RouteStyle::Smooth : RouteStyle::Stepped; }
+    bool isMissing() const { return missing && side == Side::Neutral; }
     bool tires() const { return stamina.tires && platform == Platform::Foot; }
 
     const MindKind& mindKind() const { return mindKinds().at(mind); }

@@ -86,6 +86,10 @@ Parameters<Unit> teamworkParameters() {
                          "Each number but 0 gives it its own likes and dislikes of places, which it counts "
                          "with danger. People then differ in the ways that they take."),
                   &Unit::whim),
+        parameter(
+            plain("missing", "Is missing",
+                  "If it is neutral, searchers go to it and rescue it, and the run lasts until they have."),
+            &Unit::missing),
         parameter(choice("informs.side", "Tells", {"nobody", "blue", "red"},
                          "If it is neutral, it may tell all of that side who have radios of an opponent that "
                          "it sees."),

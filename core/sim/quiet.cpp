@@ -108,7 +108,8 @@ bool couldAnyoneBeCaught(const SimState& state) {
             index.emplace(state.places(), state.agents.size());
         }
         for (const std::size_t i : index->within(agent.body.position, agent.unit.catchRange + closing)) {
-            if (opposed(agent.unit.side, state.agents[i].unit.side) && state.agents[i].inPlay()) {
+            const Agent& other = state.agents[i];
+            if ((opposed(agent.unit.side, other.unit.side) || other.unit.isMissing()) && other.inPlay()) {
                 return true;
             }
         }

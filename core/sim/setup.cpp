@@ -80,10 +80,11 @@ void briefSides(SimState& state, const Scenario* before) {
             .height = shape.height,
             .signature = shape.signature,
             .neutral = unit.side == Side::Neutral,
+            .missing = unit.isMissing(),
             .armoured = unit.platform == Platform::Tracked,
             .briefed = true};
         for (Agent& agent : state.agents) {
-            if (agent.heeds(unit.side) && (changed || agent.senses.lookedAt < 0)) {
+            if (agent.heeds(unit.side, unit.isMissing()) && (changed || agent.senses.lookedAt < 0)) {
                 agent.beliefs.brief(unit.id, unit.known ? std::optional(sighting) : std::nullopt,
                                     state.seconds);
                 if (!agent.navigation.cause) {

@@ -63,7 +63,8 @@ FootprintObserver::FootprintObserver(const World& world, const UnitId& unit, Sid
             members_.push_back(agent.index);
             last_.emplace_back(agent.body.position, scenario.terrain.grid.cellAt(agent.body.position));
             note(Visited, scenario.terrain.grid, last_.back().second);
-        } else if (opposed(agent.unit.side, named != nullptr ? named->side : side)) {
+        } else if (opposed(agent.unit.side, named != nullptr ? named->side : side) ||
+                   (named != nullptr && named->isMissing())) {
             opponents_.push_back(agent.index);
         }
     }

@@ -52,13 +52,11 @@ CellList placesOf(const World& world, std::span<const std::size_t> members) {
 bool hasSucceeded(const World& world, Aim aim, const Unit& leader, const Outing& outing, bool anyLeft) {
     const Side side = leader.side;
     switch (aim) {
+    case Aim::BeFound:
+        return outing.through > 0 || !outing.captors.empty();
     case Aim::GetThrough:
-        return outing.through > 0;
     case Aim::GoAsOrdered:
-        // It may have reached its goal, and ended the run, before the order was due.
-        return outing.through > 0 ||
-               world.plans().runs().at(redirectionOf(*world.scenario(), leader).value()).progress ==
-                   Progress::Succeeded;
+        return outing.through > 0;
     case Aim::CarryOutPlan:
         return world.plans().plans().at(planOf(*world.scenario(), side).value()) == Progress::Succeeded;
     case Aim::Win:
@@ -98,6 +96,7 @@ void addToCorridors(const Outing& outing, std::vector<Corridor>& corridors) {
     }
     ++nearest.second->trials;
     nearest.second->succeeded += outing.succeeded ? 1 : 0;
+    nearest.second->allThrough += outing.through == outing.members ? 1 : 0;
 }
 
 } // namespace
@@ -108,6 +107,9 @@ Aim aimOf(const Scenario& scenario, const Subject& subject) {
         return unit.goal && !unit.tactical() && !redirectionOf(scenario, scenario.leaderOf(unit)) &&
                (subject.wholeSide ? unit.side == leader.side : &unit == &leader);
     };
+    if (leader.isMissing()) {
+        return Aim::BeFound;
+    }
     if (std::ranges::any_of(scenario.units, travels)) {
         return Aim::GetThrough;
     }
@@ -166,10 +168,11 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
         return static_cast<int>(
             std::ranges::count_if(members, [&](std::size_t i) { return test(world.agents()[i]); }));
     };
-    Outing outing{.members = aim == Aim::GetThrough
+    Outing outing{.members = aim == Aim::GetThrough || aim == Aim::GoAsOrdered
                                  ? count([](const Agent& agent) { return agent.unit.goal.has_value(); })
                                  : 0};
-    if (const auto& route = world.find(leader.id)->navigation.main.route(); route && leader.goal) {
+    if (const auto& route = world.find(leader.id)->navigation.main.route();
+        route && leader.goal && aim != Aim::GoAsOrdered) {
         outing.plan = route->points;
     }
     for (bool over = false;; world.step(nullptr, stop)) {
@@ -183,8 +186,13 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
             if (event.kind == EventKind::RuleError) {
                 throw Failure(event.text);
             }
-            if (event.kind == EventKind::Caught &&
-                std::ranges::binary_search(members, world.find(event.unit)->index)) {
+            const auto befallsThem = [&] {
+                return std::ranges::binary_search(members, world.find(event.unit)->index);
+            };
+            if (event.kind == EventKind::WentOff && befallsThem()) {
+                outing.blasts.insert(event.subject);
+            }
+            if (event.kind == EventKind::Caught && befallsThem()) {
                 if (outing.captors.empty()) {
                     outing.caughtAt = world.seconds();
                 }
@@ -196,7 +204,12 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
             break;
         }
     }
-    outing.through = count([](const Agent& agent) { return agent.outcome() == Outcome::Arrived; });
+    // It may have reached its goal, and ended the run, before an order was due.
+    const bool obeyed =
+        aim == Aim::GoAsOrdered &&
+        world.plans().runs().at(redirectionOf(*scenario, leader).value()).progress == Progress::Succeeded;
+    outing.through = count(
+        [&](const Agent& agent) { return agent.outcome() == Outcome::Arrived || (obeyed && !agent.ending); });
     outing.lost = count([](const Agent& agent) {
         return agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped;
     });
@@ -228,6 +241,9 @@ void Tally::add(const Outing& outing) {
     }
     for (const std::string& captor : outing.captors) {
         ++arrestsBy[captor];
+    }
+    for (const std::string& hazard : outing.blasts) {
+        ++blasts[hazard];
     }
     if (length(outing.plan) > 0) {
         addToCorridors(outing, corridors);

@@ -11,7 +11,7 @@ struct Subject {
 };
 
 /// What counts as its success: the first of these that it has.
-enum class Aim : std::uint8_t { GetThrough, GoAsOrdered, CarryOutPlan, Win, Survive };
+enum class Aim : std::uint8_t { BeFound, GetThrough, GoAsOrdered, CarryOutPlan, Win, Survive };
 Aim aimOf(const Scenario& scenario, const Subject& subject);
 
 /// The scenario of one trial. Its seed hangs only on `series` and `number`. If people are `varied`, each of
@@ -28,6 +28,7 @@ struct Outing {
     int lost = 0;        ///< Killed, or casualties of a danger area.
     double caughtAt = 0; ///< Seconds into the run of the first arrest, if there was one.
     Footprint footprint;
+    std::set<std::string> blasts;      ///< The danger areas that they set off.
     std::vector<std::string> captors;  ///< The leader of each.
     Polyline plan;                     ///< The route by which the subject's unit set out.
     std::vector<CellList> whereabouts; ///< Of those still on their way, at each moment.
@@ -44,6 +45,7 @@ struct Corridor {
     Polyline route; ///< The first of them.
     std::size_t trials = 0;
     std::size_t succeeded = 0;
+    std::size_t allThrough = 0;
 };
 
 /// The sum of many outings. Its size hangs on the map, and not on their number. Copies are cheap.
@@ -64,6 +66,7 @@ struct Tally {
     std::size_t unfinished = 0; ///< Trials that failed with nobody caught or lost.
     int members = 0;
     std::map<std::string, std::size_t> arrestsBy;
+    std::map<std::string, std::size_t> blasts;
     std::array<Raster<float>, 3> counts;    ///< See Footprint.
     std::array<Raster<int>, 3> examples;    ///< The first trial that counted in each cell; or −1.
     std::vector<Raster<float>> whereabouts; ///< On `coarse`.

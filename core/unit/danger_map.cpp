@@ -75,6 +75,9 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
                 : View{viewpoint, commons.viewFrom(terrain_, grounds_, viewpoint, height_, stop)});
     };
     const auto markContact = [&](const Contact& contact) {
+        if (contact.last.missing) {
+            return;
+        }
         if (contact.post && contact.everMoved) {
             const View& view = viewFrom(contact.post->viewpoint, rangeMargin);
             markSeen(terrain_.grid, view.viewpoint, *view.viewshed, 1, seen);

@@ -19,6 +19,7 @@ struct Sighting {
     bool hurrying = false;
     bool relayed = false; ///< It comes from someone else.
     bool neutral = false;
+    bool missing = false;  ///< A neutral who is being searched for.
     bool armoured = false; ///< Small arms do nothing to it.
     bool armed = false;    ///< It is seen to be armed, or heard to fire.
     bool briefed = false;  ///< It comes from before the start.

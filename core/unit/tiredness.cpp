@@ -22,9 +22,13 @@ void countMarch(Tiredness& state, const Stamina& stamina, const Tiredness::Effor
     if (state.stood >= 0.8 * stamina.halt) {
         state.marched = 0;
     }
-    state.haltDue =
-        stamina.halt > 0 && (state.marched >= std::max(stamina.march, 1.0) ||
-                             (state.haltDue && state.stood < stamina.halt * (1 + 2 * state.heatBurden())));
+    const bool begins = !state.haltDue && state.marched >= std::max(stamina.march, 1.0);
+    state.sleepDue = state.sleepDue || (begins && stamina.sleep > 0 && state.awake >= stamina.day);
+    state.awake = state.stood >= 0.8 * stamina.sleep ? 0 : state.awake + effort.seconds;
+    const double lasts = state.sleepDue ? stamina.sleep : stamina.halt * (1 + 2 * state.heatBurden());
+    state.haltDue = stamina.halt > 0 &&
+                    (state.marched >= std::max(stamina.march, 1.0) || (state.haltDue && state.stood < lasts));
+    state.sleepDue = state.sleepDue && state.haltDue;
 }
 
 /// In heat in which rest does not cool it, it marches for 10 minutes in each hour.

@@ -29,9 +29,11 @@ struct Tiredness {
     bool weary = false;  ///< It must rest: from one threshold up until it is back down at the other.
     bool tooHot = false; ///< Likewise, for its temperature.
     bool haltDue = false;
+    bool sleepDue = false;  ///< That halt is for the night.
     bool mateSpent = false; ///< One who follows it must rest.
     HeatStrain strain;
     double marched = 0; ///< Seconds, since its last halt.
+    double awake = 0;   ///< Seconds, since it last slept, or lay up for as long.
     double stood = 0;   ///< Seconds, since it last moved.
 
     // Of the minute that is under way.
@@ -49,6 +51,12 @@ struct Tiredness {
         double metres = 0;
     };
     void exert(const Scenario& scenario, const Unit& unit, Point place, double now, const Effort& effort);
+
+    /// It goes on without the halt that is due.
+    void skipHalt() {
+        haltDue = sleepDue = false;
+        marched = 0;
+    }
 
     /// From 0 to 1: how much it sweats beyond what its own work calls for, because of the air and the sun.
     double heatBurden() const;

@@ -12,7 +12,8 @@ void exercise(rules::RuleBook book) {
     rules::Reasoner reasoner(std::make_shared<rules::RuleBook>(std::move(book)), Random(1));
     try {
         for (std::int64_t cycle = 0; cycle < 6; ++cycle) {
-            const rules::Percept::Branches hostile{{"range", 0.5 * static_cast<double>(cycle)}, {"id", "x"}};
+            const rules::Percept::Branches hostile{{"range", 0.5 * static_cast<double>(cycle)},
+                                                   {"id", rules::Word("x")}};
             reasoner.perceive({{"time", cycle}, {"hostiles", cycle / 3}, {"hostile", hostile}});
             reasoner.cycle();
         }

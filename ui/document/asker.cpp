@@ -72,7 +72,11 @@ std::vector<Answered> Asker::answersAbout(const Scenario& scenario) const {
     for (const Question& question : questions()) {
         if (const auto found = finished_.find(question.name);
             found != finished_.end() && sameButForHandling(*found->second.first, scenario)) {
-            answers.emplace_back(question.title, found->second.second);
+            const auto shown = std::make_shared<Answer>(*found->second.second);
+            if (shown->moveTo) {
+                shown->moveTo(*shown, seconds_);
+            }
+            answers.emplace_back(question.title, shown);
         }
     }
     return answers;

@@ -131,6 +131,16 @@ std::vector<Unit> makeStandardTemplates() {
                      .side = Side::Neutral,
                      .sensor = {.range = 1000},
                      .informing = {.side = Informs::Red}});
+    Unit lorry = transportTruck();
+    lorry.id = {"convoy"};
+    addGroup(units, lorry, lorry, 3);
+    const Unit searcher{.id = {"search team"},
+                        .sensor = {.range = eyesight},
+                        .reaction = Reaction::Respond,
+                        .groupOrder = {.formation = Formation::Line, .spacing = 30},
+                        .soldiering = {.team = "search"}};
+    addGroup(units, searcher, searcher, 3);
+    units.push_back({.id = {"missing walker"}, .side = Side::Neutral, .missing = true});
     return units;
 }
 

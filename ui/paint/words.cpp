@@ -33,13 +33,17 @@ QString wordsFor(Stance stance) {
     return words.at(static_cast<std::size_t>(stance));
 }
 
-QString activityOf(const Status& status, Platform platform) {
+QString activityOf(const Status& status, const Unit& unit) {
+    const Platform platform = unit.platform;
     constexpr std::array outcomes{"",       "arrived", "no route",     "casualty",
                                   "caught", "gave up", "rules failed", "killed"};
     constexpr std::array diversions{"",        "waiting", "making for cover", "in cover", "giving chase",
                                     "resting", "fleeing"};
     constexpr std::array<std::array<const char*, 3>, 2> gaits{
         {{"", "running", "crawling"}, {"", "at speed", "creeping"}}};
+    if (unit.isMissing() && (status.outcome == Outcome::Caught || !status.heldBy.text.empty())) {
+        return "rescued";
+    }
     if (status.outcome != Outcome::Active) {
         return outcomes.at(static_cast<std::size_t>(status.outcome));
     }

@@ -13,6 +13,6 @@ QString wordsFor(Stance stance);
 QString timingOf(const ClockTime& start, double wait, std::optional<double> deadline);
 
 /// What a unit is doing or what has become of it, in a word or two; empty if it is simply on its way.
-QString activityOf(const Status& status, Platform platform);
+QString activityOf(const Status& status, const Unit& unit);
 
 } // namespace defilade::ui

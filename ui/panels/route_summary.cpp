@@ -26,8 +26,7 @@ QString progressOf(const UnitFrame& unit) {
     case Outcome::GaveUp:
     case Outcome::RuleError:
     case Outcome::Killed:
-        return capitalised(activityOf(*unit.status, unit.unit->platform).toStdString()) + " after " + walked +
-               ending;
+        return capitalised(activityOf(*unit.status, *unit.unit).toStdString()) + " after " + walked + ending;
     case Outcome::NoRoute:
         return "No route to its goal";
     case Outcome::Active:
@@ -35,7 +34,7 @@ QString progressOf(const UnitFrame& unit) {
     }
     if (unit.status->diversion != Diversion::None ||
         (unit.status->fight.stance != Stance::None && unit.status->fight.stance != Stance::Patrol)) {
-        return walked + " done · " + activityOf(*unit.status, unit.unit->platform) + ending;
+        return walked + " done · " + activityOf(*unit.status, *unit.unit) + ending;
     }
     if (unit.routeAhead().empty() && !unit.unit->goal) {
         return "It has no route of its own at present";

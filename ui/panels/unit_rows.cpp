@@ -62,6 +62,7 @@ std::vector<std::string> commonKeys(const Unit& unit, bool atGoal) {
     }
     keys.insert(keys.end(), {"In a team", unit.follows.empty() ? "team" : "", "element", "leader", "comms",
                              "What others know", "known", unit.known ? "known_at" : "",
+                             unit.side == Side::Neutral || unit.missing ? "missing" : "",
                              unit.side == Side::Neutral ? "informs." : ""});
     return keys;
 }

@@ -68,17 +68,21 @@ std::string situationHtml(const Scenario& scenario) {
 }
 
 /// Each command that was begun, in turn, and how it ended.
-std::string commandsHtml(const Recording& run) {
+std::string commandsHtml(const Recording& run, const Locator& locator) {
     constexpr std::size_t most = 40;
     const Scenario& scenario = run.scenarioAt(run.end());
-    std::vector<html::Cells> rows{{"Begun", "Who", "Command", "Ended"}};
+    std::vector<html::Cells> rows{{"Begun", "Who", "Command", "Where", "Ended"}};
     std::map<std::string, std::size_t> running;
     for (const Event& event : run.events) {
         const Command* command = scenario.find(CommandId{event.subject});
         if (event.kind == EventKind::CommandBegun && command != nullptr && rows.size() <= most) {
             running[event.subject] = rows.size();
             rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"),
-                            findCommandKind(command->kind)->title + ' ' + inQuotes(event.subject), ""});
+                            findCommandKind(command->kind)->title + ' ' + inQuotes(event.subject),
+                            command->points.empty()
+                                ? command->barrier + command->subject
+                                : describePlace(command->points.back(), scenario, locator),
+                            ""});
         } else if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
             if (const auto row = running.extract(event.subject)) {
                 rows[row.mapped()].back() = (event.kind == EventKind::CommandDone ? "Done, " : "Failed, ") +
@@ -86,20 +90,35 @@ std::string commandsHtml(const Recording& run) {
             }
         }
     }
-    return html::tableOf("Orders", rows, 4);
+    return html::tableOf("Orders", rows, 5);
 }
 
-/// The first few of the units that have a goal and a way to it.
-std::vector<RouteCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& run,
-                                    const std::stop_token& stop) {
+std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {
+    constexpr std::size_t most = 20;
+    std::vector<html::Cells> rows{{"Name", "Where", "At the start"}};
+    for (const Hazard& hazard : std::span(scenario.hazards).first(std::min(most, scenario.hazards.size()))) {
+        rows.push_back({hazard.id.text, describePlace(hazard.centre(), scenario, locator),
+                        hazard.known ? "Known" : "Not known"});
+    }
+    return html::tableOf(scenario.hazards.size() > most ? "The first danger areas" : "Danger areas", rows, 3);
+}
+
+/// The first few of the units that have a goal and a way to it, or were ordered somewhere.
+std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& run,
+                                  const std::stop_token& stop) {
     constexpr std::size_t most = 8;
-    std::vector<RouteCard> cards;
+    std::vector<SetCard> cards;
     for (const Unit& unit : scenario->units) {
         const UnitRecord* record = run.find(unit.id);
         if (unit.goal && unit.follows.empty() && cards.size() < most && record != nullptr &&
             !record->routes.empty() && record->routes.front().tick == Tick() &&
             record->routes.front().points.size() > 1) {
-            cards.push_back(planRouteCard(scenario, unit.id, stop));
+            cards.push_back({scenario, planRouteCard(scenario, unit.id, stop)});
+        }
+        if (const std::optional<SetCard> ordered = unit.follows.empty() && cards.size() < most
+                                                       ? cardOfOrder(run, unit.id, run.end())
+                                                       : std::nullopt) {
+            cards.push_back(*ordered);
         }
     }
     return cards;
@@ -126,13 +145,15 @@ public:
             playerHtml(*run_, pictures_.playback()) +
             html::aside("Drag to pan, Ctrl+wheel to zoom, and double-click for the whole map.");
         page += body(true);
-        for (const RouteCard& card : routeCardsOf(scenario_, *run_, options_->stop)) {
+        for (const auto& [scenario, card] : routeCardsOf(scenario_, *run_, options_->stop)) {
             std::vector<html::Cells> rows;
-            for (const CardCells& cells : rowsOfCard(*scenario_, card)) {
+            for (const CardCells& cells : rowsOfCard(*scenario, card)) {
                 std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), &QString::toStdString);
             }
             page += html::element("h2", "Route card: " + card.unit.text) +
-                    html::tableOf("As planned at the start", rows, rows.front().size());
+                    html::tableOf(scenario == scenario_ ? "As planned at the start"
+                                                        : "As ordered at " + scenario->start.timeOfDay(),
+                                  rows, rows.front().size());
         }
         return page + "</body></html>\n";
     }
@@ -161,8 +182,8 @@ public:
             document.drawContents(&painter, room.translated(0, page * room.height()));
             painter.restore();
         }
-        for (const RouteCard& card : routeCardsOf(scenario_, *run_, options_->stop)) {
-            paintRouteCard(pdf.nextPage(), room, *scenario_, card);
+        for (const auto& [scenario, card] : routeCardsOf(scenario_, *run_, options_->stop)) {
+            paintRouteCard(pdf.nextPage(), room, *scenario, card);
         }
     }
 
@@ -192,7 +213,8 @@ private:
             fates.push_back({clockOf(fate), fate.text, placeOf(fate)});
         }
         tell(0.1);
-        std::string part = situationHtml(*scenario_) + commandsHtml(*run_) + editsHtml(*run_) +
+        std::string part = situationHtml(*scenario_) + dangerAreasHtml(*scenario_, locator_) +
+                           commandsHtml(*run_, locator_) + editsHtml(*run_) +
                            html::tableOf("How it ended", fates, 3);
         const std::string mgrs = locator_.mgrsOf(scenario_->terrain.grid.bounds().centre());
         part +=

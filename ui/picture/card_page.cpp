@@ -103,8 +103,9 @@ private:
               colours::ink);
         constexpr std::array ways{"on foot", "on wheels", "on tracks"};
         const std::string facts = (scenario_->name.empty() ? "" : scenario_->name + "  ·  ") +
-                                  scenario_->start.date() + "  ·  " + formatDistance(length(card_->route)) +
-                                  ' ' + ways.at(static_cast<std::size_t>(unit_->platform)) + "  ·  " +
+                                  scenario_->start.date() + ", " + scenario_->start.timeOfDay() + "  ·  " +
+                                  formatDistance(length(card_->route)) + ' ' +
+                                  ways.at(static_cast<std::size_t>(unit_->platform)) + "  ·  " +
                                   formatSpan(toCardPrecision(card_->legs.back().arrival, *card_)) +
                                   " (likely " + card_->band().text() + ")";
         write(take(20), QString::fromStdString(facts), font(12), colours::mutedInk);

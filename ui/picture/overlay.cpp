@@ -93,10 +93,10 @@ QString remarkOn(const OverlayPass& pass, const Unit& unit, const UnitFrame* sta
     if (riders > 0 && !pass.beyondBelief(unit)) {
         return QString("%1 aboard").arg(riders);
     }
-    if (std::ranges::count(pass.content.frame->units, unit.id, [](const UnitFrame& other) -> const UnitId& {
-            return other.status->heldBy;
-        }) > 0) {
-        return "making an arrest";
+    for (const UnitFrame& other : pass.content.frame->units) {
+        if (other.status->heldBy == unit.id) {
+            return other.unit->isMissing() ? "making a rescue" : "making an arrest";
+        }
     }
     if (state->pose.level == WayLevel::Tunnel && state->status->outcome == Outcome::Active) {
         return "in a tunnel";
@@ -105,7 +105,7 @@ QString remarkOn(const OverlayPass& pass, const Unit& unit, const UnitFrame* sta
     const bool seen = state->seen && unit.goal && pass.content.perspective != Perspective::Belief;
     const bool sentry = state->status->fight.stance == Stance::Patrol && unit.mindKind().holdsGround &&
                         state->routeAhead().empty() && unit.patrol.empty() && !unit.goal;
-    const QString activity = sentry ? "watching" : activityOf(*state->status, unit.platform);
+    const QString activity = sentry ? "watching" : activityOf(*state->status, unit);
     if (!activity.isEmpty()) {
         return activity +
                (seen && !unit.armed() && state->status->outcome == Outcome::Active ? ", seen!" : "");

@@ -36,7 +36,7 @@ void paintTwin(QPainter& painter, const Projection& projection, const OverlayCon
     drawUnitSymbol(painter, {}, content.scenario->affiliationOf(twin.unit->side), twin.unit->symbol);
     painter.restore();
     const QString fate =
-        twin.status->outcome == Outcome::Active ? "" : ", " + activityOf(*twin.status, twin.unit->platform);
+        twin.status->outcome == Outcome::Active ? "" : ", " + activityOf(*twin.status, *twin.unit);
     labels.addMinor(QRectF(*pixel - QPointF(11, 11), QSizeF(22, 22)),
                     QString::fromStdString(twin.unit->id.text) + " · other run" + fate,
                     otherRunColour.darker(130));

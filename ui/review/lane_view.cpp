@@ -161,10 +161,11 @@ QString LaneView::tipAt(QPointF pixel) const {
     lines << QStringList(more > 0 ? 1 : 0, QString("and %1 more. Ctrl and the wheel zoom in.").arg(more));
     const Tick tick = run.tickLength().ticksIn(scale().secondsAt(pixel.x()));
     const UnitRecord* record = run.find(hit.lane->strands.at(hit.which).record);
-    if (hit.events.empty() && record != nullptr && tick <= run.end() &&
-        !upTo(record->statuses, tick).empty() && !workspace_->fog()) {
+    const Unit* unit = record != nullptr ? run.scenarioAt(tick).find(record->id) : nullptr;
+    if (hit.events.empty() && unit != nullptr && tick <= run.end() && !upTo(record->statuses, tick).empty() &&
+        !workspace_->fog()) {
         lines << QString::fromStdString(clockAt(tick) + "  ") +
-                     activityOf(upTo(record->statuses, tick).back(), hit.lane->platform);
+                     activityOf(upTo(record->statuses, tick).back(), *unit);
     }
     return lines.join('\n');
 }

@@ -25,7 +25,6 @@ std::vector<Lane> lanesOf(const Recording& run, const Recording* other, const Ev
                 if (Lane& lane = laneFor(name); lane.strands[which].record.text.empty()) {
                     lane.strands[which].record = order.records[i];
                     lane.side = lane.side.value_or(unit.side);
-                    lane.platform = unit.platform;
                 }
             }
         }

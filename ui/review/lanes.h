@@ -14,7 +14,7 @@ struct Lane {
 
     UnitId unit; ///< Empty for what concerns no unit: edits, plans and verdicts.
     std::optional<Side> side;
-    Platform platform = Platform::Foot;
+
     std::array<Strand, 2> strands; ///< Of the run on show, and of the other.
 };
 

@@ -101,7 +101,7 @@ QString endsOf(Workspace& workspace, const Recording& other) {
         const Frame last = frameAt(run, run.end());
         const UnitFrame* unit = last.find(workspace.focus());
         return unit == nullptr ? QString()
-                               : activityOf(*unit->status, unit->unit->platform) +
+                               : activityOf(*unit->status, *unit->unit) +
                                      QString::fromStdString(" after " + formatDistance(unit->pose.travelled));
     };
     const Recording& run = workspace.player().recording();

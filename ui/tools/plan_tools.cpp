@@ -101,7 +101,7 @@ bool CommandPickTool::pressed(const Pointer& pointer) {
             command->points.push_back(onMap(barrier->second));
         }
     } else if (unit == nullptr) {
-        command->points.push_back(onMap(pointer.place));
+        command->points.push_back(onMapOrWay(pointer));
     }
     return edit("Pick for Command", std::move(next), document().selection().whole());
 }
@@ -159,7 +159,7 @@ void OrderTool::released(const Pointer& pointer) {
     const Unit* selected = scenario().find(document().selection().unit());
     const auto barrier = barrierAt(scenario(), pointer);
     Command order = *pattern_;
-    order.points = {onMap(pointer.place)};
+    order.points = {onMapOrWay(pointer)};
     if (unit != nullptr && selected != nullptr && opposed(unit->side, side)) {
         order.kind = "engage";
         order.subject = unit->id.text;

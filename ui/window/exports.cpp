@@ -50,9 +50,16 @@ void Exports::saveRouteCard() {
         return;
     }
     const Paper paper = localPaper();
+    const Player& player = workspace_->player();
+    const std::optional<SetCard> ordered = player.recording().empty()
+                                               ? std::nullopt
+                                               : cardOfOrder(player.recording(), unit, player.frame().tick);
     save(
         "Route Card", "PDF files (*.pdf)", ".pdf",
-        [=](const Path& file) { ui::saveRouteCard(*scenario, planRouteCard(scenario, unit), file, paper); },
+        [=](const Path& file) {
+            const SetCard set = ordered ? *ordered : SetCard{scenario, planRouteCard(scenario, unit)};
+            ui::saveRouteCard(*set.scenario, set.card, file, paper);
+        },
         QString::fromStdString('-' + unit.text));
 }
 

@@ -9,7 +9,11 @@
 namespace defilade {
 namespace {
 
-constexpr std::array footprintTitles{"Where they go", "Where they are seen", "Where they are caught"};
+std::string titleOfFootprint(const Contest& contest, std::size_t kind) {
+    return std::array{"Where they go", "Where they are seen",
+                      contest.isSearch() ? "Where they are rescued" : "Where they are caught"}
+        .at(kind);
+}
 
 /// Counts of trials, with none left blank.
 Field fieldOfCounts(const Raster<float>& counts, std::size_t trials) {
@@ -38,7 +42,7 @@ Answer::View viewOfCounts(const Contest& contest, std::size_t kind) {
                                   : scenarioOfTrial(*scenario, subject, series, nearest.second, varied);
     };
     Answer::View view{.name = footprintNames.at(kind),
-                      .title = footprintTitles.at(kind),
+                      .title = titleOfFootprint(contest, kind),
                       .unit = "% of trials",
                       .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
                       .colours = Answer::Colours::Danger,
@@ -79,34 +83,51 @@ void addCorridors(const Tally& tally, Answer& answer) {
             {corridor.route, name + ' ' + formatPercent(share), Answer::Line::Style::Main, share});
         answer.table.push_back(
             {name, formatPercent(share), shareWithInterval(corridor.succeeded, corridor.trials)});
+        if (tally.members > 1) {
+            answer.table.back().push_back(formatPercent(static_cast<double>(corridor.allThrough) /
+                                                        static_cast<double>(corridor.trials)));
+        }
         answer.rows.push_back(
             {{"share", share},
              {"success", static_cast<double>(corridor.succeeded) / static_cast<double>(corridor.trials)}});
     }
     if (!corridors.empty()) {
         answer.table.insert(answer.table.begin(), {"Way", "Set out by it", "Then succeed"});
+        if (tally.members > 1) {
+            answer.table.front().emplace_back("All do");
+        }
         answer.lineKeys = {{Answer::Line::Style::Main, "A way that they set out by"}};
     }
 }
 
-std::string capturesInWords(const Tally& tally) {
+std::string capturesInWords(const Tally& tally, bool search) {
     std::vector<std::pair<std::string, std::size_t>> captors(tally.arrestsBy.begin(), tally.arrestsBy.end());
     std::ranges::stable_sort(captors, std::greater(), &std::pair<std::string, std::size_t>::second);
     std::vector<std::string> words;
     std::ranges::transform(captors, std::back_inserter(words), [](const auto& captor) {
         return fmt::format("{} by {}", captor.second, captor.first);
     });
-    return words.empty() ? "Nobody is caught."
-                         : fmt::format("Someone is caught in {}, on average after {}. Arrests: {}.",
-                                       shareWithInterval(tally.caught, tally.trials),
-                                       formatRoughSpan(tally.caughtAt / static_cast<double>(tally.caught)),
-                                       shortListOf(words));
+    const char* taken = search ? "rescued" : "caught";
+    if (words.empty()) {
+        return fmt::format("Nobody is {}.", taken);
+    }
+    return fmt::format("Someone is {} in {}, on average after {}. {}: {}.", taken,
+                       shareWithInterval(tally.caught, tally.trials),
+                       formatRoughSpan(tally.caughtAt / static_cast<double>(tally.caught)),
+                       search ? "Rescues" : "Arrests", shortListOf(words));
 }
 
 /// What else befalls them; empty if nothing does.
 std::string setbacksInWords(const Tally& tally) {
     const auto trials = static_cast<double>(tally.trials);
     std::string words;
+    Names blasts;
+    for (const auto& [hazard, count] : tally.blasts) {
+        blasts.push_back(hazard + " in " + formatPercent(static_cast<double>(count) / trials));
+    }
+    if (!blasts.empty()) {
+        words += " They set off " + shortListOf(blasts) + '.';
+    }
     if (tally.lost > 0) {
         words +=
             fmt::format(" On average {:.1f} are killed or hurt.", static_cast<double>(tally.lost) / trials);
@@ -132,7 +153,7 @@ Answer outcomeSoFar(const Contest& contest) {
                                                       shareWithInterval(tally.allThrough, tally.trials))
                                         : "",
                       shareWithInterval(tally.seen, tally.trials),
-                      capturesInWords(tally) + setbacksInWords(tally)),
+                      capturesInWords(tally, contest.isSearch()) + setbacksInWords(tally)),
                   .assumes = contest.assumes(),
                   .figures = {{"trials", static_cast<double>(tally.trials)},
                               {"success", share(tally.succeeded)},
@@ -177,7 +198,8 @@ Answer askOutcome(const Asking& asking) {
     return outcomeSoFar(contest);
 }
 
-Answer::View viewOfDifference(const Contest::Entry& first, const Contest::Entry& other, std::size_t kind) {
+Answer::View viewOfDifference(const Contest& contest, const Contest::Entry& other, std::size_t kind) {
+    const Contest::Entry& first = contest.entries.front();
     const Raster<float>& before = first.tally.counts.at(kind);
     const Raster<float>& after = other.tally.counts.at(kind);
     Field field{.values = {first.tally.grid, noValue},
@@ -188,7 +210,7 @@ Answer::View viewOfDifference(const Contest::Entry& first, const Contest::Entry&
     });
     field.low = -field.high;
     return {.name = fmt::format("{}/{}", other.name, footprintNames.at(kind)),
-            .title = std::string(footprintTitles.at(kind)) + ", with " + other.name,
+            .title = titleOfFootprint(contest, kind) + ", with " + other.name,
             .unit = "% of trials",
             .field = std::move(field),
             .colours = Answer::Colours::Difference,
@@ -222,7 +244,7 @@ Answer comparisonSoFar(const Contest& contest) {
     for (const Contest::Entry& entry : std::span(contest.entries).subspan(1)) {
         answer.sentence += differenceInWords(entry, contest.subject.unit.text);
         for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
-            answer.views.push_back(viewOfDifference(first, entry, kind));
+            answer.views.push_back(viewOfDifference(contest, entry, kind));
         }
     }
     contest.tabulate(answer);

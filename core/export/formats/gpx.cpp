@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/export/brief_lines.h"
 #include "core/export/format.h"
 #include "core/files/quoting.h"
@@ -38,6 +39,15 @@ void writeGpxWaypoints(const ExportJob& job) {
         }
         if (unit.goal) {
             write(*unit.goal, unit.id.text + ", goal", flag);
+        }
+    }
+    const Scenario& atEnd = *job.timeline.recording->orders.back().scenario;
+    for (const Command& command : atEnd.commands) {
+        const auto obeys = [&](const Unit& unit) {
+            return job.options.includes(unit) && unit.answersTo(command.team);
+        };
+        if (!command.points.empty() && std::ranges::any_of(atEnd.units, obeys)) {
+            write(command.points.back(), listOf(command.team, "and") + ", " + command.id.text, "Waypoint");
         }
     }
     for (const Hazard& hazard : scenario.hazards) {

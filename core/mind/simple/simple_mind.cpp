@@ -9,8 +9,12 @@ namespace {
 /// Metres within which a follower joins in a chase, and within which one on foot runs to a report.
 constexpr double closeBy = 150;
 
+bool isSought(const Sighting& last) {
+    return !last.finished && (!last.neutral || last.missing);
+}
+
 bool isAtLarge(const Sighting& last) {
-    return !last.finished && !last.neutral && !last.briefed;
+    return isSought(last) && !last.briefed;
 }
 
 /// The nearest that is in sight, but it keeps to its `present` one unless another is much nearer. Null if
@@ -18,7 +22,7 @@ bool isAtLarge(const Sighting& last) {
 const Contact* quarryIn(const Situation& situation, const std::string& present = {}) {
     std::vector<const Contact*> seen;
     for (const Contact& contact : situation.beliefs->contacts()) {
-        if (contact.inSight && !contact.last.finished && !contact.last.neutral) {
+        if (contact.inSight && isSought(contact.last)) {
             seen.push_back(&contact);
         }
     }
@@ -32,7 +36,7 @@ const Contact* quarryIn(const Situation& situation, const std::string& present =
 const Contact* gunmanNear(const Situation& situation) {
     std::vector<const Contact*> armed;
     for (const Contact& contact : situation.beliefs->contacts()) {
-        if (contact.last.armed && isAtLarge(contact.last) &&
+        if (contact.last.armed && !contact.last.neutral && isAtLarge(contact.last) &&
             situation.now - contact.seenAt <= situation.combat->spotMemory &&
             distance(contact.place(), situation.body->position) < 4 * situation.combat->range) {
             armed.push_back(&contact);
@@ -214,7 +218,8 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
     const Point there = quarry.last.viewpoint.position;
     sought_ = quarry.last.id;
     const std::string& name = sought_.text;
-    if (reaction_ == Reaction::Hold || (quarry.last.armed && situation.roundsLeft() == 0)) {
+    const bool dangerous = quarry.last.armed && !quarry.last.neutral;
+    if (reaction_ == Reaction::Hold || (dangerous && situation.roundsLeft() == 0)) {
         return {.action = Decision::Action::Stay, .place = there, .reason = {Cause::Watches, name}};
     }
     Point aim = there;
@@ -226,10 +231,11 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
     }
     const bool nearEnough = !fresh && situation.sideTrip == SideTrip::UnderWay &&
                             distance(aim, decision_.place) < distance(here, aim) / 8;
+    const Cause::Kind chase = reaction_ == Reaction::Intercept ? Cause::Intercepts : Cause::Pursues;
     return {.action = Decision::Action::GoTo,
             .place = nearEnough ? decision_.place : aim,
             .gait = Gait::Run,
-            .reason = {reaction_ == Reaction::Intercept ? Cause::Intercepts : Cause::Pursues, name}};
+            .reason = {quarry.last.missing ? Cause::GoesToHelp : chase, name}};
 }
 
 bool SimpleMind::allAccountedFor(const Situation& situation) const {

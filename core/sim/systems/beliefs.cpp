@@ -21,7 +21,7 @@ void reportSighting(GroupTurn& turn, const Agent& agent, const Presence& seen, c
         return raised.second.kind == EventKind::Sighted && raised.second.other == seen.look.id &&
                std::ranges::binary_search(turn.group.agents, raised.first);
     };
-    if ((agent.travels() || !seen.travels) &&
+    if ((agent.travels() || !seen.travels || seen.look.missing) &&
         !(agent.inFormation() && std::ranges::any_of(turn.outbox.events, saidAlready))) {
         Event& event = turn.raise(EventKind::Sighted, agent);
         event.other = seen.look.id;

@@ -80,9 +80,7 @@ std::vector<Catch> findCatches(const SimState& state, const std::vector<const Ag
         for (const std::size_t i :
              index.within(catcher->body.position, catcher->unit.catchRange + 2 * longestMove)) {
             const Agent& other = state.agents[i];
-            // One who can shoot back does not come quietly.
-            if (!opposed(catcher->unit.side, other.unit.side) || !other.inPlay() || other.riding() ||
-                other.custody || other.canFire()) {
+            if (!catcher->seeks(other) || !other.inPlay() || other.riding() || other.custody) {
                 continue;
             }
             if (const std::optional<Catch> found = findCatch(state, *catcher, other)) {

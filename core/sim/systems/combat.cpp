@@ -95,7 +95,9 @@ void fireRound(const Snapshot& snapshot, GroupTurn& turn, Agent& shooter, const 
         return;
     }
     shot.result = Shot::Result::Hit;
-    if (roll < combat.killChance(distance(from, struck->place()), sidearm)) {
+    const double share =
+        struck->wheeled && shooter.unit.platform != Platform::Tracked ? combat.vehicleKill : 1;
+    if (roll < share * combat.killChance(distance(from, struck->place()), sidearm)) {
         shot.result = Shot::Result::Killed;
         turn.outbox.hits.push_back({*struck->agent, shooter.index, true, false});
     }

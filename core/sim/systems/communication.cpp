@@ -58,7 +58,8 @@ void addOnce(const UnitId& id, std::vector<UnitId>& ids) {
 void tell(Agent& agent, const Percepts& news, double age, double now) {
     Percepts& own = agent.senses.percepts;
     for (Sighting sighting : news.sightings) {
-        if (sighting.toldBy != agent.unit.id && (!sighting.neutral || agent.heeds(Side::Neutral))) {
+        if (sighting.toldBy != agent.unit.id &&
+            (!sighting.neutral || agent.heeds(Side::Neutral, sighting.missing))) {
             sighting.age += age;
             sighting.range = distance(agent.body.position, sighting.viewpoint.position);
             addSighting(std::move(sighting), own);

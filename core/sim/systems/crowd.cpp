@@ -35,7 +35,9 @@ double widthOf(const Agent& agent) {
 }
 
 bool takesRoom(const Agent& agent) {
-    return agent.inPlay() && !agent.riding() && widthOf(agent) > 0;
+    const bool wreck = agent.unit.platform != Platform::Foot &&
+                       (agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped);
+    return (agent.inPlay() || wreck) && !agent.riding() && widthOf(agent) > 0;
 }
 
 Point rightOf(const Body& body) {

@@ -40,6 +40,10 @@ Decision asLeaderDoes(const Surroundings& world, const Agent& agent, const Agent
     if (!rides && (led.action == Decision::Action::Hide || led.action == Decision::Action::Flee)) {
         return besideLeader(agent, leader);
     }
+    // One who is clear of a danger area does not go back to a leader who is still inside it.
+    if (!rides && (led.stance == Stance::Halted || led.stance == Stance::DrawingBack)) {
+        return {.action = Decision::Action::Stay, .place = agent.body.position, .withLeader = true};
+    }
     // At a post, each has the place that it was given.
     if (!rides && !leader.travels() && leader.unit.patrol.empty() &&
         leader.body.position == leader.unit.position) {

@@ -246,7 +246,8 @@ void waitFor(const Surroundings& world, Agent& leader, const Agent& follower) {
     const double slack = 2 + offset / 4 + 2 * speed * std::max(0.0, world.tickLength.seconds - 1);
     const Decision::Action action = leader.decision.action;
     const bool unhurried = action == Decision::Action::FollowRoute ||
-                           (action == Decision::Action::GoTo && leader.decision.gait != Gait::Run);
+                           (action == Decision::Action::GoTo && leader.decision.gait != Gait::Run &&
+                            leader.decision.stance != Stance::DrawingBack);
     std::optional<double>& limit = leader.following.speedLimit;
     if (follower.ridesWith(leader) && !follower.riding()) {
         limit = 0;

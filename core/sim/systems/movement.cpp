@@ -128,8 +128,10 @@ void tire(const Surroundings& world, GroupTurn& turn, Agent& agent, const Tiredn
     tiredness.exert(*world.scenario, agent.unit, agent.body.position, world.seconds, effort);
     // One of a party halts when its leader does.
     if (tiredness.haltDue && !wasDue && (agent.followsAnother() || isNearlyThere(agent))) {
-        tiredness.haltDue = false;
-        tiredness.marched = 0;
+        tiredness.skipHalt();
+    }
+    if (tiredness.sleepDue && !wasDue) {
+        turn.raise(EventKind::Decided, agent).cause = Cause::Sleeps;
     }
     if (tiredness.spent() && !wasSpent) {
         Event& event = turn.raise(EventKind::Tired, agent);

@@ -121,7 +121,7 @@ void senseOthers(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
             }
             sighting = sense(world, agent, *look, *other);
         }
-        if (!agent.heeds(other->side)) {
+        if (!agent.heeds(other->side, other->look.missing)) {
             noteBystander(world, turn, agent, *other, sighting);
         } else if (sighting) {
             percepts.sightings.push_back(std::move(*sighting));

@@ -144,8 +144,12 @@ TEST(Rules, AnAttributeThatCanNeverBeThereIsPointedOut) {
 
 TEST(Rules, TheStandardOnesComeOutOfHidingWhenTwoStepsAreDueAtOnce) {
     rules::Reasoner reasoner = reasonerOf("");
-    const Input near{{"id", "foe"},  {"approaching", "yes"}, {"reach", 300},
-                     {"closest", 0}, {"upon-us-in", 60},     {"age", 0}};
+    const Input near{{"id", rules::Word("foe")},
+                     {"approaching", rules::Word("yes")},
+                     {"reach", 300},
+                     {"closest", 0},
+                     {"upon-us-in", 60},
+                     {"age", 0}};
     EXPECT_THAT(outputAfter(reasoner, {{"time", 0}, {"hostiles", 1}, {"hostile", near}}, 20),
                 ::testing::Contains("action=hide"));
     // It forgets the opponent just as its patience ends.
