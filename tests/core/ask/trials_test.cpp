@@ -110,6 +110,26 @@ TEST(Outcome, IsOfAPlanOrABattleWhereNobodyHasAGoal) {
     EXPECT_NE(battle.sentence.find("are killed or hurt"), std::string::npos);
 }
 
+TEST(Outcome, CountsAllOfAGroupThatIsOrderedElsewhereAndWhatItSetsOff) {
+    Scenario scenario = plain(1000);
+    addParty(scenario, {.id = {"party"}, .position = {105, 505}, .goal = Point{905, 905}}, 3)
+        .soldiering.team = "blue team";
+    for (Unit& unit : scenario.units) {
+        unit.groupOrder.spacing = 30;
+    }
+    Command& turn = order(scenario, "turn", "move", {{905, 505}});
+    turn.when = Cue::ByHand;
+    turn.spacing = 30;
+    scenario.hazards = {{.id = {"IED"}, .position = Point{505, 505}, .radius = 50, .known = false}};
+    scenario.hazards[0].detectionChance = 0;
+    scenario.hazards[0].effectChance = 1;
+    const Answer answer = questions().at("outcome").ask({shared(scenario), {.trials = 2, .varied = false}});
+    EXPECT_THAT(answer.sentence, ::testing::AllOf(::testing::HasSubstr("where it was ordered in 100%"),
+                                                  ::testing::HasSubstr("all 3 in 0%"),
+                                                  ::testing::HasSubstr("They set off IED in 100%")));
+    EXPECT_THAT(answer.lines, ::testing::IsEmpty());
+}
+
 TEST(Alternatives, AreSavedAndComparedOnTheSameSeeds) {
     Scenario scenario = roundTheLake();
     scenario.keepAs("north");

@@ -73,6 +73,53 @@ TEST(DangerAreas, AConvoyKeepsItsDistanceWhileItsLeaderDrawsBackAndGoesRound) {
     }
 }
 
+/// Four trucks, at their usual speed and spacing.
+Scenario convoyPastDevice() {
+    Scenario scenario = roadWithDevice("simple", 4);
+    for (std::size_t i = 0; i < scenario.units.size(); ++i) {
+        scenario.units[i].platform = Platform::Wheeled;
+        scenario.units[i].position.x = 105 - 30 * static_cast<double>(i);
+    }
+    scenario.hazards[0].radius = 190;
+    return scenario;
+}
+
+TEST(DangerAreas, NoneOfAConvoyGoesBackInOnceItHasDrawnBack) {
+    Scenario scenario = convoyPastDevice();
+    scenario.hazards[0].detectionChance = 1;
+    int finds = 0;
+    for (scenario.seed = 1; scenario.seed <= 8; ++scenario.seed) {
+        const Recording run = runThrough(shared(scenario));
+        if (countOf(run, {EventKind::HazardFound}) == 0) {
+            continue;
+        }
+        ++finds;
+        for (const UnitRecord& truck : run.units) {
+            const Tick found = firstOf(run, {EventKind::HazardFound}).tick;
+            bool clear = false;
+            for (const Pose& pose : truck.poses) {
+                const double gap = distance(pose.position, device);
+                clear = clear || (pose.tick > found && gap > 190);
+                ASSERT_FALSE(clear && gap < 180) << truck.id.text << " with seed " << scenario.seed;
+            }
+        }
+    }
+    EXPECT_GT(finds, 0);
+}
+
+TEST(DangerAreas, AConvoySteersRoundItsWreck) {
+    Scenario scenario = convoyPastDevice();
+    scenario.hazards[0].detectionChance = 0;
+    scenario.hazards[0].effectChance = 1;
+    const Recording run = runThrough(shared(scenario));
+    ASSERT_TRUE(happened(run, {{EventKind::Stopped, "party"}, {EventKind::Arrived, "party 4"}}));
+    for (Tick tick; tick < run.end(); tick = tick + Tick{2}) {
+        ASSERT_GT(
+            distance(frameAt(run, tick).units[1].pose.position, frameAt(run, tick).units[0].pose.position), 2)
+            << tick.count;
+    }
+}
+
 TEST(DangerAreas, WithNoWayRoundNobodyGoesOnUnlessTheRiskIsAccepted) {
     for (const Platform platform : {Platform::Foot, Platform::Wheeled}) {
         for (const bool known : {false, true}) {

@@ -58,6 +58,24 @@ TEST(Marching, EveryKindOfUnitHaltsAndIsSlowerUnderALoadAndInTheHeat) {
     }
 }
 
+TEST(Marching, EveryKindOfUnitSleepsAfterADayOnItsFeet) {
+    for (const char* mind : {"simple", "evader", "drills", "goals", "tasks"}) {
+        for (const auto& [size, ordered] : {std::pair{1, false}, {2, false}, {2, true}}) {
+            SCOPED_TRACE(std::string(mind) + " " + std::to_string(size) + (ordered ? " under a Move" : ""));
+            Scenario scenario = march(0, 60, mind, size);
+            if (ordered) {
+                order(scenario, "go", "move", {std::exchange(scenario.units[0].goal, std::nullopt).value()});
+            }
+            const double sleepless = hoursOf(scenario);
+            for (Unit& unit : scenario.units) {
+                unit.stamina.day = 2.5 * 3600;
+                unit.stamina.sleep = 2 * 3600;
+            }
+            EXPECT_NEAR(hoursOf(scenario) - sleepless, 2 - 1.0 / 6, 0.1) << "It sleeps in place of one halt.";
+        }
+    }
+}
+
 TEST(Marching, BeforeDawnIsQuickerAndDrierThanAtNoon) {
     Scenario noon = march(30, 108);
     noon.heat.low = 72;

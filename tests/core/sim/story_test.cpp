@@ -1,4 +1,5 @@
 #include "core/analysis/episodes.h"
+#include "core/analysis/route_card.h"
 #include "core/analysis/story.h"
 #include "core/gis/place_names.h"
 #include "core/record/frame.h"
@@ -6,6 +7,7 @@
 #include "tests/support/battles.h"
 #include "tests/support/events.h"
 #include "tests/support/maps.h"
+#include "tests/support/plans.h"
 
 #include <gtest/gtest.h>
 
@@ -37,6 +39,36 @@ TEST(Story, AccountsForEveryoneWhoseRunEndedAndNamesTheSightingThatBeganTheHunt)
     EXPECT_EQ(std::ranges::count(theirs.moments, EventKind::Detected,
                                  [](const Story::Entry& moment) { return moment.event.kind; }),
               0);
+}
+
+/// One who is going east is ordered, after a minute, to go there instead.
+Recording redirectedTo(Point place) {
+    Scenario scenario = crossing();
+    fill(scenario.terrain, {0, 0, 100, 10}, Ground::Water);
+    fill(scenario.terrain, {0, 0, 100, 3}, Ground::Open);
+    scenario.units[0].soldiering.team = "blue team";
+    Command& turn = order(scenario, "turn", "move", {place});
+    turn.when = Cue::ByHand;
+    turn.after = 60;
+    return runThrough(shared(scenario));
+}
+
+TEST(Story, TellsOfAnOrderAndWhetherItWasCarriedOut) {
+    const Story done = storyOf(redirectedTo({505, 205}));
+    EXPECT_EQ(done.headline, "Blue: 1 of 1 did as ordered.");
+    EXPECT_EQ(done.moments.at(0).event.kind, EventKind::CommandBegun);
+    EXPECT_EQ(storyOf(redirectedTo({505, 995})).headline, "Blue: 1 of 1 could not do as ordered.");
+}
+
+TEST(Story, AnOrderHasARouteCardFromWhereAndWhenItWasGiven) {
+    const Recording run = redirectedTo({505, 205});
+    const Tick given = firstOf(run, {EventKind::CommandBegun}).tick;
+    EXPECT_FALSE(cardOfOrder(run, {"scout"}, given - Tick{1}));
+    const auto [scenario, card] = cardOfOrder(run, {"scout"}, run.end()).value();
+    EXPECT_EQ(scenario->start.timeOfDay(), run.scenarioAt({}).start.after(60).timeOfDay());
+    EXPECT_LT(distance(card.legs.front().from, frameAt(run, given).units[0].pose.position), 1);
+    EXPECT_EQ(card.legs.back().to, Point(505, 205));
+    EXPECT_NEAR(card.legs.back().arrival, run.tickLength().secondsAt(run.end() - given), 3);
 }
 
 TEST(Story, EveryArrestAndDeathFallsInAnEpisodeThatHasItInView) {

@@ -54,6 +54,20 @@ TEST(Weapon, HitsWithinASquareMetreAndKillsByDistance) {
     }
 }
 
+TEST(Weapon, TakesFiveTimesAsManyHitsToStopATruck) {
+    Scenario scenario = rifleRange(20);
+    scenario.combat.interval = 0.2;
+    scenario.units[1].platform = Platform::Wheeled;
+    double hits = 0;
+    for (scenario.seed = 1; scenario.seed <= 200; ++scenario.seed) {
+        const Recording run = runThrough(shared(scenario));
+        ASSERT_EQ(countOf(run, {EventKind::Killed}), 1);
+        hits += static_cast<double>(std::ranges::count_if(
+            run.units[0].shots, [](const Shot& shot) { return shot.result >= Result::Hit; }));
+    }
+    EXPECT_NEAR(200 / hits, 0.8 / 5, 0.03);
+}
+
 TEST(Weapon, IsNotFiredFromBeyondItsRangeOrWithNoRoundsLeft) {
     EXPECT_THAT(shotsIn(rifleRange(101), 30), ::testing::IsEmpty());
     Scenario scenario = rifleRange(30);

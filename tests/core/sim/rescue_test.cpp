@@ -1,0 +1,99 @@
+#include "core/analysis/story.h"
+#include "core/ask/question.h"
+#include "core/record/run.h"
+#include "core/scenario/check.h"
+#include "tests/support/events.h"
+#include "tests/support/maps.h"
+#include "tests/support/parties.h"
+#include "tests/support/plans.h"
+
+#include <gmock/gmock.h>
+
+namespace defilade::testing {
+namespace {
+
+/// A walker lies 60 m off the line that a team is to search.
+Scenario lostWalker(const std::string& mind = "simple", int size = 3) {
+    Scenario scenario = plain(1500);
+    scenario.timeLimit = 3 * 3600;
+    addParty(scenario,
+             {.id = {"team"},
+              .position = {105, 705},
+              .patrol = {{105, 705}, {1405, 705}},
+              .sensor = {.range = 400},
+              .mind = mind,
+              .reaction = Reaction::Respond},
+             size)
+        .soldiering.team = "blue team";
+    scenario.units.push_back(
+        {.id = {"walker"}, .side = Side::Neutral, .position = {905, 765}, .missing = true});
+    return scenario;
+}
+
+TEST(Rescue, EndsWhenAnyKindOfSearcherHasRescuedTheMissing) {
+    for (const char* mind : {"simple", "evader"}) {
+        for (const auto& [size, ordered] : {std::pair{1, false}, {3, false}, {3, true}}) {
+            if (ordered && std::string(mind) == "evader") {
+                continue; // Under orders, one follows its rules, and keeps out of sight.
+            }
+            SCOPED_TRACE(std::string(mind) + " " + std::to_string(size) + (ordered ? " under a Move" : ""));
+            Scenario scenario = lostWalker(mind, size);
+            if (ordered) {
+                order(scenario, "go", "move", {std::exchange(scenario.units[0].patrol, {}).back()});
+            }
+            const Recording run = runThrough(shared(scenario));
+            EXPECT_TRUE(happened(run, {{EventKind::Sighted, "team*", Cause::None, "walker"},
+                                       decides("team*", Cause::GoesToHelp),
+                                       {EventKind::Caught, "walker"}}));
+            EXPECT_EQ(run.end(), firstOf(run, {EventKind::Caught}).tick);
+            EXPECT_THAT(storyOf(run).headline, ::testing::HasSubstr("1 of 1 was rescued"));
+        }
+    }
+}
+
+TEST(Rescue, ArmedSearchersHoldTheirFire) {
+    Scenario scenario = lostWalker();
+    for (Unit& unit : std::span(scenario.units).first(3)) {
+        unit.soldiering.weapon = Armament::SmallArms;
+    }
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(run, {EventKind::OpenedFire}), 0);
+    EXPECT_EQ(countOf(run, {EventKind::Caught, "walker"}), 1);
+}
+
+TEST(Rescue, GoesOnAfterASupportingVehicleHasArrived) {
+    Scenario scenario = lostWalker();
+    scenario.units.push_back(
+        {.id = {"truck"}, .platform = Platform::Wheeled, .position = {105, 105}, .goal = Point{205, 105}});
+    EXPECT_TRUE(happened(runThrough(shared(scenario)),
+                         {{EventKind::Arrived, "truck"}, {EventKind::Caught, "walker"}}));
+}
+
+TEST(Rescue, OneWhoIsNotFoundIsStillMissingWhenTheTimeIsUp) {
+    Scenario scenario = lostWalker();
+    scenario.units.back().position = {905, 1405};
+    scenario.timeLimit = 600;
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(run, {EventKind::TimeUp}), 1);
+    EXPECT_THAT(storyOf(run).headline, ::testing::HasSubstr("1 of 1 is still missing"));
+}
+
+TEST(Rescue, TrialsSayHowOftenAndHowSoon) {
+    const Answer answer =
+        questions().at("outcome").ask({shared(lostWalker()), {.unit = {"walker"}, .trials = 2}});
+    const std::map figures(answer.figures.begin(), answer.figures.end());
+    EXPECT_EQ(figures.at("success"), 1);
+    EXPECT_EQ(figures.at("seen"), 1);
+    EXPECT_THAT(answer.sentence, ::testing::HasSubstr("is rescued in 100% (34–100%), on average after"));
+}
+
+TEST(Rescue, WarnsIfNobodyWouldGoToThem) {
+    Scenario scenario = lostWalker("simple", 1);
+    EXPECT_THAT(checkPlacement(scenario), ::testing::IsEmpty());
+    scenario.units[0].reaction = Reaction::Ignore;
+    ASSERT_EQ(checkPlacement(scenario).size(), 1);
+    EXPECT_EQ(checkPlacement(scenario)[0].where, "units.walker.missing");
+}
+
+} // namespace
+} // namespace defilade::testing
