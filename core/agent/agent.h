@@ -41,7 +41,7 @@ struct Agent {
     bool holdsGoal = false; ///< It does not count as arrived until the battle is over.
 
     Outcome outcome() const;
-    bool arrived() const { return schedule.arrived() && !holdsGoal && !commanded(); }
+    bool arrived() const { return schedule.arrived() && !holdsGoal && !commanded() && !unit.isMissing(); }
     bool commanded() const { return !orders.command.text.empty(); }
     bool riding() const { return !body.aboard.text.empty(); }
 
@@ -89,8 +89,17 @@ struct Agent {
     /// True if it would arrest or rescue that other, on reaching it. One who can shoot back does not come
     /// quietly.
     bool seeks(const Agent& other) const {
-        return other.unit.isMissing() ? unit.side != Side::Neutral
-                                      : opposed(unit.side, other.unit.side) && !other.canFire();
+        if (other.unit.isMissing()) {
+            return unit.side != Side::Neutral;
+        }
+        return opposed(unit.side, other.unit.side) && !other.canFire() && unit.reaction != Reaction::Ignore &&
+               report().catches;
+    }
+
+    /// Metres from which it does so. A vehicle's crew walks the last of the way to one who is missing.
+    double reach(bool rescuing) const {
+        return rescuing && unit.platform != Platform::Foot ? std::max(unit.catchRange, 100.0)
+                                                           : unit.catchRange;
     }
 
     bool hears(const Noise& noise, const Visibility& visibility) const;

@@ -118,20 +118,6 @@ RouteCard cardAlong(const Scenario& scenario, const Unit& unit, const Route& rou
     return card;
 }
 
-/// The event at which it began; null if the last order by hand is no move.
-const Event* lastMoveOrdered(const Recording& run, const Scenario& scenario, const Unit& unit, Tick until) {
-    const Event* last = nullptr;
-    for (const Event& event : run.events) {
-        const Command* command = event.kind == EventKind::CommandBegun && event.tick <= until
-                                     ? scenario.find(CommandId{event.subject})
-                                     : nullptr;
-        if (command != nullptr && command->byHand() && unit.answersTo(command->team)) {
-            last = command->kind == "move" && !command->points.empty() ? &event : nullptr;
-        }
-    }
-    return last;
-}
-
 /// Another of the group may be leading it by then. Null if there is none.
 const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, const UnitId& id,
                               const Event& order) {
@@ -150,6 +136,26 @@ const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, co
         }
     }
     return first;
+}
+
+SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id, const RouteNote& note) {
+    const auto scenario = std::make_shared<Scenario>(then);
+    scenario->start = then.start.after(run.tickLength().secondsAt(note.tick));
+    for (const Event& event : run.events) {
+        if (event.kind == EventKind::HazardFound && event.tick <= note.tick &&
+            scenario->groupOf(event.unit) == scenario->groupOf(id)) {
+            if (Hazard* found = scenario->find(HazardId{event.subject})) {
+                found->known = true;
+            }
+        }
+    }
+    Unit& unit = *scenario->find(id);
+    unit.position = note.points.front();
+    unit.goal = note.points.back();
+    unit.goalArea.clear();
+    unit.waypoints.clear();
+    unit.deadline.reset();
+    return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, {}, {})};
 }
 
 } // namespace
@@ -181,34 +187,25 @@ RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std
     return cardAlong(*scenario, unit, route, agent.body.tiredness, stop);
 }
 
-std::optional<SetCard> cardOfOrder(const Recording& run, const UnitId& id, Tick until) {
+std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until) {
+    constexpr std::size_t most = 40;
     const Scenario& then = run.scenarioAt(until);
-    const Event* order =
-        then.find(id) != nullptr ? lastMoveOrdered(run, then, *then.find(id), until) : nullptr;
-    if (order == nullptr) {
-        return std::nullopt;
-    }
-    const RouteNote* note = routeOfOrder(run, then, id, *order);
-    if (note == nullptr) {
-        return std::nullopt;
-    }
-    const auto scenario = std::make_shared<Scenario>(then);
-    scenario->start = then.start.after(run.tickLength().secondsAt(note->tick));
+    const Unit* unit = then.find(id);
+    std::vector<SetCard> cards;
     for (const Event& event : run.events) {
-        if (event.kind == EventKind::HazardFound && event.tick <= note->tick &&
-            scenario->groupOf(event.unit) == scenario->groupOf(id)) {
-            if (Hazard* found = scenario->find(HazardId{event.subject})) {
-                found->known = true;
-            }
+        const Command* command = event.kind == EventKind::CommandBegun && event.tick <= until
+                                     ? then.find(CommandId{event.subject})
+                                     : nullptr;
+        if (unit == nullptr || command == nullptr || command->points.empty() ||
+            !unit->answersTo(command->team) || (command->kind != "move" && command->kind != "search") ||
+            cards.size() == most) {
+            continue;
+        }
+        if (const RouteNote* note = routeOfOrder(run, then, id, event)) {
+            cards.push_back(cardOfNote(run, then, id, *note));
         }
     }
-    Unit& unit = *scenario->find(id);
-    unit.position = note->points.front();
-    unit.goal = note->points.back();
-    unit.goalArea.clear();
-    unit.waypoints.clear();
-    unit.deadline.reset();
-    return SetCard{scenario, cardAlong(*scenario, unit, {note->points, {note->points.size() - 1}}, {}, {})};
+    return cards;
 }
 
 } // namespace defilade

@@ -56,8 +56,8 @@ struct SetCard {
     RouteCard card;
 };
 
-/// For the last move that a unit's group had been ordered by hand by `until`, from where and when it then
-/// was; nothing if there is none, or it found no route.
-std::optional<SetCard> cardOfOrder(const Recording& run, const UnitId& id, Tick until);
+/// For each Move or Search that a unit had begun by `until`, and found a route for: from where and when it
+/// then was.
+std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until);
 
 } // namespace defilade

@@ -97,8 +97,7 @@ std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
 /// Of the last order that it was given by hand, if that holds it.
 std::optional<Progress> progressOfOrder(const Unit& unit, const Frame& last) {
     for (const Command& command : std::views::reverse(last.scenario->commands)) {
-        if (command.byHand() &&
-            (unit.answersTo(command.team) || last.scenario->leaderOf(unit).answersTo(command.team))) {
+        if (command.byHand() && last.scenario->obeys(unit, command.team)) {
             return command.kind != "dismiss" ? std::optional(last.progressOf(command.id)) : std::nullopt;
         }
     }

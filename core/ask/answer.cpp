@@ -18,7 +18,8 @@ std::vector<const Unit*> subjectsOf(const Scenario& scenario) {
     std::ranges::stable_sort(leaders, {}, [&](const Unit* unit) {
         const bool commanded = std::ranges::any_of(
             scenario.commands, [&](const Command& command) { return unit->answersTo(command.team); });
-        return std::tuple(unit->side == Side::Neutral, !unit->goal, !commanded, !scenario.plansRoutes(*unit));
+        return std::tuple(!unit->isMissing(), unit->side == Side::Neutral, !unit->goal, !commanded,
+                          !scenario.plansRoutes(*unit));
     });
     return leaders;
 }

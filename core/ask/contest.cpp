@@ -74,7 +74,7 @@ std::string Contest::aimInWords() const {
     const std::string anyOf = first.tally.members > 1 || subject.wholeSide ? "at least one of " : "";
     switch (aimOf(*first.scenario, subject)) {
     case Aim::BeFound:
-        return subject.unit.text + " is rescued or gets out";
+        return "the search succeeds";
     case Aim::GetThrough:
         return anyOf + who + " gets through";
     case Aim::GoAsOrdered:

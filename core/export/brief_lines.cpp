@@ -49,7 +49,9 @@ Polyline trackLineOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& 
 }
 
 std::string_view outcomeOf(const RunTimeline::UnitTrack& track) {
-    return nameOf(track.record->statuses.empty() ? Outcome::Active : track.record->statuses.back().outcome);
+    const Outcome outcome =
+        track.record->statuses.empty() ? Outcome::Active : track.record->statuses.back().outcome;
+    return outcome == Outcome::Caught && track.unit->isMissing() ? "rescued" : nameOf(outcome);
 }
 
 std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track) {

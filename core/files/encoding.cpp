@@ -44,11 +44,14 @@ std::string detectEncoding(std::string_view bytes) {
 }
 
 std::string inUtf8(std::string_view bytes, const std::string& encoding) {
+    if (bytes.empty()) {
+        throw Failure("The file is empty. Use another copy.");
+    }
     std::optional<std::string> text = encoding.empty() ? std::nullopt : convertedToUtf8(bytes, encoding);
     if (!text) {
         throw Failure((encoding.empty() ? "It is not text, or there is no telling its encoding"
                                         : "It cannot be read as text in " + inQuotes(encoding)) +
-                      ". Save it as text in UTF-8, or name its encoding (--encoding WINDOWS-1252).");
+                      ". Name its encoding, as in --encoding UTF-8 or --encoding WINDOWS-1252.");
     }
     return std::move(*text);
 }

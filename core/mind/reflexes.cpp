@@ -40,6 +40,36 @@ void fireOnSight(const Situation& situation, Decision& decision) {
     }
 }
 
+std::optional<Decision> towardsTheMissing(const Situation& situation, const Decision& present) {
+    constexpr double near = 1000;
+    constexpr double lately = 600;
+    const Body& body = *situation.body;
+    std::vector<const Contact*> missing;
+    for (const Contact& contact : situation.beliefs->contacts()) {
+        if (contact.last.missing && !contact.last.briefed && situation.now - contact.seenAt < lately &&
+            distance(contact.place(), body.position) < near) {
+            missing.push_back(&contact);
+        }
+    }
+    const bool driven = situation.aboard() && body.position != body.movedFrom;
+    if (missing.empty() || driven || !situation.spots.empty() || body.suppression.pinned ||
+        situation.unit->reaction == Reaction::Hold) {
+        return std::nullopt;
+    }
+    const Contact& found = *nearestOf(missing, body.position);
+    const bool going = present.reason.kind == Cause::GoesToHelp;
+    const bool samePlace = going && distance(found.place(), present.place) <
+                                        std::max(2.0, distance(body.position, found.place()) / 8);
+    return Decision{.action = Decision::Action::GoTo,
+                    .place = samePlace ? present.place : found.place(),
+                    .gait = found.last.moving ? Gait::Run : Gait::Walk,
+                    .reason = {Cause::GoesToHelp, found.last.id.text},
+                    .interaction =
+                        situation.aboard() ? Decision::Interaction::Dismount : Decision::Interaction::None,
+                    .withLeader = situation.following,
+                    .orNear = true};
+}
+
 std::optional<Point> nearestThreat(const Situation& situation) {
     const Contact* threat = nearestOf(situation.spots, situation.body->position);
     return threat != nullptr ? std::optional(threat->place()) : std::nullopt;

@@ -21,4 +21,8 @@ Decision firingAt(const Contact& quarry, Stance stance);
 /// Where the nearest of the opponents that it has in mind is thought to be.
 std::optional<Point> nearestThreat(const Situation& situation);
 
+/// Whatever its mind or its orders, one who is not in a fight goes to a missing person who is near. `present`
+/// is its last decision.
+std::optional<Decision> towardsTheMissing(const Situation& situation, const Decision& present);
+
 } // namespace defilade

@@ -10,7 +10,8 @@ bool among(const std::vector<UnitId>& ids, const UnitId& id) {
 
 } // namespace
 
-// A vehicle and those in it are commanded together.
+// A vehicle and those in it are commanded together. A leader brings its followers, unless they have orders of
+// their own.
 void PlanRunner::enlist(const Scene& scene, std::size_t index) {
     const Command& command = scene.scenario.commands[index];
     const CommandKind* kind = kinds_[index];
@@ -19,16 +20,24 @@ void PlanRunner::enlist(const Scene& scene, std::size_t index) {
     if (kind == nullptr || !kind->reads("team")) {
         return;
     }
+    const auto isBrought = [&](const Unit& unit) {
+        const auto ownOrders = [&](const Command& other) {
+            return runs_[&other - scene.scenario.commands.data()].progress == Progress::Running &&
+                   unit.answersTo(other.team) && !scene.scenario.leaderOf(unit).answersTo(other.team);
+        };
+        return !unit.follows.empty() && !unit.rides && scene.scenario.obeys(unit, command.team) &&
+               std::ranges::none_of(scene.scenario.commands, ownOrders);
+    };
     std::vector<UnitId> named;
     for (const Agent& agent : scene.agents) {
-        if (agent.unit.answersTo(command.team) ||
+        if (agent.unit.answersTo(command.team) || isBrought(agent.unit) ||
             (kind->holdsSubject && agent.unit.id.text == command.subject)) {
             named.insert(named.end(), {agent.unit.id, agent.riding() ? agent.body.aboard : agent.unit.id});
         }
     }
     std::vector<const Unit*> members;
     for (const Agent& agent : scene.agents) {
-        if (among(named, agent.unit.id) || among(named, agent.body.aboard)) {
+        if (!agent.ending && (among(named, agent.unit.id) || among(named, agent.body.aboard))) {
             members.push_back(&agent.unit);
         }
     }

@@ -72,14 +72,18 @@ void CommandContext::formUp(const std::string& leadRole) const {
     Agent* holder = holderOf(leadRole);
     Agent& leader = holder != nullptr ? *holder : *team.front();
     give(leader, {.role = leadRole, .way = places()}, run.passed);
-    const bool convoy = leader.unit.platform != Platform::Foot && command.spacing == Command().spacing;
-    const double spacing = convoy ? leader.unit.groupOrder.spacing.value_or(30) : command.spacing;
+    const GroupOrder& usual = leader.unit.groupOrder;
+    const Formation formation = command.formation == Formation::Group ? usual.formation : command.formation;
+    double spacing = command.spacing;
+    if (spacing == Command().spacing) {
+        spacing = usual.spacing.value_or(leader.unit.platform == Platform::Foot ? spacing : 30);
+    }
     std::size_t number = 0;
     for (Agent* member : team) {
         if (member != &leader) {
             give(*member, {.role = "follower",
                            .subject = leader.unit.id.text,
-                           .station = stationOf(command.formation, ++number, spacing)});
+                           .station = stationOf(formation, ++number, spacing)});
         }
     }
 }

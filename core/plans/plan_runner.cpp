@@ -213,6 +213,12 @@ bool PlanRunner::judge(const Scene& scene, std::size_t index) {
     } else if (kind->roles.empty() || !context.members.empty()) {
         result = kind->judge(context);
     }
+    // With no red arrow it has nothing better to do, and presses on.
+    const bool judged = result.progress == Progress::Succeeded ||
+                        (result.progress == Progress::Running && !command.failure.empty());
+    if (judged && !kind->roles.empty() && tooMany(lossesOf(run, scene.agents), scene.scenario)) {
+        result = {Progress::Failed, Cause::Losses};
+    }
     if (result.progress == Progress::Running && command.timeout &&
         scene.now - run.begunAt >= *command.timeout - 1e-6) {
         result = {Progress::Failed, Cause::TimedOut};
@@ -227,10 +233,7 @@ bool PlanRunner::judge(const Scene& scene, std::size_t index) {
         }
         return false;
     }
-    if (result.progress == Progress::Succeeded && !kind->roles.empty() &&
-        tooMany(lossesOf(run, scene.agents), scene.scenario)) {
-        result = {Progress::Failed, Cause::Losses};
-    }
+
     for (Agent* member : context.members) {
         if (result.progress == Progress::Failed && member->orders.task &&
             member->orders.task->orders().serial == run.serial) {
@@ -380,7 +383,7 @@ void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
     }
     const std::array<int, 2> losses = lossesAmong(scene.agents, [&](const Agent& agent) {
         return std::ranges::any_of(scene.scenario.commands, [&](const Command& command) {
-            return command.plan == plan && agent.unit.answersTo(command.team);
+            return command.plan == plan && scene.scenario.obeys(agent.unit, command.team);
         });
     });
     // Losses after it has ended do not change how it ended.

@@ -156,16 +156,10 @@ void checkHazards(const Scenario& scenario, Problems& problems) {
 }
 
 void checkSearch(const Scenario& scenario, Problems& problems) {
-    const bool searchers = std::ranges::any_of(scenario.units, [](const Unit& unit) {
-        return unit.side != Side::Neutral && unit.reaction != Reaction::Ignore;
-    });
+
     for (const Unit& unit : scenario.units) {
         if (unit.missing && unit.side != Side::Neutral) {
             problems.push_back({pathOf(unit) + "missing", "Only a neutral can be missing. Change its side.",
-                                Severity::Warning});
-        } else if (unit.missing && !searchers) {
-            problems.push_back({pathOf(unit) + "missing",
-                                "Nobody would go to it. Place a search team, or give a unit a reaction.",
                                 Severity::Warning});
         }
     }

@@ -12,7 +12,8 @@ namespace defilade {
 /// Replays store these by number: add new ones at the end.
 enum class Gait : std::uint8_t { Walk, Run, Crawl };
 
-enum class Formation : std::uint8_t { File, Wedge, Line };
+/// Only a command can have the last, which is that of its leader's group.
+enum class Formation : std::uint8_t { File, Wedge, Line, Group };
 enum class Breach : std::uint8_t { Mechanical, Explosive };
 
 /// What starts a command, besides the arrows that lead to it.
@@ -39,7 +40,7 @@ struct Command {
     std::string subject;
     std::string signal;
     std::optional<double> duration;
-    Formation formation = Formation::File;
+    Formation formation = Formation::Group;
     double spacing = 4;
     Gait gait = Gait::Walk;
     Engagement engagement = Engagement::Free;

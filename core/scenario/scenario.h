@@ -402,6 +402,11 @@ struct Scenario {
     /// The unit at the head of the chain that it follows; itself if it follows none, or the chain is broken.
     const Unit& leaderOf(const Unit& unit) const;
 
+    /// True if it answers to one of those names, or its leader does.
+    bool obeys(const Unit& unit, const Names& names) const {
+        return unit.answersTo(names) || leaderOf(unit).answersTo(names);
+    }
+
     /// The name of that unit's leader; or its own, if there is no such unit.
     UnitId groupOf(const UnitId& id) const {
         const Unit* unit = find(id);

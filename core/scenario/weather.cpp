@@ -91,15 +91,18 @@ std::string_view Visibility::partOfDay() const {
     return daylight > 0 ? "twilight" : "night";
 }
 
-double Visibility::reach(const Sensor& sensor, double signature) const {
+double Visibility::lightFor(const Sensor& sensor) const {
     constexpr double ofNightSight = 0.5;
-    const bool thermal = sensor.kind == SensorKind::Thermal;
-    double inTheDark = thermal ? 1 : sensor.night;
+    double inTheDark = sensor.kind == SensorKind::Thermal ? 1 : sensor.night;
     if (sensor.kind == SensorKind::NightSight) {
         inTheDark = std::max(inTheDark, ofNightSight);
     }
-    const double clear = sensor.farthest() * signature * (1 - (1 - light) * (1 - inTheDark)) * (1 - rain / 2);
-    return fog ? std::min(clear, *fog * (thermal ? 2 : 1)) : clear;
+    return 1 - (1 - light) * (1 - inTheDark);
+}
+
+double Visibility::reach(const Sensor& sensor, double signature) const {
+    const double clear = sensor.farthest() * signature * lightFor(sensor) * (1 - rain / 2);
+    return fog ? std::min(clear, *fog * (sensor.kind == SensorKind::Thermal ? 2 : 1)) : clear;
 }
 
 } // namespace defilade

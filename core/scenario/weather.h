@@ -52,8 +52,12 @@ struct Visibility {
 
     Viewpoint limited(Viewpoint viewpoint, double signature) const {
         viewpoint.sensor.range = reach(viewpoint.sensor, signature);
+        viewpoint.gloom = 1 / std::sqrt(std::max(lightFor(viewpoint.sensor), 0.01));
         return viewpoint;
     }
+
+    /// The share of its range that the light leaves it.
+    double lightFor(const Sensor& sensor) const;
 
     /// Metres at which it can hear what carries `noise` metres in still air.
     double earshot(const Sensor& sensor, double noise) const {

@@ -51,7 +51,7 @@ double foliageOn(const Terrain& terrain, const GroundTable& grounds, const Viewp
         if (const double depth = grounds[terrain.ground.at(cell)].seeThrough; depth > 0) {
             const double canopy = terrain.standingAt(cell, grounds);
             if (canopy > 0 && start + rise * share < terrain.heightAt(place) + canopy) {
-                foliage += step / depth;
+                foliage += view.gloom * step / depth;
             }
         }
         along += step;

@@ -37,6 +37,7 @@ struct Viewpoint {
     Point position;
     Point facing{0, 1}; ///< A unit vector.
     Sensor sensor;
+    double gloom = 1; ///< How many times as much as by day a metre of woods hides.
 
     bool operator==(const Viewpoint&) const = default;
 };

@@ -100,16 +100,19 @@ bool couldAnyoneBeCaught(const SimState& state) {
     const double closing = 2 * state.extremes.speed * (1 + 2 * state.tickLength.seconds) + safetyMargin;
     std::optional<NeighbourIndex> index;
     for (const Agent& agent : state.agents) {
-        if (agent.unit.reaction == Reaction::Ignore || !agent.inPlay() ||
+        if ((agent.unit.reaction == Reaction::Ignore && !state.extremes.anyMissing) || !agent.inPlay() ||
             isAsleep(state, state.groups[agent.group])) {
             continue;
         }
         if (!index) {
             index.emplace(state.places(), state.agents.size());
         }
-        for (const std::size_t i : index->within(agent.body.position, agent.unit.catchRange + closing)) {
+        for (const std::size_t i :
+             index->within(agent.body.position, agent.reach(state.extremes.anyMissing) + closing)) {
             const Agent& other = state.agents[i];
-            if ((opposed(agent.unit.side, other.unit.side) || other.unit.isMissing()) && other.inPlay()) {
+            if ((opposed(agent.unit.side, other.unit.side) ||
+                 (other.unit.isMissing() && agent.seeks(other))) &&
+                other.inPlay()) {
                 return true;
             }
         }
@@ -154,6 +157,7 @@ Extremes extremesOf(const SimState& state) {
         if (agent.weapon.carried) {
             most.shotReach = scenario.combat.range + scenario.combat.horizon() + scenario.combat.spread;
         }
+        most.anyMissing = most.anyMissing || agent.unit.isMissing();
         most.instantTips = most.instantTips ||
                            (agent.unit.informing.side != Informs::Nobody && agent.unit.informing.delay == 0);
     }

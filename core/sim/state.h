@@ -75,7 +75,8 @@ struct Extremes {
     double signature = 1;
     double noise = 0; ///< Metres within which it is heard.
     double speed = 0;
-    double shotReach = 0;     ///< Metres from a shooter within which its shots are noticed.
+    double shotReach = 0; ///< Metres from a shooter within which its shots are noticed.
+    bool anyMissing = false;
     bool instantTips = false; ///< An informer is believed in the very tick in which it sees.
 };
 

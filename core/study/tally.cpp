@@ -53,7 +53,9 @@ bool hasSucceeded(const World& world, Aim aim, const Unit& leader, const Outing&
     const Side side = leader.side;
     switch (aim) {
     case Aim::BeFound:
-        return outing.through > 0 || !outing.captors.empty();
+        return std::ranges::all_of(world.agents(), [](const Agent& agent) {
+            return !agent.unit.isMissing() || agent.ending == Outcome::Caught;
+        });
     case Aim::GetThrough:
     case Aim::GoAsOrdered:
         return outing.through > 0;
@@ -107,7 +109,7 @@ Aim aimOf(const Scenario& scenario, const Subject& subject) {
         return unit.goal && !unit.tactical() && !redirectionOf(scenario, scenario.leaderOf(unit)) &&
                (subject.wholeSide ? unit.side == leader.side : &unit == &leader);
     };
-    if (leader.isMissing()) {
+    if (std::ranges::any_of(scenario.units, &Unit::isMissing)) {
         return Aim::BeFound;
     }
     if (std::ranges::any_of(scenario.units, travels)) {
@@ -192,7 +194,8 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
             if (event.kind == EventKind::WentOff && befallsThem()) {
                 outing.blasts.insert(event.subject);
             }
-            if (event.kind == EventKind::Caught && befallsThem()) {
+            if (event.kind == EventKind::Caught &&
+                (aim == Aim::BeFound ? scenario->find(event.unit)->isMissing() : befallsThem())) {
                 if (outing.captors.empty()) {
                     outing.caughtAt = world.seconds();
                 }

@@ -84,7 +84,6 @@ public:
 
     void learnOf(const HazardId& hazard) { hazards_.insert(hazard); }
 
-    void learnOfSafety(const HazardId& hazard) { safe_.insert(hazard); }
     bool hasLearntOf(const HazardId& hazard) const { return hazards_.contains(hazard); }
 
     void learnOfBreach(Point place) { breaches_.push_back(place); }

@@ -15,7 +15,14 @@ void tire(Tiredness& state, const Stamina& stamina, double watts, double seconds
     state.weary = state.level > stamina.resumeAt && (state.weary || state.level >= stamina.restAt);
 }
 
-void countMarch(Tiredness& state, const Stamina& stamina, const Tiredness::Effort& effort) {
+/// It waits for the dark, but not for ever.
+bool isBedtime(const Tiredness& state, const Stamina& stamina, const Scenario& scenario, double now) {
+    return stamina.sleep > 0 && state.awake >= stamina.day &&
+           (state.awake >= 2 * stamina.day || scenario.visibilityAt(now).daylight == 0);
+}
+
+void countMarch(Tiredness& state, const Stamina& stamina, const Scenario& scenario, double now,
+                const Tiredness::Effort& effort) {
     state.stood = effort.metres > 0 ? 0 : state.stood + effort.seconds;
     state.marched += effort.metres > 0 ? effort.seconds : 0;
     // Those of a file stop one after another, and the last must not need a halt of its own.
@@ -23,7 +30,7 @@ void countMarch(Tiredness& state, const Stamina& stamina, const Tiredness::Effor
         state.marched = 0;
     }
     const bool begins = !state.haltDue && state.marched >= std::max(stamina.march, 1.0);
-    state.sleepDue = state.sleepDue || (begins && stamina.sleep > 0 && state.awake >= stamina.day);
+    state.sleepDue = state.sleepDue || (begins && isBedtime(state, stamina, scenario, now));
     state.awake = state.stood >= 0.8 * stamina.sleep ? 0 : state.awake + effort.seconds;
     const double lasts = state.sleepDue ? stamina.sleep : stamina.halt * (1 + 2 * state.heatBurden());
     state.haltDue = stamina.halt > 0 &&
@@ -97,7 +104,7 @@ void Tiredness::exert(const Scenario& scenario, const Unit& unit, Point place, d
     // One who stands puts down its load.
     const double standing = effort.metres > 0 ? wattsOf(stamina, 0) : wattsOf({.mass = stamina.mass}, 0);
     tire(*this, stamina, standing + effort.joules / effort.seconds, effort.seconds);
-    countMarch(*this, stamina, effort);
+    countMarch(*this, stamina, scenario, now, effort);
     seconds += effort.seconds;
     joules += standing * effort.seconds + effort.joules;
     metres += effort.metres;

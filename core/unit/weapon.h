@@ -11,9 +11,11 @@ struct Weapon {
     Weapon(const Unit& unit, std::uint64_t seed) : random(seed, unit.id.text, "shooting") {}
 
     bool carried = false;
-    bool holdsFire = false;     ///< By its rules of engagement.
-    bool sparesUnarmed = false; ///< Likewise: they are nothing to fight.
-    bool provoked = false;      ///< It has been shot at lately.
+    bool holdsFire = false;          ///< By its rules of engagement.
+    bool sparesUnarmed = false;      ///< Likewise: they are nothing to fight.
+    bool provoked = false;           ///< It has been shot at lately.
+    bool masked = false;             ///< A team-mate was in the way of its latest shot.
+    std::optional<Point> clearPlace; ///< Where it is going on that account.
     int shotsFired = 0;
     int sidearmShots = 0;          ///< Of those.
     std::optional<double> firesAt; ///< The second at which it will have taken aim.

@@ -36,7 +36,7 @@ AskPanel::AskPanel(Workspace& workspace)
 
     Asker& asker = workspace.asker();
 
-    connect(list_, &QComboBox::currentIndexChanged, this, &AskPanel::choose);
+    connect(list_, &QComboBox::currentIndexChanged, this, [this] { choose(); });
     connect(form_, &QueryForm::changed, this, &AskPanel::askAgain);
     connect(&asker, &Asker::changed, this, &AskPanel::refresh);
     connect(&workspace.player(), &Player::frameChanged, this, &AskPanel::askAgain);
@@ -90,8 +90,10 @@ void AskPanel::setOpen(bool open) {
     if (open) {
         form_->follow(false);
         workspace_->showLayer("answer", true);
+    } else {
+        interrupted_ = workspace_->asker().working();
     }
-    choose();
+    choose(open && interrupted_);
 }
 
 bool AskPanel::takeRoutes(const QString& file) {
@@ -102,9 +104,9 @@ bool AskPanel::takeRoutes(const QString& file) {
     return true;
 }
 
-void AskPanel::choose() {
+void AskPanel::choose(bool start) {
     form_->setQuestion(question());
-    wanted_ = !question().slow;
+    wanted_ = start || !question().slow;
     asked_.reset();
     workspace_->asker().clear();
     askAgain();

@@ -26,7 +26,7 @@ private:
     };
 
     const Question& question() const;
-    void choose();
+    void choose(bool start = false);
 
     /// Asks again, if anything that bears on the answer has changed.
     void askAgain();
@@ -37,7 +37,8 @@ private:
     QueryForm* form_;
     AnswerPane* pane_;
     bool open_ = false;
-    bool wanted_ = false; ///< The question is a quick one or has been started, and has not been stopped.
+    bool interrupted_ = false; ///< It was closed while at work, and so begins again when it is opened.
+    bool wanted_ = false;      ///< The question is a quick one or has been started, and has not been stopped.
     QString waiting_;
     std::optional<Asked> asked_;
     std::map<std::string, std::pair<Asked, AnswerPtr>> kept_; ///< The latest to each slow question.

@@ -42,6 +42,7 @@ struct OverlayContent {
     std::size_t answerView = 0;
     bool fromTheGround = false; ///< The view is from the height of someone's eyes.
     bool bare = false;          ///< Only the units are marked.
+    bool everyTrack = false;    ///< And not only those of leaders with somewhere to go.
 
     template <class Item>
     bool shows(const Item& item) const {

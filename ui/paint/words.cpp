@@ -59,6 +59,9 @@ QString activityOf(const Status& status, const Unit& unit) {
     if (status.fight.stance != Stance::None && status.diversion != Diversion::Resting) {
         return wordsFor(status.fight.stance);
     }
+    if (status.diversion == Diversion::Staying && status.gait == Gait::Crawl && platform == Platform::Foot) {
+        return "lying down";
+    }
     return status.diversion != Diversion::None
                ? diversions.at(static_cast<std::size_t>(status.diversion))
                : gaits.at(platform == Platform::Foot ? 0 : 1).at(static_cast<std::size_t>(status.gait));

@@ -58,8 +58,10 @@ QWidget* makeOrderOptions(Toolbox& toolbox, Workspace& workspace) {
     }
     Command& order = toolbox.order();
     row->addWidget(chooser("Order", titles, [&order, kinds](int i) { order.kind = kinds.at(i); }));
-    row->addWidget(chooser("Formation", {"In file", "In wedge", "In line"},
-                           [&order](int i) { order.formation = static_cast<Formation>(i); }));
+    row->addWidget(chooser("Formation", {"As they are", "In file", "In wedge", "In line"}, [&order](int i) {
+        order.formation =
+            std::array{Formation::Group, Formation::File, Formation::Wedge, Formation::Line}.at(i);
+    }));
     row->addWidget(
         chooser("Gait", {"Walk", "Run", "Crawl"}, [&order](int i) { order.gait = static_cast<Gait>(i); }));
     row->addWidget(placelessOrders(workspace));

@@ -67,6 +67,14 @@ std::string situationHtml(const Scenario& scenario) {
     return part;
 }
 
+std::string placesOf(const Command& command, const Scenario& scenario, const Locator& locator) {
+    Names places;
+    for (const Point place : command.points) {
+        places.push_back(describePlace(place, scenario, locator));
+    }
+    return places.empty() ? command.barrier + command.subject : shortListOf(places);
+}
+
 /// Each command that was begun, in turn, and how it ended.
 std::string commandsHtml(const Recording& run, const Locator& locator) {
     constexpr std::size_t most = 40;
@@ -79,10 +87,7 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
             running[event.subject] = rows.size();
             rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"),
                             findCommandKind(command->kind)->title + ' ' + inQuotes(event.subject),
-                            command->points.empty()
-                                ? command->barrier + command->subject
-                                : describePlace(command->points.back(), scenario, locator),
-                            ""});
+                            placesOf(*command, scenario, locator), ""});
         } else if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
             if (const auto row = running.extract(event.subject)) {
                 rows[row.mapped()].back() = (event.kind == EventKind::CommandDone ? "Done, " : "Failed, ") +
@@ -115,10 +120,9 @@ std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& 
             record->routes.front().points.size() > 1) {
             cards.push_back({scenario, planRouteCard(scenario, unit.id, stop)});
         }
-        if (const std::optional<SetCard> ordered = unit.follows.empty() && cards.size() < most
-                                                       ? cardOfOrder(run, unit.id, run.end())
-                                                       : std::nullopt) {
-            cards.push_back(*ordered);
+        if (unit.follows.empty() && cards.size() < most) {
+            std::ranges::move(cardsOfOrders(run, unit.id, run.end()), std::back_inserter(cards));
+            cards.resize(std::min(cards.size(), most));
         }
     }
     return cards;

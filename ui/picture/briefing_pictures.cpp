@@ -60,7 +60,8 @@ html::Picture BriefingPictures::wholeRun() {
     return paint(frameAt(*run_, run_->end()), {}, layers, size,
                  {.window = Viewport(theatre_.centre(), 1 / metres, size).visible(),
                   .margin = Margin::Over,
-                  .sharpness = 2.5});
+                  .sharpness = 2.5,
+                  .everyTrack = true});
 }
 
 html::Picture BriefingPictures::closeUp(const Event& event) {

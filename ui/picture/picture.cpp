@@ -50,21 +50,22 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
         agent != nullptr && asker != nullptr && agent->unit.goal && layers["comparisons"].visible
             ? explainRoute(*world->scenario(), *agent, asker->inquiry)
             : Explanation();
-    const OverlayContent content{&scenario,
-                                 &frame,
-                                 layers,
-                                 focus,
-                                 latest,
-                                 &explanation,
-                                 perspective,
-                                 fields.survey.get(),
-                                 extras.fog,
-                                 extras.other,
-                                 extras.parting,
-                                 extras.notes,
-                                 {},
-                                 fields.patrols.get(),
-                                 extras.answer.get()};
+    OverlayContent content{&scenario,
+                           &frame,
+                           layers,
+                           focus,
+                           latest,
+                           &explanation,
+                           perspective,
+                           fields.survey.get(),
+                           extras.fog,
+                           extras.other,
+                           extras.parting,
+                           extras.notes,
+                           {},
+                           fields.patrols.get(),
+                           extras.answer.get()};
+    content.everyTrack = extras.everyTrack;
     const double sharpness = extras.sharpness;
     QImage image(QSize(width, height) * sharpness, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));

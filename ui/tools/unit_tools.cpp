@@ -9,10 +9,23 @@
 namespace defilade::ui {
 namespace {
 
+/// Numbers go to the members of a group, so a second of its kind gets a letter.
+std::string freshGroupName(const std::string& stem, const Names& taken) {
+    for (char letter = 'B'; letter <= 'Z' && std::ranges::count(taken, stem) > 0; ++letter) {
+        if (std::string name = stem + ' ' + letter; std::ranges::count(taken, name) == 0) {
+            return name;
+        }
+    }
+    return freshName(stem, taken);
+}
+
 Unit& addUnit(Scenario& scenario, Side side, Point position, std::optional<Unit> pattern = {}) {
     if (pattern) {
         pattern = templateFor(side, std::move(*pattern));
-        pattern->id.text = freshName(pattern->id.text, namesOf(scenario.units));
+        const Names taken = namesOf(scenario.units);
+        const bool group = std::ranges::count(scenario.units, pattern->id.text, &Unit::follows) > 0;
+        pattern->id.text =
+            group ? freshGroupName(pattern->id.text, taken) : freshName(pattern->id.text, taken);
         pattern->side = pattern->side == Side::Neutral ? Side::Neutral : side;
         pattern->position = position;
         return scenario.units.emplace_back(std::move(*pattern));

@@ -8,7 +8,7 @@ QString Actions::helpFor(const QString& id) {
         {"new", "Begin on flat ground, or on made-up hills, an island or a town."},
         {"import", "Make a scenario of real elevation, land cover and map data."},
         {"open", "Open a scenario, a study, a replay or an MSDL file."},
-        {"save", "Store the scenario; or, in a replay, its notes."},
+        {"save", "Store the scenario, and any notes with their replay."},
         {"save-as", "Store the scenario under another name."},
         {"replay", "Store the run so far in one file, to review or to send."},
         {"picture", "Draw the whole map at this moment as a PNG file."},

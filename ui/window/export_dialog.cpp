@@ -176,6 +176,13 @@ void ExportDialog::listBriefings() {
                 ticked.push_back(answers.at(row));
             }
         }
+        if (workspace_->player().recording().orders.size() > 1) {
+            for (auto& [question, answer] : ticked) {
+                Answer later = *answer;
+                later.assumes += " It takes the changes that were made during the run as made before it.";
+                answer = std::make_shared<const Answer>(std::move(later));
+            }
+        }
         return [unfinished, options = BriefingOptions{ticked, localPaper(), progressReporter()},
                 run = std::make_shared<Recording>(workspace_->annotatedRun())](
                    const Path& file, const std::stop_token& stop) mutable {

@@ -51,13 +51,14 @@ void Exports::saveRouteCard() {
     }
     const Paper paper = localPaper();
     const Player& player = workspace_->player();
-    const std::optional<SetCard> ordered = player.recording().empty()
-                                               ? std::nullopt
-                                               : cardOfOrder(player.recording(), unit, player.frame().tick);
+    const std::vector<SetCard> ordered = player.recording().empty()
+                                             ? std::vector<SetCard>()
+                                             : cardsOfOrders(player.recording(), unit, player.frame().tick);
     save(
         "Route Card", "PDF files (*.pdf)", ".pdf",
         [=](const Path& file) {
-            const SetCard set = ordered ? *ordered : SetCard{scenario, planRouteCard(scenario, unit)};
+            const SetCard set =
+                ordered.empty() ? SetCard{scenario, planRouteCard(scenario, unit)} : ordered.back();
             ui::saveRouteCard(*set.scenario, set.card, file, paper);
         },
         QString::fromStdString('-' + unit.text));

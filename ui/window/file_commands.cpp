@@ -275,6 +275,18 @@ void FileCommands::openStored(const QString& file) {
     }
 }
 
+void FileCommands::saveAll() {
+    const Document& document = workspace_->document();
+    const bool noted = !document.readOnly() && document.notes() != storedNotes_;
+    if (noted) {
+        saveReplay();
+    }
+    // A replay holds the whole of a fork.
+    if (!noted || document.file()) {
+        save();
+    }
+}
+
 bool FileCommands::save() {
     if (workspace_->document().readOnly()) {
         return saveNotes();

@@ -70,6 +70,9 @@ public:
     /// In a replay, this saves the replay with its notes. False if nothing was saved. A pack is
     /// never written over unasked.
     bool save();
+
+    /// The same, after saving a replay if a live run has notes that are in none.
+    void saveAll();
     bool saveAs();
     bool saveReplay();
     Exports& exports() { return exports_; }

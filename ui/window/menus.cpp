@@ -41,7 +41,7 @@ void Actions::addFileMenu(FileCommands& files, ViewArea& views) {
         });
     }
     menu->addSeparator();
-    add(menu, "save", "&Save Scenario", "Ctrl+S", Needs::Savable, [&] { files.save(); });
+    add(menu, "save", "&Save Scenario", "Ctrl+S", Needs::Savable, [&] { files.saveAll(); });
     add(menu, "save-as", "Save Scenario &As…", "Ctrl+Shift+S", Needs::Scenario, [&] { files.saveAs(); });
     add(menu, "replay", "Save Re&play…", "Ctrl+E", Needs::Recording, [&] { files.saveReplay(); });
     add(menu, "picture", "Save Pi&cture…", "Ctrl+Shift+E", Needs::Recording,

@@ -118,7 +118,7 @@ std::string capturesInWords(const Tally& tally, bool search) {
 }
 
 /// What else befalls them; empty if nothing does.
-std::string setbacksInWords(const Tally& tally) {
+std::string setbacksInWords(const Tally& tally, bool search) {
     const auto trials = static_cast<double>(tally.trials);
     std::string words;
     Names blasts;
@@ -132,7 +132,7 @@ std::string setbacksInWords(const Tally& tally) {
         words +=
             fmt::format(" On average {:.1f} are killed or hurt.", static_cast<double>(tally.lost) / trials);
     }
-    if (tally.unfinished > 0) {
+    if (tally.unfinished > 0 && !search) {
         words += fmt::format(" In {} they give up, find no way or run out of time.",
                              formatPercent(static_cast<double>(tally.unfinished) / trials));
     }
@@ -146,22 +146,23 @@ Answer outcomeSoFar(const Contest& contest) {
     };
     const auto [low, high] = statistics::proportionInterval(static_cast<double>(tally.succeeded),
                                                             static_cast<double>(tally.trials));
-    Answer answer{.sentence = fmt::format(
-                      "In {}, {} in {}{}. They are seen in {}. {}", contest.trialsInWords(),
-                      contest.aimInWords(), shareWithInterval(tally.succeeded, tally.trials),
-                      tally.members > 1 ? fmt::format(", and all {} in {}", tally.members,
-                                                      shareWithInterval(tally.allThrough, tally.trials))
-                                        : "",
-                      shareWithInterval(tally.seen, tally.trials),
-                      capturesInWords(tally, contest.isSearch()) + setbacksInWords(tally)),
-                  .assumes = contest.assumes(),
-                  .figures = {{"trials", static_cast<double>(tally.trials)},
-                              {"success", share(tally.succeeded)},
-                              {"success_low", low},
-                              {"success_high", high},
-                              {"seen", share(tally.seen)},
-                              {"caught", share(tally.caught)},
-                              {"mean_lost", share(tally.lost)}}};
+    Answer answer{
+        .sentence = fmt::format(
+            "In {}, {} in {}{}. They are seen in {}. {}", contest.trialsInWords(), contest.aimInWords(),
+            shareWithInterval(tally.succeeded, tally.trials),
+            tally.members > 1 ? fmt::format(", and all {} in {}", tally.members,
+                                            shareWithInterval(tally.allThrough, tally.trials))
+                              : "",
+            shareWithInterval(tally.seen, tally.trials),
+            capturesInWords(tally, contest.isSearch()) + setbacksInWords(tally, contest.isSearch())),
+        .assumes = contest.assumes(),
+        .figures = {{"trials", static_cast<double>(tally.trials)},
+                    {"success", share(tally.succeeded)},
+                    {"success_low", low},
+                    {"success_high", high},
+                    {"seen", share(tally.seen)},
+                    {"caught", share(tally.caught)},
+                    {"mean_lost", share(tally.lost)}}};
     for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
         answer.views.push_back(viewOfCounts(contest, kind));
     }

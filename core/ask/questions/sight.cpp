@@ -97,10 +97,11 @@ Answer askDeadGround(const Asking& asking) {
     });
     return {.sentence = fmt::format("Of the {} within range of the posts, {} is dead ground to all of them.",
                                     formatArea(covered), formatPercent(dead / std::max(covered, 1.0))),
-            .assumes = fmt::format(
-                "The posts are the opponents of {} who stay where they are, with their own sensors, in the "
-                "light of {}. They look for it upright. Uncoloured ground is out of their range.",
-                unit.id.text, formatMoment(scenario.start, asking.query.seconds)),
+            .assumes =
+                fmt::format("The posts are the opponents of {} who stay where they are, with their own "
+                            "sensors and facings, in the "
+                            "light of {}. They look for it upright. Uncoloured ground is out of their range.",
+                            unit.id.text, formatMoment(scenario.start, asking.query.seconds)),
             .views = {{.name = "dead",
                        .title = "Dead ground",
                        .field = std::move(field),

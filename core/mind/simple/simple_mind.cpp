@@ -32,17 +32,23 @@ const Contact* quarryIn(const Situation& situation, const std::string& present =
     return same != seen.end() && (*same)->last.range < 2 * nearest->last.range + 10 ? *same : nearest;
 }
 
-/// The nearest who can shoot, and was seen or heard lately within a few times a weapon's range; or null.
-const Contact* gunmanNear(const Situation& situation) {
+/// Those who can shoot, and were seen or heard lately within a few times a weapon's range.
+std::vector<const Contact*> gunmenNear(const Situation& situation) {
+    constexpr double standsTo = 900; // Seconds.
     std::vector<const Contact*> armed;
     for (const Contact& contact : situation.beliefs->contacts()) {
         if (contact.last.armed && !contact.last.neutral && isAtLarge(contact.last) &&
-            situation.now - contact.seenAt <= situation.combat->spotMemory &&
+            situation.now - contact.seenAt <= standsTo &&
             distance(contact.place(), situation.body->position) < 4 * situation.combat->range) {
             armed.push_back(&contact);
         }
     }
-    return nearestOf(armed, situation.body->position);
+    return armed;
+}
+
+/// The nearest of those; or null.
+const Contact* gunmanNear(const Situation& situation) {
+    return nearestOf(gunmenNear(situation), situation.body->position);
 }
 
 /// One who has no part in a fight runs from it, and then lies low until all is quiet.
@@ -186,7 +192,9 @@ Decision SimpleMind::react(const Situation& situation) {
 }
 
 bool SimpleMind::closesWith(const Situation& situation, const Contact& gunman) const {
-    const bool sent = reaction_ == Reaction::Respond || (reaction_ != Reaction::Hold && gunman.inSight);
+    const bool alone = gunman.inSight && gunmenNear(situation).size() == 1;
+    const bool sent = !situation.weapon->provoked &&
+                      (reaction_ == Reaction::Respond || (reaction_ != Reaction::Hold && alone));
     const double nearEnough = (decision_.reason.kind == Cause::GetsDown ? 1 : 0.7) * situation.combat->range;
     return sent && situation.roundsLeft() != 0 &&
            distance(gunman.place(), situation.body->position) > nearEnough;

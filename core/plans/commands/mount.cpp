@@ -37,7 +37,7 @@ CommandResult judgeMounting(CommandContext& context) {
 void checkVehicle(const Command& command, const Scenario& scenario, const Complain& complain) {
     const Unit* vehicle = scenario.find(UnitId{command.subject});
     const auto riders = std::ranges::count_if(scenario.units, [&](const Unit& unit) {
-        return unit.answersTo(command.team) && unit.platform == Platform::Foot;
+        return scenario.obeys(unit, command.team) && unit.platform == Platform::Foot;
     });
     if (vehicle == nullptr) {
         complain("subject", command.subject.empty() ? "It has no vehicle. Pick one."

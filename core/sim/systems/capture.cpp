@@ -57,7 +57,7 @@ std::optional<Catch> findCatch(const SimState& state, const Agent& catcher, cons
         view.position = placeAt(catcher, share);
         const Point place = placeAt(other, share);
         const double metres = distance(view.position, place);
-        if (metres <= catcher.unit.catchRange && knowsOf(catcher, other) &&
+        if (metres <= catcher.reach(other.unit.isMissing()) && knowsOf(catcher, other) &&
             faintnessFrom(scenario, catcher.body, view, place, shape.height + other.body.aloft,
                           other.body.underground()) &&
             canWalkBetween(scenario, catcher, view.position, other, place)) {
@@ -77,8 +77,8 @@ std::vector<Catch> findCatches(const SimState& state, const std::vector<const Ag
     const NeighbourIndex index(std::move(places), catchers.size());
     std::vector<Catch> catches;
     for (const Agent* catcher : catchers) {
-        for (const std::size_t i :
-             index.within(catcher->body.position, catcher->unit.catchRange + 2 * longestMove)) {
+        for (const std::size_t i : index.within(
+                 catcher->body.position, catcher->reach(state.extremes.anyMissing) + 2 * longestMove)) {
             const Agent& other = state.agents[i];
             if (!catcher->seeks(other) || !other.inPlay() || other.riding() || other.custody) {
                 continue;
@@ -96,7 +96,9 @@ void finishArrest(SimState& state, Agent& caught, const UnitId& captor) {
     caught.end(Outcome::Caught, state.seconds);
     state.raise(EventKind::Caught, caught).other = captor;
     Agent& guard = state.agents[state.find(captor)->index];
-    guard.guardsUntil = state.seconds + guardingTimes * guard.unit.arrestTime;
+    if (!caught.unit.isMissing()) {
+        guard.guardsUntil = state.seconds + guardingTimes * guard.unit.arrestTime;
+    }
 }
 
 /// An arrest that its captor cannot go on with comes to nothing.
@@ -162,8 +164,8 @@ void capture(SimState& state) {
     followArrests(state);
     std::vector<const Agent*> catchers;
     for (const Agent& agent : state.agents) {
-        if (agent.unit.reaction != Reaction::Ignore && agent.inPlay() && !agent.custody && !agent.riding() &&
-            agent.report().catches) {
+        if ((agent.unit.reaction != Reaction::Ignore || state.extremes.anyMissing) && agent.inPlay() &&
+            !agent.custody && !agent.riding()) {
             catchers.push_back(&agent);
         }
     }

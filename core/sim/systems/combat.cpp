@@ -131,6 +131,7 @@ void shoot(const Snapshot& snapshot, GroupTurn& turn) {
         if (target == nullptr || !target->target || agent.riding() || !agent.inPlay() ||
             !agent.free(world.now) || !agent.canFire(decision.sidearm)) {
             weapon.firesAt.reset();
+            weapon.masked = false;
             continue;
         }
         const auto aiming = [&] { return world.scenario->combat.interval * weapon.random.uniform(0.5, 1.5); };
@@ -138,7 +139,8 @@ void shoot(const Snapshot& snapshot, GroupTurn& turn) {
             weapon.firesAt = world.seconds - world.tickLength.seconds + aiming();
         }
         while (*weapon.firesAt <= world.seconds && agent.canFire(decision.sidearm)) {
-            if (!isMasked(snapshot, agent, *target)) {
+            weapon.masked = isMasked(snapshot, agent, *target);
+            if (!weapon.masked) {
                 fireRound(snapshot, turn, agent, *target);
             }
             *weapon.firesAt += aiming();

@@ -159,6 +159,30 @@ void reportObstacles(const Surroundings& world, GroupTurn& turn, const Agent& ag
     }
 }
 
+/// So does where a missing person is.
+void reportMissing(const Surroundings& world, GroupTurn& turn, const Agent& agent) {
+    constexpr double interval = 60;
+    for (const Sighting& sighting : agent.senses.percepts.sightings) {
+        if (!sighting.missing || sighting.heard || !onTheNet(agent, Comms::Radio)) {
+            continue;
+        }
+        // No unit reports itself, so its own name is free to stand for the whole side.
+        const auto [entry, fresh] =
+            turn.group.reportedAt.try_emplace({sighting.id, sighting.id}, world.seconds);
+        if (fresh || world.seconds - entry->second >= interval) {
+            entry->second = world.seconds;
+            Sighting told = sighting;
+            told.toldBy = agent.unit.id;
+            blurForRadio(*world.scenario, world.seed, told);
+            turn.outbox.tips.emplace_back(agent.unit.side,
+                                          Message{world.seconds,
+                                                  world.seconds + world.scenario->links.delay,
+                                                  agent.body.position,
+                                                  {.sightings = {told}}});
+        }
+    }
+}
+
 /// False if nothing was due.
 bool deliver(const Surroundings& world, GroupTurn& turn) {
     return std::erase_if(turn.group.inTransit, [&](const Message& message) {
@@ -182,6 +206,7 @@ void communicate(const Snapshot& snapshot, GroupTurn& turn) {
     const Surroundings& world = snapshot.world;
     for (const Agent& agent : turn.members()) {
         reportObstacles(world, turn, agent);
+        reportMissing(world, turn, agent);
     }
     if (turn.group.agents.size() == 1) {
         deliver(world, turn);

@@ -112,9 +112,43 @@ Decision followLeader(const Surroundings& world, const Situation& situation, Age
     return led;
 }
 
+/// One who would stand and fire, but for a team-mate in the way, moves out to one side. So a file that meets
+/// an opponent ahead comes into line.
+Decision withClearShot(const Surroundings& world, Agent& agent, Decision decision) {
+    constexpr double metresAside = 6;
+    Weapon& weapon = agent.weapon;
+    const Point toTarget = decision.place - agent.body.position;
+    // Minds that choose firing positions keep out of each other's lanes by themselves.
+    const bool stands = decision.action == Decision::Action::Stay && !decision.fireAt.text.empty() &&
+                        !agent.riding() && (agent.orders.task || !agent.kind->tactical) &&
+                        length(toTarget) > 1;
+    if (!stands || agent.navigation.sideTrip != SideTrip::UnderWay) {
+        weapon.clearPlace.reset();
+    }
+    if (stands && !weapon.clearPlace && weapon.masked) {
+        weapon.masked = false;
+        const double side = Random(world.seed, agent.unit.id.text, "stepping aside").chance(0.5) ? 1 : -1;
+        weapon.clearPlace =
+            agent.body.position + Point{toTarget.y, -toTarget.x} * (side * metresAside / length(toTarget));
+    }
+    if (weapon.clearPlace) {
+        decision.action = Decision::Action::GoTo;
+        decision.place = *weapon.clearPlace;
+        decision.orNear = true;
+    }
+    return decision;
+}
+
 /// Throws Failure if its mind fails.
 Decision choose(const Surroundings& world, const GroupTurn& turn, const Situation& situation, Agent& agent) {
     const Following& following = agent.following;
+    if (std::optional<Decision> help = towardsTheMissing(situation, agent.decision)) {
+        if (agent.orders.task) {
+            agent.orders.task->pause(situation);
+        }
+        help->weights = agent.decision.weights;
+        return *help;
+    }
     if (agent.orders.task && !agent.inFormation()) {
         return carryOutTask(turn, situation, agent);
     }
@@ -134,7 +168,7 @@ Decision chooseAfterDrill(const Snapshot& snapshot, GroupTurn& turn, Agent& agen
         agent.exposure.drill ? followDrill(snapshot, turn, agent) : std::nullopt;
     const Situation situation = situationOf(snapshot, turn, agent);
     if (!drilled || agent.body.suppression.pinned) {
-        return choose(snapshot.world, turn, situation, agent);
+        return withClearShot(snapshot.world, agent, choose(snapshot.world, turn, situation, agent));
     }
     if (agent.orders.task) {
         agent.orders.task->pause(situation);
@@ -208,7 +242,7 @@ void reportDecision(GroupTurn& turn, Agent& agent, const Decision& before) {
         return;
     }
     Cause news;
-    if (!agent.orders.task) {
+    if (!agent.orders.task && now.reason.kind != Cause::GoesToHelp) {
         news = agent.mind->news(before, now, agent.navigation.sideTrip);
     } else if (now.reason != before.reason) {
         news = now.reason;

@@ -80,7 +80,8 @@ Decision whileScattered(const Surroundings& world, const Agent& agent, const Ral
                 .place = agent.body.position,
                 .gait = Gait::Crawl,
                 .weights = own.weights,
-                .reason = Cause::WaitsAtRally};
+                .reason = Cause::WaitsAtRally,
+                .withLeader = !rally.reachedAt};
     }
     return own;
 }

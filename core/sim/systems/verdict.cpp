@@ -107,9 +107,8 @@ bool nothingLeftToDo(const SimState& state, Counting counting) {
 /// A search lasts until nobody is missing. A bystander's errand does not end a run whose battle is still
 /// open.
 bool isOver(const SimState& state) {
-    const auto missing = [](const Agent& agent) { return agent.unit.isMissing(); };
-    if (std::ranges::any_of(state.agents, missing)) {
-        const auto sought = [&](const Agent& agent) { return missing(agent) && agent.inPlay(); };
+    if (state.extremes.anyMissing) {
+        const auto sought = [](const Agent& agent) { return agent.unit.isMissing() && agent.inPlay(); };
         return std::ranges::none_of(state.agents, sought) &&
                (!state.battle.opposed || nothingLeftToDo(state, Counting::Battle));
     }

@@ -157,6 +157,22 @@ TEST(Rules, TheStandardOnesComeOutOfHidingWhenTwoStepsAreDueAtOnce) {
                 ::testing::Contains("action=proceed"));
 }
 
+TEST(Rules, TheStandardOnesDoNotGiveUpWhileAnyoneIsAfterThem) {
+    const auto actionsWith = [](rules::Word hurrying) {
+        rules::Reasoner reasoner = reasonerOf("");
+        const Input foe{{"id", rules::Word("foe")},
+                        {"hurrying", hurrying},
+                        {"neutral", rules::Word("no")},
+                        {"range", 60},
+                        {"age", 0}};
+        return outputAfter(
+            reasoner, {{"time", 0}, {"hostiles", 1}, {"hostile", foe}, {"route", Input{{"reversals", 8}}}},
+            20);
+    };
+    EXPECT_THAT(actionsWith("no"), ::testing::Contains("action=give-up"));
+    EXPECT_THAT(actionsWith("yes"), ::testing::Not(::testing::Contains("action=give-up")));
+}
+
 TEST(Rules, ThoseThatNeverRestAreStoppedAndNamed) {
     const auto runs = [](const std::string& text) {
         return [text] {

@@ -37,6 +37,57 @@ TEST(Commands, ATeamKeepsItsFormationAndSpacing) {
     }
 }
 
+TEST(Commands, AGroupKeepsItsOwnFormationUnlessItIsGivenAnother) {
+    for (const bool byTeam : {false, true}) {
+        Scenario scenario = squad(3);
+        scenario.units[0].groupOrder = {.formation = Formation::Line, .spacing = 9};
+        scenario.units[1].follows = scenario.units[2].follows = "B1";
+        Command& move = order(scenario, "go", "move", {{110.5, 30.5}});
+        move.team = byTeam ? move.team : Names{"B1"};
+        const auto offsetOfThird = [&] {
+            World world(shared(scenario));
+            EXPECT_TRUE(stepUntil(world, 200, [&] { return placeOf(world, "B1").x > 80; }));
+            return placeOf(world, "B3") - placeOf(world, "B1");
+        };
+        EXPECT_LT(distance(offsetOfThird(), {0, 9}), 1.5);
+        move.formation = Formation::File;
+        move.spacing = 6;
+        EXPECT_LT(distance(offsetOfThird(), {-12, 0}), 1.5);
+    }
+}
+
+TEST(Commands, AFileThatIsFiredOnFromAheadSpreadsOutToFireBack) {
+    Scenario scenario = squad(5);
+    scenario.combat.hitRadius = 0;
+    scenario.combat.shock = 0;
+    scenario.units.push_back({.id = {"R1"},
+                              .side = Side::Red,
+                              .position = {85.5, scenario.units[0].position.y},
+                              .soldiering = {.weapon = Armament::SmallArms}});
+    order(scenario, "go", "move", {{110.5, scenario.units[0].position.y}});
+    World world(shared(scenario));
+    stepUntil(world, 120, [] { return false; });
+    for (const Agent& agent : std::span(world.agents()).first(5)) {
+        EXPECT_GT(agent.weapon.shotsFired, 20) << agent.unit.id.text;
+    }
+}
+
+TEST(Commands, TakeTheirRedArrowAsSoonAsTheyHaveLostTooManyAndTheNextStartsAfresh) {
+    Scenario scenario = squad(3);
+    order(scenario, "go", "move", {{110.5, 30.5}}).failure = {"withdraw"};
+    order(scenario, "withdraw", "move", {{5.5, 30.5}});
+    scenario.hazards = {{.id = {"IED"}, .position = Point{50.5, 30.5}, .radius = 10, .known = false}};
+    scenario.hazards[0].detectionChance = 0;
+    scenario.hazards[0].effectChance = 1;
+    scenario.commands[0].spacing = 8;
+    scenario.units[2].aidTime = 0;
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "go", Progress::Failed));
+    ASSERT_TRUE(agentOf(world, "B2").ending);
+    EXPECT_LT(placeOf(world, "B3").x, 50);
+    EXPECT_TRUE(stepUntilIt(world, "withdraw", Progress::Succeeded));
+}
+
 TEST(Commands, ATeamGoesAtItsSlowestMembersPace) {
     Scenario scenario = squad(3);
     order(scenario, "go", "move", {{110.5, 30.5}});

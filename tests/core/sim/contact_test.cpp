@@ -193,6 +193,19 @@ TEST(Gunmen, AreNotRunUpToButArmedGuardsCloseToWithinRange) {
     }
 }
 
+TEST(Gunmen, WhoAreSeveralKeepALoneGuardAtHisPost) {
+    Scenario scenario = withGunfire({.id = {"guard"},
+                                     .side = Side::Red,
+                                     .position = {205, 505},
+                                     .reaction = Reaction::Pursue,
+                                     .soldiering = {.weapon = Armament::SmallArms}});
+    scenario.units.push_back(
+        {.id = {"second"}, .position = {505, 525}, .soldiering = {.weapon = Armament::SmallArms}});
+    const Recording run = runThrough(shared(scenario), 200);
+    EXPECT_TRUE(happened(run, {decides("guard", Cause::GetsDown)}));
+    EXPECT_EQ(run.units[0].poses.back().position, Point(205, 505));
+}
+
 TEST(Gunmen, WhoFireOnlyAtTheArmedLeaveTheUnarmedAloneWhateverTheirMinds) {
     for (const char* mind : {"simple", "drills", "goals", "tasks"}) {
         for (const bool armed : {false, true}) {

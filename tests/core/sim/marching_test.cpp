@@ -58,11 +58,12 @@ TEST(Marching, EveryKindOfUnitHaltsAndIsSlowerUnderALoadAndInTheHeat) {
     }
 }
 
-TEST(Marching, EveryKindOfUnitSleepsAfterADayOnItsFeet) {
+TEST(Marching, EveryKindOfUnitSleepsInTheDarkAfterADayOnItsFeet) {
     for (const char* mind : {"simple", "evader", "drills", "goals", "tasks"}) {
         for (const auto& [size, ordered] : {std::pair{1, false}, {2, false}, {2, true}}) {
             SCOPED_TRACE(std::string(mind) + " " + std::to_string(size) + (ordered ? " under a Move" : ""));
             Scenario scenario = march(0, 60, mind, size);
+            scenario.start = scenario.start.after(11 * 3600);
             if (ordered) {
                 order(scenario, "go", "move", {std::exchange(scenario.units[0].goal, std::nullopt).value()});
             }
@@ -72,6 +73,8 @@ TEST(Marching, EveryKindOfUnitSleepsAfterADayOnItsFeet) {
                 unit.stamina.sleep = 2 * 3600;
             }
             EXPECT_NEAR(hoursOf(scenario) - sleepless, 2 - 1.0 / 6, 0.1) << "It sleeps in place of one halt.";
+            scenario.start = march(0, 60).start;
+            EXPECT_EQ(countOf(runThrough(shared(scenario)), decides("", Cause::Sleeps)), 0) << "Not by day.";
         }
     }
 }

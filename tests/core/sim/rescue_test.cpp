@@ -21,8 +21,7 @@ Scenario lostWalker(const std::string& mind = "simple", int size = 3) {
               .position = {105, 705},
               .patrol = {{105, 705}, {1405, 705}},
               .sensor = {.range = 400},
-              .mind = mind,
-              .reaction = Reaction::Respond},
+              .mind = mind},
              size)
         .soldiering.team = "blue team";
     scenario.units.push_back(
@@ -31,11 +30,9 @@ Scenario lostWalker(const std::string& mind = "simple", int size = 3) {
 }
 
 TEST(Rescue, EndsWhenAnyKindOfSearcherHasRescuedTheMissing) {
-    for (const char* mind : {"simple", "evader"}) {
+    for (const char* mind : {"simple", "evader", "drills", "goals", "tasks"}) {
         for (const auto& [size, ordered] : {std::pair{1, false}, {3, false}, {3, true}}) {
-            if (ordered && std::string(mind) == "evader") {
-                continue; // Under orders, one follows its rules, and keeps out of sight.
-            }
+
             SCOPED_TRACE(std::string(mind) + " " + std::to_string(size) + (ordered ? " under a Move" : ""));
             Scenario scenario = lostWalker(mind, size);
             if (ordered) {
@@ -79,20 +76,57 @@ TEST(Rescue, OneWhoIsNotFoundIsStillMissingWhenTheTimeIsUp) {
 }
 
 TEST(Rescue, TrialsSayHowOftenAndHowSoon) {
-    const Answer answer =
-        questions().at("outcome").ask({shared(lostWalker()), {.unit = {"walker"}, .trials = 2}});
+    const Answer answer = questions().at("outcome").ask({shared(lostWalker()), {.trials = 2}});
     const std::map figures(answer.figures.begin(), answer.figures.end());
     EXPECT_EQ(figures.at("success"), 1);
     EXPECT_EQ(figures.at("seen"), 1);
     EXPECT_THAT(answer.sentence, ::testing::HasSubstr("is rescued in 100% (34–100%), on average after"));
 }
 
-TEST(Rescue, WarnsIfNobodyWouldGoToThem) {
+TEST(Rescue, OnlyANeutralCanBeMissing) {
     Scenario scenario = lostWalker("simple", 1);
     EXPECT_THAT(checkPlacement(scenario), ::testing::IsEmpty());
-    scenario.units[0].reaction = Reaction::Ignore;
+    scenario.units[1].side = Side::Red;
     ASSERT_EQ(checkPlacement(scenario).size(), 1);
     EXPECT_EQ(checkPlacement(scenario)[0].where, "units.walker.missing");
+}
+
+TEST(Rescue, OneWhoWandersToItsGoalIsStillMissingThere) {
+    Scenario scenario = lostWalker();
+    scenario.units.back().goal = std::exchange(scenario.units.back().position, {905, 865});
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(run, {EventKind::Arrived}), 0);
+    EXPECT_LT(distance(firstOf(run, {EventKind::Caught, "walker"}).place, {905, 765}), 15);
+}
+
+TEST(Rescue, ATruckUnderOrdersStopsForOneWhomItPasses) {
+    Scenario scenario = lostWalker();
+    scenario.units[0].patrol.clear();
+    for (Unit& unit : std::span(scenario.units).first(3)) {
+        unit.soldiering.team.clear();
+    }
+    scenario.units.push_back({.id = {"truck"}, .platform = Platform::Wheeled, .position = {115, 705}});
+    Command& mount = order(scenario, "mount", "mount", {}, {"drive"});
+    mount.team = {"team"};
+    mount.subject = "truck";
+    order(scenario, "drive", "move", {{1405, 705}}).team = {"team"};
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_TRUE(happened(run, {{EventKind::Mounted, "team 3"},
+                               {EventKind::CommandBegun, "", Cause::None, "drive"},
+                               {EventKind::Caught, "walker"}}))
+        << "A leader brings its followers aboard.";
+    EXPECT_LT(run.find({"truck"})->poses.back().position.x, 1000);
+}
+
+TEST(Rescue, AFindIsRadioedToTheWholeSide) {
+    Scenario scenario = lostWalker("simple", 1);
+    scenario.units[0].patrol.clear();
+    scenario.units[0].sensor.range = 0;
+    scenario.units[0].reaction = Reaction::Respond;
+    scenario.units[0].position = {105, 1405};
+    scenario.units.push_back({.id = {"post"}, .position = {905, 665}, .reaction = Reaction::Hold});
+    EXPECT_TRUE(happened(runThrough(shared(scenario), 60),
+                         {{EventKind::Told, "team"}, decides("team", Cause::GoesToReport)}));
 }
 
 } // namespace

@@ -63,8 +63,8 @@ TEST(Story, TellsOfAnOrderAndWhetherItWasCarriedOut) {
 TEST(Story, AnOrderHasARouteCardFromWhereAndWhenItWasGiven) {
     const Recording run = redirectedTo({505, 205});
     const Tick given = firstOf(run, {EventKind::CommandBegun}).tick;
-    EXPECT_FALSE(cardOfOrder(run, {"scout"}, given - Tick{1}));
-    const auto [scenario, card] = cardOfOrder(run, {"scout"}, run.end()).value();
+    EXPECT_TRUE(cardsOfOrders(run, {"scout"}, given - Tick{1}).empty());
+    const auto [scenario, card] = cardsOfOrders(run, {"scout"}, run.end()).at(0);
     EXPECT_EQ(scenario->start.timeOfDay(), run.scenarioAt({}).start.after(60).timeOfDay());
     EXPECT_LT(distance(card.legs.front().from, frameAt(run, given).units[0].pose.position), 1);
     EXPECT_EQ(card.legs.back().to, Point(505, 205));

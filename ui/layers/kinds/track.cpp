@@ -13,7 +13,8 @@ LayerKind trackLayer() {
             .offered = hasTravellers,
             .paintLines =
                 [](OverlayPass& pass) {
-                    for (const UnitFrame& unit : pass.travellers) {
+                    for (const UnitFrame& unit :
+                         pass.content.everyTrack ? pass.content.frame->units : pass.travellers) {
                         strokeCased(pass.painter, traceTrack(pass.projection, unit),
                                     trackPen(pass.affiliationOf(unit.unit->side)),
                                     QColor(255, 255, 255, 200));

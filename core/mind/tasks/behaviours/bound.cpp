@@ -11,6 +11,9 @@ constexpr double blindPause = 1;
 Step coverOthers(Thought& thought) {
     const Situation& situation = thought.situation;
     thought.decision.place = situation.group->target;
+    if (!situation.beliefs->impacts().empty()) {
+        thought.decision.gait = Gait::Crawl;
+    }
     if (!thought.fresh) {
         thought.memory.worked += thought.elapsed;
     }
@@ -39,14 +42,13 @@ Step boundForward(Thought& thought) {
 } // namespace
 
 Behaviour boundBehaviour() {
-    return {
-        .name = "bound",
-        .help =
-            "Closes with its team's target from one firing position to the next, in turn with the others.",
-        .stance = Stance::Engage,
-        .nodes = {{{"cover", coverOthers}, "bound", "step out"},
-                  {{"bound", boundForward}, "cover", "cover"},
-                  {states::stepOut, "cover", "cover"}}};
+    return {.name = "bound",
+            .help = "Closes with its team's target from one firing position to the next, in turn with the "
+                    "others. Under fire, it lies down between bounds.",
+            .stance = Stance::Engage,
+            .nodes = {{{"cover", coverOthers}, "bound", "step out"},
+                      {{"bound", boundForward}, "cover", "cover"},
+                      {states::stepOut, "cover", "cover"}}};
 }
 
 } // namespace defilade::tasks
