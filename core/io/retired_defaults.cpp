@@ -43,7 +43,8 @@ std::span<const RetiredDefault> retiredDefaults() {
         {"", "weather.sunrise", 18'000},        {"", "weather.sunset", 72'000},
         {"", "platforms.foot.noise", 0},        {"", "platforms.foot.running", 2.2},
         {"units", "tiredness.on", false},       {"units", "tiredness.normal_speed", 1.2},
-        {"hazards", "detection.range", 200},    {"hazards", "effect.chance", 0, true}};
+        {"hazards", "detection.range", 200},    {"hazards", "effect.chance", 0, true},
+        {"commands", "formation", "file", true}};
     return retired;
 }
 

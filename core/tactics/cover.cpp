@@ -136,7 +136,10 @@ Point nearestApproach(const TerrainGraph& graph, Point from, Point wanted) {
                        best = {score, place};
                    }
                });
-    return best.second;
+    // The search knows only the centres of cells.
+    const bool walksThere = !vehicle && distance(best.second, wanted) < graph.grid().cellSize &&
+                            graph.factorsAlong(best.second, wanted) && !graph.parts(best.second, wanted);
+    return walksThere ? wanted : best.second;
 }
 
 } // namespace defilade

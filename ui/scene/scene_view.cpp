@@ -44,7 +44,9 @@ SceneView::SceneView(Workspace& workspace, Toolbox& toolbox)
             [this](const QVariant& share) { flyTo(share.toDouble()); });
     connect(&image_, &SceneImage::failed, &workspace, &Workspace::notice);
     connect(&image_, &SceneImage::ready, this, [this] {
-        shown_ = image_.pictures().front().view.camera;
+        if (!image_.pictures().empty()) {
+            shown_ = image_.pictures().front().view.camera;
+        }
         update();
         Q_EMIT cameraMoved();
     });

@@ -118,10 +118,12 @@ Decision withClearShot(const Surroundings& world, Agent& agent, Decision decisio
     constexpr double metresAside = 6;
     Weapon& weapon = agent.weapon;
     const Point toTarget = decision.place - agent.body.position;
+    const bool waitsInFile = decision.action == Decision::Action::KeepStation && agent.orders.task &&
+                             (weapon.clearPlace || agent.body.speed == 0);
+    const bool still = decision.action == Decision::Action::Stay || waitsInFile;
     // Minds that choose firing positions keep out of each other's lanes by themselves.
-    const bool stands = decision.action == Decision::Action::Stay && !decision.fireAt.text.empty() &&
-                        !agent.riding() && (agent.orders.task || !agent.kind->tactical) &&
-                        length(toTarget) > 1;
+    const bool stands = still && !decision.fireAt.text.empty() && !agent.riding() &&
+                        (agent.orders.task || !agent.kind->tactical) && length(toTarget) > 1;
     if (!stands || agent.navigation.sideTrip != SideTrip::UnderWay) {
         weapon.clearPlace.reset();
     }

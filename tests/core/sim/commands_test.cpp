@@ -76,7 +76,7 @@ TEST(Commands, TakeTheirRedArrowAsSoonAsTheyHaveLostTooManyAndTheNextStartsAfres
     Scenario scenario = squad(3);
     order(scenario, "go", "move", {{110.5, 30.5}}).failure = {"withdraw"};
     order(scenario, "withdraw", "move", {{5.5, 30.5}});
-    scenario.hazards = {{.id = {"IED"}, .position = Point{50.5, 30.5}, .radius = 10, .known = false}};
+    scenario.hazards = {{.id = {"IED"}, .position = Point{50.5, 30.5}, .radius = 20, .known = false}};
     scenario.hazards[0].detectionChance = 0;
     scenario.hazards[0].effectChance = 1;
     scenario.commands[0].spacing = 8;

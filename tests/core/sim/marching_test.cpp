@@ -64,6 +64,8 @@ TEST(Marching, EveryKindOfUnitSleepsInTheDarkAfterADayOnItsFeet) {
             SCOPED_TRACE(std::string(mind) + " " + std::to_string(size) + (ordered ? " under a Move" : ""));
             Scenario scenario = march(0, 60, mind, size);
             scenario.start = scenario.start.after(11 * 3600);
+            scenario.platforms[Platform::Foot].nightOffRoad = scenario.platforms[Platform::Foot].nightOnRoad =
+                1;
             if (ordered) {
                 order(scenario, "go", "move", {std::exchange(scenario.units[0].goal, std::nullopt).value()});
             }

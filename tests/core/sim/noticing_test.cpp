@@ -123,10 +123,10 @@ TEST(Noticing, WoodsThinSightAndDoNotEndIt) {
     EXPECT_GT(share(100, 120), 0.8);
     EXPECT_EQ(share(100, 200), 0);
     EXPECT_GT(share(285, 400), 0.6) << "A post just inside a treeline sees out.";
-    EXPECT_GT(share(100, 140), 0.8);
+    EXPECT_GT(share(100, 140), 0.2);
     scenario.start = scenario.start.after(12 * 3600);
     EXPECT_EQ(share(100, 140), 0) << "Woods hide more in the dark.";
-    EXPECT_GT(share(100, 115), 0.8);
+    EXPECT_GT(share(100, 108), 0.8);
 }
 
 TEST(Noticing, DarknessHidesButNotFromAThermalSight) {

@@ -48,6 +48,13 @@ TEST(Rescue, EndsWhenAnyKindOfSearcherHasRescuedTheMissing) {
     }
 }
 
+TEST(Rescue, IsMadeInAnyPartOfALargeCell) {
+    Scenario scenario = lostWalker();
+    scenario.terrain = plain(1500, 100).terrain;
+    scenario.units.back().position = {905, 795};
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 1800), {EventKind::Caught, "walker"}), 1);
+}
+
 TEST(Rescue, ArmedSearchersHoldTheirFire) {
     Scenario scenario = lostWalker();
     for (Unit& unit : std::span(scenario.units).first(3)) {
@@ -96,7 +103,7 @@ TEST(Rescue, OneWhoWandersToItsGoalIsStillMissingThere) {
     scenario.units.back().goal = std::exchange(scenario.units.back().position, {905, 865});
     const Recording run = runThrough(shared(scenario));
     EXPECT_EQ(countOf(run, {EventKind::Arrived}), 0);
-    EXPECT_LT(distance(firstOf(run, {EventKind::Caught, "walker"}).place, {905, 765}), 15);
+    EXPECT_EQ(firstOf(run, {EventKind::Seized, "walker"}).place, Point(905, 765));
 }
 
 TEST(Rescue, ATruckUnderOrdersStopsForOneWhomItPasses) {
