@@ -74,7 +74,7 @@ def test_a_built_scenario_is_saved_whole(tmp_path):
 
 
 @pytest.mark.parametrize("name, unit, at, layers", [
-    ("border", "deserters", 9000, ["f-cost", "g-cost", "h-cost", "cost-to-goal", "danger", "opponent-view",
+    ("border", "deserters", 7650, ["f-cost", "g-cost", "h-cost", "cost-to-goal", "danger", "opponent-view",
                                    "going-foot", "going-wheeled", "going-tracked"]),
     ("urban", "B2", 44, ["danger", "danger-terrain", "danger-fire", "danger-sight", "danger-friends"])])
 def test_layers_are_those_that_the_editor_exports(tmp_path, name, unit, at, layers):
