@@ -20,6 +20,9 @@ set(share ${CMAKE_INSTALL_DATADIR})
 set(id org.defilade.Defilade)
 install(TARGETS defilade defilade-cli)
 
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/python DESTINATION ${share}/defilade/examples
+        PATTERN __pycache__ EXCLUDE)
+
 # The data keep the layout of the checkout, so that the manual's links hold in both.
 foreach(folder docs maps resources/rules)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder}/ DESTINATION ${share}/defilade/${folder}

@@ -2,6 +2,7 @@
 #include "app/cli/headless.h"
 #include "core/ask/question.h"
 #include "core/base/text.h"
+#include "core/facade/queries.h"
 #include "core/io/replay_file.h"
 #include "core/record/run.h"
 #include "core/report/story_report.h"
@@ -40,8 +41,7 @@ Exit doBrief(const Arguments& arguments) {
     query.trials = static_cast<std::size_t>(arguments.wholeNumber("--trials", 1, 1e7).value_or(query.trials));
     std::vector<const Question*> asked;
     for (const std::string& name : arguments.all("--ask")) {
-        asked.push_back(
-            &questions().at(questions().names().at(choiceAmong(questions().names(), name, "--ask"))));
+        asked.push_back(&questionNamed(name, "--ask"));
     }
 
     const Recording run = runToBrief(arguments);

@@ -45,7 +45,7 @@ std::optional<Side> sideOf(const Arguments& arguments) {
     if (!arguments.has("--side")) {
         return std::nullopt;
     }
-    return static_cast<Side>(choiceAmong({"blue", "red", "neutral"}, arguments.text("--side"), "--side"));
+    return static_cast<Side>(choiceAmong(sideNames(), arguments.text("--side"), "--side"));
 }
 
 std::optional<Degrees> originOf(const Arguments& arguments) {

@@ -85,7 +85,7 @@ Names exportMsdl(const Arguments& arguments) {
         const TickLength tick = recording.tickLength();
         scenario =
             frameAt(recording,
-                    tick.ticksIn(arguments.number("--at", 0, tick.secondsAt(recording.end())).value_or(0)))
+                    tick.ticksIn(arguments.seconds("--at", 0, tick.secondsAt(recording.end())).value_or(0)))
                 .snapshot();
     } else if (arguments.has("--at")) {
         throw BadUsage("--at: This is for a replay. Leave it out.");
@@ -101,8 +101,8 @@ ui::VideoPacing pacingOf(const Arguments& arguments, const Recording& recording)
     const TickLength tick = recording.tickLength();
     const double end = tick.secondsAt(recording.end());
     return {arguments.number("--speed", 0.01, 1e6), !arguments.has("--speed"),
-            tick.ticksIn(arguments.number("--from", 0, end).value_or(0)),
-            tick.ticksIn(arguments.number("--to", 0, end).value_or(end))};
+            tick.ticksIn(arguments.seconds("--from", 0, end).value_or(0)),
+            tick.ticksIn(arguments.seconds("--to", 0, end).value_or(end))};
 }
 
 Names exportPictures(const Recording& recording, const std::string& ending, const Arguments& arguments) {
@@ -112,7 +112,7 @@ Names exportPictures(const Recording& recording, const std::string& ending, cons
         return {};
     }
     const std::optional<double> at =
-        arguments.number("--at", 0, recording.tickLength().secondsAt(recording.end()));
+        arguments.seconds("--at", 0, recording.tickLength().secondsAt(recording.end()));
     const Frame frame = frameAt(recording, at ? recording.tickLength().ticksIn(*at) : recording.end());
     RenderOptions shown(arguments, frame);
     const auto& [layers, focus, world] = shown;
@@ -149,7 +149,7 @@ Names exportWithPictures(const Recording& recording, const ExportFormat& format,
                          const Arguments& arguments) {
     const TickLength tick = recording.tickLength();
     const Frame frame = frameAt(
-        recording, tick.ticksIn(arguments.number("--at", 0, tick.secondsAt(recording.end())).value_or(0)));
+        recording, tick.ticksIn(arguments.seconds("--at", 0, tick.secondsAt(recording.end())).value_or(0)));
     RenderOptions shown(arguments, frame);
     if (!arguments.has("--layer")) {
         shown.layers["f-cost"].visible = false;

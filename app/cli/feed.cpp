@@ -44,7 +44,7 @@ Exit doFeed(const Arguments& arguments) {
         throw BadUsage(std::string("--to: ") + failure.what());
     }
     const double speed = arguments.number("--speed", 0.01, 10'000).value_or(1);
-    const std::optional<double> until = arguments.number("--until", 0, Scenario::longestRun);
+    const std::optional<double> until = arguments.seconds("--until", 0, Scenario::longestRun);
     const FrameSource frames = framesOf(arguments, until);
     catchInterrupts();
     return withoutDisplay([&] {

@@ -24,7 +24,7 @@ void answerWithComparison(const Arguments& arguments, const Recording& run, cons
     const Frame end = frameAt(run, run.end());
     const Frame otherEnd = frameAt(other, other.end());
     const auto fateOf = [](const UnitFrame* unit) {
-        return unit != nullptr ? fmt::format("{}, {}", nameOf(unit->status->outcome),
+        return unit != nullptr ? fmt::format("{}, {}", outcomeInWords(unit->status->outcome, *unit->unit),
                                              formatDistance(unit->pose.travelled))
                                : "absent";
     };
@@ -41,8 +41,8 @@ Exit doFork(const Arguments& arguments) {
     const Path input = arguments.text("REPLAY");
     const Recording original = accept(loadReplay(input));
     const TickLength tick = original.tickLength();
-    const double at = arguments.number("--at", 0, tick.secondsAt(original.end())).value_or(0);
-    const std::optional<double> until = arguments.number("--until", at, Scenario::longestRun);
+    const double at = arguments.seconds("--at", 0, tick.secondsAt(original.end())).value_or(0);
+    const std::optional<double> until = arguments.seconds("--until", at, Scenario::longestRun);
     const ScenarioPtr before = frameAt(original, tick.ticksIn(at)).scenario;
     const auto revised = std::make_shared<Scenario>(readyToRun(*before, input, arguments.all("--set")));
     if (revised->seed != before->seed || revised->tick != before->tick) {

@@ -36,8 +36,7 @@ ui::LinkSettings linkSettingsOf(const Arguments& arguments) {
     settings.origin = originOf(arguments).value_or(Degrees());
     dis::Reception& reception = settings.reception;
     if (arguments.has("--as")) {
-        reception.side =
-            static_cast<Side>(choiceAmong({"blue", "red", "neutral"}, arguments.text("--as"), "--as"));
+        reception.side = static_cast<Side>(choiceAmong(sideNames(), arguments.text("--as"), "--as"));
     }
     reception.range = arguments.number("--range", 0, 100'000).value_or(reception.range);
     reception.patience = arguments.number("--time-out", 1, Report::longestPatience);
@@ -135,7 +134,7 @@ Exit runLinked(const Arguments& arguments, const ui::LinkSettings& settings, dou
 Exit doJoin(const Arguments& arguments) {
     const ui::LinkSettings settings = linkSettingsOf(arguments);
     const double speed = arguments.number("--speed", 0.01, 10'000).value_or(1);
-    const std::optional<double> until = arguments.number("--until", 0, Scenario::longestRun);
+    const std::optional<double> until = arguments.seconds("--until", 0, Scenario::longestRun);
     if (!settings.listen && (!settings.to || arguments.has("--wait"))) {
         throw BadUsage(
             "--listen: With this off, there must be somewhere to send to, and nobody to --wait for.");

@@ -15,7 +15,7 @@ Note noteFrom(const Arguments& arguments, const Recording& recording) {
     const TickLength tick = recording.tickLength();
     const bool overall = arguments.has("--overall");
     const std::optional<double> at = overall ? tick.secondsAt(recording.end())
-                                             : arguments.number("--at", 0, tick.secondsAt(recording.end()));
+                                             : arguments.seconds("--at", 0, tick.secondsAt(recording.end()));
     const bool placed = arguments.has("--unit") || arguments.has("--place");
     if (overall && (placed || arguments.has("--at") || !arguments.has("--rating"))) {
         throw BadUsage("A verdict on the whole run needs --rating, and has no --at, --unit or --place.");

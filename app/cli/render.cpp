@@ -30,7 +30,7 @@ Exit doRender(const Arguments& arguments) {
         arguments.has("--view") ? choiceAmong({"both", "belief", "truth"}, arguments.text("--view"), "--view")
                                 : 0);
     layersNamed(arguments.all("--layer")); // A wrong name is refused before anything is run.
-    const std::optional<double> at = arguments.number("--at", 0, Scenario::longestRun);
+    const std::optional<double> at = arguments.seconds("--at", 0, Scenario::longestRun);
     const int width = static_cast<int>(arguments.wholeNumber("--width", 640, 8000).value_or(1600));
     const int height = static_cast<int>(arguments.wholeNumber("--height", 400, 8000).value_or(0));
     const Path output = arguments.text("--output");

@@ -45,7 +45,8 @@ std::string runInWords(const Recording& recording) {
     words += fmt::format("The run ended after {}, with the hash {}.\n", formatDuration(end.seconds),
                          formatHash(recording.marks.back().hash));
     for (const UnitFrame& unit : end.units) {
-        words += fmt::format("  {}: {}, {}, replans: {}\n", unit.unit->id.text, nameOf(unit.status->outcome),
+        words += fmt::format("  {}: {}, {}, replans: {}\n", unit.unit->id.text,
+                             outcomeInWords(unit.status->outcome, *unit.unit),
                              formatDistance(unit.pose.travelled), unit.status->replans);
     }
     for (const PlanId& plan : end.scenario->plans()) {

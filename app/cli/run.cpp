@@ -9,7 +9,7 @@ namespace {
 
 Exit runAndReport(const Arguments& arguments) {
     const std::optional<double> seed = arguments.wholeNumber("--seed", 0, Scenario::greatestSeed);
-    const std::optional<double> until = arguments.number("--until", 0, Scenario::longestRun);
+    const std::optional<double> until = arguments.seconds("--until", 0, Scenario::longestRun);
 
     Scenario scenario = prepareScenario(arguments, "SCENARIO",
                                         arguments.has("--replay") ? ScenarioUse::Copy : ScenarioUse::Read);

@@ -43,7 +43,7 @@ std::string explanationInWords(const Explanation& explanation) {
 }
 
 Exit doWhy(const Arguments& arguments) {
-    const double at = arguments.number("--at", 0, Scenario::longestRun).value_or(0);
+    const double at = arguments.seconds("--at", 0, Scenario::longestRun).value_or(0);
     const auto scenario = std::make_shared<Scenario>(prepareScenario(arguments, "SCENARIO"));
     const Unit& unit = scenario->leaderOf(unitNamed(*scenario, arguments.text("--unit")));
     if (!scenario->plansRoutes(unit)) {

@@ -190,8 +190,7 @@ void Agent::expectLight(const Scenario& scenario, double seconds) {
 void Agent::closeLiveAreas(const Scenario& scenario) {
     std::vector<Shape> closed;
     for (const Hazard& hazard : scenario.hazards) {
-        if (unit.acceptsRisk || hazard.effectChance == 0 || hazard.belongsTo(unit.side) ||
-            !beliefs.fears(hazard, unit.side)) {
+        if (unit.acceptsRisk || !fearsHarmFrom(hazard)) {
             continue;
         }
         for (const Shape& shape : {hazard.closedShape(), hazard.triggerShape().widened(0.1)}) {
@@ -213,9 +212,7 @@ void Agent::closeLiveAreas(const Scenario& scenario) {
 }
 
 Shape Agent::standOffFrom(const Hazard& hazard) const {
-    const Judgement* judged = beliefs.judgementOf(hazard.id);
-    const Shape kept = (judged != nullptr ? shapeWithStandOff(hazard, judged->standOff) : hazard.shape())
-                           .widened(unit.standOff);
+    const Shape kept = beliefs.keptShape(hazard, unit);
     const Shape closed = hazard.closedShape();
     return kept.core() == closed.core() && kept.margin() > closed.margin() ? kept : closed;
 }

@@ -17,7 +17,8 @@ bool isContact(EventKind kind) {
 } // namespace
 
 Box areaOf(const Event& event, const Recording& run) {
-    const UnitRecord* other = run.find(event.other.text.empty() ? UnitId{event.cause.subject} : event.other);
+    const UnitRecord* other =
+        run.recordOfUnit(event.other.text.empty() ? UnitId{event.cause.subject} : event.other, event.tick);
     const Box both =
         boundsOf(event.place,
                  (other != nullptr ? positionAt(*other, event.tick) : std::nullopt).value_or(event.place));

@@ -55,8 +55,9 @@ std::vector<Viewpoint> opponentsOf(const Frame& frame, const UnitId& unit) {
     const Visibility visibility = frame.scenario->visibilityAt(frame.seconds);
     std::vector<Viewpoint> opponents;
     for (const UnitFrame& other : frame.units) {
-        if (opposed(other.unit->side, side) && !outOfAction(other.status->outcome) &&
-            other.pose.level != WayLevel::Tunnel && other.status->aboard.text.empty()) {
+        if ((watched != nullptr ? other.unit->looksFor(*watched) : opposed(other.unit->side, side)) &&
+            !outOfAction(other.status->outcome) && other.pose.level != WayLevel::Tunnel &&
+            other.status->aboard.text.empty()) {
             opponents.push_back(visibility.limited(other.viewpoint(), signature));
         }
     }

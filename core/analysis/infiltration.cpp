@@ -366,8 +366,8 @@ std::vector<const Unit*> postsAgainst(const Scenario& scenario, const Unit& unit
         const bool sent = std::ranges::any_of(scenario.commands, [&](const Command& command) {
             return !command.points.empty() && leader.answersTo(command.team);
         });
-        if (opposed(unit.side, other.side) && !leader.goal && leader.patrol.empty() && !sent &&
-            !other.rides && other.sensor.range > 0) {
+        if (other.looksFor(unit) && !leader.goal && leader.patrol.empty() && !sent && !other.rides &&
+            other.sensor.range > 0) {
             posts.push_back(&other);
         }
     }

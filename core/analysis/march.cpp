@@ -34,11 +34,19 @@ void March::step(Point target, std::optional<Point> beyond) {
     }
     state.weary = false;
     const double moment = std::min(scenario_->terrain.grid.cellSize / 16 / scenario_->speedOf(*unit_), 30.0);
+    if (searching_) {
+        body_.speedLimit = body_.searchingPace(*scenario_, *unit_);
+    }
     const double work = body_.work;
     const double travelled = body_.travelled;
     const double taken = moment - body_.walk(*scenario_, *unit_, target, moment, beyond);
     moving_ += taken;
     pass({taken, body_.work - work, body_.travelled - travelled});
+}
+
+void March::obey(const Command& command) {
+    searching_ = command.kind == "search";
+    body_.gait = command.gait;
 }
 
 void March::wait(double seconds) {

@@ -25,6 +25,9 @@ public:
     void step(Point target, std::optional<Point> beyond);
     void wait(double seconds);
 
+    /// From now on it goes as that command would have it go.
+    void obey(const Command& command);
+
     const Body& body() const { return body_; }
     double seconds() const { return seconds_; }
     double moving() const { return moving_; }
@@ -46,6 +49,7 @@ private:
     double setsOut_;
     double metres_;
     Body body_;
+    bool searching_ = false;
     double seconds_ = 0;
     double moving_ = 0;
     double halted_ = 0;

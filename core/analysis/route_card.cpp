@@ -70,12 +70,15 @@ void walkTo(const Scenario& scenario, Point target, std::optional<Point> beyond,
 }
 
 RouteCard cardAlong(const Scenario& scenario, const Unit& unit, const Route& route,
-                    const Tiredness& tiredness, const std::stop_token& stop) {
+                    const Tiredness& tiredness, const Command* order, const std::stop_token& stop) {
     const std::vector<Waypoint> stops = unit.stops();
     const std::set<std::size_t> ends = endsOfLegs(route, stops, scenario.terrain.grid.cellSize);
 
     RouteCard card{unit.id, route.points};
     March march(scenario, unit, unit.position, 0, length(route.points), tiredness);
+    if (order != nullptr) {
+        march.obey(*order);
+    }
     const Body& body = march.body();
     RouteCard::Leg leg{unit.position};
 
@@ -123,11 +126,14 @@ const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, co
                               const Event& order) {
     const Point goal = scenario.find(CommandId{order.subject})->points.back();
     const RouteNote* first = nullptr;
-    for (const UnitRecord& record : run.units) {
-        if (scenario.groupOf(record.id) != scenario.groupOf(id)) {
+    for (const Unit& unit : scenario.units) {
+        const UnitRecord* record = scenario.groupOf(unit.id) == scenario.groupOf(id)
+                                       ? run.recordOfUnit(unit.id, order.tick)
+                                       : nullptr;
+        if (record == nullptr) {
             continue;
         }
-        for (const RouteNote& note : record.routes) {
+        for (const RouteNote& note : record->routes) {
             if (note.tick >= order.tick && !note.sideTrip && note.points.size() > 1 &&
                 distance(note.points.back(), goal) < scenario.terrain.grid.cellSize &&
                 (first == nullptr || note.tick < first->tick)) {
@@ -138,7 +144,8 @@ const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, co
     return first;
 }
 
-SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id, const RouteNote& note) {
+SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id, const Command& order,
+                   const RouteNote& note) {
     const auto scenario = std::make_shared<Scenario>(then);
     scenario->start = then.start.after(run.tickLength().secondsAt(note.tick));
     for (const Event& event : run.events) {
@@ -155,7 +162,7 @@ SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id,
     unit.goalArea.clear();
     unit.waypoints.clear();
     unit.deadline.reset();
-    return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, {}, {})};
+    return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, {}, &order, {})};
 }
 
 } // namespace
@@ -184,7 +191,7 @@ RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std
                       ". Open a gap, or move its goal.");
     }
     const Route route = planner.route(unit.routeStyle(), stop);
-    return cardAlong(*scenario, unit, route, agent.body.tiredness, stop);
+    return cardAlong(*scenario, unit, route, agent.body.tiredness, nullptr, stop);
 }
 
 std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until) {
@@ -202,7 +209,7 @@ std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick 
             continue;
         }
         if (const RouteNote* note = routeOfOrder(run, then, id, event)) {
-            cards.push_back(cardOfNote(run, then, id, *note));
+            cards.push_back(cardOfNote(run, then, id, *command, *note));
         }
     }
     return cards;

@@ -336,15 +336,16 @@ Event nearestApproach(const Recording& run, Point place) {
     const Scenario& scenario = run.scenarioAt(run.end());
     Event moment{.place = place};
     double least = std::numeric_limits<double>::infinity();
-    for (const UnitRecord& record : run.units) {
-        const Unit* unit = scenario.find(record.id);
-        if (unit == nullptr || !scenario.leaderOf(*unit).goal) {
+    for (const Unit& unit : scenario.units) {
+        const UnitRecord* record =
+            scenario.leaderOf(unit).goal ? run.recordOfUnit(unit.id, run.end()) : nullptr;
+        if (record == nullptr) {
             continue;
         }
-        for (const Pose& pose : record.poses) {
+        for (const Pose& pose : record->poses) {
             if (distance(pose.position, place) < least) {
                 least = distance(pose.position, place);
-                moment = {.tick = pose.tick, .unit = record.id, .place = pose.position};
+                moment = {.tick = pose.tick, .unit = unit.id, .place = pose.position};
             }
         }
     }

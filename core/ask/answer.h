@@ -18,8 +18,10 @@ struct Answer {
         Colours colours = Colours::Amount;
         double shownPerValue = 1; ///< The legend's unit may not be that of the values.
         Names ends;               ///< What the two ends of its scale are called, if they are not numbers.
-        bool spotted =
-            false; ///< Its values are few and far between, and must not be lost in a small picture.
+        /// Values that are few and far between, or in lines one cell wide, must not be lost in a small
+        /// picture.
+        enum class Spread : std::uint8_t { Areas, Trails, Spots };
+        Spread spread = Spread::Areas;
         double lineEvery = 0; ///< If above 0, there is a line at each multiple of this value.
         std::optional<double>
             upTo; ///< If there is one, greater values are left uncoloured, and it has a line.

@@ -92,6 +92,19 @@ struct Box {
     }
 };
 
+/// Degrees between one place and the next, which spreads any number of them evenly round a point.
+inline constexpr double goldenAngle = 137.5;
+
+/// Rounded as places are stored.
+inline Point toCentimetres(Point place) {
+    return {std::round(place.x * 100) / 100, std::round(place.y * 100) / 100};
+}
+
+/// Rounded as places that are pointed at are.
+inline Point toDecimetres(Point place) {
+    return {std::round(place.x * 10) / 10, std::round(place.y * 10) / 10};
+}
+
 /// The smallest box that holds both points.
 inline Box boundsOf(Point a, Point b) {
     return {{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y}, {a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y}};

@@ -3,6 +3,7 @@
 #include "core/base/geometry.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <limits>
 
@@ -22,6 +23,9 @@ constexpr Cell operator+(Cell a, Cell b) {
 constexpr Cell operator-(Cell a, Cell b) {
     return {a.column - b.column, a.row - b.row};
 }
+
+/// To the cells that share a side with one.
+inline constexpr std::array<Cell, 4> fourSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// A block of cells. `right` and `bottom` are one past the last column and row.
 struct CellRect {

@@ -59,6 +59,16 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t from = text.find_first_not_of(separators); from != std::string_view::npos;) {
+        const std::size_t to = text.find_first_of(separators, from);
+        pieces.push_back(text.substr(from, to - from));
+        from = text.find_first_not_of(separators, to);
+    }
+    return pieces;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) {

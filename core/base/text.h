@@ -17,6 +17,9 @@ std::string lowered(std::string_view text);
 /// The parts between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The parts between any of those separators, without the empty ones.
+std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators);
+
 /// A finite number with a decimal point, whatever the locale. Nothing if anything else is in `text`.
 std::optional<double> parseNumber(std::string_view text);
 

@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view journalFormat = "defilade-journal";
 
 /// Only those that differ from their defaults, so that a release with more settings gives the same
-/// fingerprint.
+/// fingerprint. A waypoint's all count, so a new one must be added to `idle`.
 void addSettings(const Scenario& scenario, Hash& hash) {
     static const std::set<std::string> idle{"name",      "description", "seed", "hidden",     "locked",
                                             "own_route", "symbol",      "text", "heat.scale", "node"};

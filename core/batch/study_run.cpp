@@ -47,6 +47,10 @@ void StudyRun::resume(const std::string& header) {
                                   folder_.string(), shardName(journal.shard.index, journal.shard.count),
                                   shardName(shard_.index, shard_.count)));
     }
+    // A header with no trials after it may be that of a version with other columns.
+    if (journal.trials.empty()) {
+        journal.soundBytes = 0;
+    }
     trials_ = belonging(std::move(journal.trials), plan_, shard_);
     if (!trials_.empty() && (!readFile(folder_ / journalName, header.size()).starts_with(header) ||
                              runTrial(plan_, trials_.front().key).hash != trials_.front().hash)) {

@@ -51,7 +51,7 @@ Polyline trackLineOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& 
 std::string_view outcomeOf(const RunTimeline::UnitTrack& track) {
     const Outcome outcome =
         track.record->statuses.empty() ? Outcome::Active : track.record->statuses.back().outcome;
-    return outcome == Outcome::Caught && track.unit->isMissing() ? "rescued" : nameOf(outcome);
+    return outcomeInWords(outcome, *track.unit);
 }
 
 std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track) {

@@ -30,9 +30,7 @@ FeatureTable::Row trackRowOf(const RunTimeline& timeline, const RunTimeline::Uni
     return rowOf(timeline, pose.tick, next.tick, {pose.position},
                  {track.unit->id.text, std::string(nameOf(track.unit->side)),
                   std::string(nameOf(known.empty() ? Outcome::Active : known.back().outcome)),
-                  toHundredths(timeline.recording->scenarioAt(pose.tick).terrain.heightOnLevel(pose.position,
-                                                                                               pose.level)),
-                  toHundredths(bearingOf(pose.facing)),
+                  toHundredths(timeline.heightOf(pose)), toHundredths(bearingOf(pose.facing)),
                   seconds > 0 ? toHundredths((next.travelled - pose.travelled) / seconds) : 0.0,
                   pose.travelled});
 }
@@ -49,7 +47,7 @@ void writeTrackRows(const RunTimeline& timeline, const RunTimeline::UnitTrack& t
     timeline.forEachPose(track, [&](const Pose& pose) {
         if (held) {
             for (const Status& status : during(track.record->statuses, held->tick, pose.tick - Tick{1})) {
-                moveOnTo({status.tick, held->position, held->facing, held->travelled});
+                moveOnTo({status.tick, held->position, held->facing, held->travelled, held->level});
             }
         }
         moveOnTo(pose);

@@ -39,6 +39,10 @@ struct RunTimeline {
 
     const Scenario& scenario() const { return *recording->orders.front().scenario; }
 
+    double heightOf(const Pose& pose) const {
+        return recording->scenarioAt(pose.tick).terrain.heightOnLevel(pose.position, pose.level);
+    }
+
     /// A clock that does not say how it stands to UTC is taken to show UTC.
     Instant instantOf(Tick tick) const;
 
@@ -55,7 +59,7 @@ private:
 
     std::function<void(double)> advance_;
 
-    /// What the lives of other simulators' entities point to: one for each time that they joined.
+    /// What the tracks of other simulators' entities point to: one for each time that they joined.
     std::shared_ptr<std::list<std::pair<Unit, UnitRecord>>> outsiders_;
 };
 

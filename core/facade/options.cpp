@@ -8,13 +8,21 @@
 namespace defilade {
 
 std::optional<double> Options::number(const std::string& name, double lowest, double highest) const {
-    // A moment of a run may be given as the commands print it.
-    const bool clock = (name == "--at" || name == "--until" || name == "--from" || name == "--to") &&
-                       std::ranges::count(text(name), ':') == 2;
-    const std::optional<double> value = clock ? parseSpan(text(name)) : parseNumber(text(name));
+    const std::optional<double> value = parseNumber(text(name));
     if (has(name) && (!value || *value < lowest || *value > highest)) {
         throw BadUsage(fmt::format("{}: {} is not allowed here. Use a number from {} to {}.", name,
                                    inQuotes(text(name)), lowest, highest));
+    }
+    return value;
+}
+
+std::optional<double> Options::seconds(const std::string& name, double lowest, double highest) const {
+    const std::string typed = text(name);
+    const std::optional<double> value = parseNumber(typed) ? parseNumber(typed) : parseSpan(typed);
+    if (has(name) && (!value || *value < lowest || *value > highest)) {
+        throw BadUsage(fmt::format("{}: {} is not allowed here. Use a number from {} to {}. That is seconds; "
+                                   "1:15:00 or 2h will do too.",
+                                   name, inQuotes(typed), lowest, highest));
     }
     return value;
 }
@@ -30,7 +38,7 @@ std::optional<double> Options::wholeNumber(const std::string& name, double lowes
 
 std::size_t choiceAmong(const std::vector<std::string>& names, std::string_view word,
                         std::string_view option) {
-    const auto found = std::ranges::find(names, lowered(trimmed(word)));
+    const auto found = std::ranges::find(names, lowered(trimmed(word)), lowered);
     if (found == names.end()) {
         throw BadUsage(
             fmt::format("{}: {} is not allowed here. Use {}.", option, inQuotes(word), listOf(names)));

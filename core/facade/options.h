@@ -27,6 +27,7 @@ public:
 
     /// These throw BadUsage for a value that is not a number in range.
     std::optional<double> number(const std::string& name, double lowest, double highest) const;
+    std::optional<double> seconds(const std::string& name, double lowest, double highest) const;
     std::optional<double> wholeNumber(const std::string& name, double lowest, double highest) const;
 
 private:

@@ -19,10 +19,10 @@ constexpr std::array signatures{
     FileSignature{"a raster of results", "II*", makersMark},
     FileSignature{"a route card or a briefing", "%PDF", "/Creator (\xFE\xFF\0D\0e\0f\0i\0l\0a\0d\0e)"sv},
     FileSignature{"an MSDL export", "<?xml", "<id:type>Defilade scenario</id:type>"},
-    FileSignature{"a report", "<!DOCTYPE html>",
+    FileSignature{reportKind, "<!DOCTYPE html>",
                   "default-src 'none'; style-src 'unsafe-inline'; img-src data:"},
-    FileSignature{"a study's table of trials", "condition,trial,seed,outcome,"},
-    FileSignature{"a study's summary", "{", R"("trials_per_condition")"},
+    FileSignature{trialsKind, "condition,trial,seed,outcome,"},
+    FileSignature{summaryKind, "{", R"("trials_per_condition")"},
     FileSignature{"a study's batch script", "#!/bin/sh\n#SBATCH --job-name=defilade\n"},
     FileSignature{scenarioKind, "", R"("defilade-scenario")"},
 };

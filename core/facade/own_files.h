@@ -7,8 +7,10 @@ namespace defilade {
 
 inline constexpr std::string_view replayKind = "a replay";
 inline constexpr std::string_view scenarioKind = "a scenario";
-
 inline constexpr std::string_view packKind = "a packed scenario";
+inline constexpr std::string_view reportKind = "a report";
+inline constexpr std::string_view trialsKind = "a study's table of trials";
+inline constexpr std::string_view summaryKind = "a study's summary";
 
 /// In words, as in "a route card". Empty for another program's file, and for terrain, rules and studies,
 /// which are only ever inputs.

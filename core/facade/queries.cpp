@@ -56,9 +56,12 @@ const std::vector<QueryOption>& queryOptions() {
     return all;
 }
 
+const Question& questionNamed(const std::string& name, std::string_view option) {
+    return questions().at(questions().names().at(choiceAmong(questions().names(), name, option)));
+}
+
 const Question& questionFor(const std::string& name, const Options& options, const std::string& dashes) {
-    const Question& question =
-        questions().at(questions().names().at(choiceAmong(questions().names(), name, "QUESTION")));
+    const Question& question = questionNamed(name, "QUESTION");
     for (const QueryOption& option : queryOptions()) {
         if (options.has(dashes + option.name) && !option.serves(question)) {
             throw BadUsage(dashes + option.name + " has no bearing on " + question.name + ". Leave it out.");
@@ -87,14 +90,8 @@ Query queryFrom(const Options& options, const std::string& dashes, const Questio
     const bool confirms = question.reads("count");
     query.trials = static_cast<std::size_t>(
         own.wholeNumber(dashes + "trials", confirms ? 0 : 1, 1e7).value_or(confirms ? 0 : query.trials));
-    if (own.has(dashes + "at")) {
-        const std::string at = own.text(dashes + "at");
-        const std::optional<double> seconds = parseNumber(at) ? parseNumber(at) : parseSpan(at);
-        if (!seconds || *seconds < 0 || *seconds > Scenario::longestRun) {
-            throw BadUsage(dashes + "at: " + inQuotes(at) +
-                           " is not a time within a run. Give seconds, or write it as in 1:15:00 or 2h.");
-        }
-        query.seconds = *seconds;
+    if (const std::optional<double> at = own.seconds(dashes + "at", 0, Scenario::longestRun)) {
+        query.seconds = *at;
     }
     if (own.has(dashes + "from")) {
         query.from = placeOf(own, dashes + "from");

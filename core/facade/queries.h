@@ -35,4 +35,7 @@ Answer answerOf(const Question& question, const Asking& asking);
 /// With the posts or the weights that the answer proposes.
 Scenario withProposals(const Answer& answer, const Asking& asking);
 
+/// Throws BadUsage, which names the `option`, if there is none.
+const Question& questionNamed(const std::string& name, std::string_view option);
+
 } // namespace defilade

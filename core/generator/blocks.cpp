@@ -7,8 +7,9 @@ namespace defilade {
 void Blocks::buildOn(Terrain& terrain) const {
     const Grid& grid = terrain.grid;
     grid.cells().forEach([&](Cell cell) {
-        terrain.ground.set(cell, terrain.ground.at(cell) == Ground::Building ? Ground::Open
-                                                                             : terrain.ground.at(cell));
+        if (terrain.ground.at(cell) == Ground::Building) {
+            terrain.ground.set(cell, Ground::Open);
+        }
     });
     const auto cellsIn = [&](double metres) {
         return std::max(1, static_cast<int>(std::lround(metres / grid.cellSize)));

@@ -109,7 +109,9 @@ void settleCountry(Land& made, const Landform& land, std::uint64_t seed, const s
     for (const Cell site : sites) {
         const Point middle = sketch.grid.centreOf(site);
         forEachCellOfLine(terrain.grid, std::array{middle, middle}, 1.8 * reach, [&](Cell cell) {
-            terrain.ground.set(cell, terrain.ground.at(cell) == Ground::Water ? Ground::Water : Ground::Open);
+            if (terrain.ground.at(cell) != Ground::Water) {
+                terrain.ground.set(cell, Ground::Open);
+            }
         });
     }
     std::vector<Polyline> roads;

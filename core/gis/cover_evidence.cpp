@@ -62,7 +62,7 @@ void addEsriTable(GDALDatasetH raster, NameColumns& columns) {
         return;
     }
     std::map<int, ClassNames> byField;
-    while (const std::unique_ptr<void, Releasing<OGR_F_Destroy>> row{OGR_L_GetNextFeature(layer)}) {
+    while (const OwnedFeature row{OGR_L_GetNextFeature(layer)}) {
         for (int field = 0; field < OGR_F_GetFieldCount(row.get()); ++field) {
             if (OGR_Fld_GetType(OGR_F_GetFieldDefnRef(row.get(), field)) == OFTString) {
                 byField[field][OGR_F_GetFieldAsInteger(row.get(), codes)] =

@@ -11,7 +11,6 @@
 namespace defilade::gis {
 namespace {
 
-using OgrFeature = std::unique_ptr<void, Releasing<OGR_F_Destroy>>;
 using OgrGeometry = std::unique_ptr<void, Releasing<OGR_G_DestroyGeometry>>;
 
 /// An attribute, or one of the OpenStreetMap tags that GDAL packs into other_tags; empty if there is none.
@@ -92,8 +91,8 @@ public:
         transforms_.clear();
         OGRLayerH layer = nullptr;
         // The only way to read OpenStreetMap's layers, which are interleaved.
-        while (
-            const OgrFeature feature{GDALDatasetGetNextFeature(dataset, &layer, nullptr, nullptr, nullptr)}) {
+        while (const OwnedFeature feature{
+            GDALDatasetGetNextFeature(dataset, &layer, nullptr, nullptr, nullptr)}) {
             throwIfCancelled(job_->stop);
             const std::string_view name = OGR_L_GetName(layer);
             // GPX lists each track's points again, and OpenStreetMap's routes repeat its roads.

@@ -4,6 +4,7 @@
 #include "core/files/files.h"
 
 #include <gdal.h>
+#include <ogr_api.h>
 #include <ogr_srs_api.h>
 
 #include <functional>
@@ -21,6 +22,7 @@ struct Releasing {
     }
 };
 using Dataset = std::unique_ptr<void, Releasing<GDALClose>>;
+using OwnedFeature = std::unique_ptr<void, Releasing<OGR_F_Destroy>>;
 using Reference = std::unique_ptr<void, Releasing<OSRRelease>>;
 
 /// While one lives, GDAL is ready, is cut off from the network, and keeps its messages for us instead of

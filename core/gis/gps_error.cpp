@@ -60,7 +60,7 @@ private:
         std::set<std::size_t> met{grid.cells().indexOf(from)};
         std::vector reached{from};
         for (std::size_t next = 0; next < reached.size(); ++next) {
-            for (const Cell step : {Cell{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+            for (const Cell step : fourSteps) {
                 const Cell cell = reached[next] + step;
                 if (!grid.cells().contains(cell) || static_cast<double>(reached.size()) > enough) {
                     return true;

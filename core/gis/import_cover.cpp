@@ -18,8 +18,11 @@ std::vector<int> codesIn(const std::vector<float>& values) {
             continue;
         }
         previous = value;
-        if (value != std::floor(value) || std::abs(value) > 1e7 ||
-            (codes.insert(static_cast<int>(value)), codes.size() > mostCoverClasses)) {
+        const bool isCode = value == std::floor(value) && std::abs(value) <= 1e7;
+        if (isCode) {
+            codes.insert(static_cast<int>(value));
+        }
+        if (!isCode || codes.size() > mostCoverClasses) {
             throw Failure("It holds measurements, and not classes of land cover. If they are heights, import "
                           "it as elevation.");
         }

@@ -1,4 +1,5 @@
 // Walls, fences and gates; and the names of places, and borders.
+#include "core/base/text.h"
 #include "core/gis/features.h"
 #include "core/scenario/check.h"
 
@@ -130,7 +131,7 @@ void addPlaceNames(const std::vector<Feature>& features, Scenario& scenario, Nam
             scenario.graphics.push_back({.id = {names.nameFor(feature.name, "place")},
                                          .kind = GraphicKind::Place,
                                          .points = {{std::round(place.x), std::round(place.y)}},
-                                         .text = feature.name,
+                                         .text = asName(feature.name),
                                          .handling = {.locked = true}});
         }
     }
@@ -161,12 +162,15 @@ void addBarriersAndNames(const std::vector<Feature>& features, ImportJob& job) {
             }
         }
     }
-    for (Polyline& line : borders) {
-        scenario.graphics.push_back({.id = {names.nameFor("", "border")},
-                                     .points = std::move(line),
-                                     .text = " ",
-                                     .handling = {.locked = true},
-                                     .style = LineStyle::Border});
+    for (const Polyline& border : borders) {
+        // Once joined, it may have more points than a line can hold.
+        for (Polyline& line : linesOnMap(border, grid)) {
+            scenario.graphics.push_back({.id = {names.nameFor("", "border")},
+                                         .points = std::move(line),
+                                         .text = " ",
+                                         .handling = {.locked = true},
+                                         .style = LineStyle::Border});
+        }
     }
     addPlaceNames(features, scenario, names);
     if (scenario.graphics.size() > mostOfAKind) {

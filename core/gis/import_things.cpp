@@ -37,7 +37,7 @@ Point edgeBetween(const Grid& grid, Point on, Point off) {
         const Point middle = between(on, off, 0.5);
         (inner.overlaps({middle, middle}) ? on : off) = middle;
     }
-    return {std::round(on.x * 100) / 100, std::round(on.y * 100) / 100};
+    return toCentimetres(on);
 }
 
 /// The line, with each stretch that is off the map cut out at the edge.

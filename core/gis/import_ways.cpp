@@ -8,10 +8,6 @@
 namespace defilade::gis {
 namespace {
 
-Point toCentimetres(Point place) {
-    return {std::round(place.x * 100) / 100, std::round(place.y * 100) / 100};
-}
-
 /// A river ends at the shore, and the cells of a lake or the sea may begin a little beyond it.
 void leadIntoWater(Polyline& river, const Terrain& terrain) {
     const Grid& grid = terrain.grid;

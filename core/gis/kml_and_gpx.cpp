@@ -44,16 +44,6 @@ std::string documentOf(const CPLXMLNode* tree) {
     return text.get();
 }
 
-std::vector<std::string_view> piecesOf(std::string_view text, std::string_view separators) {
-    std::vector<std::string_view> pieces;
-    for (std::size_t from = text.find_first_not_of(separators); from != std::string_view::npos;) {
-        const std::size_t to = text.find_first_of(separators, from);
-        pieces.push_back(text.substr(from, to - from));
-        from = text.find_first_not_of(separators, to);
-    }
-    return pieces;
-}
-
 /// The numbers as places of `width` numbers each; empty unless every one is on the earth.
 Polyline placesIn(const std::vector<std::string_view>& numbers, std::size_t width) {
     Polyline places;

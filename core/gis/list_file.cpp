@@ -208,9 +208,9 @@ private:
     std::optional<Point> place(const std::string& prefix) {
         const Grid& grid = scenario_->terrain.grid;
         const auto given = [&](const char* one, const char* other) {
-            return static_cast<int>(!cell(prefix + one).empty()) +
-                       static_cast<int>(!cell(prefix + other).empty()) >
-                   0;
+            // Both are read, which marks both as used.
+            const bool hasOther = !cell(prefix + other).empty();
+            return !cell(prefix + one).empty() || hasOther;
         };
         const std::array ways{given("mgrs", "mgrs"), given("lat", "lon"), given("x", "y")};
         const auto* way = std::ranges::find(ways, true);

@@ -107,7 +107,8 @@ std::string withMarksForSeparators(std::string angle) {
     bool pastDegrees = angle.find_first_of("dD") != std::string::npos || angle.find("°") != std::string::npos;
     for (std::size_t i = 0; i < angle.size(); ++i) {
         if (angle[i] == ':' || (angle[i] == '-' && i > firstDigit)) {
-            const char mark = std::exchange(pastDegrees, true) ? '\'' : 'd';
+            const char mark = pastDegrees ? '\'' : 'd';
+            pastDegrees = true;
             const bool beforeDigit = i + 1 < angle.size() && angle[i + 1] >= '0' && angle[i + 1] <= '9';
             angle[i] = beforeDigit ? mark : '?';
         } else if (angle[i] == '+' && i > firstDigit) {
@@ -178,7 +179,7 @@ Point Locator::fromDegrees(Degrees degrees) const {
             "Latitude {:g}, longitude {:g} is nowhere near the map. Check that they are not swapped.",
             degrees.latitude, degrees.longitude));
     }
-    return {std::round(place->x * 100) / 100, std::round(place->y * 100) / 100};
+    return toCentimetres(*place);
 }
 
 Point Locator::fromMgrs(std::string_view text) const {

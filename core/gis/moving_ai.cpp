@@ -31,15 +31,8 @@ private:
 };
 
 std::vector<std::string> wordsOf(std::string_view line) {
-    std::string spaced(line);
-    std::ranges::replace(spaced, '\t', ' ');
-    std::vector<std::string> words;
-    for (const std::string_view word : split(spaced, ' ')) {
-        if (!word.empty()) {
-            words.emplace_back(word);
-        }
-    }
-    return words;
+    const std::vector<std::string_view> words = piecesOf(line, " \t");
+    return {words.begin(), words.end()};
 }
 
 int wholeNumber(std::string_view word, int lowest, int highest) {

@@ -47,12 +47,8 @@ bool isCompanion(const std::string& name, GDALDatasetH raster) {
 
 /// Its parts between separators, in lower case.
 std::vector<std::string> partsOf(const std::string& name) {
-    std::string text = lowered(name);
-    std::ranges::replace_if(
-        text, [](char letter) { return std::string_view("_-./").find(letter) != std::string_view::npos; },
-        ' ');
-    std::vector<std::string_view> parts = split(text, ' ');
-    std::erase(parts, "");
+    const std::string text = lowered(name);
+    const std::vector<std::string_view> parts = piecesOf(text, " _-./");
     return {parts.begin(), parts.end()};
 }
 

@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::size_t smallestSea = 65;
 constexpr float lowestLand = -450;
-constexpr std::array<Cell, 4> besides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// False for a plain with a few blocks or walls drawn on it.
 bool looksSurveyed(const HeightSheet& sheet) {
@@ -31,7 +30,7 @@ float medianOf(std::vector<float> values) {
 /// True if it reaches the edge of the sheet, or of the part of it that has heights.
 bool runsOff(const HeightSheet& sheet, const std::vector<Cell>& region) {
     return std::ranges::any_of(region, [&](Cell cell) {
-        return std::ranges::any_of(besides, [&](Cell step) {
+        return std::ranges::any_of(fourSteps, [&](Cell step) {
             return !sheet.cells.contains(cell + step) ||
                    (!std::isnan(sheet.at(cell)) && std::isnan(sheet.at(cell + step)));
         });
@@ -41,7 +40,7 @@ bool runsOff(const HeightSheet& sheet, const std::vector<Cell>& region) {
 std::vector<float> heightsRound(const HeightSheet& sheet, const std::vector<Cell>& region) {
     std::vector<float> heights;
     for (const Cell cell : region) {
-        for (const Cell step : besides) {
+        for (const Cell step : fourSteps) {
             if (sheet.cells.contains(cell + step) && !std::isnan(sheet.at(cell + step))) {
                 heights.push_back(sheet.at(cell + step));
             }

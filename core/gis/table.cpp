@@ -18,7 +18,6 @@
 namespace defilade {
 namespace {
 
-using OwnedFeature = std::unique_ptr<void, gis::Releasing<OGR_F_Destroy>>;
 using OwnedField = std::unique_ptr<void, gis::Releasing<OGR_Fld_Destroy>>;
 
 void requireWritten(bool written) {
@@ -82,7 +81,7 @@ void writeAsGeoJson(const FeatureTable& table, OGRLayerH layer, const Globe& glo
         fields.push_back(OGR_L_FindFieldIndex(layer, name.c_str(), TRUE));
     }
     table.writeRows([&](const FeatureTable::Row& row) {
-        const OwnedFeature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
+        const gis::OwnedFeature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
         OGR_F_SetFieldString(feature.get(), 0, table.name.c_str());
         for (std::size_t i = 0; i < row.cells.size(); ++i) {
             setField(feature.get(), fields[i], keptAsText(row.cells[i]));
@@ -120,7 +119,7 @@ void writeStyles(std::span<const FeatureTable> tables, GDALDatasetH dataset) {
     addField(layer, "useAsDefault", OFTInteger);
     addField(layer, "update_time", OFTDateTime);
     for (const FeatureTable& table : tables) {
-        const OwnedFeature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
+        const gis::OwnedFeature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
         int field = 0;
         for (const std::string& text :
              std::array<std::string, 6>{"", "", table.name, "geom", table.name, table.qgisStyle}) {
@@ -163,7 +162,7 @@ void writeGeoPackage(std::span<const FeatureTable> tables, const std::string& cr
         }
         GDALDatasetStartTransaction(dataset.get(), FALSE);
         table.writeRows([&](const FeatureTable::Row& row) {
-            const OwnedFeature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
+            const gis::OwnedFeature feature(OGR_F_Create(OGR_L_GetLayerDefn(layer)));
             for (int i = 0; i < std::ssize(row.cells); ++i) {
                 setField(feature.get(), i, row.cells[i]);
             }

@@ -10,8 +10,6 @@
 namespace defilade {
 namespace {
 
-using TrackPoint = std::unique_ptr<void, gis::Releasing<OGR_F_Destroy>>;
-
 std::optional<double> secondsOf(OGRFeatureH point) {
     std::tm time{};
     float second = 0;
@@ -36,7 +34,7 @@ std::vector<RecordedWalk::Fix> fixesIn(const Path& file) {
             throw Failure("It is not a GPX file. Export the walk as GPX.");
         }
         CPLErrorReset();
-        while (const TrackPoint point{OGR_L_GetNextFeature(layer)}) {
+        while (const gis::OwnedFeature point{OGR_L_GetNextFeature(layer)}) {
             OGRGeometryH place = OGR_F_GetGeometryRef(point.get());
             const int height = OGR_F_GetFieldIndex(point.get(), "ele");
             if (const std::optional<double> seconds = secondsOf(point.get()); seconds && place != nullptr) {

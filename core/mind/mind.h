@@ -26,13 +26,11 @@ public:
     virtual Decision think(const Situation& situation) = 0;
 
     /// Called in its place while a command holds the unit. To follow the route is then to carry out the
-    /// command,
-    /// with this decision's weights. Anything else puts the command off for as long as it lasts.
+    /// command, with this decision's weights. Anything else puts the command off for as long as it lasts.
     virtual Decision thinkUnderOrders(const Situation& /*situation*/) { return {}; }
 
     /// Likewise while it follows a leader. To follow the route is then to do as the leader does. By default
-    /// it
-    /// does, and fires on sight.
+    /// it does, and fires on sight.
     virtual Decision thinkAsFollower(const Situation& situation);
 
     /// What is worth reporting of a new decision, which has just been acted on; nothing if it is no news.

@@ -28,6 +28,10 @@ const Contact* closestInSight(const Situation& situation) {
         return !spot->inSight || spot->last.range >= situation.combat->range ||
                (spot->last.armoured && situation.unit->platform != Platform::Tracked);
     });
+    const auto unarmed = [](const Contact* spot) { return !spot->last.armed; };
+    if (!std::ranges::all_of(seen, unarmed)) {
+        std::erase_if(seen, unarmed);
+    }
     return nearestOf(seen, situation.body->position);
 }
 

@@ -52,6 +52,20 @@ struct Situation {
 
     /// Nothing if there is no limit.
     std::optional<int> roundsLeft() const { return weapon->roundsLeft(*unit); }
+
+    /// The share of its rounds that it has left.
+    double ammunition() const {
+        const std::optional<int> rounds = roundsLeft();
+        return rounds ? *rounds / std::max(1.0, unit->soldiering.rounds.value_or(1)) : 1;
+    }
+
+    /// Of the nearest of its spots: 1 at its feet, and 0 at the horizon of a fight or if there is none.
+    double enemyCloseness() const {
+        const Contact* nearest = nearestOf(spots, body->position);
+        return nearest != nullptr
+                   ? std::max(0.0, 1 - distance(body->position, nearest->place()) / combat->horizon())
+                   : 0;
+    }
 };
 
 } // namespace defilade

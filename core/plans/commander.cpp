@@ -32,7 +32,7 @@ std::optional<Alarm> latestNoticedBy(const Agent& watcher, Cue cue) {
         return latest;
     }
     for (const Contact& contact : watcher.beliefs.contacts()) {
-        if ((cue == Cue::Contact || cue == Cue::Alarm) && !contact.last.finished) {
+        if ((cue == Cue::Contact || cue == Cue::Alarm) && !contact.last.finished && !contact.last.briefed) {
             note(cue == Cue::Alarm ? contact.seenAt : contact.inSightAt, contact.place(), &contact.last);
         }
     }

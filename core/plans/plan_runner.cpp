@@ -69,6 +69,70 @@ bool atWork(const Agent& agent) {
            decision.action == Decision::Action::Hide;
 }
 
+/// The new id of each item of `after` that was in `before`, by its old one.
+template <class Item>
+auto newIds(const std::vector<Item>& items, const Scenario* before, const Scenario& after) {
+    std::map<decltype(Item::id), decltype(Item::id)> ids;
+    for (const Item& item : items) {
+        if (const Item* former = before != nullptr ? formerly(item, *before, after) : nullptr) {
+            ids[former->id] = item.id;
+        }
+    }
+    return ids;
+}
+
+/// A name that is not among them stays as it is.
+template <class Id>
+void follow(const std::map<Id, Id>& ids, std::string& name) {
+    if (const auto found = ids.find(Id{name}); found != ids.end()) {
+        name = found->second.text;
+    }
+}
+
+/// What an edit has made of the names that commands use.
+struct Renamings {
+    std::map<UnitId, UnitId> units;
+    std::map<HazardId, HazardId> hazards;
+    std::map<GraphicId, GraphicId> graphics;
+
+    /// False if the command has become something else, and not only names the same things in a new way.
+    bool areSame(Command former, const Command& command, const CommandKind* kind) const {
+        for (std::string& name : former.team) {
+            follow(units, name);
+        }
+        follow(graphics, former.barrier);
+        if (kind != nullptr && kind->subjectIsHazard) {
+            follow(hazards, former.subject);
+        } else {
+            follow(units, former.subject);
+        }
+        const auto essence = [](const Command& one) {
+            return std::tie(one.kind, one.team, one.barrier, one.subject, one.toAlarm);
+        };
+        return essence(former) == essence(command);
+    }
+
+    void applyTo(CommandRun& run) const {
+        follow(hazards, run.hazard.text);
+        for (HazardId id : std::exchange(run.knownAtStart, {})) {
+            follow(hazards, id.text);
+            run.knownAtStart.insert(id);
+        }
+    }
+};
+
+/// True if the barrier or the danger area at which the command works is not where it was.
+bool workHasMoved(const Command& command, const CommandRun& run, const Scenario& before,
+                  const Scenario& after) {
+    if (const Graphic* barrier = after.find(GraphicId{command.barrier})) {
+        const Graphic* former = formerly(*barrier, before, after);
+        return former != nullptr && former->points != barrier->points;
+    }
+    const Hazard* hazard = after.find(command.subject.empty() ? run.hazard : HazardId{command.subject});
+    const Hazard* former = hazard != nullptr ? formerly(*hazard, before, after) : nullptr;
+    return former != nullptr && former->shape() != hazard->shape();
+}
+
 } // namespace
 
 std::string_view nameOf(Progress progress) {
@@ -83,6 +147,8 @@ void PlanRunner::brief(const Scenario& scenario, const Scenario* before) {
             scenario.overrides == Overrides() ? usual : std::make_shared<const Doctrine>(scenario.overrides);
     }
     const std::vector<CommandRun> earlier = std::exchange(runs_, {});
+    Renamings names{newIds(scenario.units, before, scenario), newIds(scenario.hazards, before, scenario),
+                    newIds(scenario.graphics, before, scenario)};
     std::map<CommandId, CommandId> renamed;
     kinds_.clear();
     for (const Command& command : scenario.commands) {
@@ -92,19 +158,18 @@ void PlanRunner::brief(const Scenario& scenario, const Scenario* before) {
         renamed[run.id] = command.id;
         run.id = command.id;
         kinds_.push_back(findCommandKind(command.kind));
-        // One that is running begins again if it has become something else.
-        const auto essence = [](const Command& one) {
-            return std::tie(one.kind, one.team, one.barrier, one.subject, one.toAlarm);
-        };
-        if (former != nullptr && run.progress == Progress::Running && essence(*former) != essence(command)) {
+        names.applyTo(run);
+        if (former == nullptr) {
+            continue;
+        }
+        if (run.progress == Progress::Running && !names.areSame(*former, command, kinds_.back())) {
             run.progress = Progress::Waiting;
             run.dueAt = 0;
-        } else if (former != nullptr && former->points != command.points) {
+        } else if (former->points != command.points || workHasMoved(command, run, *before, scenario)) {
             run.places.clear();
             run.passed = std::min(run.passed, std::max<std::size_t>(command.points.size(), 1) - 1);
         }
     }
-    std::map<UnitId, UnitId> units;
     fighting_.clear();
     for (const Unit& unit : scenario.units) {
         for (const Command& command : scenario.commands) {
@@ -112,15 +177,12 @@ void PlanRunner::brief(const Scenario& scenario, const Scenario* before) {
                 fighting_.insert(command.plan);
             }
         }
-        if (const Unit* former = before != nullptr ? formerly(unit, *before, scenario) : nullptr) {
-            units[former->id] = unit.id;
-        }
     }
     for (CommandRun& run : runs_) {
         for (const CommandId& id : std::exchange(run.arrivals, {})) {
             run.arrivals.insert(renamed[id]);
         }
-        const auto rename = [&](UnitId& id) { id = units[id]; };
+        const auto rename = [&](UnitId& id) { id = names.units[id]; };
         std::ranges::for_each(run.held, rename);
         std::ranges::for_each(run.tellers, rename);
         for (auto& [from, tellers] : run.unheard) {

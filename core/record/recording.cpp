@@ -58,6 +58,12 @@ const UnitRecord* Recording::find(const UnitId& id) const {
     return found == units.end() ? nullptr : &*found;
 }
 
+const UnitRecord* Recording::recordOfUnit(const UnitId& name, Tick tick) const {
+    const Order& order = upTo(orders, tick).back();
+    const Unit* unit = order.scenario->find(name);
+    return unit != nullptr ? find(order.records.at(unit - order.scenario->units.data())) : nullptr;
+}
+
 UnitRecord& Recording::recordOf(const UnitId& id) {
     const auto found = std::ranges::find(units, id, &UnitRecord::id);
     return found == units.end() ? units.emplace_back(UnitRecord{id}) : *found;

@@ -161,6 +161,9 @@ struct Recording {
     /// Null if there is none.
     const UnitRecord* find(const UnitId& id) const;
 
+    /// That of the unit that had this name at that tick. Null if there is none.
+    const UnitRecord* recordOfUnit(const UnitId& name, Tick tick) const;
+
     /// Adds an empty one if there is none.
     UnitRecord& recordOf(const UnitId& id);
 
@@ -182,6 +185,11 @@ struct Recording {
     /// as it was at the mark `to`.
     Recording growth(Tick from, Tick to) const;
 };
+
+/// As reports spell it; but a missing person who is caught is rescued.
+inline std::string_view outcomeInWords(Outcome outcome, const Unit& unit) {
+    return outcome == Outcome::Caught && unit.isMissing() ? "rescued" : nameOf(outcome);
+}
 
 /// The entries of a list in order of time that are no later than `tick`.
 template <class Entry>

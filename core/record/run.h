@@ -19,8 +19,7 @@ public:
     void hear(std::span<const Report> reports);
 
     /// From now on it keeps only what the report of a run needs: its events and shots, when each unit moved,
-    /// and how
-    /// each stands when it is taken. That cannot be played.
+    /// and how each stands when it is taken. That cannot be played.
     void keepOnlySummary() { summary_ = true; }
 
     /// See World::skipNothing.

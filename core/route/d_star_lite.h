@@ -154,8 +154,7 @@ private:
     }
 
     /// Does a first search a band at a time, which is several times quicker, and leaves just what taking the
-    /// nodes in
-    /// turn would have. Returns how many it has closed.
+    /// nodes in turn would have. Returns how many it has closed.
     std::int64_t sweep(const Graph& graph, const std::stop_token& stop) {
         thread_local const auto kept = std::make_unique<Bands>();
         Bands& bands = *kept;

@@ -277,36 +277,32 @@ std::vector<NodeId> TerrainGraph::nodesChangedFrom(const TerrainGraph& other) co
     }
 
     std::vector<NodeId> nodes;
-    changed.forEachNear([&](Cell cell) {
+    const auto addAllAt = [&](Cell cell) {
         nodes.push_back(nodeAt(cell));
         for (const WayNetwork::Index index : ways().nodesAt(cell)) {
             nodes.push_back(nodeOfWay(index));
         }
-    });
+    };
+    const auto nearStandOffs = [&](const DangerField& one, const DangerField& another, const auto& visit) {
+        if (one.standOffs() == another.standOffs()) {
+            return;
+        }
+        for (const DangerField* field : {&one, &another}) {
+            for (const Shape& shape : field->standOffs()) {
+                grid().cellsUnder(shape.bounds().grown(3 * grid().cellSize)).forEach(visit);
+            }
+        }
+    };
+    changed.forEachNear(addAllAt);
     // Ways meet the stand-offs in other places than the edges between cells do.
-    if (linked_ && danger_.standOffs() != other.danger_.standOffs()) {
-        for (const TerrainGraph* graph : {this, &other}) {
-            for (const Shape& shape : graph->danger_.standOffs()) {
-                grid().cellsUnder(shape.bounds().grown(3 * grid().cellSize)).forEach([&](Cell cell) {
-                    for (const WayNetwork::Index index : ways().nodesAt(cell)) {
-                        nodes.insert(nodes.end(), {nodeAt(cell), nodeOfWay(index)});
-                    }
-                });
+    if (linked_) {
+        nearStandOffs(danger_, other.danger_, [&](Cell cell) {
+            for (const WayNetwork::Index index : ways().nodesAt(cell)) {
+                nodes.insert(nodes.end(), {nodeAt(cell), nodeOfWay(index)});
             }
-        }
+        });
     }
-    if (mobility_.liveAreas.standOffs() != other.mobility_.liveAreas.standOffs()) {
-        for (const TerrainGraph* graph : {this, &other}) {
-            for (const Shape& shape : graph->mobility_.liveAreas.standOffs()) {
-                grid().cellsUnder(shape.bounds().grown(3 * grid().cellSize)).forEach([&](Cell cell) {
-                    nodes.push_back(nodeAt(cell));
-                    for (const WayNetwork::Index index : ways().nodesAt(cell)) {
-                        nodes.push_back(nodeOfWay(index));
-                    }
-                });
-            }
-        }
-    }
+    nearStandOffs(mobility_.liveAreas, other.mobility_.liveAreas, addAllAt);
     return nodes;
 }
 

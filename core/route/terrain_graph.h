@@ -160,7 +160,6 @@ public:
     Point placeOf(NodeId node) const {
         return isOfWay(node) ? ways().placeOf(indexOnWay(node)) : grid().centreOf(cellOf(node));
     }
-    void forEachCellOf(NodeId node, const std::function<void(Cell)>& visit) const { visit(cellOf(node)); }
 
     /// Cells are numbered block by block, 32 cells square, and the nodes of ways come after them.
     NodeId nodeAt(Cell cell) const {

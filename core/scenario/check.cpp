@@ -115,9 +115,4 @@ Problems checkValues(const Scenario& scenario) {
     return problems;
 }
 
-Problems check(const Scenario& scenario) {
-    const Problems problems = checkValues(scenario);
-    return hasErrors(problems) ? problems : checkPlacement(scenario);
-}
-
 } // namespace defilade

@@ -22,9 +22,6 @@ Problems checkValues(const Scenario& scenario);
 /// editor lists them and carries on, but no run starts while one is an error. The values must be sound.
 Problems checkPlacement(const Scenario& scenario);
 
-/// Both, in turn. Plans are checked in core/sim, which knows the kinds of command.
-Problems check(const Scenario& scenario);
-
 /// Says that `point` is off the map, why that may be, and where the map is.
 std::string offTheMap(const Grid& grid, Point point);
 

@@ -12,6 +12,11 @@ namespace defilade {
 /// Replays store these by number: add new ones at the end.
 enum class Gait : std::uint8_t { Walk, Run, Crawl };
 
+inline const Names& gaitNames() {
+    static const Names names{"walk", "run", "crawl"};
+    return names;
+}
+
 /// Only a command can have the last, which is that of its leader's group.
 enum class Formation : std::uint8_t { File, Wedge, Line, Group };
 enum class Breach : std::uint8_t { Mechanical, Explosive };

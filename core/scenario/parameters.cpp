@@ -145,9 +145,8 @@ template <>
 const Parameters<Unit>& parametersOf() {
     static const Parameters<Unit> own{
         parameter(required(plain("id", "Name", "No other unit may have the same one.")), &Unit::id),
-        parameter(
-            choice("side", "Side", {"blue", "red", "neutral"}, "Blue and red are each other's opponents."),
-            &Unit::side),
+        parameter(choice("side", "Side", sideNames(), "Blue and red are each other's opponents."),
+                  &Unit::side),
         parameter(choice("symbol", "Symbol",
                          {"infantry", "reconnaissance", "motorised", "armour", "post", "checkpoint"},
                          "How the unit is drawn. It has no effect on a run."),
@@ -252,9 +251,10 @@ const Parameters<Unit>& parametersOf() {
             span("reaction.arrest", "An arrest takes",
                  "Meanwhile it does nothing else. It then stays with its captive for ten times as long."),
             &Unit::arrestTime),
-        parameter(span("reaction.chase", "Chases for",
-                       "After this long it gives up, and takes no notice for as long again."),
-                  &Unit::chaseTime),
+        parameter(
+            span("reaction.chase", "Chases for",
+                 "After this long it gives up, and for as long again heeds only one who stops within 150 m."),
+            &Unit::chaseTime),
         parameter(span("reaction.search", "Searches for",
                        "How long it looks for an opponent that it has lost, before it goes back."),
                   &Unit::searchTime),

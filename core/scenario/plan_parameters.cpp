@@ -45,7 +45,7 @@ const Parameters<Command>& parametersOf() {
         own(number("spacing", "Spacing", "m", 0.5, 1000,
                    "Between neighbours. Unless it is changed, a group keeps its own."),
             &Command::spacing),
-        own(choice("gait", "Gait", {"walk", "run", "crawl"}, "Nobody fires at a run."), &Command::gait),
+        own(choice("gait", "Gait", gaitNames(), "Nobody fires at a run."), &Command::gait),
         own(engagement("The rules that the team keeps from then on."), &Command::engagement),
         own(choice("outcome", "Outcome", {"success", "failure"}, "How the plan has turned out."),
             &Command::outcome),

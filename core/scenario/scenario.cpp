@@ -42,8 +42,13 @@ const std::vector<Pin>& presets() {
     return all;
 }
 
+const Names& sideNames() {
+    static const Names names{"blue", "red", "neutral"};
+    return names;
+}
+
 std::string_view nameOf(Side side) {
-    return std::array{"blue", "red", "neutral"}.at(static_cast<std::size_t>(side));
+    return sideNames().at(static_cast<std::size_t>(side));
 }
 
 std::string Scenario::titleOf(Side side) const {

@@ -28,6 +28,7 @@ constexpr bool opposed(Side a, Side b) {
 }
 
 /// In lower case.
+const Names& sideNames();
 std::string_view nameOf(Side side);
 
 /// How a side is drawn. It has no effect on a run.
@@ -147,6 +148,10 @@ struct Unit {
 
     RouteStyle routeStyle() const { return smooth ? RouteStyle::Smooth : RouteStyle::Stepped; }
     bool isMissing() const { return missing && side == Side::Neutral; }
+    /// True if that one is its opponent, or a missing person for whom it would look.
+    bool looksFor(const Unit& other) const {
+        return other.isMissing() ? side != Side::Neutral : opposed(side, other.side);
+    }
     bool tires() const { return stamina.tires && platform == Platform::Foot; }
 
     const MindKind& mindKind() const { return mindKinds().at(mind); }
@@ -467,8 +472,7 @@ struct Scenario {
     void raiseWalls(std::span<const Opening> openings = {});
 
     /// Makes the terrain's walls and ways those of `graphics` and `ways`, and puts the goal of each unit that
-    /// has
-    /// a goal area at the nearest point of it. Call it after changing any of these.
+    /// has a goal area at the nearest point of it. Call it after changing any of these.
     void derive();
 
     /// The gap that opening a gate or a door leaves, or that a breach at `place` leaves in another barrier.

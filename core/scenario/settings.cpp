@@ -89,7 +89,7 @@ std::optional<std::string> setInEach(Scenario& scenario, std::string_view key, s
 }
 
 std::optional<std::string> setInSide(Scenario& scenario, std::string_view path, std::string_view text) {
-    return setInNamed({"blue", "red", "neutral"}, "side", path, [&](std::size_t i, std::string_view key) {
+    return setInNamed(sideNames(), "side", path, [&](std::size_t i, std::string_view key) {
         const auto side = static_cast<Side>(i);
         if (std::ranges::count(scenario.units, side, &Unit::side) == 0) {
             return std::optional(

@@ -91,8 +91,7 @@ public:
     /// cell.
     bool clear(double eye, int out, int aside, double target) const {
         // A few steps all along the line first, as most things that hide are several cells deep. They go from
-        // the
-        // target backwards: what hides a place is most often close in front of it.
+        // the target backwards: what hides a place is most often close in front of it.
         for (const int offset : {1, 5, 3, 7, 2, 6, 4, 8}) {
             for (int step = out - offset; step > 0; step -= 8) {
                 if (mayBlockAt(step, eye, out, aside, target) && blockedAt(step, eye, out, aside, target)) {

@@ -61,7 +61,7 @@ std::optional<Obstacle> obstacleBetween(const Terrain& terrain, const GroundTabl
 /// The cells that are seen from one viewpoint.
 struct Viewshed {
     CellRect window;                ///< Nothing outside it is seen.
-    std::vector<std::uint8_t> seen; ///< 1 or 0 for each cell of the window, row by row.
+    std::vector<std::uint8_t> seen; ///< For each cell of the window, row by row: 0 if it is not seen.
 
     bool contains(Cell cell) const { return window.contains(cell) && seen[window.indexOf(cell)] != 0; }
 };

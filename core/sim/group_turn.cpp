@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t mostBatches = 64;
 
 void passOnTips(SimState& state, std::vector<std::pair<Side, Message>> tips) {
-    std::ranges::sort(tips, {}, [](const std::pair<Side, Message>& tip) -> const UnitId& {
+    std::ranges::stable_sort(tips, {}, [](const std::pair<Side, Message>& tip) -> const UnitId& {
         const Percepts& news = tip.second.news;
         if (!news.breaches.empty()) {
             return news.breaches.front().toldBy;

@@ -15,8 +15,7 @@ struct Roll {
     std::unordered_map<std::string, std::size_t> places; ///< Only ever looked up in.
 
     /// Where units of several groups act on one thing, they take turns in the order of their names, so that
-    /// the
-    /// order of the file decides nothing.
+    /// the order of the file decides nothing.
     std::vector<std::size_t> byName;
     std::vector<std::size_t> ranks; ///< For each agent, its place in that order.
 };

@@ -49,13 +49,9 @@ struct Axis {
 };
 
 /// At most that many letters, and whole ones.
-std::string shortened(std::string text, std::size_t letters) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if ((static_cast<unsigned char>(text[i]) & 0xC0U) != 0x80 && letters-- == 0) {
-            return text.substr(0, i) + "…";
-        }
-    }
-    return text;
+std::string shortened(const std::string& text, std::size_t letters) {
+    const std::string start(firstCharacters(text, letters));
+    return start == text ? text : start + "…";
 }
 
 class ChartMaker {

@@ -54,9 +54,7 @@ Trial runTrial(const StudyPlan& plan, TrialKey key, const std::stop_token& stop,
             observer.subjectIn(world) != nullptr ? nameOf(observer.subjectIn(world)->outcome()) : verdict;
         trial.tracks = std::move(observer.tracks);
         for (Polyline& track : trial.tracks) {
-            std::ranges::transform(track, track.begin(), [](Point point) {
-                return Point{std::round(point.x * 100) / 100, std::round(point.y * 100) / 100};
-            });
+            std::ranges::transform(track, track.begin(), toCentimetres);
         }
     } catch (const Cancelled&) {
         throw;

@@ -159,7 +159,8 @@ CombatDanger::CombatDanger(const Scenario& scenario, const Unit& unit, const Bel
     }
     for (const Contact& contact : beliefs.contacts()) {
         // One that was standing still is feared until its place is seen to be empty.
-        if (!contact.last.finished && (!contact.last.moving || now - contact.seenAt <= combat.spotMemory)) {
+        if (!contact.last.finished && !contact.last.missing &&
+            (!contact.last.moving || now - contact.seenAt <= combat.spotMemory)) {
             patches_.emplace_back(DangerLayer::Sight,
                                   views.sightFrom(scenario, grid.cellAt(contact.place())));
         }

@@ -98,11 +98,22 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
     constexpr double closeBy = 200;
     constexpr double leastGain = 30;
     const double leastLead = !threats.empty() && leadAt(from) < closeBy ? leadAt(from) + leastGain : 0;
+    // Nor is a place beyond a pursuer any refuge, or one that is only a few steps off.
+    const auto flawOf = [&, start = leadAt(from)](Point place, double lead) {
+        constexpr double worthTheRun = 150;
+        double lost = 0;
+        for (const Point threat : threats) {
+            const double passing = distance(threat, nearestOnSegment(threat, from, place));
+            lost = std::max(lost, std::min(distance(threat, from), closeBy) - passing);
+        }
+        return 10 * lost + (start < reach ? std::max(0.0, start + worthTheRun - lead) : 0);
+    };
     std::pair best{std::numeric_limits<double>::lowest(), from};
     spreadFrom(graph, from, reach, [&](Point place, double cost) {
         const Cell cell = grid.cellAt(place);
         const double lead = leadAt(place);
-        const double score = lead - 0.5 * cost * runningPace - 0.25 * distance(place, goal) +
+        const double score = lead - 0.5 * cost * runningPace - 0.25 * distance(place, goal) -
+                             flawOf(place, lead) +
                              (isScreened(graph.terrain(), graph.grounds(), cell) ? reach / 4 : 0);
         if (score > best.first && lead >= leastLead) {
             // Nobody outruns a vehicle along a road.

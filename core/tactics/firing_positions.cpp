@@ -157,13 +157,11 @@ Survey Tactics::nextPosition(Point target, std::span<const Point> left, bool int
     };
     for (const Ease ease : {Ease::Strict, Ease::AnySight, Ease::Nearer}) {
         survey.ease = ease;
-        Polyline passed{here};
+
         for (Candidate& candidate : survey.candidates) {
             candidate = {candidate.place, filter(candidate.place, ease)};
-            passed.insert(passed.end(), static_cast<std::size_t>(candidate.fate == Fate::Dearer),
-                          candidate.place);
         }
-        if (passed.size() > 1) {
+        if (std::ranges::count(survey.candidates, Fate::Dearer, &Candidate::fate) > 0) {
             choose(survey, priced());
         }
         if (survey.chosen) {

@@ -53,13 +53,11 @@ void drawLine(Terrain& terrain, std::span<const Point> line, double width, Groun
     forEachCellOfLine(terrain.grid, line, width, [&](Cell cell) { terrain.ground.set(cell, ground); });
 }
 
-std::size_t fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground) {
-    std::size_t filled = 0;
+void fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground) {
+
     forEachRunOfArea(terrain.grid, rings, [&](const CellRect& run) {
         terrain.ground.write(run, std::vector(run.count(), ground));
-        filled += run.count();
     });
-    return filled;
 }
 
 void floodFill(Terrain& terrain, Point place, Ground ground) {
@@ -71,8 +69,8 @@ void floodFill(Terrain& terrain, Point place, Ground ground) {
     terrain.ground.set(edge.front(), ground);
     while (!edge.empty()) {
         for (const Cell cell : std::exchange(edge, {})) {
-            for (const Cell near :
-                 {cell + Cell{1, 0}, cell + Cell{0, 1}, cell - Cell{1, 0}, cell - Cell{0, 1}}) {
+            for (const Cell step : fourSteps) {
+                const Cell near = cell + step;
                 if (terrain.grid.contains(near) && terrain.ground.at(near) == old) {
                     terrain.ground.set(near, ground);
                     edge.push_back(near);

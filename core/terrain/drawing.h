@@ -18,8 +18,7 @@ void forEachRunOfArea(const Grid& grid, std::span<const Polyline> rings,
 
 void drawLine(Terrain& terrain, std::span<const Point> line, double width, Ground ground);
 
-/// Says how many cells it filled.
-std::size_t fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground);
+void fillArea(Terrain& terrain, std::span<const Polyline> rings, Ground ground);
 
 /// Fills the stretch of like ground that `place` is in.
 void floodFill(Terrain& terrain, Point place, Ground ground);

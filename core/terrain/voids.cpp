@@ -8,7 +8,6 @@ namespace defilade {
 namespace {
 
 constexpr float noHeight = std::numeric_limits<float>::quiet_NaN();
-constexpr std::array<Cell, 4> sideSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// The mean of the cells that are on the sheet and have a height; NaN if none do.
 template <class Cells>
@@ -158,7 +157,7 @@ void forEachRegion(const CellRect& cells, const std::function<bool(Cell)>& test,
         join(seed);
         for (std::size_t next = 0; next < region.size();) {
             const Cell cell = region[next++];
-            std::ranges::for_each(sideSteps, [&](Cell step) { join(cell + step); });
+            std::ranges::for_each(fourSteps, [&](Cell step) { join(cell + step); });
         }
         if (!region.empty()) {
             visit(region);
@@ -188,7 +187,7 @@ void fillVoids(HeightSheet& sheet, const std::stop_token& stop) {
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         throwIfCancelled(stop);
         for (const Cell cell : voids) {
-            sheet.at(cell) = meanOf(sheet, cell, sideSteps);
+            sheet.at(cell) = meanOf(sheet, cell, fourSteps);
         }
     }
 }

@@ -18,7 +18,7 @@ public:
     // Bits of marks().
     static constexpr std::uint8_t noded = 1;      ///< nodesAt() has some.
     static constexpr std::uint8_t obstructed = 2; ///< A step from it may meet an obstacle.
-    static constexpr std::uint8_t paved = 4;      ///< It is within a road that is wider than a cell.
+    static constexpr std::uint8_t paved = 4;      ///< It is within a road at least two cells wide.
     static constexpr std::uint8_t felled = 8;     ///< A road or a river takes the place of its trees.
     static constexpr std::uint8_t opened = 16;    ///< A street runs through it, between any buildings.
 
@@ -83,19 +83,15 @@ public:
         });
     }
 
-    /// A piece that holds both places, and is `wanted`; null if there is none.
-    template <class Test>
-    const WayPiece* pieceJoining(Point a, Point b, Test wanted) const {
+    /// A piece that holds both places; null if there is none.
+    const WayPiece* pieceJoining(Point a, Point b) const {
         const WayPiece* found = nullptr;
         forEachPieceNear(a, 0, [&](const WayPiece& piece) {
-            if (found == nullptr && holds(piece, a) && holds(piece, b) && wanted(piece)) {
+            if (found == nullptr && holds(piece, a) && holds(piece, b)) {
                 found = &piece;
             }
         });
         return found;
-    }
-    const WayPiece* pieceJoining(Point a, Point b) const {
-        return pieceJoining(a, b, [](const WayPiece& /*piece*/) { return true; });
     }
 
     /// Ground, unless the place is on a piece within a bridge or a tunnel.

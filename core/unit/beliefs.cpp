@@ -1,5 +1,7 @@
 #include "core/unit/beliefs.h"
 
+#include "core/unit/stand_off.h"
+
 namespace defilade {
 namespace {
 
@@ -113,11 +115,20 @@ void Beliefs::rename(const UnitId& from, const UnitId& to) {
     if (auto entry = timesForgotten_.extract(from)) {
         timesForgotten_[to] = entry.mapped();
     }
+    if (fallen_.erase(from) > 0) {
+        fallen_.insert(to);
+    }
     for (Contact& contact : contacts_) {
         if (contact.last.id == from) {
             contact.last.id = to;
         }
     }
+}
+
+Shape Beliefs::keptShape(const Hazard& hazard, const Unit& unit) const {
+    const Judgement* judged = judgementOf(hazard.id);
+    return (judged != nullptr ? shapeWithStandOff(hazard, judged->standOff) : hazard.shape())
+        .widened(unit.standOff);
 }
 
 void Beliefs::judge(const Scenario& scenario, const Unit& unit, std::uint64_t seed, bool hot) {

@@ -80,6 +80,9 @@ public:
     void noteImpacts(const Polyline& places, double now, double memory);
     const std::vector<Impact>& impacts() const { return impacts_; }
 
+    /// What the unit means to keep out of, as it has judged the stand-off.
+    Shape keptShape(const Hazard& hazard, const Unit& unit) const;
+
     bool knowsFallen(const UnitId& id) const { return fallen_.contains(id); }
 
     void learnOf(const HazardId& hazard) { hazards_.insert(hazard); }

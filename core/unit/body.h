@@ -65,6 +65,11 @@ struct Body {
     /// Metres a second that it can keep up where it is, along the unit vector `way`.
     double pace(const Scenario& scenario, const Unit& unit, Point way) const;
 
+    /// Half the pace of a walker.
+    double searchingPace(const Scenario& scenario, const Unit& unit) const {
+        return std::min(pace(scenario, unit, facing), scenario.platforms[Platform::Foot].speed) / 2;
+    }
+
     /// Takes one stride towards `target`, of at most `seconds` and half a cell, so that however long a tick
     /// is, no slope, marsh or danger area is jumped. It keeps to the straight line, and slows in time for the
     /// corner to `beyond`, or to stop if there is none. Returns the seconds left over.

@@ -87,8 +87,13 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
         markSeen(terrain_.grid, view.viewpoint, *view.viewshed, strength, seen);
         markSpread(contact, view, strength, seen);
     };
-    if (!unit.tactical()) {
-        std::ranges::for_each(beliefs.contacts(), markContact);
+    for (const Contact& contact : beliefs.contacts()) {
+        // A soldier has the combat danger for those who are near, but still keeps out of a far post's view.
+        const bool farPost =
+            contact.last.briefed || (!contact.everMoved && contact.last.range > scenario.combat.horizon());
+        if (!unit.tactical() || farPost) {
+            markContact(contact);
+        }
     }
     field_.setSeen(std::move(seen));
 
@@ -101,10 +106,7 @@ void DangerMap::markStandOffs(const Scenario& scenario, const Unit& unit, const 
     std::vector<Shape> shapes;
     for (const Hazard& hazard : scenario.hazards) {
         if (beliefs.fears(hazard, unit.side)) {
-            const Judgement* judged = beliefs.judgementOf(hazard.id);
-            shapes.push_back(
-                (judged != nullptr ? shapeWithStandOff(hazard, judged->standOff) : hazard.shape())
-                    .widened(unit.standOff));
+            shapes.push_back(beliefs.keptShape(hazard, unit));
             areas.push_back({hazard.shape(), hazard.size(), shapes.back()});
         }
     }

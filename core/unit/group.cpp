@@ -36,6 +36,21 @@ bool Group::turnOf(const UnitId& id) const {
     return alone || covered;
 }
 
+void Group::rename(const UnitId& from, const UnitId& to) {
+    if (leader == from) {
+        leader = to;
+    }
+    for (Message& message : inTransit) {
+        std::ranges::replace(message.news.missing, from, to);
+        std::ranges::replace(message.news.fallen, from, to);
+        for (Sighting& sighting : message.news.sightings) {
+            if (sighting.id == from) {
+                sighting.id = to;
+            }
+        }
+    }
+}
+
 std::vector<const Contact*> spotsOf(const Beliefs& beliefs, std::span<const TeamMember> members,
                                     const Combat& combat, double now, bool armedOnly) {
     std::vector<const Contact*> spots;
@@ -43,8 +58,8 @@ std::vector<const Contact*> spotsOf(const Beliefs& beliefs, std::span<const Team
         const auto near = [&](const TeamMember& member) {
             return distance(member.position, contact.place()) < combat.horizon();
         };
-        if (!contact.last.finished && !contact.last.neutral && (contact.last.armed || !armedOnly) &&
-            now - contact.seenAt <= combat.spotMemory && std::ranges::any_of(members, near)) {
+        if (contact.last.isTarget(armedOnly) && now - contact.seenAt <= combat.spotMemory &&
+            std::ranges::any_of(members, near)) {
             spots.push_back(&contact);
         }
     }

@@ -85,6 +85,9 @@ struct Group {
         return std::ranges::any_of(inTransit, [&](const Message& message) { return message.dueAt <= now; });
     }
 
+    /// Follows a unit to its new name, as its leader and in the news that is on its way.
+    void rename(const UnitId& from, const UnitId& to);
+
     /// Aims it at the centroid of the latest of the leader's `spots`, or at `flag` if there are none. Among
     /// sightings of one moment, the nearest to `from` count as the latest.
     void aim(std::vector<const Contact*> spots, std::size_t count, Point from, Point flag);

@@ -32,7 +32,7 @@ struct Navigation {
 
     Cause cause = Cause::SetOut; ///< Why its route must be looked at again, if it must.
     int replans = 0;
-    std::optional<Tick> revisedAt; ///< When an edit last bore on it or on the land.
+    std::optional<Tick> revisedAt; ///< When an edit, news of danger or its release last bore on it.
     int reversals = 0;
 
     /// Forgets the last side trip's way, at the start of another.

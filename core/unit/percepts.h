@@ -26,6 +26,8 @@ struct Sighting {
     UnitId toldBy;         ///< Who saw it, if it is relayed.
     double age = 0;        ///< Seconds since they did.
     double error = 0;      ///< Metres by which its place may be out.
+
+    bool isTarget(bool armedOnly) const { return !finished && !neutral && (armed || !armedOnly); }
 };
 
 /// A danger area going off, a breach, or shots that are nothing to do with whoever hears them.

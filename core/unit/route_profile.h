@@ -7,8 +7,7 @@ namespace defilade {
 /// What a route is like along its length, as its unit believes, in steps of about a cell.
 struct RouteProfile {
     /// Ground counts as watched from this level of DangerField::seen(): all that a fresh contact can see and
-    /// the inner
-    /// part of the margin beyond, and less and less of what a lost one could.
+    /// the inner part of the margin beyond, and less and less of what a lost one could.
     static constexpr std::uint8_t watchedLevel = 133;
 
     /// Each figure is the total from the start of the route.

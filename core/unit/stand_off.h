@@ -33,7 +33,7 @@ struct KeptArea {
     bool operator==(const KeptArea&) const = default;
 };
 
-/// For DangerField::setUnease(). In each cell, the nearest area governs.
+/// For DangerField::setAddedDanger(). In each cell, the nearest area governs.
 Raster<float> dangerAround(const std::vector<KeptArea>& areas, const Grid& grid, const Heat& heat,
                            HeatModel model, bool hot, const std::stop_token& stop = {});
 

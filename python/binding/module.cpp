@@ -57,6 +57,7 @@ void requireReplaceable(const Path& file, std::string_view kind) {
     }
     const ExportFormat* format = exportFormatFor(file);
     if (kindOfOwnFile(file) != kind ||
+        ((kind == scenarioKind || kind == packKind) && !isAsCommandLeftIt(file)) ||
         (format != nullptr && format->isAsExported != nullptr && !format->isAsExported(file))) {
         throw Failure(file.string() + " is there already, and is not " + std::string(kind) +
                       " as Defilade left it. Write to another file, or delete that one.");

@@ -1,6 +1,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/batch/study_run.h"
+#include "core/facade/own_files.h"
 #include "core/facade/queries.h"
 #include "core/io/study_file.h"
 #include "core/report/answer_report.h"
@@ -97,6 +98,9 @@ HeldFindings runStudy(const HeldStudy& held, const GivenOptions& given,
     }
     if (folder) {
         held.scenario.requireCopiable();
+        requireReplaceable(Path(*folder) / "trials.csv", trialsKind);
+        requireReplaceable(Path(*folder) / "summary.json", summaryKind);
+        requireReplaceable(Path(*folder) / "report.html", reportKind);
     }
     const ScenarioPtr scenario =
         std::make_shared<Scenario>(withMinds(*held.scenario.value, minds, Raising::FailsTheTrial));

@@ -68,8 +68,12 @@ void saveHeld(const HeldScenario& held, const std::string& path) {
         held.requireCopiable();
         requireReplaceable(path, lowered(path).ends_with(".zip") ? packKind : scenarioKind);
     }
+    // Other rules go into a file of their own, and not over those that it was loaded with.
+    const bool keepsFiles =
+        inPlace && !held.source->packed && held.source->scenario.rules == held.value->rules;
+    const Author author = inPlace && !isAsCommandLeftIt(path) ? Author::Person : Author::Command;
     patiently([&](const std::stop_token& /*stop*/) {
-        saveScenario(*held.value, path, inPlace && !held.source->packed ? held.source.get() : nullptr);
+        saveScenario(*held.value, path, keepsFiles ? held.source.get() : nullptr, author);
     });
 }
 

@@ -174,7 +174,7 @@ void exportWorld(HeldWorld& held, const std::string& path, const std::optional<s
         if (!format->hasSides) {
             throw Failure("side: This is for .gpx and .tak.zip only. Leave it out.");
         }
-        options.side = static_cast<Side>(choiceAmong({"blue", "red", "neutral"}, *side, "side"));
+        options.side = static_cast<Side>(choiceAmong(sideNames(), *side, "side"));
     }
     requireReplaceable(path, format->signature.kind);
     for (const std::string& remark : patiently([&](const std::stop_token& stop) {

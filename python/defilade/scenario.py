@@ -109,7 +109,10 @@ class Scenario(Editable):
             return _unpickled, (pack.read_bytes(),)
 
     def save(self, path: PathLike) -> None:
-        """Writes it with its rasters beside it; or, if the name ends in .zip, as a pack."""
+        """Writes it with its rasters beside it; or, if the name ends in .zip, as a pack.
+
+        It replaces the file that it was loaded from, but no other that someone has worked on.
+        """
         self._held.save(path_of(path))
 
 

@@ -89,6 +89,19 @@ def test_layers_are_those_that_the_editor_exports(tmp_path, name, unit, at, laye
         assert ours.grid.transform == raster.GetGeoTransform()
 
 
+def test_a_save_replaces_only_its_own_work(tmp_path):
+    crossing().save(file := tmp_path / "s.scenario.json")
+    crossing().save(file)
+    file.write_text(typed := file.read_text().replace('"checksum"', '"description"'))
+    with pytest.raises(defilade.Error, match="is there already"):
+        crossing().save(file)
+    assert file.read_text() == typed
+    loaded = defilade.load(file)
+    loaded["seed"] = 5
+    loaded.save(file)
+    assert defilade.load(file)["seed"] == 5
+
+
 def test_tables_go_straight_into_pandas():
     world = defilade.World(crossing())
     world.run()

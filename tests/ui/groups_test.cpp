@@ -1,3 +1,4 @@
+#include "core/plans/check_plans.h"
 #include "core/record/run.h"
 #include "core/scenario/check.h"
 #include "tests/support/events.h"
@@ -6,6 +7,7 @@
 #include "tests/ui/workbench.h"
 #include "ui/document/group_edits.h"
 #include "ui/document/item_commands.h"
+#include "ui/document/orders.h"
 #include "ui/document/unit_templates.h"
 #include "ui/layers/overlay_content.h"
 
@@ -33,7 +35,7 @@ protected:
         Scenario next = scenario();
         how(next);
         ASSERT_TRUE(document.edit("Change", std::move(next))) << notice;
-        EXPECT_EQ(check(scenario()), Problems());
+        EXPECT_EQ(checkWhole(scenario()), Problems());
     }
 };
 
@@ -72,7 +74,7 @@ TEST_F(GroupEditing, WhatIsDoneToTheLeaderIsDoneToAll) {
     document.select(ui::Selection::of(UnitId{"deserters"}));
     document.deleteSelection();
     EXPECT_EQ(scenario().units.size(), 3);
-    EXPECT_EQ(check(scenario()), Problems());
+    EXPECT_EQ(checkWhole(scenario()), Problems());
 }
 
 TEST_F(GroupEditing, ItsSymbolOpensAsTheViewComesCloser) {
@@ -117,8 +119,19 @@ TEST_F(GroupEditing, RidersWithoutSeatsAreWarnedOf) {
     place("opponent", "reaction force", {50, 105});
     Scenario next = scenario();
     ui::setGroupSize(next, {"reaction force"}, 12);
-    ASSERT_EQ(check(next).size(), 1);
-    EXPECT_EQ(check(next)[0].message, "It has seats for 8, and 11 are to ride. The rest will walk.");
+    ASSERT_EQ(checkWhole(next).size(), 1);
+    EXPECT_EQ(checkWhole(next)[0].message, "It has seats for 8, and 11 are to ride. The rest will walk.");
+}
+
+TEST_F(GroupEditing, AConvoyTakesOneOrderAfterAnother) {
+    place("unit", "convoy", {300, 105});
+    for (const double x : {900.0, 100.0}) {
+        document.select(Selection::of(scenario().units[0].id));
+        ui::giveOrder(workspace, {.points = {{x, 105}}});
+        settle();
+    }
+    ASSERT_EQ(scenario().commands.size(), 2) << notice;
+    EXPECT_EQ(scenario().commands[1].team, Names{scenario().units[0].id.text});
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/record/run.h"
 #include "core/terrain/brush.h"
 #include "tests/support/maps.h"
+#include "ui/paint/colours.h"
 #include "ui/paint/symbols.h"
 #include "ui/picture/ground_painter.h"
 #include "ui/picture/overlay.h"
@@ -125,6 +126,10 @@ TEST(Labels, KeepOutFromUnderTheLegend) {
     const QRect besideTheUnit(58, 289, 30, 3);
     EXPECT_TRUE(inkedUnder(besideTheUnit, {}));
     EXPECT_FALSE(inkedUnder(besideTheUnit, QRectF(54, 200, 200, 200)));
+}
+
+TEST(Legend, FiguresBelowZeroKeepTheirDecimals) {
+    EXPECT_EQ(ui::formatCompact(-1.5).toStdString(), "-1.50");
 }
 
 } // namespace

@@ -182,5 +182,17 @@ TEST_F(Planning, TheFogHidesWhatTheSideHasNotSeen) {
     EXPECT_THAT(notice, HasSubstr("Select the units"));
 }
 
+TEST_F(Planning, TheFogHidesTheOtherSidesGraphics) {
+    change([](Scenario& next) {
+        next.graphics.push_back({.id = {"objective"}, .side = Audience::Red, .points = {{70, 5}, {100, 5}}});
+    });
+    click({80, 5});
+    EXPECT_EQ(document.selection(), Selection::of(GraphicId{"objective"}));
+    document.select({});
+    workspace.setFog(Side::Blue);
+    click({80, 5});
+    EXPECT_EQ(document.selection(), Selection());
+}
+
 } // namespace
 } // namespace defilade::testing

@@ -137,13 +137,15 @@ void WindowTest::hasEveryCommandInAMenuWithATipAndFindsIt() {
 }
 
 void WindowTest::offersTheSettingsOfEverySampleToAStudy() {
-    for (const char* sample : {"compound/compound", "patrol/patrol"}) {
+    for (const char* sample : {"border/border", "clearance/clearance", "compound/compound", "culvert/culvert",
+                               "patrol/patrol", "ridge/ridge", "urban/urban"}) {
         Scenario scenario = sampleScenario(sample);
         scenario.overrides.roles["breacher"] = "guard";
         scenario.overrides.tasks["guard"]["watch"] = {};
         QMenu menu;
         ui::fillSettingsMenu(menu, scenario, false, {});
-        QVERIFY(!menu.findChildren<QAction*>(QRegularExpression("^commands[.]")).isEmpty());
+        QCOMPARE(menu.findChildren<QAction*>(QRegularExpression("^commands[.]")).isEmpty(),
+                 scenario.commands.empty());
     }
 }
 

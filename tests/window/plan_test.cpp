@@ -95,10 +95,10 @@ void WindowTest::tunesATaskInTheMindPanel() {
         QTest::keyClick(editors.back(), Qt::Key_Return);
         driver.settle();
     };
-    QCOMPARE(tree.topLevelItem(3)->text(0), "rest");
-    retype(3, 6, "not nonsense");
+    QCOMPARE(tree.topLevelItem(4)->text(0), "rest");
+    retype(4, 6, "not nonsense");
     QVERIFY(driver.scenario().overrides.tasks.empty());
-    retype(3, 6, "not contact");
+    retype(4, 6, "not contact");
     QCOMPARE(tree.topLevelItem(0)->text(1), "▶ rest");
     retype(0, 3, "0.2");
     QCOMPARE(tree.topLevelItem(1)->text(2), "0.20");

@@ -34,8 +34,11 @@ QStringList cellsOf(const std::vector<std::string>& row) {
 
 } // namespace
 
-AnswerPane::AnswerPane(Workspace& workspace)
-    : workspace_(&workspace), sentence_(plainLabel()), assumes_(plainLabel({}, "muted")) {
+AnswerPane::AnswerPane(Workspace& workspace, std::function<bool()> mayReset)
+    : mayReset_(std::move(mayReset)),
+      workspace_(&workspace),
+      sentence_(plainLabel()),
+      assumes_(plainLabel({}, "muted")) {
     auto* row = new QHBoxLayout();
     auto* taking = new QHBoxLayout();
     auto* naming = new QHBoxLayout();
@@ -184,6 +187,9 @@ void AnswerPane::showTable(const Answer& answer) {
 }
 
 void AnswerPane::acceptPosts() {
+    if (!mayReset_()) {
+        return;
+    }
     Scenario next = *workspace_->document().scenario();
     const AnswerPtr answer = workspace_->asker().answer();
     for (Unit post : answer->posts) {
@@ -193,8 +199,10 @@ void AnswerPane::acceptPosts() {
     // They are there from the start, and are no edit in mid-run.
     workspace_->player().reset();
     if (workspace_->document().edit("Accept Posts", std::move(next))) {
-        Q_EMIT workspace_->notice(
-            "The other side is briefed of these posts. Untick Known at start to surprise them.");
+        if (std::ranges::any_of(answer->posts, &Unit::known)) {
+            Q_EMIT workspace_->notice(
+                "The other side is briefed of these posts. Untick Known at start to surprise them.");
+        }
         Q_EMIT postsAccepted();
     }
 }

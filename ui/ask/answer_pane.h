@@ -17,7 +17,8 @@ class AnswerPane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AnswerPane(Workspace& workspace);
+    /// `mayReset` is asked before the run is forgotten.
+    AnswerPane(Workspace& workspace, std::function<bool()> mayReset);
 
     /// `unit` is whom it is about. `waiting` is what to say while there is no answer.
     void refresh(const Question& question, const UnitId& unit, const QString& waiting);
@@ -35,6 +36,7 @@ private:
     void takeWeights(bool asProfile);
     void exportMap();
 
+    std::function<bool()> mayReset_;
     Workspace* workspace_;
     UnitId unit_;
     QLabel* sentence_;

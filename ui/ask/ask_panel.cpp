@@ -8,8 +8,10 @@
 
 namespace defilade::ui {
 
-AskPanel::AskPanel(Workspace& workspace)
-    : workspace_(&workspace), form_(new QueryForm(workspace)), pane_(new AnswerPane(workspace)) {
+AskPanel::AskPanel(Workspace& workspace, std::function<bool()> mayReset)
+    : workspace_(&workspace),
+      form_(new QueryForm(workspace)),
+      pane_(new AnswerPane(workspace, std::move(mayReset))) {
     list_->setObjectName("ask.questions");
     list_->setAccessibleName("Questions");
     list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

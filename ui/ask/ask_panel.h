@@ -10,7 +10,8 @@ class AskPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AskPanel(Workspace& workspace);
+    /// `mayReset` is asked before the run is forgotten.
+    AskPanel(Workspace& workspace, std::function<bool()> mayReset);
 
     void setOpen(bool open);
 

@@ -8,6 +8,7 @@
 namespace defilade::ui {
 
 Asker::Asker() {
+    connect(&runner_, &Worker::failed, this, &Asker::trialFailed);
     connect(&worker_, &Worker::failed, this, [this](const QString& why) {
         clear();
         failure_ = why;
@@ -63,6 +64,7 @@ void Asker::clear() {
 }
 
 void Asker::forget() {
+    runner_.cancel();
     finished_.clear();
     clear();
 }

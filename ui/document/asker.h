@@ -55,6 +55,7 @@ Q_SIGNALS:
     void changed();
     /// `moment` is when it came nearest to the place that was clicked.
     void trialOpened(const defilade::Recording& run, const QString& title, const defilade::Event& moment);
+    void trialFailed(const QString& why);
 
 private:
     void show(Answer answer);

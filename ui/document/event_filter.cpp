@@ -6,12 +6,13 @@
 
 namespace defilade::ui {
 
+bool hasAllWords(const QString& text, const QStringList& words) {
+    return std::ranges::all_of(words,
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
 bool EventFilter::mentions(const std::string& text) const {
-    return words.isEmpty() ||
-           std::ranges::all_of(words.split(' ', Qt::SkipEmptyParts),
-                               [whole = QString::fromStdString(text)](const QString& word) {
-                                   return whole.contains(word, Qt::CaseInsensitive);
-                               });
+    return words.isEmpty() || hasAllWords(QString::fromStdString(text), words.split(' ', Qt::SkipEmptyParts));
 }
 
 bool EventFilter::passes(const Event& event, const Scenario& scenario) const {

@@ -4,6 +4,7 @@
 #include "core/scenario/scenario.h"
 
 #include <QString>
+#include <QStringList>
 
 #include <set>
 
@@ -20,5 +21,8 @@ struct EventFilter {
     bool passes(const Event& event, const Scenario& scenario) const;
     bool mentions(const std::string& text) const;
 };
+
+/// In any order, and whatever their case.
+bool hasAllWords(const QString& text, const QStringList& words);
 
 } // namespace defilade::ui

@@ -11,7 +11,7 @@ namespace {
 /// The leader's own place, if a follower could not step from there to the one that is `wanted`.
 Point placeNear(const Scenario& scenario, const Unit& leader, const Unit& follower, Point wanted) {
     const TerrainGraph graph = scenario.bareGraph(follower.platform);
-    const Point place{std::round(wanted.x * 10) / 10, std::round(wanted.y * 10) / 10};
+    const Point place = toDecimetres(wanted);
     const bool open = scenario.terrain.grid.contains(place) && graph.factorsAlong(leader.position, place) &&
                       !graph.parts(leader.position, place);
     return open && !follower.rides ? place : leader.position;
@@ -19,7 +19,6 @@ Point placeNear(const Scenario& scenario, const Unit& leader, const Unit& follow
 
 /// For followers numbered from 1, so that they stand in a loose knot.
 Point usualOffset(const Unit& leader, std::size_t number) {
-    constexpr double goldenAngle = 137.5;
     const auto count = static_cast<double>(number);
     return directionOf(goldenAngle * count) *
            ((leader.platform == Platform::Foot ? 3 : 12) * std::sqrt(count));

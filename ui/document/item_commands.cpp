@@ -54,9 +54,8 @@ void paste(Workspace& workspace) {
     const Point centre = extent->centre();
     const Point place = workspace.pointed().value_or(grid.contains(centre) ? centre + asideIn(workspace)
                                                                            : grid.bounds().centre());
-    const auto tenths = [](double metres) { return std::round(metres * 10) / 10; };
-    addAsStep(workspace.document(), "Paste", *items.value,
-              {tenths(place.x - centre.x), tenths(place.y - centre.y)});
+
+    addAsStep(workspace.document(), "Paste", *items.value, toDecimetres(place - centre));
 }
 
 void duplicateSelection(Workspace& workspace) {

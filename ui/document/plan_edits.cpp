@@ -124,8 +124,12 @@ Names groupOf(const Scenario& scenario, const Selection& selection) {
         bool adds = false;
         bool strays = false;
         for (const Unit& unit : scenario.units) {
-            adds = adds || (unit.answersTo({name}) && !unit.answersTo(team));
-            strays = strays || (unit.answersTo({name}) && !selection.includes(Selection::of(unit.id)));
+            adds = adds || (unit.answersTo({name}) && !unit.answersTo(team) &&
+                            !scenario.leaderOf(unit).answersTo(team));
+            // A leader stands for its group.
+            const bool chosen = selection.includes(Selection::of(unit.id)) ||
+                                selection.includes(Selection::of(scenario.leaderOf(unit).id));
+            strays = strays || (unit.answersTo({name}) && !chosen);
         }
         if (adds && !strays) {
             team.push_back(name);

@@ -94,7 +94,10 @@ Part Selection::kind() const {
 }
 
 std::vector<Selection> Selection::items() const {
-    std::vector<Selection> all(part == Part::Nothing ? 0 : 1, whole());
+    std::vector<Selection> all;
+    if (part != Part::Nothing) {
+        all.push_back(whole());
+    }
     all.insert(all.end(), others.begin(), others.end());
     return all;
 }

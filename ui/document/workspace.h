@@ -72,7 +72,7 @@ public:
     /// While this is on, the fields of belief and of truth are both kept up, whichever layers are shown.
     void setComparing(bool comparing);
 
-    /// While this is on, the inquirer has the focus's agent even if no layer needs it.
+    /// While this is on, the RouteExplainer has the focus's agent even if no layer needs it.
     void setInquiring(bool inquiring);
     RouteExplainer& routeExplainer() { return routeExplainer_; }
     Asker& asker() { return asker_; }

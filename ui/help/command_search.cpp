@@ -1,5 +1,6 @@
 #include "ui/help/command_search.h"
 
+#include "ui/document/event_filter.h"
 #include "ui/panels/theme.h"
 
 #include <QBoxLayout>
@@ -32,10 +33,7 @@ void gatherCommands(const QList<QAction*>& actions, const QString& trail, bool u
 /// The lower, the better it answers the words; nothing if it does not.
 std::optional<int> rankOf(const CommandSearch::Entry& entry, const QStringList& words) {
     const QString title = plainTitleOf(*entry.action);
-    const auto allIn = [&](const QString& text) {
-        return std::ranges::all_of(
-            words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
-    };
+    const auto allIn = [&](const QString& text) { return hasAllWords(text, words); };
     const std::array tests{words.empty() || title.compare(words.join(' '), Qt::CaseInsensitive) == 0,
                            title.startsWith(words.join(' '), Qt::CaseInsensitive), allIn(title),
                            allIn(entry.menu + ' ' + title),

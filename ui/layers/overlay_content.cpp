@@ -39,8 +39,7 @@ bool OverlayContent::reveals(const Unit& unit) const {
 }
 
 bool OverlayContent::reveals(const Hazard& hazard) const {
-    return !fog || hazard.known || hazard.belongsTo(*fog) ||
-           std::ranges::any_of(frame->units, [&](const UnitFrame& unit) {
+    return hazard.isBriefedTo(fog) || std::ranges::any_of(frame->units, [&](const UnitFrame& unit) {
                return unit.unit->side == fog && std::ranges::count(unit.status->hazards, hazard.id) > 0;
            });
 }

@@ -54,6 +54,8 @@ struct OverlayContent {
     bool reveals(const Unit& unit) const;
     bool reveals(const Hazard& hazard) const;
     bool reveals(const Outsider& outsider) const;
+    bool reveals(const Graphic& graphic) const { return graphic.isBriefedTo(fog); }
+    bool reveals(const Command& command) const { return !fog || scenario->sideOf(command) == fog; }
 
     /// The unit in the frame, unless it has been added or moved since.
     const UnitFrame* current(const Unit& unit) const;

@@ -110,6 +110,9 @@ QFont mapFont(int pixels, QFont::Weight weight) {
 }
 
 QString formatCompact(double value) {
+    if (value < 0) {
+        return "-" + formatCompact(-value);
+    }
     QString suffix;
     for (const char* larger : {"k", "M", "G", "T"}) {
         if (value >= (suffix.isEmpty() ? 9999.5 : 999.5)) {

@@ -77,29 +77,16 @@ Polyline clippedTo(const Box& box, Polyline ring) {
 }
 
 void addClipped(QPainterPath& path, QPointF from, QPointF to, const QRectF& bounds) {
-    double first = 0;
-    double last = 1;
-    const auto clip = [&](double start, double change, double low, double high) {
-        if (change == 0) {
-            if (start < low || start > high) {
-                last = -1;
-            }
-        } else {
-            first = std::max(first, ((change > 0 ? low : high) - start) / change);
-            last = std::min(last, ((change > 0 ? high : low) - start) / change);
-        }
-    };
-    const QPointF along = to - from;
-    clip(from.x(), along.x(), bounds.left(), bounds.right());
-    clip(from.y(), along.y(), bounds.top(), bounds.bottom());
-    if (first > last) {
+    const auto part = defilade::clippedTo({{bounds.left(), bounds.top()}, {bounds.right(), bounds.bottom()}},
+                                          {from.x(), from.y()}, {to.x(), to.y()});
+    if (!part) {
         return;
     }
-    const QPointF start = from + along * first;
+    const QPointF start(part->first.x, part->first.y);
     if (path.elementCount() == 0 || (path.currentPosition() - start).manhattanLength() > 1e-3) {
         path.moveTo(start);
     }
-    path.lineTo(from + along * last);
+    path.lineTo(part->second.x, part->second.y);
 }
 
 } // namespace defilade::ui

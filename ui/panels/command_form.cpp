@@ -41,7 +41,9 @@ Names choicesFor(const std::string& key, const Command& command, const Scenario&
         for (const Unit& unit : scenario.units) {
             const bool own = unit.side == side.value_or(unit.side);
             const bool fit = command.kind == "mount" ? own && unit.platform != Platform::Foot : !own;
-            names.insert(names.end(), static_cast<std::size_t>(fit), unit.id.text);
+            if (fit) {
+                names.push_back(unit.id.text);
+            }
         }
         named = {command.subject};
     }

@@ -144,15 +144,7 @@ void Inspector::refresh() {
 void Inspector::build() {
     forms_.clear();
     folds_.clear();
-    if (widget() != nullptr) {
-        // A box that is hidden would enter what is half typed in it, for something that may have gone.
-        std::ranges::for_each(widget()->findChildren<QAbstractSpinBox*>(),
-                              [](QObject* box) { box->blockSignals(true); });
-        std::ranges::for_each(widget()->findChildren<QLineEdit*>(),
-                              [](QObject* box) { box->blockSignals(true); });
-        // One of its editors may be what is calling.
-        takeWidget()->deleteLater();
-    }
+    discardPage(*this);
     auto* page = new QWidget();
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(8, 6, 8, 8);
@@ -337,7 +329,8 @@ void Inspector::addGroupRows(const Unit& unit) {
                                   static_cast<double>(1 + shown.followersOf(*shown.find(id)).size()));
                           },
                           [&document, id = unit.id](const Value& value, Gesture gesture) {
-                              if (Scenario next = *document.scenario(); next.find(id) != nullptr) {
+                              if (Scenario next = *document.scenario();
+                                  next.find(id) != nullptr && next.find(id)->follows.empty()) {
                                   setGroupSize(next, id, static_cast<std::size_t>(std::get<double>(value)));
                                   document.edit("Change Group", std::move(next), gesture);
                               }

@@ -79,6 +79,7 @@ void NewDialog::layOut() {
     form_->addRow("West to east", width_);
     form_->addRow("North to south", height_);
     form_->addRow("Cell size", cell_);
+    form_->addRow("", plainLabel("A firefight needs cells of 2 m or less.", "muted"));
     form_->addRow("Seed", seeding);
     form_->addRow("Relief", relief_);
     form_->addRow("Woods", woods_);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scenario/parameters.h"
+#include "ui/document/event_filter.h"
 #include "ui/document/item_commands.h"
 #include "ui/document/items.h"
 #include "ui/paint/graphics.h"
@@ -69,11 +70,6 @@ QString wordsFor(const Item& item) {
         }
     }
     return QString::fromStdString(words);
-}
-
-bool hasAll(const QString& words, const QStringList& terms) {
-    return std::ranges::all_of(
-        terms, [&](const QString& term) { return words.contains(term, Qt::CaseInsensitive); });
 }
 
 } // namespace
@@ -152,7 +148,7 @@ std::vector<OutlinePanel::Entry> OutlinePanel::entries() const {
     std::size_t found = 0;
     forEachObjectList(scenario, [&]<class Item>(const std::vector<Item>& objects) {
         for (const Item& object : objects) {
-            const bool sought = !terms.isEmpty() && found < mostFound && hasAll(wordsFor(object), terms);
+            const bool sought = !terms.isEmpty() && found < mostFound && hasAllWords(wordsFor(object), terms);
             found += sought ? 1 : 0;
             if (sought || object.handling != Handling() ||
                 (selected.size() <= mostFound &&
@@ -166,10 +162,12 @@ std::vector<OutlinePanel::Entry> OutlinePanel::entries() const {
     std::erase_if(all, [&](const Entry& entry) {
         const Unit* unit = scenario.find(entry.item.unit());
         const Hazard* hazard = scenario.find(entry.item.hazard());
+        const Graphic* graphic = scenario.find(entry.item.graphic());
         const Command* command = scenario.find(entry.item.command());
         return content.fog && ((unit != nullptr && opposed(unit->side, *content.fog)) ||
                                (hazard != nullptr && !content.reveals(*hazard)) ||
-                               (command != nullptr && scenario.sideOf(*command) != content.fog));
+                               (graphic != nullptr && !content.reveals(*graphic)) ||
+                               (command != nullptr && !content.reveals(*command)));
     });
     return all;
 }
@@ -228,7 +226,7 @@ void OutlinePanel::filter() {
     const QSignalBlocker quiet(list_);
     const QStringList terms = search_->text().split(' ', Qt::SkipEmptyParts);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-        list_->topLevelItem(static_cast<int>(i))->setHidden(!hasAll(entries_[i].words, terms));
+        list_->topLevelItem(static_cast<int>(i))->setHidden(!hasAllWords(entries_[i].words, terms));
     }
 }
 

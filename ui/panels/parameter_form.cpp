@@ -1,5 +1,6 @@
 #include "ui/panels/parameter_form.h"
 
+#include "ui/document/event_filter.h"
 #include "ui/panels/theme.h"
 #include "ui/panels/value_editors.h"
 
@@ -113,8 +114,7 @@ void ParameterForm::addRow(const Row& row) {
 bool ParameterForm::filter(const QStringList& words) const {
     bool any = false;
     for (const auto& [text, widgets] : lines_) {
-        const bool found = std::ranges::all_of(
-            words, [&text](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        const bool found = hasAllWords(text, words);
         std::ranges::for_each(widgets, [found](QWidget* widget) { widget->setVisible(found); });
         any = any || found;
     }

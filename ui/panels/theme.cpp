@@ -1,9 +1,11 @@
 #include "ui/panels/theme.h"
 
+#include <QAbstractSpinBox>
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
 #include <QLabel>
+#include <QLineEdit>
 #include <QLocale>
 #include <QPainter>
 #include <QPixmapCache>
@@ -116,6 +118,28 @@ QLabel* plainLabel(const QString& text, const char* role) {
 
 QString counted(qsizetype count, const QString& noun) {
     return QLocale(QLocale::English).toString(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+void discardPage(QScrollArea& area) {
+    if (area.widget() == nullptr) {
+        return;
+    }
+    for (QObject* box : area.widget()->findChildren<QAbstractSpinBox*>()) {
+        box->blockSignals(true);
+    }
+    for (QObject* box : area.widget()->findChildren<QLineEdit*>()) {
+        box->blockSignals(true);
+    }
+    // One of its editors may be what is calling.
+    area.takeWidget()->deleteLater();
+}
+
+void enterWhatIsTyped() {
+    // Leaving a box enters it.
+    if (QWidget* focus = QApplication::focusWidget()) {
+        focus->clearFocus();
+        focus->setFocus();
+    }
 }
 
 QString plainTip(const QString& text) {

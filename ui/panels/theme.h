@@ -2,6 +2,7 @@
 
 #include <QIcon>
 #include <QLabel>
+#include <QScrollArea>
 #include <QToolButton>
 
 namespace defilade::ui {
@@ -22,6 +23,12 @@ QString counted(qsizetype count, const QString& noun);
 
 /// A tool tip that shows `text` as it is, wrapped.
 QString plainTip(const QString& text);
+
+/// Takes away its page, if it has one, without entering what is half typed there.
+void discardPage(QScrollArea& area);
+
+/// Takes in what is being typed in any window, which a command must not miss.
+void enterWhatIsTyped();
 
 /// A flat button, which is named by its tip if it has no text.
 QToolButton* toolButton(const QString& name, const QString& text, const QString& tip);

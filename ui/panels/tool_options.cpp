@@ -72,7 +72,7 @@ private:
     }
 };
 
-/// Lists the templates afresh whenever a tool for units is taken up.
+/// Lists the templates afresh whenever it is displayed.
 class TemplateChooser : public QWidget {
 public:
     TemplateChooser(Toolbox& toolbox, Workspace& workspace)

@@ -247,8 +247,7 @@ Value typedValue(const Description& description, const std::string& text, const 
     const bool place = description.kind == Kind::Place || description.kind == Kind::OptionalPlace;
     try {
         if (place && !text.empty() && (point == nullptr || !terrain.grid.contains(*point))) {
-            const Point found = Locator(terrain).parse(text);
-            return Point{std::round(found.x * 10) / 10, std::round(found.y * 10) / 10};
+            return toDecimetres(Locator(terrain).parse(text));
         }
     } catch (const Failure&) {
         return value;

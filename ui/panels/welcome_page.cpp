@@ -116,34 +116,41 @@ void WelcomePage::addSamples(QGridLayout& shelf, const QStringList& samples) {
         shelf.addWidget(cards.emplace_back(file).button, place / 3, place % 3);
         connect(cards.back().button, &QPushButton::clicked, this, [this, file] { Q_EMIT chosen(file); });
     }
-    thumbnails_.submit([samples, cards, ratio = devicePixelRatioF()](const std::stop_token& /*stop*/) {
-        std::vector<std::pair<Scenario, QImage>> faces(cards.size());
-        for (std::size_t i = 0; i < cards.size(); ++i) {
-            if (const std::optional<ScenarioFile> file =
-                    loadScenario(samples.at(static_cast<qsizetype>(i)).toStdString()).value) {
-                faces[i] = {file->scenario, paintThumbnail(file->scenario, thumbnailSize * ratio)};
-                faces[i].second.setDevicePixelRatio(ratio);
-            }
-        }
-        return [cards, faces] {
+    paintSamples_ = [this, samples, cards] {
+        thumbnails_.submit([samples, cards, ratio = devicePixelRatioF()](const std::stop_token& stop) {
+            std::vector<std::pair<Scenario, QImage>> faces(cards.size());
             for (std::size_t i = 0; i < cards.size(); ++i) {
-                cards[i].picture->setPixmap(QPixmap::fromImage(faces[i].second));
-                const QString story = QString::fromStdString(faces[i].first.description);
-                cards[i].story->setText(story.left(story.indexOf(". ") + 1));
-                cards[i].button->setToolTip(plainTip(story));
-                if (!faces[i].first.name.empty()) {
-                    cards[i].title->setText(QString::fromStdString(faces[i].first.name));
+                throwIfCancelled(stop);
+                if (const std::optional<ScenarioFile> file =
+                        loadScenario(samples.at(static_cast<qsizetype>(i)).toStdString()).value) {
+                    faces[i] = {file->scenario, paintThumbnail(file->scenario, thumbnailSize * ratio)};
+                    faces[i].second.setDevicePixelRatio(ratio);
                 }
             }
-        };
-    });
+            return [cards, faces] {
+                for (std::size_t i = 0; i < cards.size(); ++i) {
+                    cards[i].picture->setPixmap(QPixmap::fromImage(faces[i].second));
+                    const QString story = QString::fromStdString(faces[i].first.description);
+                    cards[i].story->setText(story.left(story.indexOf(". ") + 1));
+                    cards[i].button->setToolTip(plainTip(story));
+                    if (!faces[i].first.name.empty()) {
+                        cards[i].title->setText(QString::fromStdString(faces[i].first.name));
+                    }
+                }
+            };
+        });
+    };
+}
+
+void WelcomePage::showEvent(QShowEvent* /*event*/) {
+    if (paintSamples_) {
+        paintSamples_();
+        paintSamples_ = nullptr;
+    }
 }
 
 void WelcomePage::showRecent(const QStringList& files) {
-    while (const QLayoutItem* old = recent_->takeAt(0)) {
-        old->widget()->deleteLater();
-        delete old;
-    }
+
     if (!files.isEmpty()) {
         recent_->addWidget(plainLabel("Recent", "heading"));
     }

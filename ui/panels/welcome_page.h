@@ -23,10 +23,14 @@ public:
 Q_SIGNALS:
     void chosen(const QString& file);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void addSamples(QGridLayout& shelf, const QStringList& samples);
 
     QBoxLayout* recent_;
+    std::function<void()> paintSamples_; ///< Until it is first shown, which in most tabs it never is.
     Worker thumbnails_;
 };
 

@@ -95,7 +95,10 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
             }
         }
     }
-    return html::tableOf("Orders", rows, 5);
+    const bool cut =
+        std::ranges::count(run.events, EventKind::CommandBegun, &Event::kind) >= std::ssize(rows) &&
+        rows.size() > most;
+    return html::tableOf(cut ? "The first orders" : "Orders", rows, 5);
 }
 
 std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {

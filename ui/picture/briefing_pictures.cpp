@@ -79,7 +79,8 @@ html::Picture BriefingPictures::of(const AnswerPtr& answer) {
                  {.window = boundsOf(places), .answer = answer, .margin = Margin::Over, .sharpness = 2});
 }
 
-MapTile BriefingPictures::bareLand(const Box& area, Tick tick, double pixels) {
+MapTile BriefingPictures::bareLand(const Box& area, Tick tick) {
+    constexpr double pixels = 900;
     // Wide enough to fill a page's view.
     const double aspect = std::clamp(area.width() / area.height(), 1.45, 3.0);
     const QSize size(static_cast<int>(pixels), static_cast<int>(pixels / aspect));
@@ -96,10 +97,10 @@ MapTile BriefingPictures::bareLand(const Box& area, Tick tick, double pixels) {
 Playback BriefingPictures::playback() {
     constexpr std::size_t mostCloseUps = 8;
     constexpr int symbolSize = 56;
-    Playback playback{bareLand(theatre_, {}, 900)};
+    Playback playback{bareLand(theatre_, {})};
     for (const Episode& episode : episodesIn(*run_)) {
         if (playback.closeUps.size() < mostCloseUps) {
-            playback.closeUps.push_back(bareLand(episode.area, episode.from, 900));
+            playback.closeUps.push_back(bareLand(episode.area, episode.from));
         }
     }
     const Scenario& scenario = run_->scenarioAt(run_->end());

@@ -15,7 +15,7 @@ public:
     html::Picture wholeRun();
     long scale() const { return scale_; }
 
-    /// Half as wide.
+    /// Two thirds as wide.
     html::Picture closeUp(const Event& event);
 
     html::Picture of(const AnswerPtr& answer);
@@ -24,7 +24,7 @@ public:
 private:
     html::Picture paint(const Frame& frame, const UnitId& focus, const LayerSet& layers, QSize size,
                         PicturePainter::Extras extras);
-    MapTile bareLand(const Box& area, Tick tick, double pixels);
+    MapTile bareLand(const Box& area, Tick tick);
 
     const Recording* run_;
     Box theatre_;

@@ -49,15 +49,12 @@ constexpr std::array<CardColumn, 9> cardColumns{{{0.055, Qt::AlignLeft},
                                                  {0.085},
                                                  {0.32, Qt::AlignLeft}}};
 
-/// The scenario without units, and without what this one's side has not been told.
+/// The scenario without units or plans, and without what this one's side has not been told.
 Scenario asBriefed(Scenario scenario, const Unit& unit) {
     scenario.units.clear();
-    std::erase_if(scenario.hazards,
-                  [&](const Hazard& hazard) { return !hazard.known && !hazard.belongsTo(unit.side); });
-    std::erase_if(scenario.graphics, [&](const Graphic& graphic) {
-        return !isBarrier(graphic.kind) && graphic.side != Audience::All &&
-               graphic.side != static_cast<Audience>(unit.side);
-    });
+    scenario.commands.clear();
+    std::erase_if(scenario.hazards, [&](const Hazard& hazard) { return !hazard.isBriefedTo(unit.side); });
+    std::erase_if(scenario.graphics, [&](const Graphic& graphic) { return !graphic.isBriefedTo(unit.side); });
     return scenario;
 }
 
@@ -187,9 +184,9 @@ private:
         const QRectF screen(QPointF(), box.size());
         painter_->setClipRect(screen);
         painter_->drawImage(
-            screen, GroundPainter().paint({briefed.terrain, {}, layers, briefed.backdrop},
-                                          {view.centre(), view.scale() * sharpness, box.size() * sharpness},
-                                          sharpness));
+            screen, GroundPainter().paint(
+                        {briefed.terrain, {}, layers, briefed.backdrop, hiddenWaysOf(briefed)},
+                        {view.centre(), view.scale() * sharpness, box.size() * sharpness}, sharpness));
         LabelLayout letters;
         paintGrid(*painter_, view, view.visible(), locator_, unit_->position, letters);
         strokeCased(*painter_, view.trace(card_->route), routePen(scenario_->affiliationOf(unit_->side)),

@@ -4,8 +4,8 @@
 #include "ui/paint/furniture.h"
 #include "ui/picture/ground_painter.h"
 #include "ui/picture/overlay.h"
+#include "ui/picture/picture.h"
 
-#include <QBuffer>
 #include <QPainter>
 
 namespace defilade::ui {
@@ -63,7 +63,7 @@ QImage paintDensity(const Findings& findings, std::size_t variant, QSize size, d
     image.fill(Qt::white);
     QPainter painter(&image);
     const QRect map(QPoint(), view.size());
-    painter.drawImage(map, GroundPainter().paint({land, {}, {}, scenario->backdrop},
+    painter.drawImage(map, GroundPainter().paint({land, {}, {}, scenario->backdrop, hiddenWaysOf(*scenario)},
                                                  {view.centre(), scale * ratio, view.size() * ratio}, ratio));
     painter.setOpacity(0.85);
     painter.drawImage(view.toScreen(density.grid.bounds()), imageOf(density));
@@ -79,9 +79,7 @@ std::vector<ReportPicture> densityPictures(const Findings& findings) {
     constexpr std::size_t most = 8;
     std::vector<ReportPicture> pictures(std::min(findings.plan.variants.size(), most));
     for (std::size_t i = 0; i < pictures.size(); ++i) {
-        QBuffer buffer;
-        paintDensity(findings, i, {440, 484}, 1.5).save(&buffer, "PNG");
-        pictures[i] = {i, buffer.data().toBase64().toStdString()};
+        pictures[i] = {i, inBase64(paintDensity(findings, i, {440, 484}, 1.5), "PNG")};
     }
     return pictures;
 }

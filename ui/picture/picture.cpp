@@ -110,7 +110,8 @@ QImage paintThumbnail(const Scenario& scenario, QSize size) {
                         std::max(size.width() / bounds.width(), size.height() / bounds.height()), size);
     LayerSet bare;
     bare["contours"].visible = false;
-    QImage image = GroundPainter().paint({scenario.terrain, {}, bare, scenario.backdrop}, view, 0.7);
+    QImage image = GroundPainter().paint(
+        {scenario.terrain, {}, bare, scenario.backdrop, hiddenWaysOf(scenario)}, view, 0.7);
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Hazard& hazard : scenario.hazards) {

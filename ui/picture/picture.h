@@ -15,8 +15,7 @@ namespace defilade::ui {
 class PicturePainter {
 public:
     /// Where the legend goes: in a column of its own with the time, or over the map; or nowhere, with no
-    /// other
-    /// card either.
+    /// other card either.
     enum class Margin : std::uint8_t { Beside, Over, None };
 
     /// What else is drawn, and where. What it points to must outlive the painting.

@@ -151,14 +151,19 @@ QString LaneView::tipAt(QPointF pixel) const {
     }
     const Recording& run = *runOf(hit.which);
     const auto clockAt = [&](Tick tick) { return momentOf(run, tick); };
-    QStringList lines(hit.which == 1 ? 1 : 0, "In the other run");
+    QStringList lines;
+    if (hit.which == 1) {
+        lines << "In the other run";
+    }
     const std::size_t more = hit.events.size() - std::min(hit.events.size(), mostTold);
     hit.events.resize(hit.events.size() - more);
     std::ranges::sort(hit.events);
     for (const Event* event : hit.events) {
         lines << QString::fromStdString(clockAt(event->tick) + "  " + event->text);
     }
-    lines << QStringList(more > 0 ? 1 : 0, QString("and %1 more. Ctrl and the wheel zoom in.").arg(more));
+    if (more > 0) {
+        lines << QString("and %1 more. Ctrl and the wheel zoom in.").arg(more);
+    }
     const Tick tick = run.tickLength().ticksIn(scale().secondsAt(pixel.x()));
     const UnitRecord* record = run.find(hit.lane->strands.at(hit.which).record);
     const Unit* unit = record != nullptr ? run.scenarioAt(tick).find(record->id) : nullptr;

@@ -100,9 +100,12 @@ QString endsOf(Workspace& workspace, const Recording& other) {
     const auto endOf = [&](const Recording& run) {
         const Frame last = frameAt(run, run.end());
         const UnitFrame* unit = last.find(workspace.focus());
-        return unit == nullptr ? QString()
-                               : activityOf(*unit->status, *unit->unit) +
-                                     QString::fromStdString(" after " + formatDistance(unit->pose.travelled));
+        if (unit == nullptr) {
+            return QString();
+        }
+        const QString activity = activityOf(*unit->status, *unit->unit);
+        return (activity.isEmpty() ? "under way" : activity) +
+               QString::fromStdString(" after " + formatDistance(unit->pose.travelled));
     };
     const Recording& run = workspace.player().recording();
     const QString here = run.empty() ? "" : endOf(run);

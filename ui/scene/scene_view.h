@@ -57,10 +57,10 @@ public:
     void setFullQuality(bool full) { image_.setFullQuality(full); }
 
     /// While a film is made, only finished pictures are drawn, and any flight is `share` of the way along.
-    /// Nothing ends that.
+    /// With no share, filming ends.
     void setFilming(std::optional<double> share);
 
-    /// What is on the screen, with the time for a caption. Throws Failure if there is no OpenGL.
+    /// What is on the screen. Throws Failure if there is no OpenGL.
     QImage picture();
 
 Q_SIGNALS:

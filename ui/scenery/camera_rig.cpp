@@ -22,12 +22,6 @@ SensorKind sensorInUse(const Unit& unit, const Visibility& visibility, bool atSo
     return idle ? SensorKind::Eye : kind;
 }
 
-bool liesDown(const Figure& figure) {
-    return figure.platform == Platform::Foot &&
-           (figure.posture == Posture::Crawling || figure.posture == Posture::Lying ||
-            figure.posture == Posture::Fallen);
-}
-
 } // namespace
 
 void CameraRig::lookFromAbove() {
@@ -87,7 +81,7 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
         const UnitFrame* state = content.current(*viewer);
         const UnitId carrier = state != nullptr ? state->status->aboard : UnitId();
         const Figure own = figureOf(*viewer, state, scenario);
-        const double eye = liesDown(own) ? crawling::height : std::max(viewer->sensor.eyeHeight, 0.2);
+        const double eye = own.liesDown() ? crawling::height : std::max(viewer->sensor.eyeHeight, 0.2);
         pose = {own.place, land->heightOnLevel(own.place, own.level) + eye, own.heading};
         std::erase_if(figures,
                       [&](const Figure& figure) { return figure.id == viewer->id || figure.id == carrier; });
@@ -97,12 +91,12 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
     std::optional<std::pair<Point, double>> seen;
     if (const Unit* target = scenario.find(pair.target)) {
         const Figure other = figureOf(*target, content.current(*target), scenario);
-        pose = pose.aimedAt(other.place, land->heightOnLevel(other.place, other.level) +
-                                             (liesDown(other) ? crawling::height : other.height) / 2);
+        const double middle = land->heightOnLevel(other.place, other.level) +
+                              (other.liesDown() ? crawling::height : other.height) / 2;
+        pose = pose.aimedAt(other.place, middle);
         range = distance(pose.place, other.place);
         if (isInSight(pair, *content.frame) || isInSight({pair.target, pair.observer}, *content.frame)) {
-            seen = {other.place, land->heightOnLevel(other.place, other.level) +
-                                     (liesDown(other) ? crawling::height : other.height) / 2};
+            seen = {other.place, middle};
         }
     }
     if (main) {

@@ -247,10 +247,7 @@ SceneMesh modelOf(const Figure& figure, const Scenery& land) {
         constexpr double tallest = 2.2;
         const auto size = static_cast<float>((figure.height > tallest ? 1.75 : figure.height) / 1.7);
         scale = {size, size, size};
-        half = figure.posture == Posture::Crawling || figure.posture == Posture::Lying ||
-                       figure.posture == Posture::Fallen
-                   ? 0.7
-                   : 0;
+        half = figure.liesDown() ? 0.7 : 0;
         if (figure.height > tallest) {
             const double floor = figure.height / size - 1.7;
             for (Vertex& vertex : mesh.vertices) {

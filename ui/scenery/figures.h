@@ -22,6 +22,11 @@ struct Figure {
     bool armed = false;
 
     bool operator==(const Figure&) const = default;
+
+    bool liesDown() const {
+        return platform == Platform::Foot &&
+               (posture == Posture::Crawling || posture == Posture::Lying || posture == Posture::Fallen);
+    }
 };
 
 /// `state` may be null.

@@ -63,6 +63,7 @@ EditorTab::EditorTab()
         showStudy();
     });
     connect(&workspace_.asker(), &Asker::trialOpened, this, &EditorTab::trialOpened);
+    connect(&workspace_.asker(), &Asker::trialFailed, &workspace_, &Workspace::notice);
     files_.beforeOpeningStudy([this] { return !study_ || study_->mayLeave(); });
 
     showTitle();

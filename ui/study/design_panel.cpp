@@ -79,10 +79,7 @@ DesignPanel::DesignPanel(StudySession& session) : session_(&session) {
 
 void DesignPanel::rebuild() {
     const int scrolled = verticalScrollBar()->value();
-    // One of its buttons may be what is calling.
-    if (QWidget* old = takeWidget()) {
-        old->deleteLater();
-    }
+    discardPage(*this);
     shown_ = session_->study();
     settings_ = settingsOf(session_->scenario());
     auto* page = new QWidget();
@@ -105,11 +102,11 @@ void DesignPanel::reshape(const QString& label, const Edit& how) {
 
 QWidget* DesignPanel::makeBox(const QString& name, const Description& description, const Value& value,
                               const std::function<void(Study&, const Value&)>& store) {
-    const auto control = std::make_shared<char>();
+    const auto control = session_->newControl();
     QWidget* box =
         makeValueBox(description, value, session_->scenario().heat.scale, [=, this](const Value& now) {
             store(shown_, now);
-            session_->edit("Change " + QString::fromStdString(description.label), shown_, control.get());
+            session_->edit("Change " + QString::fromStdString(description.label), shown_, control);
         });
     box->setObjectName(name);
     box->setAccessibleName(QString::fromStdString(description.label));

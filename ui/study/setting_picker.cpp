@@ -58,7 +58,7 @@ void fillSettingsMenu(QMenu& menu, const Scenario& scenario, bool sweepable,
     static const std::set<std::string> idle{"id",     "name",       "seed", "symbol", "hidden",
                                             "locked", "heat.scale", "kind", "node"};
     static const std::map<std::string, QString> lists{
-        {"units", "Units"},          {"sides", "All units of a side"}, {"forces", "Names of the sides"},
+        {"units", "Units"},          {"sides", "All units of a side"}, {"groups", "Groups"},
         {"hazards", "Danger areas"}, {"graphics", "Graphics"},         {"ground", "Ground"},
         {"platforms", "Platforms"},  {"commands", "Commands"},         {"tasks", "Tasks"},
         {"roles", "Roles"},          {"ways", "Roads and rivers"}};

@@ -61,7 +61,7 @@ std::pair<Path, std::vector<Trial>> findTrials(const StudyPlan& plan, const Path
 
 class StudySession::Step : public QUndoCommand {
 public:
-    Step(StudySession& session, const QString& label, Study other, const void* control)
+    Step(StudySession& session, const QString& label, Study other, int control)
         : QUndoCommand(label), session_(&session), other_(std::move(other)), control_(control) {}
 
     void undo() override { redo(); }
@@ -70,7 +70,7 @@ public:
         Q_EMIT session_->edited();
         session_->review();
     }
-    int id() const override { return control_ != nullptr ? 1 : -1; }
+    int id() const override { return control_ != 0 ? 1 : -1; }
     bool mergeWith(const QUndoCommand* later) override {
         const bool same = dynamic_cast<const Step&>(*later).control_ == control_;
         setObsolete(same && other_ == session_->study_);
@@ -80,7 +80,7 @@ public:
 private:
     StudySession* session_;
     Study other_;
-    const void* control_;
+    int control_;
 };
 
 StudySession::StudySession(Document& document) : document_(&document) {
@@ -139,7 +139,7 @@ void StudySession::markSaved(Path path) {
     Q_EMIT changed();
 }
 
-void StudySession::edit(const QString& label, Study next, const void* control) {
+void StudySession::edit(const QString& label, Study next, int control) {
     if (next != study_) {
         history_.push(new Step(*this, label, std::move(next), control));
     }

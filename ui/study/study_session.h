@@ -34,7 +34,8 @@ public:
     QUndoStack& history() { return history_; }
 
     /// Edits in a row that have the same `control` are one step to undo.
-    void edit(const QString& label, Study next, const void* control = nullptr);
+    void edit(const QString& label, Study next, int control = 0);
+    int newControl() { return ++controls_; }
 
     /// Nothing is worked out while it is not active.
     void setActive(bool active);
@@ -71,6 +72,7 @@ private:
     Study study_;
     Path path_;
     QUndoStack history_;
+    int controls_ = 0;
     bool active_ = false;
     bool begunAfresh_ = false; ///< Another model's trials are no longer shown.
     ScenarioPtr reviewed_;

@@ -28,9 +28,11 @@ double symbolRadius(Part part) {
 bool revealed(const OverlayContent& content, const Selection& part) {
     const Unit* unit = content.scenario->find(part.unit());
     const Hazard* hazard = content.scenario->find(part.hazard());
+    const Graphic* graphic = content.scenario->find(part.graphic());
     return (unit == nullptr || !content.fog || unit->side == content.fog ||
             (part.part == Part::Unit && content.reveals(*unit))) &&
-           (hazard == nullptr || content.reveals(*hazard));
+           (hazard == nullptr || content.reveals(*hazard)) &&
+           (graphic == nullptr || content.reveals(*graphic));
 }
 
 bool canTake(Workspace& workspace, const Selection& part) {
@@ -41,9 +43,8 @@ bool canTake(Workspace& workspace, const Selection& part) {
     const OverlayContent content = workspace.overlayContent();
     const Command* command = content.scenario->find(part.command());
     const bool known =
-        revealed(content, part) &&
-        (command == nullptr || (workspace.layers()["plans"].visible && !command->byHand() &&
-                                (!content.fog || content.scenario->sideOf(*command) == content.fog)));
+        revealed(content, part) && (command == nullptr || (workspace.layers()["plans"].visible &&
+                                                           !command->byHand() && content.reveals(*command)));
     return layerShown && known && withinReach(*workspace.document().scenario(), part);
 }
 

@@ -129,7 +129,7 @@ std::optional<ObjectHit> objectAt(Workspace& workspace, const Pointer& pointer, 
     if (!hit || pixelsTo(hit->place) > reach) {
         return std::nullopt;
     }
-    hit->place = {std::round(hit->place.x * 100) / 100, std::round(hit->place.y * 100) / 100};
+    hit->place = toCentimetres(hit->place);
     if (pixelsTo(hit->joint) > reach) {
         hit->joint = hit->place;
     }

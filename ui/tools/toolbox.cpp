@@ -81,7 +81,7 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(&workspace) {
     placeTool_ = std::make_unique<ClickTool>(
         workspace, "Click the place on the map, or press Escape.", [this](Point place) {
             const std::function<void(Point)> take = std::exchange(takePlace_, nullptr);
-            take({std::round(place.x * 10) / 10, std::round(place.y * 10) / 10});
+            take(toDecimetres(place));
             Q_EMIT changed();
         });
     connect(&document, &Document::wantsPlace, this,

@@ -52,15 +52,7 @@ void Actions::enableEditing() {
 
 QAction* Actions::add(QMenu* menu, const QString& id, const QString& title, const QString& keys, Needs needs,
                       const std::function<void()>& command) {
-    QAction* action = addCommand(*menu, id, title, keys, helpFor(id));
-    connect(action, &QAction::triggered, this, [this, command] {
-        // Leaving a box takes in what was typed there, which the command must not miss.
-        if (QWidget* focus = window_->focusWidget()) {
-            focus->clearFocus();
-            focus->setFocus();
-        }
-        command();
-    });
+    QAction* action = addCommand(*menu, id, title, keys, helpFor(id), *this, command);
 
     actions_.emplace_back(action, needs);
     return action;

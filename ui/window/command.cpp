@@ -22,6 +22,16 @@ QAction* addCommand(QMenu& menu, const QString& id, const QString& title, const 
     return action;
 }
 
+QAction* addCommand(QMenu& menu, const QString& id, const QString& title, const QString& keys,
+                    const QString& help, const QObject& owner, const std::function<void()>& command) {
+    QAction* action = addCommand(menu, id, title, keys, help);
+    QObject::connect(action, &QAction::triggered, &owner, [command] {
+        enterWhatIsTyped();
+        command();
+    });
+    return action;
+}
+
 void explain(QAction& action, const QString& help) {
     const QString keys = action.shortcut().toString(QKeySequence::NativeText);
     action.setWhatsThis(help);
@@ -34,7 +44,7 @@ void addHelpMenu(QMainWindow& window, const QString& page) {
     QMenu& menu = *window.menuBar()->addMenu("&Help");
     const auto add = [&](const char* id, const char* title, const char* keys, const char* help,
                          const std::function<void()>& command) {
-        QObject::connect(addCommand(menu, id, title, keys, help), &QAction::triggered, &window, command);
+        addCommand(menu, id, title, keys, help, window, command);
     };
     add("commands", "Search the &Commands…", "Ctrl+Shift+P; /",
         "Find any command of the menus by typing a part of it.", [&window] { CommandSearch::open(window); });

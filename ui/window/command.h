@@ -2,6 +2,8 @@
 
 #include <QAction>
 
+#include <functional>
+
 class QMainWindow;
 class QMenu;
 
@@ -12,6 +14,10 @@ namespace defilade::ui {
 /// search.
 QAction* addCommand(QMenu& menu, const QString& id, const QString& title, const QString& keys,
                     const QString& help);
+
+/// The same, which runs `command` while `owner` lasts, once what is being typed has been entered.
+QAction* addCommand(QMenu& menu, const QString& id, const QString& title, const QString& keys,
+                    const QString& help, const QObject& owner, const std::function<void()>& command);
 
 /// Gives that help to an action that was made elsewhere.
 void explain(QAction& action, const QString& help);

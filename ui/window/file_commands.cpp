@@ -278,7 +278,9 @@ void FileCommands::openStored(const QString& file) {
 void FileCommands::saveAll() {
     const Document& document = workspace_->document();
     const bool noted = !document.readOnly() && document.notes() != storedNotes_;
-    if (noted) {
+    if (noted && !replayFile_.isEmpty() && savedRun_ == workspace_->player().recording().marks.back()) {
+        saveNotes();
+    } else if (noted) {
         saveReplay();
     }
     // A replay holds the whole of a fork.

@@ -34,7 +34,7 @@ public:
     /// Adds the units and danger areas of a CSV file, as one step. Asks which if none is named.
     void addList(QString file = {});
 
-    /// Likewise for the units of an MSDL file.
+    /// Adds the units of an MSDL file, as one step. Asks which if none is named.
     void addMsdl(QString file = {});
 
     /// Fits the unit's pace to a recorded walk, as one step. Asks which if none is named.

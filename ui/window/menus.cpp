@@ -254,9 +254,8 @@ void Actions::addReviewMenu(FileCommands& files, ViewArea& views) {
     add(menu, "merge-notes", "&Merge Notes from Replays…", "", Needs::Recording, [&] {
         files.mergeNotes();
     })->setIconText("Merge");
-    add(menu, "report", "Export the Notes as a &Report…", "", Needs::Notes, [&] {
-        files.exports().exportRun(&views, "Report of the notes");
-    })->setIconText("Report");
+    add(menu, "report", "Export the Notes as a &Report…", "", Needs::Notes,
+        [&] { files.exports().exportRun(&views, "Report of the notes"); });
 }
 
 void Actions::addViewMenu(ViewArea& views) {

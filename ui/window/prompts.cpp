@@ -68,9 +68,7 @@ QString Prompts::askForFolder(const QString& caption) const {
 }
 
 QStringList Prompts::askWhatToImport() {
-    QFileDialog dialog(QApplication::activeWindow(), "Add Files");
-    dialog.setFileMode(QFileDialog::ExistingFiles);
-    return chooseWith(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+    return Prompts(QApplication::activeWindow()).askWhichToOpen("Add Files", {});
 }
 
 int Prompts::ask(const QString& question, const QStringList& choices) const {

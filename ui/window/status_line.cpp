@@ -85,7 +85,7 @@ void StatusLine::describe(std::optional<Point> place) {
     }
     const Terrain& terrain = workspace_->shownScenario().terrain;
     const int decimals = terrain.grid.cellSize < 5 ? 1 : 0;
-    QStringList parts{shownPlace({std::round(place->x * 10) / 10, std::round(place->y * 10) / 10}, terrain),
+    QStringList parts{shownPlace(toDecimetres(*place), terrain),
                       QString("Height %1 m").arg(terrain.heightAt(*place), 0, 'f', 1),
                       titleOf(terrain.groundAt(*place))};
     if (const WayPiece* piece = terrain.ways().pieceBeside(*place, WayLevel::Ground)) {

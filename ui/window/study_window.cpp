@@ -87,7 +87,7 @@ void StudyWindow::addCommands() {
     QMenu* menu = menuBar()->addMenu("&File");
     const auto add = [&](const char* id, const QString& title, const QString& keys, const QString& help,
                          const std::function<void()>& command) {
-        connect(addCommand(*menu, id, title, keys, help), &QAction::triggered, this, command);
+        addCommand(*menu, id, title, keys, help, *this, command);
     };
     add("new", "&New Study", "Ctrl+N", "Begin another study of the editor's scenario.", [this] {
         if (mayLeave()) {

@@ -47,7 +47,7 @@ Answer::View viewOfCounts(const Contest& contest, std::size_t kind) {
                       .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
                       .colours = Answer::Colours::Danger,
                       .shownPerValue = 100 / static_cast<double>(tally.trials),
-                      .spotted = kind > 0,
+                      .spread = kind > 0 ? Answer::View::Spread::Spots : Answer::View::Spread::Trails,
                       .trialThrough = trialThrough};
     // All pass through the start, which would leave the rest of the map in the palest colour.
     if (const double usual = std::ceil(0.3 * static_cast<double>(tally.trials)); view.field.high > usual) {
@@ -216,7 +216,7 @@ Answer::View viewOfDifference(const Contest& contest, const Contest::Entry& othe
             .field = std::move(field),
             .colours = Answer::Colours::Difference,
             .shownPerValue = 100 / static_cast<double>(first.tally.trials),
-            .spotted = kind > 0};
+            .spread = kind > 0 ? Answer::View::Spread::Spots : Answer::View::Spread::Trails};
 }
 
 /// By the paired differences, with Agresti and Min's (2005) interval.

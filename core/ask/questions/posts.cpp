@@ -69,7 +69,12 @@ Unit newPost(const Asking& asking, const Unit& against) {
     Unit post{.side = against.side == Side::Red ? Side::Blue : Side::Red,
               .symbol = Symbol::Post,
               .reaction = Reaction::Hold,
-              .known = true};
+              .known = !against.isMissing()};
+    if (against.isMissing()) {
+        const auto searcher =
+            std::ranges::find_if(scenario.units, [&](const Unit& other) { return other.looksFor(against); });
+        post.side = searcher != scenario.units.end() ? searcher->side : Side::Blue;
+    }
     for (const Unit& other : scenario.units) {
         if (other.side == post.side &&
             (post.soldiering.team.empty() || other.reaction == Reaction::Respond) &&

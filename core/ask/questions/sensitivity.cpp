@@ -33,12 +33,14 @@ Lever leverOfUnits(std::string name, double most, const Whose& whose, const Scal
 
 std::vector<Lever> usualLevers(const Scenario& scenario, const Unit& subject) {
     constexpr std::size_t mostWatchers = 5;
-    const auto groupOf = [](const Unit& leader) {
-        return [name = leader.id.text](const Unit& unit) {
-            return unit.id.text == name || unit.follows == name;
-        };
+    const auto groupOf = [&](const Unit& leader) {
+        std::set members{leader.id};
+        for (const Unit* follower : scenario.followersOf(leader)) {
+            members.insert(follower->id);
+        }
+        return [members](const Unit& unit) { return members.contains(unit.id); };
     };
-    const auto opponent = [side = subject.side](const Unit& unit) { return opposed(side, unit.side); };
+    const auto opponent = [subject](const Unit& unit) { return unit.looksFor(subject); };
     const auto pace = [](const Scenario& whole, Unit& unit, double times) {
         unit.speed = whole.speedOf(unit) * times;
     };

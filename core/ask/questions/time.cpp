@@ -159,10 +159,11 @@ Answer askReach(const Asking& asking) {
 std::vector<float> timesOfSide(const Asking& asking, Side side) {
     const Scenario& scenario = *asking.scenario;
     const CellRect cells = scenario.terrain.grid.cells();
-    std::map<std::pair<Platform, double>, std::pair<const Unit*, Polyline>> alike;
+    std::map<std::tuple<Platform, double, bool>, std::pair<const Unit*, Polyline>> alike;
     for (const Unit& unit : scenario.units) {
         if (unit.side == side && (unit.follows.empty() || unit.rides)) {
-            auto& [example, places] = alike[{unit.platform, QuickestGoing(scenario, unit, 1).secondsPerCost}];
+            auto& [example, places] =
+                alike[{unit.platform, QuickestGoing(scenario, unit, 1).secondsPerCost, unit.acceptsRisk}];
             example = &unit;
             places.push_back(unit.position);
         }

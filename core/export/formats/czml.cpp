@@ -19,10 +19,10 @@ Json solid(Side side, int alpha = 255) {
 class CzmlWriter {
 public:
     CzmlWriter(const RunTimeline& timeline, const Globe& globe, DraftFile& file)
-        : chronicle_(&timeline), globe_(&globe), file_(&file) {}
+        : timeline_(&timeline), globe_(&globe), file_(&file) {}
 
     std::string interval(Tick from, Tick until) const {
-        return chronicle_->instantOf(from).iso() + '/' + chronicle_->instantOf(until).iso();
+        return timeline_->instantOf(from).iso() + '/' + timeline_->instantOf(until).iso();
     }
 
     /// Writes all of a packet but its closing brace. Ids are numbered, as users' names need not differ from
@@ -45,7 +45,7 @@ public:
         for (const double figure : {degrees.longitude, degrees.latitude}) {
             list.push_back(std::round(figure * 1e8) / 1e8);
         }
-        list.push_back(std::round(chronicle_->scenario().terrain.heightAt(place) * 100) / 100);
+        list.push_back(std::round(timeline_->scenario().terrain.heightAt(place) * 100) / 100);
     }
 
     Json placesOf(const Polyline& points) const {
@@ -68,18 +68,17 @@ public:
                  {"pixelOffset", {{"cartesian2", {0, -18}}}},
                  {"heightReference", "CLAMP_TO_GROUND"}}}});
         file_->write(fmt::format(R"(,"position":{{"epoch":"{}","cartographicDegrees":[)",
-                                 chronicle_->instantOf({}).iso()));
+                                 timeline_->instantOf({}).iso()));
         const char* separator = "";
-        chronicle_->forEachPose(track, [&](const Pose& pose) {
+        timeline_->forEachPose(track, [&](const Pose& pose) {
             const Degrees degrees = globe_->degreesOf(pose.position);
-            file_->write(fmt::format(
-                "{}{:.10g},{:.8f},{:.8f},{:.2f}", separator,
-                chronicle_->recording->tickLength().secondsAt(pose.tick), degrees.longitude, degrees.latitude,
-                chronicle_->scenario().terrain.heightOnLevel(pose.position, pose.level)));
+            file_->write(fmt::format("{}{:.10g},{:.8f},{:.8f},{:.2f}", separator,
+                                     timeline_->recording->tickLength().secondsAt(pose.tick),
+                                     degrees.longitude, degrees.latitude, timeline_->heightOf(pose)));
             separator = ",";
         });
         file_->write("]}}");
-        chronicle_->forEachRoute(track, [&](const RouteNote& route, Tick until) {
+        timeline_->forEachRoute(track, [&](const RouteNote& route, Tick until) {
             if (!route.sideTrip) {
                 add("route", unit.id.text,
                     {{"availability", interval(route.tick, until)},
@@ -93,7 +92,7 @@ public:
     }
 
 private:
-    const RunTimeline* chronicle_;
+    const RunTimeline* timeline_;
     const Globe* globe_;
     DraftFile* file_;
     int count_ = 0;

@@ -11,19 +11,17 @@ namespace {
 /// Many receivers cut a longer route short.
 constexpr std::size_t mostRoutePoints = 250;
 
-std::string gpxPoint(const ExportJob& job, std::string_view tag, Point place, WayLevel level,
-                     std::string_view more) {
-    const Degrees degrees = job.globe.degreesOf(place);
+std::string gpxPoint(const ExportJob& job, std::string_view tag, const Pose& pose, std::string_view more) {
+    const Degrees degrees = job.globe.degreesOf(pose.position);
     return fmt::format("<{0} lat=\"{1:.7f}\" lon=\"{2:.7f}\"><ele>{3:.1f}</ele>{4}</{0}>\n", tag,
-                       degrees.latitude, degrees.longitude,
-                       job.timeline.scenario().terrain.heightOnLevel(place, level), more);
+                       degrees.latitude, degrees.longitude, job.timeline.heightOf(pose), more);
 }
 
 void writeGpxWaypoints(const ExportJob& job) {
     const auto write = [&](Point place, const std::string& name, std::string_view symbol,
                            const std::string& words = "Exercise") {
         job.file.write(gpxPoint(
-            job, "wpt", place, WayLevel::Ground,
+            job, "wpt", {.position = place},
             fmt::format("<name>{}</name><desc>{}</desc><sym>{}</sym>", escaped(name), words, symbol)));
     };
     const Scenario& scenario = job.timeline.scenario();
@@ -71,7 +69,7 @@ void writeGpxRoutes(const ExportJob& job, const RunTimeline::UnitTrack& track) {
         int turn = 0;
         for (const Point place : simplifiedTo(route.points, mostRoutePoints)) {
             job.file.write(
-                gpxPoint(job, "rtept", place, WayLevel::Ground, fmt::format("<name>{}</name>", ++turn)));
+                gpxPoint(job, "rtept", {.position = place}, fmt::format("<name>{}</name>", ++turn)));
         }
         job.file.write("</rte>\n");
     }
@@ -81,8 +79,8 @@ void writeGpxTrack(const ExportJob& job, const RunTimeline::UnitTrack& track) {
     job.file.write(fmt::format("<trk><name>{}</name><desc>Exercise. At its end: {}</desc><trkseg>\n",
                                escaped(track.unit->id.text), outcomeOf(track)));
     for (const Pose& pose : briefTrackOf(job.timeline, track)) {
-        job.file.write(gpxPoint(job, "trkpt", pose.position, pose.level,
-                                "<time>" + job.timeline.instantOf(pose.tick).iso() + "</time>"));
+        job.file.write(
+            gpxPoint(job, "trkpt", pose, "<time>" + job.timeline.instantOf(pose.tick).iso() + "</time>"));
     }
     job.file.write("</trkseg></trk>\n");
 }

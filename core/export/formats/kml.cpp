@@ -78,9 +78,8 @@ void writeKmlTracks(const RunTimeline& timeline, const Globe& globe, const KmlOu
         });
         forEachPose([&](const Pose& pose) {
             const Degrees degrees = globe.degreesOf(pose.position);
-            file.write(fmt::format(
-                "<gx:coord>{:.8f} {:.8f} {:.2f}</gx:coord>\n", degrees.longitude, degrees.latitude,
-                timeline.recording->scenarioAt(pose.tick).terrain.heightOnLevel(pose.position, pose.level)));
+            file.write(fmt::format("<gx:coord>{:.8f} {:.8f} {:.2f}</gx:coord>\n", degrees.longitude,
+                                   degrees.latitude, timeline.heightOf(pose)));
         });
         file.write("</gx:Track></Placemark>\n");
     }

@@ -74,8 +74,9 @@ private:
 /// From the body's axes (forward, right and down) to the earth's.
 Geocentric turned(const std::array<double, 3>& angles, Geocentric vector) {
     const auto turn = [](double& a, double& b, double angle) {
-        b = std::sin(angle) * std::exchange(a, std::cos(angle) * a - std::sin(angle) * b) +
-            std::cos(angle) * b;
+        const double before = a;
+        a = std::cos(angle) * before - std::sin(angle) * b;
+        b = std::sin(angle) * before + std::cos(angle) * b;
     };
     turn(vector[1], vector[2], angles[2]);
     turn(vector[2], vector[0], angles[1]);

@@ -105,7 +105,7 @@ public:
             if (entry.sideless) {
                 sideless.push_back(unit.id.text);
             }
-            unit.position = {std::round(place->x * 100) / 100, std::round(place->y * 100) / 100};
+            unit.position = toCentimetres(*place);
             const Point north = globe.placeOf(Degrees{entry.place->latitude + 1e-4, entry.place->longitude})
                                     .value_or(*place) -
                                 *place;

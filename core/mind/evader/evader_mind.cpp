@@ -22,7 +22,7 @@ public:
         const Atom link = reasoner_->outputLink();
 
         static const std::vector<std::string> actions{"proceed", "wait", "hide", "give-up", "rest", "flee"};
-        static const std::vector<std::string> gaits{"walk", "run", "crawl"};
+        const Names& gaits = gaitNames();
         constexpr std::array kinds{Decision::Action::FollowRoute, Decision::Action::Stay,
                                    Decision::Action::Hide,        Decision::Action::GiveUp,
                                    Decision::Action::Rest,        Decision::Action::Flee};

@@ -27,7 +27,8 @@ std::int64_t toNearest(double value, int step) {
 
 Branches selfIn(const Situation& situation) {
     static const std::vector<std::string> platforms = platformNames();
-    static constexpr std::array<Word, 4> trips{"none", "approaching", "reached", "out-of-reach"};
+    static constexpr std::array<Word, 5> trips{"none", "approaching", "reached", "out-of-reach",
+                                               "out-of-reach"};
     return branchesOf({{"platform", Word(platforms.at(static_cast<std::size_t>(situation.unit->platform)))},
                        {"ground", Word(nameOf(situation.ground))},
                        {"screened", yesOrNo(situation.screened)},

@@ -13,7 +13,8 @@ Situation withThoseRecalled(Situation situation, const UnitId& quarry) {
         const auto beside = [&](const Contact* spot) {
             return distance(spot->place(), contact.place()) < situation.combat->bound;
         };
-        if (!contact.last.finished && !contact.last.moving && std::ranges::count(fresh, &contact) == 0 &&
+        if (contact.last.isTarget(situation.weapon->sparesUnarmed) && !contact.last.moving &&
+            std::ranges::count(fresh, &contact) == 0 &&
             (contact.last.id == quarry || std::ranges::any_of(fresh, beside))) {
             situation.spots.push_back(&contact);
         }
@@ -32,14 +33,11 @@ Stimuli stimuliOf(const Situation& situation) {
     const auto level = [](bool holds) { return holds ? 1.0 : 0.0; };
 
     Stimuli stimuli;
-    stimuli[Stimulus::Enemy] =
-        nearest != nullptr
-            ? std::max(0.0, 1 - distance(body.position, nearest->place()) / situation.combat->horizon())
-            : 0;
+    stimuli[Stimulus::Enemy] = situation.enemyCloseness();
     stimuli[Stimulus::Duty] = level(unit.goal || !unit.patrol.empty());
     stimuli[Stimulus::Quiet] = 1 - stimuli[Stimulus::Enemy];
     stimuli[Stimulus::Energy] = 1 - body.tiredness.level;
-    stimuli[Stimulus::Ammunition] = rounds ? *rounds / std::max(1.0, unit.soldiering.rounds.value_or(1)) : 1;
+    stimuli[Stimulus::Ammunition] = situation.ammunition();
     stimuli[Stimulus::Outnumbered] = level(situation.spots.size() > 1);
     stimuli[Stimulus::Suppression] = body.suppression.share(*situation.combat);
     stimuli[Stimulus::Helplessness] = level(helpless);

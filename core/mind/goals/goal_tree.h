@@ -58,7 +58,7 @@ private:
     Decision shoot(GoalNode& node, const Situation& situation);
     Decision breakContact(GoalNode& node, bool fresh, const Situation& situation);
 
-    /// Sends it on `side trip` if the node is `fresh`, and follows how that goes.
+    /// Sends it on `sideTrip` if the node is `fresh`, and follows how that goes.
     Decision run(GoalNode& node, bool fresh, Decision sideTrip, const Situation& situation);
 
     GoalNode root_;

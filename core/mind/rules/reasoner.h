@@ -56,7 +56,7 @@ public:
         std::size_t rule;
     };
 
-    /// `luck` chooses between operators that are indifferent.
+    /// `random` chooses between operators that are indifferent.
     Reasoner(std::shared_ptr<const RuleBook> book, Random random);
 
     /// Makes this the whole input link. Branches of one attribute are paired with the last ones by position,

@@ -7,11 +7,6 @@
 namespace defilade {
 namespace {
 
-const Names& scriptGaits() {
-    static const Names names{"walk", "run", "crawl"};
-    return names;
-}
-
 const std::vector<std::pair<std::string, Decision::Action>>& scriptActions() {
     using enum Decision::Action;
     static const std::vector<std::pair<std::string, Decision::Action>> all{{"follow-route", FollowRoute},
@@ -61,7 +56,7 @@ ScriptLine ScriptLine::of(double seconds, std::string_view action, Point place, 
     return {seconds,
             scriptActions()[placeAmong(actions, action, "action")].second,
             place,
-            static_cast<Gait>(placeAmong(scriptGaits(), gait, "gait")),
+            static_cast<Gait>(placeAmong(gaitNames(), gait, "gait")),
             {onOneLine(fireAt)},
             onOneLine(reason)};
 }
@@ -70,7 +65,7 @@ std::string ScriptLine::text() const {
     return fmt::format(
         "{}\t{}\t{}\t{}\t{}\t{}\t{}\n", seconds,
         std::ranges::find(scriptActions(), action, [](const auto& one) { return one.second; })->first,
-        place.x, place.y, scriptGaits().at(static_cast<std::size_t>(gait)), fireAt.text, reason);
+        place.x, place.y, gaitNames().at(static_cast<std::size_t>(gait)), fireAt.text, reason);
 }
 
 ScriptMind::ScriptMind(const Scenario& scenario, const Unit& unit, std::uint64_t seed)

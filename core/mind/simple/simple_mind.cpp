@@ -145,6 +145,15 @@ Decision SimpleMind::react(const Situation& situation) {
     const auto& noise = situation.beliefs->lastNoise();
     const double chaseTime = situation.unit->chaseTime;
     const bool chasing = phase_ == Phase::Engaged && decision_.action == Decision::Action::GoTo;
+    if (chasing) {
+        balked_ = situation.sideTrip == SideTrip::Impossible;
+    }
+    // However long the chase has been, nobody walks away from one who has stopped close by.
+    const bool inGrasp =
+        quarry != nullptr && !balked_ && !quarry->last.moving && quarry->last.range < closeBy;
+    if (inGrasp) {
+        heedlessUntil_ = std::min(heedlessUntil_, situation.now);
+    }
     // Fresh reports do not keep a hunt going for ever. It is called off, with no search.
     const bool spent = huntBegan_ && situation.now - *huntBegan_ > 2 * chaseTime;
     if (gunman != nullptr && !closesWith(situation, *gunman)) {
@@ -163,7 +172,7 @@ Decision SimpleMind::react(const Situation& situation) {
         decision_ = {.action = Decision::Action::Stay,
                      .place = situation.body->position,
                      .reason = {Cause::CalledOff, std::exchange(sought_, {}).text}};
-    } else if (chasing && (spent || (!decision_.orNear && situation.now - since_ > chaseTime))) {
+    } else if (chasing && !inGrasp && (spent || (!decision_.orNear && situation.now - since_ > chaseTime))) {
         heedlessUntil_ = situation.now + (spent ? 4 : 1) * chaseTime;
         huntBegan_.reset();
         phase_ = Phase::Searching;

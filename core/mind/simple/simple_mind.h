@@ -45,6 +45,7 @@ private:
     Decision decision_;
     double since_ = 0; ///< When the chase or the search began.
     double heedlessUntil_ = 0;
+    bool balked_ = false;             ///< Its last chase found no way to the quarry.
     std::optional<double> huntBegan_; ///< When one who responds first gave chase, since it was last off duty.
     double noiseHeardAt_ = -1;        ///< When the last one that it went to look at was.
     double answeredAt_ = -1;          ///< Likewise for reports.

@@ -20,10 +20,7 @@ double underFire(const Situation& now, bool /*ordered*/) {
 }
 
 double closeness(const Situation& now, bool /*ordered*/) {
-    const Contact* nearest = nearestOf(now.spots, now.body->position);
-    return nearest != nullptr
-               ? std::max(0.0, 1 - distance(now.body->position, nearest->place()) / now.combat->horizon())
-               : 0;
+    return now.enemyCloseness();
 }
 
 double noise(const Situation& now, bool /*ordered*/) {
@@ -34,8 +31,7 @@ double noise(const Situation& now, bool /*ordered*/) {
 }
 
 double ammunition(const Situation& now, bool /*ordered*/) {
-    const std::optional<int> rounds = now.roundsLeft();
-    return rounds ? *rounds / std::max(1.0, now.unit->soldiering.rounds.value_or(1)) : 1;
+    return now.ammunition();
 }
 
 } // namespace
@@ -57,6 +53,9 @@ const std::vector<Fact>& allFacts() {
          }},
         {"enemy-near", "1 beside the nearest contact, and 0 at twice the weapon's range.", closeness},
         {"under-fire", "1 when a shot has just landed near it. It fades.", underFire},
+        {"fired-on",
+         "Shots have landed within a weapon's range of it, in the time for which it returns fire.",
+         [](Now now, bool) { return level(now.weapon->provoked); }},
         {"suppression", "Its level of suppression.",
          [](Now now, bool) { return now.body->suppression.share(*now.combat); }},
         {"may-fire", "It has a weapon and rounds, and its rules of engagement allow it.",

@@ -24,6 +24,10 @@ void Task::compile(const Overrides& overrides) {
     std::erase_if(entries, [](const Entry& entry) { return entry.machine == nullptr; });
 }
 
+Task::Entry reactToContact() {
+    return {"bound", 0.92, "fired-on and contact and may-fire and on-foot"};
+}
+
 Task watchful(std::string name, std::vector<Task::Entry> own) {
     for (const Task::Entry& usual :
          {Task::Entry{"find-cover", 0.9, "(under-fire or (gunman-near and may-fire)) and on-foot", 3},

@@ -28,11 +28,21 @@ struct Task {
 
     /// True if it bounds towards its group's target.
     bool aimsAtTarget() const { return std::ranges::count(entries, "bound", &Entry::behaviour) > 0; }
+
+    /// True if it does so without waiting to be fired on.
+    bool attacks() const {
+        return std::ranges::any_of(entries, [](const Entry& entry) {
+            return entry.behaviour == "bound" && entry.trigger.find("fired-on") == std::string::npos;
+        });
+    }
 };
 
 using TaskPtr = std::shared_ptr<const Task>;
 
 /// `own`, and the behaviours that every task has: engage, find cover and rest.
 Task watchful(std::string name, std::vector<Task::Entry> own);
+
+/// For those on the move: if they are fired on and may fire back, they fight it out before they go on.
+Task::Entry reactToContact();
 
 } // namespace defilade::tasks

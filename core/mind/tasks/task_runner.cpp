@@ -67,12 +67,45 @@ void TaskRunner::pause(const Situation& situation) {
     }
 }
 
+bool TaskRunner::isTakingCover() const {
+    for (std::size_t i = 0; i < standings_.size(); ++i) {
+        if (standings_[i].active && task_->entries[i].machine->stance == Stance::TakingCover) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// One who gets up while shots still land near runs for a few seconds, whatever comes, and is down again.
+void TaskRunner::moveByRushes(const Situation& situation, bool wasInCover) {
+    constexpr double rush = 5;
+    constexpr double sameFight = 30;
+    const bool travels = decision_.action == Decision::Action::FollowRoute ||
+                         decision_.action == Decision::Action::KeepStation;
+    const bool again = situation.now < rushEndsAt_ + sameFight;
+    if (travels && wasInCover && !situation.beliefs->impacts().empty()) {
+        rushEndsAt_ = situation.now + rush;
+    }
+    if (travels && situation.now < rushEndsAt_) {
+        decision_.gait = Gait::Run;
+    }
+    // Only the first of them is news.
+    if (again &&
+        (decision_.reason.kind == Cause::MakesForCover || decision_.reason.kind == Cause::CarriesOn)) {
+        decision_.reason = {};
+    }
+}
+
 Decision TaskRunner::think(const Situation& situation) {
     const double elapsed = situation.now - thoughtAt_.value_or(situation.now);
     noteProgress(situation);
     board_ = blackboardOf(situation, result_ == Result::Running && !calledOff_);
+    if (situation.now < rushEndsAt_) {
+        board_.at(std::ranges::find(allFacts(), "under-fire", &Fact::name) - allFacts().begin()) = 0;
+    }
     weigh(situation.now);
 
+    const bool wasInCover = isTakingCover();
     const bool pinned = situation.body->suppression.pinned;
     unsigned claimed = pinned ? static_cast<unsigned>(Behaviour::Claim::Both) : 0;
     std::optional<Decision> legs;
@@ -96,6 +129,7 @@ Decision TaskRunner::think(const Situation& situation) {
     }
     decision_ = legs.value_or(Decision{
         .action = Decision::Action::Stay, .place = situation.body->position, .stance = Stance::StandingBy});
+    moveByRushes(situation, wasInCover);
     if (hands && decision_.gait != Gait::Run && !situation.aboard()) {
         const bool still =
             decision_.action == Decision::Action::Stay || decision_.stance == Stance::StandingBy;

@@ -58,6 +58,8 @@ public:
 private:
     void noteProgress(const Situation& situation);
     void weigh(double now);
+    bool isTakingCover() const;
+    void moveByRushes(const Situation& situation, bool wasInCover);
     Decision run(std::size_t index, const Situation& situation, double elapsed);
 
     Assignment orders_;
@@ -70,6 +72,7 @@ private:
     std::size_t passed_ = 0;
     std::optional<std::size_t> traveller_; ///< The behaviour whose way it last followed.
     std::optional<double> thoughtAt_;
+    double rushEndsAt_ = -std::numeric_limits<double>::infinity();
     int attempts_ = 0;
     int loadedAt_ = 0;
     Decision decision_;

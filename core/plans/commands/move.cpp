@@ -81,8 +81,9 @@ CommandKind moveKind() {
             .fewestPlaces = 1,
             .mostPlaces = 1000,
             .roles = {{"leader", "lead"}, {"follower", "follow"}},
-            .tasks = {tasks::watchful("lead", {{.behaviour = "move", .ends = true}}),
-                      tasks::watchful("follow", {{.behaviour = "follow", .ends = true}})},
+            .tasks = {tasks::watchful("lead", {{.behaviour = "move", .ends = true}, tasks::reactToContact()}),
+                      tasks::watchful("follow",
+                                      {{.behaviour = "follow", .ends = true}, tasks::reactToContact()})},
             .cast = [](CommandContext& context) { context.formUp("leader"); },
             .judge = judgeMove};
 }

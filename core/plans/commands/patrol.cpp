@@ -23,7 +23,8 @@ CommandKind patrolKind() {
             .fewestPlaces = 2,
             .mostPlaces = 1000,
             .roles = {{"patrol-leader", "patrol"}, {"follower", "follow"}},
-            .tasks = {tasks::watchful("patrol", {{.behaviour = "patrol", .ends = true}})},
+            .tasks = {tasks::watchful("patrol",
+                                      {{.behaviour = "patrol", .ends = true}, tasks::reactToContact()})},
             .cast = [](CommandContext& context) { context.formUp("patrol-leader"); },
             .judge = judgePatrol};
 }

@@ -48,9 +48,12 @@ void updateCombatDanger(const Surroundings& world, const Group& group, Agent& ag
 
 TerrainGraph graphUnderFire(const Surroundings& world, const Group& group, const Agent& agent) {
     const Navigation& navigation = agent.navigation;
-    return {world.scenario->terrain, world.scenario->grounds,
-            agent.weights(),         combatDangerOf(world, group, agent).addedTo(navigation.danger.field()),
-            Heuristic::Octile,       {navigation.mobility.platform, navigation.mobility.zones}};
+    return {agent.land(*world.scenario),
+            world.scenario->grounds,
+            agent.weights(),
+            combatDangerOf(world, group, agent).addedTo(navigation.danger.field()),
+            Heuristic::Octile,
+            agent.mobility(false)};
 }
 
 } // namespace defilade

@@ -91,8 +91,7 @@ void heedHazards(const Surroundings& world, Agent& agent) {
     }
     for (const HazardId& id : learnt) {
         const Hazard* hazard = world.scenario->find(id);
-        if (hazard == nullptr || hazard->effectChance == 0 || hazard->belongsTo(agent.unit.side) ||
-            !agent.beliefs.fears(*hazard, agent.unit.side)) {
+        if (hazard == nullptr || !agent.fearsHarmFrom(*hazard)) {
             continue;
         }
         const double gap = hazard->shape().signedDistance(agent.body.position);

@@ -8,6 +8,7 @@ namespace {
 /// Without what only the editor and the reader see.
 Unit withoutLooks(Unit unit) {
     unit.symbol = {};
+    unit.echelon = {};
     unit.inquiry = {};
     unit.handling = {};
     return unit;
@@ -17,6 +18,12 @@ Scenario withoutLooks(Scenario scenario) {
     scenario.name = scenario.description = {};
     scenario.briefing = {};
     scenario.backdrop = {};
+    scenario.forces = {};
+    scenario.alternatives = {};
+    for (Command& command : scenario.commands) {
+        command.node = {};
+        command.handling = {};
+    }
     for (Unit& unit : scenario.units) {
         unit = withoutLooks(std::move(unit));
     }
@@ -60,11 +67,15 @@ bool bearsOnEverybody(const Scenario& before, Scenario after) {
 }
 
 /// What a unit knows of something holds under its new name.
-void followRenamings(const Scenario& before, const Scenario& after, std::vector<Agent>& agents) {
+void followRenamings(const Scenario& before, const Scenario& after, std::vector<Agent>& agents,
+                     std::vector<Group>& groups) {
     for (const Unit& unit : after.units) {
         const Unit* former = formerly(unit, before, after);
         if (former == nullptr || former->id == unit.id) {
             continue;
+        }
+        for (Group& group : groups) {
+            group.rename(former->id, unit.id);
         }
         for (Agent& agent : agents) {
             agent.beliefs.rename(former->id, unit.id);
@@ -80,6 +91,21 @@ void followRenamings(const Scenario& before, const Scenario& after, std::vector<
         if (const Hazard* former = formerly(hazard, before, after);
             former != nullptr && former->id != hazard.id) {
             std::ranges::for_each(agents, [&](Agent& agent) { agent.rename(former->id, hazard.id); });
+        }
+    }
+}
+
+/// Those whose leader is taken away carry on from where it had got to among its waypoints.
+void keepLostLeadersPlaces(const Scenario& before, const Scenario& after, std::vector<Agent>& agents) {
+    std::vector<bool> kept(agents.size());
+    for (const Unit& unit : after.units) {
+        if (const Unit* former = formerly(unit, before, after)) {
+            kept[static_cast<std::size_t>(former - before.units.data())] = true;
+        }
+    }
+    for (Agent& agent : agents) {
+        if (const std::optional<std::size_t> leader = agent.following.leader; leader && !kept[*leader]) {
+            agent.schedule = agents[*leader].schedule;
         }
     }
 }
@@ -254,7 +280,8 @@ void applyEdit(SimState& state, const ScenarioPtr& revised, const std::stop_toke
     }
     state.safeHazards = std::move(safe);
     std::vector<Agent> earlier = std::exchange(state.agents, {});
-    followRenamings(*before, *revised, earlier);
+    followRenamings(*before, *revised, earlier, state.groups);
+    keepLostLeadersPlaces(*before, *revised, earlier);
     state.agents.reserve(revised->units.size());
     for (const Unit& unit : revised->units) {
         if (const Unit* former = formerly(unit, *before, *revised)) {

@@ -65,7 +65,6 @@ Decision whileScattered(const Surroundings& world, const Agent& agent, const Ral
 
     if (world.seconds - rally.calledAt < breakingAway) {
         // No two of a party go the same way.
-        constexpr double goldenAngle = 137.5;
         const double bearing = Random(world.seed, "", "scattering").uniform(0, 360) +
                                goldenAngle * static_cast<double>(agent.following.number);
         return {.action = Decision::Action::Flee,

@@ -39,10 +39,10 @@ bool laneIsClear(const Surroundings& world, const Agent& follower, const Terrain
 /// It slows for one who is a stride behind, and stops for one who is as far again from it as is due.
 void setPace(const Surroundings& world, Agent& leader, const std::vector<Agent*>& followers) {
     const Scenario& scenario = *world.scenario;
-    // A search goes at half the pace of a walker.
+
     double pace = leader.body.pace(scenario, leader.unit, leader.body.facing);
     if (leader.searching()) {
-        pace = std::min(pace, scenario.platforms[Platform::Foot].speed) / 2;
+        pace = leader.body.searchingPace(scenario, leader.unit);
         leader.body.speedLimit = pace;
     }
     double share = 1;

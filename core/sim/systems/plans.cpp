@@ -25,7 +25,7 @@ void makeSafe(SimState& state, const HazardId& hazard, Agent& clearer) {
 
 Engagement engagementOf(const Agent& agent) {
     const Engagement own = agent.unit.soldiering.engagement;
-    const bool attacking = agent.orders.task && agent.orders.task->task().aimsAtTarget();
+    const bool attacking = agent.orders.task && agent.orders.task->task().attacks();
     const bool reticent =
         (own == Engagement::Free || own == Engagement::ArmedOnly) && agent.kind->onlyFiresBack && !attacking;
     return agent.orders.engagement.value_or(reticent ? Engagement::ReturnFire : own);
@@ -36,7 +36,7 @@ void applyRulesOfEngagement(const Surroundings& world, Agent& agent) {
     const std::optional<double>& shotAt = agent.exposure.shotAt;
     agent.weapon.provoked = shotAt && world.seconds - *shotAt <= world.scenario->combat.provocation;
     // An order to engage someone by name overrules it.
-    const bool named = agent.orders.task && agent.orders.task->task().aimsAtTarget() &&
+    const bool named = agent.orders.task && agent.orders.task->task().attacks() &&
                        !agent.orders.task->orders().subject.empty();
     agent.weapon.sparesUnarmed = rule == Engagement::ArmedOnly && !named;
     agent.weapon.holdsFire =

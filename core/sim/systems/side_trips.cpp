@@ -85,7 +85,6 @@ void moveInFight(const Snapshot& snapshot, const Group& group, Agent& agent) {
 
 /// A place of its own, a few steps from where its leader is going.
 Point placeBeside(const TerrainGraph& graph, const Agent& agent, Point centre) {
-    constexpr double goldenAngle = 137.5;
     const auto number = static_cast<double>(
         agent.following.leader ? agent.following.number
                                : 1 + Random(0, agent.unit.id.text, "standing beside").below(8));

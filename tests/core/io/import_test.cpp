@@ -1,6 +1,7 @@
 // Each oddity is a file made by GDAL's own tools, and each answer is known from how the file was made.
 #include "core/base/cancel.h"
 #include "core/gis/zip.h"
+#include "core/plans/check_plans.h"
 #include "core/scenario/check.h"
 #include "tests/core/io/importing.h"
 #include "tests/support/ways.h"
@@ -166,12 +167,12 @@ TEST_F(Importing, FeaturesCanBecomeUnitsPatrolsAndDangerAreas) {
                 "[[[499000, 6651000], [499400, 6651000], [499400, 6651800], [499000, 6651000]]]");
     EXPECT_THAT(withFeatures(features).warnings, Contains(HasSubstr("do not say what they are: 2.")));
     const Scenario patrols = withFeatures(features, FeatureRole::Patrol).scenario;
-    EXPECT_EQ(check(patrols), Problems());
+    EXPECT_EQ(checkWhole(patrols), Problems());
     EXPECT_EQ(namesOf(patrols.units), (Words{"A", "A 2"}));
     EXPECT_LT(distance(patrols.units[0].position, {500'000, 6'650'000}), 0.01);
     EXPECT_EQ(patrols.units[1].patrol.size(), 3U);
     const Scenario dangers = withFeatures(features, FeatureRole::Danger).scenario;
-    EXPECT_EQ(check(dangers), Problems());
+    EXPECT_EQ(checkWhole(dangers), Problems());
     EXPECT_TRUE(dangers.hazards.at(1).shape().contains({499'300, 6'651'200}));
 }
 

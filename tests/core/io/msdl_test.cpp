@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/interop/msdl/msdl.h"
+#include "core/plans/check_plans.h"
 #include "core/scenario/check.h"
 #include "tests/support/folders.h"
 #include "tests/support/maps.h"
@@ -18,7 +19,7 @@ TEST(Msdl, TheSamplesImport) {
     }
     const Loaded<Scenario> loaded = loadMsdl(outsideData("msdl/SimpleScenario.xml"));
     const Scenario& scenario = loaded.value.value();
-    EXPECT_FALSE(hasErrors(check(scenario)));
+    EXPECT_FALSE(hasErrors(checkWhole(scenario)));
     EXPECT_EQ(scenario.start.iso(), "2025-07-09T12:11:00+01:00");
     EXPECT_EQ(namesOf(scenario.units), (Names{"1th", "2nd", "1th 2", "2nd 2", "111"}));
     std::vector<Side> sides;

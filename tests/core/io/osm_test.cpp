@@ -1,6 +1,7 @@
 #include "core/gis/feature_tags.h"
 #include "core/gis/locator.h"
 #include "core/io/scenario_file.h"
+#include "core/plans/check_plans.h"
 #include "core/scenario/check.h"
 #include "core/terrain/drawing.h"
 #include "tests/core/io/importing.h"
@@ -58,7 +59,7 @@ protected:
         const Imported made =
             importScenario({.elevation = {folder / "flat.tif"}, .features = {{folder / "map.osm"}}});
         warnings = made.warnings;
-        EXPECT_EQ(check(made.scenario), Problems());
+        EXPECT_EQ(checkWhole(made.scenario), Problems());
         return made.scenario;
     }
 

@@ -1,6 +1,7 @@
 // Tracks, routes and OpenStreetMap files as receivers and editors write them.
 #include "core/gis/locator.h"
 #include "core/gis/zip.h"
+#include "core/plans/check_plans.h"
 #include "core/record/frame.h"
 #include "core/record/run.h"
 #include "core/scenario/check.h"
@@ -109,7 +110,7 @@ TEST_F(Tracks, APointInABuildingOrItsYardDoesNotStopTheRun) {
         const Imported imported =
             read("a.gpx", gpxOf({{{5, 10}, {-100, 0}, {30, 30}, {300, 300}, {395, 300}}}), role,
                  {{folder / "buildings.geojson"}});
-        EXPECT_EQ(check(imported.scenario), Problems());
+        EXPECT_EQ(checkWhole(imported.scenario), Problems());
         EXPECT_THAT(
             imported.warnings,
             Contains(HasSubstr("Moved off it, by up to 40 m: 3. Left out, as they are too far in: 1.")));
@@ -134,7 +135,7 @@ TEST_F(Tracks, AttributesGiveARadiusASideAndALongName) {
                 ::testing::ThrowsMessage<Failure>(HasSubstr("2 km")));
     const std::string named = point(R"("side": "Enemy", "name": ")" + name + '"');
     const Scenario scenario = withFeatures(named + ',' + named, FeatureRole::Unit).scenario;
-    EXPECT_EQ(check(scenario), Problems());
+    EXPECT_EQ(checkWhole(scenario), Problems());
     EXPECT_EQ(scenario.units.at(0).side, Side::Red);
     EXPECT_EQ(scenario.units.at(0).id.text, name.substr(0, 200));
 }

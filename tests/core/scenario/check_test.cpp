@@ -1,3 +1,4 @@
+#include "core/plans/check_plans.h"
 #include "core/scenario/check.h"
 #include "core/scenario/parameters.h"
 #include "tests/support/maps.h"
@@ -10,7 +11,7 @@ namespace {
 using ::testing::HasSubstr;
 
 std::string firstProblem(const Scenario& scenario) {
-    const Problems problems = check(scenario);
+    const Problems problems = checkWhole(scenario);
     return problems.empty() ? "" : problems.front().text();
 }
 

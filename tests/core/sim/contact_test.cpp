@@ -170,10 +170,12 @@ Scenario withGunfire(Unit onlooker) {
     scenario.certainSight = true;
     scenario.combat.hitRadius = 0;
     scenario.combat.shock = 0;
-    scenario.units = {
-        std::move(onlooker),
-        {.id = {"rifleman"}, .position = {505, 505}, .soldiering = {.weapon = Armament::SmallArms}},
-        {.id = {"target"}, .side = Side::Red, .position = {555, 505}}};
+    scenario.units = {std::move(onlooker),
+                      {.id = {"rifleman"},
+                       .position = {505, 505},
+                       .sensor = {.range = 60},
+                       .soldiering = {.weapon = Armament::SmallArms}},
+                      {.id = {"target"}, .side = Side::Red, .position = {555, 505}}};
     return scenario;
 }
 
@@ -312,6 +314,37 @@ TEST(Fire, OneWhoLiesDownIsHitLessOften) {
     EXPECT_NEAR(shareOfHits(), std::pow(0.56 * 0.4 / 2, 2), 0.006);
     scenario.combat.proneTarget = 1;
     EXPECT_NEAR(shareOfHits(), std::pow(0.56 / 2, 2), 0.015);
+}
+
+TEST(Flight, IsNeverPastThePursuer) {
+    Scenario scenario = plain(1000);
+    // All draws it east: the slope, the wood and its goal.
+    fill(scenario.terrain, {85, 40, 99, 60}, Ground::Forest);
+    scenario.terrain.grid.cells().forEach([&](Cell cell) {
+        scenario.terrain.elevation.set(
+            cell, 6.0F * static_cast<float>(std::max(0, 50 - cell.column) + std::abs(cell.row - 50)));
+    });
+    const Point here{505, 495};
+    const Point threat{565, 495};
+    const Point place = findEscape(scenario.bareGraph(Platform::Foot).weighted({1, 0.15, 1, 0, 0, 0}), here,
+                                   500, std::array{threat}, {995, 495})
+                            .value();
+    EXPECT_GT(distance(threat, nearestOnSegment(threat, here, place)), 50);
+}
+
+TEST(Pursuit, IsNotGivenUpWithinSightOfOneWhoHasStopped) {
+    Scenario scenario = plain(1000);
+    scenario.certainSight = true;
+    scenario.units = {{.id = {"idler"}, .position = {505, 505}},
+                      {.id = {"guard"},
+                       .side = Side::Red,
+                       .position = {645, 505},
+                       .sensor = {.range = 300},
+                       .reaction = Reaction::Pursue,
+                       .chaseTime = 10}};
+    const Recording run = runThrough(shared(scenario), 300);
+    EXPECT_EQ(countOf(run, decides("guard", Cause::GivesUpChase)), 0);
+    EXPECT_EQ(countOf(run, {EventKind::Caught, "idler"}), 1);
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 // An edit during a run changes what it bears on, and nothing else.
 #include "tests/support/events.h"
+#include "tests/support/maps.h"
 #include "tests/support/mixtures.h"
+#include "tests/support/parties.h"
 #include "tests/support/plans.h"
 
 namespace defilade::testing {
@@ -17,6 +19,10 @@ TEST(Edits, ToNamesSymbolsAndCaptionsChangeNothingThatAnyoneDoes) {
                 scenario.name += "!";
                 scenario.units[0].symbol = Symbol::Post;
                 scenario.units[1].handling.locked = true;
+                scenario.units[1].echelon = Echelon::Platoon;
+                for (Command& command : scenario.commands) {
+                    command.node = Point{plain.seconds(), 0};
+                }
                 scenario.graphics.push_back(
                     {.id = {scenario.name}, .kind = GraphicKind::Text, .points = {{9, 9}}});
                 edited.step(shared(scenario));
@@ -62,6 +68,45 @@ TEST(Edits, ThatBringAFreshOpponentUndoTheVerdict) {
     world.step(shared(scenario));
     events.insert(events.end(), world.events().begin(), world.events().end());
     EXPECT_EQ(verdictAfter(events), std::nullopt);
+}
+
+TEST(Edits, ThatRenameAMemberLeaveItsMoveWhereItHadGotTo) {
+    Scenario scenario = squad(1);
+    order(scenario, "go", "move", {{50.5, 30.5}, {110.5, 30.5}}).team = {"B1"};
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 200, [&] { return world.agents()[0].body.position.x > 80; }));
+    scenario.units[0].id.text = scenario.commands[0].team[0] = "Smith";
+    world.step(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "go", Progress::Succeeded));
+    EXPECT_NEAR(world.agents()[0].body.travelled, 90, 1);
+}
+
+TEST(Edits, ThatMoveABarrierMoveItsBreach) {
+    Scenario scenario = squad(1);
+    fenceAt(scenario, 50);
+    order(scenario, "cut", "mechanical-breach").barrier = "fence";
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 60, [&] { return world.agents()[0].body.position.x > 30; }));
+    scenario.graphics[0].points = {{80, -1}, {80, 61}};
+    scenario.derive();
+    world.step(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "cut", Progress::Succeeded));
+    EXPECT_NEAR(world.agents()[0].body.position.x, 80, 2);
+}
+
+TEST(Edits, ThatTakeAwayALeaderLeaveItsGroupPastTheSameWaypoints) {
+    Scenario scenario = plain(1000);
+    addParty(scenario,
+             {.id = {"party"}, .position = {105, 505}, .goal = Point{905, 505}, .waypoints = {{{205, 505}}}},
+             3);
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 900, [&] { return world.agents()[1].body.position.x > 600; }));
+    Scenario next = scenario;
+    next.units.erase(next.units.begin());
+    next.handOver(scenario, std::array{UnitId{"party"}});
+    world.step(shared(next));
+    ASSERT_TRUE(stepUntil(world, 3000, [&] { return world.finished(); }));
+    EXPECT_LT(world.agents()[1].body.travelled, 900);
 }
 
 } // namespace

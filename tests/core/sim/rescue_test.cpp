@@ -1,3 +1,5 @@
+#include "core/analysis/infiltration.h"
+#include "core/analysis/route_card.h"
 #include "core/analysis/story.h"
 #include "core/ask/question.h"
 #include "core/record/run.h"
@@ -134,6 +136,27 @@ TEST(Rescue, AFindIsRadioedToTheWholeSide) {
     scenario.units.push_back({.id = {"post"}, .position = {905, 665}, .reaction = Reaction::Hold});
     EXPECT_TRUE(happened(runThrough(shared(scenario), 60),
                          {{EventKind::Told, "team"}, decides("team", Cause::GoesToReport)}));
+}
+
+TEST(Rescue, TheCardOfASearchHasItsPace) {
+    Scenario scenario = lostWalker();
+    scenario.units.pop_back();
+    order(scenario, "look", "search", {std::exchange(scenario.units[0].patrol, {}).back()});
+    const Recording run = runThrough(shared(scenario));
+    const double taken = run.tickLength().secondsAt(firstOf(run, {EventKind::CommandDone}).tick);
+    EXPECT_NEAR(cardsOfOrders(run, {"team"}, run.end()).at(0).card.legs.back().arrival / taken, 1, 0.05);
+}
+
+TEST(Rescue, PostsThatLookForTheMissingAreTheSearchers) {
+    Scenario scenario = lostWalker();
+    scenario.units.back().goal = Point{105, 1405};
+    const Answer proposed =
+        questions().at("posts").ask({shared(scenario), {.range = 300, .count = 1, .trials = 0}});
+    EXPECT_EQ(proposed.posts.at(0).side, Side::Blue);
+    EXPECT_EQ(proposed.posts.at(0).soldiering.team, "blue team");
+    scenario.units.push_back(proposed.posts.at(0));
+    EXPECT_EQ(postsAgainst(scenario, *scenario.find(UnitId{"walker"})),
+              std::vector<const Unit*>{&scenario.units.back()});
 }
 
 } // namespace

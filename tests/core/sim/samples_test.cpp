@@ -65,7 +65,11 @@ TEST(Samples, TheRaidersBreachSplitAndOpenTheStoreWhileTheGuardsRespond) {
                                {EventKind::PlanSucceeded, "", {}, "assault"}}));
     EXPECT_EQ(countOf(run, {EventKind::CommandBegun, "", Cause::OnAlarm}), 1)
         << "They do not get back in at the next alarm.";
-    EXPECT_LT(run.find({"truck"})->poses.back().travelled, 110) << "Nor does their truck attack with them.";
+    const Tick emptied = firstOf(run, {EventKind::Mounted, "", Cause::GetsOut, "truck"}).tick;
+    EXPECT_LT(distance(run.find({"truck"})->poses.back().position,
+                       positionAt(*run.find({"truck"}), emptied).value()),
+              5)
+        << "Nor does their truck attack with them.";
 }
 
 TEST(Samples, AllFiveModelsShowInThePatrol) {

@@ -1,6 +1,7 @@
 // Units of every kind, on ways, by day and by night.
 #include "core/analysis/patrol_routes.h"
 #include "core/analysis/route_card.h"
+#include "core/plans/check_plans.h"
 #include "core/record/run.h"
 #include "core/scenario/check.h"
 #include "tests/support/events.h"
@@ -114,7 +115,7 @@ TEST(Travel, APatrolKeepsToItsRoadAndTakesTheWayThatIsShown) {
                                   .position = road[0],
                                   .patrol = {road[0], {322, 409}, {650, 695}},
                                   .patrolMode = PatrolMode::BackAndForth});
-        ASSERT_EQ(check(scenario), Problems());
+        ASSERT_EQ(checkWhole(scenario), Problems());
         const PatrolRoutes shown(shared(scenario), 1, {});
         Polyline preview;
         for (const auto& [from, to] : PatrolRoutes::legsOf(scenario.units[0])) {
@@ -221,7 +222,7 @@ TEST(Travel, APlaceInARiverIsRefusedAndOneOnItsBridgeIsNot) {
     addWay(scenario, WayKind::River, {{300, 0}, {300, 1000}});
     addWay(scenario, WayKind::Road, {{0, 500}, {1000, 500}});
     addTraveller(scenario, Platform::Wheeled, {300, 501}, {302, 700});
-    const Problems problems = check(scenario);
+    const Problems problems = checkWhole(scenario);
     ASSERT_EQ(problems.size(), 1);
     EXPECT_EQ(problems[0].where, "units.unit.goal");
 }

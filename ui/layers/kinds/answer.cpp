@@ -86,21 +86,46 @@ void tintWithLines(const LandPass& pass, const Answer::View& view) {
     }
 }
 
-/// The strongest are on top.
-void paintSpots(const LandPass& pass, const Answer::View& view) {
-    const Field& field = view.field;
-    const Grid& grid = pass.content.terrain.grid;
+/// Those that have a value, with the strongest last, so that they are drawn on top.
+std::vector<Cell> cellsByStrength(const Field& field, const Grid& grid) {
     std::vector<Cell> cells;
     field.values.forEachDifference({grid, noValue}, [&](Cell cell) { cells.push_back(cell); });
     std::ranges::stable_sort(cells, {}, [&](Cell cell) { return std::abs(field.values.at(cell)); });
+    return cells;
+}
+
+QColor colourAt(const Answer::View& view, Cell cell) {
+    const double share = (view.field.values.at(cell) - view.field.low) / (view.field.high - view.field.low);
+    return share > 1 ? rampOfAnswer(view.colours).overflow() : rampOfAnswer(view.colours).at(share);
+}
+
+/// Pixels, which is wider than a road is drawn from afar.
+constexpr double narrowestTrail = 6;
+
+void paintTrails(const LandPass& pass, const Answer::View& view) {
+    const Grid& grid = pass.content.terrain.grid;
+    const QPointF half(narrowestTrail * pass.ratio / 2, narrowestTrail * pass.ratio / 2);
+    QImage trails(pass.image.size(), QImage::Format_ARGB32_Premultiplied);
+    trails.fill(Qt::transparent);
+    QPainter painter(&trails);
+    for (const Cell cell : cellsByStrength(view.field, grid)) {
+        const QPointF middle = pass.view.toScreen(grid.centreOf(cell));
+        painter.fillRect(QRectF(middle - half, middle + half), colourAt(view, cell));
+    }
+    painter.end();
+    painter.begin(&pass.image);
+    painter.setOpacity(std::sqrt(pass.strength));
+    painter.drawImage(0, 0, trails);
+}
+
+void paintSpots(const LandPass& pass, const Answer::View& view) {
+    const Grid& grid = pass.content.terrain.grid;
     QPainter painter(&pass.image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(faded(colours::ink, 110), 0.7 * pass.ratio));
     const double radius = std::max(3.5 * pass.ratio, pass.cellPixels() / 2);
-    for (const Cell cell : cells) {
-        const double share = (field.values.at(cell) - field.low) / (field.high - field.low);
-        painter.setBrush(
-            QColor(share > 1 ? rampOfAnswer(view.colours).overflow() : rampOfAnswer(view.colours).at(share)));
+    for (const Cell cell : cellsByStrength(view.field, grid)) {
+        painter.setBrush(colourAt(view, cell));
         painter.drawEllipse(pass.view.toScreen(grid.boundsOf(CellRect::of(cell))).center(), radius, radius);
     }
 }
@@ -112,7 +137,10 @@ void paintAnswerOnLand(LandPass& pass) {
     }
     if (view->lineEvery > 0) {
         tintWithLines(pass, *view);
-    } else if (view->spotted) {
+    } else if (view->spread == Answer::View::Spread::Trails &&
+               pass.cellPixels() < narrowestTrail * pass.ratio) {
+        paintTrails(pass, *view);
+    } else if (view->spread == Answer::View::Spread::Spots) {
         paintSpots(pass, *view);
     } else {
         pass.tint(rampOfAnswer(view->colours));

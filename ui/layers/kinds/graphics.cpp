@@ -39,7 +39,9 @@ void paintAllGraphics(OverlayPass& pass) {
     std::vector<Graphic> graphics = pass.shown(pass.content.scenario->graphics);
     std::ranges::stable_sort(graphics, {}, &Graphic::kind);
     for (const Graphic& graphic : graphics) {
-        paintRemains(pass, graphic);
+        if (pass.content.reveals(graphic)) {
+            paintRemains(pass, graphic);
+        }
     }
 }
 
@@ -49,8 +51,9 @@ LegendKeys graphicKeys(const LegendContext& context) {
     LegendKeys keys;
     for (const GraphicKind kind : {GraphicKind::NoGo, GraphicKind::Corridor, GraphicKind::Wall,
                                    GraphicKind::Fence, GraphicKind::Gate, GraphicKind::Door}) {
-        const auto first = std::ranges::find_if(
-            graphics, [&](const Graphic& one) { return one.kind == kind && context.content.shows(one); });
+        const auto first = std::ranges::find_if(graphics, [&](const Graphic& one) {
+            return one.kind == kind && context.content.shows(one) && context.content.reveals(one);
+        });
         if (first != graphics.end()) {
             keys.push_back({titleOf(kind), [kind, ink = inkOf(*first, *context.content.scenario)](
                                                QPainter& painter, const QRectF& box, SwatchSides /*sides*/) {

@@ -36,6 +36,10 @@ std::optional<Point> originOf(const Command& command, const OverlayContent& cont
     return places.empty() || command.conditional() ? std::nullopt : std::optional(boundsOf(places).centre());
 }
 
+QColor sideColourOf(const Command& command, const Scenario& scenario) {
+    return lineOf(scenario.affiliationOf(scenario.sideOf(command).value_or(Side::Neutral)));
+}
+
 void paintCommand(QPainter& painter, const Projection& projection, const OverlayContent& content,
                   const Command& command, std::vector<std::pair<QPointF, const Command*>>& badges) {
     const Polyline sites = sitesOf(command, *content.scenario);
@@ -51,8 +55,7 @@ void paintCommand(QPainter& painter, const Projection& projection, const Overlay
         line.insert(line.begin(), *origin);
     }
     drawPlanArrow(painter, projection.trace(line),
-                  colourOf(progress).value_or(lineOf(content.scenario->affiliationOf(
-                      content.scenario->sideOf(command).value_or(Side::Neutral)))));
+                  colourOf(progress).value_or(sideColourOf(command, *content.scenario)));
     for (const Point site :
          posts ? sites : Polyline{command.kind == "patrol" ? sites.front() : sites.back()}) {
         if (const std::optional<QPointF> pixel = projection.project(site)) {
@@ -65,15 +68,14 @@ void paintPlans(QPainter& painter, const Projection& projection, const OverlayCo
                 LabelLayout& labels) {
     std::vector<std::pair<QPointF, const Command*>> badges;
     for (const Command& command : content.scenario->commands) {
-        if (content.shows(command) && (!content.fog || content.scenario->sideOf(command) == content.fog)) {
+        if (content.shows(command) && content.reveals(command)) {
             paintCommand(painter, projection, content, command, badges);
         }
     }
     for (const auto& [pixel, command] : badges) {
         const std::optional<QColor> colour = colourOf(content.frame->progressOf(command->id));
         labels.avoid(drawBadge(painter, pixel, QString::number(numberOf(*command, *content.scenario)),
-                               colour.value_or(lineOf(content.scenario->affiliationOf(
-                                   content.scenario->sideOf(*command).value_or(Side::Neutral)))),
+                               colour.value_or(sideColourOf(*command, *content.scenario)),
                                colour ? colours::ink : QColor(Qt::white)));
     }
 }

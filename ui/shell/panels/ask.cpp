@@ -5,7 +5,8 @@ namespace defilade::ui {
 
 PanelKind askPanel() {
     return {"Ask", PanelPlace::Upper, {"ask"}, [](const PanelContext& context) -> QWidget* {
-                auto* ask = new AskPanel(context.workspace);
+                auto* ask =
+                    new AskPanel(context.workspace, [files = &context.files] { return files->mayDropRun(); });
                 // It goes on working while its tab is behind another.
                 QObject::connect(context.dock.toggleViewAction(), &QAction::toggled, ask,
                                  [ask, dock = &context.dock] { ask->setOpen(!dock->isHidden()); });

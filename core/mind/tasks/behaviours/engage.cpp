@@ -13,7 +13,10 @@ const Contact* quarryOf(const Thought& thought) {
         return spot->last.id.text == thought.orders.subject && spot->inSight &&
                spot->last.range < situation.combat->range;
     });
-    return named != situation.spots.end() ? *named : closestInSight(situation);
+    const Contact* closest = closestInSight(situation);
+    const bool gunmanFirst =
+        named != situation.spots.end() && !(*named)->last.armed && closest != nullptr && closest->last.armed;
+    return named != situation.spots.end() && !gunmanFirst ? *named : closest;
 }
 
 int mainShots(const Thought& thought) {
@@ -80,7 +83,8 @@ Step reconsider(Thought& thought) {
 
 Behaviour engageBehaviour() {
     return {.name = "engage",
-            .help = "Fires at its quarry if it sees it, or else at the closest opponent that it sees.",
+            .help = "Fires at its quarry if it sees it, or else at the closest opponent that it sees. The "
+                    "armed come first.",
             .claim = Behaviour::Claim::Hands,
             .stance = Stance::Engage,
             .nodes = {{{"choose weapon", chooseWeapon}, "aim", "reload"},

@@ -1,0 +1,95 @@
+// What a team under orders does about those who watch it or fire on it.
+#include "core/record/run.h"
+#include "tests/support/events.h"
+#include "tests/support/maps.h"
+#include "tests/support/parties.h"
+#include "tests/support/plans.h"
+
+namespace defilade::testing {
+namespace {
+
+/// Four are to pass a rifleman, near the end of his range.
+Scenario passingARifleman() {
+    Scenario scenario = squad(4);
+    scenario.terrain = yard(200, 140).terrain;
+
+    Unit& rifleman = scenario.units.emplace_back(dummy("R", {90.5, 122.5}));
+    rifleman.soldiering.weapon = Armament::SmallArms;
+    rifleman.reaction = Reaction::Hold;
+    order(scenario, "go", "move", {{190.5, 30.5}});
+    return scenario;
+}
+
+TEST(UnderFire, ATeamOnTheMoveFightsItOutAndThenGoesOn) {
+    int wins = 0;
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        Scenario scenario = passingARifleman();
+        scenario.seed = seed;
+        const Recording run = runThrough(shared(scenario));
+        EXPECT_GT(countOf(run, decides("B*", Cause::Bounds)), 0) << seed;
+        wins += happened(run, {{EventKind::Killed, "R"}, {EventKind::CommandDone}}) ? 1 : 0;
+    }
+    EXPECT_GE(wins, 4);
+}
+
+TEST(UnderFire, OneWhoMayNotFireBackGoesOnByRushes) {
+    Scenario scenario = passingARifleman();
+    scenario.units.erase(scenario.units.begin() + 1, scenario.units.begin() + 4);
+    scenario.units[0].soldiering.engagement = Engagement::Hold;
+    scenario.combat.hitRadius = scenario.combat.shock = 0;
+    scenario.combat.interval = 6;
+    World world(shared(scenario));
+    int rushes = 0;
+    int toldOfCover = 0;
+    for (Gait before = Gait::Walk; !world.finished(); world.step()) {
+        const Gait gait = world.agents()[0].decision.gait;
+        rushes += gait == Gait::Run && before != gait &&
+                          world.agents()[0].decision.action == Decision::Action::FollowRoute
+                      ? 1
+                      : 0;
+        before = gait;
+        toldOfCover += static_cast<int>(std::ranges::count_if(
+            world.events(), [](const Event& event) { return event.cause.kind == Cause::MakesForCover; }));
+    }
+    EXPECT_EQ(progressOf(world, "go"), Progress::Succeeded);
+    EXPECT_GE(rushes, 2);
+    EXPECT_EQ(toldOfCover, 1);
+}
+
+TEST(UnderFire, AGunmanComesBeforeAnUnarmedQuarry) {
+    Scenario scenario = passingARifleman();
+    scenario.units.back().position = {60.5, 50.5};
+    scenario.units.push_back(dummy("R truck", {40.5, 30.5}));
+    scenario.commands.clear();
+    order(scenario, "attack", "engage").subject = "R truck";
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 30, [&] { return !world.agents()[0].decision.fireAt.text.empty(); }));
+    EXPECT_EQ(world.agents()[0].decision.fireAt.text, "R");
+}
+
+TEST(Briefing, OfAnOpponentRaisesNoAlarm) {
+    Scenario scenario = squad(1);
+    scenario.units[0].sensor.range = 10;
+    scenario.units.push_back(dummy("R", {110.5, 50.5}));
+    scenario.units.back().known = true;
+    Command& stand = order(scenario, "stand to", "move", {{30.5, 30.5}});
+    stand.when = Cue::Alarm;
+    stand.watchers = {"blue team"};
+    World world(shared(scenario));
+    EXPECT_FALSE(stepUntilIt(world, "stand to", Progress::Running, 20));
+}
+
+TEST(Briefing, OfAFarPostKeepsASoldierOutOfItsView) {
+    Scenario scenario = plain(1000);
+    scenario.certainSight = true;
+    scenario.units = {soldier("B", {55, 505}), dummy("R", {505, 255})};
+    scenario.units[0].goal = Point{955, 505};
+    scenario.units[1].sensor.range = 350;
+    scenario.units[0].sensor.range = 50;
+    EXPECT_GT(countOf(runThrough(shared(scenario)), {EventKind::Detected, "B"}), 0);
+    scenario.units[1].known = true;
+    EXPECT_EQ(countOf(runThrough(shared(scenario)), {EventKind::Detected, "B"}), 0);
+}
+
+} // namespace
+} // namespace defilade::testing
