@@ -232,10 +232,15 @@ void assignMobility(SimState& state, const std::stop_token& stop) {
                 agent.land(scenario),
                 [&](Cell cell) { return own.empty() ? 0 : static_cast<int>(own.marks().at(cell)); }, stop);
         }
+        const double expectedLight = agent.navigation.mobility.light;
         agent.navigation.mobility = {scenario.platforms[unit.platform], own, meshed ? mesh : nullptr,
                                      unit.graph == GraphKind::MeshCorners ? 1 : 2};
-        agent.body.light = state.visibility.light;
-        agent.expectLight(scenario, state.seconds);
+        if (state.edited && !state.editTouches(agent)) {
+            agent.navigation.mobility.light = expectedLight;
+        } else {
+            agent.body.light = state.visibility.light;
+            agent.expectLight(scenario, state.seconds);
+        }
         agent.closeLiveAreas(scenario);
     }
 }

@@ -31,8 +31,9 @@ struct Exposure {
     double clearFor = 0;
     bool blasted = false; ///< It has set one off in this move, and goes no farther in it.
     std::optional<Drill> drill;
-    Tick heldUntil;               ///< By a danger area.
-    std::optional<double> shotAt; ///< The second at which shots last landed near it.
+    Tick heldUntil;                        ///< By a danger area.
+    std::optional<double> shotAt;          ///< The second at which shots last landed near it.
+    std::optional<double> attackNoticedAt; ///< When it last sensed an opponent fire, or blow a breach.
     Random triggerRandom;
     Random suppressionRandom;
 };

@@ -14,7 +14,12 @@ Point placeNear(const Scenario& scenario, const Unit& leader, const Unit& follow
     const Point place = toDecimetres(wanted);
     const bool open = scenario.terrain.grid.contains(place) && graph.factorsAlong(leader.position, place) &&
                       !graph.parts(leader.position, place);
-    return open && !follower.rides ? place : leader.position;
+    // From the other half of a divided road, it would have to go round by a junction.
+    const WayNetwork& ways = scenario.terrain.ways();
+    const WayPiece* own = ways.pieceJoining(place, place);
+    const WayPiece* leaders = ways.pieceBeside(leader.position, WayLevel::Ground);
+    const bool otherWay = own != nullptr && leaders != nullptr && &ways.wayOf(*own) != &ways.wayOf(*leaders);
+    return open && !otherWay && !follower.rides ? place : leader.position;
 }
 
 /// For followers numbered from 1, so that they stand in a loose knot.

@@ -70,7 +70,8 @@ std::string situationHtml(const Scenario& scenario) {
 std::string placesOf(const Command& command, const Scenario& scenario, const Locator& locator) {
     Names places;
     for (const Point place : command.points) {
-        places.push_back(describePlace(place, scenario, locator));
+        const std::string words = describePlace(place, scenario, locator);
+        places.push_back(command.points.size() > 1 ? '(' + words + ')' : words);
     }
     return places.empty() ? command.barrier + command.subject : shortListOf(places);
 }
@@ -118,7 +119,10 @@ std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& 
     std::vector<SetCard> cards;
     for (const Unit& unit : scenario->units) {
         const UnitRecord* record = run.find(unit.id);
-        if (unit.goal && unit.follows.empty() && cards.size() < most && record != nullptr &&
+        // A plan that takes it at the start overrules its goal.
+        const bool ordered =
+            unit.goal && unit.follows.empty() && !cardsOfOrders(run, unit.id, Tick{1}).empty();
+        if (unit.goal && !ordered && unit.follows.empty() && cards.size() < most && record != nullptr &&
             !record->routes.empty() && record->routes.front().tick == Tick() &&
             record->routes.front().points.size() > 1) {
             cards.push_back({scenario, planRouteCard(scenario, unit.id, stop)});

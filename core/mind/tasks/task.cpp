@@ -25,7 +25,7 @@ void Task::compile(const Overrides& overrides) {
 }
 
 Task::Entry reactToContact() {
-    return {"bound", 0.92, "fired-on and contact and may-fire and on-foot"};
+    return {"bound", 0.92, "ordered and fired-on and contact and may-fire and on-foot"};
 }
 
 Task watchful(std::string name, std::vector<Task::Entry> own) {

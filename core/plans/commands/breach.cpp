@@ -112,7 +112,9 @@ CommandKind breachKind(const std::string& name, const std::string& title, const 
             .mostPlaces = 1,
             .roles = {{"breacher", "breach"}, {"cover", "cover"}},
             .tasks = {tasks::watchful("breach", {{.behaviour = "breach", .priority = 0.85, .ends = true}}),
-                      tasks::watchful("cover", {{.behaviour = "move", .ends = true}, {"hold", 0.2, "1"}})},
+                      tasks::watchful("cover", {{.behaviour = "move", .ends = true},
+                                                {"hold", 0.2, "1"},
+                                                tasks::reactToContact()})},
             .cast = castBreach<Means>,
             .judge = judgeBreach,
             .check = checkBarrier};

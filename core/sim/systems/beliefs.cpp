@@ -142,6 +142,18 @@ void takeNotice(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const B
     }
 }
 
+bool noticesAttack(const Snapshot& snapshot, const Agent& agent) {
+    const Percepts& percepts = agent.senses.percepts;
+    const auto fires = [&](const Sighting& sighting) {
+        const Presence* other = snapshot.poses.find(sighting.id);
+        return !sighting.relayed && other != nullptr && other->firing &&
+               opposed(agent.unit.side, other->side);
+    };
+    return std::ranges::any_of(percepts.sightings, fires) ||
+           std::ranges::any_of(percepts.noises,
+                               [](const Noise& noise) { return noise.sound.kind == Cause::Blast; });
+}
+
 void absorb(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
     const double now = snapshot.world.seconds;
     const Percepts& percepts = agent.senses.percepts;
@@ -149,6 +161,9 @@ void absorb(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
     agent.beliefs.noteImpacts(percepts.impacts, now, snapshot.scenario().combat.fireMemory);
     if (!percepts.impacts.empty()) {
         agent.exposure.shotAt = now;
+    }
+    if (agent.unit.soldiering.engagement == Engagement::ReturnFire && noticesAttack(snapshot, agent)) {
+        agent.exposure.attackNoticedAt = now;
     }
     if (!percepts.breaches.empty()) {
         agent.navigation.land = landKnownTo(snapshot.world, agent);

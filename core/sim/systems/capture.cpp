@@ -135,12 +135,12 @@ void followArrests(SimState& state) {
     }
 }
 
-void seize(SimState& state, Agent& caught, Agent& captor) {
-    if (captor.unit.arrestTime == 0) {
+void seize(SimState& state, Agent& caught, Agent& captor, double seconds) {
+    if (seconds == 0) {
         finishArrest(state, caught, captor.unit.id);
         return;
     }
-    const double until = state.seconds + captor.unit.arrestTime;
+    const double until = state.seconds + seconds;
     caught.custody = Custody{captor.unit.id.text, true, until};
     constexpr double armsLength = 1.5;
     const Point from = caught.body.position;
@@ -157,11 +157,42 @@ void seize(SimState& state, Agent& caught, Agent& captor) {
     state.raise(EventKind::Seized, caught).other = captor.unit.id;
 }
 
+/// A vehicle with no passengers has come as near as it can to a missing person. Its crew walks there and
+/// back.
+void fetchOnFoot(SimState& state, Agent& vehicle) {
+    const Navigation& navigation = vehicle.navigation;
+    const bool justStopped =
+        navigation.sideTrip != SideTrip::UnderWay &&
+        (vehicle.body.position != vehicle.body.movedFrom || navigation.sentAt == state.seconds);
+    if (vehicle.unit.platform == Platform::Foot || vehicle.decision.reason.kind != Cause::GoesToHelp ||
+        !justStopped || vehicle.custody) {
+        return;
+    }
+    const Agent* found = state.find({vehicle.decision.reason.subject});
+    if (found == nullptr || !found->inPlay() || found->custody || !knowsOf(vehicle, *found) ||
+        std::ranges::any_of(state.agents, [&](const Agent& other) { return other.ridesWith(vehicle); })) {
+        return;
+    }
+    const Scenario& scenario = *state.scenario;
+    const SearchResult walk = RoutePlanner().search(Planner::AStar, scenario.bareGraph(Platform::Foot),
+                                                    vehicle.body.position, std::array{found->body.position});
+    if (walk.found()) {
+        const double pace = scenario.platforms[Platform::Foot].speed / 2;
+        seize(state, state.agents[found->index], vehicle,
+              vehicle.unit.arrestTime + 2 * inMetres(walk.cost) / pace);
+    }
+}
+
 } // namespace
 
 // All are judged before any is caught, so that the order of the units does not matter.
 void capture(SimState& state) {
     followArrests(state);
+    if (state.extremes.anyMissing) {
+        for (Agent& agent : state.agents) {
+            fetchOnFoot(state, agent);
+        }
+    }
     std::vector<const Agent*> catchers;
     for (const Agent& agent : state.agents) {
         if ((agent.unit.reaction != Reaction::Ignore || state.extremes.anyMissing) && agent.inPlay() &&
@@ -185,7 +216,7 @@ void capture(SimState& state) {
         const Point place = placeAt(caught, one.share);
         caught.body.travelled -= distance(place, caught.body.position);
         caught.body.position = place;
-        seize(state, caught, state.agents[one.catcher->index]);
+        seize(state, caught, state.agents[one.catcher->index], one.catcher->unit.arrestTime);
     }
 }
 

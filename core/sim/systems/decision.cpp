@@ -320,8 +320,8 @@ void decide(const Snapshot& snapshot, GroupTurn& turn) {
     // Leaders first, so that the others do as they do at once.
     for (const bool followers : {false, true}) {
         for (Agent& agent : turn.members()) {
-            const bool grasping =
-                snapshot.world.seconds < agent.senses.reactsAt && !snapshot.world.editTouches(agent);
+            const bool revised = snapshot.world.edited && agent.navigation.revisedAt == snapshot.world.now;
+            const bool grasping = snapshot.world.seconds < agent.senses.reactsAt && !revised;
             if (agent.inFormation() != followers || undisturbed(agent) || agent.captive() || grasping) {
                 continue;
             }

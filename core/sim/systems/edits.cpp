@@ -54,13 +54,17 @@ bool changesTheLand(const Scenario& before, const Scenario& after) {
 /// False if it changes only commands, and what some units mean to do, which nobody else could tell.
 bool bearsOnEverybody(const Scenario& before, Scenario after) {
     const auto shown = [](const Unit& one) {
-        return std::tie(one.id, one.side, one.platform, one.position, one.facing, one.height, one.sensor,
-                        one.known, one.knownAt, one.mind, one.follows, one.soldiering.team,
-                        one.soldiering.weapon);
+        return std::tie(one.id, one.side, one.platform, one.position, one.facing, one.height, one.known,
+                        one.knownAt, one.mind, one.follows, one.soldiering.team, one.soldiering.weapon);
     };
-    if (!std::ranges::equal(before.units, after.units, {}, shown, shown)) {
+    // Others learn of a new sensor when they next sense its owner, unless they are briefed of it.
+    const auto lookAlike = [&](const Unit& one, const Unit& other) {
+        return shown(one) == shown(other) && (!one.known || one.sensor == other.sensor);
+    };
+    if (!std::ranges::equal(before.units, after.units, lookAlike)) {
         return true;
     }
+    after.timeLimit = before.timeLimit;
     after.units = before.units;
     after.commands = before.commands;
     return withoutLooks(after) != withoutLooks(before);

@@ -34,8 +34,10 @@ void reachStop(const Surroundings& world, GroupTurn& turn, Agent& agent) {
 
 void reachTarget(const Surroundings& world, GroupTurn& turn, Agent& agent) {
     Navigation& navigation = agent.navigation;
-    if (agent.decision.action == Decision::Action::Flee && !agent.commanded() && !agent.inFormation() &&
-        agent.body.position == agent.unit.goal && agent.schedule.stopsAhead().size() == 1) {
+    const bool bolts =
+        agent.decision.action == Decision::Action::Flee || agent.decision.action == Decision::Action::Hide;
+    if (bolts && !agent.commanded() && !agent.inFormation() && agent.body.position == agent.unit.goal &&
+        agent.schedule.stopsAhead().size() == 1) {
         navigation.sideTrip = SideTrip::None;
         navigation.main.halt();
         agent.following.rally.reset();

@@ -39,8 +39,11 @@ void applyRulesOfEngagement(const Surroundings& world, Agent& agent) {
     const bool named = agent.orders.task && agent.orders.task->task().attacks() &&
                        !agent.orders.task->orders().subject.empty();
     agent.weapon.sparesUnarmed = rule == Engagement::ArmedOnly && !named;
-    agent.weapon.holdsFire =
-        rule == Engagement::Hold || (rule == Engagement::ReturnFire && !agent.weapon.provoked);
+    // A guard defends the others too.
+    constexpr double standsTo = 900;
+    const std::optional<double>& noticedAt = agent.exposure.attackNoticedAt;
+    const bool attacked = agent.weapon.provoked || (noticedAt && world.seconds - *noticedAt <= standsTo);
+    agent.weapon.holdsFire = rule == Engagement::Hold || (rule == Engagement::ReturnFire && !attacked);
 }
 
 } // namespace

@@ -133,14 +133,18 @@ void goHideOrFlee(const Snapshot& snapshot, Agent& agent) {
         graph = graph.weighted({1, 0.15, 1, 0, 0, 0});
     }
     std::optional<Point> place = graph.grid().clamp(decision.place);
+    const std::optional<Point> goal =
+        (hiding || fleeing) && !decision.withLeader ? goalInReach(world, graph, agent) : std::nullopt;
+    // Nobody turns aside to hide when it is all but there.
+    constexpr double allButThere = 100;
     if (decision.withLeader && (hiding || fleeing)) {
         place = placeBeside(graph, agent, *place);
-    } else if (hiding) {
-        place = hidingPlace(graph, here, agent.beliefs, world.visibility, world.seconds);
-    } else if (const std::optional<Point> goal = fleeing ? goalInReach(world, graph, agent) : std::nullopt) {
+    } else if (goal && (fleeing || distance(here, *goal) < allButThere)) {
         place = goal;
         agent.unit.goal = goal;
         agent.schedule.brief(agent.unit, here);
+    } else if (hiding) {
+        place = hidingPlace(graph, here, agent.beliefs, world.visibility, world.seconds);
     } else if (fleeing) {
         constexpr double farOff = 2000;
         const Point bound = agent.commanded() ? here : agent.unit.goal.value_or(here);

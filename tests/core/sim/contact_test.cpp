@@ -347,6 +347,25 @@ TEST(Pursuit, IsNotGivenUpWithinSightOfOneWhoHasStopped) {
     EXPECT_EQ(countOf(run, {EventKind::Caught, "idler"}), 1);
 }
 
+TEST(Hiding, GivesWayToAGoalThatIsAFewStepsOff) {
+    Scenario scenario = plain(1000);
+    fill(scenario.terrain, {45, 38, 55, 44}, Ground::Forest);
+    scenario.certainSight = true;
+    scenario.units = {{.id = {"runner"},
+                       .position = {505, 505},
+                       .goal = Point{575, 505},
+                       .sensor = {.range = 600},
+                       .mind = "evader"},
+                      {.id = {"patrol"},
+                       .side = Side::Red,
+                       .position = {105, 505},
+                       .patrol = {{105, 505}, {905, 505}},
+                       .sensor = {.range = 200}}};
+    const Recording run = runThrough(shared(scenario), 600);
+    EXPECT_TRUE(happened(run, {says("runner", "makes for cover"), {EventKind::Arrived, "runner"}}));
+    EXPECT_LT(run.units[0].poses.back().travelled, 80);
+}
+
 } // namespace
 
 } // namespace defilade::testing

@@ -109,5 +109,34 @@ TEST(Edits, ThatTakeAwayALeaderLeaveItsGroupPastTheSameWaypoints) {
     EXPECT_LT(world.agents()[1].body.travelled, 900);
 }
 
+TEST(Edits, ToAFarPostsSensorOrTheTimeLimitChangeNoChase) {
+    Scenario scenario = plain(2000);
+    scenario.timeLimit = 900;
+    scenario.units = {
+        {.id = {"runner"},
+         .position = {105, 505},
+         .goal = Point{905, 505},
+         .sensor = {.range = 200},
+         .mind = "evader"},
+        {.id = {"guard"},
+         .side = Side::Red,
+         .position = {305, 545},
+         .sensor = {.range = 2000},
+         .reaction = Reaction::Pursue},
+        {.id = {"post"}, .side = Side::Red, .position = {1905, 1905}, .sensor = {.range = 100}}};
+    World left(shared(scenario));
+    World edited = left;
+    while (left.seconds() < 200) {
+        left.step();
+        scenario.units[2].sensor.range += 0.01;
+        scenario.timeLimit += 1;
+        edited.step(shared(scenario));
+    }
+    EXPECT_GT(left.agents()[1].body.travelled, 20);
+    for (const Agent& agent : left.agents()) {
+        EXPECT_EQ(edited.agents()[agent.index].body.position, agent.body.position) << agent.unit.id.text;
+    }
+}
+
 } // namespace
 } // namespace defilade::testing

@@ -159,5 +159,18 @@ TEST(Rescue, PostsThatLookForTheMissingAreTheSearchers) {
               std::vector<const Unit*>{&scenario.units.back()});
 }
 
+TEST(Rescue, TheCrewOfALoneVehicleWalksWhereItCannotDrive) {
+    Scenario scenario = lostWalker("simple", 1);
+    scenario.units[0].platform = Platform::Wheeled;
+    scenario.units.back().position = {905, 905};
+    scenario.certainSight = true;
+    fill(scenario.terrain, {0, 0, 150, 76}, Ground::Marsh);
+
+    const Recording run = runThrough(shared(scenario));
+    const Tick walk =
+        firstOf(run, {EventKind::Caught, "walker"}).tick - firstOf(run, {EventKind::Seized}).tick;
+    EXPECT_GT(run.tickLength().secondsAt(walk), 2 * 150 / 1.4);
+}
+
 } // namespace
 } // namespace defilade::testing

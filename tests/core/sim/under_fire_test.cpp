@@ -91,5 +91,18 @@ TEST(Briefing, OfAFarPostKeepsASoldierOutOfItsView) {
     EXPECT_EQ(countOf(runThrough(shared(scenario)), {EventKind::Detected, "B"}), 0);
 }
 
+TEST(UnderFire, AGuardWhoOnlyReturnsFireDefendsAnother) {
+    Scenario scenario = yard(300, 40);
+    scenario.combat.hitRadius = 0;
+    scenario.units = {soldier("B", {150.5, 20.5}), dummy("R victim", {90.5, 20.5}),
+                      dummy("R guard", {240.5, 20.5})};
+    scenario.units[0].sensor.range = 70;
+    scenario.units[2].soldiering.weapon = Armament::SmallArms;
+    scenario.units[2].soldiering.engagement = Engagement::ReturnFire;
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 30), {EventKind::OpenedFire, "R guard"}), 1);
+    scenario.units[0].soldiering.engagement = Engagement::Hold;
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 30), {EventKind::OpenedFire, "R guard"}), 0);
+}
+
 } // namespace
 } // namespace defilade::testing

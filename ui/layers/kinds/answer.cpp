@@ -99,8 +99,8 @@ QColor colourAt(const Answer::View& view, Cell cell) {
     return share > 1 ? rampOfAnswer(view.colours).overflow() : rampOfAnswer(view.colours).at(share);
 }
 
-/// Pixels, which is wider than a road is drawn from afar.
-constexpr double narrowestTrail = 6;
+/// Pixels: wider than a road is drawn from afar, or a unit's track.
+constexpr double narrowestTrail = 10;
 
 void paintTrails(const LandPass& pass, const Answer::View& view) {
     const Grid& grid = pass.content.terrain.grid;
