@@ -99,16 +99,19 @@ QColor colourAt(const Answer::View& view, Cell cell) {
     return share > 1 ? rampOfAnswer(view.colours).overflow() : rampOfAnswer(view.colours).at(share);
 }
 
-/// Pixels: wider than a road is drawn from afar, or a unit's track.
-constexpr double narrowestTrail = 10;
+/// Pixels, for the most trodden: wider than a road is drawn from afar, or a unit's track.
+constexpr double widestTrail = 10;
 
 void paintTrails(const LandPass& pass, const Answer::View& view) {
     const Grid& grid = pass.content.terrain.grid;
-    const QPointF half(narrowestTrail * pass.ratio / 2, narrowestTrail * pass.ratio / 2);
+
     QImage trails(pass.image.size(), QImage::Format_ARGB32_Premultiplied);
     trails.fill(Qt::transparent);
     QPainter painter(&trails);
     for (const Cell cell : cellsByStrength(view.field, grid)) {
+        const double share = std::min(1.0, std::abs(view.field.values.at(cell)) / view.field.high);
+        const double width = std::max(pass.cellPixels(), widestTrail * pass.ratio * (0.2 + 0.8 * share));
+        const QPointF half(width / 2, width / 2);
         const QPointF middle = pass.view.toScreen(grid.centreOf(cell));
         painter.fillRect(QRectF(middle - half, middle + half), colourAt(view, cell));
     }
@@ -137,8 +140,7 @@ void paintAnswerOnLand(LandPass& pass) {
     }
     if (view->lineEvery > 0) {
         tintWithLines(pass, *view);
-    } else if (view->spread == Answer::View::Spread::Trails &&
-               pass.cellPixels() < narrowestTrail * pass.ratio) {
+    } else if (view->spread == Answer::View::Spread::Trails && pass.cellPixels() < widestTrail * pass.ratio) {
         paintTrails(pass, *view);
     } else if (view->spread == Answer::View::Spread::Spots) {
         paintSpots(pass, *view);
