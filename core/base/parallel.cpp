@@ -18,7 +18,9 @@ void inParallel(std::size_t count, const std::function<void(std::size_t)>& work)
             work(i);
         }
     };
-    std::future<void> odd = std::async(std::launch::async, everyOther, 1);
+    std::future<void> odd =
+        std::async(tbb::this_task_arena::max_concurrency() > 1 ? std::launch::async : std::launch::deferred,
+                   everyOther, 1);
     everyOther(0);
     odd.get();
 #else

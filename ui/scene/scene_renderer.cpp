@@ -17,7 +17,39 @@
 #include <QQuickWindow>
 #include <QThread>
 
+#include <future>
+#include <mutex>
+
 namespace defilade::ui {
+namespace {
+
+/// Has `work` done on the thread of `receiver`. The thread sanitizer cannot see Qt hand it over, but does see
+/// the lock.
+void post(QObject& receiver, std::function<void()> work) {
+    static std::mutex handingOver;
+    const std::scoped_lock posting(handingOver);
+    QMetaObject::invokeMethod(
+        &receiver,
+        [work = std::move(work)] {
+            {
+                const std::scoped_lock posted(handingOver);
+            }
+            work();
+        },
+        Qt::QueuedConnection);
+}
+
+void postAndWait(QObject& receiver, const std::function<void()>& work) {
+    const auto done = std::make_shared<std::promise<void>>();
+    const std::future<void> finished = done->get_future();
+    post(receiver, [work, done] {
+        work();
+        done->set_value();
+    });
+    finished.wait();
+}
+
+} // namespace
 
 struct SceneRenderer::Parts {
     QThread thread;
@@ -103,12 +135,11 @@ SceneRenderer::SceneRenderer() {
     parts.context.moveToThread(&parts.thread);
     parts.onThread.moveToThread(&parts.thread);
     parts.thread.start();
-    QMetaObject::invokeMethod(&parts.onThread, [&parts] { parts.begin(); });
+    post(parts.onThread, [&parts] { parts.begin(); });
 }
 
 SceneRenderer::~SceneRenderer() {
-    QMetaObject::invokeMethod(
-        &parts_->onThread, [this] { parts_->end(thread()); }, Qt::BlockingQueuedConnection);
+    postAndWait(parts_->onThread, [this] { parts_->end(thread()); });
     parts_->thread.quit();
     parts_->thread.wait();
     // In Qt 6.4, a texture tells its custom material that it has gone even if the material went first.
@@ -137,12 +168,10 @@ void SceneRenderer::render(std::shared_ptr<const SceneContent> content, double r
     parts.window.contentItem()->setSize(size);
     parts.root->setSize(size);
     parts.control.polishItems();
-    QMetaObject::invokeMethod(
-        &parts.onThread, [&] { parts.takeItems(size * screenRatio, screenRatio); },
-        Qt::BlockingQueuedConnection);
+    postAndWait(parts.onThread, [&] { parts.takeItems(size * screenRatio, screenRatio); });
     parts.content = std::move(content);
-    QMetaObject::invokeMethod(&parts.onThread, [this, most = view * ratio, done = std::move(done)] {
-        QMetaObject::invokeMethod(this, [done, picture = parts_->draw(most)] { done(picture); });
+    post(parts.onThread, [this, most = view * ratio, done = std::move(done)] {
+        post(*this, [done, picture = parts_->draw(most)] { done(picture); });
     });
 }
 
