@@ -143,12 +143,17 @@ void SummaryPanel::addEntries(const QString& heading, const char* name,
 
 void SummaryPanel::goTo(const Event& event) {
     Player& player = workspace_->player();
+    // The cards outlast a run that is reset, until they are next refreshed.
+    if (player.recording().empty()) {
+        return;
+    }
+    const Box area = areaOf(event, player.recording());
     player.pause();
     player.seek(event.tick);
     if (workspace_->shownScenario().find(event.unit) != nullptr) {
         workspace_->document().select(Selection::of(event.unit));
     }
-    Q_EMIT sought(areaOf(event, player.recording()));
+    Q_EMIT sought(area);
 }
 
 } // namespace defilade::ui
