@@ -1,4 +1,5 @@
 // Which command has which unit.
+#include "core/plans/approach.h"
 #include "core/plans/plan_runner.h"
 
 namespace defilade {
@@ -129,11 +130,24 @@ void PlanRunner::recast(const Scene& scene, std::size_t index) {
     std::vector<UnitId> present;
     std::ranges::transform(context.members, std::back_inserter(present),
                            [](const Agent* member) { return member->unit.id; });
+    if (run.approach && isTimeToSpreadOut(context)) {
+        run.approach.reset();
+        run.spreadOut = true;
+        run.cast.clear();
+    }
     if (run.cast == present && !briefed_) {
+        return;
+    }
+    if (run.cast == present && run.approach) {
+        renewApproach(context);
         return;
     }
     run.cast = present;
     kinds_[index]->cast(context);
+    if (kinds_[index]->approaches && !run.spreadOut) {
+        beginApproach(context);
+        run.spreadOut = !run.approach;
+    }
     const std::string& role = kinds_[index]->roles.front().name;
     const Agent* holder = context.holderOf(role);
     const Agent* former = context.unitCalled(run.principal.text);

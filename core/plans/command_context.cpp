@@ -64,14 +64,14 @@ const Polyline& CommandContext::places() const {
     return run.places;
 }
 
-void CommandContext::formUp(const std::string& leadRole) const {
-    const std::vector<Agent*> team = movers();
+void CommandContext::formUp(const std::string& leadRole, const std::vector<Agent*>& team,
+                            const Polyline& way) const {
     if (team.empty()) {
         return;
     }
     Agent* holder = holderOf(leadRole);
     Agent& leader = holder != nullptr ? *holder : *team.front();
-    give(leader, {.role = leadRole, .way = places()}, run.passed);
+    give(leader, {.role = leadRole, .way = way}, run.passed);
     const GroupOrder& usual = leader.unit.groupOrder;
     const Formation formation = command.formation == Formation::Group ? usual.formation : command.formation;
     double spacing = command.spacing;

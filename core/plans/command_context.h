@@ -7,6 +7,13 @@ namespace defilade {
 
 class Doctrine;
 
+/// A team's move to where it spreads out to its posts.
+struct Approach {
+    Point place;
+    double endsWithin = 0; ///< Metres.
+    bool attacks = false;
+};
+
 /// What is kept of one command during a run.
 struct CommandRun {
     /// One of a higher rank borrows members from one of a lower, which goes on when they are back.
@@ -31,6 +38,9 @@ struct CommandRun {
     std::vector<UnitId> held; ///< Its members. It keeps them after it ends, until they have other orders.
     std::vector<UnitId> cast; ///< Those of them who were at hand when it last gave out roles.
     UnitId principal;         ///< Who has its first role.
+
+    std::optional<Approach> approach; ///< Until it is over, nobody has a role of the command's own.
+    bool spreadOut = false;
 
     // For its kind to use.
     std::size_t passed = 0;
@@ -95,7 +105,8 @@ struct CommandContext {
     const Polyline& places() const;
 
     /// Makes one mover lead through places() in that role, and the others follow in formation.
-    void formUp(const std::string& leadRole) const;
+    void formUp(const std::string& leadRole) const { formUp(leadRole, movers(), places()); }
+    void formUp(const std::string& leadRole, const std::vector<Agent*>& team, const Polyline& way) const;
 
     /// `wanted`, or the nearest place to it that can be reached straight from `anchor`.
     Point standingPlace(const Agent& member, Point anchor, Point wanted) const;

@@ -28,7 +28,8 @@ struct CommandKind {
     Span span = Span::Finite;
     std::size_t fewestPlaces = 0;
     std::size_t mostPlaces = 0;
-    bool relieves = false; ///< It takes its team from earlier commands, though it has no roles.
+    bool relieves = false;   ///< It takes its team from earlier commands, though it has no roles.
+    bool approaches = false; ///< Its team keeps formation until it is near its posts.
     bool subjectIsHazard = false;
     bool findsHazards = false; ///< It takes its red arrow on a find.
     bool opensRoute = false;   ///< Its plan says which danger areas it has left live.
@@ -58,5 +59,9 @@ const CommandKind* findCommandKind(std::string_view name);
 
 /// The places that a command sends its team to; none for one that has none.
 Polyline sitesOf(const Command& command, const Scenario& scenario);
+
+/// The last place to which its first command and the green arrows from that send a unit, short of any barrier
+/// that it is to breach. Nothing if they send it nowhere.
+std::optional<Point> destinationUnderOrders(const Scenario& scenario, const Unit& unit);
 
 } // namespace defilade

@@ -167,6 +167,8 @@ void PlanRunner::brief(const Scenario& scenario, const Scenario* before) {
             run.dueAt = 0;
         } else if (former->points != command.points || workHasMoved(command, run, *before, scenario)) {
             run.places.clear();
+            run.approach.reset();
+            run.spreadOut = false;
             run.passed = std::min(run.passed, std::max<std::size_t>(command.points.size(), 1) - 1);
         }
     }
@@ -249,6 +251,8 @@ void PlanRunner::begin(const Scene& scene, std::size_t index) {
     run.stance = Stance::None;
     run.places.clear();
     run.cast.clear();
+    run.approach.reset();
+    run.spreadOut = false;
     run.principal = {};
     enlist(scene, index);
     if (kinds_[index] == nullptr || kinds_[index]->span != CommandKind::Span::Instant) {
@@ -272,7 +276,7 @@ bool PlanRunner::judge(const Scene& scene, std::size_t index) {
         result = CommandResult::failure("there is no such kind of command");
     } else if (kind->reads("team") && !kind->relieves && std::ranges::none_of(scene.agents, left)) {
         result = {Progress::Failed, Cause::TeamLost};
-    } else if (kind->roles.empty() || !context.members.empty()) {
+    } else if (!run.approach && (kind->roles.empty() || !context.members.empty())) {
         result = kind->judge(context);
     }
     // With no red arrow it has nothing better to do, and presses on.

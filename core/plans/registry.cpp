@@ -46,4 +46,32 @@ Polyline sitesOf(const Command& command, const Scenario& scenario) {
                               : Polyline();
 }
 
+std::optional<Point> destinationUnderOrders(const Scenario& scenario, const Unit& unit) {
+    const auto firstOf = [&](const auto& test) -> const Command* {
+        const auto found = std::ranges::find_if(scenario.commands, [&](const Command& command) {
+            return scenario.obeys(unit, command.team) && test(command);
+        });
+        return found != scenario.commands.end() ? &*found : nullptr;
+    };
+    const Command* command = firstOf([&](const Command& one) {
+        return std::ranges::none_of(scenario.commands, [&](const Command& other) {
+            return other.leadsTo(one.id) && scenario.obeys(unit, other.team);
+        });
+    });
+    std::optional<Point> last;
+    for (std::set<CommandId> passed; command != nullptr && passed.insert(command->id).second;) {
+        const Polyline sites = sitesOf(*command, scenario);
+        const bool breaches = scenario.find(GraphicId{command->barrier}) != nullptr;
+        if (!sites.empty() && !(breaches && last)) {
+            last = sites.back();
+        }
+        if (breaches) {
+            break;
+        }
+        command = firstOf(
+            [&](const Command& next) { return std::ranges::count(command->success, next.id.text) > 0; });
+    }
+    return last;
+}
+
 } // namespace defilade

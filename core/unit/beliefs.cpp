@@ -47,6 +47,7 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
                                                : std::ranges::count(percepts.missing, contact.last.id) > 0);
         if (gone) {
             news.dropped.push_back(contact.last.id);
+            lastInSight_[contact.last.id] = contact.inSightAt;
         }
         return gone;
     });
@@ -188,6 +189,10 @@ void Beliefs::note(Sighting sighting, double now, News& news) {
         contacts_.push_back({sighting, at, inSight, fearedViewOf(sighting), 0, 0, seenNow ? now : never,
                              sighting.moving ? std::nullopt : std::optional(sighting), sighting.moving});
         met.push_back(sighting.id);
+        if (const auto last = lastInSight_.find(sighting.id);
+            last != lastInSight_.end() && now - last->second <= secondsBetweenSightings) {
+            news.reappeared.push_back(sighting.id);
+        }
         return;
     }
     if (at < known->seenAt) {

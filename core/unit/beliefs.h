@@ -61,10 +61,12 @@ public:
     struct News {
         std::vector<UnitId> sighted; ///< Never seen before, or not for a good while.
         std::vector<UnitId> heard;   ///< Never heard before, or not for a good while.
-        std::vector<UnitId> told;    ///< Likewise, of those that it is told of after a delay.
+        std::vector<UnitId> told;    ///< Told of after a delay, and never before, or not for a good while.
         std::vector<UnitId> moved;
         std::vector<UnitId> faded;
         std::vector<UnitId> dropped;
+        /// Those of the sighted who were dropped only a short while ago, as one is who ducks behind cover.
+        std::vector<UnitId> reappeared;
     };
 
     /// From a record, to price the map by.
@@ -139,6 +141,7 @@ private:
     std::set<HazardId> safe_;
     Polyline breaches_;
     std::map<UnitId, int> timesForgotten_;
+    std::map<UnitId, double> lastInSight_; ///< Of the contacts that it has dropped.
     std::map<HazardId, double> draws_;
     std::vector<Judgement> judgements_;
     bool judgedHot_ = false;

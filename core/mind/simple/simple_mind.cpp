@@ -139,7 +139,7 @@ Decision SimpleMind::thinkAsFollower(const Situation& situation) {
 Decision SimpleMind::react(const Situation& situation) {
     // A vehicle that responds leaves the chase to those on foot.
     const bool drives = reaction_ == Reaction::Respond && situation.unit->platform != Platform::Foot;
-    const Contact* quarry = drives ? nullptr : quarryIn(situation, decision_.reason.subject);
+    const Contact* quarry = drives ? nullptr : quarryIn(situation, sought_.text);
     const Contact* report = freshReport(situation);
     const Contact* gunman = gunmanNear(situation);
     const auto& noise = situation.beliefs->lastNoise();
@@ -249,10 +249,18 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
     const bool nearEnough = !fresh && situation.sideTrip == SideTrip::UnderWay &&
                             distance(aim, decision_.place) < distance(here, aim) / 8;
     const Cause::Kind chase = reaction_ == Reaction::Intercept ? Cause::Intercepts : Cause::Pursues;
+    const Cause reason{quarry.last.missing ? Cause::GoesToHelp : chase, name};
     return {.action = Decision::Action::GoTo,
             .place = nearEnough ? decision_.place : aim,
             .gait = Gait::Run,
-            .reason = {quarry.last.missing ? Cause::GoesToHelp : chase, name}};
+            .reason =
+                isSameChase(here, aim) && decision_.reason.kind == reason.kind ? decision_.reason : reason};
+}
+
+bool SimpleMind::isSameChase(Point here, Point place) const {
+    constexpr double oneBunch = 50;
+    return decision_.action == Decision::Action::GoTo &&
+           distance(place, decision_.place) < std::max(oneBunch, distance(here, place) / 4);
 }
 
 bool SimpleMind::allAccountedFor(const Situation& situation) const {
@@ -295,7 +303,8 @@ Decision SimpleMind::answer(const Situation& situation, const Contact& report) {
          (situation.passengersOut && phase_ == Phase::Searching))) {
         return afterLosing(situation);
     }
-    const bool sameTask = phase_ == Phase::Engaged && decision_.orNear;
+    const bool sameTask = phase_ == Phase::Engaged &&
+                          (decision_.orNear || isSameChase(situation.body->position, report.place()));
     phase_ = Phase::Engaged;
     return {.action = Decision::Action::GoTo,
             .place = report.place(),

@@ -32,6 +32,10 @@ private:
     Decision getDown(const Situation& situation, const Contact& gunman);
     Decision afterLosing(const Situation& situation);
 
+    /// True if it is making for much the same place already. Which of those who are there it runs at is no
+    /// news.
+    bool isSameChase(Point here, Point place) const;
+
     /// True if it knows that the one whom it seeks is caught or killed, and knows of no other.
     bool allAccountedFor(const Situation& situation) const;
 

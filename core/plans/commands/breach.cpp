@@ -110,6 +110,7 @@ CommandKind breachKind(const std::string& name, const std::string& title, const 
                     ", while the others cover. Another takes over if it is lost.",
             .keys = {"team", "barrier", "points", "spacing", "gait"},
             .mostPlaces = 1,
+            .approaches = true,
             .roles = {{"breacher", "breach"}, {"cover", "cover"}},
             .tasks = {tasks::watchful("breach", {{.behaviour = "breach", .priority = 0.85, .ends = true}}),
                       tasks::watchful("cover", {{.behaviour = "move", .ends = true},

@@ -63,6 +63,7 @@ CommandKind engageKind() {
             "of action; or, with none named, when the team is at its place and knows of no opponent near.",
         .keys = {"team", "subject", "points", "to_alarm"},
         .mostPlaces = 1,
+        .approaches = true,
         .roles = {{"attacker", "attack"}},
         .tasks = {tasks::watchful("attack", {{.behaviour = "clear", .ends = true},
                                              {"bound", 0.7, "ordered and contact and may-fire"},

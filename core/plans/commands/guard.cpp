@@ -46,6 +46,7 @@ CommandKind guardKind() {
             .keys = {"team", "points", "to_alarm", "duration", "spacing", "gait"},
             .span = CommandKind::Span::ForDuration,
             .mostPlaces = 1000,
+            .approaches = true,
             .roles = {{"sentry", "guard"}},
             .tasks = {tasks::watchful("guard", {{.behaviour = "move", .ends = true}, {"hold", 0.2, "1"}})},
             .cast = postSentries,

@@ -132,7 +132,7 @@ void takeNotice(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const B
     }
     for (const UnitId& id : news.sighted) {
         cause = {sightingOf(id)->relayed ? Cause::ToldOfOpponent : Cause::Saw, id.text};
-        if (!sightingOf(id)->relayed) {
+        if (!sightingOf(id)->relayed && std::ranges::count(news.reappeared, id) == 0) {
             reportSighting(turn, agent, *poses.find(id), *sightingOf(id));
         }
     }

@@ -56,6 +56,46 @@ TEST(Commands, AGroupKeepsItsOwnFormationUnlessItIsGivenAnother) {
     }
 }
 
+/// Four men, who are to work at the far end of 300 m of open ground.
+Scenario farFromItsPosts(const std::string& kind) {
+    Scenario scenario = squad(4);
+    scenario.terrain = yard(320, 60).terrain;
+    scenario.units[2].speed = 1;
+    fenceAt(scenario, 300);
+    Command& command = order(scenario, "work", kind, {{kind == "mechanical-breach" ? 300 : 280.5, 30.5}});
+    command.barrier = kind == "mechanical-breach" ? "fence" : "";
+    if (kind == "guard") {
+        command.duration = 500;
+    }
+    return scenario;
+}
+
+TEST(Commands, ATeamKeepsTogetherUntilItIsNearItsPosts) {
+    for (const char* kind : {"mechanical-breach", "guard", "engage"}) {
+        SCOPED_TRACE(kind);
+        const Scenario scenario = farFromItsPosts(kind);
+        World world(shared(scenario));
+        ASSERT_TRUE(stepUntil(world, 400, [&] { return placeOf(world, "B1").x > 220; }));
+        for (const char* name : {"B2", "B3", "B4"}) {
+            EXPECT_EQ(agentOf(world, name).orders.task->orders().role, "follower");
+            EXPECT_LT(distance(placeOf(world, name), placeOf(world, "B1")), 20);
+        }
+        ASSERT_TRUE(stepUntilIt(world, "work", Progress::Succeeded));
+        EXPECT_NE(agentOf(world, "B2").orders.task.value_or(tasks::TaskRunner()).orders().role, "follower");
+        EXPECT_GT(placeOf(world, "B4").x, 270);
+    }
+}
+
+TEST(Commands, ATeamOnItsWayFollowsItsCommandWhenThatIsMoved) {
+    Scenario scenario = farFromItsPosts("guard");
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 400, [&] { return placeOf(world, "B1").x > 180; }));
+    scenario.commands[0].points = {{20.5, 30.5}};
+    world.step(shared(scenario));
+    ASSERT_TRUE(stepUntilIt(world, "work", Progress::Succeeded));
+    EXPECT_LT(placeOf(world, "B1").x, 30);
+}
+
 TEST(Commands, AFileThatIsFiredOnFromAheadSpreadsOutToFireBack) {
     Scenario scenario = squad(5);
     scenario.combat.hitRadius = 0;

@@ -94,5 +94,18 @@ TEST_F(DangerLayers, AreFusedByItsFearsAndFeedTheRoutesDangerFactor) {
                 0.4 * fused * DangerField::seenCharge, 1e-3);
 }
 
+TEST(Sightings, OfOneWhoDucksAndLooksOutAgainAreNoNews) {
+    const Percepts seen{.sightings = {{.id = {"R1"}}}};
+    const Percepts gone{.missing = {{"R1"}}};
+    Beliefs beliefs;
+    EXPECT_TRUE(beliefs.absorb(seen, 0, 1800).reappeared.empty());
+    ASSERT_EQ(beliefs.absorb(gone, 5, 1800).dropped.size(), 1);
+    EXPECT_EQ(beliefs.absorb(seen, 10, 1800).reappeared.size(), 1);
+    beliefs.absorb(gone, 15, 1800);
+    const Beliefs::News later = beliefs.absorb(seen, 1000, 1800);
+    EXPECT_EQ(later.sighted.size(), 1);
+    EXPECT_TRUE(later.reappeared.empty());
+}
+
 } // namespace
 } // namespace defilade::testing
