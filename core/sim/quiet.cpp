@@ -44,14 +44,24 @@ bool isIdle(const SimState& state, const Agent& agent) {
            agent.senses.reactsAt <= state.seconds && isSettled(state, agent);
 }
 
+/// An order may come at any tick.
+bool couldBeCommanded(const SimState& state, const Agent& agent) {
+    return std::ranges::any_of(state.scenario->commands, [&](const Command& command) {
+        return state.scenario->obeys(agent.unit, command.team) || command.subject == agent.unit.id.text ||
+               agent.unit.answersTo(command.watchers);
+    });
+}
+
 bool couldFindDangerArea(const SimState& state, const Agent& agent, double seconds) {
     for (std::size_t i = 0; i < state.hazardShapes.size(); ++i) {
         const Hazard& hazard = state.scenario->hazards[i];
         const bool news = state.safeHazards.contains(hazard.id)
                               ? agent.beliefs.fears(hazard, agent.unit.side)
                               : !agent.beliefs.knows(hazard, agent.unit.side);
+        // A cordon calls out to those who come.
+        const double reach = std::max(2.5 * hazard.detectionRange, state.scenario->links.voice);
         if (news && state.hazardShapes[i].signedDistance(agent.body.position) <
-                        2.5 * hazard.detectionRange + state.extremes.speed * seconds + safetyMargin) {
+                        reach + state.extremes.speed * seconds + safetyMargin) {
             return true;
         }
     }
@@ -78,8 +88,9 @@ void putToSleep(SimState& state) {
             });
         };
         if (isAsleep(state, group) || state.now.count / pause == group.sleptAt.count / pause ||
-            !group.parties.empty() || !group.inTransit.empty() ||
-            !all([&](const Agent& agent) { return isIdle(state, agent); })) {
+            !group.parties.empty() || !group.inTransit.empty() || !all([&](const Agent& agent) {
+                return isIdle(state, agent) && !couldBeCommanded(state, agent);
+            })) {
             continue;
         }
         if (!poses) {
@@ -167,14 +178,13 @@ Extremes extremesOf(const SimState& state) {
 void findQuiet(SimState& state) {
     Quiet& quiet = state.quiet;
     quiet.until = {};
-    if (!state.skips || state.edited || !state.noises.empty() || !state.outsiders.empty() ||
-        !state.scenario->commands.empty()) {
+    if (!state.skips || state.edited || !state.noises.empty() || !state.outsiders.empty()) {
         return;
     }
     if (state.events.empty() && state.openings.empty() && !state.extremes.instantTips) {
         putToSleep(state);
     }
-    if (state.battle.opposed) {
+    if (state.battle.opposed || !state.scenario->commands.empty()) {
         return;
     }
     const Tick limit = state.tickLength.ticksIn(state.scenario->timeLimit);

@@ -129,6 +129,24 @@ TEST(QuietTime, IsSkippedWithNoChangeToAnyEventTrackOrHash) {
     EXPECT_GT(skipped.asleep, skipped.ticks / 5);
 }
 
+TEST(QuietTime, IsSleptThroughByThoseWhoHaveNoOrders) {
+    Skipped skipped;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        SCOPED_TRACE(seed);
+        Scenario scenario = sparseCountry(seed);
+        scenario.units.push_back(
+            {.id = {"sapper"}, .position = scenario.hazards[0].centre() + Point{200, 0}});
+        scenario.commands = {{.id = {"cordon"},
+                              .kind = "cordon",
+                              .team = {"sapper"},
+                              .subject = "device",
+                              .duration = 1500,
+                              .after = 100}};
+        expectSameWithoutSkipping(scenario, 2000, skipped);
+    }
+    EXPECT_GT(skipped.asleep, skipped.ticks / 10);
+}
+
 TEST(QuietTime, ChangesNothingInFightsOrInTheSamples) {
     Skipped skipped;
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
