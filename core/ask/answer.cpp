@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/text.h"
+#include "core/plans/command_kind.h"
 #include "core/study/statistics.h"
 
 #include <fmt/format.h>
@@ -24,7 +25,7 @@ std::vector<const Unit*> subjectsOf(const Scenario& scenario) {
     return leaders;
 }
 
-const Unit& Asking::unit(bool needsGoal) const {
+const Unit& Asking::unit() const {
     const std::vector<Unit>& units = scenario->units;
     if (units.empty()) {
         throw Failure("There is nobody to ask about. Add a unit.");
@@ -35,9 +36,17 @@ const Unit& Asking::unit(bool needsGoal) const {
         throw Failure("There is no unit called " + inQuotes(query.unit.text) + ". " +
                       suggestion(query.unit.text, namesOf(units)));
     }
-    const Unit& leader = scenario->leaderOf(*named);
-    if (needsGoal && !leader.goal) {
-        throw Failure(leader.id.text + " has no goal. Give it one, or ask about a unit that has.");
+    return scenario->leaderOf(*named);
+}
+
+Unit Asking::traveller() const {
+    Unit leader = unit();
+    if (!leader.goal) {
+        leader.goal = destinationUnderOrders(*scenario, leader);
+    }
+    if (!leader.goal) {
+        throw Failure(leader.id.text +
+                      " has nowhere to go. Give it a goal or a command, or ask about a unit that has one.");
     }
     return leader;
 }

@@ -105,9 +105,11 @@ struct Asking {
     }; ///< Of progress, from any thread, but one at a time.
     std::stop_token stop;
 
-    /// The leader of the unit that is asked about. Throws Failure if there is none, or if it needs a goal and
-    /// has none.
-    const Unit& unit(bool needsGoal = false) const;
+    /// The leader of the unit that is asked about. Throws Failure if there is none.
+    const Unit& unit() const;
+
+    /// That unit with a goal: its own, or else where its orders take it. Throws Failure if it has neither.
+    Unit traveller() const;
 
     /// Null if none is named. Throws Failure if there is none of that name.
     const Graphic* area() const;

@@ -40,7 +40,7 @@ Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, const Infil
 }
 
 Answer askGap(const Asking& asking) {
-    const Unit& unit = asking.unit(true);
+    const Unit unit = asking.traveller();
     const Infiltration ways(*asking.scenario, unit, asking.stop);
     const auto [route, quickest] = ways.bestAndQuickest(postsAgainst(*asking.scenario, unit), asking.stop);
     const Polyline points = ways.pointsOf(route);
@@ -143,7 +143,7 @@ std::string gainInWords(const Unit& unit, const Infiltration::Route& before,
 
 Answer askPosts(const Asking& asking) {
     const Scenario& scenario = *asking.scenario;
-    const Unit& unit = asking.unit(true);
+    const Unit unit = asking.traveller();
     Unit post = newPost(asking, unit);
     const std::optional<Shape> area = allowedArea(asking);
     const Infiltration ways(scenario, unit, asking.stop);

@@ -127,7 +127,7 @@ Polyline placesWithin(const Shape& shape) {
 }
 
 Polyline routeAtStart(const Asking& asking) {
-    const Unit& unit = asking.unit(true);
+    const Unit& unit = asking.unit();
     const World world(asking.scenario, asking.stop);
     const std::shared_ptr<const Route>& route = world.find(unit.id)->navigation.main.route();
     if (!route) {

@@ -100,6 +100,18 @@ TEST(Siting, TheGapIsTheNeckThatNobodyWatchesAndOnePostClosesIt) {
     EXPECT_EQ(posts.rows[1][1], (std::pair<std::string, double>{"seen", 1}));
 }
 
+TEST(Siting, AUnitWithOnlyAPlanIsTakenToWhereThatSendsIt) {
+    Scenario scenario = twoNecks();
+    const Point goal = std::exchange(scenario.units[0].goal, std::nullopt).value();
+    EXPECT_THROW(questions().at("gap").ask({shared(scenario)}), Failure);
+    const Names team{scenario.units[0].id.text};
+    scenario.commands = {
+        {.id = {"last"}, .kind = "move", .team = team, .points = {goal}},
+        {.id = {"first"}, .kind = "move", .team = team, .success = {"last"}, .points = {{200, 600}}}};
+    EXPECT_LT(distance(questions().at("gap").ask({shared(scenario)}).lines[0].points.back(), goal), 10);
+    EXPECT_FALSE(questions().at("overwatch").ask({shared(scenario)}).views.empty());
+}
+
 TEST(Siting, KeepsToTheAllowedArea) {
     Scenario scenario = twoNecks();
     scenario.graphics = {
