@@ -1,6 +1,6 @@
 # Each room links only those above it. Qt is not looked for until this folder is done, so none can reach it.
 find_package(fmt REQUIRED GLOBAL)
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(Threads REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
 find_package(GDAL REQUIRED)

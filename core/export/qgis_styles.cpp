@@ -1,6 +1,7 @@
 #include "core/export/qgis_styles.h"
 
-#include "core/export/run_tables.h"
+#include "core/files/quoting.h"
+#include "core/interop/shade.h"
 
 #include <fmt/format.h>
 
@@ -24,15 +25,15 @@ std::string singleSymbol(const std::string& symbol) {
     return R"(<renderer-v2 type="singleSymbol"><symbols>)" + symbol + "</symbols></renderer-v2>";
 }
 
-std::string bySide(const std::string& table) {
+std::string bySide(const std::string& table, const Scenario& scenario) {
     std::string categories;
     std::string symbols;
     for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
-        const auto [red, green, blue] = shadeOf(side);
+        const auto [red, green, blue] = shadeOf(scenario.affiliationOf(side));
         const std::string colour = fmt::format("{},{},{},255", red, green, blue);
         const int number = static_cast<int>(side);
-        categories += fmt::format(R"(<category value="{0}" label="{0}" symbol="{1}" render="true"/>)",
-                                  nameOf(side), number);
+        categories += fmt::format(R"(<category value="{}" label="{}" symbol="{}" render="true"/>)",
+                                  nameOf(side), escaped(scenario.titleOf(side)), number);
         symbols += table == "tracks" ? qgisSymbol(number, "marker", "SimpleMarker",
                                                   {{"color", colour}, {"outline_style", "no"}, {"size", "1"}})
                                      : qgisSymbol(number, "line", "SimpleLine",
@@ -47,8 +48,8 @@ std::string bySide(const std::string& table) {
 
 } // namespace
 
-std::string qgisStyleOf(const std::string& table) {
-    std::string renderer = bySide(table);
+std::string qgisStyleOf(const std::string& table, const Scenario& scenario) {
+    std::string renderer = bySide(table, scenario);
     if (table == "events") {
         renderer = singleSymbol(qgisSymbol(
             0, "marker", "SimpleMarker", {{"name", "diamond"}, {"color", "255,193,7,255"}, {"size", "2.2"}}));

@@ -12,10 +12,4 @@ std::vector<FeatureTable> tablesOf(const RunTimeline& timeline, const std::strin
 /// One line for each unit that moved.
 FeatureTable trackLinesOf(const RunTimeline& timeline);
 
-/// Red, green and blue.
-constexpr std::array<int, 3> shadeOf(Side side) {
-    return std::array<std::array<int, 3>, 3>{{{20, 96, 224}, {208, 40, 48}, {32, 150, 72}}}.at(
-        static_cast<std::size_t>(side));
-}
-
 } // namespace defilade

@@ -107,6 +107,25 @@ def test_the_geopackage_has_lines_and_a_style_for_each_layer(run, tmp_path):
                for style in styles.values())
 
 
+def test_every_map_colours_a_side_by_its_affiliation(run, tmp_path):
+    scenario = run[0].scenario.copy()
+    scenario.update({"forces.red.affiliation": "friend", "forces.red.name": 'UN <"1">',
+                     "forces.blue.affiliation": "hostile"})
+    world = defilade.World(scenario)
+    world.run(until=10)
+    for name in ("a.gpkg", "a.kml", "a.czml"):
+        world.export(tmp_path / name)
+    style = ElementTree.fromstring(sqlite3.connect(tmp_path / "a.gpkg").execute(
+        "SELECT styleQML FROM layer_styles WHERE f_table_name = 'track_lines'").fetchone()[0])
+    category = style.find(".//category[@value='red']")
+    assert category.get("label") == 'UN <"1">'
+    colour = style.find(f".//symbol[@name='{category.get('symbol')}']//Option[@name='line_color']")
+    assert colour.get("value") == "20,96,224,255"
+    assert ElementTree.parse(tmp_path / "a.kml").find(".//{*}Style[@id='red']/{*}LineStyle/{*}color").text == "ffe06014"
+    packets = json.loads((tmp_path / "a.czml").read_text())
+    assert next(p for p in packets if p.get("name") == "patrol")["point"]["color"]["rgba"] == [20, 96, 224, 255]
+
+
 def test_node_cot_reads_the_data_package(run, tmp_path):
     world, replay = run
     cli("export", replay, "-o", tmp_path / "a.tak.zip")

@@ -1,19 +1,20 @@
-#include "core/export/run_tables.h"
+#include "core/export/format.h"
 #include "core/files/files.h"
 #include "core/files/json.h"
+#include "core/interop/shade.h"
 
 #include <fmt/format.h>
 
 namespace defilade {
 namespace {
 
-Json rgbaOf(Side side, int alpha = 255) {
-    const auto [red, green, blue] = shadeOf(side);
+Json rgbaOf(Affiliation affiliation, int alpha = 255) {
+    const auto [red, green, blue] = shadeOf(affiliation);
     return {{"rgba", {red, green, blue, alpha}}};
 }
 
-Json solid(Side side, int alpha = 255) {
-    return {{"solidColor", {{"color", rgbaOf(side, alpha)}}}};
+Json solid(Affiliation affiliation, int alpha = 255) {
+    return {{"solidColor", {{"color", rgbaOf(affiliation, alpha)}}}};
 }
 
 class CzmlWriter {
@@ -61,7 +62,9 @@ public:
         begin("unit", unit.id.text,
               {{"availability", interval(first, track.until)},
                {"point",
-                {{"pixelSize", 10}, {"color", rgbaOf(unit.side)}, {"heightReference", "CLAMP_TO_GROUND"}}},
+                {{"pixelSize", 10},
+                 {"color", rgbaOf(timeline_->scenario().affiliationOf(unit.side))},
+                 {"heightReference", "CLAMP_TO_GROUND"}}},
                {"label",
                 {{"text", unit.id.text},
                  {"font", "14px sans-serif"},
@@ -85,7 +88,7 @@ public:
                      {"polyline",
                       {{"positions", placesOf(route.points)},
                        {"width", 2},
-                       {"material", solid(unit.side)},
+                       {"material", solid(timeline_->scenario().affiliationOf(unit.side))},
                        {"clampToGround", true}}}});
             }
         });
@@ -128,7 +131,7 @@ void writeCzml(const RunTimeline& timeline, const Globe& globe, DraftFile& file)
                    {{"availability", writer.interval(area.from, area.until)},
                     {"polygon",
                      {{"positions", writer.placesOf({area.ring.begin(), area.ring.end() - 1})},
-                      {"material", solid(Side::Red, 80)}}}});
+                      {"material", solid(Affiliation::Hostile, 80)}}}});
     }
     file.write("\n]\n");
 }

@@ -18,7 +18,7 @@ ExportFormat geoPackageFormat() {
                     tables.push_back(trackLinesOf(job.timeline));
                 }
                 for (FeatureTable& table : tables) {
-                    table.qgisStyle = qgisStyleOf(table.name);
+                    table.qgisStyle = qgisStyleOf(table.name, job.timeline.scenario());
                 }
                 writeGeoPackage(tables, job.timeline.scenario().terrain.crs, job.file);
             }};

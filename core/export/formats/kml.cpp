@@ -3,6 +3,7 @@
 #include "core/export/run_tables.h"
 #include "core/files/quoting.h"
 #include "core/gis/zip.h"
+#include "core/interop/shade.h"
 
 #include <fmt/format.h>
 
@@ -37,8 +38,9 @@ constexpr std::string_view whiteDisc =
     "1s4HxUfLlwGszwBS9QLV2vPtMgAAAABJRU5ErkJggg==";
 
 /// KML has its colours backwards.
-std::string kmlStyle(std::string_view id, Side side, int width, double scale, const std::string& icon = {}) {
-    const auto [red, green, blue] = shadeOf(side);
+std::string kmlStyle(std::string_view id, Affiliation affiliation, int width, double scale,
+                     const std::string& icon = {}) {
+    const auto [red, green, blue] = shadeOf(affiliation);
     const std::string colour = fmt::format("{:02x}{:02x}{:02x}", blue, green, red);
     return fmt::format("<Style "
                        "id=\"{0}\"><IconStyle><color>ff{5}</color><scale>{3}</scale><Icon><href>{4}</href></"
@@ -125,10 +127,12 @@ void writeKml(const RunTimeline& timeline, const Globe& globe, const KmlOutput& 
         "<kml xmlns=\"http://www.opengis.net/kml/2.2\" xmlns:gx=\"http://www.google.com/kml/ext/2.2\">\n"
         "<Document><name>" +
         escaped(timeline.scenario().name) + "</name>\n");
-    file.write(kmlStyle("danger", Side::Red, 2, 1) + kmlStyle("event", Side::Neutral, 1, 0.6));
+    file.write(kmlStyle("danger", Affiliation::Hostile, 2, 1) +
+               kmlStyle("event", Affiliation::Neutral, 1, 0.6));
     for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
-        file.write(kmlStyle(nameOf(side), side, 3, 1) +
-                   kmlStyle(fmt::format("{}-route", nameOf(side)), side, 1, 1));
+        const Affiliation affiliation = timeline.scenario().affiliationOf(side);
+        file.write(kmlStyle(nameOf(side), affiliation, 3, 1) +
+                   kmlStyle(fmt::format("{}-route", nameOf(side)), affiliation, 1, 1));
     }
     file.write(file.more);
     constexpr std::array folders{writeKmlTracks, writeKmlRoutes, writeKmlEvents, writeKmlAreas};
@@ -165,8 +169,9 @@ void writeKmz(const ExportJob& job) {
         for (const RunTimeline::UnitTrack& track : job.timeline.tracks) {
             const Unit& unit = *track.unit;
             if (const std::string icon = "files/" + output.styleOf(unit) + ".png"; !files.contains(icon)) {
-                files[icon] = pictures.icon(job.timeline.scenario().affiliationOf(unit.side), unit.symbol);
-                output.more += kmlStyle(output.styleOf(unit), unit.side, 3, 1.2, icon);
+                const Affiliation affiliation = job.timeline.scenario().affiliationOf(unit.side);
+                files[icon] = pictures.icon(affiliation, unit.symbol);
+                output.more += kmlStyle(output.styleOf(unit), affiliation, 3, 1.2, icon);
             }
         }
     }

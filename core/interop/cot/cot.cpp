@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/files/quoting.h"
 #include "core/interop/msdl/symbol_code.h"
+#include "core/interop/shade.h"
 
 #include <fmt/format.h>
 
@@ -14,8 +15,7 @@ namespace {
 /// A message must fit in a datagram.
 constexpr std::size_t mostPoints = 250;
 
-// As 0xAARRGGBB, for each Affiliation.
-constexpr std::array<std::uint32_t, 4> sideColours{0xFF1460E0, 0xFFD02830, 0xFF209648, 0xFFE0C020};
+// As 0xAARRGGBB.
 constexpr std::uint32_t dangerColour = 0xFFFF3020;
 constexpr std::uint32_t graphicColour = 0xFF7B1FA2;
 
@@ -77,7 +77,8 @@ Message dangerArea(const Writer& writer, const Hazard& hazard) {
 }
 
 std::uint32_t colourOfUnit(const Writer& writer, const Unit& unit) {
-    return sideColours.at(static_cast<std::size_t>(writer.scenario.affiliationOf(unit.side)));
+    const auto [red, green, blue] = shadeOf(writer.scenario.affiliationOf(unit.side));
+    return 0xFF000000U + static_cast<std::uint32_t>((red * 256 + green) * 256 + blue);
 }
 
 } // namespace
