@@ -75,6 +75,10 @@ const Unit* OverlayContent::foldedInto(const Unit& unit, const Projection& proje
         return nullptr;
     }
     const Point centre = placeOf(*leader);
+    if (unit.rides && placeOf(unit) == centre) {
+        return leader;
+    }
+
     const double spacing = leader->groupOrder.spacing.value_or(leader->platform == Platform::Foot ? 5 : 30);
     const std::optional<QPointF> there = projection.project(centre);
     const std::optional<QPointF> here = projection.project(placeOf(unit));

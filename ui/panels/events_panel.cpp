@@ -9,6 +9,7 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
+#include <QTimer>
 
 namespace defilade::ui {
 namespace {
@@ -123,6 +124,12 @@ void EventsPanel::refresh() {
             scrollToTop();
         }
     }
+}
+
+// Its rows are laid out only once it is on show.
+void EventsPanel::showEvent(QShowEvent* event) {
+    QListWidget::showEvent(event);
+    QTimer::singleShot(0, this, [this] { scrollToItem(currentItem()); });
 }
 
 void EventsPanel::mousePressEvent(QMouseEvent* event) {

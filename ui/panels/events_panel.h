@@ -21,6 +21,7 @@ Q_SIGNALS:
 
 private:
     void refresh();
+    void showEvent(QShowEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
