@@ -70,6 +70,11 @@ void WindowTest::reviewsNotesAndForksAReplay() {
     driver.dragOn(driver.map(), {{955, 505}, {900, 800}, {800, 900}});
     QVERIFY(textOf(driver, "review.parting").startsWith("The runs part at"));
     QCOMPARE(driver.workspace().comparison()->parting()->tick, replan.tick + Tick{1});
+
+    // Saving a fork keeps its run, with the moment of its change.
+    driver.pressAndChoose("save", folder / "fork.replay");
+    QCOMPARE(loadReplay(folder / "fork.replay").value.value().orders.back().tick, replan.tick + Tick{1});
+    QVERIFY(!driver.window.isWindowModified());
 }
 
 void WindowTest::keepsAnotherReviewersNotes() {

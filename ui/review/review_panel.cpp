@@ -1,5 +1,6 @@
 #include "ui/review/review_panel.h"
 
+#include "core/analysis/story.h"
 #include "core/base/text.h"
 #include "core/record/moments.h"
 #include "core/report/review_report.h"
@@ -95,7 +96,7 @@ QLineEdit* wordFilter(Player& player) {
     return box;
 }
 
-/// How the unit in focus has fared in each run, as far as each goes.
+/// How the unit in focus has fared in each run, as far as each goes; or everyone, if it is in a group.
 QString endsOf(Workspace& workspace, const Recording& other) {
     const auto endOf = [&](const Recording& run) {
         const Frame last = frameAt(run, run.end());
@@ -108,6 +109,12 @@ QString endsOf(Workspace& workspace, const Recording& other) {
                QString::fromStdString(" after " + formatDistance(unit->pose.travelled));
     };
     const Recording& run = workspace.player().recording();
+    const Scenario& scenario = workspace.shownScenario();
+    if (const Unit* unit = scenario.find(workspace.focus());
+        unit != nullptr && !run.empty() && !scenario.followersOf(scenario.leaderOf(*unit)).empty()) {
+        return QString::fromStdString("\nThis run: " + storyOf(run).headline +
+                                      " The other: " + storyOf(other).headline);
+    }
     const QString here = run.empty() ? "" : endOf(run);
     const QString there = endOf(other);
     return here.isEmpty() || there.isEmpty() ? ""

@@ -276,6 +276,11 @@ void FileCommands::openStored(const QString& file) {
 }
 
 void FileCommands::saveAll() {
+    if (holdsFork()) {
+        saveReplay();
+        return;
+    }
+
     const Document& document = workspace_->document();
     const bool noted = !document.readOnly() && document.notes() != storedNotes_;
     if (noted && !replayFile_.isEmpty() && savedRun_ == workspace_->player().recording().marks.back()) {
@@ -283,7 +288,6 @@ void FileCommands::saveAll() {
     } else if (noted) {
         saveReplay();
     }
-    // A replay holds the whole of a fork.
     if (!noted || document.file()) {
         save();
     }
@@ -292,6 +296,9 @@ void FileCommands::saveAll() {
 bool FileCommands::save() {
     if (workspace_->document().readOnly()) {
         return saveNotes();
+    }
+    if (holdsFork()) {
+        return saveReplay();
     }
     const std::optional<ScenarioFile>& file = workspace_->document().file();
     if (!file || !mayWriteOver(textOf(file->path)) || lowered(file->path.extension().string()) == ".zip" ||

@@ -129,6 +129,9 @@ private:
     QString baseName() const;
     void remember(const QString& file);
 
+    /// Only a replay holds the whole of it, as a scenario cannot say when a change was made.
+    bool holdsFork() const { return !forkOf_.isEmpty() && !workspace_->document().file(); }
+
     Workspace* workspace_;
     Prompts prompts_;
     std::function<bool()> settle_;

@@ -145,7 +145,7 @@ void FileCommands::noteSaved(const std::vector<Note>& notes) {
         Q_EMIT workspace_->notice(
             "Someone else has changed the notes of this replay. Their changes and yours are both saved.");
     }
-    if (document.readOnly()) {
+    if (document.readOnly() || holdsFork()) {
         document.history().setClean();
     }
     storedNotes_ = notes;
