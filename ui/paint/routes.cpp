@@ -11,7 +11,7 @@ constexpr int earlierRoutesShown = 8;
 } // namespace
 
 void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame& unit, Affiliation side,
-                bool bold) {
+                bool bold, const Polyline* intended) {
     if (unit.unit->armed() && unit.status->diversion == Diversion::Staying &&
         unit.status->fight.stance != Stance::Patrol) {
         return;
@@ -23,8 +23,8 @@ void paintRoute(QPainter& painter, const Projection& projection, const UnitFrame
         UnitFrame before = unit;
         before.routes = {unit.routes.begin(), kept.base()};
         before.pose.travelled = kept.base()->travelled;
-        strokeCased(painter, projection.trace(before.routeAhead()), linePen(lineOf(side), 2, {1, 2.5}),
-                    colours::halo);
+        strokeCased(painter, projection.trace(intended != nullptr ? *intended : before.routeAhead()),
+                    linePen(lineOf(side), 2, {1, 2.5}), colours::halo);
     }
     QPen pen = routePen(side);
     pen.setWidthF(bold ? pen.widthF() : 1.4);
