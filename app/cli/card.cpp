@@ -20,9 +20,9 @@ Exit doCard(const Arguments& arguments) {
         throw Failure(arguments.text("SCENARIO") +
                       ": No unit has a goal, and so none has a route. Give one a goal.");
     }
-    const RouteCard card = planRouteCard(scenario, unit);
-    withoutDisplay([&] { ui::saveRouteCard(*scenario, card, output, paper); });
-    arguments.answer(cardReport(output, card, scenario->terrain),
+    const SetCard set = planRouteCard(scenario, unit);
+    withoutDisplay([&] { ui::saveRouteCard(*set.scenario, set.card, output, paper); });
+    arguments.answer(cardReport(output, set.card, scenario->terrain),
                      fmt::format("Wrote {}.\n", output.string()));
     return Exit::Done;
 }

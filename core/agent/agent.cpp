@@ -101,7 +101,7 @@ TeamMember Agent::asTeamMember(Tick now) const {
 
 Viewpoint Agent::viewpoint() const {
     Viewpoint view{body.position, body.facing, unit.sensor};
-    view.sensor.eyeHeight += body.aloft;
+    view.sensor.eyeHeight = eyeHeightOf(unit, body.gait) + body.aloft;
     return view;
 }
 

@@ -92,8 +92,8 @@ struct Agent {
         if (other.unit.isMissing()) {
             return unit.side != Side::Neutral;
         }
-        return opposed(unit.side, other.unit.side) && !other.canFire() && unit.reaction != Reaction::Ignore &&
-               report().catches;
+        return opposed(unit.side, other.unit.side) && !other.weapon.ready(other.unit, false) &&
+               unit.reaction != Reaction::Ignore && report().catches;
     }
 
     /// Metres from which it does so. A vehicle's crew walks the last of the way to one who is missing.

@@ -49,4 +49,20 @@ const Polyline* PatrolRoutes::find(const Unit& unit, Point from, Point to) const
     return found != legs_.end() ? &found->second : nullptr;
 }
 
+Route roundOf(const Scenario& scenario, const Unit& unit, const std::stop_token& stop) {
+    const auto alone = std::make_shared<Scenario>(scenario);
+    alone->units = {unit};
+    const PatrolRoutes routes(alone, scenario.visibilityAt(0).light, {}, stop);
+    Route round;
+    for (const auto& [from, to] : PatrolRoutes::legsOf(unit)) {
+        const Polyline& leg = *routes.find(unit, from, to);
+        if (leg.empty()) {
+            return {};
+        }
+        round.points.insert(round.points.end(), leg.begin(), leg.end());
+        round.stops.push_back(round.points.size() - 1);
+    }
+    return round;
+}
+
 } // namespace defilade

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/route/route_planner.h"
 #include "core/scenario/scenario.h"
 
 #include <map>
@@ -37,5 +38,9 @@ private:
     double light_ = 1;
     std::map<Key, Polyline> legs_;
 };
+
+/// One round of a patrol, from its first point, with a stop at each of the others. It has no points if there
+/// is no way round. Throws Cancelled.
+Route roundOf(const Scenario& scenario, const Unit& unit, const std::stop_token& stop = {});
 
 } // namespace defilade

@@ -2,6 +2,7 @@
 
 #include "core/analysis/explanation.h"
 #include "core/analysis/march.h"
+#include "core/analysis/patrol_routes.h"
 #include "core/base/problem.h"
 #include "core/sim/world.h"
 
@@ -122,19 +123,17 @@ RouteCard cardAlong(const Scenario& scenario, const Unit& unit, const Route& rou
 }
 
 /// Another of the group may be leading it by then. Null if there is none.
-const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, const UnitId& id,
-                              const Event& order) {
-    const Point goal = scenario.find(CommandId{order.subject})->points.back();
+const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, const UnitId& id, Tick tick,
+                              Point goal) {
     const RouteNote* first = nullptr;
     for (const Unit& unit : scenario.units) {
-        const UnitRecord* record = scenario.groupOf(unit.id) == scenario.groupOf(id)
-                                       ? run.recordOfUnit(unit.id, order.tick)
-                                       : nullptr;
+        const UnitRecord* record =
+            scenario.groupOf(unit.id) == scenario.groupOf(id) ? run.recordOfUnit(unit.id, tick) : nullptr;
         if (record == nullptr) {
             continue;
         }
         for (const RouteNote& note : record->routes) {
-            if (note.tick >= order.tick && !note.sideTrip && note.points.size() > 1 &&
+            if (note.tick >= tick && !note.sideTrip && note.points.size() > 1 &&
                 distance(note.points.back(), goal) < scenario.terrain.grid.cellSize &&
                 (first == nullptr || note.tick < first->tick)) {
                 first = &note;
@@ -144,7 +143,7 @@ const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, co
     return first;
 }
 
-SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id, const Command& order,
+SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id, const Command* order,
                    const RouteNote& note) {
     const auto scenario = std::make_shared<Scenario>(then);
     scenario->start = then.start.after(run.tickLength().secondsAt(note.tick));
@@ -162,7 +161,24 @@ SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id,
     unit.goalArea.clear();
     unit.waypoints.clear();
     unit.deadline.reset();
-    return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, {}, &order, {})};
+    return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, {}, order, {})};
+}
+
+SetCard cardOfPatrol(const Scenario& original, const UnitId& id, const std::stop_token& stop) {
+    const auto scenario = std::make_shared<Scenario>(original);
+    Unit& unit = *scenario->find(id);
+    const Route round = roundOf(original, unit, stop);
+    if (round.points.empty()) {
+        throw Failure(id.text + " has no way round its patrol. Open a gap, or move its points.");
+    }
+    unit.patrol.clear();
+    unit.position = round.points.front();
+    unit.goal = round.points.back();
+    unit.waypoints.clear();
+    for (const std::size_t place : std::span(round.stops).first(round.stops.size() - 1)) {
+        unit.waypoints.push_back({round.points[place]});
+    }
+    return {scenario, cardAlong(*scenario, unit, round, {}, nullptr, stop)};
 }
 
 } // namespace
@@ -175,12 +191,16 @@ TimeBand RouteCard::band() const {
     return TimeBand::of(moving, legs.back().arrival - moving);
 }
 
-RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop) {
+SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop) {
+    if (const Unit& leader = scenario->leaderOf(*scenario->find(id));
+        !leader.goal && leader.patrol.size() > 1) {
+        return cardOfPatrol(*scenario, leader.id, stop);
+    }
     const Agent agent = World::agentAtStart(scenario, id);
     const Unit& unit = agent.unit;
     const std::vector<Waypoint> stops = unit.stops();
     if (stops.empty()) {
-        throw Failure(id.text + " has no goal, and so no route. Give it one.");
+        throw Failure(id.text + " has no goal or patrol, and so no route. Give it one.");
     }
     RoutePlanner planner;
     const TerrainGraph graph = agent.graph(*scenario);
@@ -191,7 +211,7 @@ RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std
                       ". Open a gap, or move its goal.");
     }
     const Route route = planner.route(unit.routeStyle(), stop);
-    return cardAlong(*scenario, unit, route, agent.body.tiredness, nullptr, stop);
+    return {scenario, cardAlong(*scenario, unit, route, agent.body.tiredness, nullptr, stop)};
 }
 
 std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until) {
@@ -199,17 +219,28 @@ std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick 
     const Scenario& then = run.scenarioAt(until);
     const Unit* unit = then.find(id);
     std::vector<SetCard> cards;
-    for (const Event& event : run.events) {
-        const Command* command = event.kind == EventKind::CommandBegun && event.tick <= until
-                                     ? then.find(CommandId{event.subject})
-                                     : nullptr;
-        if (unit == nullptr || command == nullptr || command->points.empty() ||
-            !unit->answersTo(command->team) || (command->kind != "move" && command->kind != "search") ||
-            cards.size() == most) {
-            continue;
+    const auto add = [&](Tick tick, Point goal, const Command* command) {
+        if (const RouteNote* note = routeOfOrder(run, then, id, tick, goal);
+            note != nullptr && cards.size() < most) {
+            cards.push_back(cardOfNote(run, then, id, command, *note));
         }
-        if (const RouteNote* note = routeOfOrder(run, then, id, event)) {
-            cards.push_back(cardOfNote(run, then, id, *command, *note));
+    };
+    for (const Event& event : run.events) {
+        if (unit == nullptr || event.tick > until) {
+            break;
+        }
+        const Command* command =
+            event.kind == EventKind::CommandBegun ? then.find(CommandId{event.subject}) : nullptr;
+        if (command != nullptr && !command->points.empty() && unit->answersTo(command->team) &&
+            (command->kind == "move" || command->kind == "search")) {
+            add(event.tick, command->points.back(), command);
+        }
+        if (event.kind == EventKind::Edited) {
+            const Unit* before = run.scenarioAt(event.tick - Tick{1}).find(id);
+            const Unit* after = run.scenarioAt(event.tick).find(id);
+            if (before != nullptr && after != nullptr && after->goal && after->goal != before->goal) {
+                add(event.tick, *after->goal, nullptr);
+            }
         }
     }
     return cards;

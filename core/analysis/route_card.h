@@ -47,17 +47,18 @@ struct RouteCard {
     TimeBand band() const;
 };
 
-/// The unit must exist. Throws Failure if it has no goal or no route, or Cancelled.
-RouteCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop = {});
-
 /// A card, with the scenario that it is to be read against.
 struct SetCard {
     ScenarioPtr scenario;
     RouteCard card;
 };
 
-/// For each Move or Search that a unit had begun by `until`, and found a route for: from where and when it
-/// then was.
+/// To its goal, or once round its patrol. The unit must exist. Throws Failure if it has neither, or no route;
+/// or Cancelled.
+SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop = {});
+
+/// For each Move or Search that a unit had begun by `until`, and each new goal that it had been given: from
+/// where and when it then was. One with no route has no card.
 std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until);
 
 } // namespace defilade

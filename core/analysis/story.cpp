@@ -96,12 +96,15 @@ std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
 
 /// Of the last order that it was given by hand, if that holds it.
 std::optional<Progress> progressOfOrder(const Unit& unit, const Frame& last) {
-    for (const Command& command : std::views::reverse(last.scenario->commands)) {
-        if (command.byHand() && last.scenario->obeys(unit, command.team)) {
-            return command.kind != "dismiss" ? std::optional(last.progressOf(command.id)) : std::nullopt;
+    const Command* latest = nullptr;
+    for (const Command& command : last.scenario->commands) {
+        if (command.byHand() && last.scenario->obeys(unit, command.team) && command.after <= last.seconds &&
+            (latest == nullptr || command.after >= latest->after)) {
+            latest = &command;
         }
     }
-    return std::nullopt;
+    return latest != nullptr && latest->kind != "dismiss" ? std::optional(last.progressOf(latest->id))
+                                                          : std::nullopt;
 }
 
 /// As in "did as ordered", of one who has met none of the fateKinds; empty if there is nothing to tell.
@@ -338,7 +341,7 @@ Event nearestApproach(const Recording& run, Point place) {
     double least = std::numeric_limits<double>::infinity();
     for (const Unit& unit : scenario.units) {
         const UnitRecord* record =
-            scenario.leaderOf(unit).goal ? run.recordOfUnit(unit.id, run.end()) : nullptr;
+            scenario.plansRoutes(scenario.leaderOf(unit)) ? run.recordOfUnit(unit.id, run.end()) : nullptr;
         if (record == nullptr) {
             continue;
         }

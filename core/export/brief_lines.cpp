@@ -1,5 +1,7 @@
 #include "core/export/brief_lines.h"
 
+#include "core/analysis/patrol_routes.h"
+
 #include <fmt/format.h>
 
 namespace defilade {
@@ -63,14 +65,22 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
     if (!track.unit->follows.empty()) {
         return routes;
     }
+    const Polyline round = track.unit->goal ? Polyline() : roundOf(timeline.scenario(), *track.unit).points;
+    if (!round.empty()) {
+        routes.push_back({name, round});
+    }
+    const auto isOfRound = [&](Point end) {
+        return std::ranges::any_of(round, [&](Point place) { return distance(place, end) < samePlace; });
+    };
     timeline.forEachRoute(track, [&](const RouteNote& route, Tick /*until*/) {
-        if (route.sideTrip || length(route.points) < samePlace) {
+        if (route.sideTrip || length(route.points) < samePlace || isOfRound(route.points.back())) {
             return;
         }
         const bool known = std::ranges::any_of(routes, [&](const PlannedRoute& earlier) {
             return distance(earlier.points.back(), route.points.back()) < samePlace;
         });
-        if (!known && (!route.replanned || routes.empty()) && routes.size() < most) {
+        const bool edited = std::ranges::count(timeline.recording->orders, route.tick, &Order::tick) > 0;
+        if (!known && (!route.replanned || edited || routes.empty()) && routes.size() < most) {
             routes.push_back(
                 {routes.empty() ? name : fmt::format("{}, leg {}", name, routes.size() + 1), route.points});
         }

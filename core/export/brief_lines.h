@@ -19,8 +19,8 @@ struct PlannedRoute {
     Polyline points;
 };
 
-/// Its first plan to each place that it was bound for, up to twenty. One who follows has
-/// none.
+/// One round of its patrol, and its first plan to each other place that it was bound for, up to twenty. One
+/// who follows has none.
 std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
 
 } // namespace defilade

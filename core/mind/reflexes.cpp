@@ -47,6 +47,9 @@ void fireOnSight(const Situation& situation, Decision& decision) {
 std::optional<Decision> towardsTheMissing(const Situation& situation, const Decision& present) {
     constexpr double near = 1000;
     constexpr double lately = 600;
+    if (situation.hasCaptive && present.reason.kind == Cause::GoesToHelp) {
+        return present;
+    }
     const Body& body = *situation.body;
     std::vector<const Contact*> missing;
     for (const Contact& contact : situation.beliefs->contacts()) {

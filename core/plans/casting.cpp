@@ -56,7 +56,10 @@ void PlanRunner::enlist(const Scene& scene, std::size_t index) {
         if (i != index && other.rank == run.rank && scene.scenario.commands[i].plan == command.plan &&
             kinds_[i] != nullptr && !kinds_[i]->roles.empty() &&
             std::erase_if(other.held, [&](const UnitId& id) { return among(run.held, id); }) > 0 &&
-            other.progress == Progress::Running && other.held.empty()) {
+            other.progress == Progress::Running &&
+            std::ranges::none_of(scene.agents, [&](const Agent& agent) {
+                return !agent.ending && among(other.held, agent.unit.id);
+            })) {
             other.progress = Progress::Stopped;
             const Command& dropped = scene.scenario.commands[i];
             report(scene, EventKind::CommandDone, i, {Cause::TeamTaken, command.id.text});

@@ -51,7 +51,9 @@ std::optional<Point> positionAt(const UnitRecord& unit, Tick tick) {
 
 Viewpoint UnitFrame::viewpoint() const {
     const double size = length(pose.facing);
-    return {pose.position, size > 0 ? pose.facing * (1 / size) : Point{0, 1}, unit->sensor};
+    Viewpoint view{pose.position, size > 0 ? pose.facing * (1 / size) : Point{0, 1}, unit->sensor};
+    view.sensor.eyeHeight = eyeHeightOf(*unit, status->gait);
+    return view;
 }
 
 Polyline UnitFrame::routeAhead() const {

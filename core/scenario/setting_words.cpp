@@ -8,6 +8,23 @@
 #include <map>
 
 namespace defilade {
+namespace {
+
+std::string changeInWords(const Setting& setting, const Value& before) {
+    const Point* from = std::get_if<Point>(&before);
+    if (const Point* to = std::get_if<Point>(&setting.value); from != nullptr && to != nullptr) {
+        return "moved by " + formatDistance(distance(*from, *to));
+    }
+    const auto words = [&](const Value& value) {
+        const double* speed = setting.description.unit == "m/s" ? std::get_if<double>(&value) : nullptr;
+        return speed != nullptr ? fmt::format("{:.1f} km/h", *speed * 3.6) : valueWithUnit(setting, value);
+    };
+    return std::holds_alternative<std::monostate>(before)
+               ? "set to " + words(setting.value)
+               : "from " + words(before) + " to " + words(setting.value);
+}
+
+} // namespace
 
 std::vector<std::string> trailOf(const Setting& setting) {
     std::vector<std::string> trail;
@@ -52,9 +69,7 @@ std::vector<std::string> settingsChanged(const Scenario& before, const Scenario&
     for (const Setting& setting : settingsOf(after)) {
         if (const auto was = old.find(setting.path); was != old.end() && was->second != setting.value &&
                                                      !setting.isOfSeveral() && !setting.description.alias) {
-            changes.push_back(fmt::format("{} from {} to {}", titleOf(setting),
-                                          valueWithUnit(setting, was->second),
-                                          valueWithUnit(setting, setting.value)));
+            changes.push_back(titleOf(setting) + ' ' + changeInWords(setting, was->second));
         }
     }
     return changes;

@@ -16,15 +16,20 @@ double noiseOf(const Agent& agent) {
 Presence presenceOf(const Agent& agent, const Surroundings& world) {
     const Silhouette shape = Silhouette::of(*world.scenario, agent.unit, agent.body.gait);
     const bool shooting = agent.weapon.firedAt && world.seconds - *agent.weapon.firedAt <= 1;
+    // One who fires from a tower shows itself there.
+    constexpr double exposedFor = 60;
+    const Viewpoint view = agent.viewpoint();
+    const bool exposed = agent.weapon.firedAt && world.seconds - *agent.weapon.firedAt <= exposedFor;
+    const double muzzle = exposed && view.sensor.model == SensorModel::Chance ? view.sensor.eyeHeight : 0;
     const bool moving = agent.moving(world.now) && agent.body.speedLimit.value_or(1) > standing;
     const double speed = agent.body.speed > 0 ? agent.body.speed : world.scenario->speedOf(agent.unit);
     const double din = moving ? noiseOf(agent) : 0;
     const bool gone = agent.ending == Outcome::Killed || agent.ending == Outcome::Caught;
     const bool inPlay = agent.inPlay() && !agent.captive();
     return {.look = {.id = agent.unit.id,
-                     .viewpoint = agent.viewpoint(),
+                     .viewpoint = view,
                      .moving = moving,
-                     .height = shape.height + agent.body.aloft,
+                     .height = std::max(shape.height + agent.body.aloft, muzzle),
                      .signature = shape.signature,
                      .velocity = agent.body.facing * (moving ? speed : 0),
                      .finished = !inPlay,
@@ -35,7 +40,7 @@ Presence presenceOf(const Agent& agent, const Surroundings& world) {
                      .armed = shooting || (inPlay && agent.weapon.roundsLeft(agent.unit) != 0)},
             .side = agent.unit.side,
             .noise = shooting ? gunfireNoise : din,
-            .stature = agent.unit.height + agent.body.aloft,
+            .stature = std::max(agent.unit.height + agent.body.aloft, muzzle),
             .sensible = !gone && !agent.riding(),
             .target = inPlay && !agent.riding(),
             .fallen = gone,

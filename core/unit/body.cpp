@@ -125,6 +125,14 @@ Silhouette Silhouette::of(const Scenario& scenario, const Unit& unit, Gait gait)
             scenario.platforms[unit.platform].signature * (low ? crawling::signature : 1)};
 }
 
+double eyeHeightOf(const Unit& unit, Gait gait) {
+    const double eye = unit.sensor.eyeHeight;
+    if (gait != Gait::Crawl || unit.platform != Platform::Foot || unit.sensor.model == SensorModel::Certain) {
+        return eye;
+    }
+    return std::max(std::min(eye, crawling::height), eye - (Sensor().eyeHeight - crawling::height));
+}
+
 double secondsAlong(const Scenario& scenario, const Unit& unit, double light, Point from, Point to) {
     const Pace pace(scenario.grounds, scenario.platforms[unit.platform], light);
     const double metres = distance(from, to);

@@ -22,6 +22,9 @@ struct Silhouette {
     static Silhouette of(const Scenario& scenario, const Unit& unit, Gait gait);
 };
 
+/// Metres above the ground. One who lies down sees as little as it shows, but a post is still on its tower.
+double eyeHeightOf(const Unit& unit, Gait gait);
+
 /// The seconds that a short, straight stretch takes at a walk in that light, once it is up to speed.
 double secondsAlong(const Scenario& scenario, const Unit& unit, double light, Point from, Point to);
 

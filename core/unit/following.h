@@ -43,6 +43,7 @@ struct Custody {
     bool captive = false;
     double until = 0;
     std::optional<Point> calledTo; ///< Where a captive is to walk to, beside its captor.
+    bool fetching = false;         ///< A vehicle's crew is on its way to the other, who is not held yet.
 };
 
 } // namespace defilade

@@ -337,7 +337,10 @@ TEST_F(Cli, ARouteCardIsOnePageAndGivesAwayNothingUntold) {
         EXPECT_THAT(text, HasSubstr(leg["to"]["mgrs"]));
     }
     EXPECT_THAT(text, AllOf(HasSubstr("minefield"), Not(HasSubstr("culvert")), Not(HasSubstr("roadblock"))));
-    EXPECT_THAT(cli({"card", scenario, "--unit", "truck", "-o", card}).err, HasSubstr("truck has no goal"));
+    EXPECT_THAT(
+        cli({"card", projectFile("maps/ridge/ridge.scenario.json"), "--unit", "roadblock", "-o", card}).err,
+        HasSubstr("roadblock has no goal"));
+    EXPECT_GT(answerTo({"card", scenario, "--unit", "truck", "-o", card})["length_m"], 0) << "It patrols.";
 }
 
 } // namespace

@@ -75,6 +75,21 @@ def test_gpsbabel_reads_the_gpx_and_its_track_is_within_two_metres(run, tmp_path
     assert gaps.max() < 2.05 and len(points) < len(true) / 3
 
 
+def test_the_gpx_has_a_whole_patrol_and_the_way_to_a_goal_that_was_moved(tmp_path):
+    world = defilade.World(defilade.load(sample("border")))
+    world.run(until=600)
+    here = pd.DataFrame(world.units).set_index("id").loc["deserters", ["x", "y"]].tolist()
+    goal = [here[0] - 1500, here[1] + 500]
+    world.update({"units.deserters.goal_area": "", "units.deserters.goal": goal})
+    world.run(until=660)
+    world.export(tmp_path / "a.gpx")
+    routes = {one.findtext("{*}name"): to_metres(world, [(float(point.get("lon")), float(point.get("lat")))
+                                                         for point in one.findall("{*}rtept")])
+              for one in ElementTree.parse(tmp_path / "a.gpx").findall("{*}rte")}
+    assert routes["deserters, leg 2"][[0, -1]] == pytest.approx(np.array([here, goal]), abs=1)
+    assert all(np.hypot(*(routes["patrol"] - point).T).min() < 50 for point in world["units.patrol.patrol"])
+
+
 def test_the_kmz_is_small_and_has_its_pictures_where_they_belong(run, tmp_path):
     world, replay = run
     whole = cli("export", replay, "-o", tmp_path / "a.kml")["bytes"]

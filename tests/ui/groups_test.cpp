@@ -123,6 +123,25 @@ TEST_F(GroupEditing, RidersWithoutSeatsAreWarnedOf) {
     EXPECT_EQ(checkWhole(next)[0].message, "It has seats for 8, and 11 are to ride. The rest will walk.");
 }
 
+TEST_F(GroupEditing, AnOrderToOneWhoHasTakenOverIsForTheWholeGroup) {
+    place("unit", "convoy", {300, 105});
+    Scenario next = scenario();
+    next.hazards.push_back({.id = {"device"},
+                            .position = next.units[0].position,
+                            .radius = 5,
+                            .known = false,
+                            .detectionChance = 0,
+                            .effect = HazardEffect::Stop});
+    document.edit("Add", next);
+    settle();
+    workspace.player().seek({50});
+    settle();
+    document.select(Selection::of(scenario().units[1].id));
+    ui::giveOrder(workspace, {.points = {{900, 105}}});
+    ASSERT_EQ(scenario().commands.size(), 1) << notice;
+    EXPECT_EQ(scenario().commands[0].team, Names{scenario().units[0].id.text});
+}
+
 TEST_F(GroupEditing, AConvoyTakesOneOrderAfterAnother) {
     place("unit", "convoy", {300, 105});
     for (const double x : {900.0, 100.0}) {

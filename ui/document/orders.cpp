@@ -22,6 +22,16 @@ void giveOrder(Workspace& workspace, Command order) {
         Q_EMIT workspace.notice("Select the units that the order is for.");
         return;
     }
+    // One who has taken over a group stands for it.
+    for (Selection& item : units) {
+        const UnitId group = next.groupOf(item.unit());
+        const UnitFrame* first = workspace.player().frame().find(group);
+        const UnitFrame* own = workspace.player().frame().find(item.unit());
+        if (first != nullptr && own != nullptr && outOfAction(first->status->outcome) &&
+            own->status->leader.text.empty()) {
+            item = Selection::of(group);
+        }
+    }
     order.id.text = freshName(order.kind, namesOf(next.commands));
     order.plan = ordersPlan;
     order.team = groupOf(next, Selection::of(units));

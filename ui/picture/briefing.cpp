@@ -1,5 +1,6 @@
 #include "ui/picture/briefing.h"
 
+#include "core/analysis/patrol_routes.h"
 #include "core/base/cancel.h"
 #include "core/base/hash.h"
 #include "core/base/text.h"
@@ -76,7 +77,7 @@ std::string placesOf(const Command& command, const Scenario& scenario, const Loc
     return places.empty() ? command.barrier + command.subject : shortListOf(places);
 }
 
-/// Each command that was begun, in turn, and how it ended.
+/// Each command that was begun, in turn, and how it ended; and then the others.
 std::string commandsHtml(const Recording& run, const Locator& locator) {
     constexpr std::size_t most = 40;
     const Scenario& scenario = run.scenarioAt(run.end());
@@ -88,7 +89,7 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
             running[event.subject] = rows.size();
             rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"),
                             findCommandKind(command->kind)->title + ' ' + inQuotes(event.subject),
-                            placesOf(*command, scenario, locator), ""});
+                            placesOf(*command, scenario, locator), "Not finished"});
         } else if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
             if (const auto row = running.extract(event.subject)) {
                 rows[row.mapped()].back() = (event.kind == EventKind::CommandDone ? "Done, " : "Failed, ") +
@@ -99,6 +100,15 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
     const bool cut =
         std::ranges::count(run.events, EventKind::CommandBegun, &Event::kind) >= std::ssize(rows) &&
         rows.size() > most;
+    for (const Command& command : scenario.commands) {
+        const CommandKind* kind = findCommandKind(command.kind);
+        if (kind != nullptr && rows.size() <= most &&
+            std::ranges::count(run.events, command.id.text, &Event::subject) == 0) {
+            rows.push_back({"Not begun", listOf(command.team, "and"),
+                            kind->title + ' ' + inQuotes(command.id.text),
+                            placesOf(command, scenario, locator), ""});
+        }
+    }
     return html::tableOf(cut ? "The first orders" : "Orders", rows, 5);
 }
 
@@ -112,7 +122,8 @@ std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {
     return html::tableOf(scenario.hazards.size() > most ? "The first danger areas" : "Danger areas", rows, 3);
 }
 
-/// The first few of the units that have a goal and a way to it, or were ordered somewhere.
+/// The first few of the units that have a goal and a way to it, or were ordered somewhere; or else of the
+/// patrols.
 std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& run,
                                   const std::stop_token& stop) {
     constexpr std::size_t most = 8;
@@ -122,14 +133,21 @@ std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& 
         // A plan that takes it at the start overrules its goal.
         const bool ordered =
             unit.goal && unit.follows.empty() && !cardsOfOrders(run, unit.id, Tick{1}).empty();
-        if (unit.goal && !ordered && unit.follows.empty() && cards.size() < most && record != nullptr &&
-            !record->routes.empty() && record->routes.front().tick == Tick() &&
+        if (unit.goal && !unit.isMissing() && !ordered && unit.follows.empty() && cards.size() < most &&
+            record != nullptr && !record->routes.empty() && record->routes.front().tick == Tick() &&
             record->routes.front().points.size() > 1) {
-            cards.push_back({scenario, planRouteCard(scenario, unit.id, stop)});
+            cards.push_back(planRouteCard(scenario, unit.id, stop));
         }
         if (unit.follows.empty() && cards.size() < most) {
             std::ranges::move(cardsOfOrders(run, unit.id, run.end()), std::back_inserter(cards));
             cards.resize(std::min(cards.size(), most));
+        }
+    }
+    const bool onlyPatrols = cards.empty();
+    for (const Unit& unit : scenario->units) {
+        if (onlyPatrols && cards.size() < most && unit.follows.empty() && !unit.goal &&
+            unit.side != Side::Neutral && !roundOf(*scenario, unit, stop).points.empty()) {
+            cards.push_back(planRouteCard(scenario, unit.id, stop));
         }
     }
     return cards;
@@ -162,8 +180,9 @@ public:
                 std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), &QString::toStdString);
             }
             page += html::element("h2", "Route card: " + card.unit.text) +
-                    html::tableOf(scenario == scenario_ ? "As planned at the start"
-                                                        : "As ordered at " + scenario->start.timeOfDay(),
+                    html::tableOf(scenario->start == scenario_->start
+                                      ? "As planned at the start"
+                                      : "As ordered at " + scenario->start.timeOfDay(),
                                   rows, rows.front().size());
         }
         return page + "</body></html>\n";

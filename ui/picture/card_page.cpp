@@ -108,9 +108,9 @@ private:
         write(take(20), QString::fromStdString(facts), font(12), colours::mutedInk);
         if (const std::optional<Degrees>& site = scenario_->terrain.site.value;
             site && scenario_->weather.followsSky(site)) {
-            write(take(16),
-                  QString::fromStdString(replaceAll(skyInWords(*site, scenario_->start), "\n", "  ")),
-                  font(10), colours::mutedInk);
+            const QStringList lines = QString::fromStdString(skyInWords(*site, scenario_->start)).split('\n');
+            write(take(14), lines.front() + "  " + lines.back(), font(10), colours::mutedInk);
+            write(take(16), lines.at(1), font(10), colours::mutedInk);
         }
         if (card_->hottest > 0) {
             const std::string halts = card_->halts == 1 ? "1 halt" : std::to_string(card_->halts) + " halts";

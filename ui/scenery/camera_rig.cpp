@@ -81,7 +81,7 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
         const UnitFrame* state = content.current(*viewer);
         const UnitId carrier = state != nullptr ? state->status->aboard : UnitId();
         const Figure own = figureOf(*viewer, state, scenario);
-        const double eye = own.liesDown() ? crawling::height : std::max(viewer->sensor.eyeHeight, 0.2);
+        const double eye = std::max(eyeHeightOf(*viewer, own.liesDown() ? Gait::Crawl : Gait::Walk), 0.2);
         pose = {own.place, land->heightOnLevel(own.place, own.level) + eye, own.heading};
         std::erase_if(figures,
                       [&](const Figure& figure) { return figure.id == viewer->id || figure.id == carrier; });

@@ -44,9 +44,11 @@ void Exports::exportRun(ViewArea* views, const QString& title) {
 
 void Exports::saveRouteCard() {
     const ScenarioPtr scenario = workspace_->document().scenario();
-    const UnitId unit = focusIn(*scenario, workspace_->focus());
+    const Unit* selected = scenario->find(workspace_->document().selection().unit());
+    const UnitId unit =
+        selected != nullptr ? scenario->leaderOf(*selected).id : focusIn(*scenario, workspace_->focus());
     if (unit.text.empty()) {
-        Q_EMIT workspace_->notice("A route card needs a unit with a goal. Add one first.");
+        Q_EMIT workspace_->notice("A route card needs a unit with a goal or a patrol. Select one first.");
         return;
     }
     const Paper paper = localPaper();
@@ -57,8 +59,7 @@ void Exports::saveRouteCard() {
     save(
         "Route Card", "PDF files (*.pdf)", ".pdf",
         [=](const Path& file) {
-            const SetCard set =
-                ordered.empty() ? SetCard{scenario, planRouteCard(scenario, unit)} : ordered.back();
+            const SetCard set = ordered.empty() ? planRouteCard(scenario, unit) : ordered.back();
             ui::saveRouteCard(*set.scenario, set.card, file, paper);
         },
         QString::fromStdString('-' + unit.text));

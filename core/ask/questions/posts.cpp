@@ -49,7 +49,11 @@ Answer askGap(const Asking& asking) {
                             "long and takes {}. By the quickest way it is {}.",
                             unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
                             formatRoughSpan(route.seconds), formatPercent(quickest.chanceSeen())),
-            .assumes = adversaryAssumed,
+            .assumes =
+                adversaryAssumed +
+                std::string(asking.unit().goal
+                                ? ""
+                                : " The way ends at the last place of its orders, short of any breach."),
             .views = {viewOfWatch(*asking.scenario, unit, ways, route, asking.stop)},
             .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())},
                       {ways.pointsOf(quickest), "Quickest: " + formatPercent(quickest.chanceSeen()),

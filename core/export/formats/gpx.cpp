@@ -25,6 +25,7 @@ void writeGpxWaypoints(const ExportJob& job) {
             fmt::format("<name>{}</name><desc>{}</desc><sym>{}</sym>", escaped(name), words, symbol)));
     };
     const Scenario& scenario = job.timeline.scenario();
+    const Scenario& atEnd = *job.timeline.recording->orders.back().scenario;
     for (const Unit& unit : scenario.units) {
         if (!job.options.includes(unit) || !unit.follows.empty()) {
             continue;
@@ -38,8 +39,12 @@ void writeGpxWaypoints(const ExportJob& job) {
         if (unit.goal) {
             write(*unit.goal, unit.id.text + ", goal", flag);
         }
+        if (const Unit* later = atEnd.find(unit.id);
+            later != nullptr && later->goal && later->goal != unit.goal) {
+            write(*later->goal, unit.id.text + ", new goal", flag);
+        }
     }
-    const Scenario& atEnd = *job.timeline.recording->orders.back().scenario;
+
     for (const Command& command : atEnd.commands) {
         const auto obeys = [&](const Unit& unit) {
             return job.options.includes(unit) && unit.answersTo(command.team);

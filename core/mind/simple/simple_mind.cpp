@@ -154,6 +154,8 @@ Decision SimpleMind::react(const Situation& situation) {
     if (inGrasp) {
         heedlessUntil_ = std::min(heedlessUntil_, situation.now);
     }
+    const Contact* sought = situation.beliefs->contactWith(sought_);
+    const bool helping = sought != nullptr && sought->last.missing && !balked_;
     // Fresh reports do not keep a hunt going for ever. It is called off, with no search.
     const bool spent = huntBegan_ && situation.now - *huntBegan_ > 2 * chaseTime;
     if (gunman != nullptr && !closesWith(situation, *gunman)) {
@@ -172,7 +174,8 @@ Decision SimpleMind::react(const Situation& situation) {
         decision_ = {.action = Decision::Action::Stay,
                      .place = situation.body->position,
                      .reason = {Cause::CalledOff, std::exchange(sought_, {}).text}};
-    } else if (chasing && !inGrasp && (spent || (!decision_.orNear && situation.now - since_ > chaseTime))) {
+    } else if (chasing && !inGrasp && !helping &&
+               (spent || (!decision_.orNear && situation.now - since_ > chaseTime))) {
         heedlessUntil_ = situation.now + (spent ? 4 : 1) * chaseTime;
         huntBegan_.reset();
         phase_ = Phase::Searching;
@@ -297,10 +300,13 @@ Decision SimpleMind::answer(const Situation& situation, const Contact& report) {
     if (going && distance(report.place(), decision_.place) < sameSpot) {
         return decision_;
     }
-    // A vehicle stays where those who got out can find it.
+    // A vehicle stays by those who got out, until the hunt has moved well on.
+    constexpr double wellOn = 600;
+
     if (!onFoot && (phase_ == Phase::Engaged || phase_ == Phase::Searching) && !going &&
         (distance(report.place(), decision_.place) < sameSpot ||
-         (situation.passengersOut && phase_ == Phase::Searching))) {
+         (situation.passengersOut && phase_ == Phase::Searching &&
+          distance(report.place(), lastKnown_) < wellOn))) {
         return afterLosing(situation);
     }
     const bool sameTask = phase_ == Phase::Engaged &&

@@ -27,6 +27,7 @@ struct Memory {
     std::size_t passed = 0; ///< Places of its way.
     double worked = 0;      ///< Seconds.
     double since = 0;       ///< When its present state was entered.
+    double asideUntil = 0;  ///< Until then it leaves the unit to its other behaviours.
     int attempt = 0;        ///< A number that no other entry into a state has had.
     int shots = 0;          ///< Those that it had fired when a burst began.
     bool sidearm = false;

@@ -40,8 +40,9 @@ void TaskRunner::weigh(double now) {
             standing.heldAt = now;
         }
         standing.latched = standing.trigger < standing.held && now - standing.heldAt < entry.latch;
-        standing.activation =
-            standing.over ? 0 : entry.priority * (standing.latched ? standing.held : standing.trigger);
+        standing.activation = standing.over || now < standing.memory.asideUntil
+                                  ? 0
+                                  : entry.priority * (standing.latched ? standing.held : standing.trigger);
         // Once the latch has run out, any fresh rise sets it again.
         if (!standing.latched && standing.trigger < standing.held) {
             standing.held = standing.trigger;

@@ -1,4 +1,5 @@
 #include "core/base/neighbour_index.h"
+#include "core/base/text.h"
 #include "core/sim/systems.h"
 
 namespace defilade {
@@ -105,7 +106,7 @@ void finishArrest(SimState& state, Agent& caught, const UnitId& captor) {
 void followArrests(SimState& state) {
     std::vector<Agent*> done;
     for (Agent& agent : state.agents) {
-        if (!agent.custody) {
+        if (!agent.custody || agent.custody->fetching) {
             continue;
         }
         const Custody custody = *agent.custody;
@@ -157,9 +158,33 @@ void seize(SimState& state, Agent& caught, Agent& captor, double seconds) {
     state.raise(EventKind::Seized, caught).other = captor.unit.id;
 }
 
-/// A vehicle with no passengers has come as near as it can to a missing person. Its crew walks there and
-/// back.
+/// For a crew, between its vehicle and that one. Nothing if there is no way.
+std::optional<double> secondsOnFoot(const Scenario& scenario, const Agent& vehicle, const Agent& other) {
+    const SearchResult walk = RoutePlanner().search(Planner::AStar, scenario.bareGraph(Platform::Foot),
+                                                    vehicle.body.position, std::array{other.body.position});
+    const double pace = scenario.platforms[Platform::Foot].speed / 2;
+    return walk.found() ? std::optional(inMetres(walk.cost) / pace) : std::nullopt;
+}
+
+/// Its crew walks back with the one whom it has reached, unless others were there first.
+void followCrew(SimState& state, Agent& vehicle) {
+    const Agent* found = state.find({vehicle.custody->other});
+    if (state.seconds < vehicle.custody->until) {
+        return;
+    }
+    vehicle.custody.reset();
+    if (found != nullptr && found->inPlay() && !found->custody && !vehicle.ending) {
+        seize(state, state.agents[found->index], vehicle,
+              vehicle.unit.arrestTime + secondsOnFoot(*state.scenario, vehicle, *found).value_or(0));
+    }
+}
+
+/// A vehicle with no passengers has come as near as it can to a missing person. Its crew goes on foot.
 void fetchOnFoot(SimState& state, Agent& vehicle) {
+    if (vehicle.custody && vehicle.custody->fetching) {
+        followCrew(state, vehicle);
+        return;
+    }
     const Navigation& navigation = vehicle.navigation;
     const bool justStopped =
         navigation.sideTrip != SideTrip::UnderWay &&
@@ -173,13 +198,14 @@ void fetchOnFoot(SimState& state, Agent& vehicle) {
         std::ranges::any_of(state.agents, [&](const Agent& other) { return other.ridesWith(vehicle); })) {
         return;
     }
-    const Scenario& scenario = *state.scenario;
-    const SearchResult walk = RoutePlanner().search(Planner::AStar, scenario.bareGraph(Platform::Foot),
-                                                    vehicle.body.position, std::array{found->body.position});
-    if (walk.found()) {
-        const double pace = scenario.platforms[Platform::Foot].speed / 2;
-        seize(state, state.agents[found->index], vehicle,
-              vehicle.unit.arrestTime + 2 * inMetres(walk.cost) / pace);
+    if (const std::optional<double> seconds = secondsOnFoot(*state.scenario, vehicle, *found)) {
+        vehicle.custody =
+            Custody{.other = found->unit.id.text, .until = state.seconds + *seconds, .fetching = true};
+        vehicle.body.speed = 0;
+        state.raise(EventKind::Decided, vehicle).cause = {
+            Cause::Stated, "sends its crew on foot to " + found->unit.id.text + ", " +
+                               formatDistance(distance(vehicle.body.position, found->body.position)) +
+                               " away"};
     }
 }
 

@@ -104,7 +104,12 @@ void fireRound(const Snapshot& snapshot, GroupTurn& turn, Agent& shooter, const 
 }
 
 void takeHit(SimState& state, Agent& victim, const Hit& hit) {
+    // A driver who comes under fire drives on.
+    if (!hit.kills && victim.unit.platform != Platform::Foot && victim.body.speed > 0) {
+        return;
+    }
     if (victim.ending || !hit.kills) {
+
         victim.body.suppression.shock(state.scenario->combat, hit.sheltered,
                                       victim.exposure.suppressionRandom);
         return;

@@ -50,7 +50,8 @@ void setPace(const Surroundings& world, Agent& leader, const std::vector<Agent*>
         const double offset = length(follower->orders.task->orders().station);
         double lag = 0;
         if (follower->decision.action == Decision::Action::KeepStation) {
-            pace = std::min(pace, follower->body.pace(scenario, follower->unit, follower->body.facing));
+            // Not on its own ground, as one or other of a wide formation is always on a bad patch.
+            pace = std::min(pace, leader.body.pace(scenario, follower->unit, leader.body.facing));
             lag = follower->orders.lag;
             follower->body.speedLimit = std::max(0.0, leader.body.speed + lag / 2);
         } else if (std::ranges::any_of(follower->orders.task->standings(),
@@ -245,11 +246,12 @@ void waitFor(const Surroundings& world, Agent& leader, const Agent& follower) {
     const double speed = world.scenario->speedOf(leader.unit);
     const double slack = 2 + offset / 4 + 2 * speed * std::max(0.0, world.tickLength.seconds - 1);
     const Decision::Action action = leader.decision.action;
-    const bool unhurried = action == Decision::Action::FollowRoute ||
-                           (action == Decision::Action::GoTo && leader.decision.gait != Gait::Run &&
-                            leader.decision.stance != Stance::DrawingBack);
+    const bool unhurried =
+        action == Decision::Action::FollowRoute ||
+        (action == Decision::Action::GoTo && keeping && leader.decision.gait != Gait::Run &&
+         leader.decision.stance != Stance::DrawingBack);
     std::optional<double>& limit = leader.following.speedLimit;
-    if (follower.ridesWith(leader) && !follower.riding()) {
+    if (follower.ridesWith(leader) && !follower.riding() && (keeping || action != Decision::Action::GoTo)) {
         limit = 0;
     } else if (lag > slack && unhurried) {
         const double pace = leader.body.pace(*world.scenario, leader.unit, leader.body.facing);

@@ -86,6 +86,24 @@ TEST(Commands, ATeamKeepsTogetherUntilItIsNearItsPosts) {
     }
 }
 
+TEST(Commands, ATeamThatCannotGetAtAGunmanGoesOn) {
+    Scenario scenario = squad(2);
+    scenario.combat.hitRadius = scenario.combat.shock = 0;
+    // The gunman is behind a wall, and fires at one who is not of the team.
+    scenario.graphics.push_back({.id = {"wall"}, .kind = GraphicKind::Wall, .points = {{-1, 45}, {121, 45}}});
+    scenario.raiseWalls();
+    scenario.units.push_back(soldier("R", {30.5, 55.5}));
+    scenario.units.push_back(dummy("bait", {50.5, 50.5}));
+    scenario.units.back().soldiering.team = "blue team";
+    for (Unit& unit : std::span(scenario.units).first(2)) {
+        unit.soldiering.weapon = Armament::SmallArms;
+    }
+    order(scenario, "go", "move", {{110.5, 30.5}}).team = {"B1", "B2"};
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 30, [&] { return agentOf(world, "B1").weapon.provoked; }));
+    EXPECT_TRUE(stepUntilIt(world, "go", Progress::Succeeded, 200));
+}
+
 TEST(Commands, ATeamOnItsWayFollowsItsCommandWhenThatIsMoved) {
     Scenario scenario = farFromItsPosts("guard");
     World world(shared(scenario));

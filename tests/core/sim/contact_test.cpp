@@ -316,6 +316,62 @@ TEST(Fire, OneWhoLiesDownIsHitLessOften) {
     EXPECT_NEAR(shareOfHits(), std::pow(0.56 / 2, 2), 0.015);
 }
 
+TEST(Sight, OneWhoLiesBehindALowWallSeesNoMoreThanItShows) {
+    Scenario scenario = range();
+    scenario.units[0].soldiering.weapon = Armament::None;
+    fenceAt(scenario, 38, GraphicKind::Wall).height = 1;
+    scenario.raiseWalls();
+    Command& creep = order(scenario, "creep", "move", {{40.5, 19.5}});
+    creep.team = {"R"};
+    scenario.certainSight = false;
+    for (const Gait gait : {Gait::Walk, Gait::Crawl}) {
+        creep.gait = gait;
+        World world(shared(scenario));
+        ASSERT_TRUE(stepUntil(world, 60, [&] { return agentOf(world, "R").body.position.y > 19; }));
+        for (const auto& [one, other] : {std::pair{"B", "R"}, {"R", "B"}}) {
+            const Contact* contact = agentOf(world, one).beliefs.contactWith({other});
+            EXPECT_EQ(contact != nullptr && contact->inSight, gait == Gait::Walk) << one;
+        }
+    }
+}
+
+TEST(Arrests, AreNotMadeOfOneWhoIsOnlyPinned) {
+    Scenario scenario = range();
+    scenario.combat.hitRadius = 0;
+    scenario.units[0].reaction = Reaction::Hold;
+    scenario.units[0].catchRange = 40;
+    scenario.units[1].soldiering.weapon = Armament::SmallArms;
+    const Recording run = runThrough(shared(scenario), 120);
+    EXPECT_GT(countOf(run, {EventKind::Suppressed, "R"}), 0);
+    EXPECT_EQ(countOf(run, {EventKind::Seized}), 0);
+}
+
+TEST(Fire, DoesNotPinAVehicleThatIsDriving) {
+    Scenario scenario = range();
+    scenario.combat.hitRadius = 0;
+    scenario.units[1].platform = Platform::Wheeled;
+    scenario.units[1].speed = 1;
+    scenario.units[1].goal = Point{90.5, 10.5};
+    const Recording run = runThrough(shared(scenario), 40);
+    EXPECT_GT(run.units[0].shots.size(), 20);
+    EXPECT_EQ(countOf(run, {EventKind::Suppressed}), 0);
+}
+
+TEST(Fire, FromATowerBehindAWallCanBeReturned) {
+    Scenario scenario = range();
+    scenario.combat.hitRadius = 0;
+    scenario.combat.shock = 0;
+    fenceAt(scenario, 14, GraphicKind::Wall).height = 3;
+    scenario.raiseWalls();
+    scenario.units[0].sensor.eyeHeight = 8;
+    scenario.units[1].soldiering.weapon = Armament::SmallArms;
+    scenario.certainSight = false;
+    const Recording run = runThrough(shared(scenario), 120);
+    ASSERT_FALSE(run.units[0].shots.empty());
+    ASSERT_FALSE(run.units[1].shots.empty());
+    EXPECT_LT(run.units[0].shots.front().tick, run.units[1].shots.front().tick);
+}
+
 TEST(Flight, IsNeverPastThePursuer) {
     Scenario scenario = plain(1000);
     // All draws it east: the slope, the wood and its goal.

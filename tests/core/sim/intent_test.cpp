@@ -214,7 +214,7 @@ TEST(RouteCards, AgreeWithTheRun) {
     for (const Point place : {unit.position, Point{305, 805}, Point{705, 205}, unit.goal.value()}) {
         fill(scenario.terrain, CellRect::of(scenario.terrain.grid.cellAt(place)).grown(2), Ground::Open);
     }
-    const RouteCard card = planRouteCard(shared(scenario), unit.id);
+    const RouteCard card = planRouteCard(shared(scenario), unit.id).card;
     const Recording run = runThrough(shared(scenario));
     double metres = 0;
     double rise = 0;
@@ -240,14 +240,14 @@ TEST(RouteCards, FitThePageAndKeepEveryWaitHoweverManyWaypoints) {
     for (int i = 0; i < 60; ++i) {
         unit.waypoints.push_back({{105.0 + 10 * i, i % 2 == 0 ? 405.0 : 605.0}, 60});
     }
-    const RouteCard card = planRouteCard(shared(scenario), unit.id);
+    const RouteCard card = planRouteCard(shared(scenario), unit.id).card;
     EXPECT_EQ(card.legs.size(), RouteCard::mostLegs);
     EXPECT_NEAR(card.legs.back().arrival, length(card.route) / (1.4 * 0.8) + 3600, 0.01);
     EXPECT_EQ(card.legs.back().unlisted, 60 - 19U);
     EXPECT_NEAR(card.legs.back().seconds, card.legs.back().metres / (1.4 * 0.8), 0.01);
     unit.waypoints.clear();
     unit.goal = unit.position;
-    EXPECT_EQ(planRouteCard(shared(scenario), unit.id).legs.size(), 1U);
+    EXPECT_EQ(planRouteCard(shared(scenario), unit.id).card.legs.size(), 1U);
 }
 
 } // namespace

@@ -89,7 +89,9 @@ TEST(Marching, BeforeDawnIsQuickerAndDrierThanAtNoon) {
     EXPECT_NEAR(noon.heat.airAt(noon.start, 3 * 3600).celsius, celsiusOf(108), 1e-6);
     EXPECT_NEAR(dawn.heat.airAt(dawn.start, 3600).celsius, celsiusOf(72), 1e-6);
     EXPECT_LT(hoursOf(dawn), 0.9 * hoursOf(noon));
-    const auto cardOf = [](const Scenario& scenario) { return planRouteCard(shared(scenario), {"party"}); };
+    const auto cardOf = [](const Scenario& scenario) {
+        return planRouteCard(shared(scenario), {"party"}).card;
+    };
     EXPECT_LT(cardOf(dawn).litres, 0.7 * cardOf(noon).litres);
     EXPECT_NEAR(cardOf(noon).legs.back().arrival / 3600, hoursOf(noon), 0.2);
 }

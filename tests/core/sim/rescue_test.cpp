@@ -2,6 +2,7 @@
 #include "core/analysis/route_card.h"
 #include "core/analysis/story.h"
 #include "core/ask/question.h"
+#include "core/record/frame.h"
 #include "core/record/run.h"
 #include "core/scenario/check.h"
 #include "tests/support/events.h"
@@ -138,6 +139,29 @@ TEST(Rescue, AFindIsRadioedToTheWholeSide) {
                          {{EventKind::Told, "team"}, decides("team", Cause::GoesToReport)}));
 }
 
+TEST(Rescue, ALeaderGoesAllTheWayWithItsTeam) {
+    Scenario scenario = lostWalker();
+    for (Unit& unit : std::span(scenario.units).first(3)) {
+        unit.reaction = Reaction::Respond;
+        unit.chaseTime = 30;
+        unit.sensor = {.range = 1400, .model = SensorModel::Certain};
+    }
+    scenario.units.back().position = {1405, 765};
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(run, decides("team*", Cause::GivesUpChase)), 0);
+    EXPECT_LT(distance(run.units[0].poses.back().position, {1405, 765}), 50);
+}
+
+TEST(Rescue, APatrolHasACardForOneRound) {
+    Scenario scenario = lostWalker();
+    scenario.units[0].patrol = {{105, 705}, {505, 705}, {505, 405}};
+    scenario.units[0].patrolMode = PatrolMode::Loop;
+    const RouteCard card = planRouteCard(shared(scenario), {"team"}).card;
+    ASSERT_EQ(card.legs.size(), 3);
+    EXPECT_NEAR(length(card.route), 400 + 300 + 500, 5);
+    EXPECT_EQ(card.legs.back().to, Point(105, 705));
+}
+
 TEST(Rescue, TheCardOfASearchHasItsPace) {
     Scenario scenario = lostWalker();
     scenario.units.pop_back();
@@ -167,9 +191,12 @@ TEST(Rescue, TheCrewOfALoneVehicleWalksWhereItCannotDrive) {
     fill(scenario.terrain, {0, 0, 150, 76}, Ground::Marsh);
 
     const Recording run = runThrough(shared(scenario));
-    const Tick walk =
-        firstOf(run, {EventKind::Caught, "walker"}).tick - firstOf(run, {EventKind::Seized}).tick;
-    EXPECT_GT(run.tickLength().secondsAt(walk), 2 * 150 / 1.4);
+    const Tick setOut = firstOf(run, decides("team", Cause::Stated)).tick;
+    const Tick reached = firstOf(run, {EventKind::Seized}).tick;
+    EXPECT_GT(run.tickLength().secondsAt(reached - setOut), 150 / 1.4);
+    EXPECT_GT(run.tickLength().secondsAt(firstOf(run, {EventKind::Caught, "walker"}).tick - reached),
+              150 / 1.4);
+    EXPECT_EQ(frameAt(run, setOut).units[0].pose.position, frameAt(run, run.end()).units[0].pose.position);
 }
 
 } // namespace

@@ -60,6 +60,31 @@ TEST(Story, TellsOfAnOrderAndWhetherItWasCarriedOut) {
     EXPECT_EQ(storyOf(redirectedTo({505, 995})).headline, "Blue: 1 of 1 could not do as ordered.");
 }
 
+TEST(Story, TellsOfTheLatestOrderWhicheverWasEnteredLast) {
+    Scenario scenario = crossing();
+    scenario.units[0].soldiering.team = "blue team";
+    for (const double after : {120, 60}) {
+        Command& turn = order(scenario, "at " + std::to_string(after), "move", {{5 * after, 205}});
+        turn.when = Cue::ByHand;
+        turn.after = after;
+    }
+    EXPECT_EQ(storyOf(runThrough(shared(scenario))).headline, "Blue: 1 of 1 did as ordered.");
+}
+
+TEST(Story, AGoalThatIsMovedHasACardOfItsOwn) {
+    Scenario scenario = crossing();
+    defilade::Run run(shared(scenario));
+    while (!run.world().reached(60)) {
+        run.step();
+    }
+    scenario.units[0].goal = Point{505, 205};
+    run.step(shared(scenario));
+    const Recording recording = run.take();
+    const std::vector<SetCard> cards = cardsOfOrders(recording, {"scout"}, recording.end());
+    ASSERT_EQ(cards.size(), 1);
+    EXPECT_EQ(cards[0].card.legs.back().to, Point(505, 205));
+}
+
 TEST(Story, AnOrderHasARouteCardFromWhereAndWhenItWasGiven) {
     const Recording run = redirectedTo({505, 205});
     const Tick given = firstOf(run, {EventKind::CommandBegun}).tick;

@@ -181,7 +181,7 @@ TEST(Travel, TheCostTheProfileTheCardAndTheRunAgreeOnTheTime) {
     EXPECT_NEAR(total.seconds / taken, 1, 0.005);
     EXPECT_NEAR((total.factors.distance + total.factors.terrain + total.factors.slope) / 1.33 / taken, 1,
                 0.02);
-    const RouteCard card = planRouteCard(shared(scenario), {"unit"});
+    const RouteCard card = planRouteCard(shared(scenario), {"unit"}).card;
     EXPECT_NEAR(card.legs.back().arrival / taken, 1, 0.005);
     EXPECT_LT(card.band().soonest, 0.9 * taken);
     EXPECT_GT(card.band().latest, 1.1 * taken);

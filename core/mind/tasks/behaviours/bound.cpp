@@ -6,6 +6,8 @@ namespace {
 
 /// Seconds between tries for a shot.
 constexpr double blindPause = 1;
+/// Seconds before one who found no way forward tries again.
+constexpr double balkedFor = 60;
 
 /// Those in its team may be under other commands, so it does not wait for its turn for ever.
 Step coverOthers(Thought& thought) {
@@ -33,10 +35,16 @@ Step boundForward(Thought& thought) {
     thought.decision.intoOpen = true;
     thought.decision.reason =
         situation.sideTrip == SideTrip::UnderWay && !thought.fresh ? Cause::Bounds : Cause::None;
-    return spot == nullptr
-               ? Step::Failed
-               : states::makeSideTrip(thought, Decision::Action::Bound,
-                                      situation.group->contact ? situation.group->target : spot->place());
+    const Step step =
+        spot == nullptr
+            ? Step::Failed
+            : states::makeSideTrip(thought, Decision::Action::Bound,
+                                   situation.group->contact ? situation.group->target : spot->place());
+    // With nobody to fire at and no way forward, it gets on with its orders.
+    if (step == Step::Failed && spot != nullptr && closestInSight(situation) == nullptr) {
+        thought.memory.asideUntil = situation.now + balkedFor;
+    }
+    return step;
 }
 
 } // namespace
