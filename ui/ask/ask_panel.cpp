@@ -92,10 +92,15 @@ void AskPanel::setOpen(bool open) {
     if (open) {
         form_->follow(false);
         workspace_->showLayer("answer", true);
-    } else {
-        interrupted_ = workspace_->asker().working();
     }
-    choose(open && interrupted_);
+    if (open && std::exchange(leftWorking_, false)) {
+        askAgain();
+    } else if (!open && question().slow && workspace_->asker().working()) {
+        leftWorking_ = true;
+        workspace_->showLayer("answer", false);
+    } else {
+        choose();
+    }
 }
 
 bool AskPanel::takeRoutes(const QString& file) {
@@ -106,9 +111,9 @@ bool AskPanel::takeRoutes(const QString& file) {
     return true;
 }
 
-void AskPanel::choose(bool start) {
+void AskPanel::choose() {
     form_->setQuestion(question());
-    wanted_ = start || !question().slow;
+    wanted_ = !question().slow;
     asked_.reset();
     workspace_->asker().clear();
     askAgain();

@@ -27,7 +27,7 @@ private:
     };
 
     const Question& question() const;
-    void choose(bool start = false);
+    void choose();
 
     /// Asks again, if anything that bears on the answer has changed.
     void askAgain();
@@ -38,7 +38,7 @@ private:
     QueryForm* form_;
     AnswerPane* pane_;
     bool open_ = false;
-    bool interrupted_ = false; ///< It was closed while at work, and so begins again when it is opened.
+    bool leftWorking_ = false; ///< Its trials have gone on while it was closed.
     bool wanted_ = false;      ///< The question is a quick one or has been started, and has not been stopped.
     QString waiting_;
     std::optional<Asked> asked_;
