@@ -57,8 +57,15 @@ NewDialog::NewDialog(QWidget* parent)
     layOut();
     suggestSize();
     for (NumberBox* box : {width_, height_, cell_}) {
-        connect(box, &QDoubleSpinBox::valueChanged, this, [this] { sized_ = true; });
+        connect(box, &QDoubleSpinBox::valueChanged, this, [this] {
+            sized_ = true;
+            if (!reliefTyped_) {
+                const QSignalBlocker quiet(relief_);
+                relief_->setValue(recipe().usualRelief());
+            }
+        });
     }
+    connect(relief_, &QDoubleSpinBox::valueChanged, this, [this] { reliefTyped_ = true; });
     for (NumberBox* box : {width_, height_, cell_, seed_, relief_, woods_}) {
         connect(box, &QDoubleSpinBox::valueChanged, this, &NewDialog::review);
     }

@@ -45,6 +45,7 @@ private:
     QLabel* verdict_;
     QLabel* preview_;
     QPushButton* create_;
+    bool reliefTyped_ = false;
     bool sized_ = false; ///< The analyst has typed a size, which a change of land then leaves alone.
     Scenario scenario_;
     Worker worker_;

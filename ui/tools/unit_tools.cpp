@@ -150,6 +150,12 @@ bool TargetTool::pressed(const Pointer& pointer) {
                                    {onMapOrWay(pointer)});
         }
     }
+    const auto overrules = [&](const Command& command) {
+        return command.byHand() && command.kind != "dismiss" && units.front()->answersTo(command.team);
+    };
+    if (std::ranges::any_of(next.commands, overrules)) {
+        tell("An order comes before a goal, until you give the order Go Back to the Plan.");
+    }
     return edit(goal ? "Set Goal" : "Add Waypoint", std::move(next),
                 units.size() == 1 ? placed : document().selection());
 }
