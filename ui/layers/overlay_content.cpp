@@ -71,7 +71,8 @@ const Unit* OverlayContent::foldedInto(const Unit& unit, const Projection& proje
     // One that is on its own is hidden only beneath a leader whose fate it shares.
     const UnitFrame* head = current(*leader);
     const bool apart = state != nullptr && !led;
-    if (apart && (head == nullptr || head->status->outcome != state->status->outcome)) {
+    if (apart && (head == nullptr || head->status->outcome != state->status->outcome ||
+                  state->status->outcome == Outcome::Killed)) {
         return nullptr;
     }
     const Point centre = placeOf(*leader);

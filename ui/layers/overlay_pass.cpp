@@ -31,7 +31,7 @@ OverlayPass::OverlayPass(QPainter& on, const Projection& through, const OverlayC
             unit.follows.empty() || !content.eyes.text.empty() ? nullptr : content.current(unit);
         const std::optional<QPointF> pixel =
             state != nullptr ? projection.pixelInView(state->pose.position) : std::nullopt;
-        if (!pixel) {
+        if (!pixel || state->status->outcome == Outcome::Killed) {
             return false;
         }
         const double room = unit.armed() ? 4 : 12;

@@ -30,6 +30,14 @@ Box eased(const Box& from, const Box& to) {
     return {between(from.low, to.low, share), between(from.high, to.high, share)};
 }
 
+/// True in the minute before anyone is caught or killed, which is not hurried however much contact there is.
+bool isAboutToBeLost(const Recording& recording, Tick tick) {
+    return std::ranges::any_of(during(recording.events, tick, tick + recording.tickLength().ticksIn(60)),
+                               [](const Event& event) {
+                                   return event.kind == EventKind::Caught || event.kind == EventKind::Killed;
+                               });
+}
+
 /// Each event that is worth it has a caption until the next, or for a few seconds.
 void addCaptions(std::vector<VideoFrame>& frames, const Recording& recording,
                  const std::function<bool(const Event&)>& known) {
@@ -84,7 +92,8 @@ std::vector<VideoFrame> framesOfVideo(const Recording& recording, const VideoPac
         if (now >= last - 1e-6) {
             break;
         }
-        now += (within ? slow : speed) / VideoOptions::framesPerSecond;
+        const double inEpisode = isAboutToBeLost(recording, tick) ? std::min(slow, 1.5 * contactSpeed) : slow;
+        now += (within ? inEpisode : speed) / VideoOptions::framesPerSecond;
         if (episode != nullptr && !within) {
             now = std::min(now, length.secondsAt(episode->from));
         }
