@@ -10,15 +10,13 @@ namespace defilade {
 namespace {
 
 /// Adds the point that lies farthest from the straight legs between `ends`, if that is over `tolerance`
-/// metres and makes no very short leg.
+/// metres.
 bool addSharpestTurn(const Polyline& points, std::set<std::size_t>& ends, double tolerance) {
     std::pair farthest{tolerance, std::size_t{0}};
     for (auto from = ends.begin(), to = std::next(from); to != ends.end(); from = to++) {
         for (std::size_t i = *from + 1; i < *to; ++i) {
             const double aside = distance(points[i], nearestOnSegment(points[i], points[*from], points[*to]));
-            const double shorterLeg =
-                std::min(distance(points[i], points[*from]), distance(points[i], points[*to]));
-            farthest = std::max(farthest, {std::min(aside, shorterLeg / 3), i});
+            farthest = std::max(farthest, {aside, i});
         }
     }
     return ends.insert(farthest.second).second;
@@ -200,7 +198,10 @@ SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::
     const Unit& unit = agent.unit;
     const std::vector<Waypoint> stops = unit.stops();
     if (stops.empty()) {
-        throw Failure(id.text + " has no goal or patrol, and so no route. Give it one.");
+        throw Failure(id.text + " has no goal or patrol, and so no route. " +
+                      (scenario->plansRoutes(unit)
+                           ? "A Move or a Search has a card once the run has begun it."
+                           : "Give it one."));
     }
     RoutePlanner planner;
     const TerrainGraph graph = agent.graph(*scenario);
@@ -216,12 +217,13 @@ SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::
 
 std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until) {
     constexpr std::size_t most = 40;
+    constexpr double shortest = 10; // Metres.
     const Scenario& then = run.scenarioAt(until);
     const Unit* unit = then.find(id);
     std::vector<SetCard> cards;
     const auto add = [&](Tick tick, Point goal, const Command* command) {
         if (const RouteNote* note = routeOfOrder(run, then, id, tick, goal);
-            note != nullptr && cards.size() < most) {
+            note != nullptr && length(note->points) >= shortest && cards.size() < most) {
             cards.push_back(cardOfNote(run, then, id, command, *note));
         }
     };

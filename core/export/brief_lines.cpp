@@ -17,6 +17,18 @@ bool passesEach(const Pose& first, const Pose& last, const std::vector<Pose>& po
     });
 }
 
+/// True if it leads to a command's last place, or to a goal that the unit's group did not set out for.
+bool isNewlyOrdered(const Recording& run, const Unit& unit, const RouteNote& route) {
+    const Scenario& then = run.scenarioAt(route.tick);
+    const Point end = route.points.back();
+    const Unit* first = run.scenarioAt({}).find(UnitId{unit.follows});
+    const Unit* leader = then.find(UnitId{unit.follows});
+    return (first != nullptr && leader != nullptr && leader->goal == end && first->goal != end) ||
+           std::ranges::any_of(then.commands, [&](const Command& command) {
+               return !command.points.empty() && command.points.back() == end;
+           });
+}
+
 } // namespace
 
 std::vector<Pose> briefTrackOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track) {
@@ -62,10 +74,10 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
     const std::string& name = track.unit->id.text;
     std::vector<PlannedRoute> routes;
 
-    if (!track.unit->follows.empty()) {
-        return routes;
-    }
-    const Polyline round = track.unit->goal ? Polyline() : roundOf(timeline.scenario(), *track.unit).points;
+    const bool follows = !track.unit->follows.empty();
+
+    const Polyline round =
+        track.unit->goal || follows ? Polyline() : roundOf(timeline.scenario(), *track.unit).points;
     if (!round.empty()) {
         routes.push_back({name, round});
     }
@@ -79,6 +91,9 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
         const bool known = std::ranges::any_of(routes, [&](const PlannedRoute& earlier) {
             return distance(earlier.points.back(), route.points.back()) < samePlace;
         });
+        if (follows && !isNewlyOrdered(*timeline.recording, *track.unit, route)) {
+            return;
+        }
         const bool edited = std::ranges::count(timeline.recording->orders, route.tick, &Order::tick) > 0;
         if (!known && (!route.replanned || edited || routes.empty()) && routes.size() < most) {
             routes.push_back(

@@ -20,7 +20,7 @@ struct PlannedRoute {
 };
 
 /// One round of its patrol, and its first plan to each other place that it was bound for, up to twenty. One
-/// who follows has none.
+/// who follows has only those of new orders that it took as leader.
 std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
 
 } // namespace defilade

@@ -90,6 +90,22 @@ def test_the_gpx_has_a_whole_patrol_and_the_way_to_a_goal_that_was_moved(tmp_pat
     assert all(np.hypot(*(routes["patrol"] - point).T).min() < 50 for point in world["units.patrol.patrol"])
 
 
+def test_the_gpx_has_the_new_route_of_a_group_whose_leader_is_lost(tmp_path):
+    scenario = defilade.load(sample("border"))
+    x, y = scenario["units.deserters.position"]
+    scenario.add("hazards", id="pit", position=(x, y), radius=1, known=False, effect={"harm": 0.5, "trigger": 0.5})
+    world = defilade.World(scenario)
+    world.run(until=1200)
+    assert pd.DataFrame(world.units).set_index("id").outcome["deserters"] == "stopped"
+    goal = [x - 1500, y + 500]
+    world.update({"units.deserters.goal_area": "", "units.deserters.goal": goal})
+    world.run(until=1260)
+    world.export(tmp_path / "a.gpx")
+    ends = [one.findall("{*}rtept")[-1] for one in ElementTree.parse(tmp_path / "a.gpx").findall("{*}rte")]
+    places = to_metres(world, [(float(end.get("lon")), float(end.get("lat"))) for end in ends])
+    assert np.hypot(*(places - goal).T).min() < 1
+
+
 def test_the_kmz_is_small_and_has_its_pictures_where_they_belong(run, tmp_path):
     world, replay = run
     whole = cli("export", replay, "-o", tmp_path / "a.kml")["bytes"]

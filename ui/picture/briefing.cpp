@@ -122,8 +122,8 @@ std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {
     return html::tableOf(scenario.hazards.size() > most ? "The first danger areas" : "Danger areas", rows, 3);
 }
 
-/// The first few of the units that have a goal and a way to it, or were ordered somewhere; or else of the
-/// patrols.
+/// The first few of the units that have a goal and a way to it, or were ordered somewhere; and of the
+/// patrols, if there are no such units or it is a search.
 std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& run,
                                   const std::stop_token& stop) {
     constexpr std::size_t most = 8;
@@ -143,9 +143,9 @@ std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& 
             cards.resize(std::min(cards.size(), most));
         }
     }
-    const bool onlyPatrols = cards.empty();
+    const bool patrolsCount = cards.empty() || std::ranges::any_of(scenario->units, &Unit::isMissing);
     for (const Unit& unit : scenario->units) {
-        if (onlyPatrols && cards.size() < most && unit.follows.empty() && !unit.goal &&
+        if (patrolsCount && cards.size() < most && unit.follows.empty() && !unit.goal &&
             unit.side != Side::Neutral && !roundOf(*scenario, unit, stop).points.empty()) {
             cards.push_back(planRouteCard(scenario, unit.id, stop));
         }

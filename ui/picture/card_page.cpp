@@ -116,7 +116,8 @@ private:
             const std::string halts = card_->halts == 1 ? "1 halt" : std::to_string(card_->halts) + " halts";
             write(take(16),
                   QString::fromStdString(
-                      fmt::format("Load {:g} kg. {}. Water: {:.1f} litres each. Body temperature up to {}.{}",
+                      fmt::format("Load {:g} kg. {}. Sweat: {:.1f} litres each (not a ration). Body "
+                                  "temperature up to {}.{}",
                                   unit_->stamina.load, halts, card_->litres,
                                   formatTemperature(fahrenheitOf(card_->hottest), scenario_->heat.scale),
                                   card_->withinStandard ? "" : " The air is beyond what the model covers.")),

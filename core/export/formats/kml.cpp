@@ -125,7 +125,7 @@ void writeKml(const RunTimeline& timeline, const Globe& globe, const KmlOutput& 
     file.write(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<kml xmlns=\"http://www.opengis.net/kml/2.2\" xmlns:gx=\"http://www.google.com/kml/ext/2.2\">\n"
-        "<Document><name>" +
+        "<Document><name>EXERCISE " +
         escaped(timeline.scenario().name) + "</name>\n");
     file.write(kmlStyle("danger", Affiliation::Hostile, 2, 1) +
                kmlStyle("event", Affiliation::Neutral, 1, 0.6));
