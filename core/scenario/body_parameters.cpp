@@ -122,7 +122,7 @@ Parameters<Unit> bodyParameters() {
         stamina(span("tiredness.halt", "A halt lasts", "With 0 it takes none, and rests only when it must."),
                 &Stamina::halt),
         stamina(span("tiredness.day", "Sleeps after",
-                     "After this long awake, it sleeps at its first halt in the dark."),
+                     "After this long awake, it sleeps at its first halt in the dark, or four hours later."),
                 &Stamina::day),
         stamina(span("tiredness.sleep", "Sleeps for", "With 0 it never sleeps."), &Stamina::sleep),
         stamina(share("tiredness.start", "At the start", "From 0 (fresh) to 1 (spent)."), &Stamina::start),

@@ -166,7 +166,7 @@ Parameters<Scenario> combatParameters() {
         own(number("suppression.shock", "A near shot adds", "", 0, 1000, "To the level of suppression."),
             &Combat::shock),
         own(share("suppression.sheltered", "Share if sheltered",
-                  "The share of that which is added for one who is prone or in cover."),
+                  "The share of that which is added for one who is pinned or in cover."),
             &Combat::sheltered),
         own(number("suppression.recovery", "Falls by", "/s", 0, 1000, "The level falls by this each second."),
             &Combat::recovery),

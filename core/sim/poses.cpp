@@ -45,6 +45,7 @@ Presence presenceOf(const Agent& agent, const Surroundings& world) {
             .target = inPlay && !agent.riding(),
             .fallen = gone,
             .prone = agent.body.gait == Gait::Crawl,
+            .pinned = agent.body.suppression.pinned,
             .wheeled = agent.unit.platform == Platform::Wheeled,
             .firing = shooting,
             .shot = !agent.weapon.shots.empty(),

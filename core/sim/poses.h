@@ -20,6 +20,7 @@ struct Presence {
     bool target = false;   ///< It can be shot at.
     bool fallen = false;
     bool prone = false;
+    bool pinned = false;
     bool wheeled = false;
     bool firing = false;
     bool shot = false; ///< It has fired in the latest tick.

@@ -17,8 +17,9 @@ void tire(Tiredness& state, const Stamina& stamina, double watts, double seconds
 
 /// It waits for the dark, but not for ever.
 bool isBedtime(const Tiredness& state, const Stamina& stamina, const Scenario& scenario, double now) {
+    constexpr double longestWait = 4 * 3600;
     return stamina.sleep > 0 && state.awake >= stamina.day &&
-           (state.awake >= 2 * stamina.day || scenario.visibilityAt(now).daylight == 0);
+           (state.awake >= stamina.day + longestWait || scenario.visibilityAt(now).daylight == 0);
 }
 
 void countMarch(Tiredness& state, const Stamina& stamina, const Scenario& scenario, double now,

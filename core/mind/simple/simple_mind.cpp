@@ -301,14 +301,16 @@ Decision SimpleMind::answer(const Situation& situation, const Contact& report) {
         return decision_;
     }
     // A vehicle stays by those who got out, until the hunt has moved well on.
-    constexpr double wellOn = 600;
+    constexpr double wellOn = 600;        // Metres.
+    constexpr double betweenDrives = 300; // Seconds.
+    const bool settled = situation.passengersOut && situation.now < droveAt_ + betweenDrives;
 
     if (!onFoot && (phase_ == Phase::Engaged || phase_ == Phase::Searching) && !going &&
-        (distance(report.place(), decision_.place) < sameSpot ||
-         (situation.passengersOut && phase_ == Phase::Searching &&
-          distance(report.place(), lastKnown_) < wellOn))) {
+        (settled ||
+         distance(report.place(), decision_.place) < (situation.passengersOut ? wellOn : sameSpot))) {
         return afterLosing(situation);
     }
+    droveAt_ = situation.now;
     const bool sameTask = phase_ == Phase::Engaged &&
                           (decision_.orNear || isSameChase(situation.body->position, report.place()));
     phase_ = Phase::Engaged;

@@ -53,6 +53,7 @@ private:
     std::optional<double> huntBegan_; ///< When one who responds first gave chase, since it was last off duty.
     double noiseHeardAt_ = -1;        ///< When the last one that it went to look at was.
     double answeredAt_ = -1;          ///< Likewise for reports.
+    double droveAt_ = 0;              ///< When it last set out for a report.
     Point lastKnown_;                 ///< The middle of its search.
     std::optional<Point> calledTo_;   ///< While it rides: where the latest report was.
     UnitId sought_;                   ///< Whom it last chased, or was called out for.

@@ -86,9 +86,10 @@ void fireRound(const Snapshot& snapshot, GroupTurn& turn, Agent& shooter, const 
             struck = other;
         }
         if (miss <= combat.near) {
+            // One who lies down to fire still has its head up.
             turn.outbox.hits.push_back(
                 {*other->agent, shooter.index, false,
-                 other->prone || !exposed || behindCover(scenario, other->place(), from)});
+                 (other->prone && other->pinned) || !exposed || behindCover(scenario, other->place(), from)});
         }
     }
     if (struck == nullptr) {

@@ -14,6 +14,17 @@ Unit withoutLooks(Unit unit) {
     return unit;
 }
 
+/// Also without what is read only when it comes to matter. To have a unit think again at once about a change
+/// to those would itself change the run.
+Unit whatItActsOnNow(Unit unit) {
+    unit.sensor = {};
+    unit.informing = {};
+    unit.comms = {};
+    unit.memory = unit.catchRange = unit.chaseTime = unit.searchTime = unit.arrestTime = 0;
+    unit.reactionTime = unit.haltTime = unit.aidTime = 0;
+    return withoutLooks(std::move(unit));
+}
+
 Scenario withoutLooks(Scenario scenario) {
     scenario.name = scenario.description = {};
     scenario.briefing = {};
@@ -183,7 +194,7 @@ void revise(Agent& agent, const Unit& unit, const Scenario& before, const Surrou
     const Scenario& after = *world.scenario;
     const Unit old = std::exchange(agent.unit, unit);
     Navigation& navigation = agent.navigation;
-    if (landChanged || withoutLooks(unit) != withoutLooks(old)) {
+    if (landChanged || whatItActsOnNow(unit) != whatItActsOnNow(old)) {
         navigation.revisedAt = world.now;
     }
     agent.schedule.reviseWait(old, unit, world.now, world.tickLength);

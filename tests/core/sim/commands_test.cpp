@@ -104,6 +104,20 @@ TEST(Commands, ATeamThatCannotGetAtAGunmanGoesOn) {
     EXPECT_TRUE(stepUntilIt(world, "go", Progress::Succeeded, 200));
 }
 
+TEST(Commands, AnAttackIsNotOverWhileAGunmanNearByIsUnaccountedFor) {
+    Scenario scenario = squad(2);
+    build(scenario, {60, 34}, {110, 38});
+    scenario.units.push_back(dummy("R", {80.5, 40.5}));
+    for (Unit& unit : scenario.units) {
+        unit.soldiering.weapon = Armament::SmallArms;
+    }
+    scenario.units.back().known = true;
+    scenario.units.back().soldiering.engagement = Engagement::Hold;
+    order(scenario, "attack", "engage", {{80.5, 28.5}});
+    EXPECT_TRUE(
+        happened(runThrough(shared(scenario), 600), {{EventKind::Killed, "R"}, {EventKind::CommandDone}}));
+}
+
 TEST(Commands, ATeamOnItsWayFollowsItsCommandWhenThatIsMoved) {
     Scenario scenario = farFromItsPosts("guard");
     World world(shared(scenario));

@@ -254,6 +254,24 @@ TEST(Edits, ToOneUnitChangeNothingForThoseWhoCannotTell) {
     }
 }
 
+TEST(Edits, OfWhatDoesNotYetMatterChangeNothingEvenInAChase) {
+    Scenario scenario = sampleScenario("border/border");
+    World left(shared(scenario));
+    ASSERT_TRUE(
+        stepUntil(left, 20'000, [&] { return left.agents()[0].decision.action == Decision::Action::Flee; }));
+    World edited = left;
+    for (int tick = 1; tick <= 3000; ++tick) {
+        scenario.units[0].arrestTime = tick;
+        scenario.find(UnitId{"reaction force 2"})->chaseTime += tick % 2 == 0 ? 0.001 : -0.001;
+        left.step();
+        edited.step(tick % 203 == 0 ? shared(scenario) : nullptr);
+    }
+    for (std::size_t i = 0; i < scenario.units.size(); ++i) {
+        EXPECT_EQ(edited.agents()[i].body.position, left.agents()[i].body.position)
+            << scenario.units[i].id.text;
+    }
+}
+
 TEST(Gunmen, SendVillagersRunningToLieLow) {
     const Recording run = runThrough(shared(withGunfire({.id = {"villager"},
                                                          .side = Side::Neutral,
@@ -344,6 +362,14 @@ TEST(Arrests, AreNotMadeOfOneWhoIsOnlyPinned) {
     const Recording run = runThrough(shared(scenario), 120);
     EXPECT_GT(countOf(run, {EventKind::Suppressed, "R"}), 0);
     EXPECT_EQ(countOf(run, {EventKind::Seized}), 0);
+}
+
+TEST(Fire, PinsAGuardWhoHasGotDownInTheOpen) {
+    Scenario scenario = range();
+    scenario.combat.hitRadius = 0;
+    scenario.units[1].reaction = Reaction::Hold;
+    const Recording run = runThrough(shared(scenario), 60);
+    EXPECT_TRUE(happened(run, {decides("R", Cause::GetsDown), {EventKind::Suppressed, "R"}}));
 }
 
 TEST(Fire, DoesNotPinAVehicleThatIsDriving) {

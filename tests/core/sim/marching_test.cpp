@@ -81,6 +81,16 @@ TEST(Marching, EveryKindOfUnitSleepsInTheDarkAfterADayOnItsFeet) {
     }
 }
 
+TEST(Marching, OneWhoSetsOutInTheAfternoonDoesNotWaitForTheSecondNightToSleep) {
+    Scenario scenario = march(0, 60);
+    scenario.start = scenario.start.after(8 * 3600);
+    scenario.timeLimit = 24 * 3600;
+    Unit& unit = scenario.units[0];
+    unit.patrol = {unit.position, std::exchange(unit.goal, std::nullopt).value()};
+    const Recording run = runThrough(shared(scenario), 24 * 3600);
+    EXPECT_NEAR(run.tickLength().secondsAt(firstOf(run, decides("", Cause::Sleeps)).tick) / 3600, 20.5, 0.5);
+}
+
 TEST(Marching, BeforeDawnIsQuickerAndDrierThanAtNoon) {
     Scenario noon = march(30, 108);
     noon.heat.low = 72;
