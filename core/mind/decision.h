@@ -22,6 +22,7 @@ struct Decision {
         StepOut,      ///< Go a few steps from its position, to get a shot.
         Shelter,      ///< Get out of its opponents' sight, if that is within `reach`.
         Close,        ///< Go to `place` by the least dangerous way.
+        Deploy,       ///< Go to the nearest place within `reach` that has a line of fire.
     };
 
     /// What it does with its hands, to `subject`.
@@ -56,7 +57,7 @@ struct Decision {
     /// True for the moves of a fight.
     bool tactical() const {
         return action == Action::TakePosition || action == Action::Bound || action == Action::StepOut ||
-               action == Action::Shelter || action == Action::Close;
+               action == Action::Shelter || action == Action::Close || action == Action::Deploy;
     }
 
     bool needsSideTrip() const {

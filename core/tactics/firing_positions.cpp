@@ -4,6 +4,7 @@
 #include "core/route/priced_graph.h"
 #include "core/tactics/corners.h"
 #include "core/tactics/cover.h"
+#include "core/unit/body.h"
 
 namespace defilade {
 namespace {
@@ -218,6 +219,34 @@ std::optional<Point> Tactics::stepOut(Point post) const {
         }
     });
     return best;
+}
+
+std::optional<Point> Tactics::lineOfFire(double reach) const {
+    constexpr double interval = 4; // Metres.
+    constexpr double killingGround = 8;
+    const auto bearsOn = [&](Point place, const Contact& spot) {
+        const auto masks = [&](const TeamMember& member) {
+            const Point mate = member.destination;
+            return member.id != self &&
+                   (distance(mate, nearestOnSegment(mate, place, spot.place())) < elbowRoom ||
+                    distance(place, nearestOnSegment(place, mate, spot.place())) < elbowRoom);
+        };
+        const Viewpoint prone{.position = place,
+                              .sensor = {.range = scenario->combat.range, .eyeHeight = crawling::height}};
+        return std::ranges::none_of(group->members, masks) &&
+               sees(scenario->terrain, scenario->grounds, prone, spot.place(), spot.last.height);
+    };
+    std::optional<Point> found;
+    spreadFrom(plain, here, reach, [&](Point node, double /*metres*/) {
+        const Point place = plain.grid().cellAt(node) == plain.grid().cellAt(here) ? here : node;
+        if (!found && !occupied(place, interval) &&
+            std::ranges::none_of(group->losses,
+                                 [&](Point body) { return distance(body, place) < killingGround; }) &&
+            std::ranges::any_of(spots, [&](const Contact* spot) { return bearsOn(place, *spot); })) {
+            found = place;
+        }
+    });
+    return found;
 }
 
 std::optional<Point> Tactics::shelter(double reach) const {

@@ -72,6 +72,11 @@ struct Tactics {
     /// The nearest place within a step of `post` that has a shot at any of the spots, from cover if it can.
     std::optional<Point> stepOut(Point post) const;
 
+    /// The nearest place, within `reach` metres' walk, from which one who lies down has a shot at any of the
+    /// spots. It is clear of team-mates, who mask neither its fire nor it theirs, and of where any have
+    /// fallen.
+    std::optional<Point> lineOfFire(double reach) const;
+
     /// The nearest place, within `reach` metres' walk, that is out of sight of all the spots.
     std::optional<Point> shelter(double reach) const;
 

@@ -64,10 +64,10 @@ struct Group {
     std::vector<std::size_t> agents; ///< The places of all its units among the scenario's, in order.
     UnitId leader;
     std::vector<TeamMember> members; ///< Those who are left.
-    int casualties = 0;
-    std::optional<double> firedAt; ///< When any of them last did.
-    Point target;                  ///< Where the leader aims the team.
-    bool contact = false;          ///< The target comes from sightings, and is not the flag.
+    Polyline losses;                 ///< Where each of those who were killed lies.
+    std::optional<double> firedAt;   ///< When any of them last did.
+    Point target;                    ///< Where the leader aims the team.
+    bool contact = false;            ///< The target comes from sightings, and is not the flag.
 
     /// Each leader that has followers, and then those, as places among the scenario's units.
     std::vector<std::vector<std::size_t>> parties;

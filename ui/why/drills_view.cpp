@@ -89,7 +89,7 @@ std::vector<TreeRow> factRows(const World& world, const Agent& agent) {
         add("Next bound", waitOf(world, agent));
     }
     if (const std::optional<double> nerve =
-            agent.mind.as<DrillsMind>()->nerve(soldiering.morale, team.casualties)) {
+            agent.mind.as<DrillsMind>()->nerve(soldiering.morale, team.losses.size())) {
         add("Nerve", QString("%1, of which pressure %2")
                          .arg(*nerve, 0, 'f', 2)
                          .arg(agent.mind.as<DrillsMind>()->pressure(), 0, 'f', 2));

@@ -37,9 +37,11 @@ bool hasMarchAhead(const Situation& situation) {
 
 } // namespace
 
-std::optional<double> DrillsMind::nerve(const Morale& morale, int casualties) const {
-    return morale.counts ? std::optional(std::max(0.0, morale.level - morale.loss * casualties) + pressure_)
-                         : std::nullopt;
+std::optional<double> DrillsMind::nerve(const Morale& morale, std::size_t casualties) const {
+    return morale.counts
+               ? std::optional(std::max(0.0, morale.level - morale.loss * static_cast<double>(casualties)) +
+                               pressure_)
+               : std::nullopt;
 }
 
 Decision DrillsMind::think(const Situation& situation) {
@@ -153,7 +155,7 @@ Decision DrillsMind::engage(const Situation& situation) {
                        .reason = Cause::Bounds,
                        .stance = Stance::Bound,
                        .intoOpen = quarry == nullptr,
-                       .nerve = nerve(soldiering.morale, group.casualties)});
+                       .nerve = nerve(soldiering.morale, group.losses.size())});
     }
     if (quarry != nullptr) {
         return firingAt(*quarry, state_);

@@ -23,7 +23,7 @@ public:
     double pressure() const { return pressure_; }
 
     /// The most mean danger that it dares on a bound; nothing without morale.
-    std::optional<double> nerve(const Morale& morale, int casualties) const;
+    std::optional<double> nerve(const Morale& morale, std::size_t casualties) const;
 
     /// The second until which it fires before it thinks of bounding.
     double firesUntil() const { return firesUntil_; }

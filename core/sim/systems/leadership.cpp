@@ -9,12 +9,12 @@ void lead(const Snapshot& snapshot, GroupTurn& turn) {
     }
     Group& group = turn.group;
     group.members.clear();
-    group.casualties = 0;
+    group.losses.clear();
     const Agent* leader = nullptr;
     bool lostLeader = false;
     for (const Agent& agent : turn.members()) {
         if (agent.ending == Outcome::Killed) {
-            ++group.casualties;
+            group.losses.push_back(agent.body.position);
         }
         lostLeader = lostLeader || ((agent.ending || agent.captive()) && agent.unit.id == group.leader);
         if (!agent.inPlay() || agent.captive()) {

@@ -39,6 +39,9 @@ std::optional<Point> placeInFight(const Surroundings& world, const Group& group,
     if (decision.action == Decision::Action::Shelter) {
         return tactics.shelter(decision.reach);
     }
+    if (decision.action == Decision::Action::Deploy) {
+        return tactics.lineOfFire(decision.reach);
+    }
     if (decision.action == Decision::Action::Close) {
         return scenario.terrain.grid.clamp(decision.place);
     }
@@ -62,7 +65,8 @@ void moveInFight(const Snapshot& snapshot, const Group& group, Agent& agent) {
         navigation.sideTrip = place ? SideTrip::There : SideTrip::Impossible;
         return;
     }
-    if (decision.action == Decision::Action::Bound || decision.action == Decision::Action::Close) {
+    if (decision.action == Decision::Action::Bound || decision.action == Decision::Action::Deploy ||
+        decision.action == Decision::Action::Close) {
         navigation.side.steer(Planner::AStar, graph ? *graph : graphUnderFire(snapshot.world, group, agent),
                               here, std::array{*place}, snapshot.stop);
     } else {

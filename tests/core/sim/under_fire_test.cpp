@@ -32,6 +32,43 @@ TEST(UnderFire, ATeamOnTheMoveFightsItOutAndThenGoesOn) {
     EXPECT_GE(wins, 4);
 }
 
+TEST(UnderFire, AfterALossTheRestSpreadOutToFireAndDoNotFollowHimRoundTheCorner) {
+    Scenario scenario = squad(5);
+    scenario.terrain = yard(200, 140).terrain;
+    fill(scenario.terrain, {50, 40, 80, 100}, Ground::Building);
+    for (std::size_t i = 0; i < 5; ++i) {
+        scenario.units[i].position = {44.5, 70.5 - 4.0 * static_cast<double>(i)};
+    }
+    Unit& rifleman = scenario.units.emplace_back(dummy("R", {68.5, 36.5}));
+    rifleman.soldiering.weapon = Armament::SmallArms;
+    rifleman.reaction = Reaction::Hold;
+    order(scenario, "go", "move", {{190.5, 30.5}});
+    int losses = 0;
+    int deployments = 0;
+    for (scenario.seed = 1; scenario.seed <= 12; ++scenario.seed) {
+        World world(shared(scenario));
+        if (!stepUntil(world, 300, [&] { return !world.state().groups[0].losses.empty(); })) {
+            continue;
+        }
+        ++losses;
+        const Point body = world.state().groups[0].losses[0];
+        const double fell = world.seconds();
+        for (; !world.finished() && world.seconds() < fell + 60 && !world.find({"R"})->ending; world.step()) {
+            for (const Agent& agent : world.agents()) {
+                EXPECT_FALSE(!agent.ending && world.seconds() > fell + 15 &&
+                             agent.decision.action == Decision::Action::Bound)
+                    << scenario.seed;
+                if (agent.decision.action == Decision::Action::Deploy && agent.navigation.side.underWay()) {
+                    ++deployments;
+                    EXPECT_GE(distance(agent.navigation.side.route()->points.back(), body), 8);
+                }
+            }
+        }
+    }
+    EXPECT_GE(losses, 3);
+    EXPECT_GT(deployments, 0);
+}
+
 TEST(UnderFire, OneWhoMayNotFireBackGoesOnByRushes) {
     Scenario scenario = passingARifleman();
     scenario.units.erase(scenario.units.begin() + 1, scenario.units.begin() + 4);

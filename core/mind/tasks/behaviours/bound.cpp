@@ -9,6 +9,16 @@ constexpr double blindPause = 1;
 /// Seconds before one who found no way forward tries again.
 constexpr double balkedFor = 60;
 
+/// Seconds between bounds, once a team-mate has fallen.
+constexpr double firefight = 90;
+
+/// A team that has lost someone here first brings every weapon to bear, and does not go on one by one.
+bool hasLostSomeone(const Thought& thought) {
+    return std::ranges::any_of(thought.situation.group->losses, [&](Point body) {
+        return distance(body, thought.here()) < thought.situation.combat->range;
+    });
+}
+
 /// Those in its team may be under other commands, so it does not wait for its turn for ever.
 Step coverOthers(Thought& thought) {
     const Situation& situation = thought.situation;
@@ -19,12 +29,22 @@ Step coverOthers(Thought& thought) {
     if (!thought.fresh) {
         thought.memory.worked += thought.elapsed;
     }
-    if (thought.memory.worked >= situation.combat->leastFiring &&
+    if (thought.memory.worked >= (hasLostSomeone(thought) ? firefight : situation.combat->leastFiring) &&
         (situation.group->turnOf(situation.unit->id) ||
          thought.memory.worked >= 2 * situation.combat->mostFiring)) {
         return Step::Done;
     }
     return closestInSight(situation) == nullptr && thought.lasted(blindPause) ? Step::Failed : Step::Again;
+}
+
+Step seekShot(Thought& thought) {
+    if (!hasLostSomeone(thought)) {
+        return states::stepOut.run(thought);
+    }
+    thought.decision.reach = 2 * thought.situation.combat->bound;
+    return closestInSight(thought.situation) != nullptr
+               ? Step::Done
+               : states::makeSideTrip(thought, Decision::Action::Deploy, {});
 }
 
 Step boundForward(Thought& thought) {
@@ -52,11 +72,12 @@ Step boundForward(Thought& thought) {
 Behaviour boundBehaviour() {
     return {.name = "bound",
             .help = "Closes with its team's target from one firing position to the next, in turn with the "
-                    "others. Under fire, it lies down between bounds.",
+                    "others. Under fire, it lies down between bounds. Once one has fallen, all first spread "
+                    "out to fire.",
             .stance = Stance::Engage,
             .nodes = {{{"cover", coverOthers}, "bound", "step out"},
                       {{"bound", boundForward}, "cover", "cover"},
-                      {states::stepOut, "cover", "cover"}}};
+                      {{"step out", seekShot}, "cover", "cover"}}};
 }
 
 } // namespace defilade::tasks
