@@ -45,10 +45,10 @@ Infiltration::Infiltration(const Scenario& scenario, const Unit& unit, const std
     : scenario_(&scenario), unit_(&unit), nodesAt_(scenario.terrain.grid, none) {
     explore(stop);
     reverseEdges();
-    const Tree toGoal = flood(true, std::vector<float>(size()));
+    const std::vector<float> toGoal = secondsToGoal();
     std::vector<bool> kept(size());
     for (std::size_t i = 0; i < size(); ++i) {
-        kept[i] = earliest_[i] + toGoal.costs[i] <= patience * quickest_;
+        kept[i] = earliest_[i] + toGoal[i] <= patience * quickest_;
     }
     keepOnly(kept);
     reverseEdges();

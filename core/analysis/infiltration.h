@@ -33,6 +33,9 @@ public:
     Polyline pointsOf(const Route& route) const;
     double quickest() const { return quickest_; }
 
+    /// From each node, by the quickest way.
+    std::vector<float> secondsToGoal() const { return flood(true, std::vector<float>(size())).costs; }
+
     /// True if any of the ways goes through that cell.
     bool passes(Cell cell) const { return nodesAt_.at(cell) != none; }
 

@@ -75,11 +75,11 @@ public:
         bands_.reset(static_cast<Cost>(leastStep * ticksPerSecond), 0);
     }
 
-    void beginAt(Point place) {
+    void beginAt(Point place, float seconds = 0) {
         const TerrainGraph& graph = going_->graph;
         if (const std::optional<Point> foothold = graph.footholdOf(place);
             foothold && graph.canStandAt(*foothold)) {
-            reach(graph.nodeAt(*foothold), 0);
+            reach(graph.nodeAt(*foothold), seconds);
         }
     }
 
@@ -235,6 +235,19 @@ Raster<float> travelTimes(const Scenario& scenario, const Unit& unit, std::span<
                           double setsOut, const std::stop_token& stop) {
     Front front(scenario, unit, setsOut);
     std::ranges::for_each(from, [&](Point place) { front.beginAt(place); });
+    front.spread(stop);
+    return front.byCell();
+}
+
+Raster<float> responseTimes(const Scenario& scenario, const Unit& force, const std::stop_token& stop) {
+    const Raster<float> driven = travelTimes(scenario, force, std::array{force.position}, 0, stop);
+    const Unit walker{.side = force.side};
+    Front front(scenario, walker, 0);
+    scenario.terrain.grid.cells().forEach([&](Cell cell) {
+        if (!std::isnan(driven.at(cell))) {
+            front.beginAt(scenario.terrain.grid.centreOf(cell), driven.at(cell));
+        }
+    });
     front.spread(stop);
     return front.byCell();
 }

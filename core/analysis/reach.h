@@ -19,4 +19,7 @@ struct QuickestGoing {
 Raster<float> travelTimes(const Scenario& scenario, const Unit& unit, std::span<const Point> from,
                           double setsOut = 0, const std::stop_token& stop = {});
 
+/// The same from where a reaction force stands, if it drives as far as is worth while and then walks.
+Raster<float> responseTimes(const Scenario& scenario, const Unit& force, const std::stop_token& stop);
+
 } // namespace defilade

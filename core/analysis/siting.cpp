@@ -1,5 +1,6 @@
 #include "core/analysis/siting.h"
 
+#include "core/analysis/reach.h"
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
 
@@ -173,6 +174,29 @@ SitingRules usualRulesAgainst(const Unit& unit, double range) {
             unit.goalArea.empty() ? Polyline{unit.position, goal} : Polyline{unit.position}, journey / 5};
 }
 
+std::vector<float> worthsOfSightings(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
+                                     const std::stop_token& stop) {
+    constexpr float tooLate = 0.001F; // It still tells where they went.
+    constexpr double goesCold = 900;  // Seconds.
+    const Grid& grid = scenario.terrain.grid;
+    const std::vector<float> left = ways.secondsToGoal();
+    std::vector<float> worths;
+    for (const Unit& force : scenario.units) {
+        if (force.reaction != Reaction::Respond || !force.follows.empty() || !force.looksFor(unit)) {
+            continue;
+        }
+        worths.resize(ways.size(), tooLate);
+        const Raster<float> times = responseTimes(scenario, force, stop);
+        for (Infiltration::Node node = 0; node < ways.size(); ++node) {
+            if (const float seconds = times.at(grid.cellAt(grid.clamp(ways.placeOf(node))));
+                seconds < left[node]) {
+                worths[node] = std::max(worths[node], static_cast<float>(portable::exp(-seconds / goesCold)));
+            }
+        }
+    }
+    return worths;
+}
+
 Polyline placesForPosts(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
                         const std::optional<Shape>& area, double range) {
     const Terrain& terrain = scenario.terrain;
@@ -224,8 +248,15 @@ Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& pla
         watches[i] = watchFrom(places[i]);
         std::erase_if(watches[i],
                       [&](const auto& seen) { return rules.nearAnEnd(ways.placeOf(seen.first)); });
+        for (auto& [node, rate] : watches[i]) {
+            rate *= rules.worthAt(node);
+        }
     });
-    Game game(places, rules.apart, std::move(watches), ways.presentRates(stop));
+    std::vector<float> present = ways.presentRates(stop);
+    for (Infiltration::Node node = 0; node < present.size(); ++node) {
+        present[node] *= rules.worthAt(node);
+    }
+    Game game(places, rules.apart, std::move(watches), std::move(present));
     Random random(1);
     const double anyCost = std::numeric_limits<double>::infinity();
     std::vector<Infiltration::Route> routes =

@@ -18,11 +18,20 @@ struct SitingRules {
     Polyline ends;
     double clearance = 0;
 
+    /// What a sighting at each node of the ways counts for, up to 1. If it is empty, all count in full.
+    std::vector<float> worths;
+
     bool nearAnEnd(Point place) const;
+    float worthAt(Infiltration::Node node) const { return worths.empty() ? 1 : worths[node]; }
 };
 
 /// For posts that see that far.
 SitingRules usualRulesAgainst(const Unit& unit, double range);
+
+/// A sighting counts for more the sooner a reaction force could be there, and for next to nothing if the unit
+/// would be at its goal by then. Empty if its opponents have no such force. Throws Cancelled.
+std::vector<float> worthsOfSightings(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
+                                     const std::stop_token& stop);
 
 struct Siting {
     Polyline posts;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/plans/command_kind.h"
 #include "core/study/statistics.h"
+#include "core/study/tally.h"
 
 #include <fmt/format.h>
 
@@ -41,7 +42,11 @@ const Unit& Asking::unit() const {
 
 Unit Asking::traveller() const {
     Unit leader = unit();
-    if (!leader.goal) {
+    if (const std::optional<std::size_t> move = redirectionOf(*scenario, leader);
+        move && !scenario->commands[*move].points.empty()) {
+        leader.goal = scenario->commands[*move].points.back();
+        leader.goalArea.clear();
+    } else if (!leader.goal) {
         leader.goal = destinationUnderOrders(*scenario, leader);
     }
     if (!leader.goal) {

@@ -24,19 +24,6 @@ std::optional<PlanId> planOf(const Scenario& scenario, Side side) {
     return std::nullopt;
 }
 
-/// Which command is the move that replaces its goal, if a move is the last order that it is given by hand.
-std::optional<std::size_t> redirectionOf(const Scenario& scenario, const Unit& leader) {
-    const std::vector<Command>& commands = scenario.commands;
-    std::optional<std::size_t> last;
-    for (std::size_t i = 0; i < commands.size(); ++i) {
-        if (commands[i].byHand() && leader.answersTo(commands[i].team) &&
-            (!last || commands[i].after >= commands[*last].after)) {
-            last = i;
-        }
-    }
-    return last && commands[*last].kind == "move" ? last : std::nullopt;
-}
-
 CellList placesOf(const World& world, std::span<const std::size_t> members) {
     const Grid coarse = coarsened(world.scenario()->terrain.grid);
     std::vector<std::size_t> places;
@@ -102,6 +89,18 @@ void addToCorridors(const Outing& outing, std::vector<Corridor>& corridors) {
 }
 
 } // namespace
+
+std::optional<std::size_t> redirectionOf(const Scenario& scenario, const Unit& leader) {
+    const std::vector<Command>& commands = scenario.commands;
+    std::optional<std::size_t> last;
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (commands[i].byHand() && leader.answersTo(commands[i].team) &&
+            (!last || commands[i].after >= commands[*last].after)) {
+            last = i;
+        }
+    }
+    return last && commands[*last].kind == "move" ? last : std::nullopt;
+}
 
 Aim aimOf(const Scenario& scenario, const Subject& subject) {
     const Unit& leader = scenario.leaderOf(*scenario.find(subject.unit));

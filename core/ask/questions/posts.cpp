@@ -51,7 +51,7 @@ Answer askGap(const Asking& asking) {
                             formatRoughSpan(route.seconds), formatPercent(quickest.chanceSeen())),
             .assumes =
                 adversaryAssumed +
-                std::string(asking.unit().goal
+                std::string(asking.unit().goal == unit.goal
                                 ? ""
                                 : " The way ends at the last place of its orders, short of any breach."),
             .views = {viewOfWatch(*asking.scenario, unit, ways, route, asking.stop)},
@@ -145,10 +145,33 @@ std::string gainInWords(const Unit& unit, const Infiltration::Route& before,
                        formatRoughSpan(after.seconds), formatRoughSpan(before.seconds));
 }
 
+ScenarioPtr withPostsAt(const Scenario& scenario, Unit post, const Polyline& places) {
+    const auto changed = std::make_shared<Scenario>(scenario);
+    for (const Point place : places) {
+        post.id = {freshName("post", namesOf(changed->units))};
+        post.position = place;
+        changed->units.push_back(post);
+    }
+    return changed;
+}
+
+/// True if, in a few trials on seeds of their own, clearly fewer get past the `other` posts.
+bool stopsMore(Asking asking, const ScenarioPtr& other, const ScenarioPtr& usual) {
+    asking.query.trials = 24;
+    Contest contest(asking, {{"", usual}, {"", other}}, scramble(scramble(asking.scenario->seed)));
+    contest.run(asking, [&] {
+        asking.tellShare(static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials),
+                         "Trying which posts stop more of them…");
+    });
+    const auto passing = [](const Tally& tally) { return tally.succeeded + tally.allThrough; };
+    constexpr std::size_t clearly = 4;
+    return passing(contest.entries[1].tally) + clearly <= passing(contest.entries[0].tally);
+}
+
 Answer askPosts(const Asking& asking) {
     const Scenario& scenario = *asking.scenario;
     const Unit unit = asking.traveller();
-    Unit post = newPost(asking, unit);
+    const Unit post = newPost(asking, unit);
     const std::optional<Shape> area = allowedArea(asking);
     const Infiltration ways(scenario, unit, asking.stop);
     const Polyline places = placesForPosts(scenario, unit, ways, area, post.sensor.range);
@@ -161,16 +184,23 @@ Answer askPosts(const Asking& asking) {
     if (area) {
         rules.ends.clear();
     }
-    const Siting siting = sitePosts(
-        ways, post, places, asking.query.count, rules,
-        [&](double done) { asking.tellShare(done, "Trying places for the posts…"); }, asking.stop);
-    const auto withPosts = std::make_shared<Scenario>(scenario);
-    std::vector<Unit> posts;
-    for (const Point place : siting.posts) {
-        post.id = {freshName("post", namesOf(withPosts->units))};
-        post.position = place;
-        withPosts->units.push_back(post);
-        posts.push_back(post);
+    const auto sited = [&] {
+        const auto tell = [&](double done) { asking.tellShare(done, "Trying places for the posts…"); };
+        return withPostsAt(scenario, post,
+                           sitePosts(ways, post, places, asking.query.count, rules, tell, asking.stop).posts);
+    };
+    ScenarioPtr withPosts = sited();
+    // A post that sees them only when nobody can get there any more stops nobody.
+    bool forForce = false;
+    if (asking.query.trials > 0 && !unit.isMissing()) {
+        rules.worths = worthsOfSightings(scenario, unit, ways, asking.stop);
+    }
+    if (!rules.worths.empty()) {
+        const ScenarioPtr other = sited();
+        forForce = stopsMore(asking, other, withPosts);
+        if (forForce) {
+            withPosts = other;
+        }
     }
     const Infiltration::Route before = ways.bestAndQuickest(postsAgainst(scenario, unit), asking.stop).first;
     const Infiltration::Route after = ways.bestAndQuickest(postsAgainst(*withPosts, unit), asking.stop).first;
@@ -179,14 +209,17 @@ Answer askPosts(const Asking& asking) {
         .assumes = std::string(adversaryAssumed) +
                    (area ? ""
                          : " Ground within a fifth of the journey of their start, or of a goal that is one "
-                           "point, is neither used nor counted as watched."),
+                           "point, is neither used nor counted as watched.") +
+                   (forForce ? " They watch where a reaction force can soon be, as that stopped more in "
+                               "trials than posts that see most."
+                             : ""),
         .lines = {{ways.pointsOf(before), "Now: " + formatPercent(before.chanceSeen()),
                    Answer::Line::Style::Other},
                   {ways.pointsOf(after), "Then: " + formatPercent(after.chanceSeen())}},
         .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
                      {Answer::Line::Style::Other, "The least watched way now"}},
         .figures = {{"chance_seen", after.chanceSeen()}, {"chance_seen_before", before.chanceSeen()}}};
-    answer.posts = std::move(posts);
+    answer.posts.assign(withPosts->units.begin() + std::ssize(scenario.units), withPosts->units.end());
     answer.views = {viewOfWatch(*withPosts, unit, ways, after, asking.stop)};
     if (asking.query.trials > 0) {
         answer.done = 0;

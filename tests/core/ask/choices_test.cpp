@@ -112,6 +112,41 @@ TEST(Siting, AUnitWithOnlyAPlanIsTakenToWhereThatSendsIt) {
     EXPECT_FALSE(questions().at("overwatch").ask({shared(scenario)}).views.empty());
 }
 
+TEST(Siting, AnOrderByHandOverrulesTheGoal) {
+    Scenario scenario = twoNecks();
+    const Point ordered{905, 105};
+    scenario.commands = {
+        {.id = {"turn"}, .kind = "move", .team = {scenario.units[0].id.text}, .points = {ordered}}};
+    scenario.commands[0].when = Cue::ByHand;
+    EXPECT_LT(distance(questions().at("gap").ask({shared(scenario)}).lines[0].points.back(), ordered), 10);
+}
+
+TEST(Siting, PostsGoWhereAReactionForceCanActOnWhatTheySee) {
+    // A causeway runs through woods, but for its last stretch, which is easiest to watch.
+    Scenario scenario = plain(6000, 50);
+    fill(scenario.terrain, {0, 0, 120, 120}, Ground::Water);
+    fill(scenario.terrain, {0, 59, 120, 62}, Ground::Scrub);
+    fill(scenario.terrain, {84, 59, 120, 62}, Ground::Open);
+    addTraveller(scenario, Platform::Foot, {25, 2975}, {5975, 2975});
+    fill(scenario.terrain, {40, 48, 41, 60}, Ground::Open);
+    scenario.units.push_back({.id = {"force"},
+                              .side = Side::Red,
+                              .position = {2025, 3525},
+                              .speed = 2,
+                              .sensor = {.range = 200},
+                              .reaction = Reaction::Respond});
+    scenario.units.back().soldiering.team = "watch";
+    const auto postFor = [&](std::size_t trials) {
+        return questions()
+            .at("posts")
+            .ask({shared(scenario), {.range = 400, .count = 1, .trials = trials}})
+            .posts.at(0)
+            .position;
+    };
+    EXPECT_GT(postFor(0).x, 4000);
+    EXPECT_LT(postFor(1).x, 3000);
+}
+
 TEST(Siting, KeepsToTheAllowedArea) {
     Scenario scenario = twoNecks();
     scenario.graphics = {
