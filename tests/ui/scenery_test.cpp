@@ -162,6 +162,15 @@ TEST(Scenery, SaysWhatTheModelMakesOfAPair) {
     }
 }
 
+TEST(Scenery, NeverSaysThatABystanderWhoWasSeenWasNotNoticed) {
+    Scenario scenario = crossing();
+    scenario.units.push_back({.id = {"shepherd"}, .side = Side::Neutral, .position = {100, 540}});
+    const Recording run = runThrough(shared(scenario), 5);
+    const SightingPair pair{{"scout"}, {"shepherd"}};
+    EXPECT_EQ(verdictOn(pair, frameAt(run, {0}), scenario.terrain), "in sight");
+    EXPECT_EQ(verdictOn(pair, frameAt(run, {10}), scenario.terrain), "in line of sight");
+}
+
 TEST(Scenery, FiguresAreOfTrueSizeInEachPostureAndStrideAsTheyGo) {
     const SceneryPtr land = sceneryOf(country(10));
     const auto heightOf = [&](const Figure& figure) {

@@ -29,6 +29,11 @@ double metresOfWoods(const Scenario& scenario, Point from, double eye, Point to,
 } // namespace
 
 bool isInSight(const SightingPair& pair, const Frame& frame) {
+    // A bystander is never a contact, and so is known to be in sight only as it is remarked on.
+    const auto fresh = std::ranges::lower_bound(frame.events, frame.tick, {}, &Event::tick);
+    if (std::any_of(fresh, frame.events.end(), [&](const Event& event) { return pairOf(event) == pair; })) {
+        return true;
+    }
     const UnitFrame* observer = frame.find(pair.observer);
     return observer != nullptr &&
            std::ranges::any_of(observer->status->contacts, [&](const ContactNote& contact) {
@@ -60,7 +65,7 @@ std::string verdictOn(const SightingPair& pair, const Frame& frame, const Terrai
     }
     const std::optional<Obstacle> obstacle = obstacleBetween(terrain, solid, from, eye, to, head);
     if (!obstacle) {
-        return "not noticed" + through;
+        return (observer->unit->looksFor(*target->unit) ? "not noticed" : "in line of sight") + through;
     }
     if (obstacle->wall) {
         return "hidden by a wall";

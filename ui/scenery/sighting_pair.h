@@ -7,6 +7,8 @@ namespace defilade::ui {
 struct SightingPair {
     UnitId observer;
     UnitId target;
+
+    bool operator==(const SightingPair&) const = default;
 };
 
 /// What the model makes of it at that moment, as in "hidden by the ground". `terrain` has the gaps of that
