@@ -60,6 +60,7 @@ void WindowTest::arrangesPanelsAndResetsThem() {
     const ScratchFolder folder;
     {
         Driver driver;
+        driver.window.resize(1366, 768);
         openScenario(driver, crossing(), folder / "s.json");
         driver.press("review");
         driver.press("plan");

@@ -13,7 +13,6 @@ namespace {
 
 constexpr int sideWidth = 282;
 constexpr int bottomHeight = 230;
-constexpr int leastHeightForRows = 800;
 
 PanelTitle& titleBarOf(const QDockWidget& dock) {
     return dynamic_cast<PanelTitle&>(*dock.titleBarWidget());
@@ -105,7 +104,7 @@ void Layouts::shareTheBottom() {
         window_->resizeDocks(
             shown,
             QList<int>(shown.size(),
-                       std::min(bottomHeight, window_->height() * 55 / 100 / static_cast<int>(rows.size()))),
+                       std::min(bottomHeight, window_->height() * 50 / 100 / static_cast<int>(rows.size()))),
             Qt::Vertical);
     }
 }
@@ -149,11 +148,6 @@ void Layouts::showOwnPanels() {
 }
 
 void Layouts::arrangeAsStandard() {
-    // A small window has room under the map for only one panel at a time.
-    const bool small = window_->height() < leastHeightForRows;
-    const auto placeOf = [&](const PanelKind& kind) {
-        return small && kind.place == PanelPlace::Bottom ? PanelPlace::Lowest : kind.place;
-    };
     std::map<PanelPlace, QDockWidget*> lasts;
     std::map<PanelPlace, QDockWidget*> fronts;
     for (const PanelKind& kind : panelKinds()) {
@@ -163,7 +157,7 @@ void Layouts::arrangeAsStandard() {
     }
     // One row for each place first, as a tab cannot be split afterwards.
     for (const PanelKind& kind : panelKinds()) {
-        if (lasts.try_emplace(placeOf(kind), dockOf(kind)).second) {
+        if (lasts.try_emplace(kind.place, dockOf(kind)).second) {
             const bool below = kind.place == PanelPlace::Bottom || kind.place == PanelPlace::Lowest;
             window_->addDockWidget(below ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, dockOf(kind),
                                    Qt::Vertical);
@@ -171,8 +165,8 @@ void Layouts::arrangeAsStandard() {
     }
     for (const PanelKind& kind : panelKinds()) {
         QDockWidget* dock = dockOf(kind);
-        if (QDockWidget* last = std::exchange(lasts[placeOf(kind)], dock);
-            last != dock && placeOf(kind) == PanelPlace::Bottom) {
+        if (QDockWidget* last = std::exchange(lasts[kind.place], dock);
+            last != dock && kind.place == PanelPlace::Bottom) {
             window_->splitDockWidget(last, dock, Qt::Horizontal);
         } else if (last != dock) {
             window_->tabifyDockWidget(last, dock);
@@ -181,7 +175,7 @@ void Layouts::arrangeAsStandard() {
     for (const PanelKind& kind : panelKinds()) {
         dockOf(kind)->setVisible(kind.layouts.contains(chosen_));
         if (kind.layouts.contains(chosen_)) {
-            fronts.try_emplace(placeOf(kind), dockOf(kind));
+            fronts.try_emplace(kind.place, dockOf(kind));
         }
     }
     showOwnPanels();
