@@ -30,12 +30,19 @@ Polyline shortenOnce(const TerrainGraph& graph, const Polyline& route, const std
         const Factors factors = graph.factorsOfStep(route, i).value_or(Factors{});
         costTo.push_back(costTo.back() + graph.weights().costOf(factors));
     }
-    const auto isShortcut = [&](std::size_t from, std::size_t to) {
+    // One that saves much less than a shorter one would spend, on bad going, what that had saved.
+    const auto savingOf = [&](std::size_t from, std::size_t to, double toMatch) -> std::optional<double> {
+        constexpr double forFewerCorners = 0.05;
         const std::optional<Factors> straight = graph.factorsAlong(route[from], route[to]);
-        const double rounding = costTo[to] * 1e-13;
-        return straight && !graph.terrain().wallBetween(route[from], route[to]) &&
-               graph.weights().costOf(*straight) <= costTo[to] - costTo[from] + rounding &&
-               keepsItsDistance(graph.danger(), std::span(route).subspan(from, to - from + 1));
+        if (!straight || graph.terrain().wallBetween(route[from], route[to])) {
+            return std::nullopt;
+        }
+        const double cost = graph.weights().costOf(*straight);
+        const double saving = costTo[to] - costTo[from] + costTo[to] * 1e-13 - cost;
+        return saving >= std::max(0.0, toMatch - forFewerCorners * cost) &&
+                       keepsItsDistance(graph.danger(), std::span(route).subspan(from, to - from + 1))
+                   ? std::optional(saving)
+                   : std::nullopt;
     };
 
     constexpr int patience = 8;
@@ -45,15 +52,17 @@ Polyline shortenOnce(const TerrainGraph& graph, const Polyline& route, const std
         throwIfCancelled(stop);
         std::size_t best = from + 1;
         int failures = 0;
+        double mostSaved = 0;
         // Strides grow with the distance, which keeps a long straight from taking time in the square of its
         // length.
         for (std::size_t to = best; to < last && failures < patience;) {
             to = std::min(last, to + 1 + (to - from) / 16);
-            const bool fair = isShortcut(from, to);
-            if (fair) {
+            const std::optional<double> saving = savingOf(from, to, mostSaved);
+            if (saving) {
                 best = to;
+                mostSaved = std::max(mostSaved, *saving);
             }
-            failures = fair ? 0 : failures + 1;
+            failures = saving ? 0 : failures + 1;
         }
         kept.push_back(route[best]);
         from = best;

@@ -1,4 +1,5 @@
 #include "core/route/enclosure.h"
+#include "core/sim/world.h"
 #include "tests/support/ways.h"
 
 #include <gtest/gtest.h>
@@ -286,6 +287,17 @@ TEST(Enclosures, NameWhatLiesBetweenAndTheSmallerSide) {
         {.id = {"fence"}, .kind = GraphicKind::Fence, .points = {{300, -1}, {320, 1001}}});
     fenced.derive();
     EXPECT_EQ(enclosureOn(fenced).value().hindrance, Hindrance::Barrier);
+}
+
+TEST(Ways, SmoothingDoesNotSpendWhatItSavesAtTheStartOnAFieldBesideTheRoad) {
+    Scenario scenario = country(30);
+    addWay(scenario, WayKind::Road, {{10, 500}, {990, 500}});
+    // The middle of its first cell is within this, though it stands outside.
+    scenario.hazards.push_back({.id = {"ied"}, .position = Point{40, 475}, .radius = 73});
+    scenario.derive();
+    addTraveller(scenario, Platform::Wheeled, {117, 470}, {950, 500});
+    const Polyline route = World(shared(scenario)).agents()[0].navigation.main.route()->points;
+    EXPECT_LT(gapFrom(route, {250, 500}), 1);
 }
 
 } // namespace
