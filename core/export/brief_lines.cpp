@@ -89,7 +89,10 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
             return;
         }
         const bool known = std::ranges::any_of(routes, [&](const PlannedRoute& earlier) {
-            return distance(earlier.points.back(), route.points.back()) < samePlace;
+            // One that goes back to an earlier place, as a withdrawal does, is new.
+            return distance(earlier.points.back(), route.points.back()) < samePlace &&
+                   (&earlier == &routes.back() ||
+                    distance(earlier.points.front(), route.points.front()) < 5 * samePlace);
         });
         if (follows && !isNewlyOrdered(*timeline.recording, *track.unit, route)) {
             return;

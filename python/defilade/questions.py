@@ -62,7 +62,10 @@ class Findings:
 
     def scenario(self, row: int) -> Scenario:
         """Just what the trial in that row ran, with any minds."""
-        return Scenario(self._held.scenario(range(len(self.trials["trial"]))[row]))
+        count = len(self.trials["trial"])
+        if not -count <= row < count:
+            raise IndexError(f"There is no row {row}: the study has {count} trials.")
+        return Scenario(self._held.scenario(row % count))
 
     def __repr__(self) -> str:
         return f"<Findings of {len(self.trials['trial'])} trials>"

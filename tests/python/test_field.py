@@ -75,6 +75,18 @@ def test_gpsbabel_reads_the_gpx_and_its_track_is_within_two_metres(run, tmp_path
     assert gaps.max() < 2.05 and len(points) < len(true) / 3
 
 
+def test_the_gpx_has_the_way_back_to_a_rally_point(tmp_path):
+    scenario = defilade.Scenario.from_arrays(np.zeros((40, 40)), 10, north_west=(500000, 4000400), crs="EPSG:32617")
+    scenario.add("units", id="raider", position=(500015, 4000015))
+    rally, objective = (500105, 4000015), (500305, 4000205)
+    for name, place, then in (("back", rally, []), ("in", objective, ["back"]), ("out", rally, ["in"])):
+        scenario.add("commands", id=name, kind="move", team=["raider"], points=[place], success=then)
+    world = defilade.World(scenario)
+    world.run()
+    world.export(tmp_path / "a.gpx")
+    assert len(ElementTree.parse(tmp_path / "a.gpx").findall("{*}rte")) == 3
+
+
 def test_the_gpx_has_a_whole_patrol_and_the_way_to_a_goal_that_was_moved(tmp_path):
     world = defilade.World(defilade.load(sample("border")))
     world.run(until=600)
