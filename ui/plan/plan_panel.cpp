@@ -7,6 +7,7 @@
 #include "ui/plan/plan_canvas.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QTabBar>
 #include <QToolBar>
 #include <QToolButton>
@@ -17,12 +18,14 @@ PlanPanel::PlanPanel(Workspace& workspace)
     : workspace_(&workspace),
       canvas_(new PlanCanvas(workspace)),
       tabs_(new QTabBar()),
-      state_(plainLabel({}, "muted")) {
+      state_(plainLabel({}, "muted")),
+      adder_(toolButton("add-command", "+ Command", "Add a command to this plan.")) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(makeHeader());
-    column->addWidget(makePalette());
+    palette_ = makePalette();
+    column->addWidget(palette_);
     column->addWidget(canvas_, 1);
 
     Document& document = workspace.document();
@@ -62,7 +65,9 @@ QLayout* PlanPanel::makeHeader() {
     QToolButton* fitter =
         toolButton("fit-plan", "Fit", "Show the whole plan. Drag to pan, and turn the wheel to zoom.");
 
-    editors_ = {fresh, tidier};
+    adder_->setMenu(new QMenu(adder_));
+    adder_->setPopupMode(QToolButton::InstantPopup);
+    editors_ = {fresh, adder_, tidier};
     connect(fresh, &QToolButton::clicked, this, [this] {
         Names taken;
         std::ranges::transform(workspace_->document().scenario()->plans(), std::back_inserter(taken),
@@ -79,7 +84,7 @@ QLayout* PlanPanel::makeHeader() {
     auto* row = new QHBoxLayout();
     row->setContentsMargins(0, 0, 4, 0);
     row->setSpacing(8);
-    for (QWidget* part : std::initializer_list<QWidget*>{tabs_, fresh, state_, tidier, fitter}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{tabs_, fresh, adder_, state_, tidier, fitter}) {
         row->addWidget(part, part == state_ ? 1 : 0);
     }
     return row;
@@ -104,6 +109,7 @@ QWidget* PlanPanel::makePalette() {
             row->addAction(QString::fromStdString(kind.title), this, [this, &kind] { add(kind); });
         action->setObjectName(QString::fromStdString("add." + kind.name));
         action->setToolTip(plainTip(QString::fromStdString(kind.help)));
+        adder_->menu()->addAction(action);
         row->widgetForAction(action)->setProperty("role", "chip");
     }
     editors_.push_back(palette);
@@ -130,6 +136,12 @@ void PlanPanel::tidy() {
     }
     workspace_->document().edit("Tidy Plan", std::move(next));
     canvas_->fit();
+}
+
+void PlanPanel::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int leastForPalette = 185;
+    palette_->setVisible(height() >= leastForPalette);
+    adder_->setVisible(height() < leastForPalette);
 }
 
 void PlanPanel::showEvent(QShowEvent* /*event*/) {

@@ -6,6 +6,7 @@
 
 class QLabel;
 class QTabBar;
+class QToolButton;
 
 namespace defilade {
 struct CommandKind;
@@ -26,6 +27,7 @@ public:
 
 private:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
     QWidget* makePalette();
     QLayout* makeHeader();
@@ -37,6 +39,8 @@ private:
     PlanCanvas* canvas_;
     QTabBar* tabs_;
     QLabel* state_;
+    QToolButton* adder_; ///< Stands in for the palette where that would leave no room for the plan.
+    QWidget* palette_ = nullptr;
     std::vector<PlanId> listed_;
     std::optional<PlanId> begun_; ///< A new plan, which has no command yet.
     std::vector<QWidget*> editors_;

@@ -104,6 +104,7 @@ TasksView::TasksView(Workspace& workspace)
     auto* heading = new QHBoxLayout();
     heading->setContentsMargins(8, 4, 8, 2);
     heading->addWidget(duty_, 1);
+    heading->addSpacing(8);
     heading->addWidget(plainLabel("Task"));
     heading->addWidget(task_);
     auto* left = new QWidget();
