@@ -1,5 +1,6 @@
 #include "core/analysis/explanation.h"
 
+#include "core/base/text.h"
 #include "core/events/wording.h"
 
 #include <fmt/format.h>
@@ -51,6 +52,44 @@ public:
                 fmt::format(" It has been led round what cannot be crossed on {} of its legs.", detours);
         }
         return contest;
+    }
+
+    /// Which danger areas lie on the way that it would take if it knew of none, and what they add.
+    std::string detourOf(const RouteProfile& route) const {
+        const auto feared = [&](const Hazard& hazard) {
+            return agent_->beliefs.fears(hazard, agent_->unit.side);
+        };
+        if (std::ranges::none_of(scenario_->hazards, feared) || agent_->navigation.profiledTargets.empty()) {
+            return {};
+        }
+        Mobility heedless = graph_.mobility();
+        heedless.liveAreas = DangerField(graph_.grid());
+        DangerField danger = graph_.danger();
+        danger.setStandOffs({});
+        RoutePlanner planner;
+        if (!planner
+                 .search(Planner::AStar,
+                         {graph_.terrain(), graph_.grounds(), graph_.weights(), std::move(danger),
+                          Heuristic::Octile, std::move(heedless)},
+                         route.points.front(), agent_->navigation.profiledTargets, stop_)
+                 .found()) {
+            return {};
+        }
+        const Polyline direct = planner.route(agent_->unit.routeStyle(), stop_).points;
+        Names names;
+        for (const Hazard& hazard : scenario_->hazards) {
+            const auto enters = [kept = agent_->standOffFrom(hazard)](Point a, Point b) {
+                return kept.enteredBy(a, b);
+            };
+            if (feared(hazard) && std::ranges::adjacent_find(direct, enters) != direct.end() &&
+                std::ranges::adjacent_find(route.points, enters) == route.points.end()) {
+                names.push_back(hazard.id.text);
+            }
+        }
+        const double farther = length(route.points) - length(direct);
+        return names.empty() ? ""
+                             : " It keeps clear of " + listOf(names, "and") +
+                                   (farther >= 1 ? ", which adds " + formatDistance(farther) + '.' : ".");
     }
 
 private:
@@ -136,6 +175,9 @@ Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inq
         entry.chanceSeen = entry.route ? agent.chanceSeenOn(scenario, *entry.route) : 0;
     };
     addOdds(explanation.planned);
+    if (explanation.planned.route) {
+        explanation.avoids = explainer.detourOf(*explanation.planned.route);
+    }
     if (const RouteProfile* route = explanation.planned.route.get(); route != nullptr && agent.unit.tires()) {
         explanation.march = MarchForecast::of(scenario, agent.unit,
                                               agent.navigation.main.underWay()

@@ -26,6 +26,7 @@ struct Explanation {
     std::optional<Contest> contest;
     std::optional<MarchForecast> march; ///< Along the planned route, for one who tires.
     bool zoned = false;                 ///< As for factorsInPlay().
+    std::string avoids; ///< A sentence on the danger areas that it goes out of its way for, if any.
 };
 
 /// In plain words: how far the route goes out of its way, and what it pays most for. It must have some

@@ -1,5 +1,6 @@
 #include "core/analysis/infiltration.h"
 
+#include "core/analysis/patrol_routes.h"
 #include "core/analysis/reach.h"
 #include "core/base/parallel.h"
 #include "core/base/problem.h"
@@ -332,6 +333,9 @@ Infiltration::Watch Infiltration::watchFrom(const Unit& post, const std::stop_to
 
 Infiltration::Watch Infiltration::watchFrom(const Unit& post, double seconds,
                                             const std::stop_token& stop) const {
+    if (!post.patrol.empty()) {
+        return watchOfPatrol(post, seconds, stop);
+    }
     // Beyond this, a sighting within one cell is as good as certain.
     const double mostRate = 5 / leastStep_;
     const Viewpoint view = viewpointOf(*scenario_, post, *unit_, seconds);
@@ -349,9 +353,36 @@ Infiltration::Watch Infiltration::watchFrom(const Unit& post, double seconds,
     return watch;
 }
 
+Infiltration::Watch Infiltration::watchOfPatrol(const Unit& patrol, double seconds,
+                                                const std::stop_token& stop) const {
+    const Polyline round = roundOf(*scenario_, patrol, stop).points;
+    Unit passing = patrol;
+    passing.patrol.clear();
+    if (length(round) == 0) {
+        return watchFrom(passing, seconds, stop);
+    }
+    passing.sensor.fieldOfView = Sensor().fieldOfView;
+    const int stands =
+        2 + static_cast<int>(std::min(300.0, length(round) / (2 * scenario_->terrain.grid.cellSize)));
+    const double period = length(round) / scenario_->speedOf(patrol);
+    std::map<Node, double> perPass;
+    for (const Point place : evenlyAlong(round, stands)) {
+        passing.position = place;
+        for (const auto& [node, rate] : watchFrom(passing, seconds, stop)) {
+            perPass[node] += rate * period / stands;
+        }
+    }
+    Watch watch;
+    for (const auto& [node, sightings] : perPass) {
+        watch.emplace_back(node,
+                           static_cast<float>((1 - portable::exp(-std::min(sightings, 50.0))) / period));
+    }
+    return watch;
+}
+
 std::vector<float> Infiltration::presentRates(const std::stop_token& stop) const {
     std::vector<float> rates(size());
-    for (const Unit* post : postsAgainst(*scenario_, *unit_)) {
+    for (const Unit* post : watchersAgainst(*scenario_, *unit_)) {
         for (const auto& [node, rate] : watchFrom(*post, stop)) {
             rates[node] += rate;
         }
@@ -372,6 +403,16 @@ std::vector<const Unit*> postsAgainst(const Scenario& scenario, const Unit& unit
         }
     }
     return posts;
+}
+
+std::vector<const Unit*> watchersAgainst(const Scenario& scenario, const Unit& unit) {
+    std::vector<const Unit*> watchers = postsAgainst(scenario, unit);
+    for (const Unit& other : scenario.units) {
+        if (other.looksFor(unit) && !other.patrol.empty() && !other.goal && other.follows.empty()) {
+            watchers.push_back(&other);
+        }
+    }
+    return watchers;
 }
 
 Viewpoint viewpointOf(const Scenario& scenario, const Unit& observer, const Unit& target, double seconds) {

@@ -42,7 +42,7 @@ public:
     /// In the light of the earliest time at which the group could be there. Throws Cancelled.
     Watch watchFrom(const Unit& post, const std::stop_token& stop) const;
 
-    /// For each node, the rate of all the opponents who stay where they are. Throws Cancelled.
+    /// For each node, the rate of all the opposing posts and patrols. Throws Cancelled.
     std::vector<float> presentRates(const std::stop_token& stop) const;
 
     /// Under those rates.
@@ -78,6 +78,9 @@ private:
     void reverseEdges();
     Watch watchFrom(const Unit& post, double seconds, const std::stop_token& stop) const;
 
+    /// For one who may be anywhere on its round, and is counted to see them at most once each time it passes.
+    Watch watchOfPatrol(const Unit& patrol, double seconds, const std::stop_token& stop) const;
+
     /// `ratesAt` gives the rates of all nodes for so many seconds after setting out.
     template <class Rates>
     Tree floodInTime(bool backwards, const Rates& ratesAt) const;
@@ -102,6 +105,9 @@ private:
 
 /// Those of its opponents who stay where they are, and can see.
 std::vector<const Unit*> postsAgainst(const Scenario& scenario, const Unit& unit);
+
+/// Those, and the leaders of opposing patrols.
+std::vector<const Unit*> watchersAgainst(const Scenario& scenario, const Unit& unit);
 
 /// A unit where it was placed, as it would see that other that many seconds after the start.
 Viewpoint viewpointOf(const Scenario& scenario, const Unit& observer, const Unit& target, double seconds);

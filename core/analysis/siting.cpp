@@ -171,7 +171,8 @@ SitingRules usualRulesAgainst(const Unit& unit, double range) {
     const Point goal = unit.goal.value();
     const double journey = distance(unit.position, goal);
     return {std::min(range / 3, journey / 8),
-            unit.goalArea.empty() ? Polyline{unit.position, goal} : Polyline{unit.position}, journey / 5};
+            unit.goalArea.empty() ? Polyline{unit.position, goal} : Polyline{unit.position}, journey / 5,
+            !unit.isMissing()};
 }
 
 std::vector<float> worthsOfSightings(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
@@ -265,8 +266,14 @@ Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& pla
     Choice choice(std::min(count, places.size()));
     std::iota(choice.begin(), choice.end(), 0);
     Choice best = choice;
+    if (!rules.adapts) {
+        const std::vector<float> unwatched(ways.size());
+        routes = ways.goodRoutes(unwatched, 1.1 * ways.bestRoute(unwatched).cost, routesPerTurn, random);
+        std::ranges::for_each(routes, [&](const Infiltration::Route& route) { game.add(route); });
+        best = game.improved(choice);
+    }
     const std::size_t turns = std::clamp<std::size_t>(26'000'000 / ways.size(), 30, 200);
-    for (std::size_t turn = 0; turn < turns; ++turn) {
+    for (std::size_t turn = 0; rules.adapts && turn < turns; ++turn) {
         throwIfCancelled(stop);
         tell(static_cast<double>(turn) / static_cast<double>(turns));
         std::ranges::for_each(routes, [&](const Infiltration::Route& route) { game.add(route); });

@@ -18,6 +18,8 @@ struct SitingRules {
     Polyline ends;
     double clearance = 0;
 
+    bool adapts = true; ///< If not, it keeps near its quickest way wherever the posts are.
+
     /// What a sighting at each node of the ways counts for, up to 1. If it is empty, all count in full.
     std::vector<float> worths;
 

@@ -1,6 +1,8 @@
 #include "core/analysis/story.h"
 
+#include "core/base/clock.h"
 #include "core/base/text.h"
+#include "core/plans/command_kind.h"
 #include "core/record/frame.h"
 
 #include <fmt/format.h>
@@ -32,9 +34,18 @@ constexpr std::array fateKinds{
 
 constexpr FateKind rescue{Outcome::Caught, EventKind::Caught, "was rescued", "were rescued"};
 
+constexpr FateKind endOfSearch{Outcome::Arrived, EventKind::Arrived, "arrived", "arrived"};
+
+bool isSearch(const Scenario& scenario) {
+    return std::ranges::any_of(scenario.units, &Unit::isMissing);
+}
+
 const FateKind& fateKindOf(const Event& event, const Scenario& scenario) {
     if (event.kind == EventKind::Caught && scenario.find(event.unit)->isMissing()) {
         return rescue;
+    }
+    if (event.kind == EventKind::Arrived && isSearch(scenario)) {
+        return endOfSearch;
     }
     return *std::ranges::find(fateKinds, event.kind, &FateKind::event);
 }
@@ -69,6 +80,10 @@ std::string fateInWords(const Events& alike, const Scenario& scenario) {
     } else if (!first.other.text.empty()) {
         words += " by " + (alike.size() > 1 ? scenario.groupOf(first.other) : first.other).text;
     }
+    if (const double span = TickLength{scenario.tick}.secondsAt(alike.back()->tick - first.tick);
+        span >= 60) {
+        words += ", over " + formatSpan(60 * std::round(span / 60));
+    }
     return words + '.';
 }
 
@@ -96,15 +111,17 @@ std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
 
 /// Of the last order that it was given by hand, if that holds it.
 std::optional<Progress> progressOfOrder(const Unit& unit, const Frame& last) {
-    const Command* latest = nullptr;
-    for (const Command& command : last.scenario->commands) {
-        if (command.byHand() && last.scenario->obeys(unit, command.team) && command.after <= last.seconds &&
-            (latest == nullptr || command.after >= latest->after)) {
-            latest = &command;
-        }
-    }
-    return latest != nullptr && latest->kind != "dismiss" ? std::optional(last.progressOf(latest->id))
-                                                          : std::nullopt;
+    const Command* order = orderByHandTo(*last.scenario, unit, last.seconds);
+    return order != nullptr ? std::optional(last.progressOf(order->id)) : std::nullopt;
+}
+
+/// True if, with that, someone has got to where they were last sent by hand.
+bool endsARedirection(const Event& done, const Frame& last) {
+    return last.progressOf(CommandId{done.subject}) == Progress::Succeeded &&
+           std::ranges::any_of(last.scenario->units, [&](const Unit& unit) {
+               const Command* move = redirectionOf(*last.scenario, unit);
+               return move != nullptr && move->id.text == done.subject;
+           });
 }
 
 /// As in "did as ordered", of one who has met none of the fateKinds; empty if there is nothing to tell.
@@ -117,7 +134,9 @@ std::string standingOf(const Unit& unit, const Frame& last, bool several) {
     if (unit.isMissing()) {
         return is + " still missing";
     }
-    return last.scenario->leaderOf(unit).goal && !unit.armed() ? is + " still on the way" : "";
+    return last.scenario->leaderOf(unit).goal && !unit.armed() && !isSearch(*last.scenario)
+               ? is + " still on the way"
+               : "";
 }
 
 /// As in "Of 5 (Deserters), 3 got through and 2 were caught."; empty if it has nothing to tell.
@@ -291,9 +310,11 @@ bool isStillNews(const Event& event, const Frame& frame) {
     return TickLength{frame.scenario->tick}.secondsAt(frame.tick - event.tick) <= fresh;
 }
 
-bool isWorthACaption(const Event& event) {
-    return importanceOf(event) >= 3 || std::ranges::count(fateKinds, event.kind, &FateKind::event) > 0 ||
-           isVerdict(event.kind);
+bool isWorthACaption(const Event& event, const Scenario& scenario) {
+    const Command* order =
+        event.kind == EventKind::CommandBegun ? scenario.find(CommandId{event.subject}) : nullptr;
+    return (order != nullptr && order->byHand()) || importanceOf(event) >= 3 ||
+           std::ranges::count(fateKinds, event.kind, &FateKind::event) > 0 || isVerdict(event.kind);
 }
 
 bool knownTo(Side side, const Event& event, const Scenario& scenario) {
@@ -314,7 +335,14 @@ Story storyOf(const Recording& run, const std::function<bool(const Event&)>& cou
     }
     const Frame last = frameAt(run, run.end());
     const Events ends = endsOf(events, last);
-    return {headlineOf(events, ends, last, !counts), fatesOf(ends, run), momentsOf(events, run)};
+    std::vector<Story::Entry> fates = fatesOf(ends, run);
+    for (const Event* event : events) {
+        if (event->kind == EventKind::CommandDone && endsARedirection(*event, last)) {
+            fates.push_back({*event, event->text, 0});
+        }
+    }
+    std::ranges::stable_sort(fates, {}, [](const Story::Entry& fate) { return fate.event.tick; });
+    return {headlineOf(events, ends, last, !counts), std::move(fates), momentsOf(events, run)};
 }
 
 Box theatreOf(const Recording& run) {

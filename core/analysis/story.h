@@ -28,7 +28,7 @@ int importanceOf(const Event& event);
 /// True for a few minutes after it.
 bool isStillNews(const Event& event, const Frame& frame);
 
-bool isWorthACaption(const Event& event);
+bool isWorthACaption(const Event& event, const Scenario& scenario);
 
 /// True if that side would know of it.
 bool knownTo(Side side, const Event& event, const Scenario& scenario);

@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/plans/command_kind.h"
 #include "core/study/statistics.h"
-#include "core/study/tally.h"
 
 #include <fmt/format.h>
 
@@ -42,9 +41,8 @@ const Unit& Asking::unit() const {
 
 Unit Asking::traveller() const {
     Unit leader = unit();
-    if (const std::optional<std::size_t> move = redirectionOf(*scenario, leader);
-        move && !scenario->commands[*move].points.empty()) {
-        leader.goal = scenario->commands[*move].points.back();
+    if (const Command* move = redirectionOf(*scenario, leader)) {
+        leader.goal = move->points.back();
         leader.goalArea.clear();
     } else if (!leader.goal) {
         leader.goal = destinationUnderOrders(*scenario, leader);

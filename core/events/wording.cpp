@@ -265,8 +265,12 @@ std::string aboutUnit(const Event& event, const Scenario& scenario) {
         return event.cause ? fmt::format("is dropped, after {} of silence", formatSpan(event.duration))
                            : "leaves";
     default:
-        return phraseFor(event.cause);
+        break;
     }
+    const Unit* unit = scenario.find(event.unit);
+    const bool goesOn = event.cause.kind == Cause::WalksOn || event.cause.kind == Cause::RunsOn;
+    return goesOn && unit != nullptr && unit->platform != Platform::Foot ? "drives on"
+                                                                         : phraseFor(event.cause);
 }
 
 std::string aboutJudgement(const Event& event, const Scenario& scenario, double seconds) {

@@ -60,6 +60,13 @@ const CommandKind* findCommandKind(std::string_view name);
 /// The places that a command sends its team to; none for one that has none.
 Polyline sitesOf(const Command& command, const Scenario& scenario);
 
+/// The last order that a unit has been given by hand by then, unless that was to dismiss it; or else null.
+const Command* orderByHandTo(const Scenario& scenario, const Unit& unit,
+                             double seconds = std::numeric_limits<double>::infinity());
+
+/// That order at the end, if it is a move, and so takes the place of the unit's goal; or else null.
+const Command* redirectionOf(const Scenario& scenario, const Unit& unit);
+
 /// The last place to which its first command and the green arrows from that send a unit, short of any barrier
 /// that it is to breach. Nothing if they send it nowhere.
 std::optional<Point> destinationUnderOrders(const Scenario& scenario, const Unit& unit);

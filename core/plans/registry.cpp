@@ -46,6 +46,22 @@ Polyline sitesOf(const Command& command, const Scenario& scenario) {
                               : Polyline();
 }
 
+const Command* orderByHandTo(const Scenario& scenario, const Unit& unit, double seconds) {
+    const Command* latest = nullptr;
+    for (const Command& command : scenario.commands) {
+        if (command.byHand() && scenario.obeys(unit, command.team) && command.after <= seconds &&
+            (latest == nullptr || command.after >= latest->after)) {
+            latest = &command;
+        }
+    }
+    return latest != nullptr && latest->kind != "dismiss" ? latest : nullptr;
+}
+
+const Command* redirectionOf(const Scenario& scenario, const Unit& unit) {
+    const Command* order = orderByHandTo(scenario, unit);
+    return order != nullptr && order->kind == "move" && !order->points.empty() ? order : nullptr;
+}
+
 std::optional<Point> destinationUnderOrders(const Scenario& scenario, const Unit& unit) {
     const auto firstOf = [&](const auto& test) -> const Command* {
         const auto found = std::ranges::find_if(scenario.commands, [&](const Command& command) {

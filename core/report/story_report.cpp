@@ -143,7 +143,7 @@ Json playbackAsJson(const Recording& run, const Playback& playback) {
         data["episodes"].push_back(std::move(entry));
     }
     for (const Event& event : run.events) {
-        if (isWorthACaption(event)) {
+        if (isWorthACaption(event, run.scenarioAt(event.tick))) {
             data["captions"].push_back({{"from", tick.secondsAt(event.tick)}, {"text", event.text}});
         }
     }

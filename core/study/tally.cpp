@@ -1,6 +1,7 @@
 #include "core/study/tally.h"
 
 #include "core/base/cancel.h"
+#include "core/plans/command_kind.h"
 
 namespace defilade {
 namespace {
@@ -90,22 +91,10 @@ void addToCorridors(const Outing& outing, std::vector<Corridor>& corridors) {
 
 } // namespace
 
-std::optional<std::size_t> redirectionOf(const Scenario& scenario, const Unit& leader) {
-    const std::vector<Command>& commands = scenario.commands;
-    std::optional<std::size_t> last;
-    for (std::size_t i = 0; i < commands.size(); ++i) {
-        if (commands[i].byHand() && leader.answersTo(commands[i].team) &&
-            (!last || commands[i].after >= commands[*last].after)) {
-            last = i;
-        }
-    }
-    return last && commands[*last].kind == "move" ? last : std::nullopt;
-}
-
 Aim aimOf(const Scenario& scenario, const Subject& subject) {
     const Unit& leader = scenario.leaderOf(*scenario.find(subject.unit));
     const auto travels = [&](const Unit& unit) {
-        return unit.goal && !unit.tactical() && !redirectionOf(scenario, scenario.leaderOf(unit)) &&
+        return unit.goal && !unit.tactical() && redirectionOf(scenario, scenario.leaderOf(unit)) == nullptr &&
                (subject.wholeSide ? unit.side == leader.side : &unit == &leader);
     };
     if (std::ranges::any_of(scenario.units, &Unit::isMissing)) {
@@ -114,7 +103,7 @@ Aim aimOf(const Scenario& scenario, const Subject& subject) {
     if (std::ranges::any_of(scenario.units, travels)) {
         return Aim::GetThrough;
     }
-    if (leader.goal && !leader.tactical() && redirectionOf(scenario, leader)) {
+    if (leader.goal && !leader.tactical() && redirectionOf(scenario, leader) != nullptr) {
         return Aim::GoAsOrdered;
     }
     if (planOf(scenario, leader.side)) {
@@ -209,7 +198,8 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
     // It may have reached its goal, and ended the run, before an order was due.
     const bool obeyed =
         aim == Aim::GoAsOrdered &&
-        world.plans().runs().at(redirectionOf(*scenario, leader).value()).progress == Progress::Succeeded;
+        world.plans().runs().at(redirectionOf(*scenario, leader) - scenario->commands.data()).progress ==
+            Progress::Succeeded;
     outing.through = count(
         [&](const Agent& agent) { return agent.outcome() == Outcome::Arrived || (obeyed && !agent.ending); });
     outing.lost = count([](const Agent& agent) {

@@ -14,9 +14,6 @@ struct Subject {
 enum class Aim : std::uint8_t { BeFound, GetThrough, GoAsOrdered, CarryOutPlan, Win, Survive };
 Aim aimOf(const Scenario& scenario, const Subject& subject);
 
-/// Which command is the move that replaces its goal, if a move is the last order that it is given by hand.
-std::optional<std::size_t> redirectionOf(const Scenario& scenario, const Unit& leader);
-
 /// The scenario of one trial. Its seed hangs only on `series` and `number`. If people are `varied`, each of
 /// the subject's side who has a goal gets a whim and weights of its own, and each briefing is missed one time
 /// in five.

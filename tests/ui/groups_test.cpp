@@ -153,5 +153,26 @@ TEST_F(GroupEditing, AConvoyTakesOneOrderAfterAnother) {
     EXPECT_EQ(scenario().commands[1].team, Names{scenario().units[0].id.text});
 }
 
+TEST_F(GroupEditing, AnOrderGivenOnGoingBackReplacesThoseThatCameLater) {
+    place("unit", "convoy", {300, 105});
+    for (const auto& [tick, x] : {std::pair{100, 900.0}, {50, 100.0}}) {
+        workspace.player().seek({tick});
+        settle();
+        document.select(Selection::of(scenario().units[0].id));
+        ui::giveOrder(workspace, {.points = {{x, 105}}});
+        settle();
+    }
+    ASSERT_EQ(scenario().commands.size(), 1) << notice;
+    EXPECT_EQ(scenario().commands[0].points, (Polyline{{100, 105}}));
+}
+
+TEST_F(GroupEditing, AWatchOnTheBlueSideWorksAsPlaced) {
+    place("opponent", "party of five", {300, 300});
+    place("unit", "motor patrol", {600, 300});
+    EXPECT_EQ(scenario().units.back().reaction, Reaction::Pursue);
+    place("unit", "villager", {700, 300});
+    EXPECT_EQ(scenario().units.back().informing.side, Informs::Blue);
+}
+
 } // namespace
 } // namespace defilade::testing

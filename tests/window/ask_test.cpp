@@ -76,6 +76,7 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     clickButton(driver, "ask.accept");
     driver.settle();
     QCOMPARE(driver.scenario().units.size(), 2);
+    QCOMPARE(driver.workspace().asker().answersAbout(driver.scenario()).back().second->posts.size(), 1);
     QVERIFY(says(driver, "by the least watched way") && !says(driver, " is 0%"));
     driver.press("undo");
     driver.settle();

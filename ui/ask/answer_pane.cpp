@@ -196,6 +196,7 @@ void AnswerPane::acceptPosts() {
         post.id = {freshName(post.id.text, namesOf(next.units))};
         next.units.push_back(std::move(post));
     }
+    workspace_->asker().carryOverTo(std::make_shared<const Scenario>(next));
     // They are there from the start, and are no edit in mid-run.
     workspace_->player().reset();
     if (workspace_->document().edit("Accept Posts", std::move(next))) {

@@ -69,6 +69,12 @@ void Asker::forget() {
     clear();
 }
 
+void Asker::carryOverTo(ScenarioPtr scenario) {
+    if (question_ != nullptr && answer_) {
+        finished_[question_->name] = {std::move(scenario), answer_};
+    }
+}
+
 std::vector<Answered> Asker::answersAbout(const Scenario& scenario) const {
     std::vector<Answered> answers;
     for (const Question& question : questions()) {

@@ -30,6 +30,9 @@ public:
     /// The last whole answer to each question that was asked of that scenario, in the order of the questions.
     std::vector<Answered> answersAbout(const Scenario& scenario) const;
 
+    /// Counts the answer on show as one about that scenario, which has been made by following its advice.
+    void carryOverTo(ScenarioPtr scenario);
+
     bool working() const { return working_; }
     bool busy() const { return worker_.busy() || runner_.busy(); }
 

@@ -37,6 +37,10 @@ void giveOrder(Workspace& workspace, Command order) {
     order.team = groupOf(next, Selection::of(units));
     order.when = Cue::ByHand;
     order.after = workspace.player().frame().seconds;
+    // One who goes back to give another order does not want the old one to overrule it later.
+    const std::size_t replaced = std::erase_if(next.commands, [&](const Command& other) {
+        return other.byHand() && other.after > order.after && other.team == order.team;
+    });
     const std::string path = "commands." + order.id.text + '.';
     next.commands.push_back(std::move(order));
     const Problems problems = checkPlans(next);
@@ -44,8 +48,9 @@ void giveOrder(Workspace& workspace, Command order) {
             std::ranges::find_if(problems, [&](const Problem& one) { return one.where.starts_with(path); });
         fault != problems.end()) {
         Q_EMIT workspace.notice(QString::fromStdString(fault->message));
-    } else {
-        document.edit("Give Order", std::move(next));
+    } else if (document.edit("Give Order", std::move(next)) && replaced > 0) {
+        Q_EMIT workspace.notice(
+            "This replaces the orders that they were given later in the run. Undo brings those back.");
     }
 }
 

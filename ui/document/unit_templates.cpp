@@ -77,7 +77,9 @@ std::vector<Unit> watchTemplates() {
                              .sensor = {.range = 3000, .eyeHeight = 8, .kind = SensorKind::Binoculars},
                              .reaction = Reaction::Hold,
                              .soldiering = watch},
+                            truck,
                             truck};
+    units.back().id = {"motor patrol"};
     const Unit guard{.id = {"checkpoint"},
                      .symbol = Symbol::Checkpoint,
                      .sensor = {.range = eyesight},

@@ -47,7 +47,7 @@ void addCaptions(std::vector<VideoFrame>& frames, const Recording& recording,
     for (VideoFrame& frame : frames) {
         age += 1.0 / VideoOptions::framesPerSecond;
         for (const Event& event : during(recording.events, before, frame.tick)) {
-            if (isWorthACaption(event) && known(event)) {
+            if (isWorthACaption(event, recording.scenarioAt(event.tick)) && known(event)) {
                 latest = event.text;
                 age = 0;
             }

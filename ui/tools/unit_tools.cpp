@@ -28,6 +28,13 @@ Unit& addUnit(Scenario& scenario, Side side, Point position, std::optional<Unit>
             group ? freshGroupName(pattern->id.text, taken) : freshName(pattern->id.text, taken);
         pattern->side = pattern->side == Side::Neutral ? Side::Neutral : side;
         pattern->position = position;
+        // A villager does not inform on the watch to those who are evading it.
+        const auto evades = [](const Unit& other) {
+            return other.side == Side::Red && other.mind == "evader";
+        };
+        if (pattern->informing.side == Informs::Red && std::ranges::any_of(scenario.units, evades)) {
+            pattern->informing.side = Informs::Blue;
+        }
         return scenario.units.emplace_back(std::move(*pattern));
     }
     Unit unit{.id = {freshName(side == Side::Red ? "opponent" : "unit", namesOf(scenario.units))},

@@ -92,7 +92,7 @@ QString RouteChart::display(const Agent& agent) {
                        : std::nullopt;
     if (changed) {
         heading_->setText(summary());
-        gist_->setText(QString::fromStdString(summaryOf(route(), shown_->planned.weights)));
+        gist_->setText(QString::fromStdString(summaryOf(route(), shown_->planned.weights) + shown_->avoids));
         showCosts();
         showLand();
     }

@@ -12,7 +12,11 @@ namespace {
 
 constexpr const char* adversaryAssumed =
     "They know where every post is, walk upright with no halts, and to stay unseen go wherever a way two and "
-    "a half times as long could take them. Waypoints, patrols and hearing do not count.";
+    "a half times as long could take them. A patrol may be anywhere on its round. Waypoints and hearing do "
+    "not count.";
+
+constexpr const char* wandererAssumed = "One who is missing takes the quickest way or one nearly as good, "
+                                        "and avoids nobody. Waypoints do not count.";
 
 /// The chance that a walker who spends a minute in a cell is seen by any of the posts, each in the light in
 /// which that route passes it.
@@ -41,29 +45,33 @@ Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, const Infil
 
 Answer askGap(const Asking& asking) {
     const Unit unit = asking.traveller();
+    if (unit.isMissing()) {
+        throw Failure(unit.id.text +
+                      " is missing, and is not looking for a gap. Ask where its route is best watched from.");
+    }
     const Infiltration ways(*asking.scenario, unit, asking.stop);
-    const auto [route, quickest] = ways.bestAndQuickest(postsAgainst(*asking.scenario, unit), asking.stop);
+    const auto [route, quickest] = ways.bestAndQuickest(watchersAgainst(*asking.scenario, unit), asking.stop);
     const Polyline points = ways.pointsOf(route);
-    return {.sentence =
-                fmt::format("The chance that the posts see {} is {} by the least watched way, which is {} "
-                            "long and takes {}. By the quickest way it is {}.",
-                            unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
-                            formatRoughSpan(route.seconds), formatPercent(quickest.chanceSeen())),
-            .assumes =
-                adversaryAssumed +
-                std::string(asking.unit().goal == unit.goal
-                                ? ""
-                                : " The way ends at the last place of its orders, short of any breach."),
-            .views = {viewOfWatch(*asking.scenario, unit, ways, route, asking.stop)},
-            .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())},
-                      {ways.pointsOf(quickest), "Quickest: " + formatPercent(quickest.chanceSeen()),
-                       Answer::Line::Style::Other}},
-            .lineKeys = {{Answer::Line::Style::Main, "The least watched way"},
-                         {Answer::Line::Style::Other, "The quickest way"}},
-            .figures = {{"chance_seen", route.chanceSeen()},
-                        {"length_m", length(points)},
-                        {"time_s", route.seconds},
-                        {"chance_seen_quickest", quickest.chanceSeen()}}};
+    return {
+        .sentence =
+            fmt::format("The chance that posts or patrols see {} is {} by the least watched way, which is {} "
+                        "long and takes {}. By the quickest way it is {}.",
+                        unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
+                        formatRoughSpan(route.seconds), formatPercent(quickest.chanceSeen())),
+        .assumes = adversaryAssumed +
+                   std::string(asking.unit().goal == unit.goal
+                                   ? ""
+                                   : " The way ends at the last place of its orders, short of any breach."),
+        .views = {viewOfWatch(*asking.scenario, unit, ways, route, asking.stop)},
+        .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())},
+                  {ways.pointsOf(quickest), "Quickest: " + formatPercent(quickest.chanceSeen()),
+                   Answer::Line::Style::Other}},
+        .lineKeys = {{Answer::Line::Style::Main, "The least watched way"},
+                     {Answer::Line::Style::Other, "The quickest way"}},
+        .figures = {{"chance_seen", route.chanceSeen()},
+                    {"length_m", length(points)},
+                    {"time_s", route.seconds},
+                    {"chance_seen_quickest", quickest.chanceSeen()}}};
 }
 
 /// It reports to the team of those who are there already.
@@ -114,11 +122,17 @@ void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer)
         Answer own = answer;
         const Tally& before = contest.entries.front().tally;
         const Tally& after = contest.entries.back().tally;
-        own.sentence += fmt::format(" In {}, on fresh seeds, they are seen in {}, against {} now.",
-                                    contest.trialsInWords(), shareWithInterval(after.seen, after.trials),
-                                    shareWithInterval(before.seen, before.trials));
-        own.assumes += " In the trials they are briefed of the new posts, and choose their own ways. " +
-                       contest.assumes();
+        own.sentence += fmt::format(
+            " In {}, on fresh seeds, they are seen in {}, against {} now; and {} in {}, against {}.",
+            contest.trialsInWords(), shareWithInterval(after.seen, after.trials),
+            shareWithInterval(before.seen, before.trials), contest.aimInWords(),
+            shareWithInterval(after.succeeded, after.trials),
+            shareWithInterval(before.succeeded, before.trials));
+        own.assumes +=
+            (contest.isSearch()
+                 ? " "
+                 : " In the trials they are briefed of the new posts, and choose their own ways. ") +
+            contest.assumes();
         own.done = static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
         contest.tabulate(own);
         return own;
@@ -129,6 +143,11 @@ void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer)
 
 std::string gainInWords(const Unit& unit, const Infiltration::Route& before,
                         const Infiltration::Route& after) {
+    if (unit.isMissing()) {
+        return fmt::format("With these posts the chance that {} is seen on the way is {}, against {} now.",
+                           unit.id.text, formatPercent(after.chanceSeen()),
+                           formatPercent(before.chanceSeen()));
+    }
     if (after.cost < 1.1 * before.cost) {
         return fmt::format("These posts add almost nothing: {} could still pass with a chance of {} of being "
                            "seen. Try more posts, or a better sensor.",
@@ -192,7 +211,7 @@ Answer askPosts(const Asking& asking) {
     ScenarioPtr withPosts = sited();
     // A post that sees them only when nobody can get there any more stops nobody.
     bool forForce = false;
-    if (asking.query.trials > 0 && !unit.isMissing()) {
+    if (asking.query.trials > 0 && rules.adapts) {
         rules.worths = worthsOfSightings(scenario, unit, ways, asking.stop);
     }
     if (!rules.worths.empty()) {
@@ -202,11 +221,15 @@ Answer askPosts(const Asking& asking) {
             withPosts = other;
         }
     }
-    const Infiltration::Route before = ways.bestAndQuickest(postsAgainst(scenario, unit), asking.stop).first;
-    const Infiltration::Route after = ways.bestAndQuickest(postsAgainst(*withPosts, unit), asking.stop).first;
+    const auto wayPast = [&](const Scenario& watched) {
+        const auto [best, quickest] = ways.bestAndQuickest(watchersAgainst(watched, unit), asking.stop);
+        return rules.adapts ? best : quickest;
+    };
+    const Infiltration::Route before = wayPast(scenario);
+    const Infiltration::Route after = wayPast(*withPosts);
     Answer answer{
         .sentence = gainInWords(unit, before, after),
-        .assumes = std::string(adversaryAssumed) +
+        .assumes = std::string(rules.adapts ? adversaryAssumed : wandererAssumed) +
                    (area ? ""
                          : " Ground within a fifth of the journey of their start, or of a goal that is one "
                            "point, is neither used nor counted as watched.") +
@@ -219,6 +242,10 @@ Answer askPosts(const Asking& asking) {
         .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
                      {Answer::Line::Style::Other, "The least watched way now"}},
         .figures = {{"chance_seen", after.chanceSeen()}, {"chance_seen_before", before.chanceSeen()}}};
+    if (!rules.adapts) {
+        answer.lines = {{ways.pointsOf(after), "The quickest way"}};
+        answer.lineKeys.clear();
+    }
     answer.posts.assign(withPosts->units.begin() + std::ssize(scenario.units), withPosts->units.end());
     answer.views = {viewOfWatch(*withPosts, unit, ways, after, asking.stop)};
     if (asking.query.trials > 0) {

@@ -2,6 +2,7 @@
 #include "core/analysis/visibility.h"
 #include "core/ask/question.h"
 #include "core/base/text.h"
+#include "core/plans/command_kind.h"
 #include "core/sight/detection.h"
 #include "core/sim/world.h"
 
@@ -126,21 +127,36 @@ Polyline placesWithin(const Shape& shape) {
     return places.empty() ? shape.core() : places;
 }
 
-Polyline routeAtStart(const Asking& asking) {
+/// As planned at the start; or, if an order sends it elsewhere, as it went until then and was planned next.
+Polyline routeToWatch(const Asking& asking) {
+    constexpr double apart = 50; // Metres.
     const Unit& unit = asking.unit();
-    const World world(asking.scenario, asking.stop);
-    const std::shared_ptr<const Route>& route = world.find(unit.id)->navigation.main.route();
-    if (!route) {
+    World world(asking.scenario, asking.stop);
+    Polyline line{unit.position};
+    const Command* order = redirectionOf(*asking.scenario, unit);
+    while (order != nullptr && world.seconds() < order->after + 2 && !world.finished()) {
+        throwIfCancelled(asking.stop);
+        world.step(nullptr, asking.stop);
+        if (const Point here = world.find(unit.id)->body.position; distance(here, line.back()) > apart) {
+            line.push_back(here);
+        }
+    }
+    if (const std::shared_ptr<const Route>& route = world.find(unit.id)->navigation.main.route()) {
+        if (order == nullptr) {
+            line.clear();
+        }
+        std::ranges::copy(route->points, std::back_inserter(line));
+    } else if (line.size() < 2) {
         throw Failure(unit.id.text + " has no route to watch.");
     }
-    return route->points;
+    return line;
 }
 
 Answer askOverwatch(const Asking& asking) {
     const Scenario& scenario = *asking.scenario;
     const Query& query = asking.query;
     const Graphic* graphic = asking.area();
-    const Polyline line = graphic != nullptr ? graphic->edge() : routeAtStart(asking);
+    const Polyline line = graphic != nullptr ? graphic->edge() : routeToWatch(asking);
     const std::optional<Shape> outline = graphic != nullptr ? outlineOf(*graphic) : std::nullopt;
     const Polyline places = outline ? placesWithin(*outline) : evenlyAlong(line, placesWatched);
     Raster<float> shares = shareSeenOf(places, scenario.terrain, scenario.grounds, rangeOf(query), query.eye,

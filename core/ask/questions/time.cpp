@@ -2,6 +2,7 @@
 #include "core/ask/question.h"
 #include "core/base/clock.h"
 #include "core/base/text.h"
+#include "core/plans/command_kind.h"
 
 #include <fmt/format.h>
 
@@ -119,9 +120,12 @@ Answer askReach(const Asking& asking) {
     Answer answer{
         .assumes = goingAssumed,
         .figures = {{"reachable_m2", areaBy(reached->longest())}, {"longest_s", reached->longest()}}};
-    if (const double goal = timeAtGoal(scenario, unit, times); !std::isnan(goal)) {
+    const bool redirected = redirectionOf(scenario, unit) != nullptr;
+    if (const double goal = timeAtGoal(scenario, redirected ? asking.traveller() : unit, times);
+        !std::isnan(goal)) {
         answer.figures.emplace_back("goal_s", goal);
-        answer.sentence = " The quickest way to its goal takes " + formatRoughSpan(goal) + '.';
+        answer.sentence = fmt::format(" The quickest way to {} takes {}.",
+                                      redirected ? "where it is ordered" : "its goal", formatRoughSpan(goal));
     }
     double toEdge = std::numeric_limits<double>::infinity();
     grid.cells().forEach([&](Cell cell) {

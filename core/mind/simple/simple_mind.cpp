@@ -148,9 +148,9 @@ Decision SimpleMind::react(const Situation& situation) {
     if (chasing) {
         balked_ = situation.sideTrip == SideTrip::Impossible;
     }
-    // However long the chase has been, nobody walks away from one who has stopped close by.
-    const bool inGrasp =
-        quarry != nullptr && !balked_ && !quarry->last.moving && quarry->last.range < closeBy;
+    // However long the chase has been, nobody ignores one who is close by and no longer running away.
+    const bool inGrasp = quarry != nullptr && !balked_ && quarry->last.range < closeBy &&
+                         dot(quarry->last.velocity, quarry->place() - situation.body->position) <= 0;
     if (inGrasp) {
         heedlessUntil_ = std::min(heedlessUntil_, situation.now);
     }
@@ -166,7 +166,8 @@ Decision SimpleMind::react(const Situation& situation) {
         since_ = situation.now;
         decision_ = {.action = Decision::Action::Stay,
                      .place = situation.body->position,
-                     .reason = Cause::GuardsCaptive};
+                     .reason = Cause::GuardsCaptive,
+                     .dropsOff = situation.unit->platform != Platform::Foot};
     } else if ((phase_ == Phase::Engaged || phase_ == Phase::Searching) && allAccountedFor(situation)) {
         huntBegan_.reset();
         phase_ = Phase::Searching;

@@ -9,7 +9,8 @@ struct Assignment {
     std::string role;
     std::uint64_t serial = 0; ///< Of the command's start, so that the same order can be given twice.
     Polyline way;
-    std::optional<Point> front; ///< What to face at the end of it.
+    std::optional<Point> front;  ///< What to face at the end of it.
+    std::optional<Point> refuge; ///< Where to be when a charge goes off.
     Gait gait = Gait::Walk;
     bool patient = false; ///< With no route, it waits for one.
     std::string subject;  ///< Its leader, quarry, vehicle or barrier.

@@ -45,11 +45,13 @@ const std::vector<Fact>& allFacts() {
          [](Now now, bool) { return level(!now.spots.empty()); }},
         {"enemy-in-sight", "It sees an opponent within range.",
          [](Now now, bool) { return level(closestInSight(now) != nullptr); }},
-        {"gunman-near", "The nearest opponent that it sees is armed, and within half the weapon's range.",
+        {"gunman-near", "It has lately seen an armed opponent within half the weapon's range.",
          [](Now now, bool) {
-             const Contact* nearest = closestInSight(now);
-             return level(nearest != nullptr && nearest->last.armed &&
-                          nearest->last.range < now.combat->range / 2);
+             // Not only one in sight, or it would leave its cover for having found it.
+             return level(std::ranges::any_of(now.spots, [&](const Contact* spot) {
+                 return spot->last.armed && !spot->last.relayed && !spot->last.heard &&
+                        distance(spot->place(), now.body->position) < now.combat->range / 2;
+             }));
          }},
         {"enemy-near", "1 beside the nearest contact, and 0 at twice the weapon's range.", closeness},
         {"under-fire", "1 when a shot has just landed near it. It fades.", underFire},

@@ -38,6 +38,9 @@ Polyline surveySite(const CommandContext& context, const Graphic& barrier, const
     return {site, !straight && costTo(site - near) < costTo(site + near) ? site - near : site + near};
 }
 
+/// Metres along the barrier that everybody keeps from a charge.
+constexpr double blastStandOff = 12;
+
 template <Breach Means>
 void castBreach(CommandContext& context) {
     const Graphic* barrier = context.scenario.find(GraphicId{context.command.barrier});
@@ -56,20 +59,25 @@ void castBreach(CommandContext& context) {
     }
     const Point site = places[0];
     const Point stand = places[1];
+    const Point back = (stand - site) * (1 / distance(site, stand));
+    const Point along{-back.y, back.x};
+    const double clear = Means == Breach::Explosive ? blastStandOff : 0;
     context.give(*breacher, {.role = "breacher",
                              .way = {stand},
                              .front = site,
+                             .refuge = context.standingPlace(*breacher, stand, stand + along * clear),
                              .subject = barrier->id.text,
                              .delay = barrier->delayOf(Means),
                              .breach = Means});
     std::erase(team, breacher);
-    const Point back = (stand - site) * (1 / distance(site, stand));
     for (std::size_t i = 0; i < team.size(); ++i) {
         const std::size_t pair = i / 2 + 1;
-        const Point aside = Point{-back.y, back.x} * (i % 2 == 0 ? 1 : -1);
-        const Point post = context.standingPlace(
-            *team[i], stand,
-            stand + (aside + back * 0.5) * (context.command.spacing * static_cast<double>(pair)));
+        const Point aside = along * (i % 2 == 0 ? 1 : -1);
+        const Point post =
+            context.standingPlace(*team[i], stand,
+                                  stand + aside * clear +
+                                      (aside + back * (clear > 0 ? 0.1 : 0.5)) *
+                                          (context.command.spacing * static_cast<double>(pair)));
         context.give(
             *team[i],
             {.role = "cover", .way = {post}, .front = post + (aside - back) * context.scenario.combat.range});

@@ -81,7 +81,11 @@ std::vector<Catch> findCatches(const SimState& state, const std::vector<const Ag
         for (const std::size_t i : index.within(
                  catcher->body.position, catcher->reach(state.extremes.anyMissing) + 2 * longestMove)) {
             const Agent& other = state.agents[i];
-            if (!catcher->seeks(other) || !other.inPlay() || other.riding() || other.custody) {
+            // A soldier who has held his fire so far does not give himself up for that.
+            const bool resists = other.kind->tactical && other.weapon.carried &&
+                                 other.weapon.roundsLeft(other.unit) != 0 &&
+                                 other.unit.soldiering.engagement != Engagement::Hold;
+            if (!catcher->seeks(other) || resists || !other.inPlay() || other.riding() || other.custody) {
                 continue;
             }
             if (const std::optional<Catch> found = findCatch(state, *catcher, other)) {
@@ -186,15 +190,19 @@ void fetchOnFoot(SimState& state, Agent& vehicle) {
         return;
     }
     const Navigation& navigation = vehicle.navigation;
+    constexpr double secondLook = 60; // Seconds.
     const bool justStopped =
-        navigation.sideTrip != SideTrip::UnderWay &&
-        (vehicle.body.position != vehicle.body.movedFrom || navigation.sentAt == state.seconds);
+        vehicle.body.position != vehicle.body.movedFrom || navigation.sentAt == state.seconds;
     if (vehicle.unit.platform == Platform::Foot || vehicle.decision.reason.kind != Cause::GoesToHelp ||
-        !justStopped || vehicle.custody) {
+        navigation.sideTrip == SideTrip::UnderWay || vehicle.custody ||
+        !(justStopped || state.tickLength.due(state.now, secondLook))) {
         return;
     }
     const Agent* found = state.find({vehicle.decision.reason.subject});
-    if (found == nullptr || !found->inPlay() || found->custody || !knowsOf(vehicle, *found) ||
+    // From where it has had to park, the one whom it saw may be out of sight.
+    constexpr double withinHail = 200;
+    if (found == nullptr || !found->inPlay() || found->custody ||
+        distance(found->body.position, vehicle.decision.place) > withinHail ||
         std::ranges::any_of(state.agents, [&](const Agent& other) { return other.ridesWith(vehicle); })) {
         return;
     }
@@ -206,6 +214,9 @@ void fetchOnFoot(SimState& state, Agent& vehicle) {
             Cause::Stated, "sends its crew on foot to " + found->unit.id.text + ", " +
                                formatDistance(distance(vehicle.body.position, found->body.position)) +
                                " away"};
+    } else if (justStopped) {
+        state.raise(EventKind::Decided, vehicle).cause = {Cause::Stated,
+                                                          "finds no way on foot to " + found->unit.id.text};
     }
 }
 
@@ -222,7 +233,7 @@ void capture(SimState& state) {
     std::vector<const Agent*> catchers;
     for (const Agent& agent : state.agents) {
         if ((agent.unit.reaction != Reaction::Ignore || state.extremes.anyMissing) && agent.inPlay() &&
-            !agent.custody && !agent.riding()) {
+            !agent.custody && !agent.riding() && !agent.body.suppression.pinned) {
             catchers.push_back(&agent);
         }
     }

@@ -141,6 +141,19 @@ Decision withClearShot(const Surroundings& world, Agent& agent, Decision decisio
     return decision;
 }
 
+/// One who is lost stays put for a while after seeing anyone.
+std::optional<Decision> waitForSearchers(const Surroundings& world, const Agent& agent) {
+    constexpr double hopesFor = 900; // Seconds.
+    const bool hopes = std::ranges::any_of(
+        agent.senses.bystanders, [&](const auto& seen) { return world.seconds - seen.second < hopesFor; });
+    if (!hopes || agent.schedule.nextStop() == nullptr) {
+        return std::nullopt;
+    }
+    return Decision{.action = Decision::Action::Stay,
+                    .place = agent.body.position,
+                    .reason = {Cause::Stated, "stops, in the hope of being seen"}};
+}
+
 /// Throws Failure if its mind fails.
 Decision choose(const Surroundings& world, const GroupTurn& turn, const Situation& situation, Agent& agent) {
     const Following& following = agent.following;
@@ -150,6 +163,10 @@ Decision choose(const Surroundings& world, const GroupTurn& turn, const Situatio
         }
         help->weights = agent.decision.weights;
         return *help;
+    }
+    if (const std::optional<Decision> hailing =
+            agent.unit.isMissing() ? waitForSearchers(world, agent) : std::nullopt) {
+        return *hailing;
     }
     if (agent.orders.task && !agent.inFormation()) {
         return carryOutTask(turn, situation, agent);
@@ -327,7 +344,7 @@ void decide(const Snapshot& snapshot, GroupTurn& turn) {
             }
             RouteReview review;
             reviewRoute(snapshot, turn, agent, review);
-            if (agent.senses.looked) {
+            if (agent.senses.looked && !agent.ending) {
                 think(snapshot, turn, agent);
                 reviewRoute(snapshot, turn, agent, review);
             }

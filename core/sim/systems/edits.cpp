@@ -166,7 +166,11 @@ Cause::Kind causeOfEdit(const Unit& old, const Unit& unit, const Scenario& befor
     if (after.heat != before.heat) {
         return Cause::NewHeat;
     }
-    if (after.hazards != before.hazards) {
+    const auto sameButForName = [](Hazard one, const Hazard& other) {
+        one.id = other.id;
+        return one == other;
+    };
+    if (!std::ranges::equal(after.hazards, before.hazards, sameButForName)) {
         return Cause::NewHazards;
     }
     return after.graphics != before.graphics ? Cause::NewZones : Cause::None;

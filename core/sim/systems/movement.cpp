@@ -1,3 +1,4 @@
+#include "core/plans/command_kind.h"
 #include "core/sim/systems.h"
 #include "core/sim/systems/crowd.h"
 #include "core/sim/systems/danger_areas.h"
@@ -181,7 +182,10 @@ void checkSchedules(SimState& state) {
         }
         if (agent.schedule.nextStop() != nullptr && !agent.ending && !agent.inFormation()) {
             for (const std::size_t number : agent.schedule.newlyLate(state.seconds)) {
-                state.raise(EventKind::Late, agent).number = static_cast<int>(number);
+                // One who has been sent elsewhere is not late.
+                if (orderByHandTo(*state.scenario, agent.unit, state.seconds) == nullptr) {
+                    state.raise(EventKind::Late, agent).number = static_cast<int>(number);
+                }
             }
         }
     }

@@ -228,8 +228,10 @@ void openBattle(SimState& state) {
     };
     state.battle.opposed = armed(Side::Blue) && armed(Side::Red);
     state.battle.progressAt.fill(state.seconds);
+    const bool searching = std::ranges::any_of(state.scenario->units, &Unit::isMissing);
     for (Agent& agent : state.agents) {
-        agent.holdsGoal = state.battle.opposed && defendsGoal(state, agent);
+        const bool onCall = searching && agent.unit.reaction == Reaction::Respond;
+        agent.holdsGoal = onCall || (state.battle.opposed && defendsGoal(state, agent));
     }
 }
 

@@ -1,7 +1,10 @@
 #include "core/analysis/siting.h"
+#include "core/analysis/story.h"
 #include "core/analysis/weight_fit.h"
 #include "core/ask/question.h"
+#include "core/record/run.h"
 #include "tests/support/battles.h"
+#include "tests/support/events.h"
 #include "tests/support/maps.h"
 #include "tests/support/parties.h"
 #include "tests/support/ways.h"
@@ -119,6 +122,17 @@ TEST(Siting, AnOrderByHandOverrulesTheGoal) {
         {.id = {"turn"}, .kind = "move", .team = {scenario.units[0].id.text}, .points = {ordered}}};
     scenario.commands[0].when = Cue::ByHand;
     EXPECT_LT(distance(questions().at("gap").ask({shared(scenario)}).lines[0].points.back(), ordered), 10);
+    EXPECT_THAT(questions().at("reach").ask({shared(scenario)}).sentence,
+                ::testing::HasSubstr("to where it is ordered"));
+    scenario.commands[0].after = 60;
+    const Polyline watched = questions().at("overwatch").ask({shared(scenario)}).lines.at(0).points;
+    EXPECT_EQ(watched.front(), scenario.units[0].position);
+    EXPECT_EQ(watched.back(), ordered);
+
+    scenario.units[0].deadline = 120;
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(run, {EventKind::Late}), 0);
+    EXPECT_EQ(storyOf(run).fates.at(0).event.kind, EventKind::CommandDone);
 }
 
 TEST(Siting, PostsGoWhereAReactionForceCanActOnWhatTheySee) {
@@ -145,6 +159,19 @@ TEST(Siting, PostsGoWhereAReactionForceCanActOnWhatTheySee) {
     };
     EXPECT_GT(postFor(0).x, 4000);
     EXPECT_LT(postFor(1).x, 3000);
+}
+
+TEST(Siting, TheGapKeepsOffAPatrolsBeat) {
+    Scenario scenario = twoNecks();
+    const auto gap = [&] { return questions().at("gap").ask({shared(scenario)}); };
+    EXPECT_LT(gapFrom(gap().lines[0].points, {505, 745}), 15);
+    scenario.units.push_back({.id = {"patrol"},
+                              .side = Side::Red,
+                              .position = {305, 745},
+                              .patrol = {{305, 745}, {705, 745}},
+                              .sensor = {.range = 100}});
+    EXPECT_LT(gapFrom(gap().lines[0].points, {505, 245}), 15);
+    EXPECT_GT(gap().figures.at(3).second, 0.3);
 }
 
 TEST(Siting, KeepsToTheAllowedArea) {

@@ -231,10 +231,24 @@ TEST(Commands, MechanicalAndExplosiveBreachesDifferInDelayAndNoise) {
         ASSERT_TRUE(stepUntil(world, 60, [&] { return agentOf(world, "B1").orders.working; }));
         const double begun = world.seconds();
         ASSERT_TRUE(stepUntil(world, 60, [&] { return !world.openings().empty(); }));
-        EXPECT_NEAR(world.seconds() - begun, delay, 0.11);
+        // Whoever has laid a charge first gets clear of it.
+        const double toGetClear = farHears ? agentOf(world, "B1").body.position.y - 30.5 : 0;
+        EXPECT_EQ(std::abs(toGetClear) > 10, farHears);
+        EXPECT_GE(world.seconds() - begun, delay - 0.11);
+        EXPECT_LE(world.seconds() - begun, delay + 0.11 + std::abs(toGetClear));
         world.step();
         EXPECT_TRUE(agentOf(world, "R near").beliefs.lastNoise());
         EXPECT_EQ(agentOf(world, "R far").beliefs.lastNoise().has_value(), farHears);
+    }
+}
+
+TEST(Commands, NobodyStandsInFrontOfACharge) {
+    Scenario scenario = breaching(4, "explosive-breach");
+    scenario.graphics[0].delays[1] = 30;
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 120, [&] { return !world.openings().empty(); }));
+    for (const Agent& agent : world.agents()) {
+        EXPECT_GT(distance(agent.body.position, world.openings()[0].place), 10) << agent.unit.id.text;
     }
 }
 

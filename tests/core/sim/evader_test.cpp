@@ -214,6 +214,29 @@ Scenario heldBridge() {
     return scenario;
 }
 
+TEST(Evading, ItDoesNotGiveUpForAPostThatCanOnlyWatchFromAfar) {
+    Scenario scenario = heldBridge();
+    scenario.units[0].sensor.range = 3000;
+    scenario.units.back() = postAt({1700, 2100}, 3000);
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_TRUE(happened(run, {says("scout", "takes more risks, as it cannot stay unseen by post")}));
+    EXPECT_EQ(endOf(run), Outcome::Arrived);
+}
+
+TEST(Evading, ItLeavesARoadToRest) {
+    Scenario scenario = plainWithEvader();
+    fill(scenario.terrain, {0, 59, 120, 60}, Ground::Road);
+    fill(scenario.terrain, {0, 52, 120, 56}, Ground::Forest);
+    scenario.units[0].weights.exposure = 0;
+    scenario.units[0].stamina.march = 900;
+    World world(shared(scenario));
+    while (world.seconds() < 1300) {
+        world.step();
+    }
+    EXPECT_EQ(scenario.terrain.groundAt(world.agents()[0].body.position), Ground::Forest);
+    EXPECT_EQ(endOf(runThrough(shared(scenario))), Outcome::Arrived);
+}
+
 TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
     Scenario scenario = heldBridge();
     const Recording barred = runThrough(shared(scenario));
@@ -379,6 +402,7 @@ TEST(Explaining, ADrawnRouteLosesByTheFactorThatItPaysMostFor) {
     scenario.hazards.push_back({.id = {"ied"}, .position = Point{505, 505}, .radius = 50});
     const World world(shared(scenario));
     const Explanation why = explainRoute(scenario, world.agents()[0], {{{55, 505}, {955, 505}}, presets()});
+    EXPECT_THAT(why.avoids, HasSubstr("It keeps clear of ied, which adds"));
     const Explanation::Contest contest = why.contest.value_or(Explanation::Contest());
     ASSERT_TRUE(contest.own.route);
     EXPECT_NEAR(contest.own.route->total().factors.danger, 100 * DangerField::standOffCharge,

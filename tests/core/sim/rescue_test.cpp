@@ -104,6 +104,7 @@ TEST(Rescue, OnlyANeutralCanBeMissing) {
 TEST(Rescue, OneWhoWandersToItsGoalIsStillMissingThere) {
     Scenario scenario = lostWalker();
     scenario.units.back().goal = std::exchange(scenario.units.back().position, {905, 865});
+    scenario.units.back().sensor.range = 0;
     const Recording run = runThrough(shared(scenario));
     EXPECT_EQ(countOf(run, {EventKind::Arrived}), 0);
     EXPECT_EQ(firstOf(run, {EventKind::Seized, "walker"}).place, Point(905, 765));
@@ -181,6 +182,47 @@ TEST(Rescue, PostsThatLookForTheMissingAreTheSearchers) {
     scenario.units.push_back(proposed.posts.at(0));
     EXPECT_EQ(postsAgainst(scenario, *scenario.find(UnitId{"walker"})),
               std::vector<const Unit*>{&scenario.units.back()});
+}
+
+TEST(Rescue, PostsForTheMissingStandByItsWayAndItHasNoGap) {
+    Scenario scenario = lostWalker();
+    scenario.units.back().goal = Point{105, 1405};
+    const Asking asking{shared(scenario), {.range = 150, .count = 1, .trials = 0}};
+    const Point post = questions().at("posts").ask(asking).posts.at(0).position;
+    EXPECT_LT(distance(post, nearestOnSegment(post, {905, 765}, {105, 1405})), 150);
+    EXPECT_THROW(questions().at("gap").ask(asking), Failure);
+}
+
+TEST(Rescue, OneWhoIsLostStopsOnSeeingAnyone) {
+    Scenario scenario = lostWalker();
+    scenario.certainSight = true;
+    scenario.units.back().goal = Point{1405, 1405};
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_TRUE(happened(run, {{EventKind::Caught, "walker"}}));
+    EXPECT_LT(run.find({"walker"})->poses.back().travelled, 20);
+}
+
+TEST(Rescue, ATeamThatHasFinishedItsRouteStillGoesToAFind) {
+    Scenario scenario = lostWalker("simple", 1);
+    scenario.certainSight = true;
+    scenario.units[0].reaction = Reaction::Hold;
+    scenario.units.push_back({.id = {"far team"},
+                              .position = {105, 105},
+                              .goal = Point{125, 105},
+                              .sensor = {.range = 100},
+                              .reaction = Reaction::Respond});
+    EXPECT_TRUE(
+        happened(runThrough(shared(scenario)), {{EventKind::Caught, "walker", Cause::None, "far team"}}));
+}
+
+TEST(Rescue, TheCrewGoesThoughItCannotSeeThemFromWhereItHasParked) {
+    Scenario scenario = lostWalker("simple", 1);
+    scenario.units[0].platform = Platform::Wheeled;
+    scenario.units.back().position = {905, 905};
+    scenario.certainSight = true;
+    fill(scenario.terrain, {0, 0, 150, 76}, Ground::Marsh);
+    fill(scenario.terrain, {84, 66, 97, 68}, Ground::Building);
+    EXPECT_TRUE(happened(runThrough(shared(scenario)), {{EventKind::Caught, "walker"}}));
 }
 
 TEST(Rescue, TheCrewOfALoneVehicleWalksWhereItCannotDrive) {

@@ -104,6 +104,17 @@ TEST(UnderFire, AGunmanComesBeforeAnUnarmedQuarry) {
     EXPECT_EQ(world.agents()[0].decision.fireAt.text, "R");
 }
 
+TEST(UnderFire, ASoldierWhoHoldsHisFireUntilFiredOnIsNotArrested) {
+    Scenario scenario = squad(1);
+    scenario.units[0].soldiering.engagement = Engagement::ReturnFire;
+    scenario.units.push_back(
+        {.id = {"R"}, .side = Side::Red, .position = {40.5, 32.5}, .reaction = Reaction::Hold});
+    order(scenario, "go", "move", {{100.5, 30.5}});
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 120), {EventKind::Seized}), 0);
+    scenario.units[0].soldiering.engagement = Engagement::Hold;
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 120), {EventKind::Seized}), 1);
+}
+
 TEST(Briefing, OfAnOpponentRaisesNoAlarm) {
     Scenario scenario = squad(1);
     scenario.units[0].sensor.range = 10;

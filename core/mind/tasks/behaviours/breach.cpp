@@ -22,6 +22,15 @@ Step work(Thought& thought) {
     return thought.memory.worked >= thought.orders.delay - 1e-6 ? Step::Done : Step::Again;
 }
 
+/// It goes on, whether or not it could get there.
+Step standClear(Thought& thought) {
+    const Point refuge = thought.orders.refuge.value_or(thought.here());
+    return thought.orders.breach != Breach::Explosive ||
+                   states::makeSideTrip(thought, Decision::Action::GoTo, refuge) != Step::Again
+               ? Step::Done
+               : Step::Again;
+}
+
 Step openUp(Thought& thought) {
     lendHands(thought, Decision::Interaction::Open);
     return thought.fresh ? Step::Again : Step::Done;
@@ -36,7 +45,8 @@ Behaviour breachBehaviour() {
             .claim = Behaviour::Claim::Both,
             .nodes = {{states::plan, "travel"},
                       {states::travel, "work", "plan"},
-                      {{"work", work}, "open", "plan"},
+                      {{"work", work}, "stand clear", "plan"},
+                      {{"stand clear", standClear}, "open"},
                       {{"open", openUp}, "success"}},
             .fault = "has no route to the barrier"};
 }
