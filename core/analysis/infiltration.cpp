@@ -285,6 +285,19 @@ Infiltration::bestAndQuickest(const std::vector<const Unit*>& posts, const std::
     return {routeBy(floodInTime(false, ratesAt)), routeBy(flood(false, unwatched))};
 }
 
+std::vector<float> Infiltration::staysAlong(const Polyline& line) const {
+    const Grid& grid = scenario_->terrain.grid;
+    const int steps = 2 + static_cast<int>(2 * length(line) / grid.cellSize);
+    const double pace = distance(places_.front(), unit_->goal.value()) / quickest_;
+    std::vector<float> stays(size());
+    for (const Point place : evenlyAlong(line, steps)) {
+        if (const Node node = nodesAt_.at(grid.cellAt(grid.clamp(place))); node != none) {
+            stays[node] += static_cast<float>(length(line) / steps / pace);
+        }
+    }
+    return stays;
+}
+
 double Infiltration::timeNearest(const Route& route, Point place) const {
     const auto nearest = std::ranges::min_element(
         route.stays, {}, [&](const auto& stay) { return distance(places_[stay.first], place); });

@@ -39,6 +39,9 @@ public:
     /// True if any of the ways goes through that cell.
     bool passes(Cell cell) const { return nodesAt_.at(cell) != none; }
 
+    /// The seconds that one who follows a line, at the pace of the quickest way, spends at each node.
+    std::vector<float> staysAlong(const Polyline& line) const;
+
     /// In the light of the earliest time at which the group could be there. Throws Cancelled.
     Watch watchFrom(const Unit& post, const std::stop_token& stop) const;
 

@@ -1,6 +1,5 @@
 #include "core/analysis/siting.h"
 
-#include "core/analysis/reach.h"
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
 
@@ -175,29 +174,6 @@ SitingRules usualRulesAgainst(const Unit& unit, double range) {
             !unit.isMissing()};
 }
 
-std::vector<float> worthsOfSightings(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
-                                     const std::stop_token& stop) {
-    constexpr float tooLate = 0.001F; // It still tells where they went.
-    constexpr double goesCold = 900;  // Seconds.
-    const Grid& grid = scenario.terrain.grid;
-    const std::vector<float> left = ways.secondsToGoal();
-    std::vector<float> worths;
-    for (const Unit& force : scenario.units) {
-        if (force.reaction != Reaction::Respond || !force.follows.empty() || !force.looksFor(unit)) {
-            continue;
-        }
-        worths.resize(ways.size(), tooLate);
-        const Raster<float> times = responseTimes(scenario, force, stop);
-        for (Infiltration::Node node = 0; node < ways.size(); ++node) {
-            if (const float seconds = times.at(grid.cellAt(grid.clamp(ways.placeOf(node))));
-                seconds < left[node]) {
-                worths[node] = std::max(worths[node], static_cast<float>(portable::exp(-seconds / goesCold)));
-            }
-        }
-    }
-    return worths;
-}
-
 Polyline placesForPosts(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
                         const std::optional<Shape>& area, double range) {
     const Terrain& terrain = scenario.terrain;
@@ -233,31 +209,27 @@ Polyline placesForPosts(const Scenario& scenario, const Unit& unit, const Infilt
     return places;
 }
 
+std::vector<Infiltration::Watch> watchesFrom(const Infiltration& ways, const Unit& post,
+                                             const Polyline& places, const SitingRules& rules,
+                                             const std::stop_token& stop) {
+    std::vector<Infiltration::Watch> watches(places.size());
+    inParallel(places.size(), [&](std::size_t i) {
+        Unit there = post;
+        there.position = places[i];
+        watches[i] = ways.watchFrom(there, stop);
+        std::erase_if(watches[i],
+                      [&](const auto& seen) { return rules.nearAnEnd(ways.placeOf(seen.first)); });
+    });
+    return watches;
+}
+
 Siting sitePosts(const Infiltration& ways, const Unit& post, const Polyline& places, std::size_t count,
                  const SitingRules& rules, const std::function<void(double)>& tell,
                  const std::stop_token& stop) {
     constexpr std::size_t routesPerTurn = 24;
     constexpr double nearEnough = 1.002;
     constexpr int mostShakes = 60;
-    std::vector<Infiltration::Watch> watches(places.size());
-    const auto watchFrom = [&](Point place) {
-        Unit there = post;
-        there.position = place;
-        return ways.watchFrom(there, stop);
-    };
-    inParallel(places.size(), [&](std::size_t i) {
-        watches[i] = watchFrom(places[i]);
-        std::erase_if(watches[i],
-                      [&](const auto& seen) { return rules.nearAnEnd(ways.placeOf(seen.first)); });
-        for (auto& [node, rate] : watches[i]) {
-            rate *= rules.worthAt(node);
-        }
-    });
-    std::vector<float> present = ways.presentRates(stop);
-    for (Infiltration::Node node = 0; node < present.size(); ++node) {
-        present[node] *= rules.worthAt(node);
-    }
-    Game game(places, rules.apart, std::move(watches), std::move(present));
+    Game game(places, rules.apart, watchesFrom(ways, post, places, rules, stop), ways.presentRates(stop));
     Random random(1);
     const double anyCost = std::numeric_limits<double>::infinity();
     std::vector<Infiltration::Route> routes =

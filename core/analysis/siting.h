@@ -20,20 +20,16 @@ struct SitingRules {
 
     bool adapts = true; ///< If not, it keeps near its quickest way wherever the posts are.
 
-    /// What a sighting at each node of the ways counts for, up to 1. If it is empty, all count in full.
-    std::vector<float> worths;
-
     bool nearAnEnd(Point place) const;
-    float worthAt(Infiltration::Node node) const { return worths.empty() ? 1 : worths[node]; }
 };
 
 /// For posts that see that far.
 SitingRules usualRulesAgainst(const Unit& unit, double range);
 
-/// A sighting counts for more the sooner a reaction force could be there, and for next to nothing if the unit
-/// would be at its goal by then. Empty if its opponents have no such force. Throws Cancelled.
-std::vector<float> worthsOfSightings(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
-                                     const std::stop_token& stop);
+/// What a copy of `post` would see from each place, as far as the rules count it. Throws Cancelled.
+std::vector<Infiltration::Watch> watchesFrom(const Infiltration& ways, const Unit& post,
+                                             const Polyline& places, const SitingRules& rules,
+                                             const std::stop_token& stop);
 
 struct Siting {
     Polyline posts;

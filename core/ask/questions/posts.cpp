@@ -1,9 +1,11 @@
-#include "core/analysis/siting.h"
+#include "core/analysis/route_siting.h"
 #include "core/ask/contest.h"
 #include "core/ask/question.h"
 #include "core/base/clock.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/sight/detection.h"
+#include "core/sim/world.h"
 
 #include <fmt/format.h>
 
@@ -174,17 +176,35 @@ ScenarioPtr withPostsAt(const Scenario& scenario, Unit post, const Polyline& pla
     return changed;
 }
 
-/// True if, in a few trials on seeds of their own, clearly fewer get past the `other` posts.
-bool stopsMore(Asking asking, const ScenarioPtr& other, const ScenarioPtr& usual) {
+/// Of a few of those who differ in trials.
+std::vector<Polyline> firstPlansIn(const Asking& asking, const Scenario& scenario) {
+    constexpr std::size_t people = 8;
+    const UnitId& leader = asking.unit().id;
+    std::vector<Polyline> plans(people);
+    inParallel(people, [&](std::size_t i) {
+        const World world(
+            scenarioOfTrial(scenario, {leader}, scramble(scenario.seed + 1), i, asking.query.varied),
+            asking.stop);
+        if (const std::shared_ptr<const Route>& route = world.find(leader)->navigation.main.route()) {
+            plans[i] = route->points;
+        }
+    });
+    std::erase(plans, Polyline());
+    return plans;
+}
+
+/// True if, in a few trials on seeds of their own, the `other` posts see or stop them more often.
+bool doesBetter(Asking asking, const ScenarioPtr& other, const ScenarioPtr& usual) {
     asking.query.trials = 24;
     Contest contest(asking, {{"", usual}, {"", other}}, scramble(scramble(asking.scenario->seed)));
     contest.run(asking, [&] {
         asking.tellShare(static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials),
-                         "Trying which posts stop more of them…");
+                         "Trying which posts do better…");
     });
-    const auto passing = [](const Tally& tally) { return tally.succeeded + tally.allThrough; };
-    constexpr std::size_t clearly = 4;
-    return passing(contest.entries[1].tally) + clearly <= passing(contest.entries[0].tally);
+    const auto escapes = [](const Tally& tally) {
+        return tally.succeeded + tally.allThrough + tally.trials - tally.seen;
+    };
+    return escapes(contest.entries[1].tally) < escapes(contest.entries[0].tally);
 }
 
 Answer askPosts(const Asking& asking) {
@@ -203,21 +223,20 @@ Answer askPosts(const Asking& asking) {
     if (area) {
         rules.ends.clear();
     }
-    const auto sited = [&] {
-        const auto tell = [&](double done) { asking.tellShare(done, "Trying places for the posts…"); };
-        return withPostsAt(scenario, post,
-                           sitePosts(ways, post, places, asking.query.count, rules, tell, asking.stop).posts);
-    };
-    ScenarioPtr withPosts = sited();
-    // A post that sees them only when nobody can get there any more stops nobody.
-    bool forForce = false;
+    const auto tell = [&](double done) { asking.tellShare(done, "Trying places for the posts…"); };
+    ScenarioPtr withPosts = withPostsAt(
+        scenario, post, sitePosts(ways, post, places, asking.query.count, rules, tell, asking.stop).posts);
+    // Too few posts to close every way are better spent on those that are really taken.
+    bool onRoutes = false;
     if (asking.query.trials > 0 && rules.adapts) {
-        rules.worths = worthsOfSightings(scenario, unit, ways, asking.stop);
-    }
-    if (!rules.worths.empty()) {
-        const ScenarioPtr other = sited();
-        forForce = stopsMore(asking, other, withPosts);
-        if (forForce) {
+        const auto routesPast = [&](const Polyline& posts) {
+            return firstPlansIn(asking, *withPostsAt(scenario, post, posts));
+        };
+        const Polyline sites = sitePostsOnRoutes(scenario, unit, ways, post, places, asking.query.count,
+                                                 rules, routesPast, asking.stop);
+        const ScenarioPtr other = withPostsAt(scenario, post, sites);
+        onRoutes = !sites.empty() && doesBetter(asking, other, withPosts);
+        if (onRoutes) {
             withPosts = other;
         }
     }
@@ -228,14 +247,17 @@ Answer askPosts(const Asking& asking) {
     const Infiltration::Route before = wayPast(scenario);
     const Infiltration::Route after = wayPast(*withPosts);
     Answer answer{
-        .sentence = gainInWords(unit, before, after),
+        .sentence =
+            onRoutes
+                ? fmt::format(
+                      "These posts watch the ways that {} is likely to take, which did better in trials than "
+                      "trying to close every gap. On the least watched way its chance of being seen is {}.",
+                      unit.id.text, formatPercent(after.chanceSeen()))
+                : gainInWords(unit, before, after),
         .assumes = std::string(rules.adapts ? adversaryAssumed : wandererAssumed) +
                    (area ? ""
                          : " Ground within a fifth of the journey of their start, or of a goal that is one "
-                           "point, is neither used nor counted as watched.") +
-                   (forForce ? " They watch where a reaction force can soon be, as that stopped more in "
-                               "trials than posts that see most."
-                             : ""),
+                           "point, is neither used nor counted as watched."),
         .lines = {{ways.pointsOf(before), "Now: " + formatPercent(before.chanceSeen()),
                    Answer::Line::Style::Other},
                   {ways.pointsOf(after), "Then: " + formatPercent(after.chanceSeen())}},
