@@ -68,6 +68,10 @@ void WindowTest::arrangesPanelsAndResetsThem() {
         for (const char* name : {"Plan", "Why", "Review"}) {
             QVERIFY2(isInView(*panelCalled(driver, name).widget()), name);
         }
+        driver.press("watch");
+        driver.press("plan");
+        QVERIFY(panelCalled(driver, "Plan").height() < 260);
+        driver.press("review");
         driver.command("standard-layout");
         QVERIFY(!panelCalled(driver, "Plan").isVisible() &&
                 isInView(*panelCalled(driver, "Review").widget()));

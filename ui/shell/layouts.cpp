@@ -88,7 +88,7 @@ void Layouts::refreshTitles() {
                           [this](const PanelKind& kind) { titleBarOf(*dockOf(kind)).refresh(); });
 }
 
-// A second row would otherwise take its room from the first.
+// A second row would otherwise take its room from the first, and leave it too much on closing.
 void Layouts::shareTheBottom() {
     QList<QDockWidget*> shown;
     std::set<int> rows;
@@ -99,8 +99,12 @@ void Layouts::shareTheBottom() {
             rows.insert(dock->y());
         }
     }
-    if (rows.size() > 1 || (!shown.empty() && shown.front()->height() < bottomHeight &&
-                            !titleBarOf(*shown.front()).collapsed())) {
+    if (shown.empty()) {
+        return;
+    }
+    const bool hadTwoRows = std::exchange(twoRows_, rows.size() > 1);
+    if (twoRows_ || hadTwoRows ||
+        (shown.front()->height() < bottomHeight && !titleBarOf(*shown.front()).collapsed())) {
         window_->resizeDocks(
             shown,
             QList<int>(shown.size(),

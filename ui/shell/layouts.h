@@ -30,6 +30,7 @@ private:
     QMainWindow* window_;
     Actions* actions_;
     QString chosen_;
+    bool twoRows_ = false;     ///< Under the map, when it last had any.
     QByteArray beforeMapOnly_; ///< Empty unless only the map is on show.
     QList<QDockWidget*> hiddenFloating_;
 };
