@@ -377,7 +377,9 @@ Infiltration::Watch Infiltration::watchOfPatrol(const Unit& patrol, double secon
     passing.sensor.fieldOfView = Sensor().fieldOfView;
     const int stands =
         2 + static_cast<int>(std::min(300.0, length(round) / (2 * scenario_->terrain.grid.cellSize)));
-    const double period = length(round) / scenario_->speedOf(patrol);
+    const QuickestGoing going(*scenario_, patrol, scenario_->visibilityAt(seconds).light);
+    const Factors factors = going.graph.factorsAlong(round).value_or(Factors{length(round)});
+    const double period = going.graph.weights().costOf(factors) / inMetres(1) * going.secondsPerCost;
     std::map<Node, double> perPass;
     for (const Point place : evenlyAlong(round, stands)) {
         passing.position = place;

@@ -202,6 +202,39 @@ TEST(Siting, TheChanceOfTheGapIsThatOfTrialsAlongIt) {
     EXPECT_NEAR(std::map(tried.figures.begin(), tried.figures.end()).at("seen"), reckoned, 0.05);
 }
 
+TEST(Siting, TheChanceOfMeetingAPatrolIsThatOfRunsWithItAnywhereOnItsRound) {
+    for (const Platform platform : {Platform::Foot, Platform::Wheeled}) {
+        Scenario scenario = plain(3000, 20);
+        scenario.tick = 1;
+        fill(scenario.terrain, {0, 0, 150, 150}, Ground::Water);
+        fill(scenario.terrain, {0, 74, 150, 75}, Ground::Open);
+        fill(scenario.terrain, {75, 0, 76, 150}, Ground::Open);
+        addTraveller(scenario, Platform::Foot, {1310, 1510}, {1710, 1510});
+        const Point south{1510, 10};
+        const Point north{1510, 2990};
+        Unit& patrol = scenario.units.emplace_back(Unit{.id = {"patrol"},
+                                                        .side = Side::Red,
+                                                        .platform = platform,
+                                                        .position = south,
+                                                        .patrol = {south, north},
+                                                        .sensor = {.range = 150, .hearing = 0}});
+        scenario.units[0].sensor = {.range = 0, .hearing = 0};
+        const double reckoned = questions().at("gap").ask({shared(scenario)}).figures[0].second;
+        constexpr int runs = 100;
+        int seen = 0;
+        for (int i = 0; i < runs; ++i) {
+            patrol.position = between(south, north, (i + 0.5) / runs);
+            patrol.patrol = {patrol.position, north, south};
+            scenario.seed = i;
+            seen +=
+                countOf(runThrough(shared(scenario)), {EventKind::Detected, scenario.units[0].id.text}) > 0
+                    ? 1
+                    : 0;
+        }
+        EXPECT_NEAR(reckoned, 1.0 * seen / runs, 0.05) << static_cast<int>(platform);
+    }
+}
+
 TEST(Siting, AGapIsJudgedInTheLightInWhichEachPostIsPassed) {
     Scenario scenario = plain(4000, 20);
     fill(scenario.terrain, {0, 0, 200, 200}, Ground::Water);
