@@ -190,11 +190,13 @@ TimeBand RouteCard::band() const {
 }
 
 SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop) {
-    if (const Unit& leader = scenario->leaderOf(*scenario->find(id));
-        !leader.goal && leader.patrol.size() > 1) {
+    const Unit& leader = scenario->leaderOf(*scenario->find(id));
+    if (!leader.goal && leader.patrol.size() > 1) {
         return cardOfPatrol(*scenario, leader.id, stop);
     }
-    const Agent agent = World::agentAtStart(scenario, id);
+    // An evader's rules change its weights as soon as it is briefed of anyone.
+    const Agent agent =
+        leader.mindKind().evades ? *World(scenario, stop).find(leader.id) : World::agentAtStart(scenario, id);
     const Unit& unit = agent.unit;
     const std::vector<Waypoint> stops = unit.stops();
     if (stops.empty()) {

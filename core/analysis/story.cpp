@@ -176,8 +176,13 @@ std::string tallyOf(Side side, const Events& ends, const Frame& last) {
     tell(rescue);
     std::ranges::for_each(fateKinds, tell);
     standings.erase("");
+    // The others have not disobeyed.
+    const auto ordered = std::ranges::count_if(last.units, [&](const UnitFrame& unit) {
+        return unit.unit->side == side && progressOfOrder(*unit.unit, last).has_value();
+    });
     for (const auto& [words, units] : std::views::reverse(standings)) {
-        parts.push_back(fmt::format("{} of {} {}", units.size(), all,
+        parts.push_back(fmt::format("{} of {} {}", units.size(),
+                                    words.ends_with("as ordered") ? static_cast<std::size_t>(ordered) : all,
                                     standingOf(*units.front(), last, units.size() > 1)));
     }
     return parts.empty() ? "" : fmt::format("{}: {}. ", scenario.titleOf(side), listOf(parts, "and"));

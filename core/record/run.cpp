@@ -23,6 +23,9 @@ Diversion diversionOf(const Agent& agent) {
     case Decision::Action::Rest:
         return Diversion::Resting;
     case Decision::Action::GoTo:
+        if (agent.navigation.sideTrip == SideTrip::Impossible) {
+            return Diversion::Staying;
+        }
         return agent.decision.gait == Gait::Run && agent.decision.reason.kind != Cause::GoesToHelp
                    ? Diversion::Chasing
                    : Diversion::None;

@@ -4,6 +4,7 @@
 #include "tests/support/runs.h"
 #include "tests/window/driver.h"
 #include "tests/window/window_test.h"
+#include "ui/document/orders.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -216,19 +217,31 @@ void WindowTest::sumsUpARunAndBriefsIt() {
     player.reset();
     driver.settle();
     driver.press("step");
-    driver.withDialogs([&] { driver.press("brief"); }, {[&](QWidget& dialog) {
-                           QTimer::singleShot(0, &dialog, [&] {
-                               Driver::choosing(folder / "b.html")(*QApplication::activeModalWidget());
-                           });
-                           QTest::mouseClick(dialog.findChild<QWidget*>("export.go"), Qt::LeftButton);
-                           while (dialog.isVisible()) {
-                               QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-                           }
-                       }});
-    const std::string page = readFile(folder / "b.html");
+    const auto briefed = [&](const char* name) {
+        driver.withDialogs([&] { driver.press("brief"); }, {[&](QWidget& dialog) {
+                               QTimer::singleShot(0, &dialog, [&] {
+                                   Driver::choosing(folder / name)(*QApplication::activeModalWidget());
+                               });
+                               QTest::mouseClick(dialog.findChild<QWidget*>("export.go"), Qt::LeftButton);
+                               while (dialog.isVisible()) {
+                                   QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                               }
+                           }});
+        return readFile(folder / name);
+    };
+    const std::string page = briefed("b.html");
     QVERIFY(page.find("scout was caught by guard.") != std::string::npos &&
             page.find("Where could they be?") != std::string::npos);
     QVERIFY(page.find(R"(width="420" height="213")") != std::string::npos);
+
+    // An order in mid-run does not cost it the answers from before.
+    driver.workspace().document().select(ui::Selection::of(UnitId{"scout"}));
+    ui::giveOrder(driver.workspace(), {.points = {{300, 100}}});
+    driver.settle();
+    driver.press("step");
+    driver.settle();
+    QVERIFY(briefed("ordered.html").find("It leaves out the changes that were made during the run.") !=
+            std::string::npos);
 }
 
 } // namespace defilade::testing

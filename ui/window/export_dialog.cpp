@@ -30,6 +30,34 @@
 #include <QSpinBox>
 
 namespace defilade::ui {
+namespace {
+
+/// Those about the scenario as it is; and, for other questions, as it was when the run began.
+std::vector<Answered> answersToBrief(Workspace& workspace) {
+    std::vector<Answered> answers = workspace.asker().answersAbout(*workspace.document().scenario());
+    const std::vector<Order>& orders = workspace.player().recording().orders;
+    if (orders.size() < 2) {
+        return answers;
+    }
+    const auto addRemark = [](Answered& answered, const char* remark) {
+        Answer answer = *answered.second;
+        answer.assumes += remark;
+        answered.second = std::make_shared<const Answer>(std::move(answer));
+    };
+    for (Answered& later : answers) {
+        addRemark(later, " It takes the changes that were made during the run as made before it.");
+    }
+    for (Answered& earlier : workspace.asker().answersAbout(*orders.front().scenario)) {
+        if (std::ranges::count(answers, earlier.first, &Answered::first) == 0) {
+            addRemark(earlier, " It leaves out the changes that were made during the run.");
+            answers.push_back(std::move(earlier));
+        }
+    }
+    return answers;
+}
+
+} // namespace
+
 ExportDialog::ExportDialog(Workspace& workspace, Prompts& prompts, QString baseName, ViewArea* views)
     : QDialog(prompts.window()),
       workspace_(&workspace),
@@ -155,8 +183,7 @@ VideoPacing ExportDialog::chosenPacing() const {
 }
 
 void ExportDialog::listBriefings() {
-    const std::vector<Answered> answers =
-        workspace_->asker().answersAbout(*workspace_->document().scenario());
+    const std::vector<Answered> answers = answersToBrief(*workspace_);
     const Player& player = workspace_->player();
     const bool unfinished = player.run().canGoOn() && !player.inExercise();
     for (const Answered& answer : answers) {
@@ -176,13 +203,6 @@ void ExportDialog::listBriefings() {
                 ticked.push_back(answers.at(row));
             }
         }
-        if (workspace_->player().recording().orders.size() > 1) {
-            for (auto& [question, answer] : ticked) {
-                Answer later = *answer;
-                later.assumes += " It takes the changes that were made during the run as made before it.";
-                answer = std::make_shared<const Answer>(std::move(later));
-            }
-        }
         return [unfinished, options = BriefingOptions{ticked, localPaper(), progressReporter()},
                 run = std::make_shared<Recording>(workspace_->annotatedRun())](
                    const Path& file, const std::stop_token& stop) mutable {
@@ -196,7 +216,7 @@ void ExportDialog::listBriefings() {
     };
     const QString holds =
         "The situation, the orders, a map to scale, the key moments and route cards, with " +
-        counted(std::ssize(answers), "answer") + " from Ask since the last edit, and " +
+        counted(std::ssize(answers), "answer") + " from Ask, and " +
         counted(std::ssize(workspace_->document().notes()), "note") + ". It shows both sides." +
         (unfinished ? " The run is first taken to its end." : "");
     const QString obstacle =

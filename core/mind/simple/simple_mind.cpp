@@ -250,6 +250,15 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
             meetingPlace(here, situation.runningSpeed, there, quarry.last.velocity).value_or(there) - there;
         aim = there + lead * std::min(1.0, 1.5 * distance(here, there) / std::max(length(lead), 1e-9));
     }
+    // Having found no way there, it watches, and does not look for one again at every step that they take.
+    if (!fresh && situation.sideTrip == SideTrip::Impossible && !quarry.last.missing &&
+        distance(aim, decision_.place) < distance(here, aim) / 4) {
+        return {.action = Decision::Action::GoTo,
+                .place = decision_.place,
+                .gait = Gait::Run,
+                .reason =
+                    decision_.reason.kind == Cause::Watches ? decision_.reason : Cause(Cause::Watches, name)};
+    }
     const bool nearEnough = !fresh && situation.sideTrip == SideTrip::UnderWay &&
                             distance(aim, decision_.place) < distance(here, aim) / 8;
     const Cause::Kind chase = reaction_ == Reaction::Intercept ? Cause::Intercepts : Cause::Pursues;

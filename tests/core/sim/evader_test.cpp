@@ -1,4 +1,5 @@
 #include "core/analysis/explanation.h"
+#include "core/analysis/route_card.h"
 #include "core/mind/evader/evader_mind.h"
 #include "core/record/replayer.h"
 #include "tests/support/events.h"
@@ -221,6 +222,38 @@ TEST(Evading, ItDoesNotGiveUpForAPostThatCanOnlyWatchFromAfar) {
     const Recording run = runThrough(shared(scenario));
     EXPECT_TRUE(happened(run, {says("scout", "takes more risks, as it cannot stay unseen by post")}));
     EXPECT_EQ(endOf(run), Outcome::Arrived);
+}
+
+TEST(Evading, ItsCardIsOfTheRouteThatItSetsOutOn) {
+    Scenario scenario = plainWithEvader();
+    fill(scenario.terrain, {10, 35, 110, 45}, Ground::Forest);
+    scenario.grounds[Ground::Forest].exposure = 0;
+    scenario.units[0].weights.exposure = 0;
+    for (const double x : {500.0, 1500.0, 2500.0}) {
+        Unit& post = scenario.units.emplace_back(postAt({x, 50}, 50));
+        post.id.text += std::to_string(scenario.units.size());
+        post.known = true;
+    }
+    const double metres = length(World(shared(scenario)).agents()[0].navigation.main.route()->points);
+    EXPECT_GT(metres, 2800);
+    double onCard = 0;
+    const SetCard set = planRouteCard(shared(scenario), {"scout"});
+    for (const RouteCard::Leg& leg : set.card.legs) {
+        onCard += leg.metres;
+    }
+    EXPECT_NEAR(onCard, metres, 1);
+}
+
+TEST(Evading, APursuerWithNoWayToItSaysThatItWatches) {
+    Scenario scenario = heldBridge();
+    fill(scenario.terrain, {60, 59, 62, 60}, Ground::Water);
+    scenario.units[0].goal = Point{1412.5, 2812.5};
+    scenario.units[0].position = {1412.5, 1412.5};
+    scenario.units[0].mind = "simple";
+    scenario.units[0].weights.danger = 0;
+    scenario.units.back().position = {1700, 1512};
+    scenario.units.back().reaction = Reaction::Pursue;
+    EXPECT_TRUE(happened(runThrough(shared(scenario), 600), {decides("post", Cause::Watches)}));
 }
 
 TEST(Evading, ItLeavesARoadToRest) {
