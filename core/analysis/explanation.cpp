@@ -155,6 +155,11 @@ std::string reasonForNoRoute(const Scenario& scenario, const TerrainGraph& graph
     return enclosure ? whyNoRoute(causeOf(*enclosure, scenario), enclosure->ofGoal, scenario) : "";
 }
 
+std::string detourOf(const Scenario& scenario, const Agent& agent, const std::stop_token& stop) {
+    return agent.navigation.profile ? Explainer(scenario, agent, stop).detourOf(*agent.navigation.profile)
+                                    : "";
+}
+
 Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inquiry& inquiry,
                          const std::stop_token& stop) {
     const double seconds = agent.senses.lookedAt;
@@ -175,9 +180,7 @@ Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inq
         entry.chanceSeen = entry.route ? agent.chanceSeenOn(scenario, *entry.route) : 0;
     };
     addOdds(explanation.planned);
-    if (explanation.planned.route) {
-        explanation.avoids = explainer.detourOf(*explanation.planned.route);
-    }
+
     if (const RouteProfile* route = explanation.planned.route.get(); route != nullptr && agent.unit.tires()) {
         explanation.march = MarchForecast::of(scenario, agent.unit,
                                               agent.navigation.main.underWay()

@@ -26,7 +26,7 @@ struct Explanation {
     std::optional<Contest> contest;
     std::optional<MarchForecast> march; ///< Along the planned route, for one who tires.
     bool zoned = false;                 ///< As for factorsInPlay().
-    std::string avoids; ///< A sentence on the danger areas that it goes out of its way for, if any.
+    std::string avoids; ///< See detourOf(). It costs a search, and so explainRoute() leaves it empty.
 };
 
 /// In plain words: how far the route goes out of its way, and what it pays most for. It must have some
@@ -35,6 +35,9 @@ std::string summaryOf(const RouteProfile& route, const Weights& weights);
 
 /// As in "it is shut in by steep ground"; empty if there is no telling.
 std::string reasonForNoRoute(const Scenario& scenario, const TerrainGraph& graph, Point from, Point to);
+
+/// A sentence on the danger areas that the agent's route goes out of its way for, if any. Throws Cancelled.
+std::string detourOf(const Scenario& scenario, const Agent& agent, const std::stop_token& stop = {});
 
 /// On what the agent, which must have a goal or a command, believes now. Throws Cancelled.
 Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inquiry& inquiry,

@@ -32,6 +32,14 @@ void RouteExplainer::wantStory(bool wanted) {
     }
 }
 
+void RouteExplainer::wantDetour(bool wanted) {
+    detourWanted_ = wanted;
+    if (const Agent* subject = agent(); wanted && subject != nullptr && subject->travels()) {
+        explained_.reset();
+        explain(*subject);
+    }
+}
+
 void RouteExplainer::cancel() {
     explainer_.cancel();
     narrator_.cancel();
@@ -48,9 +56,14 @@ void RouteExplainer::explain(const Agent& agent) {
         return;
     }
     explained_ = question;
-    explainer_.submit([this, world = world_, unit = unit_, inquiry = inquiry_](const std::stop_token& stop) {
-        return [this, answer = std::make_shared<Explanation>(
-                          explainRoute(*world->scenario(), *world->find(unit), inquiry, stop))] {
+    explainer_.submit([this, world = world_, unit = unit_, inquiry = inquiry_,
+                       detour = detourWanted_](const std::stop_token& stop) {
+        const auto answer = std::make_shared<Explanation>(
+            explainRoute(*world->scenario(), *world->find(unit), inquiry, stop));
+        if (detour) {
+            answer->avoids = detourOf(*world->scenario(), *world->find(unit), stop);
+        }
+        return [this, answer] {
             explanation_ = answer;
             Q_EMIT changed();
         };

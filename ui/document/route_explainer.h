@@ -20,6 +20,9 @@ public:
     /// The story costs two whole searches, and so is told only on demand.
     void wantStory(bool wanted);
 
+    /// Likewise Explanation::avoids.
+    void wantDetour(bool wanted);
+
     /// Each is null while there is none.
     const World* world() const { return world_.get(); }
     const Agent* agent() const { return world_ ? world_->find(unit_) : nullptr; }
@@ -43,6 +46,7 @@ private:
     std::optional<std::tuple<std::shared_ptr<const RouteProfile>, Weights, Inquiry, double>> explained_;
     std::shared_ptr<const Explanation> explanation_;
     bool storyWanted_ = false;
+    bool detourWanted_ = false;
     std::shared_ptr<const LegPlanner> narrated_;
     std::shared_ptr<const SearchStory> story_;
     Worker explainer_;

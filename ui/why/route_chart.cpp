@@ -79,6 +79,15 @@ RouteChart::RouteChart(Workspace& workspace)
     connect(&workspace, &Workspace::pointerMoved, this, &RouteChart::showPointers);
 }
 
+void RouteChart::showEvent(QShowEvent* event) {
+    routeExplainer().wantDetour(true);
+    Page::showEvent(event);
+}
+
+void RouteChart::hideEvent(QHideEvent* /*event*/) {
+    routeExplainer().wantDetour(false);
+}
+
 QString RouteChart::display(const Agent& agent) {
     const std::shared_ptr<const Explanation>& latest = routeExplainer().explanation();
     const bool routed =

@@ -435,7 +435,7 @@ TEST(Explaining, ADrawnRouteLosesByTheFactorThatItPaysMostFor) {
     scenario.hazards.push_back({.id = {"ied"}, .position = Point{505, 505}, .radius = 50});
     const World world(shared(scenario));
     const Explanation why = explainRoute(scenario, world.agents()[0], {{{55, 505}, {955, 505}}, presets()});
-    EXPECT_THAT(why.avoids, HasSubstr("It keeps clear of ied, which adds"));
+    EXPECT_THAT(detourOf(scenario, world.agents()[0]), HasSubstr("It keeps clear of ied, which adds"));
     const Explanation::Contest contest = why.contest.value_or(Explanation::Contest());
     ASSERT_TRUE(contest.own.route);
     EXPECT_NEAR(contest.own.route->total().factors.danger, 100 * DangerField::standOffCharge,
