@@ -32,7 +32,8 @@ struct Agent {
     Orders orders;
     Following following;
     std::optional<Custody> custody;
-    double guardsUntil = 0; ///< Seconds into the run at which it hands over its latest captive.
+    double guardsUntil = 0; ///< Seconds into the run at which it leads its captives away.
+    UnitId guard;           ///< Who stands over it, from its arrest until it is led away.
     OwnedMind mind;
     Decision decision;
 

@@ -15,7 +15,7 @@ std::string_view nameOf(EventKind kind) {
         "command-begun",  "command-done", "command-failed", "role-taken",     "breached",   "mounted",
         "plan-succeeded", "plan-failed",  "joined",         "left",           "time-up",    "reopened",
         "told",           "seized",       "freed",          "scattered",      "rallied",    "went-off",
-        "cleared",        "overheated",   "opened-fire"};
+        "cleared",        "overheated",   "opened-fire",    "led-away"};
     static_assert(names.size() == static_cast<std::size_t>(lastEventKind) + 1);
     return names.at(static_cast<std::size_t>(kind));
 }

@@ -65,9 +65,10 @@ enum class EventKind : std::uint8_t {
     Cleared,
     Overheated,
     OpenedFire, ///< On `other`, when nobody of its team has fired for a while.
+    LedAway,    ///< By `other`, who has guarded it since its arrest.
 };
 
-inline constexpr EventKind lastEventKind = EventKind::OpenedFire;
+inline constexpr EventKind lastEventKind = EventKind::LedAway;
 
 /// As reports spell it, such as hazard-entered.
 std::string_view nameOf(EventKind kind);

@@ -224,6 +224,8 @@ std::string aboutUnit(const Event& event, const Scenario& scenario) {
         return aboutNews(event);
     case EventKind::Seized:
         return missing() ? "is reached by " + other : "is held by " + other + ", who begins an arrest";
+    case EventKind::LedAway:
+        return "is led away by " + other;
     case EventKind::Freed:
         return "gets away from " + other;
     case EventKind::Scattered:

@@ -102,7 +102,7 @@ struct Status {
     UnitId aboard;       ///< The vehicle that it is in, if any.
     int temperature = 0; ///< Of its body, in tenths of a degree Celsius; 0 if that is not known.
     int water = 0;       ///< Decilitres lost.
-    UnitId heldBy;       ///< While it is being arrested.
+    UnitId heldBy;       ///< While it is being arrested, and then until it is led away.
     UnitId leader;       ///< Whom it follows at present, if anyone.
 
     bool operator==(const Status&) const = default;

@@ -68,9 +68,7 @@ Status statusOf(const Agent& agent, const World& world) {
     status.diversion = diversionOf(agent);
     status.fight = fightNoteOf(agent, world);
     status.aboard = agent.body.aboard;
-    if (const std::optional<Custody>& custody = agent.custody; custody && custody->captive) {
-        status.heldBy = {custody->other};
-    }
+    status.heldBy = agent.captive() ? UnitId{agent.custody.value().other} : agent.guard;
     if (const std::optional<std::size_t>& leader = agent.following.leader) {
         status.leader = world.agents()[*leader].unit.id;
     }

@@ -83,10 +83,11 @@ Json statesAsJson(const Unit& unit, const UnitRecord& record, TickLength tick) {
     Json states = Json::array();
     Json former;
     for (const Status& status : record.statuses) {
-        Json state{{"says", status.heldBy.text.empty() ? outcomes.at(static_cast<std::size_t>(status.outcome))
-                                                       : "being arrested"},
-                   {"out", outOfAction(status.outcome)},
-                   {"aboard", !status.aboard.text.empty()}};
+        const bool seized = !status.heldBy.text.empty() && status.outcome == Outcome::Active;
+        Json state{
+            {"says", seized ? "being arrested" : outcomes.at(static_cast<std::size_t>(status.outcome))},
+            {"out", outOfAction(status.outcome)},
+            {"aboard", !status.aboard.text.empty()}};
         if (unit.isMissing() && (status.outcome == Outcome::Caught || !status.heldBy.text.empty())) {
             state["says"] = "rescued";
         }

@@ -21,6 +21,8 @@ Presence presenceOf(const Agent& agent, const Surroundings& world) {
     const Viewpoint view = agent.viewpoint();
     const bool exposed = agent.weapon.firedAt && world.seconds - *agent.weapon.firedAt <= exposedFor;
     const double muzzle = exposed && view.sensor.model == SensorModel::Chance ? view.sensor.eyeHeight : 0;
+    constexpr double flashMarksFor = 5;
+    const bool flashed = muzzle > 0 && world.seconds - agent.weapon.firedAt.value_or(0) <= flashMarksFor;
     const bool moving = agent.moving(world.now) && agent.body.speedLimit.value_or(1) > standing;
     const double speed = agent.body.speed > 0 ? agent.body.speed : world.scenario->speedOf(agent.unit);
     const double din = moving ? noiseOf(agent) : 0;
@@ -30,7 +32,8 @@ Presence presenceOf(const Agent& agent, const Surroundings& world) {
                      .viewpoint = view,
                      .moving = moving,
                      .height = std::max(shape.height + agent.body.aloft, muzzle),
-                     .signature = shape.signature,
+                     .signature =
+                         flashed ? world.scenario->platforms[agent.unit.platform].signature : shape.signature,
                      .velocity = agent.body.facing * (moving ? speed : 0),
                      .finished = !inPlay,
                      .hurrying = moving && agent.body.gait == Gait::Run,
@@ -48,6 +51,7 @@ Presence presenceOf(const Agent& agent, const Surroundings& world) {
             .pinned = agent.body.suppression.pinned,
             .wheeled = agent.unit.platform == Platform::Wheeled,
             .firing = shooting,
+            .flashed = flashed,
             .shot = !agent.weapon.shots.empty(),
             .underground = agent.body.underground(),
             .travels = agent.travels(),

@@ -23,7 +23,8 @@ struct Presence {
     bool pinned = false;
     bool wheeled = false;
     bool firing = false;
-    bool shot = false; ///< It has fired in the latest tick.
+    bool flashed = false; ///< It fired a moment ago, and its flash shows where it is in any light or posture.
+    bool shot = false;    ///< It has fired in the latest tick.
 
     bool underground = false;
     bool travels = false;

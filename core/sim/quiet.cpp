@@ -134,6 +134,10 @@ bool couldAnyoneBeCaught(const SimState& state) {
 /// The first tick at which something may be due for it, apart from on the second.
 Tick nextDue(const SimState& state, const Agent& agent, Tick due) {
     const auto dueAt = [&](double seconds) { due = std::min(due, tickFrom(state, seconds)); };
+    if (!agent.guard.text.empty()) {
+        const Agent* guard = state.find(agent.guard);
+        dueAt(guard != nullptr && !guard->ending ? guard->guardsUntil : state.seconds);
+    }
     if (agent.ending) {
         return due;
     }

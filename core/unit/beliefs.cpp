@@ -39,7 +39,10 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
         contact.inSight = false;
     }
     for (const Sighting& sighting : percepts.sightings) {
-        note(sighting, now, news);
+        // A report may be older than the sight of its subject's fall.
+        if (!sighting.relayed || !knowsFallen(sighting.id)) {
+            note(sighting, now, news);
+        }
     }
     std::erase_if(contacts_, [&](Contact& contact) {
         const bool gone = std::ranges::count(percepts.fallen, contact.last.id) > 0 ||

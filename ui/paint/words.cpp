@@ -44,11 +44,11 @@ QString activityOf(const Status& status, const Unit& unit) {
     if (unit.isMissing() && (status.outcome == Outcome::Caught || !status.heldBy.text.empty())) {
         return "rescued";
     }
+    if (!status.heldBy.text.empty()) {
+        return status.outcome == Outcome::Caught ? "under guard" : "being arrested";
+    }
     if (status.outcome != Outcome::Active) {
         return outcomes.at(static_cast<std::size_t>(status.outcome));
-    }
-    if (!status.heldBy.text.empty()) {
-        return "being arrested";
     }
     if (status.held || status.waiting) {
         return status.held ? "held up" : "waiting";

@@ -111,6 +111,7 @@ QColor colourOf(EventKind kind) {
     case EventKind::TookCommand:
     case EventKind::RoleTaken:
     case EventKind::Mounted:
+    case EventKind::LedAway:
     case EventKind::Scattered:
         return {160, 100, 220};
     case EventKind::OpenedFire:

@@ -95,7 +95,9 @@ QString remarkOn(const OverlayPass& pass, const Unit& unit, const UnitFrame* sta
     }
     for (const UnitFrame& other : pass.content.frame->units) {
         if (other.status->heldBy == unit.id) {
-            return other.unit->isMissing() ? "making a rescue" : "making an arrest";
+            const char* custody =
+                other.status->outcome == Outcome::Caught ? "guarding a captive" : "making an arrest";
+            return other.unit->isMissing() ? "making a rescue" : custody;
         }
     }
     if (state->pose.level == WayLevel::Tunnel && state->status->outcome == Outcome::Active) {

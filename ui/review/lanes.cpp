@@ -69,8 +69,8 @@ const std::vector<EventGroup>& eventGroups() {
         {"Fire", {OpenedFire, Suppressed, Recovered, OutOfRounds, TookCommand}},
         {"Plans", {CommandBegun, CommandDone, CommandFailed, RoleTaken, Breached, Mounted}},
         {"Outcomes",
-         {Arrived, Seized, Freed, Caught, GaveUp, Killed, BlueWon, RedWon, Drawn, PlanSucceeded, PlanFailed,
-          TimeUp}},
+         {Arrived, Seized, Freed, Caught, LedAway, GaveUp, Killed, BlueWon, RedWon, Drawn, PlanSucceeded,
+          PlanFailed, TimeUp}},
         {"Edits and other simulators", {Edited, Reopened, Joined, Left}}};
     return groups;
 }

@@ -30,6 +30,11 @@ bool isMoving(const UnitFrame& unit) {
     return false;
 }
 
+bool wasLedAway(const UnitFrame* unit) {
+    return unit != nullptr && unit->status->outcome == Outcome::Caught && unit->status->heldBy.text.empty() &&
+           !unit->unit->isMissing();
+}
+
 Posture postureOf(const UnitFrame& unit) {
     const Status& status = *unit.status;
     if (status.outcome == Outcome::Killed || status.outcome == Outcome::Stopped) {
@@ -70,8 +75,9 @@ std::vector<Figure> figuresOf(const OverlayContent& content) {
     std::vector<Figure> figures;
     for (const Unit& unit : content.scenario->units) {
         const bool shown = content.latest == content.scenario ? !unit.handling.hidden : content.shows(unit);
-        if (shown && content.reveals(unit)) {
-            figures.push_back(figureOf(unit, content.current(unit), *content.scenario));
+        const UnitFrame* state = content.current(unit);
+        if (shown && content.reveals(unit) && !wasLedAway(state)) {
+            figures.push_back(figureOf(unit, state, *content.scenario));
         }
     }
     for (const Outsider& outsider : content.frame->outsiders) {

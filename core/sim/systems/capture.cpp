@@ -103,6 +103,25 @@ void finishArrest(SimState& state, Agent& caught, const UnitId& captor) {
     Agent& guard = state.agents[state.find(captor)->index];
     if (!caught.unit.isMissing()) {
         guard.guardsUntil = state.seconds + guardingTimes * guard.unit.arrestTime;
+        caught.guard = captor;
+    }
+}
+
+/// No captive is left behind when its captor goes back to its work.
+void leadAwayCaptives(SimState& state) {
+    for (Agent& agent : state.agents) {
+        if (agent.guard.text.empty()) {
+            continue;
+        }
+        const Agent* guard = state.find(agent.guard);
+        const bool lost = guard == nullptr || guard->ending;
+        if (!lost && (guard->custody || state.seconds < guard->guardsUntil)) {
+            continue;
+        }
+        if (!lost) {
+            state.raise(EventKind::LedAway, agent).other = agent.guard;
+        }
+        agent.guard = {};
     }
 }
 
@@ -225,6 +244,7 @@ void fetchOnFoot(SimState& state, Agent& vehicle) {
 // All are judged before any is caught, so that the order of the units does not matter.
 void capture(SimState& state) {
     followArrests(state);
+    leadAwayCaptives(state);
     if (state.extremes.anyMissing) {
         for (Agent& agent : state.agents) {
             fetchOnFoot(state, agent);

@@ -94,6 +94,9 @@ void followRenamings(const Scenario& before, const Scenario& after, std::vector<
         }
         for (Agent& agent : agents) {
             agent.beliefs.rename(former->id, unit.id);
+            if (agent.guard == former->id) {
+                agent.guard = unit.id;
+            }
             if (agent.body.aboard == former->id) {
                 agent.body.aboard = unit.id;
             }

@@ -59,6 +59,9 @@ void noticeSky(Agent& agent, const Visibility& before, const Surroundings& world
         navigation.cause =
             before.cautious().light != now.cautious().light ? Cause::LightChanged : Cause::WeatherChanged;
     }
+    if (before.light == now.light) {
+        return;
+    }
     const double expected = navigation.mobility.light;
     agent.expectLight(*world.scenario, world.seconds);
     if (navigation.mobility.light != expected && agent.travels() && !navigation.cause) {

@@ -165,14 +165,24 @@ void reportReview(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const
         navigation.sideTrip != SideTrip::None) {
         return;
     }
+    const bool turnedBack = !snapshot.world.edited && turnsBack(review.formerWay, route->points);
+    ++navigation.replans;
+    if (turnedBack) {
+        ++navigation.reversals;
+    }
+    // Under one command, one event does for all who replan on the same news.
+    const auto saidAlready = [&](const std::pair<std::size_t, Event>& raised) {
+        return raised.second.kind == EventKind::Replanned &&
+               raised.second.cause.subject == review.cause.subject &&
+               std::ranges::binary_search(turn.group.agents, raised.first);
+    };
+    if (agent.commanded() && std::ranges::any_of(turn.outbox.events, saidAlready)) {
+        return;
+    }
     Event& event = turn.raise(EventKind::Replanned, agent);
     event.cause = review.cause;
     event.metres = route->factors.distance;
-    event.turnedBack = !snapshot.world.edited && turnsBack(review.formerWay, route->points);
-    ++navigation.replans;
-    if (event.turnedBack) {
-        ++navigation.reversals;
-    }
+    event.turnedBack = turnedBack;
 }
 
 } // namespace defilade

@@ -93,9 +93,16 @@ double sinceLastLook(const Surroundings& world, const Agent& agent) {
 }
 
 std::optional<Point> Look::notice(const Presence& other) const {
-    const Viewpoint view = other.look.signature == 1
-                               ? view_
-                               : world_->visibility.limited(agent_->viewpoint(), other.look.signature);
+    Viewpoint view = view_;
+    if (other.look.signature != 1 || other.flashed) {
+        Visibility visibility = world_->visibility;
+        // One who hears a shot looks for its flash, which needs no light.
+        if (other.flashed &&
+            distance(view_.position, other.place()) < visibility.earshot(view_.sensor, gunfireNoise)) {
+            visibility.light = 1;
+        }
+        view = visibility.limited(agent_->viewpoint(), other.look.signature);
+    }
     const auto inView = [&] {
         return faintnessFrom(*world_->scenario, agent_->body, view, other.place(), other.look.height,
                              other.underground)

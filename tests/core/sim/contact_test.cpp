@@ -127,6 +127,17 @@ TEST(ReactionForces, DriveThenWalkThenArrestThenReturn) {
     EXPECT_EQ(end.units[3].pose.travelled, 0);
 }
 
+TEST(ReactionForces, GuardTheirCaptiveUntilTheyLeadHimAway) {
+    const Recording run = runThrough(shared(withReactionForce()), 4000);
+    const Event& caught = firstOf(run, {EventKind::Caught, "stranger"});
+    const Event& led = firstOf(run, {EventKind::LedAway, "stranger", Cause::None, caught.other.text});
+    EXPECT_NEAR(run.tickLength().secondsAt(led.tick - caught.tick), 600, 1);
+    const Frame guarded = frameAt(run, led.tick - Tick{1});
+    EXPECT_EQ(guarded.find({"stranger"})->status->heldBy, caught.other);
+    EXPECT_LT(distance(guarded.find(caught.other)->pose.position, caught.place), 3);
+    EXPECT_EQ(frameAt(run, led.tick).find({"stranger"})->status->heldBy, UnitId());
+}
+
 TEST(ReactionForces, AreCalledOffByNewsOfTheArrestUnlessAnotherIsAtLarge) {
     Scenario scenario = withReactionForce();
     scenario.units[3].reaction = Reaction::Pursue;

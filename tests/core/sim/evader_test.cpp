@@ -2,6 +2,7 @@
 #include "core/analysis/route_card.h"
 #include "core/mind/evader/evader_mind.h"
 #include "core/record/replayer.h"
+#include "tests/support/battles.h"
 #include "tests/support/events.h"
 #include "tests/support/maps.h"
 
@@ -281,6 +282,25 @@ TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
     const Recording late = runThrough(shared(scenario));
     EXPECT_TRUE(happened(late, {says("scout", "takes more risks, as it is late")}));
     EXPECT_EQ(endOf(late), Outcome::Arrived);
+}
+
+TEST(Evading, HoweverLateItIsItKeepsItsCautionWhileASearcherCouldSeeIt) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].deadline = 60;
+    scenario.units.push_back(patrolAlong("searcher", {{1500, 1400}, {1500, 1600}}));
+    World world(shared(scenario));
+    const Agent& scout = world.agents()[0];
+    const double ordered = scenario.units[0].weights.danger;
+    ASSERT_TRUE(stepUntil(world, 60, [&] { return scout.weights().danger < ordered; }));
+    double nearest = 1e9;
+    while (!world.finished()) {
+        world.step();
+        const double gap = distance(scout.body.position, world.agents()[1].body.position);
+        nearest = std::min(nearest, gap);
+        EXPECT_TRUE(gap > 800 || scout.weights().danger >= ordered) << gap;
+    }
+    EXPECT_LT(nearest, 800);
+    EXPECT_EQ(scout.outcome(), Outcome::Arrived);
 }
 
 TEST(Evading, ItWaitsForDarkOrCrawlsToCrossWatchedGround) {

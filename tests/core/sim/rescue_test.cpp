@@ -215,24 +215,23 @@ TEST(Rescue, ATeamThatHasFinishedItsRouteStillGoesToAFind) {
         happened(runThrough(shared(scenario)), {{EventKind::Caught, "walker", Cause::None, "far team"}}));
 }
 
-TEST(Rescue, TheCrewGoesThoughItCannotSeeThemFromWhereItHasParked) {
+Scenario truckAtTheEdgeOfAMarsh() {
     Scenario scenario = lostWalker("simple", 1);
     scenario.units[0].platform = Platform::Wheeled;
     scenario.units.back().position = {905, 905};
     scenario.certainSight = true;
     fill(scenario.terrain, {0, 0, 150, 76}, Ground::Marsh);
+    return scenario;
+}
+
+TEST(Rescue, TheCrewGoesThoughItCannotSeeThemFromWhereItHasParked) {
+    Scenario scenario = truckAtTheEdgeOfAMarsh();
     fill(scenario.terrain, {84, 66, 97, 68}, Ground::Building);
     EXPECT_TRUE(happened(runThrough(shared(scenario)), {{EventKind::Caught, "walker"}}));
 }
 
 TEST(Rescue, TheCrewOfALoneVehicleWalksWhereItCannotDrive) {
-    Scenario scenario = lostWalker("simple", 1);
-    scenario.units[0].platform = Platform::Wheeled;
-    scenario.units.back().position = {905, 905};
-    scenario.certainSight = true;
-    fill(scenario.terrain, {0, 0, 150, 76}, Ground::Marsh);
-
-    const Recording run = runThrough(shared(scenario));
+    const Recording run = runThrough(shared(truckAtTheEdgeOfAMarsh()));
     const Tick setOut = firstOf(run, decides("team", Cause::Stated)).tick;
     const Tick reached = firstOf(run, {EventKind::Seized}).tick;
     EXPECT_GT(run.tickLength().secondsAt(reached - setOut), 150 / 1.4);

@@ -45,7 +45,7 @@ TEST(UnderFire, AfterALossTheRestSpreadOutToFireAndDoNotFollowHimRoundTheCorner)
     order(scenario, "go", "move", {{190.5, 30.5}});
     int losses = 0;
     int deployments = 0;
-    for (scenario.seed = 1; scenario.seed <= 12; ++scenario.seed) {
+    for (scenario.seed = 1; scenario.seed <= 48; ++scenario.seed) {
         World world(shared(scenario));
         if (!stepUntil(world, 300, [&] { return !world.state().groups[0].losses.empty(); })) {
             continue;
@@ -137,6 +137,23 @@ TEST(Briefing, OfAFarPostKeepsASoldierOutOfItsView) {
     EXPECT_GT(countOf(runThrough(shared(scenario)), {EventKind::Detected, "B"}), 0);
     scenario.units[1].known = true;
     EXPECT_EQ(countOf(runThrough(shared(scenario)), {EventKind::Detected, "B"}), 0);
+}
+
+TEST(UnderFire, AtNightAGuardFiresAtTheFlashOfOneWhomHeCouldNotSee) {
+    Scenario scenario = yard(300, 40);
+    scenario.certainSight = false;
+    scenario.start = scenario.start.after(12 * 3600);
+    scenario.combat.hitRadius = scenario.combat.near = 0;
+    scenario.units = {dummy("B", {150.5, 20.5}), dummy("R", {70.5, 20.5})};
+    for (Unit& unit : scenario.units) {
+        unit.soldiering.weapon = Armament::SmallArms;
+    }
+    scenario.units[0].sensor = {.range = 2000, .kind = SensorKind::Thermal};
+    scenario.units[1].sensor = {.range = 200, .night = 0.1};
+    EXPECT_TRUE(happened(runThrough(shared(scenario), 30),
+                         {{EventKind::OpenedFire, "B"}, {EventKind::OpenedFire, "R"}}));
+    scenario.units[0].soldiering.engagement = Engagement::Hold;
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 30), {EventKind::OpenedFire}), 0);
 }
 
 TEST(UnderFire, AGuardWhoOnlyReturnsFireDefendsAnother) {
