@@ -67,6 +67,10 @@ public:
     Front(const Scenario& scenario, const Unit& unit, double setsOut)
         : scenario_(&scenario), unit_(&unit), setsOut_(setsOut) {
         lookAtTheSky(0);
+        // A vehicle gets to little of the map.
+        if (unit.platform == Platform::Foot) {
+            EdgeTable::of(going_->graph)->surveyAll();
+        }
         times_.assign(going_->graph.nodeLimit(), never);
         open_.assign(times_.size(), 0);
         const double leastStep =

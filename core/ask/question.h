@@ -10,8 +10,9 @@ namespace defilade {
 struct Question {
     std::string name;
     std::string title;
-    Names keys;        ///< The parts of a Query that it reads.
-    bool slow = false; ///< It runs trials, or searches for a while, and so waits to be started.
+    Names keys;                      ///< The parts of a Query that it reads.
+    bool slow = false;               ///< It runs trials, or searches for a while, and so waits to be started.
+    std::size_t offeredTrials = 100; ///< In the editor: few enough to wait for.
 
     /// Throws Failure or Cancelled.
     Answer (*ask)(const Asking& asking) = nullptr;

@@ -36,15 +36,15 @@ Json* groupOf(Json& owner, std::string_view key, bool make) {
 
 std::span<const RetiredDefault> retiredDefaults() {
     static const std::vector<RetiredDefault> retired{
-        {"", "platforms.foot.steepest", 90},    {"", "platforms.foot.speed", 1.4},
-        {"", "ground.open.pace", 0.8},          {"", "ground.open.wheeled_pace", 0.4},
-        {"", "ground.forest.pace", 0.6},        {"", "ground.scrub.pace", 0.65},
-        {"", "ground.scrub.wheeled_pace", 0.2}, {"", "ground.marsh.pace", 0.35},
-        {"", "weather.sunrise", 18'000},        {"", "weather.sunset", 72'000},
-        {"", "platforms.foot.noise", 0},        {"", "platforms.foot.running", 2.2},
-        {"units", "tiredness.on", false},       {"units", "tiredness.normal_speed", 1.2},
-        {"hazards", "detection.range", 200},    {"hazards", "effect.chance", 0, true},
-        {"commands", "formation", "file", true}};
+        {"", "platforms.foot.steepest", 90},     {"", "platforms.foot.speed", 1.4},
+        {"", "ground.open.pace", 0.8},           {"", "ground.open.wheeled_pace", 0.4},
+        {"", "ground.forest.pace", 0.6},         {"", "ground.scrub.pace", 0.65},
+        {"", "ground.scrub.wheeled_pace", 0.2},  {"", "ground.marsh.pace", 0.35},
+        {"", "weather.sunrise", 18'000},         {"", "weather.sunset", 72'000},
+        {"", "platforms.foot.noise", 0},         {"", "platforms.foot.running", 2.2},
+        {"units", "tiredness.on", false},        {"units", "tiredness.normal_speed", 1.2},
+        {"hazards", "detection.range", 200},     {"hazards", "effect.chance", 0, true},
+        {"commands", "formation", "file", true}, {"commands", "spacing", 4}};
     return retired;
 }
 

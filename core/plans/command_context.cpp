@@ -74,10 +74,8 @@ void CommandContext::formUp(const std::string& leadRole, const std::vector<Agent
     give(leader, {.role = leadRole, .way = way}, run.passed);
     const GroupOrder& usual = leader.unit.groupOrder;
     const Formation formation = command.formation == Formation::Group ? usual.formation : command.formation;
-    double spacing = command.spacing;
-    if (spacing == Command().spacing) {
-        spacing = usual.spacing.value_or(leader.unit.platform == Platform::Foot ? spacing : 30);
-    }
+    const double spacing = command.spacing.value_or(
+        usual.spacing.value_or(leader.unit.platform == Platform::Foot ? Command::closeSpacing : 30));
     std::size_t number = 0;
     for (Agent* member : team) {
         if (member != &leader) {
@@ -102,7 +100,8 @@ Point CommandContext::standingPlace(const Agent& member, Point anchor, Point wan
 tasks::Assignment CommandContext::postRound(const Agent& member, Point centre, std::size_t index,
                                             std::size_t count) const {
     const Point out = directionOf(360.0 * static_cast<double>(index) / static_cast<double>(count));
-    const double radius = command.spacing * std::max(1.0, static_cast<double>(count) / 6);
+    const double radius =
+        command.spacing.value_or(Command::closeSpacing) * std::max(1.0, static_cast<double>(count) / 6);
     const Point post = standingPlace(member, centre, centre + out * radius);
     return {.way = {post}, .front = post + out * scenario.combat.range};
 }

@@ -1,6 +1,7 @@
 #include "core/route/edge_table.h"
 
 #include "core/base/memo.h"
+#include "core/base/parallel.h"
 #include "core/route/directions.h"
 
 namespace defilade {
@@ -52,6 +53,26 @@ FixedEdges EdgeTable::survey(NodeId node, bool into, std::array<double, 8>& spar
         kept->store(bits | surveyed, std::memory_order_release);
     }
     return {bits, slopes};
+}
+
+void EdgeTable::surveyAll() {
+    constexpr int rowsAtATime = 32;
+    if (allSurveyed_.exchange(true)) {
+        return;
+    }
+    const CellRect cells = land_.grid().cells();
+    inParallel(static_cast<std::size_t>(cells.height() / rowsAtATime) + 1, [&](std::size_t strip) {
+        if (bytes_.load(std::memory_order_relaxed) >= mostBytes) {
+            return;
+        }
+        const int top = static_cast<int>(strip) * rowsAtATime;
+        std::array<double, 8> spare{};
+        CellRect{cells.left, top, cells.right, top + rowsAtATime}.within(cells).forEach([&](Cell cell) {
+            if (const NodeId node = land_.nodeAt(cell); !find(node, false)) {
+                survey(node, false, spare);
+            }
+        });
+    });
 }
 
 bool EdgeTable::isOpen(Cell from, Cell to) {

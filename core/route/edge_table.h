@@ -35,6 +35,9 @@ public:
     bool isOpen(Cell from, Cell to);
     /// `spare` holds the slopes, if the table cannot.
     FixedEdges survey(NodeId node, bool into, std::array<double, 8>& spare);
+    /// Of the edges out of as many cells as it can hold, on all threads: quicker for a search that will come
+    /// to them all.
+    void surveyAll();
 
 private:
     static constexpr std::uint64_t claimed = std::uint64_t{1} << 62U;
@@ -59,6 +62,7 @@ private:
     TerrainGraph land_;
     LazySlots<Page> pages_;
     std::atomic<std::size_t> bytes_ = 0;
+    std::atomic<bool> allSurveyed_ = false;
 };
 
 /// The links and the wading of one terrain, for one platform in one light, without danger.

@@ -26,6 +26,8 @@ enum class Cue : std::uint8_t { InTurn, Start, Alarm, Contact, Noise, Casualty, 
 
 /// One node of a plan, with the arrows that leave it.
 struct Command {
+    static constexpr double closeSpacing = 4; ///< Metres, where nothing says otherwise.
+
     static constexpr std::string_view listKey = "commands";
     static constexpr std::string_view noun = "command";
 
@@ -46,7 +48,7 @@ struct Command {
     std::string signal;
     std::optional<double> duration;
     Formation formation = Formation::Group;
-    double spacing = 4;
+    std::optional<double> spacing;
     Gait gait = Gait::Walk;
     Engagement engagement = Engagement::Free;
     Result outcome = Result::Success;

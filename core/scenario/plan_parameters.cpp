@@ -42,8 +42,9 @@ const Parameters<Command>& parametersOf() {
                    "One behind another, in a V, abreast, or as its leader's group goes. Any closes up at a "
                    "gap."),
             &Command::formation),
-        own(number("spacing", "Spacing", "m", 0.5, 1000,
-                   "Between neighbours. Unless it is changed, a group keeps its own."),
+        own(orElse("As usual", number("spacing", "Spacing", "m", 0.5, 1000,
+                                      "Between neighbours. It is usually the group's own; or 4 m on foot, "
+                                      "and 30 m between vehicles on the move.")),
             &Command::spacing),
         own(choice("gait", "Gait", gaitNames(), "Nobody fires at a run."), &Command::gait),
         own(engagement("The rules that the team keeps from then on."), &Command::engagement),

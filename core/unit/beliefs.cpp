@@ -190,7 +190,8 @@ void Beliefs::note(Sighting sighting, double now, News& news) {
         contacts_, [&](const Contact& contact) { return contact.last.id == sighting.id; });
     if (known == contacts_.end()) {
         contacts_.push_back({sighting, at, inSight, fearedViewOf(sighting), 0, 0, seenNow ? now : never,
-                             sighting.moving ? std::nullopt : std::optional(sighting), sighting.moving});
+                             sighting.moving ? std::nullopt : std::optional(sighting), sighting.moving,
+                             inSight ? now : never});
         met.push_back(sighting.id);
         if (const auto last = lastInSight_.find(sighting.id);
             last != lastInSight_.end() && now - last->second <= secondsBetweenSightings) {
@@ -230,7 +231,8 @@ void Beliefs::note(Sighting sighting, double now, News& news) {
               0,
               seenNow ? now : known->inSightAt,
               moved ? known->post : sighting,
-              moved};
+              moved,
+              inSight ? now : known->ownSightAt};
 }
 
 } // namespace defilade

@@ -5,6 +5,7 @@
 #include "core/unit/percepts.h"
 #include "core/unit/stand_off.h"
 
+#include <limits>
 #include <map>
 #include <set>
 
@@ -31,6 +32,8 @@ struct Contact {
     /// Where it stood before it was ever seen to move. One who leaves a post will be back.
     std::optional<Sighting> post;
     bool everMoved = false;
+    /// When the unit last saw it for itself, and not through a team-mate.
+    double ownSightAt = std::numeric_limits<double>::lowest();
 
     Point place() const { return last.viewpoint.position; }
 

@@ -15,6 +15,7 @@
 #include <QAccessible>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -253,6 +254,14 @@ void WindowTest::fitsALaptopWithOrWithoutOpenGl() {
         const auto& bar = shownAs<QToolBar>(driver, "Commands");
         QVERIFY2(bar.widgetForAction(bar.actions().back())->isVisible(), tool);
     }
+    // A hint for which the bar has no room goes to the status line.
+    const auto& spare = *driver.tab().findChild<QLabel*>("hint");
+    driver.command("orders");
+    driver.settle();
+    QVERIFY(spare.text().contains("Click"));
+    driver.command("select");
+    driver.settle();
+    QCOMPARE(spare.text(), "");
     driver.command("view-scene");
 
     QCOMPARE(isBlue(driver.colourAt(driver.scene(), {200, 200})),

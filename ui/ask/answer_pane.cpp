@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/report/answer_report.h"
+#include "ui/document/working_folder.h"
+#include "ui/panels/place_form.h"
 #include "ui/panels/theme.h"
 
 #include <QFileDialog>
@@ -37,6 +39,7 @@ QStringList cellsOf(const std::vector<std::string>& row) {
 AnswerPane::AnswerPane(Workspace& workspace, std::function<bool()> mayReset)
     : mayReset_(std::move(mayReset)),
       workspace_(&workspace),
+      timeLeft_(plainLabel({}, "muted")),
       sentence_(plainLabel()),
       assumes_(plainLabel({}, "muted")) {
     auto* row = new QHBoxLayout();
@@ -46,6 +49,7 @@ AnswerPane::AnswerPane(Workspace& workspace, std::function<bool()> mayReset)
     start_ = addButton(*row, "ask.start", "Start",
                        "Work it out in the background. It is then kept up to date as you edit.");
     row->addWidget(progress_, 1);
+    row->addWidget(timeLeft_);
     mapping->addWidget(views_, 1);
     accept_ = addButton(*taking, "ask.accept", "Accept the Posts",
                         "Put them on the map. You can then drag them, and see the gap change.");
@@ -130,12 +134,15 @@ void AnswerPane::refresh(const Question& question, const UnitId& unit, const QSt
     }
     sentence_->setText(sentence);
     const bool clickable = asker.view() != nullptr && asker.view()->trialThrough;
-    assumes_->setText((clickable ? "Click a coloured place to open a trial that went there. " : "") +
-                      QString::fromStdString(answer.assumes));
+    QString lead = clickable ? "Click a coloured place to open a trial that went there. " : "";
+    for (const Unit& post : answer.posts) {
+        lead += QString::fromStdString(post.id.text) + ": " +
+                shownPlace(post.position, workspace_->document().scenario()->terrain) + '\n';
+    }
+    assumes_->setText(lead + QString::fromStdString(answer.assumes));
     start_->setText(asker.working() ? "Stop" : "Start");
     start_->setVisible(asker.working() || question.slow || !asker.answer());
-    progress_->setVisible(asker.working() && question.slow);
-    progress_->setValue(answer.done < 1 ? static_cast<int>(1000 * answer.done) : 0);
+    showProgress(asker.working() && question.slow, answer.done < 1 ? answer.done : 0);
     accept_->setVisible(!answer.posts.empty() && editable);
     for (QWidget* control : QWidgetList{use_, profile_, save_}) {
         control->setVisible(answer.weights && editable);
@@ -143,6 +150,22 @@ void AnswerPane::refresh(const Question& question, const UnitId& unit, const QSt
     export_->setVisible(!answer.views.empty());
     showViews(answer);
     showTable(answer);
+}
+
+void AnswerPane::showProgress(bool working, double done) {
+    if (!working || done == 0 || !working_.isValid()) {
+        working_.start();
+    }
+    progress_->setVisible(working);
+    progress_->setValue(static_cast<int>(1000 * done));
+    const double spent = static_cast<double>(working_.elapsed()) / 1000;
+    const bool canTell = working && done > 0 && spent > 5;
+    timeLeft_->setVisible(canTell);
+    if (canTell) {
+        const double left = spent * (1 - done) / done;
+        timeLeft_->setText(left < 55 ? QString("%1 s left").arg(5 * std::ceil(left / 5))
+                                     : QString("%1 min left").arg(std::round(left / 60)));
+    }
 }
 
 void AnswerPane::showViews(const Answer& answer) {
@@ -237,7 +260,9 @@ void AnswerPane::exportMap() {
     const Answer::View view = *workspace_->asker().view();
     const Terrain terrain = workspace_->document().scenario()->terrain;
     QFileDialog dialog(this, "Export the Map",
-                       QString::fromStdString(replaceAll(view.name, "/", "-")) + ".tif", "GeoTIFF (*.tif)");
+                       workingFolder() + '/' + QString::fromStdString(replaceAll(view.name, "/", "-")) +
+                           ".tif",
+                       "GeoTIFF (*.tif)");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("tif");
     if (dialog.exec() != QDialog::Accepted) {

@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QElapsedTimer>
 #include <QLabel>
 #include <QLineEdit>
 #include <QProgressBar>
@@ -30,6 +31,7 @@ Q_SIGNALS:
 
 private:
     QPushButton* addButton(QBoxLayout& row, const char* name, const QString& text, const QString& tip);
+    void showProgress(bool working, double done);
     void showViews(const Answer& answer);
     void showTable(const Answer& answer);
     void acceptPosts();
@@ -39,6 +41,8 @@ private:
     std::function<bool()> mayReset_;
     Workspace* workspace_;
     UnitId unit_;
+    QElapsedTimer working_;
+    QLabel* timeLeft_;
     QLabel* sentence_;
     QLabel* assumes_;
     QProgressBar* progress_ = new QProgressBar();

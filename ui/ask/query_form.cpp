@@ -3,6 +3,7 @@
 #include "core/analysis/infiltration.h"
 #include "core/base/text.h"
 #include "core/gis/line_file.h"
+#include "ui/document/working_folder.h"
 #include "ui/panels/theme.h"
 
 #include <QFileDialog>
@@ -107,7 +108,7 @@ QueryForm::QueryForm(Workspace& workspace)
       like_(addChoice("like", "Seeing as", "Whose sensor the new posts have.")),
       count_(addCount("count", "Posts", 100, static_cast<int>(Query().count))),
       range_(addCount("range", "Range", 100'000, static_cast<int>(Sensor().range), " m")),
-      trials_(addCount("trials", "Trials", 100'000, static_cast<int>(Query().trials))),
+      trials_(addCount("trials", "Trials", 100'000, static_cast<int>(Question().offeredTrials))),
       eye_(addHeight("eye", "Eye height")),
       target_(addHeight("target", "Target height")),
       varied_(new QCheckBox("People differ")) {
@@ -179,7 +180,7 @@ QWidget* QueryForm::makeRouteList() {
     const auto draw = [this] { Q_EMIT workspace_->wantsTool("labelled-line"); };
     const auto load = [this] {
         for (const QString& file : QFileDialog::getOpenFileNames(
-                 this, "Add Routes", {},
+                 this, "Add Routes", workingFolder(),
                  "Tracks (*.gpx *.kml *.kmz *.geojson *.gpkg *.shp);;All files (*)")) {
             addRoutesFrom(file);
         }
@@ -210,6 +211,11 @@ QWidget* QueryForm::makeAlternativeList() {
 }
 
 void QueryForm::setQuestion(const Question& question) {
+    const std::size_t offered = question_ != nullptr ? question_->offeredTrials : Question().offeredTrials;
+    if (std::cmp_equal(trials_->value(), offered)) {
+        const QSignalBlocker quiet(trials_);
+        trials_->setValue(static_cast<int>(question.offeredTrials));
+    }
     question_ = &question;
     for (const auto& [key, field] : rows_) {
         form_->setRowVisible(field, question.reads(key));

@@ -160,6 +160,28 @@ const std::vector<Unit>& standardTemplates() {
     return units;
 }
 
+QString purposeOfTemplate(const Unit& pattern) {
+    static const std::map<std::string, const char*> purposes{
+        {"scout", "Makes for its goal unseen. It hides, crawls and flees."},
+        {"party of five", "Five who evade together, and keep from roads and villages."},
+        {"sentry", "Watches one way, and runs after whoever he sees."},
+        {"observation post", "Watches from a tower with binoculars, and reports."},
+        {"truck", "Drives to its goal. An opponent's goes after whoever it sees."},
+        {"motor patrol", "Drives the round that you draw, and goes after whoever it sees."},
+        {"checkpoint", "Three who hold their ground, and arrest those who come to them."},
+        {"reaction force", "A truck with four aboard. They go to reports, search, and return."},
+        {"armour", "A tracked vehicle, which rifles do not stop."},
+        {"rifleman", "Fights for his goal by fire and movement."},
+        {"squad", "Nine laden soldiers, who march in a wedge and fight as a team."},
+        {"team member", "A soldier who waits for the commands of a plan."},
+        {"villager", "A neutral, who may tell the watch what he sees."},
+        {"convoy", "Four unarmed trucks in file."},
+        {"search team", "Four in line, who go to the missing."},
+        {"missing walker", "One to be found and rescued."}};
+    return std::ranges::count(standardTemplates(), pattern) > 0 ? purposes.at(pattern.id.text)
+                                                                : "One of your own.";
+}
+
 Unit templateFor(Side side, Unit pattern) {
     if (side == Side::Blue && pattern == patrolTruck()) {
         return transportTruck();

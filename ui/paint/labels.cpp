@@ -25,6 +25,12 @@ double coveredBy(const std::vector<QRectF>& others, const QRectF& box) {
     return covered;
 }
 
+QRectF movedInto(const QRectF& screen, QRectF box) {
+    box.moveLeft(std::max(screen.left(), std::min(box.left(), screen.right() - box.width())));
+    box.moveTop(std::max(screen.top(), std::min(box.top(), screen.bottom() - box.height())));
+    return box;
+}
+
 /// Letters with a halo are slow to draw, and a map has a hundred such words.
 QImage pictureOfLettering(const Lettering& lettering, double ratio) {
     struct Look {
@@ -99,7 +105,9 @@ std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
                 best = std::pair{covered, box};
             }
         }
-        placed.push_back(coveredBy(placed, best.second) > 0 ? QRectF() : best.second);
+        const QRectF whole = screen.intersects(best.second) ? movedInto(screen, best.second) : best.second;
+        const bool ofUnseen = whole != best.second && !screen.intersects(label.mark.adjusted(-1, -1, 1, 1));
+        placed.push_back(ofUnseen || coveredBy(placed, whole) > 0 ? QRectF() : whole);
     }
     return placed;
 }
@@ -128,7 +136,7 @@ void LabelLayout::drawLetterings(QPainter& painter, const QRectF& screen, std::v
             QTransform::fromTranslate(std::round(lettering.pixel.x()), std::round(lettering.pixel.y()))
                 .rotateRadians(std::atan2(along.y(), along.x()));
         const QRectF room = placing.mapRect(box).adjusted(-3, -3, 3, 3);
-        if (coveredBy(taken, room) > 0) {
+        if (coveredBy(taken, room) > 0 || !screen.contains(placing.mapRect(box))) {
             continue;
         }
         taken.push_back(room);
@@ -152,8 +160,10 @@ void LabelLayout::draw(QPainter& painter, const QRectF& screen) const {
         };
         const QPointF end = nearestIn(places[i], labels_[i].mark.center());
         if (const QLineF tie(nearestIn(labels_[i].mark.normalized(), end), end);
-            !places[i].isNull() && tie.length() > 8) {
-            painter.setPen(linePen(labels_[i].colour, 0.8));
+            !places[i].isNull() && tie.length() > 6) {
+            painter.setPen(linePen(faded(Qt::white, 200), 3));
+            painter.drawLine(tie);
+            painter.setPen(linePen(labels_[i].colour, 1.1));
             painter.drawLine(tie);
         }
     }

@@ -70,7 +70,8 @@ QString titleOf(EventKind kind) {
                                 "Sets off a danger area",
                                 "Clears a danger area",
                                 "Risks heat injury",
-                                "Opens fire"};
+                                "Opens fire",
+                                "Is led away"};
     static_assert(titles.size() == static_cast<std::size_t>(lastEventKind) + 1);
     return titles.at(static_cast<std::size_t>(kind));
 }

@@ -4,6 +4,7 @@
 
 #include <QRegularExpression>
 #include <QStyle>
+#include <QTimer>
 #include <QWheelEvent>
 
 namespace defilade::ui {
@@ -73,6 +74,14 @@ QValidator::State NumberBox::validate(QString& text, int& /*position*/) const {
     const bool sound = number && *number >= minimum() && *number <= maximum() &&
                        (decimals() > 0 || *number == std::floor(*number));
     return sound ? QValidator::Acceptable : QValidator::Intermediate;
+}
+
+void NumberBox::focusInEvent(QFocusEvent* event) {
+    QDoubleSpinBox::focusInEvent(event);
+    // Later, or the click itself would undo it.
+    if (event->reason() == Qt::MouseFocusReason) {
+        QTimer::singleShot(0, this, &NumberBox::selectAll);
+    }
 }
 
 void NumberBox::keyPressEvent(QKeyEvent* event) {

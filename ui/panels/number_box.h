@@ -28,6 +28,7 @@ Q_SIGNALS:
     void refused(const QString& typed) const;
 
 private:
+    void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void fixup(QString& text) const override;
     QString textFromValue(double value) const override;

@@ -23,6 +23,22 @@ QComboBox* chooser(const QString& name, const QStringList& choices, const std::f
     return box;
 }
 
+/// In the words that suit the selected unit.
+QComboBox* gaitChooser(Command& order, Workspace& workspace) {
+    const QStringList onFoot{"Walk", "Run", "Crawl"};
+    const QStringList driving{"Drive", "Hurry", "Creep"};
+    QComboBox* box = chooser("Gait", onFoot, [&order](int i) { order.gait = static_cast<Gait>(i); });
+    const Document& document = workspace.document();
+    QObject::connect(&document, &Document::selectionChanged, box, [=, &document] {
+        const Unit* unit = document.scenario()->find(document.selection().unit());
+        const bool drives = unit != nullptr && unit->platform != Platform::Foot;
+        for (int i = 0; i < box->count(); ++i) {
+            box->setItemText(i, drives ? driving[i] : onFoot[i]);
+        }
+    });
+    return box;
+}
+
 QPushButton* placelessOrders(Workspace& workspace) {
     auto* button = new QPushButton("More");
     button->setObjectName("order.now");
@@ -62,8 +78,7 @@ QWidget* makeOrderOptions(Toolbox& toolbox, Workspace& workspace) {
         order.formation =
             std::array{Formation::Group, Formation::File, Formation::Wedge, Formation::Line}.at(i);
     }));
-    row->addWidget(
-        chooser("Gait", {"Walk", "Run", "Crawl"}, [&order](int i) { order.gait = static_cast<Gait>(i); }));
+    row->addWidget(gaitChooser(order, workspace));
     row->addWidget(placelessOrders(workspace));
     auto* fog = new QCheckBox("Fog");
     fog->setObjectName("order.fog");

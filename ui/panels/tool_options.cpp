@@ -52,24 +52,38 @@ void listVarieties(QComboBox& box, const ObjectTool& tool) {
     box.setCurrentIndex(static_cast<int>(tool.variety));
 }
 
-/// Takes two lines where one is too short, and ends in dots if those are too.
+/// Takes two lines where one is too short. If those are too, it leaves its text to `elsewhere`.
 class HintLabel : public QLabel {
 public:
-    HintLabel() {
+    explicit HintLabel(std::function<void(const QString&)> elsewhere) : elsewhere_(std::move(elsewhere)) {
         setTextFormat(Qt::PlainText);
         setProperty("role", "muted");
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     }
 
-private:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        const bool fits = fontMetrics().horizontalAdvance(text()) <= width();
-        painter.setFont(fits ? font() : mapFont(12));
-        painter.drawText(
-            rect(), Qt::AlignVCenter | Qt::TextWordWrap,
-            painter.fontMetrics().elidedText(text(), Qt::ElideRight, std::max(width(), 2 * width() - 80)));
+    void display(const QString& hint) {
+        setText(hint);
+        elsewhere_(hasRoom() ? QString() : hint);
     }
+
+private:
+    bool hasRoom() const {
+        const QFontMetrics small(mapFont(12));
+        return small.boundingRect(rect(), Qt::TextWordWrap, text()).height() < 3 * small.height() &&
+               small.horizontalAdvance(text()) < 2 * width();
+    }
+
+    void resizeEvent(QResizeEvent* /*event*/) override { display(text()); }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        if (hasRoom()) {
+            QPainter painter(this);
+            painter.setFont(fontMetrics().horizontalAdvance(text()) <= width() ? font() : mapFont(12));
+            painter.drawText(rect(), Qt::AlignVCenter | Qt::TextWordWrap, text());
+        }
+    }
+
+    std::function<void(const QString&)> elsewhere_;
 };
 
 /// Lists the templates afresh whenever it is displayed.
@@ -108,8 +122,10 @@ public:
         box_->clear();
         box_->addItem(toolbox_->current().id == "unit" ? "plain evader" : "plain");
         box_->setMaxVisibleItems(24);
-        std::ranges::for_each(
-            units_, [this](const Unit& unit) { box_->addItem(QString::fromStdString(unit.id.text)); });
+        for (const Unit& unit : units_) {
+            box_->addItem(QString::fromStdString(unit.id.text));
+            box_->setItemData(box_->count() - 1, purposeOfTemplate(unit), Qt::ToolTipRole);
+        }
         const auto chosen = std::ranges::find(units_, toolbox_->pattern().value_or(Unit()));
         box_->setCurrentIndex(chosen == units_.end() ? 0 : static_cast<int>(chosen - units_.begin()) + 1);
         remove_->setVisible(box_->currentIndex() > standard);
@@ -139,7 +155,7 @@ private:
 ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
     QLabel* title = plainLabel();
     title->setStyleSheet("font-weight: 600");
-    QLabel* hint = new HintLabel();
+    auto* hint = new HintLabel([this](const QString& text) { Q_EMIT hintLeftOut(text); });
     QComboBox* ground = groundChooser();
     auto* width = new NumberBox(0, 1e8, "m");
     width->setToolTip("The width of the brush ([ and ])");
@@ -174,7 +190,9 @@ ToolOptions::ToolOptions(Toolbox& toolbox, Workspace& workspace) {
                                QSignalBlocker(softness)};
         const bool brush = options == Options::Paint || options == Options::Sculpt;
         title->setText(toolbox.current().title);
-        hint->setText(toolbox.tool().hint());
+        const bool templated = options == Options::Unit && toolbox.pattern();
+        hint->display((templated ? purposeOfTemplate(toolbox.pattern().value()) + ' ' : "") +
+                      toolbox.tool().hint());
         hint->setToolTip(plainTip(hint->text()));
         groups[0]->setVisible(options == Options::Paint || options == Options::Fill);
         groups[1]->setVisible(brush);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/gis/locator.h"
+#include "core/scenario/sky.h"
 #include "ui/paint/colours.h"
 #include "ui/panels/number_box.h"
 #include "ui/panels/place_form.h"
@@ -255,6 +256,14 @@ Value typedValue(const Description& description, const std::string& text, const 
     return value;
 }
 
+/// On a real place, a time that was given no zone shows the one that it keeps.
+QString withZone(ClockTime time, const Terrain& terrain) {
+    if (terrain.site.value) {
+        time.utcOffsetMinutes = minutesAheadOfUtc(time, terrain.site.value);
+    }
+    return QString::fromStdString(time.iso()).replace('T', ' ').replace('Z', "+00:00");
+}
+
 Editor lineEditor(const Description& description, const Commit& commit, Document& document) {
     auto* box = new QLineEdit();
     box->setPlaceholderText(
@@ -290,7 +299,8 @@ Editor lineEditor(const Description& description, const Commit& commit, Document
                     text = shownPlace(std::get<Point>(value), document.scenario()->terrain);
                 }
                 if (kind == Kind::DateTime) {
-                    text.replace('T', ' ');
+                    text =
+                        withZone(ClockTime::parse(text.toStdString()).value(), document.scenario()->terrain);
                 }
                 if (!box->isModified() && text != box->text()) {
                     box->setText(text);

@@ -206,14 +206,14 @@ public:
         const QRectF room = pdf.room();
         document.setPageSize(room.size());
         for (int page = 0; page < document.pageCount(); ++page) {
-            QPainter& painter = pdf.nextPage();
+            QPainter& painter = pdf.nextNumberedPage();
             painter.save();
             painter.translate(0, -page * room.height());
             document.drawContents(&painter, room.translated(0, page * room.height()));
             painter.restore();
         }
         for (const auto& [scenario, card] : routeCardsOf(scenario_, *run_, options_->stop)) {
-            paintRouteCard(pdf.nextPage(), room, *scenario, card);
+            paintRouteCard(pdf.nextNumberedPage(), room, *scenario, card);
         }
     }
 

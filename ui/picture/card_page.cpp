@@ -46,8 +46,8 @@ constexpr std::array<CardColumn, 9> cardColumns{{{0.055, Qt::AlignLeft},
                                                  {0.08},
                                                  {0.11},
                                                  {0.07},
-                                                 {0.085},
-                                                 {0.32, Qt::AlignLeft}}};
+                                                 {0.1},
+                                                 {0.305, Qt::AlignLeft}}};
 
 /// The scenario without units or plans, and without what this one's side has not been told.
 Scenario asBriefed(Scenario scenario, const Unit& unit) {

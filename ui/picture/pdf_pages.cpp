@@ -1,5 +1,7 @@
 #include "ui/picture/pdf_pages.h"
 
+#include "ui/paint/colours.h"
+
 #include <QLocale>
 
 namespace defilade::ui {
@@ -35,6 +37,18 @@ QPainter& PdfPages::nextPage() {
         painter_.setRenderHint(QPainter::Antialiasing);
         painter_.scale(dotsPerPixel, dotsPerPixel);
     }
+    return painter_;
+}
+
+QPainter& PdfPages::nextNumberedPage() {
+    nextPage().save();
+    painter_.setFont(mapFont(10));
+    painter_.setPen(QColor(0x626A78));
+    const QRectF foot(0, room().bottom() + 8, room().width(), 16);
+    painter_.drawText(foot, Qt::AlignLeft,
+                      painter_.fontMetrics().elidedText(writer_.title(), Qt::ElideRight, 600));
+    painter_.drawText(foot, Qt::AlignRight, QString::number(++numbered_));
+    painter_.restore();
     return painter_;
 }
 

@@ -23,6 +23,9 @@ public:
 
     QPainter& nextPage();
 
+    /// With the title and its number in the bottom margin.
+    QPainter& nextNumberedPage();
+
     /// It writes the whole file or none of it. Throws Failure.
     void save(const Path& path);
 
@@ -30,6 +33,7 @@ private:
     QBuffer buffer_;
     QPdfWriter writer_{&buffer_};
     QPainter painter_;
+    int numbered_ = 0;
 };
 
 } // namespace defilade::ui

@@ -4,6 +4,7 @@
 #include "ui/import/import_dialog.h"
 #include "ui/panels/layers_panel.h"
 #include "ui/panels/theme.h"
+#include "ui/panels/tool_options.h"
 #include "ui/panels/welcome_page.h"
 #include "ui/shell/layouts.h"
 #include "ui/window/exercise_dialog.h"
@@ -40,6 +41,7 @@ EditorTab::EditorTab()
 
     auto* status = new StatusLine(workspace_);
     setStatusBar(status);
+    connect(findChild<ToolOptions*>(), &ToolOptions::hintLeftOut, status, &StatusLine::showHint);
     for (const Surface* surface : views_->surfaces()) {
         connect(surface, &Surface::pointed, status, &StatusLine::describe);
     }

@@ -118,7 +118,10 @@ void UnitTool::dragged(const Pointer& pointer) {
 void UnitTool::released(const Pointer& /*pointer*/) {
     finish();
     const Unit* placed = scenario().find(document().selection().unit());
-    Q_EMIT handOver(placed != nullptr && placed->side == Side::Blue ? "goal" : "select");
+    // Posts and reaction forces do their jobs as placed.
+    const bool travels =
+        placed != nullptr && placed->side == Side::Blue && placed->soldiering.team != "watch";
+    Q_EMIT handOver(travels ? "goal" : "select");
 }
 
 QString TargetTool::hint() const {

@@ -10,6 +10,7 @@
 #include "core/io/pack_file.h"
 #include "core/io/replay_file.h"
 #include "core/io/study_file.h"
+#include "ui/document/working_folder.h"
 #include "ui/import/import_dialog.h"
 #include "ui/panels/new_dialog.h"
 #include "ui/window/file_questions.h"
@@ -386,6 +387,7 @@ void FileCommands::remember(const QString& file) {
         QStringList files = QStringList(QFileInfo(file).absoluteFilePath()) + recentFiles();
         files.removeDuplicates();
         QSettings().setValue("recent", files.mid(0, 10));
+        setWorkingFolder(QFileInfo(file).absolutePath());
     }
     Q_EMIT changed();
 }

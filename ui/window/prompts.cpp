@@ -1,5 +1,6 @@
 #include "ui/window/prompts.h"
 
+#include "ui/document/working_folder.h"
 #include "ui/panels/theme.h"
 
 #include <QApplication>
@@ -8,19 +9,18 @@
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
-#include <QSettings>
 #include <QTimer>
 
 namespace defilade::ui {
 namespace {
 
 QString chooseWith(QFileDialog& dialog) {
-    dialog.setDirectory(QSettings().value("folder", QDir::homePath()).toString());
+    dialog.setDirectory(workingFolder());
     if (dialog.exec() != QDialog::Accepted) {
         return {};
     }
     const QString file = dialog.selectedFiles().value(0);
-    QSettings().setValue("folder", QFileInfo(file).absolutePath());
+    setWorkingFolder(QFileInfo(file).absolutePath());
     return file;
 }
 
@@ -49,7 +49,7 @@ QStringList Prompts::askWhichToOpen(const QString& caption, const QString& filte
 
 QString Prompts::askWhereToSave(const QString& caption, const QString& filter, const QString& name,
                                 const QString& ending) const {
-    QFileDialog dialog(window_, caption, QSettings().value("folder", QDir::homePath()).toString(), filter);
+    QFileDialog dialog(window_, caption, workingFolder(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(ending);
     dialog.selectFile(name + ending);
@@ -62,7 +62,7 @@ QString Prompts::askForFolder(const QString& caption) const {
     dialog.setOption(QFileDialog::ShowDirsOnly);
     QString folder = chooseWith(dialog);
     if (!folder.isEmpty()) {
-        QSettings().setValue("folder", folder);
+        setWorkingFolder(folder);
     }
     return folder;
 }

@@ -11,12 +11,16 @@
 
 namespace defilade::ui {
 
-StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(plainLabel()) {
+StatusLine::StatusLine(Workspace& workspace)
+    : workspace_(&workspace), place_(plainLabel()), hint_(plainLabel({}, "muted")) {
     setSizeGripEnabled(false);
     setContentsMargins(8, 0, 8, 0);
     place_->setObjectName("place");
     place_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(place_, 1);
+    hint_->setObjectName("hint");
+    hint_->setMinimumWidth(1);
+    addWidget(hint_);
 
     QLabel* working = plainLabel("Planning…", "muted");
     auto* progress = new QProgressBar();
@@ -75,6 +79,10 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(&workspace), place_(pl
     };
     connect(player, &Player::frameChanged, this, showHash);
     connect(player, &Player::stateChanged, this, showHash);
+}
+
+void StatusLine::showHint(const QString& hint) {
+    hint_->setText(hint);
 }
 
 void StatusLine::describe(std::optional<Point> place) {

@@ -15,10 +15,12 @@ public:
     explicit StatusLine(Workspace& workspace);
 
     void describe(std::optional<Point> place);
+    void showHint(const QString& hint);
 
 private:
     Workspace* workspace_;
     QLabel* place_;
+    QLabel* hint_;
     std::optional<Point> pointed_;
 };
 

@@ -20,6 +20,10 @@ constexpr const char* adversaryAssumed =
 constexpr const char* wandererAssumed = "One who is missing takes the quickest way or one nearly as good, "
                                         "and avoids nobody. Waypoints do not count.";
 
+/// The shares of the work that are done once places are found, and once the better set is chosen.
+constexpr double sited = 0.1;
+constexpr double chosen = 0.45;
+
 /// The chance that a walker who spends a minute in a cell is seen by any of the posts, each in the light in
 /// which that route passes it.
 Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
@@ -135,7 +139,9 @@ void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer)
                  ? " "
                  : " In the trials they are briefed of the new posts, and choose their own ways. ") +
             contest.assumes();
-        own.done = static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
+        const double left =
+            1 - static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
+        own.done = 1 - (1 - chosen) * left;
         contest.tabulate(own);
         return own;
     };
@@ -198,8 +204,8 @@ bool doesBetter(Asking asking, const ScenarioPtr& other, const ScenarioPtr& usua
     asking.query.trials = 24;
     Contest contest(asking, {{"", usual}, {"", other}}, scramble(scramble(asking.scenario->seed)));
     contest.run(asking, [&] {
-        asking.tellShare(static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials),
-                         "Trying which posts do better…");
+        const double tried = static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
+        asking.tellShare(sited + (chosen - sited) * tried, "Trying which posts do better…");
     });
     const auto escapes = [](const Tally& tally) {
         return tally.succeeded + tally.allThrough + tally.trials - tally.seen;
@@ -223,7 +229,9 @@ Answer askPosts(const Asking& asking) {
     if (area) {
         rules.ends.clear();
     }
-    const auto tell = [&](double done) { asking.tellShare(done, "Trying places for the posts…"); };
+    const auto tell = [&](double done) {
+        asking.tellShare(asking.query.trials > 0 ? sited * done : done, "Trying places for the posts…");
+    };
     ScenarioPtr withPosts = withPostsAt(
         scenario, post, sitePosts(ways, post, places, asking.query.count, rules, tell, asking.stop).posts);
     // Too few posts to close every way are better spent on those that are really taken.
@@ -271,7 +279,7 @@ Answer askPosts(const Asking& asking) {
     answer.posts.assign(withPosts->units.begin() + std::ssize(scenario.units), withPosts->units.end());
     answer.views = {viewOfWatch(*withPosts, unit, ways, after, asking.stop)};
     if (asking.query.trials > 0) {
-        answer.done = 0;
+        answer.done = chosen;
         asking.tell(answer);
         confirm(asking, withPosts, answer);
     }
@@ -289,6 +297,7 @@ Question postsQuestion() {
             .title = "Where should the posts go?",
             .keys = {"unit", "count", "like", "allowed", "trials", "varied"},
             .slow = true,
+            .offeredTrials = 30,
             .ask = askPosts};
 }
 

@@ -179,6 +179,7 @@ Question sensitivityQuestion() {
             .title = "What matters most?",
             .keys = {"unit", "side", "trials", "varied", "vary"},
             .slow = true,
+            .offeredTrials = 200,
             .ask = askSensitivity};
 }
 

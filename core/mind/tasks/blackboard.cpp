@@ -49,7 +49,7 @@ const std::vector<Fact>& allFacts() {
          [](Now now, bool) {
              // Not only one in sight, or it would leave its cover for having found it.
              return level(std::ranges::any_of(now.spots, [&](const Contact* spot) {
-                 return spot->last.armed && now.now - spot->inSightAt < now.combat->spotMemory &&
+                 return spot->last.armed && now.now - spot->ownSightAt < now.combat->spotMemory &&
                         distance(spot->place(), now.body->position) < now.combat->range / 2;
              }));
          }},

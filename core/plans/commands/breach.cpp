@@ -73,11 +73,11 @@ void castBreach(CommandContext& context) {
     for (std::size_t i = 0; i < team.size(); ++i) {
         const std::size_t pair = i / 2 + 1;
         const Point aside = along * (i % 2 == 0 ? 1 : -1);
-        const Point post =
-            context.standingPlace(*team[i], stand,
-                                  stand + aside * clear +
-                                      (aside + back * (clear > 0 ? 0.1 : 0.5)) *
-                                          (context.command.spacing * static_cast<double>(pair)));
+        const Point post = context.standingPlace(
+            *team[i], stand,
+            stand + aside * clear +
+                (aside + back * (clear > 0 ? 0.1 : 0.5)) *
+                    (context.command.spacing.value_or(Command::closeSpacing) * static_cast<double>(pair)));
         context.give(
             *team[i],
             {.role = "cover", .way = {post}, .front = post + (aside - back) * context.scenario.combat.range});

@@ -154,10 +154,11 @@ TEST(Release3956884, ItsScenarioPackReplayAndTemplatesOpenWhole) {
     const Recording replay = loadReplay(released("each.replay")).value.value();
     EXPECT_EQ(replay.notes.size(), 1);
     EXPECT_EQ(namesOf(replay.orders.front().scenario->units), namesOf(scenario.units));
-    // The replay keeps the default that it was run with.
+    // The replay keeps the defaults that it was run with.
     std::vector<Command> asRun = scenario.commands;
     for (Command& command : asRun) {
         EXPECT_EQ(std::exchange(command.formation, Formation::File), Formation::Group);
+        EXPECT_EQ(std::exchange(command.spacing, 4), std::nullopt);
     }
     EXPECT_EQ(replay.orders.front().scenario->commands, asRun);
     EXPECT_EQ(replay.events.back().text, "R2 advances.");

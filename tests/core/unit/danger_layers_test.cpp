@@ -94,6 +94,18 @@ TEST_F(DangerLayers, AreFusedByItsFearsAndFeedTheRoutesDangerFactor) {
                 0.4 * fused * DangerField::seenCharge, 1e-3);
 }
 
+TEST(Sightings, ThatAreRelayedLateDoNotRaiseTheFallen) {
+    Percepts report{.sightings = {{.id = {"R1"}}}};
+    report.sightings.front().relayed = true;
+    report.sightings.front().age = 10;
+    Beliefs beliefs;
+    beliefs.absorb(report, 10, 1800);
+    ASSERT_EQ(beliefs.contacts().size(), 1);
+    beliefs.absorb({.fallen = {{"R1"}}}, 12, 1800);
+    beliefs.absorb(report, 20, 1800);
+    EXPECT_TRUE(beliefs.contacts().empty());
+}
+
 TEST(Sightings, OfOneWhoDucksAndLooksOutAgainAreNoNews) {
     const Percepts seen{.sightings = {{.id = {"R1"}}}};
     const Percepts gone{.missing = {{"R1"}}};
