@@ -257,4 +257,21 @@ Navigator::Change planPatrolLeg(Navigator& navigator, const TerrainGraph& graph,
                                                      });
 }
 
+void Agent::keepRulesOfEngagement(const Combat& combat, double seconds) {
+    const bool attacking = orders.task && orders.task->task().attacks();
+    Engagement rule = engagement();
+    if (!orders.engagement && rule != Engagement::Hold && kind->onlyFiresBack && !attacking) {
+        rule = Engagement::ReturnFire;
+    }
+    weapon.provoked = exposure.shotAt && seconds - *exposure.shotAt <= combat.provocation;
+    // An order to engage someone by name overrules it.
+    const bool named = attacking && !orders.task->orders().subject.empty();
+    weapon.sparesUnarmed = rule == Engagement::ArmedOnly && !named;
+    // A guard defends the others too.
+    constexpr double standsTo = 900;
+    const std::optional<double>& noticedAt = exposure.attackNoticedAt;
+    const bool attacked = weapon.provoked || (noticedAt && seconds - *noticedAt <= standsTo);
+    weapon.holdsFire = rule == Engagement::Hold || (rule == Engagement::ReturnFire && !attacked);
+}
+
 } // namespace defilade

@@ -81,6 +81,12 @@ struct Agent {
         return !body.suppression.pinned && weapon.ready(unit, sidearm);
     }
 
+    /// Its own, unless a command has set others.
+    Engagement engagement() const { return orders.engagement.value_or(unit.soldiering.engagement); }
+
+    /// Works out whether, and at whom, they now let it fire.
+    void keepRulesOfEngagement(const Combat& combat, double seconds);
+
     /// True if it keeps track of a unit of that side.
     bool heeds(Side side, bool missing) const {
         return opposed(unit.side, side) ||

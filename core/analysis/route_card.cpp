@@ -181,6 +181,11 @@ SetCard cardOfPatrol(const Scenario& original, const UnitId& id, const std::stop
 
 } // namespace
 
+std::string RouteCard::title() const {
+    return "Route card: " + unit.text +
+           (supersededAt ? " (superseded at " + supersededAt->timeOfDay().substr(0, 5) + ')' : "");
+}
+
 TimeBand RouteCard::band() const {
     double moving = 0;
     for (const Leg& leg : legs) {
@@ -244,6 +249,12 @@ std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick 
             const Unit* after = run.scenarioAt(event.tick).find(id);
             if (before != nullptr && after != nullptr && after->goal && after->goal != before->goal) {
                 add(event.tick, *after->goal, nullptr);
+            }
+            if (before != nullptr && after != nullptr && !after->goal && after->patrol != before->patrol &&
+                cards.size() < most && !roundOf(run.scenarioAt(event.tick), *after).points.empty()) {
+                Scenario changed = run.scenarioAt(event.tick);
+                changed.start = run.clockAt(event.tick);
+                cards.push_back(cardOfPatrol(changed, id, {}));
             }
         }
     }

@@ -43,8 +43,11 @@ struct RouteCard {
     double hottest = 0;         ///< Its body's temperature, in °C.
     bool withinStandard = true; ///< See March.
 
+    std::optional<ClockTime> supersededAt; ///< When other orders took its place, if they did.
+
     /// Of the time at which it arrives.
     TimeBand band() const;
+    std::string title() const;
 };
 
 /// A card, with the scenario that it is to be read against.
@@ -57,8 +60,8 @@ struct SetCard {
 /// or Cancelled.
 SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop = {});
 
-/// For each Move or Search that a unit had begun by `until`, and each new goal that it had been given: from
-/// where and when it then was. One with no route has no card.
+/// For each Move or Search that a unit had begun by `until`, and each new goal or patrol that it had been
+/// given: from where and when it then was. One with no route has no card.
 std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until);
 
 } // namespace defilade

@@ -82,7 +82,7 @@ std::string fateInWords(const Events& alike, const Scenario& scenario) {
     }
     if (const double span = TickLength{scenario.tick}.secondsAt(alike.back()->tick - first.tick);
         span >= 60) {
-        words += ", over " + formatSpan(60 * std::round(span / 60));
+        words += ", within " + formatSpan(60 * std::ceil(span / 60)) + " of each other";
     }
     return words + '.';
 }

@@ -76,8 +76,13 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
 
     const bool follows = !track.unit->follows.empty();
 
-    const Polyline round =
-        track.unit->goal || follows ? Polyline() : roundOf(timeline.scenario(), *track.unit).points;
+    const auto takesIt = [&](const Command& command) {
+        return !command.points.empty() && !command.byHand() && track.unit->answersTo(command.team);
+    };
+    const bool commanded = std::ranges::any_of(timeline.scenario().commands, takesIt);
+    const Polyline round = track.unit->goal || follows || commanded
+                               ? Polyline()
+                               : roundOf(timeline.scenario(), *track.unit).points;
     if (!round.empty()) {
         routes.push_back({name, round});
     }
@@ -85,7 +90,10 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
         return std::ranges::any_of(round, [&](Point place) { return distance(place, end) < samePlace; });
     };
     timeline.forEachRoute(track, [&](const RouteNote& route, Tick /*until*/) {
-        if (route.sideTrip || length(route.points) < samePlace || isOfRound(route.points.back())) {
+        const Unit* then = timeline.recording->scenarioAt(route.tick).find(track.unit->id);
+        if (route.sideTrip || length(route.points) < samePlace || isOfRound(route.points.back()) ||
+            (then != nullptr && std::ranges::count(then->patrol, route.points.back()) > 0 &&
+             !round.empty())) {
             return;
         }
         const bool known = std::ranges::any_of(routes, [&](const PlannedRoute& earlier) {

@@ -57,6 +57,18 @@ Cause areasLeftLive(const Scenario& scenario, const PlanId& plan, std::span<cons
                                (live.size() == 1 ? " is" : " are") + " still live"};
 }
 
+/// Those that failed, and were passed over for want of a red arrow. No cause if there are none.
+Cause stepsSkipped(const Scenario& scenario, const PlanId& plan, std::span<const CommandRun> runs) {
+    Names failed;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        if (scenario.commands[i].plan == plan && runs[i].progress == Progress::FailedForward) {
+            failed.push_back("“" + runs[i].id.text + "”");
+        }
+    }
+    return failed.empty() ? Cause()
+                          : Cause(Cause::Stated, "it went on though " + shortListOf(failed) + " failed");
+}
+
 bool tooMany(const std::array<int, 2>& losses, const Scenario& scenario) {
     return losses[0] > scenario.lossLimit * losses[1] + 1e-9;
 }
@@ -463,8 +475,10 @@ void PlanRunner::settle(const Scene& scene, const PlanId& plan) {
         note(plan, &PlanActivity::anyOver);
     }
     if (plans_[plan] != progress && progress != Progress::Running && !byHand) {
-        const Cause remark =
-            tooCostly ? Cause(Cause::Losses) : areasLeftLive(scene.scenario, plan, scene.agents);
+        Cause remark = tooCostly ? Cause(Cause::Losses) : areasLeftLive(scene.scenario, plan, scene.agents);
+        if (!remark && progress == Progress::Succeeded) {
+            remark = stepsSkipped(scene.scenario, plan, runs_);
+        }
         scene.events.push_back(
             {.tick = scene.tick,
              .kind = progress == Progress::Succeeded ? EventKind::PlanSucceeded : EventKind::PlanFailed,

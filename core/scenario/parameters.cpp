@@ -162,11 +162,10 @@ const Parameters<Unit>& parametersOf() {
         parameter(number("facing", "Facing", "°", -360, 360,
                          "Clockwise from grid north. A unit that moves faces the way it goes."),
                   &Unit::facing),
-        parameter(
-            orElse("As its platform",
-                   number("speed", "Speed", "m/s", 0.01, 100,
-                          "On a level road, if not its platform's. Other ground and slopes change it.")),
-            &Unit::speed),
+        parameter(orElse("As its platform", number("speed", "Speed", "m/s", 0.01, 100,
+                                                   "On a level road, if not its platform's. A patrolling "
+                                                   "vehicle chases at its platform's.")),
+                  &Unit::speed),
         parameter(
             number("height", "Height", "m", 0, 1000, "The height above the ground at which others see it."),
             &Unit::height),
@@ -251,10 +250,10 @@ const Parameters<Unit>& parametersOf() {
             span("reaction.arrest", "An arrest takes",
                  "Meanwhile it does nothing else. It then stays with its captive for ten times as long."),
             &Unit::arrestTime),
-        parameter(
-            span("reaction.chase", "Chases for",
-                 "After this long it gives up, and for as long again heeds only one who stops within 150 m."),
-            &Unit::chaseTime),
+        parameter(span("reaction.chase", "Chases for",
+                       "It then gives up, unless close and gaining, and for as long again heeds only one who "
+                       "stops nearby."),
+                  &Unit::chaseTime),
         parameter(span("reaction.search", "Searches for",
                        "How long it looks for an opponent that it has lost, before it goes back."),
                   &Unit::searchTime),

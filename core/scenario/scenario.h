@@ -447,6 +447,14 @@ struct Scenario {
     /// Metres a second on a level road: its own speed, or else its platform's.
     double speedOf(const Unit& unit) const { return unit.speed.value_or(platforms[unit.platform].speed); }
 
+    /// Its speed in a hurry, as a multiple of that. A vehicle that patrols slowly can go as fast as any
+    /// other.
+    double runningOf(const Unit& unit) const {
+        const PlatformTraits& platform = platforms[unit.platform];
+        const bool cruises = unit.platform != Platform::Foot && !unit.patrol.empty();
+        return platform.running * (cruises ? std::max(1.0, platform.speed / speedOf(unit)) : 1);
+    }
+
     /// That many seconds after the start.
     Visibility visibilityAt(double seconds) const {
         return Visibility::of(weather, terrain.site.value, start.after(seconds));

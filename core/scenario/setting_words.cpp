@@ -15,6 +15,11 @@ std::string changeInWords(const Setting& setting, const Value& before) {
     if (const Point* to = std::get_if<Point>(&setting.value); from != nullptr && to != nullptr) {
         return "moved by " + formatDistance(distance(*from, *to));
     }
+    if (const Polyline* line = std::get_if<Polyline>(&setting.value)) {
+        return line->empty()
+                   ? "removed"
+                   : fmt::format("redrawn, with {} {}", line->size(), line->size() == 1 ? "point" : "points");
+    }
     const auto words = [&](const Value& value) {
         const double* speed = setting.description.unit == "m/s" ? std::get_if<double>(&value) : nullptr;
         return speed != nullptr ? fmt::format("{:.1f} km/h", *speed * 3.6) : valueWithUnit(setting, value);

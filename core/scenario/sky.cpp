@@ -139,9 +139,13 @@ Almanac Almanac::of(Degrees site, const ClockTime& day) {
 
 std::string skyInWords(Degrees site, const ClockTime& start) {
     const ClockTime local{start.seconds, minutesAheadOfUtc(start, site)};
-    const Almanac today = Almanac::of(site, local);
+    Almanac today = Almanac::of(site, local);
+    // A night's run goes on past midnight, and that morning's moonset is of no use to it.
+    const ClockTime sets = ClockTime().after(today.moonset.value_or(0));
+    if (today.moonset && today.moonset < today.moonrise && sets.timeOfDay() < local.timeOfDay()) {
+        today.moonset.reset();
+    }
     std::string words = today.text();
-    // A night's run goes on past midnight.
     if (const Almanac next = Almanac::of(site, local.after(86'400)); !today.moonset && next.moonset) {
         words += " It sets at " + ClockTime().after(*next.moonset + 30).timeOfDay().substr(0, 5) +
                  " the next day.";

@@ -168,7 +168,7 @@ Extremes extremesOf(const SimState& state) {
         most.noise =
             std::max({most.noise, loudestGait * platform.noise, agent.weapon.carried ? gunfireNoise : 0});
         most.speed =
-            std::max(most.speed, scenario.speedOf(agent.unit) * std::max(1.0, platform.running) * ofDescent);
+            std::max(most.speed, scenario.speedOf(agent.unit) * scenario.runningOf(agent.unit) * ofDescent);
         if (agent.weapon.carried) {
             most.shotReach = scenario.combat.range + scenario.combat.horizon() + scenario.combat.spread;
         }

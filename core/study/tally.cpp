@@ -205,6 +205,7 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
     outing.lost = count([](const Agent& agent) {
         return agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped;
     });
+    outing.anyGaveUp = count([](const Agent& agent) { return agent.ending == Outcome::GaveUp; }) > 0;
     outing.succeeded =
         hasSucceeded(world, aim, leader, outing, count([](const Agent& agent) { return !agent.ending; }) > 0);
     outing.footprint = observer.footprint();
@@ -248,7 +249,8 @@ void Tally::add(const Outing& outing) {
     caught += outing.captors.empty() ? 0 : 1;
     caughtAt += outing.caughtAt;
     lost += outing.lost;
-    unfinished += outing.succeeded || outing.lost > 0 || !outing.captors.empty() ? 0 : 1;
+    const bool fizzled = !outing.succeeded && outing.lost == 0 && outing.captors.empty();
+    unfinished += fizzled || outing.anyGaveUp ? 1 : 0;
 }
 
 double momentIntervalFor(const Scenario& scenario, const Subject& subject) {

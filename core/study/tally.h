@@ -25,7 +25,8 @@ struct Outing {
     bool succeeded = false;
     int members = 0;
     int through = 0;
-    int lost = 0;        ///< Killed, or casualties of a danger area.
+    int lost = 0; ///< Killed, or casualties of a danger area.
+    bool anyGaveUp = false;
     double caughtAt = 0; ///< Seconds into the run of the first arrest, if there was one.
     Footprint footprint;
     std::set<std::string> blasts;      ///< The danger areas that they set off.
@@ -63,7 +64,7 @@ struct Tally {
     std::size_t caught = 0;     ///< Trials in which any was.
     double caughtAt = 0;        ///< The sum over those.
     std::size_t lost = 0;       ///< People, in all the trials.
-    std::size_t unfinished = 0; ///< Trials that failed with nobody caught or lost.
+    std::size_t unfinished = 0; ///< Trials in which any gave up, or that failed with nobody caught or lost.
     int members = 0;
     std::map<std::string, std::size_t> arrestsBy;
     std::map<std::string, std::size_t> blasts;

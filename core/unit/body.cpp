@@ -92,20 +92,20 @@ double footingOf(Ground ground) {
     }
 }
 
-double multipleOf(Gait gait, const PlatformTraits& platform) {
-    return std::array{1.0, platform.running, crawling::speed}.at(static_cast<std::size_t>(gait));
+double multipleOf(Gait gait, double running) {
+    return std::array{1.0, running, crawling::speed}.at(static_cast<std::size_t>(gait));
 }
 
 double speedOn(const Underfoot& underfoot, const Pace& paces, const Body& body, const Scenario& scenario,
                const Unit& unit) {
-    const PlatformTraits& platform = scenario.platforms[unit.platform];
-    const double multiple = multipleOf(body.gait, platform);
+    const double running = scenario.runningOf(unit);
+    const double multiple = multipleOf(body.gait, running);
     const double fresh = scenario.speedOf(unit) * paceUnderLoad(unit) * paces.ofRoad() * multiple *
                          underfoot.pace / paces.slowness(underfoot.gradient);
     if (!unit.tires()) {
         return fresh;
     }
-    return fresh * (std::min(1.0, body.tiredness.speedCap(unit.stamina, platform.running) / multiple) *
+    return fresh * (std::min(1.0, body.tiredness.speedCap(unit.stamina, running) / multiple) *
                     (1 - 0.25 * body.tiredness.heatBurden()));
 }
 

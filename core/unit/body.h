@@ -33,6 +33,7 @@ struct Body {
     Point position;
     Point facing{0, 1};   ///< A unit vector.
     double travelled = 0; ///< Metres, measured horizontally.
+    double ridden = 0;    ///< Those of them for which it was carried.
     double speed = 0;
     Gait gait = Gait::Walk;
     Tiredness tiredness;

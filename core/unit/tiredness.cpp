@@ -15,15 +15,26 @@ void tire(Tiredness& state, const Stamina& stamina, double watts, double seconds
     state.weary = state.level > stamina.resumeAt && (state.weary || state.level >= stamina.restAt);
 }
 
-/// It waits for the dark, but not for ever.
-bool isBedtime(const Tiredness& state, const Stamina& stamina, const Scenario& scenario, double now) {
-    constexpr double longestWait = 4 * 3600;
-    return stamina.sleep > 0 && state.awake >= stamina.day &&
-           (state.awake >= stamina.day + longestWait || scenario.visibilityAt(now).daylight == 0);
+/// It waits for the dark, but not for ever. A searcher needs the light, and so sleeps through the last of the
+/// night, unless it has only just set out.
+bool isBedtime(const Tiredness& state, const Unit& unit, const Scenario& scenario, double now) {
+    constexpr double hour = 3600;
+    const Stamina& stamina = unit.stamina;
+    const auto darkIn = [&](double seconds) { return scenario.visibilityAt(now + seconds).daylight == 0; };
+    if (stamina.sleep == 0 || state.awake < stamina.day / 4) {
+        return false;
+    }
+    if (state.awake >= stamina.day) {
+        return state.awake >= stamina.day + 4 * hour || darkIn(0);
+    }
+    return !unit.goal && unit.side != Side::Neutral &&
+           std::ranges::any_of(scenario.units, &Unit::isMissing) && darkIn(0) && darkIn(stamina.sleep / 2) &&
+           !darkIn(stamina.sleep + hour);
 }
 
-void countMarch(Tiredness& state, const Stamina& stamina, const Scenario& scenario, double now,
+void countMarch(Tiredness& state, const Unit& unit, const Scenario& scenario, double now,
                 const Tiredness::Effort& effort) {
+    const Stamina& stamina = unit.stamina;
     state.stood = effort.metres > 0 ? 0 : state.stood + effort.seconds;
     state.marched += effort.metres > 0 ? effort.seconds : 0;
     // Those of a file stop one after another, and the last must not need a halt of its own.
@@ -31,7 +42,7 @@ void countMarch(Tiredness& state, const Stamina& stamina, const Scenario& scenar
         state.marched = 0;
     }
     const bool begins = !state.haltDue && state.marched >= std::max(stamina.march, 1.0);
-    state.sleepDue = state.sleepDue || (begins && isBedtime(state, stamina, scenario, now));
+    state.sleepDue = state.sleepDue || (begins && isBedtime(state, unit, scenario, now));
     state.awake = state.stood >= 0.8 * stamina.sleep ? 0 : state.awake + effort.seconds;
     const double lasts = state.sleepDue ? stamina.sleep : stamina.halt * (1 + 2 * state.heatBurden());
     state.haltDue = stamina.halt > 0 &&
@@ -105,7 +116,7 @@ void Tiredness::exert(const Scenario& scenario, const Unit& unit, Point place, d
     // One who stands puts down its load.
     const double standing = effort.metres > 0 ? wattsOf(stamina, 0) : wattsOf({.mass = stamina.mass}, 0);
     tire(*this, stamina, standing + effort.joules / effort.seconds, effort.seconds);
-    countMarch(*this, stamina, scenario, now, effort);
+    countMarch(*this, unit, scenario, now, effort);
     seconds += effort.seconds;
     joules += standing * effort.seconds + effort.joules;
     metres += effort.metres;

@@ -105,7 +105,7 @@ TEST_F(Briefed, ThePdfHasEveryPartAndItsMapIsAtTheScaleThatItStates) {
     answer({"note", replay, "--at", "100", "--unit", "scout", "--rating", "2", "--text", "Too bold"});
     answer({"brief", replay, "-o", folder / "b.pdf", "--ask", "reach"});
     const std::string text = runCommand({"pdftotext", folder / "b.pdf", "-"}).out;
-    for (const char* part : {"Cross <b>unseen</b>.", "scout was caught by", "What decided it",
+    for (const char* part : {"Cross <b>unseen</b>.", "Get to ", "scout was caught by", "What decided it",
                              "Where could they be?", "Too bold", "Route card: scout"}) {
         EXPECT_THAT(text, HasSubstr(part));
     }

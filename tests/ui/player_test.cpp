@@ -1,3 +1,5 @@
+#include "core/record/replayer.h"
+#include "core/scenario/setting_words.h"
 #include "tests/support/runs.h"
 #include "tests/ui/workbench.h"
 #include "ui/layers/layer_kind.h"
@@ -68,6 +70,24 @@ TEST_F(Playing, CountsEveryStepHoweverFastTheyCome) {
     EXPECT_EQ(player.frame().tick, Tick{7});
     player.step(-1);
     EXPECT_EQ(player.frame().tick, Tick{6});
+}
+
+TEST_F(Playing, WordsTypedDuringARunAreNoOrderAndHoldFromItsStart) {
+    goTo(600);
+    const Mark end = player.recording().marks.back();
+    goTo(200);
+    change([](Scenario& edited) { edited.briefing.mission = "Cross unseen."; });
+    EXPECT_EQ(player.recording().marks.back(), end);
+    ASSERT_EQ(player.recording().orders.size(), 1);
+    EXPECT_EQ(player.recording().scenarioAt({}).briefing.mission, "Cross unseen.");
+
+    goTo(600);
+    change(blockTheWay);
+    goTo(900);
+    const Recording& run = player.recording();
+    ASSERT_EQ(run.orders.size(), 2);
+    EXPECT_TRUE(settingsChanged(*run.orders[0].scenario, *run.orders[1].scenario).empty());
+    EXPECT_EQ(firstDifference(run, resume(run.script(), run.end()).take()), std::nullopt);
 }
 
 TEST_F(Playing, EditsBeforeTheStartReplanWithoutBeingOrders) {

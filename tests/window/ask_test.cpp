@@ -69,6 +69,11 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     QVERIFY(says(driver, "In 4 trials"));
 
     chooseQuestion(driver, "posts");
+    shownAs<QSpinBox>(driver, "ask.trials").setValue(6);
+    chooseQuestion(driver, "outcome");
+    QVERIFY2(says(driver, "In 4 trials"), "Each question keeps its own number of trials.");
+    chooseQuestion(driver, "posts");
+    shownAs<QSpinBox>(driver, "ask.trials").setValue(4);
     shownAs<QSpinBox>(driver, "ask.count").setValue(1);
     clickButton(driver, "ask.start");
     driver.settle();

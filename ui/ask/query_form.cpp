@@ -211,11 +211,12 @@ QWidget* QueryForm::makeAlternativeList() {
 }
 
 void QueryForm::setQuestion(const Question& question) {
-    const std::size_t offered = question_ != nullptr ? question_->offeredTrials : Question().offeredTrials;
-    if (std::cmp_equal(trials_->value(), offered)) {
-        const QSignalBlocker quiet(trials_);
-        trials_->setValue(static_cast<int>(question.offeredTrials));
+    if (question_ != nullptr) {
+        trialsFor_[question_->name] = trials_->value();
     }
+    const QSignalBlocker quiet(trials_);
+    trials_->setValue(
+        trialsFor_.try_emplace(question.name, static_cast<int>(question.offeredTrials)).first->second);
     question_ = &question;
     for (const auto& [key, field] : rows_) {
         form_->setRowVisible(field, question.reads(key));

@@ -64,6 +64,7 @@ private:
     QSpinBox* count_;
     QSpinBox* range_;
     QSpinBox* trials_;
+    std::map<std::string, int> trialsFor_; ///< Each question keeps its own.
     QDoubleSpinBox* eye_;
     QDoubleSpinBox* target_;
     QCheckBox* varied_;

@@ -106,7 +106,20 @@ std::optional<std::string> brokenLock(const Scenario& before, const Scenario& af
     return name;
 }
 
+void takeWords(Scenario& scenario, const Scenario& from) {
+    scenario.name = from.name;
+    scenario.description = from.description;
+    scenario.briefing = from.briefing;
+    scenario.forces = from.forces;
+}
+
+bool sameWords(const Scenario& a, const Scenario& b) {
+    return std::tie(a.name, a.description, a.briefing, a.forces) ==
+           std::tie(b.name, b.description, b.briefing, b.forces);
+}
+
 bool sameButForHandling(Scenario a, Scenario b) {
+    takeWords(a, b);
     for (Scenario* scenario : {&a, &b}) {
         scenario->alternatives.clear();
         forEachItem(*scenario, [](auto& item) { item.handling = {}; });

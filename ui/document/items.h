@@ -23,6 +23,10 @@ std::optional<std::string> brokenLock(const Scenario& before, const Scenario& af
 /// laid out.
 bool sameButForHandling(Scenario a, Scenario b);
 
+/// Its words are its name, its description, its briefing and what its sides are called. No unit acts on them.
+void takeWords(Scenario& scenario, const Scenario& from);
+bool sameWords(const Scenario& a, const Scenario& b);
+
 /// Moves every point of the selected items by `shift`, or by as much of it as keeps them on the map.
 void shiftItems(Scenario& scenario, const Selection& selection, Point shift);
 

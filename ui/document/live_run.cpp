@@ -1,6 +1,7 @@
 #include "ui/document/live_run.h"
 
 #include "core/record/replayer.h"
+#include "ui/document/items.h"
 
 namespace defilade::ui {
 namespace {
@@ -29,13 +30,14 @@ LiveRun::LiveRun() {
 void LiveRun::restart(ScenarioPtr scenario) {
     worker_.cancel();
     wanted_ = std::move(scenario);
+    worded_.reset();
     restartAt_ = target_ = Tick();
     doNext();
 }
 
 void LiveRun::hold(Recording recording) {
     worker_.cancel();
-    wanted_.reset();
+    wanted_ = worded_ = nullptr;
     base_ = head_ = nullptr;
     restartAt_.reset();
     recording_ = std::move(recording);
@@ -43,7 +45,7 @@ void LiveRun::hold(Recording recording) {
 }
 
 void LiveRun::revise(ScenarioPtr scenario, Tick seen) {
-    wanted_ = std::move(scenario);
+    wanted_ = worded_ = std::move(scenario);
     if (!base_ || seen == Tick() || seen < base_->world().now()) {
         // A batch that is under way would carry the run past the place where it is to part.
         if (!restartAt_ && target_ > recording_.end()) {
@@ -55,6 +57,22 @@ void LiveRun::revise(ScenarioPtr scenario, Tick seen) {
         worker_.cancel();
     }
     doNext();
+}
+
+void LiveRun::reword(ScenarioPtr scenario) {
+    worded_ = std::move(scenario);
+    applyWords();
+    Q_EMIT changed();
+}
+
+void LiveRun::applyWords() {
+    for (Order& order : recording_.orders) {
+        if (worded_ && !sameWords(*order.scenario, *worded_)) {
+            const auto reworded = std::make_shared<Scenario>(*order.scenario);
+            takeWords(*reworded, *worded_);
+            order.scenario = reworded;
+        }
+    }
 }
 
 void LiveRun::runTo(Tick target, bool stopAtEvent) {
@@ -154,6 +172,7 @@ void LiveRun::launch(std::function<Run(const std::stop_token&)> make,
         const auto run = std::make_shared<Run>(make(stop));
         return [this, adopt, run, part = std::make_shared<Recording>(run->take())] {
             adopt(run, std::move(*part));
+            applyWords();
             Q_EMIT changed();
         };
     });

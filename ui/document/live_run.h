@@ -29,6 +29,9 @@ public:
     /// forgotten.
     void revise(ScenarioPtr scenario, Tick seen);
 
+    /// The whole run, from its start, takes that scenario's words. Nothing else of it changes.
+    void reword(ScenarioPtr scenario);
+
     /// Runs on until `target`, the end of the run, or, if asked, the next event. A target in the past stops
     /// it.
     void runTo(Tick target, bool stopAtEvent = false);
@@ -72,6 +75,7 @@ Q_SIGNALS:
 private:
     using RunPtr = std::shared_ptr<const Run>;
 
+    void applyWords();
     void doNext();
     void rebuild();
     void tryEdit();
@@ -82,7 +86,8 @@ private:
                 std::function<void(RunPtr, Recording)> adopt);
 
     ScenarioPtr wanted_;
-    RunPtr base_; ///< As it was before the trial tick; the same as head_ if there is none.
+    ScenarioPtr worded_; ///< Whose words the recording is to have; or null.
+    RunPtr base_;        ///< As it was before the trial tick; the same as head_ if there is none.
     RunPtr head_;
     Recording recording_;
     std::optional<Tick> restartAt_;

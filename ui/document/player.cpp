@@ -191,6 +191,9 @@ void Player::onEdit() {
     // Hiding, locking and comparing routes are ways of looking, and so are no orders to a run that has begun.
     const ScenarioPtr before = std::exchange(authored_, document_->scenario());
     if (before && recording().end() > Tick() && sameButForHandling(*before, *authored_)) {
+        if (!sameWords(*before, *authored_)) {
+            run_.reword(authored_);
+        }
         return;
     }
     const Tick seen = frame_.tick;

@@ -78,6 +78,12 @@ void RunJournal::startAfresh() {
     }
 }
 
+void RunJournal::noteSaved() {
+    const Recording& run = workspace_->player().recording();
+    saved_ = {run.marks.back(), run.orders.back().scenario, workspace_->document().notes()};
+    startAfresh();
+}
+
 void RunJournal::writeNow() {
     const Document& document = workspace_->document();
     const Recording& run = workspace_->player().recording();
@@ -86,6 +92,9 @@ void RunJournal::writeNow() {
     }
     if (document.readOnly() ? !document.modified() : run.end() == Tick()) {
         startAfresh();
+        return;
+    }
+    if (saved_ == std::tuple(run.marks.back(), run.orders.back().scenario, document.notes())) {
         return;
     }
     // A hash covers every tick before it, but not an edit that has had no effect yet.

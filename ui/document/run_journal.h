@@ -27,6 +27,9 @@ public:
     /// Takes over an orphan that has just been opened, so that there is never a moment without a copy.
     void adopt(const QString& orphan);
 
+    /// There is nothing to recover for as long as the run stays as it now is.
+    void noteSaved();
+
     /// Without waiting for the second to be up.
     void writeNow();
 
@@ -44,6 +47,8 @@ private:
     Mark written_;
     ScenarioPtr writtenOrder_;
     std::vector<Note> writtenNotes_;
+    std::optional<std::tuple<Mark, ScenarioPtr, std::vector<Note>>>
+        saved_; ///< Its end, last order and notes.
     bool failed_ = false;
     QTimer due_;
     std::unique_ptr<Worker> worker_ = std::make_unique<Worker>();

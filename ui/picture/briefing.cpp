@@ -6,11 +6,10 @@
 #include "core/base/text.h"
 #include "core/files/html.h"
 #include "core/gis/place_names.h"
-#include "core/plans/command_kind.h"
 #include "core/record/moments.h"
 #include "core/report/review_report.h"
-#include "core/scenario/sky.h"
 #include "ui/paint/colours.h"
+#include "ui/picture/briefing_orders.h"
 #include "ui/picture/briefing_pictures.h"
 #include "ui/picture/card_page.h"
 #include "ui/picture/card_table.h"
@@ -27,129 +26,46 @@ namespace {
 
 constexpr std::string_view onANewPage = R"( style="page-break-before: always")";
 
-std::string sidesHtml(const Scenario& scenario) {
-    std::vector<html::Cells> rows{{"Side", "Who", "Strength"}};
-    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
-        Names leaders;
-        for (const Unit& unit : scenario.units) {
-            if (unit.side == side && unit.follows.empty()) {
-                leaders.push_back(unit.id.text);
-            }
-        }
-        if (!leaders.empty()) {
-            rows.push_back({scenario.titleOf(side),
-                            leaders.size() > 12 ? shortListOf(leaders) : listOf(leaders, "and"),
-                            std::to_string(std::ranges::count(scenario.units, side, &Unit::side))});
-        }
-    }
-    return html::tableOf("Forces", rows, 2);
-}
-
-std::string situationHtml(const Scenario& scenario) {
-    std::string part = html::element("h2", "Situation") + html::element("p", scenario.description) +
-                       html::element("p", scenario.briefing.situation);
-    const Visibility visibility = scenario.visibilityAt(0);
-    part += html::element(
-        "p", fmt::format("It begins on {} at {}, {} {}.", scenario.start.date(), scenario.start.timeOfDay(),
-                         visibility.partOfDay() == "twilight" ? "in" : "by", visibility.partOfDay()));
-    if (const std::optional<Degrees>& site = scenario.terrain.site.value; scenario.weather.followsSky(site)) {
-        part += html::aside(skyInWords(*site, scenario.start));
-    }
-    part += sidesHtml(scenario);
-    const Briefing& order = scenario.briefing;
-    for (const auto& [heading, words] : {std::pair{"Mission", order.mission},
-                                         {"Execution", order.execution},
-                                         {"Sustainment", order.sustainment},
-                                         {"Command and signal", order.command}}) {
-        if (!trimmed(words).empty()) {
-            part += html::element("h3", heading) + html::element("p", words);
+/// Its card for its goal or its patrol, unless a plan takes it at the start; and then those of its orders.
+std::vector<SetCard> cardsOf(const Unit& unit, const Recording& run, const std::stop_token& stop) {
+    const ScenarioPtr& scenario = run.orders.front().scenario;
+    const UnitRecord* record = run.find(unit.id);
+    const bool hasRoute = unit.goal ? record != nullptr && !record->routes.empty() &&
+                                          record->routes.front().tick == Tick() &&
+                                          record->routes.front().points.size() > 1
+                                    : !roundOf(*scenario, unit, stop).points.empty();
+    std::vector<SetCard> cards = cardsOfOrders(run, unit.id, run.end());
+    if (hasRoute && cardsOfOrders(run, unit.id, Tick{1}).empty()) {
+        cards.insert(cards.begin(), planRouteCard(scenario, unit.id, stop));
+        if (cards.size() > 1) {
+            cards[0].card.supersededAt = cards[1].scenario->start;
         }
     }
-    return part;
-}
-
-std::string placesOf(const Command& command, const Scenario& scenario, const Locator& locator) {
-    Names places;
-    for (const Point place : command.points) {
-        const std::string words = describePlace(place, scenario, locator);
-        places.push_back(command.points.size() > 1 ? '(' + words + ')' : words);
-    }
-    return places.empty() ? command.barrier + command.subject : shortListOf(places);
-}
-
-/// Each command that was begun, in turn, and how it ended; and then the others.
-std::string commandsHtml(const Recording& run, const Locator& locator) {
-    constexpr std::size_t most = 40;
-    const Scenario& scenario = run.scenarioAt(run.end());
-    std::vector<html::Cells> rows{{"Begun", "Who", "Command", "Where", "Ended"}};
-    std::map<std::string, std::size_t> running;
-    for (const Event& event : run.events) {
-        const Command* command = scenario.find(CommandId{event.subject});
-        if (event.kind == EventKind::CommandBegun && command != nullptr && rows.size() <= most) {
-            running[event.subject] = rows.size();
-            rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"),
-                            findCommandKind(command->kind)->title + ' ' + inQuotes(event.subject),
-                            placesOf(*command, scenario, locator), "Not finished"});
-        } else if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
-            if (const auto row = running.extract(event.subject)) {
-                rows[row.mapped()].back() = (event.kind == EventKind::CommandDone ? "Done, " : "Failed, ") +
-                                            momentOf(run, event.tick);
-            }
-        }
-    }
-    const bool cut =
-        std::ranges::count(run.events, EventKind::CommandBegun, &Event::kind) >= std::ssize(rows) &&
-        rows.size() > most;
-    for (const Command& command : scenario.commands) {
-        const CommandKind* kind = findCommandKind(command.kind);
-        if (kind != nullptr && rows.size() <= most &&
-            std::ranges::count(run.events, command.id.text, &Event::subject) == 0) {
-            rows.push_back({"Not begun", listOf(command.team, "and"),
-                            kind->title + ' ' + inQuotes(command.id.text),
-                            placesOf(command, scenario, locator), ""});
-        }
-    }
-    return html::tableOf(cut ? "The first orders" : "Orders", rows, 5);
-}
-
-std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {
-    constexpr std::size_t most = 20;
-    std::vector<html::Cells> rows{{"Name", "Where", "At the start"}};
-    for (const Hazard& hazard : std::span(scenario.hazards).first(std::min(most, scenario.hazards.size()))) {
-        rows.push_back({hazard.id.text, describePlace(hazard.centre(), scenario, locator),
-                        hazard.known ? "Known" : "Not known"});
-    }
-    return html::tableOf(scenario.hazards.size() > most ? "The first danger areas" : "Danger areas", rows, 3);
+    return cards;
 }
 
 /// The first few of the units that have a goal and a way to it, or were ordered somewhere; and of the
 /// patrols, if there are no such units or it is a search.
-std::vector<SetCard> routeCardsOf(const ScenarioPtr& scenario, const Recording& run,
-                                  const std::stop_token& stop) {
+std::vector<SetCard> routeCardsOf(const Recording& run, const std::stop_token& stop) {
     constexpr std::size_t most = 8;
+    const Scenario& scenario = *run.orders.front().scenario;
     std::vector<SetCard> cards;
-    for (const Unit& unit : scenario->units) {
-        const UnitRecord* record = run.find(unit.id);
-        // A plan that takes it at the start overrules its goal.
-        const bool ordered =
-            unit.goal && unit.follows.empty() && !cardsOfOrders(run, unit.id, Tick{1}).empty();
-        if (unit.goal && !unit.isMissing() && !ordered && unit.follows.empty() && cards.size() < most &&
-            record != nullptr && !record->routes.empty() && record->routes.front().tick == Tick() &&
-            record->routes.front().points.size() > 1) {
-            cards.push_back(planRouteCard(scenario, unit.id, stop));
+    const auto addThose = [&](bool patrolling) {
+        for (const Unit& unit : scenario.units) {
+            const auto takesIt = [&](const Command& command) { return unit.answersTo(command.team); };
+            const bool patrols = !unit.goal && !unit.patrol.empty() &&
+                                 std::ranges::none_of(run.scenarioAt(run.end()).commands, takesIt);
+            const bool bystander = unit.isMissing() || (patrols && unit.side == Side::Neutral);
+            if (patrols == patrolling && unit.follows.empty() && !bystander && cards.size() < most) {
+                std::ranges::move(cardsOf(unit, run, stop), std::back_inserter(cards));
+            }
         }
-        if (unit.follows.empty() && cards.size() < most) {
-            std::ranges::move(cardsOfOrders(run, unit.id, run.end()), std::back_inserter(cards));
-            cards.resize(std::min(cards.size(), most));
-        }
+    };
+    addThose(false);
+    if (cards.empty() || std::ranges::any_of(scenario.units, &Unit::isMissing)) {
+        addThose(true);
     }
-    const bool patrolsCount = cards.empty() || std::ranges::any_of(scenario->units, &Unit::isMissing);
-    for (const Unit& unit : scenario->units) {
-        if (patrolsCount && cards.size() < most && unit.follows.empty() && !unit.goal &&
-            unit.side != Side::Neutral && !roundOf(*scenario, unit, stop).points.empty()) {
-            cards.push_back(planRouteCard(scenario, unit.id, stop));
-        }
-    }
+    cards.resize(std::min(cards.size(), most));
     return cards;
 }
 
@@ -174,12 +90,12 @@ public:
             playerHtml(*run_, pictures_.playback()) +
             html::aside("Drag to pan, Ctrl+wheel to zoom, and double-click for the whole map.");
         page += body(true);
-        for (const auto& [scenario, card] : routeCardsOf(scenario_, *run_, options_->stop)) {
+        for (const auto& [scenario, card] : routeCardsOf(*run_, options_->stop)) {
             std::vector<html::Cells> rows;
             for (const CardCells& cells : rowsOfCard(*scenario, card)) {
                 std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), &QString::toStdString);
             }
-            page += html::element("h2", "Route card: " + card.unit.text) +
+            page += html::element("h2", card.title()) +
                     html::tableOf(scenario->start == scenario_->start
                                       ? "As planned at the start"
                                       : "As ordered at " + scenario->start.timeOfDay(),
@@ -212,7 +128,7 @@ public:
             document.drawContents(&painter, room.translated(0, page * room.height()));
             painter.restore();
         }
-        for (const auto& [scenario, card] : routeCardsOf(scenario_, *run_, options_->stop)) {
+        for (const auto& [scenario, card] : routeCardsOf(*run_, options_->stop)) {
             paintRouteCard(pdf.nextNumberedPage(), room, *scenario, card);
         }
     }
@@ -243,9 +159,8 @@ private:
             fates.push_back({clockOf(fate), fate.text, placeOf(fate)});
         }
         tell(0.1);
-        std::string part = situationHtml(*scenario_) + dangerAreasHtml(*scenario_, locator_) +
-                           commandsHtml(*run_, locator_) + editsHtml(*run_) +
-                           html::tableOf("How it ended", fates, 3);
+        std::string part = situationHtml(*scenario_, locator_) + commandsHtml(*run_, locator_) +
+                           editsHtml(*run_) + html::tableOf("How it ended", fates, 3);
         const std::string mgrs = locator_.mgrsOf(scenario_->terrain.grid.bounds().centre());
         part +=
             html::element("h2", "Map", onANewPage) +
@@ -298,7 +213,12 @@ private:
             if (!answer->views.empty() || !answer->lines.empty()) {
                 part += html::picture(pictures_.of(answer), question);
             }
-            part += html::tableOf("", answer->table) + html::aside(answer->assumes);
+            std::vector<html::Cells> posts{{"Post", "Where"}};
+            for (const Unit& post : answer->posts) {
+                posts.push_back({post.id.text, describePlace(post.position, *scenario_, locator_)});
+            }
+            part +=
+                html::tableOf("", answer->table) + html::tableOf("", posts, 2) + html::aside(answer->assumes);
         }
         return part;
     }

@@ -75,8 +75,22 @@ html::Picture BriefingPictures::of(const AnswerPtr& answer) {
     for (const Answer::Line& line : answer->lines) {
         places.insert(places.end(), line.points.begin(), line.points.end());
     }
-    return paint(frameAt(*run_, {}), {}, mapWith({"answer"}).forAnAnswer(), {html::columnWidth, 520},
-                 {.window = boundsOf(places), .answer = answer, .margin = Margin::Over, .sharpness = 2});
+    std::ranges::transform(answer->posts, std::back_inserter(places), &Unit::position);
+    Box window = boundsOf(places);
+    if (!answer->views.empty() && answer->views.front().upTo) {
+        const Answer::View& view = answer->views.front();
+        const Grid& grid = run_->scenarioAt({}).terrain.grid;
+        grid.cells().forEach([&](Cell cell) {
+            if (view.field.values.at(cell) <= view.upTo) {
+                window = boundsOf(Polyline{window.low, window.high, grid.centreOf(cell)});
+            }
+        });
+    }
+    return paint(frameAt(*run_, {}), {}, mapWith({"answer"}).forAnAnswer(), {html::columnWidth, 700},
+                 {.window = window.grown(window.width() / 20),
+                  .answer = answer,
+                  .margin = Margin::Over,
+                  .sharpness = 2});
 }
 
 MapTile BriefingPictures::bareLand(const Box& area, Tick tick) {

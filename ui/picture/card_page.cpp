@@ -96,8 +96,7 @@ private:
             room.setTop(room.top() + height);
             return QRectF(room.left(), room.top() - height, room.width(), height);
         };
-        write(take(30), QString::fromStdString("Route card: " + unit_->id.text), font(22, QFont::Bold),
-              colours::ink);
+        write(take(30), QString::fromStdString(card_->title()), font(22, QFont::Bold), colours::ink);
         constexpr std::array ways{"on foot", "on wheels", "on tracks"};
         const std::string facts = (scenario_->name.empty() ? "" : scenario_->name + "  ·  ") +
                                   scenario_->start.date() + ", " + scenario_->start.timeOfDay() + "  ·  " +

@@ -119,7 +119,7 @@ void EditorTab::addLinkDialog(const QString& id, const QString& tip) {
     state->setObjectName(id + "-state");
     state->setToolTip(tip);
     state->setStyleSheet("padding: 0 6px; font-weight: 600");
-    statusBar()->insertPermanentWidget(1, state);
+    statusBar()->addPermanentWidget(state);
     state->hide();
     connect(dialog, &Dialog::stateChanged, state, [state](const QString& words) {
         state->setText(words);

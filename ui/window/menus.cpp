@@ -246,8 +246,10 @@ void Actions::addReviewMenu(FileCommands& files, ViewArea& views) {
     add(menu, "no-comparison", "&Stop Comparing", "", Needs::Comparison,
         [this] { workspace_->compareWith(nullptr); });
     menu->addSeparator();
-    add(menu, "note", "Add &Note…", "Ctrl+M", Needs::Recording,
-        [&, this] { addNote(*workspace_, workspace_->pointed(), views.across(), window_); });
+    add(menu, "note", "Add &Note…", "Ctrl+M", Needs::Recording, [&, this] {
+        const bool ofUnit = !workspace_->document().selection().unit().text.empty();
+        addNote(*workspace_, ofUnit ? std::nullopt : workspace_->pointed(), views.across(), window_);
+    });
     add(menu, "verdict", "Give a &Verdict on the Run…", "", Needs::Recording, [this] {
         addVerdict(*workspace_, window_);
     })->setIconText("Verdict");

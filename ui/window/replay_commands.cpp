@@ -134,6 +134,9 @@ bool FileCommands::saveReplay() {
     replayTitle_ = QFileInfo(file).fileName();
     noteSaved(saved);
     savedRun_ = run.marks.back();
+    if (savedRun_ == workspace_->player().recording().marks.back()) {
+        journal_.noteSaved();
+    }
     remember(file);
     return true;
 }

@@ -133,7 +133,7 @@ std::string setbacksInWords(const Tally& tally, bool search) {
             fmt::format(" On average {:.1f} are killed or hurt.", static_cast<double>(tally.lost) / trials);
     }
     if (tally.unfinished > 0 && !search) {
-        words += fmt::format(" In {} they give up, find no way or run out of time.",
+        words += fmt::format(" In {} some give up, find no way or run out of time.",
                              formatPercent(static_cast<double>(tally.unfinished) / trials));
     }
     return words;

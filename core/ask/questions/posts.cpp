@@ -53,7 +53,7 @@ Answer askGap(const Asking& asking) {
     const Unit unit = asking.traveller();
     if (unit.isMissing()) {
         throw Failure(unit.id.text +
-                      " is missing, and is not looking for a gap. Ask where its route is best watched from.");
+                      " is missing, and is not looking for a gap. Ask what ground gets searched.");
     }
     const Infiltration ways(*asking.scenario, unit, asking.stop);
     const auto [route, quickest] = ways.bestAndQuickest(watchersAgainst(*asking.scenario, unit), asking.stop);
@@ -255,20 +255,20 @@ Answer askPosts(const Asking& asking) {
     const Infiltration::Route before = wayPast(scenario);
     const Infiltration::Route after = wayPast(*withPosts);
     Answer answer{
-        .sentence =
-            onRoutes
-                ? fmt::format(
-                      "These posts watch the ways that {} is likely to take, which did better in trials than "
-                      "trying to close every gap. On the least watched way its chance of being seen is {}.",
-                      unit.id.text, formatPercent(after.chanceSeen()))
-                : gainInWords(unit, before, after),
-        .assumes = std::string(rules.adapts ? adversaryAssumed : wandererAssumed) +
-                   (area ? ""
-                         : " Ground within a fifth of the journey of their start, or of a goal that is one "
-                           "point, is neither used nor counted as watched."),
-        .lines = {{ways.pointsOf(before), "Now: " + formatPercent(before.chanceSeen()),
+        .sentence = onRoutes ? fmt::format("These posts watch the likely ways of {}. By the least watched "
+                                           "way, the chance of being seen is {}.",
+                                           unit.id.text, formatPercent(after.chanceSeen()))
+                             : gainInWords(unit, before, after),
+        .assumes =
+            std::string(rules.adapts ? adversaryAssumed : wandererAssumed) +
+            (onRoutes ? " Watching the likely ways did better in trials than trying to close every gap."
+                      : "") +
+            (area ? ""
+                  : " Ground within a fifth of the journey of their start, or of a goal that is one "
+                    "point, is neither used nor counted as watched."),
+        .lines = {{ways.pointsOf(before), "Seen now: " + formatPercent(before.chanceSeen()),
                    Answer::Line::Style::Other},
-                  {ways.pointsOf(after), "Then: " + formatPercent(after.chanceSeen())}},
+                  {ways.pointsOf(after), "Seen then: " + formatPercent(after.chanceSeen())}},
         .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
                      {Answer::Line::Style::Other, "The least watched way now"}},
         .figures = {{"chance_seen", after.chanceSeen()}, {"chance_seen_before", before.chanceSeen()}}};

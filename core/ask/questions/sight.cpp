@@ -73,7 +73,8 @@ Answer askDeadGround(const Asking& asking) {
     const Unit& unit = asking.unit();
     const std::vector<const Unit*> posts = postsAgainst(scenario, unit);
     if (posts.empty()) {
-        throw Failure("No opponent of " + unit.id.text + " stays in one place. Add a post.");
+        throw Failure("No opponent of " + unit.id.text +
+                      " stays in one place. Add a post, or ask what ground gets searched.");
     }
     Raster<std::uint8_t> inRange(grid, 0);
     Raster<std::uint8_t> watched(grid, 0);

@@ -148,9 +148,7 @@ Decision SimpleMind::react(const Situation& situation) {
     if (chasing) {
         balked_ = situation.sideTrip == SideTrip::Impossible;
     }
-    // However long the chase has been, nobody ignores one who is close by and no longer running away.
-    const bool inGrasp = quarry != nullptr && !balked_ && quarry->last.range < closeBy &&
-                         dot(quarry->last.velocity, quarry->place() - situation.body->position) <= 0;
+    const bool inGrasp = hasInGrasp(situation, quarry);
     if (inGrasp) {
         heedlessUntil_ = std::min(heedlessUntil_, situation.now);
     }
@@ -202,6 +200,23 @@ Decision SimpleMind::react(const Situation& situation) {
         decision_ = afterLosing(situation);
     }
     return decision_;
+}
+
+bool SimpleMind::hasInGrasp(const Situation& situation, const Contact* quarry) {
+    constexpr double gain = 5;      // Metres.
+    constexpr double patience = 60; // Seconds, for each such gain.
+    if (phase_ != Phase::Engaged) {
+        leastGap_ = closeBy;
+    }
+    if (quarry == nullptr || balked_ || quarry->last.range >= closeBy) {
+        return false;
+    }
+    if (phase_ == Phase::Engaged && quarry->last.range < leastGap_ - gain) {
+        leastGap_ = quarry->last.range;
+        gainingUntil_ = situation.now + patience;
+    }
+    return situation.now < gainingUntil_ ||
+           dot(quarry->last.velocity, quarry->place() - situation.body->position) <= 0;
 }
 
 bool SimpleMind::closesWith(const Situation& situation, const Contact& gunman) const {

@@ -27,6 +27,9 @@ private:
 
     Decision react(const Situation& situation);
     Decision engage(const Situation& situation, const Contact& quarry);
+    /// True if the quarry is close by, and is not running away or is being gained on. However long the chase
+    /// has been, nobody gives up then.
+    bool hasInGrasp(const Situation& situation, const Contact* quarry);
     /// True if it is armed, and its job is to go nearer to that armed opponent than it is.
     bool closesWith(const Situation& situation, const Contact& gunman) const;
     Decision getDown(const Situation& situation, const Contact& gunman);
@@ -49,6 +52,8 @@ private:
     Decision decision_;
     double since_ = 0; ///< When the chase or the search began.
     double heedlessUntil_ = 0;
+    double leastGap_ = 0; ///< Metres, in this chase.
+    double gainingUntil_ = 0;
     bool balked_ = false;             ///< Its last chase found no way to the quarry.
     std::optional<double> huntBegan_; ///< When one who responds first gave chase, since it was last off duty.
     double noiseHeardAt_ = -1;        ///< When the last one that it went to look at was.

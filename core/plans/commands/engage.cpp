@@ -29,6 +29,10 @@ CommandResult judgeAttack(CommandContext& context) {
     if (quarry != nullptr && quarry->ending && std::ranges::any_of(context.members, sawItEnd)) {
         return CommandResult::success();
     }
+    // Their rules may have changed in this very tick, and this order may itself be their leave.
+    for (Agent* member : context.members) {
+        member->keepRulesOfEngagement(context.scenario.combat, context.now);
+    }
     const auto canFight = [](const Agent* member) {
         return member->weapon.ready(member->unit) || member->weapon.ready(member->unit, true);
     };

@@ -162,7 +162,7 @@ void absorb(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
     if (!percepts.impacts.empty()) {
         agent.exposure.shotAt = now;
     }
-    if (agent.unit.soldiering.engagement == Engagement::ReturnFire && noticesAttack(snapshot, agent)) {
+    if (agent.engagement() == Engagement::ReturnFire && noticesAttack(snapshot, agent)) {
         agent.exposure.attackNoticedAt = now;
     }
     if (!percepts.breaches.empty()) {

@@ -84,7 +84,7 @@ std::vector<Catch> findCatches(const SimState& state, const std::vector<const Ag
             // A soldier who has held his fire so far does not give himself up for that.
             const bool resists = other.kind->tactical && other.weapon.carried &&
                                  other.weapon.roundsLeft(other.unit) != 0 &&
-                                 other.unit.soldiering.engagement != Engagement::Hold;
+                                 other.engagement() != Engagement::Hold;
             if (!catcher->seeks(other) || resists || !other.inPlay() || other.riding() || other.custody) {
                 continue;
             }

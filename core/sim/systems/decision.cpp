@@ -30,7 +30,7 @@ Situation situationOf(const Snapshot& snapshot, const GroupTurn& turn, const Age
             .untilDark =
                 world.darkAt ? std::optional(std::max(0.0, *world.darkAt - world.seconds)) : std::nullopt,
             .signature = platform.signature,
-            .runningSpeed = scenario.speedOf(agent.unit) * platform.running *
+            .runningSpeed = scenario.speedOf(agent.unit) * scenario.runningOf(agent.unit) *
                             scenario.grounds[Ground::Open].paceOf(platform.kind),
             .ground = road != nullptr && isCarriageway(ways.wayOf(*road).kind)
                           ? Ground::Road

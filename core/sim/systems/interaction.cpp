@@ -60,7 +60,9 @@ void carry(SimState& state, Agent& passenger) {
     Body& body = passenger.body;
     const Agent* vehicle = state.find(body.aboard);
     if (vehicle != nullptr) {
-        body.travelled += distance(body.position, vehicle->body.position);
+        const double metres = distance(body.position, vehicle->body.position);
+        body.travelled += metres;
+        body.ridden += metres;
         body.position = vehicle->body.position;
         body.facing = vehicle->body.facing;
         body.level = vehicle->body.level;

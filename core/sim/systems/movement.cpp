@@ -138,11 +138,11 @@ void tire(const Surroundings& world, GroupTurn& turn, Agent& agent, const Tiredn
     }
     if (tiredness.spent() && !wasSpent) {
         Event& event = turn.raise(EventKind::Tired, agent);
-        event.metres = agent.body.travelled;
+        event.metres = agent.body.travelled - agent.body.ridden;
         event.cause = tiredness.tooHot ? Cause::Hot : Cause::None;
     }
     if (temperature < Tiredness::injuryAt && tiredness.strain.rectal >= Tiredness::injuryAt) {
-        turn.raise(EventKind::Overheated, agent).metres = agent.body.travelled;
+        turn.raise(EventKind::Overheated, agent).metres = agent.body.travelled - agent.body.ridden;
     }
 }
 

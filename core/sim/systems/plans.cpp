@@ -23,29 +23,6 @@ void makeSafe(SimState& state, const HazardId& hazard, Agent& clearer) {
     clearer.senses.percepts.hazardsTold.push_back({hazard, clearer.unit.id, true});
 }
 
-Engagement engagementOf(const Agent& agent) {
-    const Engagement own = agent.unit.soldiering.engagement;
-    const bool attacking = agent.orders.task && agent.orders.task->task().attacks();
-    const bool reticent =
-        (own == Engagement::Free || own == Engagement::ArmedOnly) && agent.kind->onlyFiresBack && !attacking;
-    return agent.orders.engagement.value_or(reticent ? Engagement::ReturnFire : own);
-}
-
-void applyRulesOfEngagement(const Surroundings& world, Agent& agent) {
-    const Engagement rule = engagementOf(agent);
-    const std::optional<double>& shotAt = agent.exposure.shotAt;
-    agent.weapon.provoked = shotAt && world.seconds - *shotAt <= world.scenario->combat.provocation;
-    // An order to engage someone by name overrules it.
-    const bool named = agent.orders.task && agent.orders.task->task().attacks() &&
-                       !agent.orders.task->orders().subject.empty();
-    agent.weapon.sparesUnarmed = rule == Engagement::ArmedOnly && !named;
-    // A guard defends the others too.
-    constexpr double standsTo = 900;
-    const std::optional<double>& noticedAt = agent.exposure.attackNoticedAt;
-    const bool attacked = agent.weapon.provoked || (noticedAt && world.seconds - *noticedAt <= standsTo);
-    agent.weapon.holdsFire = rule == Engagement::Hold || (rule == Engagement::ReturnFire && !attacked);
-}
-
 } // namespace
 
 void runPlans(SimState& state, const std::stop_token& stop) {
@@ -63,7 +40,8 @@ void runPlans(SimState& state, const std::stop_token& stop) {
             changeHands(state, agent, stop);
         }
     }
-    forEachAgent(std::span(state.agents), [&](Agent& agent) { applyRulesOfEngagement(state, agent); });
+    forEachAgent(std::span(state.agents),
+                 [&](Agent& agent) { agent.keepRulesOfEngagement(state.scenario->combat, state.seconds); });
 }
 
 } // namespace defilade

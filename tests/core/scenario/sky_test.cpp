@@ -95,6 +95,20 @@ TEST(Sky, PolarDayHasNoDarkAndPolarNightNoDay) {
                 ::testing::HasSubstr("does not rise"));
 }
 
+TEST(Sky, AnEveningsBriefingHasTheMoonsetThatIsToCome) {
+    constexpr Degrees andorra{42.5, 1.52};
+    const auto moonsetOn = [&](const char* day) {
+        return ClockTime()
+            .after(Almanac::of(andorra, clockOf(day)).moonset.value() + 30)
+            .timeOfDay()
+            .substr(0, 5);
+    };
+    EXPECT_THAT(skyInWords(andorra, clockOf("2025-10-06T21:00")),
+                ::testing::HasSubstr("It sets at " + moonsetOn("2025-10-07T12:00") + " the next day."));
+    EXPECT_THAT(skyInWords(andorra, clockOf("2025-10-06T01:00")),
+                ::testing::HasSubstr("It sets at " + moonsetOn("2025-10-06T12:00") + '.'));
+}
+
 TEST(Sky, AStartWithNoOffsetIsLocalAndAnAuthorsHoursOverruleTheSky) {
     constexpr Degrees sydney{-33.9, 151.2};
     EXPECT_EQ(Almanac::of(sydney, clockOf("2025-06-01T12:00")).sunset,

@@ -71,6 +71,43 @@ TEST(Arrests, ComeToNothingIfTheCaptorIsLost) {
     EXPECT_TRUE(stepUntil(world, 600, [&] { return world.agents()[0].arrived(); }));
 }
 
+/// One walks straight away from a pursuer, who starts 120 m behind.
+Scenario sternChase() {
+    Scenario scenario = plain(3000);
+    scenario.certainSight = true;
+    scenario.units = {
+        {.id = {"walker"}, .position = {225, 305}, .goal = Point{2955, 305}, .weights = distanceOnly},
+        {.id = {"guard"},
+         .side = Side::Red,
+         .position = {105, 305},
+         .reaction = Reaction::Pursue,
+         .chaseTime = 20}};
+    return scenario;
+}
+
+TEST(Chases, GoOnPastTheirTimeOnlyWhileThePursuerIsCloseAndGaining) {
+    Scenario scenario = sternChase();
+    const Recording gaining = runThrough(shared(scenario), 900);
+    EXPECT_EQ(countOf(gaining, decides("guard", Cause::GivesUpChase)), 0);
+    EXPECT_GT(gaining.tickLength().secondsAt(firstOf(gaining, {EventKind::Seized}).tick), 40);
+    scenario.units[0].speed = scenario.speedOf(scenario.units[1]) * scenario.runningOf(scenario.units[1]);
+    EXPECT_GT(countOf(runThrough(shared(scenario), 120), decides("guard", Cause::GivesUpChase)), 0);
+}
+
+TEST(Chases, AreNoSlowerForAVehicleThatPatrolsSlowly) {
+    Scenario scenario = sternChase();
+    Unit& truck = scenario.units[1];
+    truck.platform = Platform::Wheeled;
+    truck.patrol = {truck.position, {505, 305}};
+    const auto secondsToCatch = [&] {
+        const Recording run = runThrough(shared(scenario), 900);
+        return run.tickLength().secondsAt(firstOf(run, {EventKind::Seized}).tick);
+    };
+    const double usual = secondsToCatch();
+    truck.speed = 3;
+    EXPECT_NEAR(secondsToCatch(), usual, 5);
+}
+
 TEST(Reactions, TakeAMoment) {
     Scenario scenario = withCheckpoint(1);
     scenario.units[1].position.y = 590;

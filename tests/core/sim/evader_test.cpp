@@ -303,6 +303,27 @@ TEST(Evading, HoweverLateItIsItKeepsItsCautionWhileASearcherCouldSeeIt) {
     EXPECT_EQ(scout.outcome(), Outcome::Arrived);
 }
 
+TEST(Evading, ItDoesNotChangeItsMindEachTimeThatASearcherCrossesOneRange) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].deadline = 1;
+    scenario.units[0].speed = 0.02;
+    const Point start = scenario.units[0].position;
+    scenario.units[0].goal = start + Point{0, 20};
+    scenario.units.push_back(patrolAlong("searcher", {start + Point{1040, 0}, start + Point{960, 0}}));
+    scenario.units[0].sensor = {.range = 2000, .model = SensorModel::Certain};
+    scenario.units[1].sensor.range = 50;
+    World world(shared(scenario));
+    const Agent& scout = world.agents()[0];
+    int changes = 0;
+    for (bool bold = false; world.seconds() < 900; world.step()) {
+        if (bold != (scout.weights().danger < scenario.units[0].weights.danger)) {
+            bold = !bold;
+            ++changes;
+        }
+    }
+    EXPECT_EQ(changes, 2);
+}
+
 TEST(Evading, ItWaitsForDarkOrCrawlsToCrossWatchedGround) {
     Scenario scenario = plainWithEvader();
     fill(scenario.terrain, {55, 0, 65, 56}, Ground::Water);

@@ -51,6 +51,65 @@ TEST(Rescue, EndsWhenAnyKindOfSearcherHasRescuedTheMissing) {
     }
 }
 
+TEST(Rescue, SearchersWhoSetOutInTheAfternoonSleepThroughTheNight) {
+    Scenario scenario = lostWalker();
+    scenario.tick = 1;
+    scenario.timeLimit = 48 * 3600;
+    scenario.start = ClockTime::parse("2025-06-01T14:00").value();
+    scenario.weather.sunrise = 6 * 3600;
+    scenario.weather.sunset = 20 * 3600;
+    scenario.units.back().position = {905, 1495};
+    const Recording run = runThrough(shared(scenario));
+    const auto metresBy = [&](double hours) {
+        return frameAt(run, run.tickLength().ticksIn(3600 * hours)).units[0].pose.travelled;
+    };
+    for (const double midnight : {10, 34}) {
+        EXPECT_EQ(metresBy(midnight - 1), metresBy(midnight + 4));
+    }
+    for (int hour = 17; hour < 29; ++hour) {
+        EXPECT_GT(metresBy(hour + 1), metresBy(hour) + 1000) << hour;
+    }
+}
+
+TEST(Rescue, TheChanceThatGroundWasSearchedIsThatOfFindingSomeoneOnIt) {
+    Scenario scenario = lostWalker("simple", 1);
+    scenario.certainSight = false;
+    scenario.tick = 1;
+    scenario.timeLimit = 900;
+    scenario.units.back().position = {905, 1495};
+    const Answer answer = questions().at("searched").ask({shared(scenario), {.unit = {"walker"}}});
+    const Raster<float>& chances = answer.views.front().field.values;
+    EXPECT_TRUE(std::isnan(chances.at(scenario.terrain.grid.cellAt({905, 1495}))));
+    constexpr int trials = 200;
+    for (const double aside : {100, 150, 230}) {
+        const Point place = scenario.units.back().position = {555, 705 + aside};
+        int found = 0;
+        for (scenario.seed = 1; scenario.seed <= trials; ++scenario.seed) {
+            found +=
+                happened(runThrough(shared(scenario)), {{EventKind::Sighted, "team", Cause::None, "walker"}})
+                    ? 1
+                    : 0;
+        }
+        EXPECT_NEAR(chances.at(scenario.terrain.grid.cellAt(place)), found / double{trials}, 0.1) << aside;
+    }
+}
+
+TEST(Rescue, APatrolThatIsRedrawnGetsACardFromThatMoment) {
+    Scenario scenario = lostWalker();
+    scenario.units.back().position = {905, 1495};
+    defilade::Run run(shared(scenario));
+    while (run.world().seconds() < 60) {
+        run.step();
+    }
+    scenario.units[0].patrol.back() = {105, 205};
+    run.step(shared(scenario));
+    const Recording whole = run.take();
+    const std::vector<SetCard> cards = cardsOfOrders(whole, {"team"}, whole.end());
+    ASSERT_EQ(cards.size(), 1);
+    EXPECT_NEAR(length(cards[0].card.route), 500, 20);
+    EXPECT_EQ(cards[0].scenario->start, scenario.start.after(60));
+}
+
 TEST(Rescue, IsMadeInAnyPartOfALargeCell) {
     Scenario scenario = lostWalker();
     scenario.terrain = plain(1500, 100).terrain;

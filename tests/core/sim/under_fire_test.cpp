@@ -5,6 +5,8 @@
 #include "tests/support/parties.h"
 #include "tests/support/plans.h"
 
+#include <gmock/gmock.h>
+
 namespace defilade::testing {
 namespace {
 
@@ -67,6 +69,47 @@ TEST(UnderFire, AfterALossTheRestSpreadOutToFireAndDoNotFollowHimRoundTheCorner)
     }
     EXPECT_GE(losses, 3);
     EXPECT_GT(deployments, 0);
+}
+
+TEST(UnderFire, ThoseWhoSeeNothingFromTheGroundGetUpToFire) {
+    Scenario scenario = passingARifleman();
+    scenario.combat.hitRadius = 0;
+    scenario.combat.near = 0;
+    scenario.combat.bound = 1;
+    scenario.certainSight = false;
+    scenario.combat.fireMemory = 60;
+    scenario.units.back().position = {60.5, 100.5};
+    scenario.graphics.push_back(
+        {.id = {"low wall"}, .kind = GraphicKind::Wall, .points = {{0, 40}, {200, 40}}, .height = 1});
+    scenario.derive();
+    const Recording run = runThrough(shared(scenario), 60);
+    for (const char* name : {"B1", "B2", "B3", "B4"}) {
+        EXPECT_GT(run.find({name})->shots.size(), 15) << name;
+    }
+}
+
+TEST(Engaging, BeginsAtOnceWhenTheCommandBeforeItGivesLeaveToFire) {
+    for (const char* mind : {"tasks", "drills", "evader", "simple"}) {
+        Scenario scenario = squad(2);
+        for (Unit& unit : scenario.units) {
+            unit.mind = mind;
+            unit.soldiering.weapon = Armament::SmallArms;
+        }
+        scenario.units.push_back(dummy("R", {90.5, 30.5}));
+        order(scenario, "quiet", "set-rules", {}, {"go"}).engagement = Engagement::Hold;
+        order(scenario, "go", "move", {{30.5, 30.5}}, {"loud"});
+        order(scenario, "loud", "set-rules", {}, {"attack"}).engagement = Engagement::Free;
+        order(scenario, "attack", "engage").subject = "R";
+        const Recording run = runThrough(shared(scenario), 400);
+        EXPECT_EQ(countOf(run, {EventKind::CommandFailed}), 0) << mind;
+        EXPECT_EQ(countOf(run, {EventKind::Killed, "R"}), 1) << mind;
+
+        scenario.commands[2].engagement = Engagement::Hold;
+        scenario.commands[3].success = {"back"};
+        order(scenario, "back", "move", {{10.5, 30.5}});
+        EXPECT_THAT(firstOf(runThrough(shared(scenario), 400), {EventKind::PlanSucceeded}).text,
+                    ::testing::HasSubstr("though “attack” failed"));
+    }
 }
 
 TEST(UnderFire, OneWhoMayNotFireBackGoesOnByRushes) {

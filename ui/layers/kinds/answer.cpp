@@ -194,6 +194,7 @@ void paintAnswerMarks(OverlayPass& pass) {
     for (const Unit& post : answer->posts) {
         if (const std::optional<QPointF> pixel = pass.onScreen(post.position)) {
             paintProposal(pass.painter, *pixel);
+            labelAt(pass, post.position, post.id.text);
         }
     }
     pass.painter.restore();

@@ -1,6 +1,7 @@
 VARYING vec4 places;
 VARYING vec4 own;
 VARYING vec4 haze;
+VARYING float away;
 VARYING vec4 water;
 VARYING vec4 facing;
 
@@ -21,6 +22,7 @@ void MAIN()
     lit = mix(lit, water.rgb * (1.0 + 0.5 * rough), wet * water.a);
     lit = asSensed(lit, mix(0.24 + 0.3 * colour.r + 0.08 * ground.a, 0.16, wet));
 
-    vec4 heat = texture(heatMaps, places.xy, -1.0) * step(outside, 0.0);
+    // Where one cell fills the view, a heat map says little, and would hide the ground.
+    vec4 heat = texture(heatMaps, places.xy, -1.0) * step(outside, 0.0) * clamp(away / 30.0, 0.15, 1.0);
     FRAGCOLOR = vec4(shown(lit * haze.a + haze.rgb) * (1.0 - heat.a) + heat.rgb, 1.0);
 }

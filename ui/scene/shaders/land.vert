@@ -1,6 +1,7 @@
 VARYING vec4 places; // On the sheet, and in metres.
 VARYING vec4 own;
 VARYING vec4 haze;
+VARYING float away; // In cells.
 VARYING vec4 water; // What it would mirror, and how much.
 VARYING vec4 facing; // Upward, to the light, whether a figure shades it, and how blotchy it is.
 
@@ -10,6 +11,7 @@ void MAIN()
     vec3 way = VERTEX / metres;
     places = vec4(VERTEX.xz * sheet.xy + sheet.zw, VERTEX.xz + grainShift);
     own = COLOR;
+    away = metres / fringe;
     haze = hazeOver(VERTEX);
     float grazing = 1.0 - abs(way.y);
     grazing *= grazing;

@@ -29,6 +29,6 @@ void MAIN()
         place.zw = vec2(towardsKey.y, 0.15 * place.w);
     leaf = vec4(INSTANCE_COLOR.rgb * INSTANCE_COLOR.rgb, INSTANCE_COLOR.a * (species < 4.0 ? 0.15 + up : 1.0));
     haze = hazeOver(position);
-    heat = INSTANCE_DATA;
+    heat = INSTANCE_DATA * clamp(length(foot) / 900.0, 0.15, 1.0);
     POSITION = VIEWPROJECTION_MATRIX * vec4(position, 1.0);
 }

@@ -20,12 +20,9 @@ bool hasLostSomeone(const Thought& thought) {
 }
 
 /// Those in its team may be under other commands, so it does not wait for its turn for ever.
-Step coverOthers(Thought& thought) {
+Step fireUntilItsTurn(Thought& thought, bool blind) {
     const Situation& situation = thought.situation;
     thought.decision.place = situation.group->target;
-    if (!situation.beliefs->impacts().empty()) {
-        thought.decision.gait = Gait::Crawl;
-    }
     if (!thought.fresh) {
         thought.memory.worked += thought.elapsed;
     }
@@ -34,7 +31,21 @@ Step coverOthers(Thought& thought) {
          thought.memory.worked >= 2 * situation.combat->mostFiring)) {
         return Step::Done;
     }
-    return closestInSight(situation) == nullptr && thought.lasted(blindPause) ? Step::Failed : Step::Again;
+    return blind ? Step::Failed : Step::Again;
+}
+
+Step coverOthers(Thought& thought) {
+    if (!thought.situation.beliefs->impacts().empty()) {
+        thought.decision.gait = Gait::Crawl;
+    }
+    return fireUntilItsTurn(thought,
+                            closestInSight(thought.situation) == nullptr && thought.lasted(blindPause));
+}
+
+/// One who sees nobody from the ground gets up, and stays up for as long as that gives it a shot.
+Step coverUpright(Thought& thought) {
+    const bool wasDown = thought.fresh && thought.situation.body->gait == Gait::Crawl;
+    return fireUntilItsTurn(thought, closestInSight(thought.situation) == nullptr && !wasDown);
 }
 
 Step seekShot(Thought& thought) {
@@ -75,7 +86,8 @@ Behaviour boundBehaviour() {
                     "others. Under fire, it lies down between bounds. Once one has fallen, all first spread "
                     "out to fire.",
             .stance = Stance::Engage,
-            .nodes = {{{"cover", coverOthers}, "bound", "step out"},
+            .nodes = {{{"cover", coverOthers}, "bound", "get up"},
+                      {{"get up", coverUpright}, "bound", "step out"},
                       {{"bound", boundForward}, "cover", "cover"},
                       {{"step out", seekShot}, "cover", "cover"}}};
 }

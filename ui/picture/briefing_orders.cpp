@@ -1,0 +1,153 @@
+#include "ui/picture/briefing_orders.h"
+
+#include "core/base/text.h"
+#include "core/files/html.h"
+#include "core/plans/command_kind.h"
+#include "core/record/moments.h"
+#include "core/scenario/sky.h"
+
+#include <fmt/format.h>
+
+namespace defilade::ui {
+namespace {
+
+std::string sidesHtml(const Scenario& scenario) {
+    std::vector<html::Cells> rows{{"Side", "Who", "Strength"}};
+    for (const Side side : {Side::Blue, Side::Red, Side::Neutral}) {
+        Names leaders;
+        for (const Unit& unit : scenario.units) {
+            if (unit.side == side && unit.follows.empty()) {
+                leaders.push_back(unit.id.text);
+            }
+        }
+        if (!leaders.empty()) {
+            rows.push_back({scenario.titleOf(side),
+                            leaders.size() > 12 ? shortListOf(leaders) : listOf(leaders, "and"),
+                            std::to_string(std::ranges::count(scenario.units, side, &Unit::side))});
+        }
+    }
+    return html::tableOf("Forces", rows, 2);
+}
+
+std::string taskOf(const Unit& unit, const Scenario& scenario, const Locator& locator) {
+    if (unit.isMissing()) {
+        return "Missing";
+    }
+    const auto takesIt = [&](const Command& command) {
+        return !command.byHand() && unit.answersTo(command.team);
+    };
+    if (std::ranges::any_of(scenario.commands, takesIt)) {
+        return "Follow the orders";
+    }
+    if (unit.goal) {
+        return "Get to " +
+               (unit.goalArea.empty() ? describePlace(*unit.goal, scenario, locator) : unit.goalArea);
+    }
+    if (!unit.patrol.empty()) {
+        return "Patrol";
+    }
+    return unit.reaction == Reaction::Respond ? "Go to reports" : "Watch";
+}
+
+std::string tasksHtml(const Scenario& scenario, const Locator& locator) {
+    constexpr std::size_t most = 20;
+    std::vector<html::Cells> rows{{"Who", "Starts at", "Task"}};
+    for (const Unit& unit : scenario.units) {
+        if (unit.follows.empty() && (unit.side != Side::Neutral || unit.isMissing())) {
+            if (rows.size() > most) {
+                return html::tableOf("The first tasks", rows, 3);
+            }
+            rows.push_back({unit.id.text, describePlace(unit.position, scenario, locator),
+                            taskOf(unit, scenario, locator)});
+        }
+    }
+    return html::tableOf("Tasks", rows, 3);
+}
+
+std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {
+    constexpr std::size_t most = 20;
+    std::vector<html::Cells> rows{{"Name", "Where", "At the start"}};
+    for (const Hazard& hazard : std::span(scenario.hazards).first(std::min(most, scenario.hazards.size()))) {
+        rows.push_back({hazard.id.text, describePlace(hazard.centre(), scenario, locator),
+                        hazard.known ? "Known" : "Not known"});
+    }
+    return html::tableOf(scenario.hazards.size() > most ? "The first danger areas" : "Danger areas", rows, 3);
+}
+
+/// Its kind, and its name if that adds anything.
+std::string titleOf(const Command& command) {
+    const std::string& kind = findCommandKind(command.kind)->title;
+    return lowered(kind) == lowered(command.id.text) ? kind : kind + ' ' + inQuotes(command.id.text);
+}
+
+std::string placesOf(const Command& command, const Scenario& scenario, const Locator& locator) {
+    Names places;
+    for (const Point place : command.points) {
+        const std::string words = describePlace(place, scenario, locator);
+        places.push_back(command.points.size() > 1 ? '(' + words + ')' : words);
+    }
+    return places.empty() ? command.barrier + command.subject : shortListOf(places);
+}
+
+} // namespace
+
+std::string situationHtml(const Scenario& scenario, const Locator& locator) {
+    std::string part = html::element("h2", "Situation") + html::element("p", scenario.description) +
+                       html::element("p", scenario.briefing.situation);
+    const Visibility visibility = scenario.visibilityAt(0);
+    part += html::element(
+        "p", fmt::format("It begins on {} at {}, {} {}.", scenario.start.date(), scenario.start.timeOfDay(),
+                         visibility.partOfDay() == "twilight" ? "in" : "by", visibility.partOfDay()));
+    if (const std::optional<Degrees>& site = scenario.terrain.site.value; scenario.weather.followsSky(site)) {
+        part += html::aside(skyInWords(*site, scenario.start));
+    }
+    part += sidesHtml(scenario) + tasksHtml(scenario, locator);
+    const Briefing& order = scenario.briefing;
+    for (const auto& [heading, words] : {std::pair{"Mission", order.mission},
+                                         {"Execution", order.execution},
+                                         {"Sustainment", order.sustainment},
+                                         {"Command and signal", order.command}}) {
+        if (!trimmed(words).empty()) {
+            part += html::element("h3", heading) + html::element("p", words);
+        }
+    }
+    return part + dangerAreasHtml(scenario, locator);
+}
+
+std::string commandsHtml(const Recording& run, const Locator& locator) {
+    constexpr std::size_t most = 40;
+    const Scenario& scenario = run.scenarioAt(run.end());
+    std::vector<html::Cells> rows{{"Begun", "Who", "Command", "Where", "Ended"}};
+    std::map<std::string, std::size_t> running;
+    for (const Event& event : run.events) {
+        const Command* command = scenario.find(CommandId{event.subject});
+        // One that takes no time is only ever reported as done.
+        const bool instant = command != nullptr && event.kind == EventKind::CommandDone &&
+                             findCommandKind(command->kind)->span == CommandKind::Span::Instant;
+        if ((event.kind == EventKind::CommandBegun || instant) && command != nullptr && rows.size() <= most) {
+            running[event.subject] = rows.size();
+            rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"), titleOf(*command),
+                            placesOf(*command, scenario, locator), "Not finished"});
+        }
+        if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
+            if (const auto row = running.extract(event.subject)) {
+                rows[row.mapped()].back() = (event.kind == EventKind::CommandDone ? "Done, " : "Failed, ") +
+                                            momentOf(run, event.tick);
+            }
+        }
+    }
+    const bool cut =
+        std::ranges::count(run.events, EventKind::CommandBegun, &Event::kind) >= std::ssize(rows) &&
+        rows.size() > most;
+    for (const Command& command : scenario.commands) {
+        const CommandKind* kind = findCommandKind(command.kind);
+        if (kind != nullptr && rows.size() <= most &&
+            std::ranges::count(run.events, command.id.text, &Event::subject) == 0) {
+            rows.push_back({"Not begun", listOf(command.team, "and"), titleOf(command),
+                            placesOf(command, scenario, locator), ""});
+        }
+    }
+    return html::tableOf(cut ? "The first orders" : "Orders", rows, 5);
+}
+
+} // namespace defilade::ui
