@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/scenario/group_orders.h"
 #include "core/scenario/parameters.h"
 
 #include <fmt/format.h>
@@ -47,13 +48,8 @@ std::optional<std::string> setInNamed(const std::vector<std::string>& names, std
     return fmt::format("There is no {} called {}. {}", noun, inQuotes(name), suggestion(name, names));
 }
 
-template <class Item>
-std::optional<std::string> setInItem(Item& item, std::string_view key, std::string_view text) {
-    return setParameter(item, key, text);
-}
-
 /// A key may also be that of one waypoint, as in waypoints[0].wait.
-std::optional<std::string> setInItem(Unit& unit, std::string_view key, std::string_view text) {
+std::optional<std::string> setUnitParameter(Unit& unit, std::string_view key, std::string_view text) {
     if (!key.starts_with("waypoints[") && !key.starts_with("waypoints.")) {
         return setParameter(unit, key, text);
     }
@@ -69,7 +65,24 @@ std::optional<std::string> setInItem(Unit& unit, std::string_view key, std::stri
 template <class Item>
 std::optional<std::string> setInList(std::vector<Item>& items, std::string_view path, std::string_view text) {
     return setInNamed(namesOf(items), Item::noun, path,
-                      [&](std::size_t i, std::string_view key) { return setInItem(items[i], key, text); });
+                      [&](std::size_t i, std::string_view key) { return setParameter(items[i], key, text); });
+}
+
+/// Refuses a change that its leader's orders would override.
+std::optional<std::string> setInUnit(Scenario& scenario, std::string_view path, std::string_view text) {
+    return setInNamed(namesOf(scenario.units), Unit::noun, path, [&](std::size_t i, std::string_view key) {
+        Unit changed = scenario.units[i];
+        std::optional<std::string> fault = setUnitParameter(changed, key, text);
+        const Unit& unit = scenario.units[i];
+        if (!fault && !unit.follows.empty() && ordersOf(changed) != ordersOf(unit)) {
+            fault = fmt::format("{} takes this from its leader. Set it for {} instead.",
+                                inQuotes(unit.id.text), inQuotes(scenario.leaderOf(unit).id.text));
+        }
+        if (!fault) {
+            scenario.units[i] = std::move(changed);
+        }
+        return fault;
+    });
 }
 
 /// Each of the units that `counts` passes.
@@ -134,6 +147,9 @@ std::optional<std::string> setByPath(Scenario& scenario, std::string_view path, 
     }
     if (head == Setting::groups) {
         return setInGroup(scenario, rest, text);
+    }
+    if (head == Unit::listKey) {
+        return setInUnit(scenario, rest, text);
     }
     std::vector<std::string> heads = listKeys();
     if (std::ranges::count(heads, head) > 0) {

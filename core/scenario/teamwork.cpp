@@ -1,17 +1,11 @@
 // What a unit takes from its leader, and from its goal area.
+#include "core/scenario/group_orders.h"
 #include "core/scenario/scenario.h"
 
 #include <map>
 
 namespace defilade {
 namespace {
-
-/// What holds for a whole group.
-auto ordersOf(auto& unit) {
-    return std::tie(unit.goal, unit.goalArea, unit.deadline, unit.waypoints, unit.patrol, unit.patrolMode,
-                    unit.patrolLegs, unit.weights, unit.wariness, unit.standOff, unit.acceptsRisk,
-                    unit.groupOrder, unit.soldiering.team);
-}
 
 /// Its own place, if it starts inside an outline.
 Point nearestPointOf(const Graphic& area, const Unit& unit, const Grid& grid) {

@@ -4,6 +4,7 @@
 #include "core/scenario/setting_words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 #include <set>
@@ -17,6 +18,8 @@ using statistics::Interval;
 
 constexpr std::size_t mostHistograms = 12;
 constexpr double axisRoom = 40;
+constexpr std::array<std::uint32_t, 7> seriesColours{0x3C8FCB, 0xE0762A, 0x1FA67F, 0xCC79A7,
+                                                     0xE6B422, 0x7CC4EC, 0x8A8F99};
 
 /// Maps values to pixels.
 struct Axis {
@@ -164,40 +167,89 @@ public:
         }
         constexpr double height = 220;
         const Axis across = Axis::over(xs, {70, width_ - 20});
-        const Axis up = Axis::over(ys, {height, 22}, 0.06);
+        const Axis up = Axis::over(ys, {height, 6}, 0.06);
         Chart chart{metric_->metric->title() + ": mean and 95% interval", width_, height + axisRoom};
         const Setting setting =
             settingAt(settingsOf(*findings_->plan.base), findings_->plan.study.sweeps[sweep].path);
         const std::string& unit = setting.description.unit;
-        addScale(chart, across, titleOf(setting) + (unit.empty() ? "" : ", " + unit), 22);
+        addScale(chart, across, titleOf(setting) + (unit.empty() ? "" : ", " + unit), 6);
         for (const double tick : up.ticks()) {
             chart.marks.push_back(
                 {Kind::Line, {across.pixels.low, up(tick)}, {across.pixels.high, up(tick)}, Chart::rule});
             chart.marks.push_back(
                 {Kind::TextTo, {across.pixels.low - 8, up(tick)}, {}, Chart::muted, formatFigure(tick, 6)});
         }
+        const Series series = seriesAlong(sweep);
+        const double middle = static_cast<double>(series.names.size() - 1) / 2;
         for (const auto& [i, value, mean, interval] : points) {
-            // Conditions stand a little apart, or equal ones would hide each other.
-            const double x = across(value) + 5 * (inkOf(i) - inkOf(variants.size() - 1) / 2.0);
-            chart.marks.push_back({Kind::Line, {x, up(interval.low)}, {x, up(interval.high)}, inkOf(i)});
+            // Series stand a little apart, or equal ones would hide each other.
+            const int ink = series.inks[i];
+            const double x = across(value) + 5 * (ink - middle);
+            chart.marks.push_back({Kind::Line, {x, up(interval.low)}, {x, up(interval.high)}, ink});
             chart.marks.push_back({Kind::Dot,
                                    {x, up(mean)},
                                    {},
-                                   inkOf(i),
+                                   ink,
                                    variants[i].name + ": " + formatFigure(mean),
                                    nearest(metric_->groups[i], mean)});
         }
-        double x = across.pixels.low;
-        for (int ink = 0; const Condition& condition : findings_->plan.study.conditions) {
-            const std::string name = shortened(condition.name.text, 20);
-            chart.marks.push_back({Kind::Dot, {x, 8}, {}, ink++});
-            chart.marks.push_back({Kind::TextFrom, {x + 8, 8}, {}, Chart::text, name});
-            x += 7 * static_cast<double>(name.size()) + 28;
-        }
+        addKey(chart, series.names, across.pixels);
         return chart;
     }
 
 private:
+    struct Series {
+        std::vector<std::string> names;
+        std::vector<int> inks; ///< One for each variant.
+    };
+
+    /// The variants that differ only in that sweep are one series. If there are not colours enough for that,
+    /// each condition is one.
+    Series seriesAlong(std::size_t sweep) const {
+        const StudyPlan& plan = findings_->plan;
+        const auto divide = [&](bool bySweeps) {
+            Series series;
+            for (const Variant& variant : plan.variants) {
+                std::vector<std::string> parts;
+                if (!plan.study.conditions.empty()) {
+                    parts.push_back(plan.study.conditions[variant.condition].name.text);
+                }
+                for (std::size_t other = 0; bySweeps && other < variant.swept.size(); ++other) {
+                    if (other != sweep) {
+                        parts.push_back(labelOf(plan.study, other, variant.swept[other]));
+                    }
+                }
+                const std::string name = fmt::format("{}", fmt::join(parts, ", "));
+                const auto found = std::ranges::find(series.names, name);
+                series.inks.push_back(static_cast<int>(found - series.names.begin()));
+                if (found == series.names.end()) {
+                    series.names.push_back(name);
+                }
+            }
+            return series;
+        };
+        const Series fine = divide(plan.study.design == Design::Factorial);
+        return fine.names.size() <= seriesColours.size() ? fine : divide(false);
+    }
+
+    /// Under the chart, in as many rows as it takes.
+    static void addKey(Chart& chart, const std::vector<std::string>& names, Interval across) {
+        constexpr double pitch = 18;
+        double x = across.high;
+        for (int ink = 0; ink < std::ssize(names) && !names[ink].empty(); ++ink) {
+            const std::string name = shortened(names[ink], 40);
+            const double wide = 7 * static_cast<double>(name.size()) + 28;
+            if (x + wide > across.high) {
+                x = across.low;
+                chart.height += pitch;
+            }
+            const double y = chart.height - pitch / 2;
+            chart.marks.push_back({Kind::Dot, {x, y}, {}, ink});
+            chart.marks.push_back({Kind::TextFrom, {x + 8, y}, {}, Chart::text, name});
+            x += wide;
+        }
+    }
+
     int inkOf(std::size_t variant) const {
         return static_cast<int>(findings_->plan.variants[variant].condition);
     }
@@ -321,9 +373,7 @@ private:
 } // namespace
 
 std::uint32_t colourOfSeries(int ink) {
-    constexpr std::array<std::uint32_t, 7> colours{0x3C8FCB, 0xE0762A, 0x1FA67F, 0xCC79A7,
-                                                   0xE6B422, 0x7CC4EC, 0x8A8F99};
-    return colours.at(static_cast<std::size_t>(ink) % colours.size());
+    return seriesColours.at(static_cast<std::size_t>(ink) % seriesColours.size());
 }
 
 std::string formatFigure(double value, int figures) {

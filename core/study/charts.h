@@ -7,7 +7,7 @@ namespace defilade {
 /// A chart as a list of marks, in pixels from its top left corner. The editor and the report draw the same
 /// one.
 struct Chart {
-    /// Inks from 0 up are those of the conditions.
+    /// Inks from 0 up are those of the series.
     static constexpr int text = -1;
     static constexpr int muted = -2;
     static constexpr int rule = -3;

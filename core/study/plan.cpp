@@ -34,6 +34,19 @@ std::string soleNameOf(std::string path) {
     return path;
 }
 
+/// The shortest ending of a sweep's path that no other has.
+std::string shortNameOf(const Study& study, const std::string& path) {
+    for (std::size_t dot = path.rfind('.'); dot != std::string::npos && dot > 0;
+         dot = path.rfind('.', dot - 1)) {
+        if (std::ranges::count_if(study.sweeps, [&](const Sweep& sweep) {
+                return sweep.path.ends_with(path.substr(dot));
+            }) == 1) {
+            return path.substr(dot + 1);
+        }
+    }
+    return path;
+}
+
 class StudyPlanner {
 public:
     StudyPlanner(const Study& study, const Scenario& base)
@@ -205,26 +218,12 @@ private:
         return points;
     }
 
-    /// The shortest ending of a sweep's path that no other has.
-    std::string shortNameOf(const std::string& path) const {
-        for (std::size_t dot = path.rfind('.'); dot != std::string::npos && dot > 0;
-             dot = path.rfind('.', dot - 1)) {
-            if (std::ranges::count_if(study_->sweeps, [&](const Sweep& sweep) {
-                    return sweep.path.ends_with(path.substr(dot));
-                }) == 1) {
-                return path.substr(dot + 1);
-            }
-        }
-        return path;
-    }
-
     Variant variantOf(const Condition& condition, const std::vector<Value>& point) {
         std::vector<Change> changes = condition.changes;
         std::string name = condition.name.text;
         for (std::size_t i = 0; i < point.size(); ++i) {
             changes.push_back({study_->sweeps[i].path, point[i]});
-            name +=
-                (name.empty() ? "" : ", ") + shortNameOf(changes.back().path) + '=' + formatValue(point[i]);
+            name += (name.empty() ? "" : ", ") + labelOf(*study_, i, point[i]);
         }
         Scenario scenario = *base_;
         Problems faults;
@@ -258,6 +257,10 @@ private:
 };
 
 } // namespace
+
+std::string labelOf(const Study& study, std::size_t sweep, const Value& value) {
+    return shortNameOf(study, study.sweeps[sweep].path) + '=' + formatValue(value);
+}
 
 Loaded<StudyPlan> StudyPlan::of(Study study, ScenarioPtr base) {
     StudyPlanner planner(study, *base);

@@ -12,6 +12,9 @@ struct Variant {
     ScenarioPtr scenario;
 };
 
+/// The part of a variant's name that gives one sweep's value, as in "speed=2".
+std::string labelOf(const Study& study, std::size_t sweep, const Value& value);
+
 /// A study that has been checked against its scenario, and laid out.
 struct StudyPlan {
     Study study;

@@ -125,6 +125,9 @@ def test_the_kmz_is_small_and_has_its_pictures_where_they_belong(run, tmp_path):
     assert ogr.Open(str(tmp_path / "a.kmz")).GetLayerByName("tracks").GetFeatureCount() == len(world.units["id"])
     archive = zipfile.ZipFile(tmp_path / "a.kmz")
     root = ElementTree.fromstring(archive.read("doc.kml"))
+    goal = root.findtext(".//{*}Placemark[{*}name='deserters, goal']/{*}Point/{*}coordinates")
+    assert to_metres(world, [tuple(map(float, goal.split(",")))])[0] == pytest.approx(
+        world.scenario["units.deserters.goal"], abs=0.05)
     pictures = {link.text for link in root.findall(".//{*}href") if not link.text.startswith("data:")}
     assert len(pictures) > 5 and all(archive.read(name).startswith(b"\x89PNG") for name in pictures)
     corners = root.findtext(".//{*}LatLonQuad/{*}coordinates").split()

@@ -167,6 +167,19 @@ void WindowTest::drapesAndPicksIn3D() {
     QVERIFY(isBlue(driver.colourAt(scene, meadow)));
     driver.command("undo");
     QVERIFY(landIsRight());
+
+    // It keeps its camera while the map stays as it is, and opens on what the map closes in on.
+    const ui::Orbit& orbit = driver.tab().views().scene().rig().orbit;
+    driver.press("view-map");
+    driver.map().zoom(driver.map().rect().center(), driver.map().across() / 300);
+    driver.map().centreOn(lake);
+    driver.press("view-scene");
+    QVERIFY(distance(orbit.target, lake) < 2);
+    QVERIFY(std::abs(orbit.range - 300) < 2);
+    scene.centreOn(hilltop);
+    driver.press("view-map");
+    driver.press("view-scene");
+    QCOMPARE(orbit.target, hilltop);
 }
 
 void WindowTest::showsJustThoseWhomTheModelSees() {

@@ -75,7 +75,7 @@ std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {
 }
 
 /// Its kind, and its name if that adds anything.
-std::string titleOf(const Command& command) {
+std::string taskTitleOf(const Command& command) {
     const std::string& kind = findCommandKind(command.kind)->title;
     return lowered(kind) == lowered(command.id.text) ? kind : kind + ' ' + inQuotes(command.id.text);
 }
@@ -126,7 +126,7 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
                              findCommandKind(command->kind)->span == CommandKind::Span::Instant;
         if ((event.kind == EventKind::CommandBegun || instant) && command != nullptr && rows.size() <= most) {
             running[event.subject] = rows.size();
-            rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"), titleOf(*command),
+            rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"), taskTitleOf(*command),
                             placesOf(*command, scenario, locator), "Not finished"});
         }
         if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
@@ -143,7 +143,7 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
         const CommandKind* kind = findCommandKind(command.kind);
         if (kind != nullptr && rows.size() <= most &&
             std::ranges::count(run.events, command.id.text, &Event::subject) == 0) {
-            rows.push_back({"Not begun", listOf(command.team, "and"), titleOf(command),
+            rows.push_back({"Not begun", listOf(command.team, "and"), taskTitleOf(command),
                             placesOf(command, scenario, locator), ""});
         }
     }

@@ -191,6 +191,11 @@ void SceneView::centreOn(Point place) {
     movedByHand();
 }
 
+void SceneView::lookAt(Point place, double across) {
+    rig_.orbit.range = across;
+    centreOn(place);
+}
+
 void SceneView::zoom(QPointF pixel, double factor) {
     if (rig_.onTheGround()) {
         rig_.magnify(factor);

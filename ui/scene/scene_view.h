@@ -33,6 +33,10 @@ public:
     std::optional<CameraMark> cameraMark() const;
 
     void lookFromAbove();
+
+    /// Moves the camera above, whether or not it is in use. `across` is in metres.
+    void lookAt(Point place, double across);
+
     void lookThrough(const UnitId& unit);
     void standAt(Point place);
     void showSighting(const SightingPair& pair);

@@ -197,7 +197,11 @@ void ViewArea::keepToUnit() {
 }
 
 void ViewArea::setMode(Mode mode) {
+    const bool showedScene = showsScene();
     mode_ = mode;
+    if (showsScene() != showedScene) {
+        carryViewToScene();
+    }
     splitter_->widget(0)->setVisible(mode != Mode::Scene);
     splitter_->widget(1)->setVisible(showsScene());
     truth_->setVisible(mode == Mode::BeliefAndTruth);
@@ -211,6 +215,16 @@ void ViewArea::setMode(Mode mode) {
         scene().lookFromAbove();
     }
     Q_EMIT changed();
+}
+
+void ViewArea::carryViewToScene() {
+    const Surface& map = *surfaces_[0];
+    const std::pair view{map.placeAt(map.rect().center()).value_or(Point()), map.across()};
+    const bool close = view.second < 0.9 * workspace_->shownScenario().terrain.grid.bounds().width();
+    if (showsScene() && close && view != mapViewAsSceneLeft_) {
+        scene().lookAt(view.first, view.second);
+    }
+    mapViewAsSceneLeft_ = view;
 }
 
 void ViewArea::zoom(double factor) {

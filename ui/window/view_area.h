@@ -84,6 +84,9 @@ private:
     Surface& shown() const { return *surfaces_.at(mode_ == Mode::Scene ? 1 : 0); }
     double acrossFor(const Box& area) const;
 
+    /// The 3D view opens on what the map has closed in on, unless the map has not moved since it was left.
+    void carryViewToScene();
+
     /// Closes in while play is slowed for a contact, and goes back afterwards.
     void followContact();
     void glideTo(Point place, double across);
@@ -99,7 +102,8 @@ private:
     std::optional<Point> escortedAt_;
     bool wholeKey_ = false;
     std::optional<Box> contactShown_;
-    std::pair<Point, double> viewBeforeContact_;
+    std::pair<Point, double> viewBeforeContact_; ///< Its middle, and the metres across it.
+    std::pair<Point, double> mapViewAsSceneLeft_;
     QVariantAnimation glide_;
     QLabel* notice_;
     QTimer noticeTimer_;

@@ -120,6 +120,16 @@ void writeKmlAreas(const RunTimeline& timeline, const Globe& globe, const KmlOut
     }
 }
 
+/// As they were at the end, since an order may have changed them.
+void writeKmlGoals(const RunTimeline& timeline, const Globe& globe, const KmlOutput& file) {
+    for (const Unit& unit : timeline.recording->orders.back().scenario->units) {
+        if (unit.goal && unit.follows.empty()) {
+            file.write(placemark(unit.id.text + ", goal", "", nameOf(unit.side),
+                                 "<Point>" + kmlPlacesOf({*unit.goal}, globe) + "</Point>"));
+        }
+    }
+}
+
 // No description is written, as viewers take those for HTML.
 void writeKml(const RunTimeline& timeline, const Globe& globe, const KmlOutput& file) {
     file.write(
@@ -142,6 +152,11 @@ void writeKml(const RunTimeline& timeline, const Globe& globe, const KmlOutput& 
         file.write(fmt::format("<Folder><name>{}</name>{}\n", exportTableNames().at(i),
                                off ? "<visibility>0</visibility>" : ""));
         folders.at(i)(timeline, globe, file);
+        file.write("</Folder>\n");
+    }
+    if (file.brief) {
+        file.write("<Folder><name>goals</name>\n");
+        writeKmlGoals(timeline, globe, file);
         file.write("</Folder>\n");
     }
     file.write("</Document>\n</kml>\n");

@@ -78,6 +78,24 @@ TEST(Settings, ReachEveryKindOfParameter) {
     EXPECT_EQ(scenario.name, "a=b");
 }
 
+TEST(Settings, AFollowersOrdersAreRefusedAsTheyWouldDoNothing) {
+    Scenario scenario = crossing();
+    scenario.units.push_back({.id = {"second"}, .position = scenario.units[0].position});
+    scenario.units[1].follows = "scout";
+    const Scenario before = scenario;
+    for (const char* setting : {"units.second.weights.exposure=7", "units.second.goal=100,100"}) {
+        EXPECT_EQ(applySetting(scenario, setting).value_or(Problem()).message,
+                  R"("second" takes this from its leader. Set it for "scout" instead.)");
+    }
+    EXPECT_EQ(scenario, before);
+    for (const char* setting : {"units.second.load_kg=9", "groups.scout.weights.exposure=7",
+                                "units.second.follows=", "units.second.weights.exposure=3"}) {
+        EXPECT_EQ(applySetting(scenario, setting), std::nullopt) << setting;
+    }
+    EXPECT_EQ(scenario.units[0].weights.exposure, 7);
+    EXPECT_EQ(scenario.units[1].weights.exposure, 3);
+}
+
 TEST(Settings, AreRefusedWithTheLikelyCure) {
     EXPECT_THAT(refusal("units.scuot.speed=2"), HasSubstr("Did you mean \"scout\"?"));
     EXPECT_THAT(refusal("units.scout.weights.exposur=2"), HasSubstr("Did you mean \"weights.exposure\"?"));

@@ -5,6 +5,7 @@
 #include "core/record/run.h"
 #include "core/report/study_report.h"
 #include "core/report/study_tables.h"
+#include "core/study/charts.h"
 #include "tests/support/folders.h"
 #include "tests/support/maps.h"
 
@@ -165,6 +166,27 @@ TEST(Studies, RecordAFailedTrialWithItsSeedAndGoOn) {
     EXPECT_THAT(trialsCsv(findings),
                 AllOf(HasSubstr("mind=evader,1," + std::to_string(plan.seedOf(0, 1)) + ",failed,,"),
                       HasSubstr("flicker")));
+}
+
+TEST(Studies, ChartOneSweepWithASeriesForEachValueOfAnother) {
+    const Findings findings = findingsOf(planOf(
+        {.trials = 1, .sweeps = {{"units.scout.speed", {1.0, 2.0, 3.0}}, {"heat.wbgt_f", {70.0, 95.0}}}}));
+    const Chart bySpeed = chartsOf(findings, metricOf(findings, "arrived"), 600).front();
+    std::map<int, std::string> key;
+    std::set<double> columns;
+    for (const Chart::Mark& mark : bySpeed.marks) {
+        if (mark.kind == Chart::Mark::Kind::TextFrom) {
+            key.emplace(key.size(), mark.words);
+        }
+    }
+    ASSERT_EQ(key, (std::map<int, std::string>{{0, "wbgt_f=70"}, {1, "wbgt_f=95"}}));
+    for (const Chart::Mark& mark : bySpeed.marks) {
+        if (mark.trial) {
+            EXPECT_THAT(mark.words, HasSubstr(key.at(mark.ink)));
+            columns.insert(mark.a.x);
+        }
+    }
+    EXPECT_EQ(columns.size(), 6);
 }
 
 TEST(Studies, KeepUsersTextAsTextInPagesAndSpreadsheets) {
