@@ -200,17 +200,56 @@ std::vector<Polyline> firstPlansIn(const Asking& asking, const Scenario& scenari
 }
 
 /// True if, in a few trials on seeds of their own, the `other` posts see or stop them more often.
-bool doesBetter(Asking asking, const ScenarioPtr& other, const ScenarioPtr& usual) {
+bool doesBetter(Asking asking, const ScenarioPtr& other, const ScenarioPtr& usual,
+                const std::function<void(double share)>& tell) {
     asking.query.trials = 24;
     Contest contest(asking, {{"", usual}, {"", other}}, scramble(scramble(asking.scenario->seed)));
     contest.run(asking, [&] {
-        const double tried = static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials);
-        asking.tellShare(sited + (chosen - sited) * tried, "Trying which posts do better…");
+        tell(static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials));
     });
     const auto escapes = [](const Tally& tally) {
         return tally.succeeded + tally.allThrough + tally.trials - tally.seen;
     };
     return escapes(contest.entries[1].tally) < escapes(contest.entries[0].tally);
+}
+
+/// `onRoutes` says that they were sited by the likely ways, and not by the gaps.
+Answer proposalOf(const Asking& asking, const Infiltration& ways, const Scenario& withPosts, bool adapts,
+                  bool onRoutes) {
+    const Scenario& scenario = *asking.scenario;
+    const Unit unit = asking.traveller();
+    const auto wayPast = [&](const Scenario& watched) {
+        const auto [best, quickest] = ways.bestAndQuickest(watchersAgainst(watched, unit), asking.stop);
+        return adapts ? best : quickest;
+    };
+    const Infiltration::Route before = wayPast(scenario);
+    const Infiltration::Route after = wayPast(withPosts);
+    Answer answer{
+        .sentence = onRoutes ? fmt::format("These posts watch the likely ways of {}. By the least watched "
+                                           "way, the chance of being seen is {}.",
+                                           unit.id.text, formatPercent(after.chanceSeen()))
+                             : gainInWords(unit, before, after),
+        .assumes =
+            std::string(adapts ? adversaryAssumed : wandererAssumed) +
+            (onRoutes ? " Watching the likely ways did better in trials than trying to close every gap."
+                      : "") +
+            (asking.area() != nullptr
+                 ? ""
+                 : " Ground within a fifth of the journey of their start, or of a goal that is one "
+                   "point, is neither used nor counted as watched."),
+        .lines = {{ways.pointsOf(before), "Seen now: " + formatPercent(before.chanceSeen()),
+                   Answer::Line::Style::Other},
+                  {ways.pointsOf(after), "Seen then: " + formatPercent(after.chanceSeen())}},
+        .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
+                     {Answer::Line::Style::Other, "The least watched way now"}},
+        .figures = {{"chance_seen", after.chanceSeen()}, {"chance_seen_before", before.chanceSeen()}}};
+    if (!adapts) {
+        answer.lines = {{ways.pointsOf(after), "The quickest way"}};
+        answer.lineKeys.clear();
+    }
+    answer.posts.assign(withPosts.units.begin() + std::ssize(scenario.units), withPosts.units.end());
+    answer.views = {viewOfWatch(withPosts, unit, ways, after, asking.stop)};
+    return answer;
 }
 
 Answer askPosts(const Asking& asking) {
@@ -234,50 +273,27 @@ Answer askPosts(const Asking& asking) {
     };
     ScenarioPtr withPosts = withPostsAt(
         scenario, post, sitePosts(ways, post, places, asking.query.count, rules, tell, asking.stop).posts);
+    Answer answer = proposalOf(asking, ways, *withPosts, rules.adapts, false);
     // Too few posts to close every way are better spent on those that are really taken.
-    bool onRoutes = false;
     if (asking.query.trials > 0 && rules.adapts) {
+        const auto tellSoFar = [&](double tried) {
+            Answer soFar = answer;
+            soFar.sentence += " Trials are testing whether other places do better…";
+            soFar.done = sited + (chosen - sited) * tried;
+            asking.tell(soFar);
+        };
+        tellSoFar(0);
         const auto routesPast = [&](const Polyline& posts) {
             return firstPlansIn(asking, *withPostsAt(scenario, post, posts));
         };
         const Polyline sites = sitePostsOnRoutes(scenario, unit, ways, post, places, asking.query.count,
                                                  rules, routesPast, asking.stop);
         const ScenarioPtr other = withPostsAt(scenario, post, sites);
-        onRoutes = !sites.empty() && doesBetter(asking, other, withPosts);
-        if (onRoutes) {
+        if (!sites.empty() && doesBetter(asking, other, withPosts, tellSoFar)) {
             withPosts = other;
+            answer = proposalOf(asking, ways, *withPosts, rules.adapts, true);
         }
     }
-    const auto wayPast = [&](const Scenario& watched) {
-        const auto [best, quickest] = ways.bestAndQuickest(watchersAgainst(watched, unit), asking.stop);
-        return rules.adapts ? best : quickest;
-    };
-    const Infiltration::Route before = wayPast(scenario);
-    const Infiltration::Route after = wayPast(*withPosts);
-    Answer answer{
-        .sentence = onRoutes ? fmt::format("These posts watch the likely ways of {}. By the least watched "
-                                           "way, the chance of being seen is {}.",
-                                           unit.id.text, formatPercent(after.chanceSeen()))
-                             : gainInWords(unit, before, after),
-        .assumes =
-            std::string(rules.adapts ? adversaryAssumed : wandererAssumed) +
-            (onRoutes ? " Watching the likely ways did better in trials than trying to close every gap."
-                      : "") +
-            (area ? ""
-                  : " Ground within a fifth of the journey of their start, or of a goal that is one "
-                    "point, is neither used nor counted as watched."),
-        .lines = {{ways.pointsOf(before), "Seen now: " + formatPercent(before.chanceSeen()),
-                   Answer::Line::Style::Other},
-                  {ways.pointsOf(after), "Seen then: " + formatPercent(after.chanceSeen())}},
-        .lineKeys = {{Answer::Line::Style::Main, "The least watched way then"},
-                     {Answer::Line::Style::Other, "The least watched way now"}},
-        .figures = {{"chance_seen", after.chanceSeen()}, {"chance_seen_before", before.chanceSeen()}}};
-    if (!rules.adapts) {
-        answer.lines = {{ways.pointsOf(after), "The quickest way"}};
-        answer.lineKeys.clear();
-    }
-    answer.posts.assign(withPosts->units.begin() + std::ssize(scenario.units), withPosts->units.end());
-    answer.views = {viewOfWatch(*withPosts, unit, ways, after, asking.stop)};
     if (asking.query.trials > 0) {
         answer.done = chosen;
         asking.tell(answer);

@@ -150,15 +150,23 @@ TEST(Siting, PostsGoWhereAReactionForceCanActOnWhatTheySee) {
                               .sensor = {.range = 200},
                               .reaction = Reaction::Respond});
     scenario.units.back().soldiering.team = "watch";
+    Polyline shownMeanwhile;
+    const auto tell = [&](const Answer& soFar) {
+        if (!soFar.posts.empty()) {
+            shownMeanwhile.push_back(soFar.posts[0].position);
+        }
+    };
     const auto postFor = [&](std::size_t trials) {
         return questions()
             .at("posts")
-            .ask({shared(scenario), {.range = 400, .count = 1, .trials = trials}})
+            .ask({shared(scenario), {.range = 400, .count = 1, .trials = trials}, tell})
             .posts.at(0)
             .position;
     };
     EXPECT_GT(postFor(0).x, 4000);
     EXPECT_LT(postFor(1).x, 3000);
+    // The first proposal is on show while trials choose between the two.
+    EXPECT_EQ(shownMeanwhile.at(0), postFor(0));
 }
 
 TEST(Siting, TheGapKeepsOffAPatrolsBeat) {
