@@ -3,6 +3,38 @@
 #include "core/agent/agent.h"
 
 namespace defilade {
+namespace {
+
+/// Empty if there is no way.
+Polyline planLeg(const Scenario& scenario, const Unit& unit, double light, Point from, Point to,
+                 const std::stop_token& stop) {
+    const Mobility mobility{
+        .platform = scenario.platforms[unit.platform], .zones = scenario.zonesOf(unit.side), .light = light};
+    const std::shared_ptr<const Terrain> opened = scenario.landFor(unit.side, {});
+    const TerrainGraph graph = patrolGraph(scenario, opened ? *opened : scenario.terrain, unit, mobility);
+    Navigator navigator;
+    Commons commons;
+    planPatrolLeg(navigator, graph, unit,
+                  unit.patrolLegs == PatrolLegs::Planned ? graph.wayNear(from).value_or(from) : from, to,
+                  commons, stop);
+    return navigator.route() ? navigator.route()->points : Polyline();
+}
+
+/// One that cannot be planned from `from` itself begins as near to it as can be reached from the unit's
+/// start.
+Polyline legBetween(const Scenario& scenario, const Unit& unit, double light, Point from, Point to,
+                    const std::stop_token& stop) {
+    const auto plan = [&](Point start, Point end) {
+        return planLeg(scenario, unit, light, start, end, stop);
+    };
+    if (Polyline leg = plan(from, to); !leg.empty()) {
+        return leg;
+    }
+    const Polyline approach = plan(unit.position, from);
+    return approach.empty() ? Polyline() : plan(approach.back(), to);
+}
+
+} // namespace
 
 std::vector<std::pair<Point, Point>> PatrolRoutes::legsOf(const Unit& unit) {
     const Polyline& points = unit.patrol;
@@ -24,22 +56,9 @@ PatrolRoutes::PatrolRoutes(ScenarioPtr scenario, double light, const PatrolRoute
         earlier.scenario_ && earlier.light_ == light && land(*earlier.scenario_) == land(*scenario_);
     for (const Unit& unit : scenario_->units) {
         for (const auto& [from, to] : legsOf(unit)) {
-            if (const Polyline* known = sameLand ? earlier.find(unit, from, to) : nullptr) {
-                legs_[keyOf(unit, from, to)] = *known;
-                continue;
-            }
-            const Mobility mobility{.platform = scenario_->platforms[unit.platform],
-                                    .zones = scenario_->zonesOf(unit.side),
-                                    .light = light};
-            const std::shared_ptr<const Terrain> opened = scenario_->landFor(unit.side, {});
-            const TerrainGraph graph =
-                patrolGraph(*scenario_, opened ? *opened : scenario_->terrain, unit, mobility);
-            Navigator navigator;
-            Commons commons;
-            planPatrolLeg(navigator, graph, unit,
-                          unit.patrolLegs == PatrolLegs::Planned ? graph.wayNear(from).value_or(from) : from,
-                          to, commons, stop);
-            legs_[keyOf(unit, from, to)] = navigator.route() ? navigator.route()->points : Polyline();
+            const Polyline* known = sameLand ? earlier.find(unit, from, to) : nullptr;
+            legs_[keyOf(unit, from, to)] =
+                known != nullptr ? *known : legBetween(*scenario_, unit, light, from, to, stop);
         }
     }
 }

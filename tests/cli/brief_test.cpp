@@ -101,6 +101,14 @@ TEST_F(Briefed, ThePagePlaysTheRunInChromiumAndKeepsUsersTextAsText) {
                     R"(id="caption"[^>]*>[0-9:]+  scout is seen by &lt;/script&gt;&lt;i&gt;guard)"));
 }
 
+TEST_F(Briefed, ATeamAndAnOrderAreEachListedOnce) {
+    answer({"brief", projectFile("maps/compound/compound.scenario.json"), "-o", folder / "b.html"});
+    const QString page = QString::fromStdString(readFile(folder / "b.html"));
+    EXPECT_EQ(page.count("Mount &quot;mount up&quot;"), 1);
+    EXPECT_EQ(page.count("Follow the orders"), 4) << "The raiders, the gate, the rounds and the response.";
+    EXPECT_EQ(page.count("Terminate"), 0) << "The end of a plan is no order to anyone.";
+}
+
 TEST_F(Briefed, ThePdfHasEveryPartAndItsMapIsAtTheScaleThatItStates) {
     answer({"note", replay, "--at", "100", "--unit", "scout", "--rating", "2", "--text", "Too bold"});
     answer({"brief", replay, "-o", folder / "b.pdf", "--ask", "reach"});

@@ -261,7 +261,10 @@ QString withZone(ClockTime time, const Terrain& terrain) {
     if (terrain.site.value) {
         time.utcOffsetMinutes = minutesAheadOfUtc(time, terrain.site.value);
     }
-    return QString::fromStdString(time.iso()).replace('T', ' ').replace('Z', "+00:00");
+    QString text = QString::fromStdString(time.iso()).replace('T', ' ').replace('Z', "+00:00");
+    // Idle seconds would push the zone out of a narrow box.
+    constexpr int afterMinutes = 16;
+    return time.seconds % 60 == 0 ? text.remove(afterMinutes, 3) : text;
 }
 
 Editor lineEditor(const Description& description, const Commit& commit, Document& document) {

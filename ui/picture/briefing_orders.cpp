@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace defilade::ui {
 namespace {
 
@@ -52,14 +54,25 @@ std::string taskOf(const Unit& unit, const Scenario& scenario, const Locator& lo
 std::string tasksHtml(const Scenario& scenario, const Locator& locator) {
     constexpr std::size_t most = 20;
     std::vector<html::Cells> rows{{"Who", "Starts at", "Task"}};
+    std::set<std::string> teamsListed;
     for (const Unit& unit : scenario.units) {
-        if (unit.follows.empty() && (unit.side != Side::Neutral || unit.isMissing())) {
-            if (rows.size() > most) {
-                return html::tableOf("The first tasks", rows, 3);
-            }
-            rows.push_back({unit.id.text, describePlace(unit.position, scenario, locator),
-                            taskOf(unit, scenario, locator)});
+        if (!unit.follows.empty() || (unit.side == Side::Neutral && !unit.isMissing())) {
+            continue;
         }
+        // A team that takes its orders as one has one row.
+        const std::string& team = unit.soldiering.team;
+        const bool asTeam =
+            !team.empty() && std::ranges::any_of(scenario.commands, [&](const Command& command) {
+                return !command.byHand() && std::ranges::count(command.team, team) > 0;
+            });
+        if (asTeam && !teamsListed.insert(team).second) {
+            continue;
+        }
+        if (rows.size() > most) {
+            return html::tableOf("The first tasks", rows, 3);
+        }
+        rows.push_back({asTeam ? team : unit.id.text, describePlace(unit.position, scenario, locator),
+                        taskOf(unit, scenario, locator)});
     }
     return html::tableOf("Tasks", rows, 3);
 }
@@ -124,7 +137,10 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
         // One that takes no time is only ever reported as done.
         const bool instant = command != nullptr && event.kind == EventKind::CommandDone &&
                              findCommandKind(command->kind)->span == CommandKind::Span::Instant;
-        if ((event.kind == EventKind::CommandBegun || instant) && command != nullptr && rows.size() <= most) {
+        // One that an alarm orders is reported then, and again as it begins.
+        const bool begins =
+            (event.kind == EventKind::CommandBegun || instant) && !running.contains(event.subject);
+        if (begins && command != nullptr && rows.size() <= most) {
             running[event.subject] = rows.size();
             rows.push_back({momentOf(run, event.tick), listOf(command->team, "and"), taskTitleOf(*command),
                             placesOf(*command, scenario, locator), "Not finished"});
@@ -141,7 +157,7 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
         rows.size() > most;
     for (const Command& command : scenario.commands) {
         const CommandKind* kind = findCommandKind(command.kind);
-        if (kind != nullptr && rows.size() <= most &&
+        if (kind != nullptr && !command.team.empty() && rows.size() <= most &&
             std::ranges::count(run.events, command.id.text, &Event::subject) == 0) {
             rows.push_back({"Not begun", listOf(command.team, "and"), taskTitleOf(command),
                             placesOf(command, scenario, locator), ""});

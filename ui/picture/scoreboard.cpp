@@ -51,7 +51,8 @@ QString scoreOf(const OverlayContent& content) {
             parts << QString("%1: %2 of %3 left")
                          .arg(QString::fromStdString(frame.scenario->titleOf(side)))
                          .arg(std::ranges::count_if(frame.units, left))
-                         .arg(all);
+                         .arg(all)
+                         .replace(' ', QChar::Nbsp);
         }
     }
     if (content.fog && content.eyes.text.empty()) {

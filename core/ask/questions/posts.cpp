@@ -21,7 +21,7 @@ constexpr const char* wandererAssumed = "One who is missing takes the quickest w
                                         "and avoids nobody. Waypoints do not count.";
 
 /// The shares of the work that are done once places are found, and once the better set is chosen.
-constexpr double sited = 0.1;
+constexpr double sited = 0.05;
 constexpr double chosen = 0.45;
 
 /// The chance that a walker who spends a minute in a cell is seen by any of the posts, each in the light in

@@ -236,6 +236,12 @@ TEST(Patrols, PassAsNearAsTheyCanToAPointThatIsJustOutOfReach) {
     const Recording run = runThrough(shared(scenario), 600);
     EXPECT_EQ(countOf(run, {EventKind::NoRoute}), 0);
     EXPECT_GT(run.units[0].poses.back().travelled, 1600);
+
+    // The map, the gap and the exports have the leg that goes on from there too.
+    scenario.units[0].patrol.push_back({505, 105});
+    const Route round = roundOf(scenario, scenario.units[0], {});
+    ASSERT_EQ(round.stops.size(), 3);
+    EXPECT_LT(distance(round.points[round.stops[0]], round.points[round.stops[0] + 1]), 15);
 }
 
 TEST(Travel, OneWhoSetsOutAtDuskPlansForTheDark) {
