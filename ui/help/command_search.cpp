@@ -35,7 +35,9 @@ std::optional<int> rankOf(const CommandSearch::Entry& entry, const QStringList& 
     const QString title = plainTitleOf(*entry.action);
     const auto allIn = [&](const QString& text) { return hasAllWords(text, words); };
     const std::array tests{words.empty() || title.compare(words.join(' '), Qt::CaseInsensitive) == 0,
-                           title.startsWith(words.join(' '), Qt::CaseInsensitive), allIn(title),
+                           title.startsWith(words.join(' '), Qt::CaseInsensitive),
+                           title.contains(words.join(' '), Qt::CaseInsensitive),
+                           allIn(title),
                            allIn(entry.menu + ' ' + title),
                            allIn(entry.menu + ' ' + title + ' ' + entry.action->whatsThis())};
     const auto rank = static_cast<int>(std::ranges::find(tests, true) - tests.begin());

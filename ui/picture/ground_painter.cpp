@@ -33,6 +33,17 @@ void printValues(QImage& image, const Grid& grid, const Viewport& view, const Fi
     });
 }
 
+/// Close up, danger often fills the view, and would hide the ground on which a contact is judged.
+GroundContent thinnedCloseUp(GroundContent content, double cellPixels) {
+    constexpr double wholeUpTo = 16;
+    for (const LayerKind& kind : layerKinds()) {
+        if (kind.topic == Topic::Danger) {
+            content.layers[kind.name].opacity *= std::clamp(wholeUpTo / cellPixels, 0.4, 1.0);
+        }
+    }
+    return content;
+}
+
 } // namespace
 
 const Field* GroundPainter::paintLayers(QImage& image, const GroundContent& content, const Viewport& view,
@@ -82,7 +93,7 @@ QImage GroundPainter::paint(const GroundContent& content, const Viewport& view, 
     QImage image = land_;
     const double cellPixels = view.scale() * grid.cellSize;
     const std::shared_ptr<const Mesh>& mesh = content.fields.mesh;
-    const Field* labelled = paintLayers(image, content, view, ratio);
+    const Field* labelled = paintLayers(image, thinnedCloseUp(content, cellPixels / ratio), view, ratio);
     if (labelled != nullptr && mesh && !labelled->triangles.empty()) {
         printTriangleValues(image, view, *mesh, *labelled, ratio);
     } else if (labelled != nullptr && cellPixels >= narrowestLabelledCell * ratio) {
