@@ -14,7 +14,9 @@ void paintCameraMark(QPainter& painter, const Viewport& view, const CameraMark& 
     const Point right = camera.place + directionOf(camera.heading + camera.breadth / 2) * reach;
     const QPointF eye = view.toScreen(camera.place);
     QLinearGradient wash(eye, view.toScreen(between(left, right, 0.5)));
-    wash.setColorAt(0, faded(Qt::white, 170));
+    // A camera that takes in much of the map would otherwise veil it.
+    wash.setColorAt(
+        0, faded(Qt::white, qRound(170 * std::clamp(2 * leastPixels / (reach * view.scale()), 0.25, 1.0))));
     wash.setColorAt(1, faded(Qt::white, 0));
     painter.setPen(Qt::NoPen);
     painter.setBrush(wash);

@@ -10,6 +10,15 @@
 #include <QToolButton>
 
 namespace defilade::ui {
+namespace {
+
+QString runningInWords(const Recording& run, Tick target) {
+    const bool toTheEnd =
+        !run.empty() && target >= run.tickLength().ticksIn(run.scenarioAt(run.end()).timeLimit);
+    return QString::fromStdString("Running ahead to " + (toTheEnd ? "the end" : momentOf(run, target)) + "…");
+}
+
+} // namespace
 
 StatusLine::StatusLine(Workspace& workspace)
     : workspace_(&workspace), place_(plainLabel()), hint_(plainLabel({}, "muted")) {
@@ -48,10 +57,7 @@ StatusLine::StatusLine(Workspace& workspace)
         const bool busy = workspace_->busy() &&
                           (!workspace_->player().playing() || workspace_->player().run().catchingUp());
         const std::optional<Tick> target = workspace_->player().runningTo();
-        working->setText(target ? QString::fromStdString("Running ahead to " +
-                                                         momentOf(workspace_->player().recording(), *target) +
-                                                         "…")
-                                : "Planning…");
+        working->setText(target ? runningInWords(workspace_->player().recording(), *target) : "Planning…");
         working->setVisible(wasBusy && busy);
         wasBusy = busy;
         progress->setVisible(working->isVisible());

@@ -218,11 +218,11 @@ void ViewArea::setMode(Mode mode) {
 }
 
 void ViewArea::carryViewToScene() {
-    const Surface& map = *surfaces_[0];
-    const std::pair view{map.placeAt(map.rect().center()).value_or(Point()), map.across()};
-    const bool close = view.second < 0.9 * workspace_->shownScenario().terrain.grid.bounds().width();
+    const auto& map = dynamic_cast<const MapView&>(*surfaces_[0]);
+    const std::pair view{map.projection().centre(), map.projection().scale()};
+    const bool close = map.across() < 0.9 * workspace_->shownScenario().terrain.grid.bounds().width();
     if (showsScene() && close && view != mapViewAsSceneLeft_) {
-        scene().lookAt(view.first, view.second);
+        scene().lookAt(view.first, map.across());
     }
     mapViewAsSceneLeft_ = view;
 }

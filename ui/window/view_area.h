@@ -102,8 +102,8 @@ private:
     std::optional<Point> escortedAt_;
     bool wholeKey_ = false;
     std::optional<Box> contactShown_;
-    std::pair<Point, double> viewBeforeContact_; ///< Its middle, and the metres across it.
-    std::pair<Point, double> mapViewAsSceneLeft_;
+    std::pair<Point, double> viewBeforeContact_;  ///< Its middle, and the metres across it.
+    std::pair<Point, double> mapViewAsSceneLeft_; ///< Its middle, and its scale.
     QVariantAnimation glide_;
     QLabel* notice_;
     QTimer noticeTimer_;
