@@ -43,6 +43,7 @@ struct Situation {
 
     bool following = false;     ///< It is one of a group, and not at present its leader.
     bool released = false;      ///< The vehicle that it follows has stopped to let it out.
+    bool hasPassengers = false; ///< Whether or not they are aboard.
     bool passengersOut = false; ///< Some who ride in it are not aboard.
 
     bool aboard() const { return !body->aboard.text.empty(); }

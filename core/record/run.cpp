@@ -71,6 +71,10 @@ Status statusOf(const Agent& agent, const World& world) {
     status.heldBy = agent.captive() ? UnitId{agent.custody.value().other} : agent.guard;
     if (const std::optional<std::size_t>& leader = agent.following.leader) {
         status.leader = world.agents()[*leader].unit.id;
+        if (world.agents()[*leader].decision.action == Decision::Action::Rest && agent.body.speed == 0 &&
+            agent.followsAnother()) {
+            status.diversion = Diversion::Resting;
+        }
     }
     for (const Contact& contact : agent.beliefs.contacts()) {
         ContactNote& note = status.contacts.emplace_back(ContactNote{contact.last.id});

@@ -62,6 +62,9 @@ struct Combat {
 
     /// Opponents farther off than this are no part of a unit's fight.
     double horizon() const { return 2 * range; }
+
+    /// Beyond this, so few hits kill that it is worth getting nearer.
+    double usefulRange() const { return 0.7 * range; }
 };
 
 enum class Behaviour : std::uint8_t { Base, BasePlus, Individual, IndividualPlus, Team, TeamPlus };

@@ -176,7 +176,8 @@ Survey Tactics::nextPosition(Point target, std::span<const Point> left, bool int
         // A centre, as a place between two may be on the corner of a building.
         const Point place = *std::ranges::min_element(
             way, {}, [aim = placeAlong(way, metres)](Point point) { return distance(point, aim); });
-        if (!occupied(place, positionRoom)) {
+        // A bound to where it is would keep the turn from those who can go on.
+        if (!occupied(place, positionRoom) && place != way.front()) {
             survey.ease = Ease::Open;
             survey.chosen = place;
         }

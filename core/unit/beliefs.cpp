@@ -131,8 +131,11 @@ void Beliefs::rename(const UnitId& from, const UnitId& to) {
 
 Shape Beliefs::keptShape(const Hazard& hazard, const Unit& unit) const {
     const Judgement* judged = judgementOf(hazard.id);
+    // A device's radius is its stand-off, but a field is live up to its very edge.
+    constexpr double berth = 25;
+    const bool liveField = !hazard.isDevice() && hazard.effectChance > 0 && !unit.acceptsRisk;
     return (judged != nullptr ? shapeWithStandOff(hazard, judged->standOff) : hazard.shape())
-        .widened(unit.standOff);
+        .widened(std::max(unit.standOff, liveField ? berth : 0));
 }
 
 void Beliefs::judge(const Scenario& scenario, const Unit& unit, std::uint64_t seed, bool hot) {

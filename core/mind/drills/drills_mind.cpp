@@ -149,12 +149,17 @@ Decision DrillsMind::engage(const Situation& situation) {
     if (!fought_ && distance(situation.body->position, group.target) <= 2 * situation.combat->bound) {
         return {.action = Decision::Action::Stay, .place = frontOf(situation), .stance = state_};
     }
+    // A guard, who has nowhere to go, waits in its position until they come within range.
+    if (!situation.unit->goal && quarry == nullptr && group.contact &&
+        distance(situation.body->position, group.target) > situation.combat->range) {
+        return {.action = Decision::Action::Stay, .place = group.target, .stance = state_};
+    }
     if (situation.now >= firesUntil_ && (!soldiering.waitsForCover() || group.turnOf(situation.unit->id))) {
         return setOff({.action = Decision::Action::Bound,
                        .place = group.target,
-                       .reason = Cause::Bounds,
+                       .reason = group.contact || situation.unit->goal ? Cause::Bounds : Cause::ReturnsToPost,
                        .stance = Stance::Bound,
-                       .intoOpen = quarry == nullptr,
+                       .intoOpen = quarry == nullptr || quarry->last.range > situation.combat->usefulRange(),
                        .nerve = nerve(soldiering.morale, group.losses.size())});
     }
     if (quarry != nullptr) {

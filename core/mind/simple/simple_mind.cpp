@@ -137,8 +137,8 @@ Decision SimpleMind::thinkAsFollower(const Situation& situation) {
 }
 
 Decision SimpleMind::react(const Situation& situation) {
-    // A vehicle that responds leaves the chase to those on foot.
-    const bool drives = reaction_ == Reaction::Respond && situation.unit->platform != Platform::Foot;
+    // A vehicle that responds leaves the chase to its passengers.
+    const bool drives = reaction_ == Reaction::Respond && situation.hasPassengers;
     const Contact* quarry = drives ? nullptr : quarryIn(situation, sought_.text);
     const Contact* report = freshReport(situation);
     const Contact* gunman = gunmanNear(situation);
@@ -223,7 +223,8 @@ bool SimpleMind::closesWith(const Situation& situation, const Contact& gunman) c
     const bool alone = gunman.inSight && gunmenNear(situation).size() == 1;
     const bool sent = !situation.weapon->provoked &&
                       (reaction_ == Reaction::Respond || (reaction_ != Reaction::Hold && alone));
-    const double nearEnough = (decision_.reason.kind == Cause::GetsDown ? 1 : 0.7) * situation.combat->range;
+    const double nearEnough =
+        decision_.reason.kind == Cause::GetsDown ? situation.combat->range : situation.combat->usefulRange();
     return sent && situation.roundsLeft() != 0 &&
            distance(gunman.place(), situation.body->position) > nearEnough;
 }

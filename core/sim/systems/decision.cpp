@@ -21,41 +21,44 @@ Situation situationOf(const Snapshot& snapshot, const GroupTurn& turn, const Age
     const PlatformTraits& platform = navigation.mobility.platform;
     const WayNetwork& ways = scenario.terrain.ways();
     const WayPiece* road = ways.pieceBeside(agent.body.position, agent.body.level);
-    return {.unit = &agent.unit,
-            .body = &agent.body,
-            .weapon = &agent.weapon,
-            .beliefs = &agent.beliefs,
-            .now = world.seconds,
-            .visibility = world.visibility,
-            .untilDark =
-                world.darkAt ? std::optional(std::max(0.0, *world.darkAt - world.seconds)) : std::nullopt,
-            .signature = platform.signature,
-            .runningSpeed = scenario.speedOf(agent.unit) * scenario.runningOf(agent.unit) *
-                            scenario.grounds[Ground::Open].paceOf(platform.kind),
-            .ground = road != nullptr && isCarriageway(ways.wayOf(*road).kind)
-                          ? Ground::Road
-                          : scenario.terrain.groundOf(cell),
-            .screened = agent.body.underground() || isScreened(scenario.terrain, scenario.grounds, cell),
-            .watched = agent.travels() && !agent.inFormation() && !agent.body.underground() &&
-                       navigation.danger.field().seen().at(cell) >= RouteProfile::watchedLevel,
-            .sideTrip = navigation.sideTrip,
-            .route = agent.commanded() ? nullptr : navigation.profile.get(),
-            .along = navigation.sideTrip == SideTrip::None ? agent.body.travelled - navigation.profiledAt : 0,
-            .stops = agent.schedule.stopsAhead(),
-            .reversals = navigation.reversals,
-            .waiting = agent.schedule.waiting(world.now),
-            .commanded = agent.commanded(),
-            .hasCaptive = agent.custody || world.seconds < agent.guardsUntil,
-            .combat = &scenario.combat,
-            .group = &group,
-            .spots = spotsOf(agent.beliefs, group.members, scenario.combat, world.seconds,
-                             agent.weapon.sparesUnarmed),
-            .routed = navigation.main.underWay(),
-            .reached = agent.orders.reached,
-            .leaderThere = agent.orders.leaderThere,
-            .following = agent.inFormation(),
-            .released = leader && turn.member(*leader).decision.dropsOff,
-            .passengersOut = agent.following.passengersOut};
+    return {
+        .unit = &agent.unit,
+        .body = &agent.body,
+        .weapon = &agent.weapon,
+        .beliefs = &agent.beliefs,
+        .now = world.seconds,
+        .visibility = world.visibility,
+        .untilDark =
+            world.darkAt ? std::optional(std::max(0.0, *world.darkAt - world.seconds)) : std::nullopt,
+        .signature = platform.signature,
+        .runningSpeed = scenario.speedOf(agent.unit) * scenario.runningOf(agent.unit) *
+                        scenario.grounds[Ground::Open].paceOf(platform.kind),
+        .ground = road != nullptr && isCarriageway(ways.wayOf(*road).kind) ? Ground::Road
+                                                                           : scenario.terrain.groundOf(cell),
+        .screened = agent.body.underground() || isScreened(scenario.terrain, scenario.grounds, cell),
+        .watched = agent.travels() && !agent.inFormation() && !agent.body.underground() &&
+                   navigation.danger.field().seen().at(cell) >= RouteProfile::watchedLevel,
+        .sideTrip = navigation.sideTrip,
+        .route = agent.commanded() ? nullptr : navigation.profile.get(),
+        .along = navigation.sideTrip == SideTrip::None ? agent.body.travelled - navigation.profiledAt : 0,
+        .stops = agent.schedule.stopsAhead(),
+        .reversals = navigation.reversals,
+        .waiting = agent.schedule.waiting(world.now),
+        .commanded = agent.commanded(),
+        .hasCaptive = agent.custody || world.seconds < agent.guardsUntil,
+        .combat = &scenario.combat,
+        .group = &group,
+        .spots =
+            spotsOf(agent.beliefs, group.members, scenario.combat, world.seconds, agent.weapon.sparesUnarmed),
+        .routed = navigation.main.underWay(),
+        .reached = agent.orders.reached,
+        .leaderThere = agent.orders.leaderThere,
+        .following = agent.inFormation(),
+        .released = leader && turn.member(*leader).decision.dropsOff,
+        .hasPassengers =
+            agent.following.followers > 0 &&
+            std::ranges::any_of(group.agents, [&](std::size_t i) { return turn.member(i).ridesWith(agent); }),
+        .passengersOut = agent.following.passengersOut};
 }
 
 /// The one of its own group that a command has it follow; null if there is none.

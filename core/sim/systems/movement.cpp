@@ -122,6 +122,12 @@ bool isNearlyThere(const Agent& agent) {
            length(route.rest(agent.body.position)) < agent.body.speed * agent.unit.stamina.halt;
 }
 
+/// True if it has been given an order by hand since it stopped.
+bool isOrderedOn(const Surroundings& world, const Agent& agent) {
+    const Command* order = orderByHandTo(*world.scenario, agent.unit, world.seconds);
+    return order != nullptr && world.seconds - order->after < agent.body.tiredness.stood;
+}
+
 void tire(const Surroundings& world, GroupTurn& turn, Agent& agent, const Tiredness::Effort& effort) {
     Tiredness& tiredness = agent.body.tiredness;
 
@@ -131,6 +137,9 @@ void tire(const Surroundings& world, GroupTurn& turn, Agent& agent, const Tiredn
     tiredness.exert(*world.scenario, agent.unit, agent.body.position, world.seconds, effort);
     // One of a party halts when its leader does.
     if (tiredness.haltDue && !wasDue && (agent.followsAnother() || isNearlyThere(agent))) {
+        tiredness.skipHalt();
+    }
+    if (tiredness.haltDue && isOrderedOn(world, agent)) {
         tiredness.skipHalt();
     }
     if (tiredness.sleepDue && !wasDue) {

@@ -164,6 +164,21 @@ TEST(ReactionForces, DriveThenWalkThenArrestThenReturn) {
     EXPECT_EQ(end.units[3].pose.travelled, 0);
 }
 
+TEST(ReactionForces, AVehicleWithNoPassengersGivesChaseItself) {
+    Scenario scenario = plain(2000);
+    scenario.certainSight = true;
+    addWay(scenario, WayKind::Road, {{0, 205}, {2000, 205}});
+    scenario.units.push_back({.id = {"truck"},
+                              .side = Side::Red,
+                              .platform = Platform::Wheeled,
+                              .position = {105, 205},
+                              .reaction = Reaction::Respond});
+    scenario.units.push_back({.id = {"stranger"}, .position = {505, 305}});
+    EXPECT_TRUE(
+        happened(runThrough(shared(scenario), 600),
+                 {decides("truck", Cause::Pursues), {EventKind::Caught, "stranger", Cause::None, "truck"}}));
+}
+
 TEST(ReactionForces, GuardTheirCaptiveUntilTheyLeadHimAway) {
     const Recording run = runThrough(shared(withReactionForce()), 4000);
     const Event& caught = firstOf(run, {EventKind::Caught, "stranger"});

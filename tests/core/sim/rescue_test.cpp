@@ -51,7 +51,7 @@ TEST(Rescue, EndsWhenAnyKindOfSearcherHasRescuedTheMissing) {
     }
 }
 
-TEST(Rescue, SearchersWhoSetOutInTheAfternoonSleepThroughTheNight) {
+Scenario fromTheAfternoon() {
     Scenario scenario = lostWalker();
     scenario.tick = 1;
     scenario.timeLimit = 48 * 3600;
@@ -59,7 +59,38 @@ TEST(Rescue, SearchersWhoSetOutInTheAfternoonSleepThroughTheNight) {
     scenario.weather.sunrise = 6 * 3600;
     scenario.weather.sunset = 20 * 3600;
     scenario.units.back().position = {905, 1495};
+    return scenario;
+}
+
+TEST(Rescue, ACardHasTheSearchersSleepAndAnOrderWakesThem) {
+    Scenario scenario = fromTheAfternoon();
+    scenario.timeLimit = 12 * 3600;
+    scenario.units[0].patrol.clear();
+    Polyline sweeps;
+    for (int i = 0; i < 24; ++i) {
+        sweeps.push_back({i % 2 == 0 ? 1405.0 : 105.0, 700.0 - 20 * i});
+    }
+    order(scenario, "look", "search", sweeps);
+    Command& recall = order(scenario, "recall", "move", {{705, 105}});
+    recall.plan = {"orders"};
+    recall.when = Cue::ByHand;
+    recall.after = 11 * 3600;
     const Recording run = runThrough(shared(scenario));
+    const double slept = run.tickLength().secondsAt(firstOf(run, decides("team", Cause::Sleeps)).tick);
+    const RouteCard card = cardsOfOrders(run, {"team"}, run.end()).at(0).card;
+    const auto night =
+        std::ranges::find_if(card.legs, [](const RouteCard::Leg& leg) { return leg.sleepsAt.has_value(); });
+    ASSERT_NE(night, card.legs.end());
+    EXPECT_NEAR(night->sleepsAt.value_or(0), slept, 600);
+
+    const Frame asleep = frameAt(run, run.tickLength().ticksIn(10.5 * 3600));
+    EXPECT_EQ(asleep.units[2].status->diversion, Diversion::Resting);
+    EXPECT_GT(frameAt(run, run.tickLength().ticksIn(11.1 * 3600)).units[0].pose.travelled,
+              asleep.units[0].pose.travelled + 50);
+}
+
+TEST(Rescue, SearchersWhoSetOutInTheAfternoonSleepThroughTheNight) {
+    const Recording run = runThrough(shared(fromTheAfternoon()));
     const auto metresBy = [&](double hours) {
         return frameAt(run, run.tickLength().ticksIn(3600 * hours)).units[0].pose.travelled;
     };

@@ -34,6 +34,37 @@ TEST(UnderFire, ATeamOnTheMoveFightsItOutAndThenGoesOn) {
     EXPECT_GE(wins, 4);
 }
 
+TEST(UnderFire, ATeamThatCannotCloseAndCanHardlyHitGetsOnWithItsOrders) {
+    Scenario scenario = passingARifleman();
+    fill(scenario.terrain, {0, 30, 200, 60}, Ground::Water);
+    scenario.units.back().position = {90.5, 120.5};
+    scenario.timeLimit = 900;
+    for (scenario.seed = 1; scenario.seed <= 3; ++scenario.seed) {
+        EXPECT_TRUE(
+            happened(runThrough(shared(scenario)), {{EventKind::OpenedFire, "R"}, {EventKind::CommandDone}}))
+            << scenario.seed;
+    }
+}
+
+TEST(UnderFire, AGuardWaitsInPositionForThoseWhoAreOutOfRange) {
+    Scenario scenario = squad(0);
+    scenario.terrain = yard(200, 140).terrain;
+    for (const int x : {20, 40, 60}) {
+        fill(scenario.terrain, {x, 60, x + 6, 66}, Ground::Building);
+    }
+    scenario.certainSight = true;
+    scenario.units.push_back(
+        {.id = {"guard"}, .position = {12.5, 72.5}, .sensor = {.range = 400}, .mind = "drills"});
+    scenario.units.emplace_back(dummy("R", {165.5, 20.5}));
+    const auto bounds = [&] {
+        return countOf(runThrough(shared(scenario), 120), decides("guard", Cause::Bounds));
+    };
+    EXPECT_EQ(bounds(), 0);
+    EXPECT_LT(runThrough(shared(scenario), 120).units[0].poses.back().travelled, 20);
+    scenario.units[0].goal = Point{195.5, 70.5};
+    EXPECT_GT(bounds(), 0);
+}
+
 TEST(UnderFire, AfterALossTheRestSpreadOutToFireAndDoNotFollowHimRoundTheCorner) {
     Scenario scenario = squad(5);
     scenario.terrain = yard(200, 140).terrain;

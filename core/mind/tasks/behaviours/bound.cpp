@@ -71,8 +71,10 @@ Step boundForward(Thought& thought) {
             ? Step::Failed
             : states::makeSideTrip(thought, Decision::Action::Bound,
                                    situation.group->contact ? situation.group->target : spot->place());
-    // With nobody to fire at and no way forward, it gets on with its orders.
-    if (step == Step::Failed && spot != nullptr && closestInSight(situation) == nullptr) {
+    // With no way forward, and nobody whom it has much chance of killing, it gets on with its orders.
+    const Contact* quarry = closestInSight(situation);
+    if (step == Step::Failed && spot != nullptr &&
+        (quarry == nullptr || quarry->last.range > situation.combat->usefulRange())) {
         thought.memory.asideUntil = situation.now + balkedFor;
     }
     return step;
