@@ -46,9 +46,13 @@ void walkTo(const Scenario& scenario, Point target, std::optional<Point> beyond,
         const Point before = body.position;
         const std::array earlier{march.moving(), march.halted(), march.litres()};
         const double now = march.seconds();
+        const bool sleepy = body.tiredness.sleepDue;
         march.step(target, beyond);
         if (march.halted() > earlier[1]) {
             leg.haltsAt.push_back(now);
+            if (sleepy) {
+                leg.sleepsAt = now;
+            }
         }
         leg.seconds += march.moving() - earlier[0];
         leg.halted += march.halted() - earlier[1];
@@ -62,21 +66,33 @@ void walkTo(const Scenario& scenario, Point target, std::optional<Point> beyond,
             scenario.terrain.groundAt(body.position) == Ground::Bridge) {
             leg.onWay += stride;
         } else if (stride > 1e-3) {
-            leg.steepest = std::max(leg.steepest, std::abs(rise) / stride);
+            // Over a cell's length, as the map's heights tell of nothing shorter.
+            const Grid& grid = scenario.terrain.grid;
+            const Point half = (body.position - before) * (grid.cellSize / 2 / stride);
+            const double drop =
+                scenario.terrain.riseBetween(grid.clamp(before - half), grid.clamp(before + half));
+            leg.steepest = std::max(leg.steepest, std::abs(drop) / grid.cellSize);
             leg.wades = leg.wades || ways.obstacles().along(before, body.position).depth > 0;
         }
     }
 }
 
-RouteCard cardAlong(const Scenario& scenario, const Unit& unit, const Route& route,
-                    const Tiredness& tiredness, const Command* order, const std::stop_token& stop) {
+/// Who walks a card's route. It is the unit as it is run, which may not have the card's goal.
+struct Walker {
+    Unit unit;
+    Tiredness tiredness;
+    const Command* order = nullptr;
+};
+
+RouteCard cardAlong(const Scenario& scenario, const Unit& unit, const Route& route, const Walker& walker,
+                    const std::stop_token& stop) {
     const std::vector<Waypoint> stops = unit.stops();
     const std::set<std::size_t> ends = endsOfLegs(route, stops, scenario.terrain.grid.cellSize);
 
     RouteCard card{unit.id, route.points};
-    March march(scenario, unit, unit.position, 0, length(route.points), tiredness);
-    if (order != nullptr) {
-        march.obey(*order);
+    March march(scenario, walker.unit, unit.position, 0, length(route.points), walker.tiredness);
+    if (walker.order != nullptr) {
+        march.obey(*walker.order);
     }
     const Body& body = march.body();
     RouteCard::Leg leg{unit.position};
@@ -141,6 +157,29 @@ const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, co
     return first;
 }
 
+double secondsAwake(const Recording& run, const Unit& unit, Tick tick) {
+    double wokeAt = 0;
+    for (const Event& event : run.events) {
+        if (event.tick <= tick && event.unit == unit.id && event.cause.kind == Cause::Sleeps) {
+            wokeAt = run.tickLength().secondsAt(event.tick) + unit.stamina.sleep;
+        }
+    }
+    return std::max(0.0, run.tickLength().secondsAt(tick) - wokeAt);
+}
+
+/// The last that the unit planned before `tick`; null if there is none.
+const RouteNote* routeBefore(const Recording& run, const UnitId& id, Tick tick) {
+    const RouteNote* last = nullptr;
+    if (const UnitRecord* record = run.recordOfUnit(id, tick)) {
+        for (const RouteNote& note : record->routes) {
+            if (note.tick < tick && !note.sideTrip && note.points.size() > 1) {
+                last = &note;
+            }
+        }
+    }
+    return last;
+}
+
 SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id, const Command* order,
                    const RouteNote& note) {
     const auto scenario = std::make_shared<Scenario>(then);
@@ -159,7 +198,8 @@ SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id,
     unit.goalArea.clear();
     unit.waypoints.clear();
     unit.deadline.reset();
-    return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, {}, order, {})};
+    const Walker walker{*then.find(id), {.awake = secondsAwake(run, *then.find(id), note.tick)}, order};
+    return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, walker, {})};
 }
 
 SetCard cardOfPatrol(const Scenario& original, const UnitId& id, const std::stop_token& stop) {
@@ -176,7 +216,7 @@ SetCard cardOfPatrol(const Scenario& original, const UnitId& id, const std::stop
     for (const std::size_t place : std::span(round.stops).first(round.stops.size() - 1)) {
         unit.waypoints.push_back({round.points[place]});
     }
-    return {scenario, cardAlong(*scenario, unit, round, {}, nullptr, stop)};
+    return {scenario, cardAlong(*scenario, unit, round, {*original.find(id)}, stop)};
 }
 
 } // namespace
@@ -210,6 +250,10 @@ SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::
                            ? "A Move or a Search has a card once the run has begun it."
                            : "Give it one."));
     }
+    // It may keep the plan that it made before they did.
+    if (const std::shared_ptr<const Route>& planned = agent.navigation.main.route()) {
+        return {scenario, cardAlong(*scenario, unit, *planned, {unit, agent.body.tiredness}, stop)};
+    }
     RoutePlanner planner;
     const TerrainGraph graph = agent.graph(*scenario);
     if (!planner.search(unit.planner, graph, unit.position, unit.itinerary(), stop).found()) {
@@ -219,7 +263,14 @@ SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::
                       ". Open a gap, or move its goal.");
     }
     const Route route = planner.route(unit.routeStyle(), stop);
-    return {scenario, cardAlong(*scenario, unit, route, agent.body.tiredness, nullptr, stop)};
+    return {scenario, cardAlong(*scenario, unit, route, {unit, agent.body.tiredness}, stop)};
+}
+
+bool runsInto(const Polyline& route, const Hazard& hazard) {
+    const Shape shape = hazard.triggerShape();
+    return std::ranges::adjacent_find(route, [&](Point a, Point b) {
+               return shape.distanceToCore(a, b) <= shape.margin();
+           }) != route.end();
 }
 
 std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until) {
@@ -228,10 +279,19 @@ std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick 
     const Scenario& then = run.scenarioAt(until);
     const Unit* unit = then.find(id);
     std::vector<SetCard> cards;
+    const RouteNote* latest = nullptr;
+    const Command* obeyed = nullptr;
     const auto add = [&](Tick tick, Point goal, const Command* command) {
         if (const RouteNote* note = routeOfOrder(run, then, id, tick, goal);
-            note != nullptr && length(note->points) >= shortest && cards.size() < most) {
+            note != nullptr && note != latest && length(note->points) >= shortest && cards.size() < most) {
             cards.push_back(cardOfNote(run, then, id, command, *note));
+            latest = note;
+            obeyed = command;
+        }
+    };
+    const auto supersede = [&](Tick tick) {
+        if (!cards.empty() && !cards.back().card.supersededAt) {
+            cards.back().card.supersededAt = run.clockAt(tick);
         }
     };
     for (const Event& event : run.events) {
@@ -243,6 +303,21 @@ std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick 
         if (command != nullptr && !command->points.empty() && unit->answersTo(command->team) &&
             (command->kind == "move" || command->kind == "search")) {
             add(event.tick, command->points.back(), command);
+        }
+        if (event.kind == EventKind::HazardFound && then.groupOf(event.unit) == then.groupOf(id)) {
+            const Hazard* found = then.find(HazardId{event.subject});
+            const RouteNote* route = routeBefore(run, id, event.tick);
+            if (found != nullptr && route != nullptr && runsInto(route->points, *found)) {
+                supersede(event.tick);
+                add(event.tick, route->points.back(), obeyed);
+            }
+        }
+        if (event.cause.kind == Cause::TeamTaken && obeyed != nullptr && event.subject == obeyed->id.text) {
+            supersede(event.tick);
+            if (const Command* taker = then.find(CommandId{event.cause.subject});
+                unit->goal && taker != nullptr && taker->kind == "dismiss") {
+                add(event.tick, *unit->goal, nullptr);
+            }
         }
         if (event.kind == EventKind::Edited) {
             const Unit* before = run.scenarioAt(event.tick - Tick{1}).find(id);

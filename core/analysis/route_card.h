@@ -18,11 +18,12 @@ struct RouteCard {
         double onWay = 0;    ///< Of its metres, those on a road, a track or a path.
         double steepest = 0; ///< The gradient, off those.
         bool wades = false;
-        double halted = 0;           ///< Seconds of halts and rests.
-        std::vector<double> haltsAt; ///< When each of those begins, in seconds from the start.
-        double litres = 0;           ///< Of water lost.
-        double seconds = 0;          ///< On the move.
-        double arrival = 0;          ///< Seconds from the start, with all earlier waits.
+        double halted = 0;              ///< Seconds of halts and rests.
+        std::vector<double> haltsAt;    ///< When each of those begins, in seconds from the start.
+        std::optional<double> sleepsAt; ///< The one of those that is for the night.
+        double litres = 0;              ///< Of water lost.
+        double seconds = 0;             ///< On the move.
+        double arrival = 0;             ///< Seconds from the start, with all earlier waits.
         std::size_t stop = 0; ///< Which of the unit's stops it ends at, counting from 1; 0 for a mere turn.
         double wait = 0;
         std::optional<double> deadline;
@@ -60,8 +61,12 @@ struct SetCard {
 /// or Cancelled.
 SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop = {});
 
+/// Whether a route goes where the area would be set off.
+bool runsInto(const Polyline& route, const Hazard& hazard);
+
 /// For each Move or Search that a unit had begun by `until`, and each new goal or patrol that it had been
-/// given: from where and when it then was. One with no route has no card.
+/// given: from where and when it then was. So too for its way round a danger area that was found across one,
+/// and for its way on after an order was called off. One with no route has no card.
 std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick until);
 
 } // namespace defilade

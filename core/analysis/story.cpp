@@ -169,7 +169,10 @@ std::string tallyOf(Side side, const Events& ends, const Frame& last) {
         if (kind.outcome == Outcome::NoRoute) {
             count += static_cast<std::ptrdiff_t>(stranded);
         }
-        if (count > 0) {
+        // A villager's errand is no result, unless there is nobody else.
+        const bool errand =
+            side == Side::Neutral && kind.outcome == Outcome::Arrived && all < last.units.size();
+        if (count > 0 && !errand) {
             parts.push_back(fmt::format("{} of {} {}", count, all, count == 1 ? kind.ofOne : kind.ofSeveral));
         }
     };

@@ -1,11 +1,22 @@
 #include "core/export/brief_lines.h"
 
 #include "core/analysis/patrol_routes.h"
+#include "core/analysis/route_card.h"
 
 #include <fmt/format.h>
 
 namespace defilade {
 namespace {
+
+/// Whether it avoids a danger area that had been found by then, across the `earlier` route.
+bool goesRoundAFind(const Recording& run, const RouteNote& route, const Polyline& earlier) {
+    return std::ranges::any_of(run.events, [&](const Event& event) {
+        const Hazard* found = event.kind == EventKind::HazardFound && event.tick <= route.tick
+                                  ? run.scenarioAt(event.tick).find(HazardId{event.subject})
+                                  : nullptr;
+        return found != nullptr && runsInto(earlier, *found) && !runsInto(route.points, *found);
+    });
+}
 
 /// Whether one who went evenly from `first` to `last` would be near each of those poses at its time.
 bool passesEach(const Pose& first, const Pose& last, const std::vector<Pose>& poses) {
@@ -106,7 +117,10 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
             return;
         }
         const bool edited = std::ranges::count(timeline.recording->orders, route.tick, &Order::tick) > 0;
-        if (!known && (!route.replanned || edited || routes.empty()) && routes.size() < most) {
+        const bool fresh = !known && (!route.replanned || edited || routes.empty());
+        const bool bypass =
+            !routes.empty() && goesRoundAFind(*timeline.recording, route, routes.back().points);
+        if ((fresh || bypass) && routes.size() < most) {
             routes.push_back(
                 {routes.empty() ? name : fmt::format("{}, leg {}", name, routes.size() + 1), route.points});
         }

@@ -19,8 +19,8 @@ struct PlannedRoute {
     Polyline points;
 };
 
-/// One round of its patrol, and its first plan to each other place that it was bound for, up to twenty. One
-/// who follows has only those of new orders that it took as leader.
+/// One round of its patrol, and its first plan to each other place that it was bound for, or round a find; up
+/// to twenty. One who follows has only those of new orders that it took as leader.
 std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const RunTimeline::UnitTrack& track);
 
 } // namespace defilade

@@ -53,6 +53,9 @@ std::string qgisStyleOf(const std::string& table, const Scenario& scenario) {
     if (table == "events") {
         renderer = singleSymbol(qgisSymbol(
             0, "marker", "SimpleMarker", {{"name", "diamond"}, {"color", "255,193,7,255"}, {"size", "2.2"}}));
+    } else if (table == "graphics") {
+        renderer = singleSymbol(
+            qgisSymbol(0, "line", "SimpleLine", {{"line_color", "40,40,40,255"}, {"line_width", "0.5"}}));
     } else if (table == "danger_areas") {
         renderer = singleSymbol(qgisSymbol(
             0, "fill", "SimpleFill",

@@ -66,6 +66,11 @@ void writeTracks(const RunTimeline& timeline, const RowSink& write) {
 void writeRoutes(const RunTimeline& timeline, const RowSink& write) {
     for (const RunTimeline::UnitTrack& track : timeline.tracks) {
         timeline.forEachRoute(track, [&](const RouteNote& route, Tick until) {
+            const std::span<const Status> known = upTo(track.record->statuses, route.tick);
+            // One who keeps station sets off afresh every second.
+            if (route.sideTrip && !known.empty() && !known.back().leader.text.empty()) {
+                return;
+            }
             const char* purpose = route.replanned ? "replan" : "plan";
             write(rowOf(timeline, route.tick, until, route.points,
                         {track.unit->id.text, std::string(nameOf(track.unit->side)),
@@ -115,6 +120,25 @@ FeatureTable trackLinesOf(const RunTimeline& timeline) {
                                     track.until, line,
                                     {track.unit->id.text, std::string(nameOf(track.unit->side)),
                                      toHundredths(length(line))}));
+                    }
+                }
+            }};
+}
+
+FeatureTable graphicsOf(const RunTimeline& timeline) {
+    return {"graphics",
+            FeatureTable::Geometry::Line,
+            {{"start", Instant()},
+             {"end", Instant()},
+             {"time_s", 0.0},
+             {"name", std::string()},
+             {"kind", std::string()}},
+            [&timeline](const RowSink& write) {
+                for (const Graphic& graphic : timeline.scenario().graphics) {
+                    if (graphic.points.size() > 1) {
+                        write(rowOf(timeline, Tick(), timeline.recording->end(), graphic.edge(),
+                                    {graphic.id.text,
+                                     graphicKindNames().at(static_cast<std::size_t>(graphic.kind))}));
                     }
                 }
             }};

@@ -12,4 +12,7 @@ std::vector<FeatureTable> tablesOf(const RunTimeline& timeline, const std::strin
 /// One line for each unit that moved.
 FeatureTable trackLinesOf(const RunTimeline& timeline);
 
+/// The barriers, lines and outlines that the run began with.
+FeatureTable graphicsOf(const RunTimeline& timeline);
+
 } // namespace defilade

@@ -167,7 +167,11 @@ std::string outcomesHtml(const Findings& findings) {
             rows[i + 1].push_back(std::to_string(byVariant[i]));
         }
     }
-    return (counts.empty() ? "" : tableOf("Outcomes", rows)) +
+    return (counts.empty()
+                ? ""
+                : tableOf(plan.subject.text.empty() ? "Outcomes"
+                                                    : "Outcomes of " + plan.subject.text + " alone",
+                          rows)) +
            tableOf(findings.failures() > mostFailures
                        ? "The first failed trials, which are left out of all figures"
                        : "Failed trials, which are left out of all figures",

@@ -148,7 +148,7 @@ const Parameters<Unit>& parametersOf() {
         parameter(choice("side", "Side", sideNames(), "Blue and red are each other's opponents."),
                   &Unit::side),
         parameter(choice("symbol", "Symbol",
-                         {"infantry", "reconnaissance", "motorised", "armour", "post", "checkpoint"},
+                         {"infantry", "reconnaissance", "motorised", "armour", "post", "checkpoint", "blank"},
                          "How the unit is drawn. It has no effect on a run."),
                   &Unit::symbol),
         parameter(choice("echelon", "Echelon",
@@ -361,8 +361,7 @@ const Parameters<Graphic>& parametersOf() {
     static const Parameters<Graphic> parameters{
         parameter(required(plain("id", "Name", "No other graphic may have the same one.")), &Graphic::id),
         parameter(
-            required(choice("kind", "Kind",
-                            {"no-go", "corridor", "wall", "line", "text", "fence", "gate", "door", "place"},
+            required(choice("kind", "Kind", graphicKindNames(),
                             "An area to keep out of, a way to prefer, a barrier, or a mark for the reader. "
                             "The name of a place is shown only where there is room.")),
             &Graphic::kind),

@@ -42,6 +42,11 @@ const std::vector<Pin>& presets() {
     return all;
 }
 
+const Names& graphicKindNames() {
+    static const Names names{"no-go", "corridor", "wall", "line", "text", "fence", "gate", "door", "place"};
+    return names;
+}
+
 const Names& sideNames() {
     static const Names names{"blue", "red", "neutral"};
     return names;

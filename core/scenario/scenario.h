@@ -42,7 +42,7 @@ struct Force {
     bool operator==(const Force&) const = default;
 };
 
-enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post, Checkpoint };
+enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post, Checkpoint, Blank };
 enum class Echelon { BySize, None, Team, Squad, Section, Platoon, Company, Battalion };
 enum class PatrolMode { Loop, BackAndForth };
 enum class PatrolLegs { Planned, Straight };
@@ -233,6 +233,9 @@ struct Hazard {
 };
 
 enum class GraphicKind { NoGo, Corridor, Wall, Line, Text, Fence, Gate, Door, Place };
+
+/// As files spell them, such as no-go.
+const Names& graphicKindNames();
 
 constexpr bool isBarrier(GraphicKind kind) {
     return kind == GraphicKind::Wall || kind == GraphicKind::Fence || kind == GraphicKind::Gate ||

@@ -25,13 +25,17 @@ std::optional<PlanId> planOf(const Scenario& scenario, Side side) {
     return std::nullopt;
 }
 
-CellList placesOf(const World& world, std::span<const std::size_t> members) {
-    const Grid coarse = coarsened(world.scenario()->terrain.grid);
+bool wasHit(const Agent& agent) {
+    return agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped;
+}
+
+CellList placesOf(const World& world, std::span<const std::size_t> members, const Grid& grid,
+                  const std::function<bool(const Agent&)>& counts) {
     std::vector<std::size_t> places;
     for (const std::size_t member : members) {
         if (const Agent& agent = world.agents()[member];
-            agent.inPlay() && coarse.contains(agent.body.position)) {
-            places.push_back(coarse.cells().indexOf(coarse.cellAt(agent.body.position)));
+            counts(agent) && grid.contains(agent.body.position)) {
+            places.push_back(grid.cells().indexOf(grid.cellAt(agent.body.position)));
         }
     }
     return CellList::of(std::move(places));
@@ -170,7 +174,8 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
         observer.observe(world);
         while (outing.whereabouts.size() < mostMoments &&
                world.seconds() >= interval * static_cast<double>(outing.whereabouts.size())) {
-            outing.whereabouts.push_back(placesOf(world, members));
+            outing.whereabouts.push_back(
+                placesOf(world, members, coarsened(scenario->terrain.grid), &Agent::inPlay));
         }
         for (const Event& event : world.events()) {
             if (event.kind == EventKind::RuleError) {
@@ -202,9 +207,8 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
             Progress::Succeeded;
     outing.through = count(
         [&](const Agent& agent) { return agent.outcome() == Outcome::Arrived || (obeyed && !agent.ending); });
-    outing.lost = count([](const Agent& agent) {
-        return agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped;
-    });
+    outing.lost = count(wasHit);
+    outing.hit = placesOf(world, members, scenario->terrain.grid, wasHit);
     outing.anyGaveUp = count([](const Agent& agent) { return agent.ending == Outcome::GaveUp; }) > 0;
     outing.succeeded =
         hasSucceeded(world, aim, leader, outing, count([](const Agent& agent) { return !agent.ending; }) > 0);
@@ -219,8 +223,9 @@ Tally::Tally(const Grid& onGrid) : grid(onGrid), coarse(coarsened(onGrid)) {
 
 void Tally::add(const Outing& outing) {
     for (std::size_t kind = 0; kind < counts.size(); ++kind) {
-        countCells(outing.footprint.at(kind), counts.at(kind));
-        for (const std::size_t place : outing.footprint.at(kind).places()) {
+        const CellList& cells = kind == hit ? outing.hit : outing.footprint.at(kind);
+        countCells(cells, counts.at(kind));
+        for (const std::size_t place : cells.places()) {
             if (const Cell cell{static_cast<int>(place) % grid.columns,
                                 static_cast<int>(place) / grid.columns};
                 examples.at(kind).at(cell) < 0) {

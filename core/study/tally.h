@@ -29,6 +29,7 @@ struct Outing {
     bool anyGaveUp = false;
     double caughtAt = 0; ///< Seconds into the run of the first arrest, if there was one.
     Footprint footprint;
+    CellList hit;                      ///< Where those were lost.
     std::set<std::string> blasts;      ///< The danger areas that they set off.
     std::vector<std::string> captors;  ///< The leader of each.
     Polyline plan;                     ///< The route by which the subject's unit set out.
@@ -51,6 +52,8 @@ struct Corridor {
 
 /// The sum of many outings. Its size hangs on the map, and not on their number. Copies are cheap.
 struct Tally {
+    static constexpr std::size_t hit = 3; ///< Its place among the counts.
+
     explicit Tally(const Grid& onGrid);
 
     /// Trials must come in the order of their numbers.
@@ -68,8 +71,8 @@ struct Tally {
     int members = 0;
     std::map<std::string, std::size_t> arrestsBy;
     std::map<std::string, std::size_t> blasts;
-    std::array<Raster<float>, 3> counts;    ///< See Footprint.
-    std::array<Raster<int>, 3> examples;    ///< The first trial that counted in each cell; or −1.
+    std::array<Raster<float>, 4> counts;    ///< Those of a Footprint, and then where they were hit.
+    std::array<Raster<int>, 4> examples;    ///< The first trial that counted in each cell; or −1.
     std::vector<Raster<float>> whereabouts; ///< On `coarse`.
     Grid coarse;
     std::vector<Corridor> corridors;

@@ -1,7 +1,10 @@
 """A convoy on coarse cells, through the command line's summary."""
 
+import re
+
 import numpy as np
 import pytest
+from osgeo import ogr
 from support import cli
 
 import defilade
@@ -50,6 +53,36 @@ def test_all_of_a_convoy_with_no_way_are_counted(tmp_path):
     assert "3 of 3 found no way" in headline(world, tmp_path)
 
 
+def test_the_way_round_a_found_field_keeps_off_it_and_has_a_card_and_a_route(tmp_path):
+    scenario = convoy(2)
+    scenario.add("hazards", id="field", polygon=[(1500, 500), (1700, 500), (1700, 700), (1500, 700)], known=False,
+                 detection={"chance": 1, "range": 200})
+    world = defilade.World(scenario)
+    world.run()
+    x, y = np.array(world.tracks["x"]), np.array(world.tracks["y"])
+    assert np.hypot(np.maximum(abs(x - 1600) - 100, 0), np.maximum(abs(y - 600) - 100, 0)).min() > 20
+    world.save_replay(tmp_path / "a.replay")
+    cli("brief", tmp_path / "a.replay", "-o", tmp_path / "a.html")
+    titles = re.findall(r"<h2[^>]*>(Route card[^<]*)", (tmp_path / "a.html").read_text())
+    assert [title[:30] for title in titles] == ["Route card: truck (superseded ", "Route card: truck"]
+    cli("export", tmp_path / "a.replay", "-o", tmp_path / "a.gpx")
+    assert re.findall(r"<rte><name>([^<]*)", (tmp_path / "a.gpx").read_text()) == ["truck", "truck, leg 2"]
+
+
+def test_an_order_that_is_called_off_is_not_briefed_as_done(tmp_path):
+    scenario = convoy(1)
+    scenario.add("commands", id="move", plan="orders", kind="move", team=["truck"], points=[(100, 612)],
+                 when="by-hand", after=20)
+    scenario.add("commands", id="back", plan="orders", kind="dismiss", team=["truck"], when="by-hand", after=30)
+    world = defilade.World(scenario)
+    world.run()
+    world.save_replay(tmp_path / "a.replay")
+    cli("brief", tmp_path / "a.replay", "-o", tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text()
+    assert "Stopped, 12:00:30" in page
+    assert [("superseded" in title) for title in re.findall(r"<h2[^>]*>(Route card[^<]*)", page)] == [True, True, False]
+
+
 def test_an_order_that_fails_is_no_success():
     scenario = convoy(1)
     scenario.add("hazards", id="device", position=(1500, 612), known=False, detection={"chance": 0})
@@ -74,3 +107,23 @@ def test_trials_judge_one_sent_elsewhere_by_its_order(mined, dismissed, words, s
     answer = defilade.ask(scenario, "outcome", trials=8)
     assert words in answer.sentence
     assert f"{share:.0%}" in answer.sentence.split(words)[1].split()
+
+
+def test_trials_show_where_they_are_hit_if_anything_can_hit_them():
+    scenario = convoy(1)
+    assert "hit" not in defilade.ask(scenario, "outcome", trials=2).maps
+    scenario.add("hazards", id="device", position=(1515, 612), known=False, detection={"chance": 0})
+    hits = np.nan_to_num(defilade.ask(scenario, "outcome", trials=8).maps["hit"])
+    assert hits[:, 49:52].sum() == hits.sum() == 8
+
+
+def test_a_geopackage_has_the_walls_and_not_the_steps_of_followers(tmp_path):
+    scenario = convoy(3)
+    scenario.add("graphics", id="yard", kind="fence", points=[(100, 100), (400, 100)])
+    world = defilade.World(scenario)
+    world.run()
+    world.export(tmp_path / "a.gpkg")
+    package = ogr.Open(str(tmp_path / "a.gpkg"))
+    assert [(one["name"], one["kind"], one.geometry().Length()) for one in package.GetLayerByName("graphics")] == [
+        ("yard", "fence", 300)]
+    assert [route["unit"] for route in package.GetLayerByName("routes")] == ["truck"]

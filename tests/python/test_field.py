@@ -148,7 +148,7 @@ def test_the_geopackage_has_lines_and_a_style_for_each_layer(run, tmp_path):
     assert lengths["patrol"] == pytest.approx(pd.DataFrame(world.units).set_index("id").distance_m["patrol"], rel=0.01)
     styles = dict(sqlite3.connect(tmp_path / "a.gpkg").execute(
         "SELECT f_table_name, styleQML FROM layer_styles WHERE useAsDefault AND f_geometry_column = 'geom'"))
-    assert set(styles) == {"tracks", "track_lines", "routes", "events", "danger_areas"}
+    assert set(styles) == {"tracks", "track_lines", "routes", "events", "danger_areas", "graphics"}
     assert all(ElementTree.fromstring(style).find("renderer-v2/symbols/symbol") is not None
                for style in styles.values())
 

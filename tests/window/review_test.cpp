@@ -75,6 +75,12 @@ void WindowTest::reviewsNotesAndForksAReplay() {
     driver.pressAndChoose("save", folder / "fork.replay");
     QCOMPARE(loadReplay(folder / "fork.replay").value.value().orders.back().tick, replan.tick + Tick{1});
     QVERIFY(!driver.window.isWindowModified());
+
+    // A study does not take the fork's tab.
+    const ui::EditorTab* forked = &driver.tab();
+    driver.tab().files().open(projectFile("maps/culvert/heat.study.json").c_str());
+    QVERIFY(&driver.tab() != forked);
+    QCOMPARE(driver.tabs().count(), 4);
 }
 
 void WindowTest::keepsAnotherReviewersNotes() {

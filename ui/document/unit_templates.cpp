@@ -131,18 +131,21 @@ std::vector<Unit> makeStandardTemplates() {
         {.id = {"team member"}, .sensor = {.range = eyesight}, .mind = "tasks", .soldiering = sparing()});
     units.push_back({.id = {"villager"},
                      .side = Side::Neutral,
+                     .symbol = Symbol::Blank,
                      .sensor = {.range = 1000},
                      .informing = {.side = Informs::Red}});
     Unit lorry = transportTruck();
     lorry.id = {"convoy"};
     addGroup(units, lorry, lorry, 3);
     const Unit searcher{.id = {"search team"},
+                        .symbol = Symbol::Blank,
                         .sensor = {.range = eyesight},
                         .reaction = Reaction::Respond,
                         .groupOrder = {.formation = Formation::Line, .spacing = 30},
                         .soldiering = {.team = "search"}};
     addGroup(units, searcher, searcher, 3);
-    units.push_back({.id = {"missing walker"}, .side = Side::Neutral, .missing = true});
+    units.push_back(
+        {.id = {"missing walker"}, .side = Side::Neutral, .symbol = Symbol::Blank, .missing = true});
     return units;
 }
 

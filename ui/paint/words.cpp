@@ -37,7 +37,7 @@ QString activityOf(const Status& status, const Unit& unit) {
     const Platform platform = unit.platform;
     constexpr std::array outcomes{"",       "arrived", "no route",     "casualty",
                                   "caught", "gave up", "rules failed", "killed"};
-    constexpr std::array diversions{"",        "waiting", "making for cover", "in cover", "giving chase",
+    constexpr std::array diversions{"",        "waiting", "making for cover", "lying low", "giving chase",
                                     "resting", "fleeing"};
     constexpr std::array<std::array<const char*, 3>, 2> gaits{
         {{"", "running", "crawling"}, {"", "at speed", "creeping"}}};

@@ -49,13 +49,16 @@ std::vector<SetCard> cardsOf(const Unit& unit, const Recording& run, const std::
 std::vector<SetCard> routeCardsOf(const Recording& run, const std::stop_token& stop) {
     constexpr std::size_t most = 8;
     const Scenario& scenario = *run.orders.front().scenario;
+    const bool allNeutral =
+        std::ranges::all_of(scenario.units, [](const Unit& unit) { return unit.side == Side::Neutral; });
     std::vector<SetCard> cards;
     const auto addThose = [&](bool patrolling) {
         for (const Unit& unit : scenario.units) {
             const auto takesIt = [&](const Command& command) { return unit.answersTo(command.team); };
             const bool patrols = !unit.goal && !unit.patrol.empty() &&
                                  std::ranges::none_of(run.scenarioAt(run.end()).commands, takesIt);
-            const bool bystander = unit.isMissing() || (patrols && unit.side == Side::Neutral);
+            const bool bystander =
+                unit.isMissing() || (unit.side == Side::Neutral && (patrols || !allNeutral));
             if (patrols == patrolling && unit.follows.empty() && !bystander && cards.size() < most) {
                 std::ranges::move(cardsOf(unit, run, stop), std::back_inserter(cards));
             }
@@ -154,7 +157,7 @@ private:
     }
 
     std::string body(bool plays) {
-        std::vector<html::Cells> fates{{"Time", "Who", "Where"}};
+        std::vector<html::Cells> fates{{"Time", "What", "Where"}};
         for (const Story::Entry& fate : story_.fates) {
             fates.push_back({clockOf(fate), fate.text, placeOf(fate)});
         }

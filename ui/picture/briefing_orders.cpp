@@ -90,7 +90,21 @@ std::string dangerAreasHtml(const Scenario& scenario, const Locator& locator) {
 /// Its kind, and its name if that adds anything.
 std::string taskTitleOf(const Command& command) {
     const std::string& kind = findCommandKind(command.kind)->title;
+    if (command.kind == "set-rules") {
+        constexpr std::array rules{"hold fire", "only return fire", "fire at will", "fire only at the armed"};
+        return kind + ": " + rules.at(static_cast<std::size_t>(command.engagement));
+    }
     return lowered(kind) == lowered(command.id.text) ? kind : kind + ' ' + inQuotes(command.id.text);
+}
+
+std::string endingOf(const Event& end) {
+    if (end.cause.kind == Cause::TeamTaken) {
+        return "Stopped";
+    }
+    if (end.kind == EventKind::CommandDone) {
+        return "Done";
+    }
+    return end.cause.kind == Cause::FoundHazard ? "Broken off" : "Failed";
 }
 
 std::string placesOf(const Command& command, const Scenario& scenario, const Locator& locator) {
@@ -147,8 +161,7 @@ std::string commandsHtml(const Recording& run, const Locator& locator) {
         }
         if (event.kind == EventKind::CommandDone || event.kind == EventKind::CommandFailed) {
             if (const auto row = running.extract(event.subject)) {
-                rows[row.mapped()].back() = (event.kind == EventKind::CommandDone ? "Done, " : "Failed, ") +
-                                            momentOf(run, event.tick);
+                rows[row.mapped()].back() = endingOf(event) + ", " + momentOf(run, event.tick);
             }
         }
     }

@@ -12,7 +12,9 @@ namespace defilade::ui {
 namespace {
 
 QString clockOn(const RouteCard& card, const Scenario& scenario, double seconds) {
-    return QString::fromStdString(formatMoment(scenario.start, toCardPrecision(seconds, card)));
+    // An order may have begun part of the way through a minute.
+    const auto past = static_cast<double>(scenario.start.seconds % 60);
+    return QString::fromStdString(formatMoment(scenario.start, toCardPrecision(past + seconds, card) - past));
 }
 
 /// What is underfoot.
@@ -51,6 +53,9 @@ QString remarksOn(const RouteCard::Leg& leg, const Scenario& scenario, const Rou
                       : QString("%1 halts from %2, %3")
                             .arg(leg.haltsAt.size())
                             .arg(clockOn(card, scenario, leg.haltsAt.front()), span));
+    }
+    if (leg.sleepsAt) {
+        parts << "sleep at " + clockOn(card, scenario, *leg.sleepsAt);
     }
     parts << goingOn(leg);
     parts.removeAll(QString());

@@ -103,8 +103,9 @@ QString remarkOn(const OverlayPass& pass, const Unit& unit, const UnitFrame* sta
     if (state->pose.level == WayLevel::Tunnel && state->status->outcome == Outcome::Active) {
         return "in a tunnel";
     }
-    // It cannot know that it is seen.
-    const bool seen = state->seen && unit.goal && pass.content.perspective != Perspective::Belief;
+    // It cannot know that it is seen, and one who is missing has no reason to mind.
+    const bool seen =
+        state->seen && unit.goal && !unit.isMissing() && pass.content.perspective != Perspective::Belief;
     const bool sentry = state->status->fight.stance == Stance::Patrol && unit.mindKind().holdsGround &&
                         state->routeAhead().empty() && unit.patrol.empty() && !unit.goal;
     const QString activity = sentry ? "watching" : activityOf(*state->status, unit);

@@ -35,6 +35,9 @@ void paintTwin(QPainter& painter, const Projection& projection, const OverlayCon
     painter.scale(0.45, 0.45);
     drawUnitSymbol(painter, {}, content.scenario->affiliationOf(twin.unit->side), twin.unit->symbol);
     painter.restore();
+    if (!twin.status->leader.text.empty() && twin.status->outcome == Outcome::Active) {
+        return;
+    }
     const QString fate =
         twin.status->outcome == Outcome::Active ? "" : ", " + activityOf(*twin.status, *twin.unit);
     labels.addMinor(QRectF(*pixel - QPointF(11, 11), QSizeF(22, 22)),

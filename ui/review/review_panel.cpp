@@ -105,15 +105,22 @@ QString endsOf(Workspace& workspace, const Recording& other) {
             return QString();
         }
         const QString activity = activityOf(*unit->status, *unit->unit);
+        const Outcome outcome = unit->status->outcome;
+        const std::vector<Status>& statuses = run.recordOfUnit(unit->unit->id, run.end())->statuses;
+        const Tick until = outcome == Outcome::Active
+                               ? run.end()
+                               : std::ranges::find(statuses, outcome, &Status::outcome)->tick;
         return (activity.isEmpty() ? "under way" : activity) +
-               QString::fromStdString(" after " + formatDistance(unit->pose.travelled));
+               QString::fromStdString(" after " + formatDistance(unit->pose.travelled) + ", by " +
+                                      momentOf(run, until));
     };
     const Recording& run = workspace.player().recording();
     const Scenario& scenario = workspace.shownScenario();
     if (const Unit* unit = scenario.find(workspace.focus());
         unit != nullptr && !run.empty() && !scenario.followersOf(scenario.leaderOf(*unit)).empty()) {
-        return QString::fromStdString("\nThis run: " + storyOf(run).headline +
-                                      " The other: " + storyOf(other).headline);
+        return QString::fromStdString("\nThis run, by " + momentOf(run, run.end()) + ": " +
+                                      storyOf(run).headline + " The other, by " +
+                                      momentOf(other, other.end()) + ": " + storyOf(other).headline);
     }
     const QString here = run.empty() ? "" : endOf(run);
     const QString there = endOf(other);

@@ -236,6 +236,10 @@ void FileCommands::open(const QString& file) {
         }
         return;
     }
+    if (isStudyFile(file.toStdString()) && (holdsFork() || workspace_->document().readOnly())) {
+        newTab_(true).open(file);
+        return;
+    }
     if (!mayLeave()) {
         return;
     }

@@ -11,8 +11,21 @@ namespace {
 
 std::string titleOfFootprint(const Contest& contest, std::size_t kind) {
     return std::array{"Where they go", "Where they are seen",
-                      contest.isSearch() ? "Where they are rescued" : "Where they are caught"}
+                      contest.isSearch() ? "Where they are rescued" : "Where they are caught",
+                      "Where they are hit"}
         .at(kind);
+}
+
+std::string nameOfFootprint(std::size_t kind) {
+    return kind == Tally::hit ? "hit" : footprintNames.at(kind);
+}
+
+/// Where they are hit is left out if nothing could hit them.
+std::size_t footprintsOf(const Contest& contest) {
+    const bool dangerous = std::ranges::any_of(contest.entries, [](const Contest::Entry& entry) {
+        return !entry.scenario->hazards.empty() || entry.scenario->hasFighters();
+    });
+    return dangerous ? Tally::hit + 1 : footprintNames.size();
 }
 
 /// Counts of trials, with none left blank.
@@ -41,7 +54,7 @@ Answer::View viewOfCounts(const Contest& contest, std::size_t kind) {
         return nearest.second < 0 ? nullptr
                                   : scenarioOfTrial(*scenario, subject, series, nearest.second, varied);
     };
-    Answer::View view{.name = footprintNames.at(kind),
+    Answer::View view{.name = nameOfFootprint(kind),
                       .title = titleOfFootprint(contest, kind),
                       .unit = "% of trials",
                       .field = fieldOfCounts(tally.counts.at(kind), tally.trials),
@@ -163,7 +176,7 @@ Answer outcomeSoFar(const Contest& contest) {
                     {"seen", share(tally.seen)},
                     {"caught", share(tally.caught)},
                     {"mean_lost", share(tally.lost)}}};
-    for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
+    for (std::size_t kind = 0; kind < footprintsOf(contest); ++kind) {
         answer.views.push_back(viewOfCounts(contest, kind));
     }
     answer.views.push_back({.name = "now",
@@ -210,7 +223,7 @@ Answer::View viewOfDifference(const Contest& contest, const Contest::Entry& othe
         field.high = std::max<double>(field.high, std::abs(field.values.at(cell)));
     });
     field.low = -field.high;
-    return {.name = fmt::format("{}/{}", other.name, footprintNames.at(kind)),
+    return {.name = fmt::format("{}/{}", other.name, nameOfFootprint(kind)),
             .title = titleOfFootprint(contest, kind) + ", with " + other.name,
             .unit = "% of trials",
             .field = std::move(field),
@@ -244,7 +257,7 @@ Answer comparisonSoFar(const Contest& contest) {
                   .assumes = "All have the same seeds and the same land. " + contest.assumes()};
     for (const Contest::Entry& entry : std::span(contest.entries).subspan(1)) {
         answer.sentence += differenceInWords(entry, contest.subject.unit.text);
-        for (std::size_t kind = 0; kind < footprintNames.size(); ++kind) {
+        for (std::size_t kind = 0; kind < footprintsOf(contest); ++kind) {
             answer.views.push_back(viewOfDifference(contest, entry, kind));
         }
     }

@@ -13,7 +13,8 @@ namespace defilade {
 namespace {
 
 constexpr const char* adversaryAssumed =
-    "They know where every post is, walk upright with no halts, and to stay unseen go wherever a way two and "
+    "They know where every post is, walk upright in single file with no halts, and to stay unseen go "
+    "wherever a way two and "
     "a half times as long could take them. A patrol may be anywhere on its round. Waypoints and hearing do "
     "not count.";
 
@@ -25,12 +26,17 @@ constexpr double sited = 0.05;
 constexpr double chosen = 0.45;
 
 /// The chance that a walker who spends a minute in a cell is seen by any of the posts, each in the light in
-/// which that route passes it.
+/// which the nearer of those routes passes it.
 Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
-                         const Infiltration::Route& route, const std::stop_token& stop) {
+                         const std::array<Infiltration::Route, 2>& routes, const std::stop_token& stop) {
     Field field{.values = {scenario.terrain.grid, noValue},
-                .note = "One walker, as the way passes each post"};
+                .note = "One walker, as the nearer way passes each post"};
     for (const Unit* post : postsAgainst(scenario, unit)) {
+        const Infiltration::Route& route = *std::ranges::min_element(routes, {}, [&](const auto& one) {
+            const Polyline points = ways.pointsOf(one);
+            const auto gapTo = [&](Point place) { return distance(place, post->position); };
+            return gapTo(std::ranges::min(points, {}, gapTo));
+        });
         forEachWatchedCell(
             scenario.terrain, scenario.grounds,
             viewpointOf(scenario, *post, unit, ways.timeNearest(route, post->position)), unit.height,
@@ -58,17 +64,20 @@ Answer askGap(const Asking& asking) {
     const Infiltration ways(*asking.scenario, unit, asking.stop);
     const auto [route, quickest] = ways.bestAndQuickest(watchersAgainst(*asking.scenario, unit), asking.stop);
     const Polyline points = ways.pointsOf(route);
+    const bool spreadsOut =
+        unit.groupOrder.formation != Formation::File && !asking.scenario->followersOf(unit).empty();
     return {
         .sentence =
             fmt::format("The chance that posts or patrols see {} is {} by the least watched way, which is {} "
-                        "long and takes {}. By the quickest way it is {}.",
+                        "long and takes {}. By the quickest way it is {}.{}",
                         unit.id.text, formatPercent(route.chanceSeen()), formatDistance(length(points)),
-                        formatRoughSpan(route.seconds), formatPercent(quickest.chanceSeen())),
+                        formatRoughSpan(route.seconds), formatPercent(quickest.chanceSeen()),
+                        spreadsOut ? " That is in file: their own formation is wider, and may be seen." : ""),
         .assumes = adversaryAssumed +
                    std::string(asking.unit().goal == unit.goal
                                    ? ""
                                    : " The way ends at the last place of its orders, short of any breach."),
-        .views = {viewOfWatch(*asking.scenario, unit, ways, route, asking.stop)},
+        .views = {viewOfWatch(*asking.scenario, unit, ways, {route, quickest}, asking.stop)},
         .lines = {{points, "Seen: " + formatPercent(route.chanceSeen())},
                   {ways.pointsOf(quickest), "Quickest: " + formatPercent(quickest.chanceSeen()),
                    Answer::Line::Style::Other}},
@@ -248,7 +257,7 @@ Answer proposalOf(const Asking& asking, const Infiltration& ways, const Scenario
         answer.lineKeys.clear();
     }
     answer.posts.assign(withPosts.units.begin() + std::ssize(scenario.units), withPosts.units.end());
-    answer.views = {viewOfWatch(withPosts, unit, ways, after, asking.stop)};
+    answer.views = {viewOfWatch(withPosts, unit, ways, {after, before}, asking.stop)};
     return answer;
 }
 

@@ -4,6 +4,7 @@
 #include "core/files/quoting.h"
 #include "core/gis/zip.h"
 #include "core/interop/shade.h"
+#include "core/plans/command_kind.h"
 
 #include <fmt/format.h>
 
@@ -122,10 +123,13 @@ void writeKmlAreas(const RunTimeline& timeline, const Globe& globe, const KmlOut
 
 /// As they were at the end, since an order may have changed them.
 void writeKmlGoals(const RunTimeline& timeline, const Globe& globe, const KmlOutput& file) {
-    for (const Unit& unit : timeline.recording->orders.back().scenario->units) {
-        if (unit.goal && unit.follows.empty()) {
+    const Scenario& atEnd = *timeline.recording->orders.back().scenario;
+    for (const Unit& unit : atEnd.units) {
+        const Command* order = redirectionOf(atEnd, unit);
+        if (const std::optional<Point> goal = order != nullptr ? order->points.back() : unit.goal;
+            goal && unit.follows.empty()) {
             file.write(placemark(unit.id.text + ", goal", "", nameOf(unit.side),
-                                 "<Point>" + kmlPlacesOf({*unit.goal}, globe) + "</Point>"));
+                                 "<Point>" + kmlPlacesOf({*goal}, globe) + "</Point>"));
         }
     }
 }
