@@ -1,5 +1,6 @@
 #include "core/analysis/explanation.h"
 
+#include "core/analysis/group_pace.h"
 #include "core/base/text.h"
 #include "core/events/wording.h"
 
@@ -128,6 +129,26 @@ private:
     std::stop_token stop_;
 };
 
+/// Works out its chance of being seen, and slows it to its group's pace. Returns by how much.
+double complete(Explanation::Entry& entry, const Scenario& scenario, const Agent& agent) {
+    if (!entry.route) {
+        return 1;
+    }
+    entry.chanceSeen = agent.chanceSeenOn(scenario, *entry.route);
+    const double slowness =
+        groupSlowness(scenario, agent.unit, agent.commanded() ? scenario.find(agent.orders.command) : nullptr,
+                      entry.route->points, scenario.visibilityAt(entry.route->setsOut).light);
+    if (slowness > 1) {
+        const auto slowed = std::make_shared<RouteProfile>(*entry.route);
+        for (RouteProfile::Step& step : slowed->steps) {
+            step.seconds *= slowness;
+            step.exposedSeconds *= slowness;
+        }
+        entry.route = slowed;
+    }
+    return slowness;
+}
+
 } // namespace
 
 std::string summaryOf(const RouteProfile& route, const Weights& weights) {
@@ -176,22 +197,20 @@ Explanation explainRoute(const Scenario& scenario, const Agent& agent, const Inq
     if (inquiry.ownRoute.size() >= 2) {
         explanation.contest = explainer.judge(inquiry.ownRoute);
     }
-    const auto addOdds = [&](Explanation::Entry& entry) {
-        entry.chanceSeen = entry.route ? agent.chanceSeenOn(scenario, *entry.route) : 0;
-    };
-    addOdds(explanation.planned);
-
+    const double slowness = complete(explanation.planned, scenario, agent);
     if (const RouteProfile* route = explanation.planned.route.get(); route != nullptr && agent.unit.tires()) {
         explanation.march = MarchForecast::of(scenario, agent.unit,
                                               agent.navigation.main.underWay()
                                                   ? agent.navigation.main.rest(agent.body.position)
                                                   : route->points,
-                                              seconds, agent.body.tiredness, stop);
+                                              seconds, agent.body.tiredness, slowness, stop);
     }
-    std::ranges::for_each(explanation.pinned, addOdds);
+    for (Explanation::Entry& entry : explanation.pinned) {
+        complete(entry, scenario, agent);
+    }
     if (explanation.contest) {
-        addOdds(explanation.contest->own);
-        addOdds(explanation.contest->rival);
+        complete(explanation.contest->own, scenario, agent);
+        complete(explanation.contest->rival, scenario, agent);
     }
     return explanation;
 }

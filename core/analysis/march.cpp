@@ -36,6 +36,8 @@ void March::step(Point target, std::optional<Point> beyond) {
     const double moment = std::min(scenario_->terrain.grid.cellSize / 16 / scenario_->speedOf(*unit_), 30.0);
     if (searching_) {
         body_.speedLimit = body_.searchingPace(*scenario_, *unit_);
+    } else {
+        body_.crowdShare = 1 / slowness_;
     }
     const double work = body_.work;
     const double travelled = body_.travelled;
@@ -75,8 +77,10 @@ void March::pass(const Tiredness::Effort& effort) {
 }
 
 MarchForecast MarchForecast::of(const Scenario& scenario, const Unit& unit, const Polyline& route,
-                                double setsOut, const Tiredness& state, const std::stop_token& stop) {
+                                double setsOut, const Tiredness& state, double slowness,
+                                const std::stop_token& stop) {
     March march(scenario, unit, route.front(), setsOut, length(route), state);
+    march.waitForGroup(slowness);
     for (std::size_t i = 1; i < route.size(); ++i) {
         while (march.body().position != route[i] && march.seconds() < Scenario::longestRun) {
             throwIfCancelled(stop);

@@ -28,6 +28,9 @@ public:
     /// From now on it goes as that command would have it go.
     void obey(const Command& command);
 
+    /// From now on it takes that many times as long as it would alone.
+    void waitForGroup(double slowness) { slowness_ = slowness; }
+
     const Body& body() const { return body_; }
     double seconds() const { return seconds_; }
     double moving() const { return moving_; }
@@ -50,6 +53,7 @@ private:
     double metres_;
     Body body_;
     bool searching_ = false;
+    double slowness_ = 1;
     double seconds_ = 0;
     double moving_ = 0;
     double halted_ = 0;
@@ -67,7 +71,7 @@ struct MarchForecast {
 
     /// `route` must not be empty. Throws Cancelled.
     static MarchForecast of(const Scenario& scenario, const Unit& unit, const Polyline& route, double setsOut,
-                            const Tiredness& state, const std::stop_token& stop);
+                            const Tiredness& state, double slowness, const std::stop_token& stop);
 };
 
 inline constexpr std::string_view notMedicalAdvice =

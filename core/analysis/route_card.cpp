@@ -1,6 +1,7 @@
 #include "core/analysis/route_card.h"
 
 #include "core/analysis/explanation.h"
+#include "core/analysis/group_pace.h"
 #include "core/analysis/march.h"
 #include "core/analysis/patrol_routes.h"
 #include "core/base/problem.h"
@@ -91,6 +92,7 @@ RouteCard cardAlong(const Scenario& scenario, const Unit& unit, const Route& rou
 
     RouteCard card{unit.id, route.points};
     March march(scenario, walker.unit, unit.position, 0, length(route.points), walker.tiredness);
+    march.waitForGroup(groupSlowness(scenario, walker.unit, walker.order, route.points, march.body().light));
     if (walker.order != nullptr) {
         march.obey(*walker.order);
     }

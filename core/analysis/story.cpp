@@ -197,7 +197,8 @@ std::string headlineOf(const Events& events, const Events& ends, const Frame& la
     const std::optional<EventKind> verdict = verdictAfter(last.events);
     std::set<std::pair<EventKind, std::string>> told;
     for (const Event* event : std::views::reverse(events)) {
-        const bool ending = event->kind == verdict || event->kind == EventKind::PlanSucceeded ||
+        const bool ending = event->kind == verdict ||
+                            (event->kind == EventKind::PlanSucceeded && !isSearch(*last.scenario)) ||
                             event->kind == EventKind::PlanFailed ||
                             (event->kind == EventKind::TimeUp && event->tick == last.tick);
         if (ending && told.emplace(event->kind, event->subject).second) {
@@ -294,9 +295,10 @@ std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) 
 int importanceOf(const Event& event) {
     using enum EventKind;
     static const std::map<EventKind, int> ofKinds{
-        {WentOff, 9},    {Killed, 8},      {Seized, 7},     {CommandFailed, 7}, {Detected, 6}, {Breached, 6},
-        {Freed, 6},      {NoRoute, 6},     {Overheated, 6}, {HazardFound, 5},   {Cleared, 5},  {Scattered, 4},
-        {OpenedFire, 7}, {TookCommand, 4}, {Late, 3},       {Suppressed, 3},    {Sighted, 2},  {Rallied, 1}};
+        {WentOff, 9},  {Killed, 8},     {Seized, 7},     {CommandFailed, 7}, {Detected, 6},
+        {Breached, 6}, {Freed, 6},      {NoRoute, 6},    {Overheated, 6},    {HazardFound, 5},
+        {Cleared, 5},  {Scattered, 4},  {OpenedFire, 7}, {TookCommand, 4},   {RoleTaken, 4},
+        {Late, 3},     {Suppressed, 3}, {Sighted, 2},    {Rallied, 1}};
     static const std::map<Cause::Kind, int> ofDecisions{{Cause::GoesToReport, 5},
                                                         {Cause::GivesUpChase, 4},
                                                         {Cause::Pursues, 3},

@@ -91,7 +91,7 @@ std::string Contest::aimInWords() const {
 std::string Contest::assumes() const {
     return std::string("Each trial has a seed of its own. ") +
            (varied ? "People differ: their weights vary by about 40%, each has a whim for some places, and "
-                     "one briefing in five is missed. "
+                     "one briefing of an opponent in five is missed. "
                    : "Everyone has the weights and the briefings that you gave. ") +
            (isSearch() ? "The missing always make for the place that you gave them. " : "") +
            "Intervals are of 95%, and allow only for chance, not for what the models get wrong.";

@@ -462,17 +462,23 @@ std::string sentenceFor(const Event& event, const Scenario& scenario, double sec
 
 Event editEvent(const Scenario& before, const Scenario& after) {
     std::vector<std::string> names = namesChanged(before, after);
-    // To give an order may also put those who get it in a team.
+    Names ordered;
+    for (const Command& command : after.commands) {
+        if (command.byHand() && before.find(command.id) == nullptr) {
+            std::ranges::copy(command.team, std::back_inserter(ordered));
+        }
+    }
+    // To give an order may also put those who get it in a team, and take away their later orders.
     const auto isOfOrder = [&](const std::string& name) {
         const Unit* unit = after.find(UnitId{name});
-        return name == after.commands.back().id.text ||
-               (unit != nullptr && unit->answersTo(after.commands.back().team));
+        const Command* command = after.find(CommandId{name});
+        if (command == nullptr) {
+            command = before.find(CommandId{name});
+        }
+        return (command != nullptr && command->byHand()) || (unit != nullptr && unit->answersTo(ordered));
     };
-    if (after.commands.size() == before.commands.size() + 1 && after.commands.back().byHand() &&
-        std::ranges::all_of(names, isOfOrder)) {
-        return {.kind = EventKind::Edited,
-                .subject = listOf(after.commands.back().team, "and"),
-                .cause = Cause::Commanded};
+    if (!ordered.empty() && std::ranges::all_of(names, isOfOrder)) {
+        return {.kind = EventKind::Edited, .subject = listOf(ordered, "and"), .cause = Cause::Commanded};
     }
     if (names.size() == 1) {
         if (const std::vector<std::string> changes = changesToUnit({names.front()}, before, after);

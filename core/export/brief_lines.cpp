@@ -122,7 +122,7 @@ std::vector<PlannedRoute> plannedRoutesOf(const RunTimeline& timeline, const Run
             !routes.empty() && goesRoundAFind(*timeline.recording, route, routes.back().points);
         if ((fresh || bypass) && routes.size() < most) {
             routes.push_back(
-                {routes.empty() ? name : fmt::format("{}, leg {}", name, routes.size() + 1), route.points});
+                {routes.empty() ? name : fmt::format("{}, route {}", name, routes.size() + 1), route.points});
         }
     });
 

@@ -72,16 +72,12 @@ void CommandContext::formUp(const std::string& leadRole, const std::vector<Agent
     Agent* holder = holderOf(leadRole);
     Agent& leader = holder != nullptr ? *holder : *team.front();
     give(leader, {.role = leadRole, .way = way}, run.passed);
-    const GroupOrder& usual = leader.unit.groupOrder;
-    const Formation formation = command.formation == Formation::Group ? usual.formation : command.formation;
-    const double spacing = command.spacing.value_or(
-        usual.spacing.value_or(leader.unit.platform == Platform::Foot ? Command::closeSpacing : 30));
     std::size_t number = 0;
     for (Agent* member : team) {
         if (member != &leader) {
             give(*member, {.role = "follower",
                            .subject = leader.unit.id.text,
-                           .station = stationOf(formation, ++number, spacing)});
+                           .station = stationOf(leader.unit, &command, ++number)});
         }
     }
 }

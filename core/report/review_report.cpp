@@ -118,8 +118,8 @@ std::string editsHtml(const Recording& recording) {
     const auto& orders = recording.orders;
     std::vector<html::Cells> rows{{"Time", "Change"}};
     for (std::size_t i = 1; i < orders.size() && i <= mostEdits; ++i) {
-        if (const Event edit = editEvent(*orders[i - 1].scenario, *orders[i].scenario);
-            edit.cause.kind == Cause::Commanded) {
+        const Event edit = editEvent(*orders[i - 1].scenario, *orders[i].scenario);
+        if (edit.cause.kind == Cause::Commanded) {
             rows.push_back({momentOf(recording, orders[i].tick), "An order to " + edit.subject});
             continue;
         }
@@ -130,7 +130,7 @@ std::string editsHtml(const Recording& recording) {
         }
         rows.push_back(
             {momentOf(recording, orders[i].tick),
-             changes.empty() ? "The land, or what is on it" : fmt::format("{}", fmt::join(changes, "; "))});
+             changes.empty() ? "An edit to " + edit.subject : fmt::format("{}", fmt::join(changes, "; "))});
     }
     return html::tableOf(orders.size() > mostEdits + 1 ? "The first changes made during the run"
                                                        : "Changes made during the run",

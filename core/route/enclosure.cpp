@@ -11,7 +11,7 @@ class Flood {
 public:
     Flood(const TerrainGraph& graph, Point place, bool backwards)
         : graph_(&graph), backwards_(backwards), met_(graph.nodeLimit()) {
-        if (graph.admits(place)) {
+        if (graph.admits(place) && !(backwards && graph.isLive(place))) {
             reach(graph.nodeAt(graph.footholdOf(place).value()));
         }
     }

@@ -41,6 +41,12 @@ SearchResult RoutePlanner::search(Planner planner, const TerrainGraph& graph, Po
         footholds_.push_back(graph.footholdOf(place).value_or(graph.grid().centreOf({-1, -1})));
     }
 
+    for (std::size_t i = 1; i < places_.size(); ++i) {
+        if (graph.isLive(places_[i])) {
+            footholds_[i] = graph.grid().centreOf({-1, -1});
+        }
+    }
+
     std::list<LegPlanner> earlier(
         std::make_move_iterator(legs_.begin() + static_cast<std::ptrdiff_t>(passed_)),
         std::make_move_iterator(legs_.end()));

@@ -126,6 +126,9 @@ public:
         return foothold && canStandAt(*foothold);
     }
 
+    /// True if it is in a danger area that is closed to this unit.
+    bool isLive(Point place) const { return barred_ && mobility_.liveAreas.entersStandOff(place, place); }
+
     /// True if a wall, a cliff, water that is too deep or a live danger area lies on the straight line.
     bool parts(Point a, Point b) const {
         return mobility_.liveAreas.entersStandOff(a, b) || terrain_.wallBetween(a, b) ||

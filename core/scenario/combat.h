@@ -19,6 +19,7 @@ struct Combat {
     double hitRadius = 0.56;
     double interval = 1;
     double proneTarget = 0.4;
+    double pointBlank = 10;
     double vehicleKill = 0.2;
 
     double near = 5;

@@ -42,7 +42,7 @@ struct Force {
     bool operator==(const Force&) const = default;
 };
 
-enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post, Checkpoint, Blank };
+enum class Symbol { Infantry, Reconnaissance, Motorised, Armour, Post, Checkpoint, Transport, Blank };
 enum class Echelon { BySize, None, Team, Squad, Section, Platoon, Company, Battalion };
 enum class PatrolMode { Loop, BackAndForth };
 enum class PatrolLegs { Planned, Straight };

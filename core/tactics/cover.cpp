@@ -9,18 +9,8 @@ namespace {
 /// Of DangerField::seen(). Ground in the open can be a hiding place up to this.
 constexpr std::uint8_t hardlySeen = 20;
 
-/// From 1 on a road or a track to 0 well away from any.
-double nearnessToRoad(const TerrainGraph& graph, Point place) {
-    constexpr double wellAway = 250;
-    const WayNetwork& ways = graph.ways();
-    double nearest = graph.terrain().groundAt(place) == Ground::Road ? 0 : wellAway;
-    ways.forEachPieceNear(place, wellAway, [&](const WayPiece& piece) {
-        if (isCarriageway(ways.wayOf(piece).kind)) {
-            nearest = std::min(nearest, distance(place, ways.nearestOn(piece, place)));
-        }
-    });
-    return 1 - nearest / wellAway;
-}
+/// Metres.
+constexpr double closeBy = 200;
 
 bool isWhereItStands(const TerrainGraph& graph, Point place, Point here) {
     return graph.grid().cellAt(place) == graph.grid().cellAt(here) &&
@@ -28,6 +18,26 @@ bool isWhereItStands(const TerrainGraph& graph, Point place, Point here) {
 }
 
 } // namespace
+
+double gapToRoad(const TerrainGraph& graph, Point place, double most) {
+    const WayNetwork& ways = graph.ways();
+    double nearest = graph.terrain().groundAt(place) == Ground::Road ? 0 : most;
+    ways.forEachPieceNear(place, most, [&](const WayPiece& piece) {
+        if (isCarriageway(ways.wayOf(piece).kind)) {
+            nearest = std::min(nearest, distance(place, ways.nearestOn(piece, place)));
+        }
+    });
+    return nearest;
+}
+
+double groundLostTo(std::span<const Point> threats, Point from, Point place) {
+    double lost = 0;
+    for (const Point threat : threats) {
+        const double passing = distance(threat, nearestOnSegment(threat, from, place));
+        lost = std::max(lost, std::min(distance(threat, from), closeBy) - passing);
+    }
+    return lost;
+}
 
 void spreadFrom(const TerrainGraph& graph, Point from, double reach,
                 const std::function<void(Point, double cost)>& visit) {
@@ -56,16 +66,17 @@ bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell) {
 }
 
 std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach,
-                               const std::function<double(Point)>& drawback) {
+                               const std::function<double(Point)>& drawback, std::span<const Point> threats) {
+    constexpr double aFewSteps = 20;
     const Grid& grid = graph.grid();
-
     std::optional<Point> best;
     double bestScore = std::numeric_limits<double>::infinity();
     spreadFrom(graph, from, reach, [&](Point place, double cost) {
         const Cell cell = grid.cellAt(place);
         const bool screened = graph.ways().levelAt(place) == WayLevel::Tunnel ||
                               isScreened(graph.terrain(), graph.grounds(), cell);
-        if (graph.danger().standOffEdges().at(cell) != 0 ||
+        if (cost >= bestScore || groundLostTo(threats, from, place) > aFewSteps ||
+            graph.danger().standOffEdges().at(cell) != 0 ||
             (!screened && graph.danger().seen().at(cell) > hardlySeen)) {
             return;
         }
@@ -95,18 +106,13 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
         return lead;
     };
     // With a pursuer close by, to stay is no flight, however good the cover or steep the ways out.
-    constexpr double closeBy = 200;
     constexpr double leastGain = 30;
     const double leastLead = !threats.empty() && leadAt(from) < closeBy ? leadAt(from) + leastGain : 0;
     // Nor is a place beyond a pursuer any refuge, or one that is only a few steps off.
     const auto flawOf = [&, start = leadAt(from)](Point place, double lead) {
         constexpr double worthTheRun = 150;
-        double lost = 0;
-        for (const Point threat : threats) {
-            const double passing = distance(threat, nearestOnSegment(threat, from, place));
-            lost = std::max(lost, std::min(distance(threat, from), closeBy) - passing);
-        }
-        return 10 * lost + (start < reach ? std::max(0.0, start + worthTheRun - lead) : 0);
+        return 10 * groundLostTo(threats, from, place) +
+               (start < reach ? std::max(0.0, start + worthTheRun - lead) : 0);
     };
     std::pair best{std::numeric_limits<double>::lowest(), from};
     spreadFrom(graph, from, reach, [&](Point place, double cost) {
@@ -117,8 +123,9 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
                              (isScreened(graph.terrain(), graph.grounds(), cell) ? reach / 4 : 0);
         if (score > best.first && lead >= leastLead) {
             // Nobody outruns a vehicle along a road.
+            constexpr double wellAway = 250;
             const double onFoot = graph.mobility().platform.kind == Platform::Foot
-                                      ? reach / 2 * nearnessToRoad(graph, place)
+                                      ? reach / 2 * (1 - gapToRoad(graph, place, wellAway) / wellAway)
                                       : 0;
             if (score - onFoot > best.first) {
                 best = std::pair{score - onFoot, place};

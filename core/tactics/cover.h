@@ -13,11 +13,19 @@ void spreadFrom(const TerrainGraph& graph, Point from, double reach,
 /// but its neighbours.
 bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell);
 
+/// Metres to the nearest road or track, or `most` if that is nearer.
+double gapToRoad(const TerrainGraph& graph, Point place, double most);
+
+/// How much nearer to a threat one comes by going straight to `place`, counting only the last 200 m.
+double groundLostTo(std::span<const Point> threats, Point from, Point place);
+
 /// The best place to hide within about `reach` metres: screened if that is not much farther; or else one that
 /// is believed to be unseen, on ground that conceals if possible. Nothing if there is none. It searches the
-/// grid. `drawback` is how many metres it is worth going to avoid a place that is not screened.
+/// grid. `drawback` is how many metres it is worth going to avoid a place that is not screened. It goes past
+/// none of the `threats`.
 std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach,
-                               const std::function<double(Point)>& drawback = {});
+                               const std::function<double(Point)>& drawback = {},
+                               std::span<const Point> threats = {});
 
 /// Where to make for, within about `reach` metres, to get farthest from `threats`, if possible into cover and
 /// towards `goal`. Nothing if it is cornered.

@@ -38,6 +38,30 @@ double daringOf(const TerrainGraph& graph, Point here, const Beliefs& beliefs, c
     return metres;
 }
 
+/// Metres that it keeps from a road when it lies up in the open.
+constexpr double verge = 60;
+
+/// In metres that it is worth going to do better.
+double roadDrawback(const TerrainGraph& graph, Point place) {
+    return 20 * (verge - gapToRoad(graph, place, verge));
+}
+
+/// Where one with no cover lies down: well off any road, if it can get there. Nothing if that is where it is.
+std::optional<Point> offTheRoad(const TerrainGraph& graph, Point here, std::span<const Point> threats) {
+    std::pair<double, std::optional<Point>> best{roadDrawback(graph, here), std::nullopt};
+    if (best.first == 0) {
+        return std::nullopt;
+    }
+    spreadFrom(graph, here, 2 * verge, [&](Point place, double /*cost*/) {
+        const double score =
+            8 * distance(here, place) + roadDrawback(graph, place) + 20 * groundLostTo(threats, here, place);
+        if (score < best.first && graph.danger().standOffEdges().at(graph.grid().cellAt(place)) == 0) {
+            best = {score, place};
+        }
+    });
+    return best.second;
+}
+
 } // namespace
 
 std::optional<Point> hidingPlace(const TerrainGraph& graph, Point here, const Beliefs& beliefs,
@@ -56,11 +80,21 @@ std::optional<Point> hidingPlace(const TerrainGraph& graph, Point here, const Be
                 2 * likelyRange(visibility.limited(contact.last.viewpoint, crawling::signature).sensor) -
                     gap);
         }
-        return 4 * worst;
+        return 4 * worst + roadDrawback(graph, spot);
     };
     const double daring = daringOf(graph, here, beliefs, visibility, now);
-    const std::optional<Point> cover = findCover(graph, here, daring, inTheirWay);
-    return cover && daring < hidingReach && distance(here, *cover) > 1.2 * daring ? here : cover;
+    Polyline threats;
+    for (const Contact& contact : beliefs.contacts()) {
+        if (!contact.last.finished) {
+            threats.push_back(contact.reckonedAt(now));
+        }
+    }
+    const std::optional<Point> cover = findCover(graph, here, daring, inTheirWay, threats);
+    if (cover && (daring >= hidingReach || distance(here, *cover) <= 1.2 * daring)) {
+        return cover;
+    }
+    const std::optional<Point> aside = offTheRoad(graph, here, threats);
+    return cover && !aside ? here : aside;
 }
 
 std::optional<Point> placeToFlee(const TerrainGraph& graph, Point here, const Beliefs& beliefs, Point goal,

@@ -132,9 +132,10 @@ Survey Tactics::nextPosition(Point target, std::span<const Point> left, bool int
     Survey survey = begin(target, 2 * bound);
     // Where the way to the target is roundabout, forward is along that way, or a courtyard would be a trap.
     const Polyline way = wayTowards(target);
-    const Point lead = !way.empty() && length(way) > 1.5 * distance(here, target) + leastGain
-                           ? placeAlong(way, bound)
-                           : target;
+    const Terrain& terrain = scenario->terrain;
+    const bool walledOff = !way.empty() && terrain.wallBetween(here, target);
+    const Point lead =
+        walledOff || length(way) > 1.5 * distance(here, target) + leastGain ? placeAlong(way, bound) : target;
     const auto filter = [&](Point place, Ease ease) {
         const bool loose = ease == Ease::Nearer;
         const double away = distance(here, place);
@@ -143,6 +144,9 @@ Survey Tactics::nextPosition(Point target, std::span<const Point> left, bool int
         }
         if (distance(here, lead) - distance(place, lead) < leastGain ||
             (!loose && dot(place - here, lead - here) < widestCosine * away * distance(here, lead))) {
+            return Fate::WrongWay;
+        }
+        if (walledOff && terrain.wallBetween(place, lead)) {
             return Fate::WrongWay;
         }
         if (occupied(place, positionRoom)) {

@@ -15,6 +15,18 @@ Point stationOf(Formation formation, std::size_t number, double spacing) {
                                         : Point{side * out, out} * (1 / std::numbers::sqrt2);
 }
 
+double spacingOf(const Unit& leader, const Command* order) {
+    const double onFoot = order != nullptr ? Command::closeSpacing : 5;
+    const double usual = leader.groupOrder.spacing.value_or(leader.platform == Platform::Foot ? onFoot : 30);
+    return order != nullptr ? order->spacing.value_or(usual) : usual;
+}
+
+Point stationOf(const Unit& leader, const Command* order, std::size_t number) {
+    const bool ordered = order != nullptr && order->formation != Formation::Group;
+    return stationOf(ordered ? order->formation : leader.groupOrder.formation, number,
+                     spacingOf(leader, order));
+}
+
 LeaderTrack::LeaderTrack(Polyline ahead, const Polyline& trail, Point facing)
     : ahead_(std::move(ahead)), behind_{ahead_.front()}, facing_(facing) {
     behind_.insert(behind_.end(), trail.rbegin(), trail.rend());

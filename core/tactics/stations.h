@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/command.h"
+#include "core/scenario/scenario.h"
 
 // A station is measured along the leader's own way, behind it on its trail, so a formation bends round
 // corners and threads gaps without a search for each follower.
@@ -8,6 +8,12 @@ namespace defilade {
 
 /// Metres to the right of the leader, and behind it, for followers numbered from 1.
 Point stationOf(Formation formation, std::size_t number, double spacing);
+
+/// Metres between those who follow that leader, under an `order` or with none.
+double spacingOf(const Unit& leader, const Command* order);
+
+/// In the order's formation, or else in the group's own.
+Point stationOf(const Unit& leader, const Command* order, std::size_t number);
 
 /// The way that a leader has come, and means to go.
 class LeaderTrack {

@@ -66,7 +66,7 @@ def test_the_way_round_a_found_field_keeps_off_it_and_has_a_card_and_a_route(tmp
     titles = re.findall(r"<h2[^>]*>(Route card[^<]*)", (tmp_path / "a.html").read_text())
     assert [title[:30] for title in titles] == ["Route card: truck (superseded ", "Route card: truck"]
     cli("export", tmp_path / "a.replay", "-o", tmp_path / "a.gpx")
-    assert re.findall(r"<rte><name>([^<]*)", (tmp_path / "a.gpx").read_text()) == ["truck", "truck, leg 2"]
+    assert re.findall(r"<rte><name>([^<]*)", (tmp_path / "a.gpx").read_text()) == ["truck", "truck, route 2"]
 
 
 def test_an_order_that_is_called_off_is_not_briefed_as_done(tmp_path):
@@ -127,3 +127,28 @@ def test_a_geopackage_has_the_walls_and_not_the_steps_of_followers(tmp_path):
     assert [(one["name"], one["kind"], one.geometry().Length()) for one in package.GetLayerByName("graphics")] == [
         ("yard", "fence", 300)]
     assert [route["unit"] for route in package.GetLayerByName("routes")] == ["truck"]
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_one_sent_onto_a_known_device_stops_at_its_stand_off_and_says_why(ordered):
+    scenario = convoy(2)
+    scenario.add("hazards", id="device", position=(1510, 612), radius=200)
+    if ordered:
+        scenario.add("commands", id="move", plan="orders", kind="move", team=["truck"], points=[(1510, 612)],
+                     when="by-hand", after=5)
+    else:
+        scenario["units.truck.goal"] = (1510, 612)
+    world = defilade.World(scenario)
+    world.run()
+    assert "time-up" not in world.events["kind"] and "no-route" in world.events["kind"]
+    assert max(world.tracks["x"]) < 1310 and min(world.units["x"]) > 1200
+
+
+def test_a_way_round_a_find_is_told_under_an_order_too():
+    scenario = convoy(2)
+    scenario.add("hazards", id="device", position=(1500, 612), known=False, detection={"chance": 1, "range": 200})
+    scenario.add("commands", id="move", plan="orders", kind="move", team=["truck"], points=[(2500, 612)],
+                 when="by-hand", after=5)
+    world = defilade.World(scenario)
+    world.run()
+    assert list(world.events["kind"]).count("replanned") == 1

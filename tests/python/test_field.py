@@ -98,7 +98,7 @@ def test_the_gpx_has_a_whole_patrol_and_the_way_to_a_goal_that_was_moved(tmp_pat
     routes = {one.findtext("{*}name"): to_metres(world, [(float(point.get("lon")), float(point.get("lat")))
                                                          for point in one.findall("{*}rtept")])
               for one in ElementTree.parse(tmp_path / "a.gpx").findall("{*}rte")}
-    assert routes["deserters, leg 2"][[0, -1]] == pytest.approx(np.array([here, goal]), abs=1)
+    assert routes["deserters, route 2"][[0, -1]] == pytest.approx(np.array([here, goal]), abs=1)
     assert all(np.hypot(*(routes["patrol"] - point).T).min() < 50 for point in world["units.patrol.patrol"])
 
 

@@ -1,3 +1,4 @@
+#include "core/events/wording.h"
 #include "core/plans/check_plans.h"
 #include "tests/support/plans.h"
 #include "tests/ui/workbench.h"
@@ -167,6 +168,26 @@ TEST_F(Planning, OrdersAreGivenWithTheMouseDuringARunAndVerify) {
     EXPECT_EQ(verify(player.recording()), std::nullopt);
     ui::forgetOrders(document);
     EXPECT_EQ(scenario().commands.size(), 2);
+}
+
+TEST_F(Planning, AClickOnAFoldedGroupSelectsItsLeaderAndTwoOrdersAreTold) {
+    Scenario next = scenario();
+    next.commands.clear();
+    next.units[0].groupOrder.spacing = 0.5;
+    next.units[1].follows = "B1";
+    next.units[1].position = next.units[0].position + Point{0.5, 0};
+    document.edit("Follow", next);
+    settle();
+    document.select({});
+    toolbox.choose("orders");
+    click(next.units[1].position);
+    EXPECT_EQ(document.selection().unit().text, "B1");
+    click({10, 50});
+    document.select(Selection::of(UnitId{"R1"}));
+    click({100, 50});
+    const Event edit = editEvent(next, scenario());
+    EXPECT_EQ(edit.cause.kind, Cause::Commanded);
+    EXPECT_THAT(edit.subject, HasSubstr(" and R1"));
 }
 
 TEST_F(Planning, TheFogHidesWhatTheSideHasNotSeen) {

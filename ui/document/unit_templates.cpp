@@ -48,7 +48,7 @@ Unit rifleman() {
 
 Unit transportTruck() {
     return {.id = {"truck"},
-            .symbol = Symbol::Motorised,
+            .symbol = Symbol::Transport,
             .platform = Platform::Wheeled,
             .height = 2.8,
             .sensor = {.range = 1000, .eyeHeight = 2.3}};
@@ -56,6 +56,7 @@ Unit transportTruck() {
 
 Unit patrolTruck() {
     Unit truck = transportTruck();
+    truck.symbol = Symbol::Motorised;
     truck.reaction = Reaction::Pursue;
     truck.soldiering.team = "watch";
     return truck;

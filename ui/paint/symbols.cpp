@@ -21,6 +21,10 @@ void drawBranch(QPainter& painter, const QRectF& box, double halfHeight, Symbol 
         painter.drawRoundedRect(QRectF(-7, -3.5, 14, 7), 3.5, 3.5);
     } else if (symbol == Symbol::Post) {
         painter.drawPolygon(QPolygonF({{0, -6}, {5.5, 4}, {-5.5, 4}}));
+    } else if (symbol == Symbol::Transport) {
+        painter.drawEllipse(QPointF(), 6, 6);
+        painter.drawLines(
+            QList<QLineF>{{-6, 0, 6, 0}, {0, -6, 0, 6}, {-4.2, -4.2, 4.2, 4.2}, {-4.2, 4.2, 4.2, -4.2}});
     } else if (symbol == Symbol::Checkpoint) {
         painter.setFont(mapFont(9, QFont::Bold));
         painter.drawText(QRectF(-12, -12, 24, 15), Qt::AlignCenter, "CKP");

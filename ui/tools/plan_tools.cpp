@@ -38,7 +38,8 @@ const Unit* unitAt(const Workspace& workspace, const Pointer& pointer) {
         const UnitFrame* state = content.current(unit);
         const std::optional<QPointF> pixel = pointer.projection->project(content.placeOf(unit));
         if (pixel && content.shows(unit) && content.reveals(unit) &&
-            (state == nullptr || !outOfAction(state->status->outcome))) {
+            (state == nullptr || !outOfAction(state->status->outcome)) &&
+            content.foldedInto(unit, *pointer.projection) == nullptr) {
             nearest = std::min(nearest, {QLineF(*pixel, pointer.pixel).length(), &unit});
         }
     }

@@ -166,6 +166,9 @@ std::string symbolCodeOf(const Unit& unit) {
     if (unit.symbol == Symbol::Reconnaissance) {
         functions = {"UCR---", "UCRVM-", "UCRVA-"};
     }
+    if (unit.symbol == Symbol::Transport) {
+        functions[1] = "EVU---";
+    }
     if (unit.symbol == Symbol::Blank) {
         functions[0] = "U-----";
     }

@@ -202,41 +202,48 @@ void followCrew(SimState& state, Agent& vehicle) {
     }
 }
 
-/// A vehicle with no passengers has come as near as it can to a missing person. Its crew goes on foot.
-void fetchOnFoot(SimState& state, Agent& vehicle) {
-    if (vehicle.custody && vehicle.custody->fetching) {
-        followCrew(state, vehicle);
+/// For a searcher who has come as near as it can to a missing person. The crew of a vehicle with no
+/// passengers goes on foot. Where nobody can, it waits for those with the means.
+void fetch(SimState& state, Agent& searcher) {
+    if (searcher.custody && searcher.custody->fetching) {
+        followCrew(state, searcher);
         return;
     }
-    const Navigation& navigation = vehicle.navigation;
+    const Navigation& navigation = searcher.navigation;
     constexpr double secondLook = 60; // Seconds.
     const bool justStopped =
-        vehicle.body.position != vehicle.body.movedFrom || navigation.sentAt == state.seconds;
-    if (vehicle.unit.platform == Platform::Foot || vehicle.decision.reason.kind != Cause::GoesToHelp ||
-        navigation.sideTrip == SideTrip::UnderWay || vehicle.custody ||
-        !(justStopped || state.tickLength.due(state.now, secondLook))) {
+        searcher.body.position != searcher.body.movedFrom || navigation.sentAt == state.seconds;
+    const bool onFoot = searcher.unit.platform == Platform::Foot;
+    if (searcher.decision.reason.kind != Cause::GoesToHelp || navigation.sideTrip == SideTrip::UnderWay ||
+        searcher.custody || searcher.riding() || !searcher.inPlay() ||
+        !((justStopped && !onFoot) || state.tickLength.due(state.now, secondLook))) {
         return;
     }
-    const Agent* found = state.find({vehicle.decision.reason.subject});
-    // From where it has had to park, the one whom it saw may be out of sight.
+    const Agent* found = state.find({searcher.decision.reason.subject});
+    // From where it has had to stop, the one whom it saw may be out of sight.
     constexpr double withinHail = 200;
     if (found == nullptr || !found->inPlay() || found->custody ||
-        distance(found->body.position, vehicle.decision.place) > withinHail ||
-        std::ranges::any_of(state.agents, [&](const Agent& other) { return other.ridesWith(vehicle); })) {
+        distance(found->body.position, searcher.decision.place) > withinHail ||
+        std::ranges::any_of(state.agents, [&](const Agent& other) { return other.ridesWith(searcher); })) {
         return;
     }
-    if (const std::optional<double> seconds = secondsOnFoot(*state.scenario, vehicle, *found)) {
-        vehicle.custody =
-            Custody{.other = found->unit.id.text, .until = state.seconds + *seconds, .fetching = true};
-        vehicle.body.speed = 0;
-        state.raise(EventKind::Decided, vehicle).cause = {
-            Cause::Stated, "sends its crew on foot to " + found->unit.id.text + ", " +
-                               formatDistance(distance(vehicle.body.position, found->body.position)) +
-                               " away"};
-    } else if (justStopped) {
-        state.raise(EventKind::Decided, vehicle).cause = {Cause::Stated,
-                                                          "finds no way on foot to " + found->unit.id.text};
+    const std::string& name = found->unit.id.text;
+    const bool seenTo = std::ranges::any_of(
+        state.agents, [&](const Agent& other) { return other.custody && other.custody->other == name; });
+    const std::optional<double> walk =
+        seenTo && onFoot ? std::nullopt : secondsOnFoot(*state.scenario, searcher, *found);
+    if (walk ? onFoot : seenTo) {
+        return;
     }
+    constexpr double ropeWork = 7200; // Seconds.
+    searcher.custody =
+        Custody{.other = name, .until = state.seconds + walk.value_or(ropeWork), .fetching = true};
+    searcher.body.speed = 0;
+    const std::string whom =
+        name + ", " + formatDistance(distance(searcher.body.position, found->body.position)) + " away";
+    state.raise(EventKind::Decided, searcher).cause = {
+        Cause::Stated, walk ? "sends its crew on foot to " + whom
+                            : "finds no way on foot to " + whom + ", and calls for ropes or a boat"};
 }
 
 } // namespace
@@ -247,7 +254,7 @@ void capture(SimState& state) {
     leadAwayCaptives(state);
     if (state.extremes.anyMissing) {
         for (Agent& agent : state.agents) {
-            fetchOnFoot(state, agent);
+            fetch(state, agent);
         }
     }
     std::vector<const Agent*> catchers;

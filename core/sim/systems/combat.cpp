@@ -42,7 +42,9 @@ void fireRound(const Snapshot& snapshot, GroupTurn& turn, Agent& shooter, const 
     Weapon& weapon = shooter.weapon;
     const bool sidearm = shooter.decision.sidearm;
     const Point from = shooter.body.position;
-    const Point landing = target.place() + weapon.random.inDisc() * combat.spread;
+    const double metres = distance(from, target.place());
+    const double spread = combat.spread * (metres < combat.pointBlank ? metres / combat.pointBlank : 1);
+    const Point landing = target.place() + weapon.random.inDisc() * spread;
     const double roll = weapon.random.uniform();
     noteShot(turn, shooter, target, snapshot.world.seconds);
     weapon.firedAt = snapshot.world.seconds;

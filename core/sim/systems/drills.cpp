@@ -140,6 +140,7 @@ std::optional<Decision> followDrill(const Snapshot& snapshot, GroupTurn& turn, A
                     .weights = agent.decision.weights,
                     .reason = {reasons.at(stage), hazard->id.text},
                     .stance = stances.at(stage),
+                    .way = agent.decision.way,
                     .withLeader = agent.followsAnother()};
 }
 

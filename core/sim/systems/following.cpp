@@ -18,7 +18,7 @@ Point stationBehind(const Terrain& terrain, const Agent& agent, const Agent& lea
     const bool onWay =
         terrain.ways().pieceJoining(there, there) != nullptr || terrain.groundAt(there) == Ground::Road;
     return stationOf(onWay ? Formation::File : order.formation, agent.following.number,
-                     order.spacing.value_or(leader.unit.platform == Platform::Foot ? 5 : 30));
+                     spacingOf(leader.unit, nullptr));
 }
 
 } // namespace

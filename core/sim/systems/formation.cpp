@@ -13,7 +13,9 @@ constexpr double aimInterval = 1;
 constexpr double closeEnough = 0.3;
 
 bool leadsTheWay(const Agent& agent) {
-    return agent.commanded() && agent.guide() == &agent.navigation.main && agent.navigation.main.underWay();
+    const Navigator* guide = agent.guide();
+    return agent.commanded() && guide != nullptr && guide->underWay() &&
+           (guide == &agent.navigation.main || agent.decision.reason.kind == Cause::GoesToStandOff);
 }
 
 void standAs(Agent& follower, SideTrip state) {
@@ -200,12 +202,12 @@ void followCommandedLeader(const SimState& state, Agent& agent, const std::stop_
     const Agent* leader = state.find({agent.decision.subject});
     const bool finished = leader != nullptr && leader->orders.succeeded();
     agent.orders.leaderThere = finished;
-    if (leader == nullptr || !(leadsTheWay(*leader) || finished)) {
+    const bool going = leader != nullptr && leadsTheWay(*leader);
+    if (!going && !finished) {
         standAs(agent, SideTrip::None);
         return;
     }
-    keepStation(state, agent, *leader, leadsTheWay(*leader) ? &leader->navigation.main : nullptr, finished,
-                stop);
+    keepStation(state, agent, *leader, going ? leader->guide() : nullptr, finished, stop);
 }
 
 void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const Agent& leader) {

@@ -119,6 +119,8 @@ void rally(const Surroundings& world, GroupTurn& turn, const Party& party) {
         }
         if (!rally->reachedAt && isBetterOffAlone(world, *agent, *rally)) {
             rally.reset();
+            turn.raise(EventKind::Decided, *agent).cause = {Cause::Stated,
+                                                            "does not make for the rally point"};
             agent->following.partedAt = world.now;
             agent->navigation.cause = Cause::LeftRoute;
         } else if (rally->reachedAt) {
@@ -172,7 +174,10 @@ void assignLeaders(GroupTurn& turn, const Party& party) {
         const auto with = std::ranges::find(leaders, own.partedAt,
                                             [](const Agent* leader) { return leader->following.partedAt; });
         if (with == leaders.end()) {
-            if (own.leader && isLost(turn.member(*own.leader))) {
+            // A command that has a leader says who takes over.
+            const bool recast = agent->orders.task && (agent->orders.task->orders().role == "leader" ||
+                                                       agent->orders.task->orders().role == "follower");
+            if (own.leader && isLost(turn.member(*own.leader)) && !recast) {
                 turn.raise(EventKind::TookCommand, *agent).other = turn.member(*own.leader).unit.id;
             }
             stopFollowing(turn, *agent);

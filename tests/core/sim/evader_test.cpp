@@ -2,9 +2,11 @@
 #include "core/analysis/route_card.h"
 #include "core/mind/evader/evader_mind.h"
 #include "core/record/replayer.h"
+#include "core/tactics/cover.h"
 #include "tests/support/battles.h"
 #include "tests/support/events.h"
 #include "tests/support/maps.h"
+#include "tests/support/ways.h"
 
 #include <gmock/gmock.h>
 
@@ -37,6 +39,23 @@ Unit patrolAlong(const std::string& name, const Polyline& beat, double range = 4
 
 Unit postAt(Point place, double range = 400) {
     return {.id = {"post"}, .side = Side::Red, .position = place, .sensor = {.range = range}};
+}
+
+TEST(Evader, RestsWellOffARoadEvenWhereThereIsNoCover) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].speed = 0.7;
+    addWay(scenario, WayKind::Road, {{0, 1512.5}, {3000, 1512.5}});
+    const Recording run = runThrough(shared(scenario), 3400);
+    EXPECT_GT(std::abs(run.units[0].poses.back().position.y - 1512.5), 45);
+}
+
+TEST(Evader, DoesNotGoPastAnOpponentToGetToCover) {
+    Scenario scenario = plainWithEvader();
+    fill(scenario.terrain, {14, 56, 20, 64}, Ground::Forest);
+    const TerrainGraph graph = scenario.bareGraph(Platform::Foot);
+    const Point here{212.5, 1512.5};
+    EXPECT_GT(findCover(graph, here, 500).value().x, 350);
+    EXPECT_LT(findCover(graph, here, 500, {}, std::array{Point{300, 1512.5}}).value().x, 250);
 }
 
 /// A copse near the scout's way, and a patrol that comes to meet it.

@@ -1,3 +1,4 @@
+#include "core/analysis/route_card.h"
 #include "core/record/frame.h"
 #include "core/record/run.h"
 #include "tests/support/battles.h"
@@ -44,6 +45,29 @@ TEST(Parties, EveryMindKeepsTogetherAndOnlyTheLeaderPlans) {
             EXPECT_LT(runOut(world), 45);
             EXPECT_EQ(countWith(world, Outcome::Arrived), 5);
         }
+    }
+}
+
+TEST(Parties, ACardAllowsForThoseWhoAreOnWorseGround) {
+    for (const Formation formation : {Formation::Wedge, Formation::Line}) {
+        Scenario scenario = plain(600, 2);
+        Random random(1, "", "patches");
+        for (int i = 0; i < 900; ++i) {
+            const Cell cell{static_cast<int>(10 + random.below(280)),
+                            static_cast<int>(10 + random.below(280))};
+            fill(scenario.terrain, CellRect::of(cell).grown(2), Ground::Marsh);
+        }
+        addParty(scenario,
+                 {.id = {"party"},
+                  .position = {101, 301},
+                  .goal = Point{501, 321},
+                  .groupOrder = {.formation = formation, .spacing = 8}},
+                 9);
+        const Recording run = runThrough(shared(scenario));
+        const double taken = run.tickLength().secondsAt(firstOf(run, {EventKind::Arrived, "party"}).tick);
+        EXPECT_NEAR(planRouteCard(shared(scenario), {"party"}).card.legs.back().arrival / taken, 1, 0.08);
+        scenario.units.resize(1);
+        EXPECT_LT(planRouteCard(shared(scenario), {"party"}).card.legs.back().arrival / taken, 0.92);
     }
 }
 

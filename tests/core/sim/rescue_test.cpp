@@ -51,6 +51,18 @@ TEST(Rescue, EndsWhenAnyKindOfSearcherHasRescuedTheMissing) {
     }
 }
 
+TEST(Rescue, OneWhoCannotBeReachedOnFootIsFetchedWithRopesOrABoat) {
+    Scenario scenario = lostWalker();
+    scenario.timeLimit = 6 * 3600;
+    scenario.tick = 1;
+    const Cell islet = scenario.terrain.grid.cellAt(scenario.units.back().position);
+    fill(scenario.terrain, CellRect::of(islet).grown(4), Ground::Water);
+    scenario.terrain.ground.set(islet, Ground::Open);
+    const Recording run = runThrough(shared(scenario));
+    const Tick called = firstOf(run, decides("team", Cause::GoesToHelp)).tick;
+    EXPECT_NEAR(run.tickLength().secondsAt(firstOf(run, {EventKind::Caught}).tick - called), 7500, 300);
+}
+
 Scenario fromTheAfternoon() {
     Scenario scenario = lostWalker();
     scenario.tick = 1;

@@ -46,6 +46,24 @@ TEST(UnderFire, ATeamThatCannotCloseAndCanHardlyHitGetsOnWithItsOrders) {
     }
 }
 
+TEST(UnderFire, ATeamInAYardGoesOutByTheGapBehindItToClose) {
+    Scenario scenario = squad(4);
+    scenario.terrain = yard(200, 140).terrain;
+    scenario.certainSight = true;
+    fill(scenario.terrain, {34, 56, 46, 64}, Ground::Building);
+    scenario.graphics.push_back({.id = {"yard"},
+                                 .kind = GraphicKind::Wall,
+                                 .points = {{30, 62}, {30, 50}, {80, 50}, {80, 90}, {30, 90}, {30, 66}}});
+    scenario.derive();
+    for (Unit& unit : scenario.units) {
+        unit.position = unit.position + Point{40, 35};
+    }
+    Unit& post = scenario.units.emplace_back(dummy("R", {150.5, 62.5}));
+    post.height = 20;
+    order(scenario, "attack", "engage").subject = "R";
+    EXPECT_LT(firstOf(runThrough(shared(scenario), 900), {EventKind::Killed, "R"}).metres, 80);
+}
+
 TEST(UnderFire, AGuardWaitsInPositionForThoseWhoAreOutOfRange) {
     Scenario scenario = squad(0);
     scenario.terrain = yard(200, 140).terrain;

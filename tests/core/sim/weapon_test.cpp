@@ -36,6 +36,10 @@ TEST(Weapon, LandsEvenlyWithinTwoMetresAboutOnceASecond) {
     EXPECT_NEAR(shareWithin(1), 0.25, 0.03);
 }
 
+TEST(Weapon, DoesNotMissAtArmsLength) {
+    EXPECT_NE(shotsIn(rifleRange(2), 10).at(0).result, Result::Missed);
+}
+
 TEST(Weapon, HitsWithinASquareMetreAndKillsByDistance) {
     for (const double metres : {20.0, 75.0}) {
         Scenario scenario = rifleRange(metres);
