@@ -1,6 +1,7 @@
 #include "core/analysis/march.h"
 
 #include "core/base/cancel.h"
+#include "core/unit/pushing_on.h"
 
 namespace defilade {
 
@@ -23,7 +24,7 @@ void March::step(Point target, std::optional<Point> beyond) {
     const double longestRest =
         6 * 3600 + unit_->stamina.sleep; // With some settings, it would never be rested.
     Tiredness& state = body_.tiredness;
-    if (state.haltDue && state.stood == 0 && metres_ - body_.travelled < body_.speed * unit_->stamina.halt) {
+    if (state.haltDue && state.stood == 0 && metres_ - body_.travelled < pushesOnWithin(body_, *unit_)) {
         state.skipHalt();
     }
     halts_ += state.wantsRest() ? 1 : 0;

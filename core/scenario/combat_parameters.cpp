@@ -213,7 +213,7 @@ Parameters<Scenario> combatParameters() {
                   "As the paper's text has it: an opponent's sight is the more dangerous the farther it is."),
             &Combat::literalDistance),
         own(span("stalemate", "Stalemate after",
-                 "A battle is drawn after this long in which nobody is killed or gets on along a route."),
+                 "A battle is drawn after this long in which nobody is killed or gains ground."),
             &Combat::stalemate),
     };
 }

@@ -66,6 +66,9 @@ struct Battle {
     /// For each side, when one of its units was last killed, or getting on with its orders.
     std::array<double, 3> progressAt{};
 
+    /// The nearest that each has bounded to its target since anyone was killed.
+    std::map<UnitId, double> closedTo;
+
     void noteProgress(Side side, double now) { progressAt.at(static_cast<std::size_t>(side)) = now; }
 };
 

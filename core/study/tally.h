@@ -39,7 +39,7 @@ struct Outing {
     static Outing of(const ScenarioPtr& scenario, const Subject& subject, double interval,
                      const std::shared_ptr<Commons>& commons, const std::stop_token& stop);
 
-    bool seen() const { return !footprint[1].text.empty(); }
+    bool seen() const { return !footprint[1].text.empty() || !captors.empty(); }
 };
 
 /// Routes that keep near to each other.

@@ -17,6 +17,34 @@ bool isWhereItStands(const TerrainGraph& graph, Point place, Point here) {
            graph.ways().levelAt(place) == graph.ways().levelAt(here);
 }
 
+/// As spreadFrom(). `visit` is also given a function that works out the way to the place.
+template <class Visit>
+void spread(const TerrainGraph& graph, Point from, double reach, const Visit& visit) {
+    const double cellSize = graph.grid().cellSize;
+    const double cells =
+        std::clamp(std::numbers::pi * reach * reach / (cellSize * cellSize), 25.0, 100'000.0);
+    AStar<Unguided<PricedGraph, false>> search;
+    const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost /*h*/) {
+        if (status != NodeStatus::Closed) {
+            return;
+        }
+        visit(graph.placeOf(node), inMetres(g), [&] {
+            Polyline way;
+            for (const NodeId step : search.pathTo(node)) {
+                way.push_back(graph.placeOf(step));
+            }
+            way.front() = from;
+            return way;
+        });
+    };
+    const PricedGraph priced(graph);
+    const Unguided<PricedGraph, false> outwards{&priced};
+    if (const Point foothold = graph.footholdOf(from).value_or(from); graph.canStandAt(foothold)) {
+        search.search(outwards, graph.nodeAt(foothold), outwards.nowhere(), note, {},
+                      static_cast<std::int64_t>(cells));
+    }
+}
+
 } // namespace
 
 double gapToRoad(const TerrainGraph& graph, Point place, double most) {
@@ -30,31 +58,20 @@ double gapToRoad(const TerrainGraph& graph, Point place, double most) {
     return nearest;
 }
 
-double groundLostTo(std::span<const Point> threats, Point from, Point place) {
+double groundLostTo(std::span<const Point> threats, std::span<const Point> way) {
     double lost = 0;
     for (const Point threat : threats) {
-        const double passing = distance(threat, nearestOnSegment(threat, from, place));
-        lost = std::max(lost, std::min(distance(threat, from), closeBy) - passing);
+        const double start = std::min(distance(threat, way.front()), closeBy);
+        for (std::size_t i = 1; i < way.size(); ++i) {
+            lost = std::max(lost, start - distance(threat, nearestOnSegment(threat, way[i - 1], way[i])));
+        }
     }
     return lost;
 }
 
 void spreadFrom(const TerrainGraph& graph, Point from, double reach,
                 const std::function<void(Point, double cost)>& visit) {
-    const double cellSize = graph.grid().cellSize;
-    const double cells =
-        std::clamp(std::numbers::pi * reach * reach / (cellSize * cellSize), 25.0, 100'000.0);
-    const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost /*h*/) {
-        if (status == NodeStatus::Closed) {
-            visit(graph.placeOf(node), inMetres(g));
-        }
-    };
-    const PricedGraph priced(graph);
-    const Unguided<PricedGraph, false> outwards{&priced};
-    if (const Point foothold = graph.footholdOf(from).value_or(from); graph.canStandAt(foothold)) {
-        AStar<Unguided<PricedGraph, false>>().search(outwards, graph.nodeAt(foothold), outwards.nowhere(),
-                                                     note, {}, static_cast<std::int64_t>(cells));
-    }
+    spread(graph, from, reach, [&](Point place, double cost, const auto& /*way*/) { visit(place, cost); });
 }
 
 bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell) {
@@ -71,11 +88,11 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
     const Grid& grid = graph.grid();
     std::optional<Point> best;
     double bestScore = std::numeric_limits<double>::infinity();
-    spreadFrom(graph, from, reach, [&](Point place, double cost) {
+    spread(graph, from, reach, [&](Point place, double cost, const auto& way) {
         const Cell cell = grid.cellAt(place);
         const bool screened = graph.ways().levelAt(place) == WayLevel::Tunnel ||
                               isScreened(graph.terrain(), graph.grounds(), cell);
-        if (cost >= bestScore || groundLostTo(threats, from, place) > aFewSteps ||
+        if (cost >= bestScore || distance(from, place) > reach + 4 * grid.cellSize ||
             graph.danger().standOffEdges().at(cell) != 0 ||
             (!screened && graph.danger().seen().at(cell) > hardlySeen)) {
             return;
@@ -86,7 +103,7 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
                      : reach * (0.5 + 1.5 * graph.grounds()[graph.terrain().groundOf(cell)].exposure) +
                            (drawback ? drawback(place) : 0);
         const double score = cost + flaw + graph.danger().seen().at(cell) * reach / DangerField::fullView;
-        if (score < bestScore) {
+        if (score < bestScore && groundLostTo(threats, way()) <= aFewSteps) {
             bestScore = score;
             best = place;
         }
@@ -108,18 +125,16 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
     // With a pursuer close by, to stay is no flight, however good the cover or steep the ways out.
     constexpr double leastGain = 30;
     const double leastLead = !threats.empty() && leadAt(from) < closeBy ? leadAt(from) + leastGain : 0;
-    // Nor is a place beyond a pursuer any refuge, or one that is only a few steps off.
-    const auto flawOf = [&, start = leadAt(from)](Point place, double lead) {
+    // Nor is a place that is only a few steps off any refuge.
+    const auto flawOf = [&, start = leadAt(from)](double lead) {
         constexpr double worthTheRun = 150;
-        return 10 * groundLostTo(threats, from, place) +
-               (start < reach ? std::max(0.0, start + worthTheRun - lead) : 0);
+        return start < reach ? std::max(0.0, start + worthTheRun - lead) : 0;
     };
     std::pair best{std::numeric_limits<double>::lowest(), from};
-    spreadFrom(graph, from, reach, [&](Point place, double cost) {
+    spread(graph, from, reach, [&](Point place, double cost, const auto& way) {
         const Cell cell = grid.cellAt(place);
         const double lead = leadAt(place);
-        const double score = lead - 0.5 * cost * runningPace - 0.25 * distance(place, goal) -
-                             flawOf(place, lead) +
+        const double score = lead - 0.5 * cost * runningPace - 0.25 * distance(place, goal) - flawOf(lead) +
                              (isScreened(graph.terrain(), graph.grounds(), cell) ? reach / 4 : 0);
         if (score > best.first && lead >= leastLead) {
             // Nobody outruns a vehicle along a road.
@@ -127,8 +142,9 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
             const double onFoot = graph.mobility().platform.kind == Platform::Foot
                                       ? reach / 2 * (1 - gapToRoad(graph, place, wellAway) / wellAway)
                                       : 0;
-            if (score - onFoot > best.first) {
-                best = std::pair{score - onFoot, place};
+            // Nor does anyone squeeze past a pursuer.
+            if (const double net = score - onFoot - 10 * groundLostTo(threats, way()); net > best.first) {
+                best = std::pair{net, place};
             }
         }
     });

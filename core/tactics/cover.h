@@ -16,8 +16,8 @@ bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell);
 /// Metres to the nearest road or track, or `most` if that is nearer.
 double gapToRoad(const TerrainGraph& graph, Point place, double most);
 
-/// How much nearer to a threat one comes by going straight to `place`, counting only the last 200 m.
-double groundLostTo(std::span<const Point> threats, Point from, Point place);
+/// How much nearer to a threat one comes along that way, counting only the last 200 m.
+double groundLostTo(std::span<const Point> threats, std::span<const Point> way);
 
 /// The best place to hide within about `reach` metres: screened if that is not much farther; or else one that
 /// is believed to be unseen, on ground that conceals if possible. Nothing if there is none. It searches the

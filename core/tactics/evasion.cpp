@@ -53,8 +53,8 @@ std::optional<Point> offTheRoad(const TerrainGraph& graph, Point here, std::span
         return std::nullopt;
     }
     spreadFrom(graph, here, 2 * verge, [&](Point place, double /*cost*/) {
-        const double score =
-            8 * distance(here, place) + roadDrawback(graph, place) + 20 * groundLostTo(threats, here, place);
+        const double score = 8 * distance(here, place) + roadDrawback(graph, place) +
+                             20 * groundLostTo(threats, std::array{here, place});
         if (score < best.first && graph.danger().standOffEdges().at(graph.grid().cellAt(place)) == 0) {
             best = {score, place};
         }

@@ -60,7 +60,12 @@ Beliefs::News Beliefs::absorb(const Percepts& percepts, double now, double memor
         if (noise.spent) {
             safe_.insert(noise.hazard);
         }
-        lastNoise_ = {noise.place, now, noise.sound.kind};
+        // Tools are nothing beside a fight.
+        constexpr double ringing = 300;
+        if (noise.sound.kind != Cause::Tools || !lastNoise_ || lastNoise_->sound == Cause::Tools ||
+            now - lastNoise_->at > ringing) {
+            lastNoise_ = {noise.place, now, noise.sound.kind};
+        }
     }
     hazards_.insert(percepts.hazardsFound.begin(), percepts.hazardsFound.end());
     for (const HazardNews& told : percepts.hazardsTold) {

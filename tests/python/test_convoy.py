@@ -152,3 +152,13 @@ def test_a_way_round_a_find_is_told_under_an_order_too():
     world = defilade.World(scenario)
     world.run()
     assert list(world.events["kind"]).count("replanned") == 1
+
+
+def test_one_who_catches_up_does_not_take_the_road_through_a_stand_off():
+    scenario = convoy(2)
+    scenario.update({"units.truck.position": (1545, 612), "units.truck 1.position": (1455, 612)})
+    scenario.add("hazards", id="device", position=(1500, 612), radius=40)
+    world = defilade.World(scenario)
+    world.run()
+    assert world.units["outcome"] == ["arrived"] * 2
+    assert np.hypot(np.array(world.tracks["x"]) - 1500, np.array(world.tracks["y"]) - 612).min() > 40

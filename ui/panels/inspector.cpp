@@ -129,8 +129,16 @@ void Inspector::refresh() {
     if (const Subject now = subject(); subject_ != now) {
         const bool sameThing = subject_ && std::get<Selection>(*subject_) == std::get<Selection>(now);
         const int scrolled = sameThing ? verticalScrollBar()->value() : 0;
+        // A new name builds the page anew, and what is typed next must not go to the map as shortcuts.
+        const QWidget* typing = window()->focusWidget();
+        const QString typingIn = typing != nullptr && widget() != nullptr && widget()->isAncestorOf(typing)
+                                     ? typing->objectName()
+                                     : QString();
         subject_ = now;
         build();
+        if (auto* editor = typingIn.isEmpty() ? nullptr : widget()->findChild<QWidget*>(typingIn)) {
+            editor->setFocus();
+        }
         if (!search_->text().isEmpty()) {
             filter();
         }

@@ -43,7 +43,8 @@ std::string taskOf(const Unit& unit, const Scenario& scenario, const Locator& lo
     }
     if (unit.goal) {
         return "Get to " +
-               (unit.goalArea.empty() ? describePlace(*unit.goal, scenario, locator) : unit.goalArea);
+               (unit.goalArea.empty() ? describePlace(*unit.goal, scenario, locator) : unit.goalArea) +
+               (unit.deadline ? " by " + formatMoment(scenario.start, *unit.deadline) : "");
     }
     if (!unit.patrol.empty()) {
         return "Patrol";
@@ -125,6 +126,12 @@ std::string situationHtml(const Scenario& scenario, const Locator& locator) {
     part += html::element(
         "p", fmt::format("It begins on {} at {}, {} {}.", scenario.start.date(), scenario.start.timeOfDay(),
                          visibility.partOfDay() == "twilight" ? "in" : "by", visibility.partOfDay()));
+    if (visibility.rain > 0) {
+        part += html::element("p", visibility.rain < 0.5 ? "There is light rain." : "There is heavy rain.");
+    }
+    if (visibility.fog) {
+        part += html::element("p", "Fog limits sight to " + formatDistance(*visibility.fog) + '.');
+    }
     if (const std::optional<Degrees>& site = scenario.terrain.site.value; scenario.weather.followsSky(site)) {
         part += html::aside(skyInWords(*site, scenario.start));
     }

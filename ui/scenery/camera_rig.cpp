@@ -22,6 +22,19 @@ SensorKind sensorInUse(const Unit& unit, const Visibility& visibility, bool atSo
     return idle ? SensorKind::Eye : kind;
 }
 
+/// Metres by which the camera must rise for no ground to hide that point.
+double riseToSee(const Scenery& land, const CameraPose& pose, Point place, double height) {
+    constexpr int samples = 64;
+    double rise = 0;
+    for (int i = 1; i < samples; ++i) {
+        const double share = 1.0 * i / samples;
+        const double above =
+            land.heightAt(between(pose.place, place, share)) - std::lerp(pose.height, height, share);
+        rise = std::max(rise, above / (1 - share));
+    }
+    return rise;
+}
+
 } // namespace
 
 void CameraRig::lookFromAbove() {
@@ -93,11 +106,18 @@ SceneRequest CameraRig::viewFrom(const SightingPair& pair, SensorKind sensor, co
         const Figure other = figureOf(*target, content.current(*target), scenario);
         const double middle = land->heightOnLevel(other.place, other.level) +
                               (other.liesDown() ? crawling::height : other.height) / 2;
-        pose = pose.aimedAt(other.place, middle);
         range = distance(pose.place, other.place);
         if (isInSight(pair, *content.frame) || isInSight({pair.target, pair.observer}, *content.frame)) {
             seen = {other.place, middle};
+            // The model sees between the middles of cells, and so over some ground that lies between the two.
+            const double top = 2 * middle - land->heightOnLevel(other.place, other.level);
+            if (!inTunnel && other.level != WayLevel::Tunnel &&
+                riseToSee(*land, pose, other.place, top) > 0) {
+                pose.height +=
+                    std::min(riseToSee(*land, pose, other.place, middle), scenario.terrain.grid.cellSize / 2);
+            }
         }
+        pose = pose.aimedAt(other.place, middle);
     }
     if (main) {
         pose.heading += glance_.x;

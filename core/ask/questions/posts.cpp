@@ -29,8 +29,7 @@ constexpr double chosen = 0.45;
 /// which the nearer of those routes passes it.
 Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
                          const std::array<Infiltration::Route, 2>& routes, const std::stop_token& stop) {
-    Field field{.values = {scenario.terrain.grid, noValue},
-                .note = "One walker, as the nearer way passes each post"};
+    Field field{.values = {scenario.terrain.grid, noValue}, .note = "One walker, at the hour of passing"};
     for (const Unit* post : postsAgainst(scenario, unit)) {
         const Infiltration::Route& route = *std::ranges::min_element(routes, {}, [&](const auto& one) {
             const Polyline points = ways.pointsOf(one);

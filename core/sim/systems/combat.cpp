@@ -120,6 +120,7 @@ void takeHit(SimState& state, Agent& victim, const Hit& hit) {
     const Agent& shooter = state.agents[hit.shooter];
     state.battle.noteProgress(victim.unit.side, state.seconds);
     state.battle.noteProgress(shooter.unit.side, state.seconds);
+    state.battle.closedTo.clear();
     victim.end(Outcome::Killed, state.seconds);
     Event& event = state.raise(EventKind::Killed, victim);
     event.other = shooter.unit.id;

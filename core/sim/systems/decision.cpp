@@ -216,6 +216,18 @@ void endSideTrip(Agent& agent) {
     }
 }
 
+/// True if it can see someone on the move while it is still far from the cover that it chose.
+bool isCaughtOut(const Surroundings& world, const Agent& agent) {
+    constexpr double review = 10;     // Seconds.
+    constexpr double shortDash = 100; // Metres.
+    const Navigation& navigation = agent.navigation;
+    return agent.decision.action == Decision::Action::Hide && !agent.decision.withLeader &&
+           navigation.side.underWay() && world.seconds - navigation.sentAt >= review &&
+           distance(agent.body.position, navigation.side.targets().back()) > shortDash &&
+           std::ranges::any_of(agent.beliefs.contacts(),
+                               [](const Contact& contact) { return contact.inSight && contact.last.moving; });
+}
+
 void steer(const Snapshot& snapshot, const Group& group, Agent& agent, const Decision& before) {
     const Surroundings& world = snapshot.world;
     const Decision& now = agent.decision;
@@ -232,7 +244,7 @@ void steer(const Snapshot& snapshot, const Group& group, Agent& agent, const Dec
         const bool fleesOn =
             now.action == Decision::Action::Flee &&
             (navigation.sideTrip == SideTrip::There || world.seconds - navigation.sentAt >= flightReview);
-        if (fresh || fleesOn || revised) {
+        if (fresh || fleesOn || revised || isCaughtOut(world, agent)) {
             beginSideTrip(snapshot, group, agent);
         }
     } else if (navigation.sideTrip != SideTrip::None) {
@@ -293,7 +305,11 @@ void adopt(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, Decision dec
         }
     }
     steer(snapshot, turn.group, agent, before);
-    reportDecision(turn, agent, before);
+    const Unit* held = agent.custody ? snapshot.scenario().find(UnitId{agent.custody->other}) : nullptr;
+    // A rescue has events of its own.
+    if (held == nullptr || !held->isMissing()) {
+        reportDecision(turn, agent, before);
+    }
 }
 
 void think(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {

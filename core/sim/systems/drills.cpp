@@ -127,6 +127,10 @@ std::optional<Decision> followDrill(const Snapshot& snapshot, GroupTurn& turn, A
     // Being shot at comes first.
     const bool fighting = agent.kind->tactical && turn.group.contact;
     if (hazard == nullptr || fighting || agent.riding() || !advance(snapshot, turn, agent, *drill, *hazard)) {
+        // Those who follow it are not to retrace its way out of the area.
+        if (drill && drill->stage == Stage::DrawBack) {
+            agent.following.trail.clear();
+        }
         drill.reset();
         return std::nullopt;
     }

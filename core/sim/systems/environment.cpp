@@ -97,8 +97,10 @@ bool updateEnvironment(SimState& state) {
     for (Agent& agent : state.agents) {
         const double interval = agent.unit.lookInterval;
         const bool due = interval == 1 ? onTheSecond : state.tickLength.due(state.now, interval);
-        const bool startled = std::ranges::any_of(
-            state.noises, [&](const Noise& noise) { return agent.hears(noise, state.visibility); });
+        const bool startled = std::ranges::any_of(state.noises, [&](const Noise& noise) {
+            return agent.hears(noise, state.visibility) ||
+                   (noise.maker == agent.unit.side && noise.sound.kind == Cause::Blast);
+        });
         const Senses& senses = agent.senses;
         const bool prompted =
             (senses.reactsAt > std::max(senses.lookedAt, 0.0) && senses.reactsAt <= state.seconds) ||

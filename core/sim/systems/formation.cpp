@@ -112,6 +112,19 @@ bool isBarred(const Agent& agent, const Marching& marching, double own) {
            way.end();
 }
 
+/// True if the way cuts into a stand-off that both of its ends are outside.
+bool cutsAStandOff(const Scenario& scenario, const Agent& agent, const Polyline& way) {
+    return std::ranges::any_of(scenario.hazards, [&](const Hazard& hazard) {
+        if (!agent.fearsHarmFrom(hazard)) {
+            return false;
+        }
+        const Shape kept = agent.standOffFrom(hazard);
+        const auto enters = [&](Point a, Point b) { return kept.enteredBy(a, b); };
+        return !kept.contains(way.front()) && !kept.contains(way.back()) &&
+               std::ranges::adjacent_find(way, enters) != way.end();
+    });
+}
+
 void makeFor(const Surroundings& world, Agent& agent, const TerrainGraph& graph, Point aim, bool near,
              const std::stop_token& stop) {
     Navigation& navigation = agent.navigation;
@@ -126,6 +139,12 @@ void makeFor(const Surroundings& world, Agent& agent, const TerrainGraph& graph,
                                  stop);
         navigation.side.steer(Planner::AStar, agent.plainGraph(*world.scenario, true), here, std::array{aim},
                               stop);
+    }
+    if (!navigation.mobility.liveAreas.standOffs().empty() && navigation.side.underWay() &&
+        cutsAStandOff(*world.scenario, agent, navigation.side.route()->points)) {
+        navigation.danger.update(*world.scenario, agent.unit, agent.beliefs, world.visibility, *world.commons,
+                                 stop);
+        navigation.side.steer(Planner::AStar, agent.graph(*world.scenario), here, std::array{aim}, stop);
     }
     navigation.noteSideTrip();
 }

@@ -3,6 +3,7 @@
 #include "core/sim/systems/crowd.h"
 #include "core/sim/systems/danger_areas.h"
 #include "core/sim/systems/navigation.h"
+#include "core/unit/pushing_on.h"
 
 namespace defilade {
 namespace {
@@ -115,11 +116,10 @@ void walkToCaptor(const Surroundings& world, GroupTurn& turn, Agent& agent, Poin
     }
 }
 
-/// Nobody takes a halt with the goal less than a halt's walk away.
 bool isNearlyThere(const Agent& agent) {
     const Navigator& route = agent.navigation.main;
     return agent.travels() && route.underWay() &&
-           length(route.rest(agent.body.position)) < agent.body.speed * agent.unit.stamina.halt;
+           length(route.rest(agent.body.position)) < pushesOnWithin(agent.body, agent.unit);
 }
 
 /// True if it has been given an order by hand since it stopped.

@@ -140,14 +140,19 @@ void senseOthers(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
 }
 
 /// A gap is known to those who see it, stand by it, or hear it blown.
-void senseBreaches(const Surroundings& world, const Agent& agent, Percepts& percepts) {
+void senseBreaches(const Snapshot& snapshot, const Agent& agent, Percepts& percepts) {
+    const Surroundings& world = snapshot.world;
     constexpr double beside = 10;
     constexpr double farthestSeen = 300;
     for (const Opening& gap : world.openings) {
         const double metres = distance(agent.body.position, gap.place);
+        // Its own side's charge is no alarm, and so is not among its percepts.
+        const auto blowsIt = [&](const Noise& noise) {
+            return noise.sound == Cause(Cause::Blast, gap.barrier.text) &&
+                   metres < world.visibility.earshot(agent.unit.sensor, noise.range);
+        };
         if (!agent.beliefs.knowsOfBreach(gap.place) &&
-            (metres < beside ||
-             std::ranges::count(percepts.noises, Cause(Cause::Blast, gap.barrier.text), &Noise::sound) > 0 ||
+            (metres < beside || std::ranges::any_of(snapshot.noises, blowsIt) ||
              (metres < farthestSeen && seesAt(world, agent, gap.place, 1, 1)))) {
             percepts.breaches.push_back({gap.barrier, gap.place});
         }
@@ -171,7 +176,7 @@ void senseFireAndNoise(const Snapshot& snapshot, const Agent& agent, Percepts& p
 void lookRound(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
     senseOthers(snapshot, turn, agent);
     senseFireAndNoise(snapshot, agent, agent.senses.percepts);
-    senseBreaches(snapshot.world, agent, agent.senses.percepts);
+    senseBreaches(snapshot, agent, agent.senses.percepts);
     findHazards(snapshot.world, agent);
     agent.senses.lookedAt = snapshot.world.seconds;
 }

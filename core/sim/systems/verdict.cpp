@@ -38,6 +38,21 @@ bool getsOn(const SimState& state, const Agent& agent) {
                                          (!agent.kind->tactical && agent.outcome() == Outcome::Active));
 }
 
+/// True if a bound has brought it well nearer to its target than it has been, which to and fro never does.
+bool gainsGround(Battle& battle, const Agent& agent) {
+    constexpr double gain = 5; // Metres.
+    if (agent.decision.action != Decision::Action::Bound || !agent.inPlay()) {
+        return false;
+    }
+    const double left = distance(agent.body.position, agent.decision.place);
+    double& nearest = battle.closedTo.try_emplace(agent.unit.id, left).first->second;
+    if (left > nearest - gain) {
+        return false;
+    }
+    nearest = left;
+    return true;
+}
+
 /// True if the run should wait for it.
 bool keepsItGoing(const SimState& state, const Agent& agent) {
     const Battle& battle = state.battle;
@@ -241,7 +256,8 @@ bool isFinished(const SimState& state) {
 
 void judgeRun(SimState& state) {
     for (const Agent& agent : state.agents) {
-        if (quietSeconds(state, agent.unit.side) != 0 && getsOn(state, agent)) {
+        if (gainsGround(state.battle, agent) ||
+            (quietSeconds(state, agent.unit.side) != 0 && getsOn(state, agent))) {
             state.battle.noteProgress(agent.unit.side, state.seconds);
         }
     }

@@ -252,6 +252,18 @@ TEST(Commands, NobodyStandsInFrontOfACharge) {
     }
 }
 
+TEST(Commands, ATeamThatCannotSeeItsOwnChargeGoOffKnowsOfTheGap) {
+    Scenario scenario = breaching(4, "explosive-breach");
+    scenario.graphics[0].delays[1] = 30;
+    scenario.commands[0].success = {"go"};
+    order(scenario, "go", "move", {{70.5, 30.5}});
+    for (Unit& unit : scenario.units) {
+        unit.sensor.range = 5;
+        unit.sensor.hearing = 1;
+    }
+    EXPECT_TRUE(happened(runThrough(shared(scenario), 400), {{EventKind::PlanSucceeded}}));
+}
+
 TEST(Commands, AKilledBreacherIsReplaced) {
     Scenario scenario = breaching(3);
     scenario.combat.spread = 0;

@@ -58,6 +58,16 @@ TEST(Evader, DoesNotGoPastAnOpponentToGetToCover) {
     EXPECT_LT(findCover(graph, here, 500, {}, std::array{Point{300, 1512.5}}).value().x, 250);
 }
 
+TEST(Evader, DoesNotFleeByABridgeThatItsPursuerIsOn) {
+    Scenario scenario = plainWithEvader();
+    fill(scenario.terrain, {12, 0, 13, 120}, Ground::Water);
+    fill(scenario.terrain, {13, 0, 120, 120}, Ground::Forest);
+    const Point bridge{312.5, 1512.5};
+    scenario.terrain.ground.set(scenario.terrain.grid.cellAt(bridge), Ground::Bridge);
+    const TerrainGraph graph = scenario.bareGraph(Platform::Foot).weighted({1, 0, 0, 0, 0, 0});
+    EXPECT_LT(findEscape(graph, {287.5, 1437.5}, 500, std::array{bridge}, {2300, 1000}).value().x, 300);
+}
+
 /// A copse near the scout's way, and a patrol that comes to meet it.
 Scenario meeting() {
     Scenario scenario = plainWithEvader();

@@ -101,6 +101,25 @@ TEST(Rescue, ACardHasTheSearchersSleepAndAnOrderWakesThem) {
               asleep.units[0].pose.travelled + 50);
 }
 
+TEST(Rescue, NobodyLiesDownToSleepWithinAFewHundredMetresOfTheEnd) {
+    Scenario scenario = fromTheAfternoon();
+    scenario.timeLimit = 12 * 3600;
+    scenario.units[0].patrol.clear();
+    Polyline& sweeps = order(scenario, "look", "search").points;
+    for (int i = 0; i < 24; ++i) {
+        sweeps.push_back({i % 2 == 0 ? 1405.0 : 105.0, 700.0 - 20 * i});
+    }
+    const Recording whole = runThrough(shared(scenario));
+    const Tick slept = firstOf(whole, decides("team", Cause::Sleeps)).tick;
+    const double metres = frameAt(whole, slept).units[0].pose.travelled;
+    const auto passed = static_cast<std::size_t>((metres + 450) / 1300);
+    const Point end =
+        placeAlong(Polyline{sweeps.at(passed - 1), sweeps.at(passed)}, std::fmod(metres + 450, 1300));
+    sweeps.resize(passed);
+    sweeps.push_back(end);
+    EXPECT_LT(firstOf(runThrough(shared(scenario)), {EventKind::CommandDone}).tick, slept + Tick{3600});
+}
+
 TEST(Rescue, SearchersWhoSetOutInTheAfternoonSleepThroughTheNight) {
     const Recording run = runThrough(shared(fromTheAfternoon()));
     const auto metresBy = [&](double hours) {

@@ -64,6 +64,19 @@ TEST(UnderFire, ATeamInAYardGoesOutByTheGapBehindItToClose) {
     EXPECT_LT(firstOf(runThrough(shared(scenario), 900), {EventKind::Killed, "R"}).metres, 80);
 }
 
+TEST(UnderFire, ATeamThatIsStillClosingIsInNoStalemate) {
+    Scenario scenario = squad(2);
+    scenario.certainSight = true;
+    scenario.combat.stalemate = 40;
+    scenario.combat.hitRadius = 0;
+    scenario.units.push_back(soldier("R", {112.5, 30.5}));
+    scenario.units.back().soldiering.engagement = Engagement::Hold;
+    order(scenario, "attack", "engage").subject = "R";
+    const Recording run = runThrough(shared(scenario), 1800);
+    EXPECT_TRUE(happened(run, {{EventKind::Drawn}}));
+    EXPECT_GT(run.units[0].poses.back().position.x, 95);
+}
+
 TEST(UnderFire, AGuardWaitsInPositionForThoseWhoAreOutOfRange) {
     Scenario scenario = squad(0);
     scenario.terrain = yard(200, 140).terrain;
