@@ -214,9 +214,9 @@ void fetch(SimState& state, Agent& searcher) {
     const bool justStopped =
         searcher.body.position != searcher.body.movedFrom || navigation.sentAt == state.seconds;
     const bool onFoot = searcher.unit.platform == Platform::Foot;
+    const bool due = (justStopped && !onFoot) || state.tickLength.due(state.now, secondLook);
     if (searcher.decision.reason.kind != Cause::GoesToHelp || navigation.sideTrip == SideTrip::UnderWay ||
-        searcher.custody || searcher.riding() || !searcher.inPlay() ||
-        !((justStopped && !onFoot) || state.tickLength.due(state.now, secondLook))) {
+        searcher.custody || searcher.riding() || !searcher.inPlay() || !due) {
         return;
     }
     const Agent* found = state.find({searcher.decision.reason.subject});

@@ -53,8 +53,7 @@ TEST(Parties, ACardAllowsForThoseWhoAreOnWorseGround) {
         Scenario scenario = plain(600, 2);
         Random random(1, "", "patches");
         for (int i = 0; i < 900; ++i) {
-            const Cell cell{static_cast<int>(10 + random.below(280)),
-                            static_cast<int>(10 + random.below(280))};
+            const Cell cell{10 + random.below(280), 10 + random.below(280)};
             fill(scenario.terrain, CellRect::of(cell).grown(2), Ground::Marsh);
         }
         addParty(scenario,
