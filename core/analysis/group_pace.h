@@ -4,8 +4,8 @@
 
 namespace defilade {
 
-/// How many times as long a leader takes over a route with its group as it would alone. Each of the others
-/// meets its own ground, and the leader waits for whoever falls behind. With an `order`, they are its team.
+/// How many times as long a leader takes over a route at the pace of its group's slowest as it would alone.
+/// With an `order`, the group is that order's team.
 double groupSlowness(const Scenario& scenario, const Unit& leader, const Command* order,
                      const Polyline& route, double light);
 

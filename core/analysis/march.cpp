@@ -38,7 +38,7 @@ void March::step(Point target, std::optional<Point> beyond) {
     if (searching_) {
         body_.speedLimit = body_.searchingPace(*scenario_, *unit_);
     } else {
-        body_.crowdShare = 1 / slowness_;
+        body_.effort = 1 / slowness_;
     }
     const double work = body_.work;
     const double travelled = body_.travelled;

@@ -3,7 +3,7 @@
 #include "core/analysis/fields.h"
 #include "core/route/bands.h"
 #include "core/route/priced_graph.h"
-#include "core/unit/tiredness.h"
+#include "core/unit/body.h"
 
 namespace defilade {
 namespace {
@@ -226,10 +226,10 @@ private:
 
 QuickestGoing::QuickestGoing(const Scenario& scenario, const Unit& unit, double light)
     : graph(graphFor(scenario, unit, light)) {
-    double speed = scenario.speedOf(unit) * paceUnderLoad(unit);
+    double speed = ladenSpeedOf(scenario, unit);
     for (const Unit* follower : scenario.followersOf(unit)) {
         if (!follower->rides) {
-            speed = std::min(speed, scenario.speedOf(*follower) * paceUnderLoad(*follower));
+            speed = std::min(speed, ladenSpeedOf(scenario, *follower));
         }
     }
     secondsPerCost = inMetres(1) / (speed * graph.pace().ofRoad());

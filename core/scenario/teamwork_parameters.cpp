@@ -46,7 +46,7 @@ Parameters<Unit> teamworkParameters() {
             &Unit::rides),
         parameter(
             choice("group.formation", "Formation", {"file", "wedge", "line"},
-                   "Of those who follow it. Any closes up into file at a gap, and on a road or a path."),
+                   "Of those who follow it. Any closes up into file at a gap, on a way, and on slow ground."),
             &Unit::groupOrder, &GroupOrder::formation),
         parameter(orElse("As usual",
                          number("group.spacing", "Spacing", "m", 0.5, 1000,

@@ -72,18 +72,44 @@ Polyline LeaderTrack::part(double from, double to) const {
     return way;
 }
 
-Point LeaderTrack::placeOf(Point station, double metres,
+Point LeaderTrack::beside(double metres, Point station, double share) const {
+    const Point heading = headingAt(metres, std::max(2.0, std::abs(station.x)));
+    return at(metres) + Point{heading.y, -heading.x} * (station.x * share);
+}
+
+double LeaderTrack::spreadFor(Point station, double worst,
+                              const std::function<double(Point, Point)>& seconds) const {
+    const auto secondsIn = [&](double share) {
+        constexpr int pieces = 6;
+        double total = 0;
+        Point from = beside(-station.y, station, share);
+        for (int i = 1; i <= pieces; ++i) {
+            const Point to = beside(laneLength * i / pieces - station.y, station, share);
+            total += seconds(from, to);
+            from = to;
+        }
+        return total;
+    };
+    const double allowed = worst * secondsIn(0) + 1;
+    for (const double share : {1.0, 0.5}) {
+        if (secondsIn(share) <= allowed) {
+            return share;
+        }
+    }
+    return 0;
+}
+
+Point LeaderTrack::placeOf(Point station, double spread, double metres,
                            const std::function<bool(Point, Point)>& clear) const {
     const double width = std::abs(station.x);
     for (const double share : {1.0, 0.5}) {
-        const auto beside = [&](double along) {
-            const Point heading = headingAt(along, std::max(2.0, width));
-            return at(along) + Point{heading.y, -heading.x} * (station.x * share);
-        };
+        if (width == 0 || share > spread) {
+            continue;
+        }
         const double along = metres - station.y - (1 - share) * width;
-        const Point place = beside(along);
-        if (width == 0 || (clear(at(along), place) && clear(beside(along - width * share), place) &&
-                           clear(beside(along + width * share), place))) {
+        const Point place = beside(along, station, share);
+        if (clear(at(along), place) && clear(beside(along - width * share, station, share), place) &&
+            clear(beside(along + width * share, station, share), place)) {
             return place;
         }
     }

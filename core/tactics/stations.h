@@ -37,11 +37,24 @@ public:
     /// The way from one such distance on to another.
     Polyline part(double from, double to) const;
 
-    /// A follower's place when the leader is `metres` on. It opens out only where its own lane runs `clear`
-    /// for some way before and behind. Elsewhere it closes in and drops back, and so is in file before a gap.
-    Point placeOf(Point station, double metres, const std::function<bool(Point from, Point to)>& clear) const;
+    /// Metres ahead of its station over which a follower judges its lane.
+    static constexpr double laneLength = 60;
+
+    /// The share of its distance to the side that a follower should keep: all, half or none. Its lane may
+    /// take at most `worst` times as many `seconds` as its leader's way.
+    double spreadFor(Point station, double worst,
+                     const std::function<double(Point from, Point to)>& seconds) const;
+
+    /// A follower's place when the leader is `metres` on. It opens out as far as `spread`, but only where its
+    /// own lane runs `clear` for some way before and behind. Elsewhere it closes in and drops back, and so is
+    /// in file before a gap.
+    Point placeOf(Point station, double spread, double metres,
+                  const std::function<bool(Point from, Point to)>& clear) const;
 
 private:
+    /// That share of the way out to a station's lane, from the place `metres` along.
+    Point beside(double metres, Point station, double share) const;
+
     Polyline ahead_;
     Polyline behind_;
     Point facing_;

@@ -97,11 +97,11 @@ double multipleOf(Gait gait, double running) {
 }
 
 double speedOn(const Underfoot& underfoot, const Pace& paces, const Body& body, const Scenario& scenario,
-               const Unit& unit) {
+               const Unit& unit, double effort = 1) {
     const double running = scenario.runningOf(unit);
-    const double multiple = multipleOf(body.gait, running);
-    const double fresh = scenario.speedOf(unit) * paceUnderLoad(unit) * paces.ofRoad() * multiple *
-                         underfoot.pace / paces.slowness(underfoot.gradient);
+    const double multiple = std::min(running, multipleOf(body.gait, running) * effort);
+    const double fresh = ladenSpeedOf(scenario, unit) * paces.ofRoad() * multiple * underfoot.pace /
+                         paces.slowness(underfoot.gradient);
     if (!unit.tires()) {
         return fresh;
     }
@@ -133,6 +133,10 @@ double eyeHeightOf(const Unit& unit, Gait gait) {
     return std::max(std::min(eye, crawling::height), eye - (Sensor().eyeHeight - crawling::height));
 }
 
+double ladenSpeedOf(const Scenario& scenario, const Unit& unit) {
+    return scenario.speedOf(unit) * paceUnderLoad(unit);
+}
+
 double secondsAlong(const Scenario& scenario, const Unit& unit, double light, Point from, Point to) {
     const Pace pace(scenario.grounds, scenario.platforms[unit.platform], light);
     const double metres = distance(from, to);
@@ -152,7 +156,7 @@ double secondsAlong(const Scenario& scenario, const Unit& unit, double light, Po
         onRoad += ((metres / 2 - wet) / underfoot.pace + wet / pace.wading(underfoot.pace)) *
                   pace.slowness(underfoot.gradient);
     }
-    return onRoad / (scenario.speedOf(unit) * paceUnderLoad(unit) * pace.ofRoad());
+    return onRoad / (ladenSpeedOf(scenario, unit) * pace.ofRoad());
 }
 
 void Body::putAt(const Terrain& terrain, Point place) {
@@ -213,7 +217,7 @@ double Body::walk(const Scenario& scenario, const Unit& unit, Point target, doub
         std::min({grid.cellSize / 2, gap, nearWater && unit.platform == Platform::Foot ? 0.5 : gap});
     const Pace paces(scenario.grounds, platform, light);
     const Underfoot underfoot = underfootOf(*this, scenario, paces, way);
-    double wanted = speedOn(underfoot, paces, *this, scenario, unit);
+    double wanted = speedOn(underfoot, paces, *this, scenario, unit, effort);
     wanted = std::min({wanted * crowdShare, speedLimit.value_or(wanted), crowdLimit.value_or(wanted)});
     if (const double push = platform.acceleration; push > 0) {
         wanted = std::min({wanted, speed + push * seconds, std::sqrt(speed * speed + 2 * push * longest)});

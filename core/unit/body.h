@@ -25,6 +25,9 @@ struct Silhouette {
 /// Metres above the ground. One who lies down sees as little as it shows, but a post is still on its tower.
 double eyeHeightOf(const Unit& unit, Gait gait);
 
+/// Metres a second on a level road by day, with its load.
+double ladenSpeedOf(const Scenario& scenario, const Unit& unit);
+
 /// The seconds that a short, straight stretch takes at a walk in that light, once it is up to speed.
 double secondsAlong(const Scenario& scenario, const Unit& unit, double light, Point from, Point to);
 
@@ -42,6 +45,7 @@ struct Body {
     bool hot = false;
     UnitId aboard;                    ///< The vehicle that it is in; empty for none.
     std::optional<double> speedLimit; ///< To keep its place in a team.
+    double effort = 1; ///< Times its own pace: more to regain its station, and less to stay with the slowest.
 
     Point movedFrom; ///< Where it was before its latest move.
 

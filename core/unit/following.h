@@ -24,6 +24,9 @@ struct Following {
     bool stranded = false;        ///< Its leader has no route.
     std::optional<Rally> rally;
     std::optional<double> speedLimit; ///< To keep its place, or to wait for the others.
+    double effort = 1;                ///< As in Body.
+    double spread = 1;                ///< The share of its distance to the side that the ground lets it keep.
+    double spreadUntil = 0;           ///< Seconds into the run at which it judges that again.
 
     // For a leader.
     std::size_t followers = 0; ///< At present.

@@ -109,6 +109,10 @@ Decision SimpleMind::thinkUnderOrders(const Situation& situation) {
 }
 
 Decision SimpleMind::thinkAsFollower(const Situation& situation) {
+    // Those who gave up a chase at different times all get out when they have been driven somewhere new.
+    if (situation.aboard() && situation.body->position != situation.body->movedFrom) {
+        heedlessUntil_ = std::min(heedlessUntil_, situation.now);
+    }
     if (const Contact* report = situation.aboard() ? freshReport(situation) : nullptr) {
         answeredAt_ = report->seenAt;
         calledTo_ = report->place();

@@ -12,6 +12,16 @@ constexpr double aimInterval = 1;
 /// Metres from its place at which a follower is there.
 constexpr double closeEnough = 0.3;
 
+/// One on foot hurries to regain its station.
+double effortOf(const Agent& follower) {
+    return follower.unit.platform == Platform::Foot ? 1.75 : 1;
+}
+
+/// The metres that one on a flank may fall behind, as it closes in or opens out, before it is waited for.
+double leewayAt(Point station) {
+    return 2 * std::abs(station.x);
+}
+
 bool leadsTheWay(const Agent& agent) {
     const Navigator* guide = agent.guide();
     return agent.commanded() && guide != nullptr && guide->underWay() &&
@@ -49,19 +59,23 @@ void setPace(const Surroundings& world, Agent& leader, const std::vector<Agent*>
     }
     double share = 1;
     for (Agent* follower : followers) {
-        const double offset = length(follower->orders.task->orders().station);
+        const Point station = follower->orders.task->orders().station;
+        const double offset = length(station);
         double lag = 0;
         if (follower->decision.action == Decision::Action::KeepStation) {
             // Not on its own ground, as one or other of a wide formation is always on a bad patch.
             pace = std::min(pace, leader.body.pace(scenario, follower->unit, leader.body.facing));
             lag = follower->orders.lag;
             follower->body.speedLimit = std::max(0.0, leader.body.speed + lag / 2);
+            follower->body.effort = effortOf(*follower);
         } else if (std::ranges::any_of(follower->orders.task->standings(),
                                        &tasks::TaskRunner::Standing::preEmpted)) {
             lag = distance(follower->body.position, leader.body.position) - offset;
         }
         const double stride = std::max({1.0, pace / 2, pace * world.tickLength.seconds});
-        share = std::min(share, 1 - (lag - stride) / (2 * stride + offset));
+        // Searchers keep their line.
+        const double slack = stride + (leader.searching() ? 0 : leewayAt(station));
+        share = std::min(share, 1 - (lag - slack) / (2 * stride + offset));
         leader.body.speedLimit = pace * std::max(share, 0.0);
     }
 }
@@ -149,19 +163,35 @@ void makeFor(const Surroundings& world, Agent& agent, const TerrainGraph& graph,
     navigation.noteSideTrip();
 }
 
+/// It closes in where its lane is much slower than its leader's way, and opens out when that is well past.
+/// Searchers keep their line.
+void judgeLane(const Surroundings& world, Agent& agent, const Marching& marching) {
+    constexpr double interval = 5;
+    const Grid& grid = world.scenario->terrain.grid;
+    const auto seconds = [&](Point from, Point to) {
+        return secondsAlong(*world.scenario, agent.unit, agent.body.light, grid.clamp(from), grid.clamp(to));
+    };
+    Following& following = agent.following;
+    const double worst = following.spread == 1 ? 1.25 : 1.1;
+    following.spread =
+        marching.leader.searching() ? 1 : marching.track.spreadFor(agent.decision.station, worst, seconds);
+    following.spreadUntil = world.seconds + interval;
+}
+
 /// For one who is out on a flank, or has yet to fall in.
 void seekStation(const Surroundings& world, Agent& agent, const Marching& marching, bool fallsIn,
                  const std::stop_token& stop) {
     const LeaderTrack& track = marching.track;
     const Navigation& navigation = agent.navigation;
     const TerrainGraph graph = agent.plainGraph(*world.scenario);
+    const Point here = agent.body.position;
+    const Point station = agent.decision.station;
     const auto clear = [&](Point centre, Point place) {
         return laneIsClear(world, agent, graph, centre, place);
     };
-    const Point here = agent.body.position;
-    const Point station = agent.decision.station;
+    const double spread = agent.following.spread;
     const double look = fallsIn ? 0 : marching.look;
-    const Point aim = track.placeOf(station, look, clear);
+    const Point aim = track.placeOf(station, spread, look, clear);
     const double gap = distance(here, aim);
     // Until the leader has laid enough of a trail, and wherever it has yet to come past, a follower waits.
     const auto shortfall = [&](double metres) {
@@ -174,7 +204,7 @@ void seekStation(const Surroundings& world, Agent& agent, const Marching& marchi
         standAs(agent, SideTrip::There);
         return;
     }
-    agent.orders.lag = gap - distance(track.placeOf(station, 0, clear), aim) - shortfall(0);
+    agent.orders.lag = gap - distance(track.placeOf(station, spread, 0, clear), aim) - shortfall(0);
     // One who is falling in keeps to the place that it chose, or it would never quite be on the trail.
     const double drift = fallsIn ? std::max(gap, 5 * marching.look) : std::max(closeEnough, gap / 10);
     const bool going = navigation.sideTrip == SideTrip::UnderWay && navigation.side.underWay();
@@ -200,12 +230,17 @@ void keepStation(const Surroundings& world, Agent& agent, const Agent& leader, c
     const double braking = acceleration > 0 ? speed * speed / acceleration : 0;
     const double look = std::max(foresight, 1.5 * world.tickLength.seconds) * speed + braking;
     // No station is reckoned from farther ahead than this.
-    const double needed = look + 3 * length(agent.decision.station) + 10;
+    const bool judges =
+        ahead != nullptr && agent.decision.station.x != 0 && world.seconds >= agent.following.spreadUntil;
+    const double needed = look + 3 * length(agent.decision.station) + (judges ? LeaderTrack::laneLength : 10);
     Marching marching{leader,
                       LeaderTrack(ahead != nullptr ? ahead->rest(there, needed) : Polyline{there},
                                   leader.following.trail, leader.body.facing),
                       0, finished};
     marching.look = std::min(look, marching.track.lengthAhead());
+    if (judges) {
+        judgeLane(world, agent, marching);
+    }
     // A vehicle may not be able to go where its leader went.
     const bool inFile = agent.decision.station.x == 0 && (agent.unit.platform == Platform::Foot ||
                                                           agent.unit.platform == leader.unit.platform);
@@ -254,10 +289,11 @@ void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, cons
     if (going && agent.navigation.sideTrip == SideTrip::UnderWay) {
         agent.following.speedLimit =
             std::max(0.0, leader.body.speed + agent.orders.lag / std::max(2.0, world.tickLength.seconds));
+        agent.following.effort = effortOf(agent);
     }
 }
 
-/// A leader lets its party stretch a little, then slows, and then waits.
+/// A leader keeps to the pace of its slowest. It lets its party stretch a little, then slows, and then waits.
 void waitFor(const Surroundings& world, Agent& leader, const Agent& follower) {
     const bool keeping = follower.decision.action == Decision::Action::KeepStation;
     const double offset =
@@ -265,13 +301,19 @@ void waitFor(const Surroundings& world, Agent& leader, const Agent& follower) {
     const double lag =
         keeping ? follower.orders.lag : distance(follower.body.position, leader.body.position) - offset;
     const double speed = world.scenario->speedOf(leader.unit);
-    const double slack = 2 + offset / 4 + 2 * speed * std::max(0.0, world.tickLength.seconds - 1);
+    const double slack = 2 + offset / 4 + (keeping ? leewayAt(follower.decision.station) : 0) +
+                         2 * speed * std::max(0.0, world.tickLength.seconds - 1);
     const Decision::Action action = leader.decision.action;
     const bool unhurried =
         action == Decision::Action::FollowRoute ||
         (action == Decision::Action::GoTo && keeping && leader.decision.gait != Gait::Run &&
          leader.decision.stance != Stance::DrawingBack);
     std::optional<double>& limit = leader.following.speedLimit;
+    if (unhurried && follower.unit.platform == leader.unit.platform && !follower.ridesWith(leader)) {
+        leader.following.effort =
+            std::min(leader.following.effort, ladenSpeedOf(*world.scenario, follower.unit) /
+                                                  ladenSpeedOf(*world.scenario, leader.unit));
+    }
     if (follower.ridesWith(leader) && !follower.riding() && (keeping || action != Decision::Action::GoTo)) {
         limit = 0;
     } else if (lag > slack && unhurried) {
@@ -295,6 +337,7 @@ void keepPartiesTogether(const Snapshot& snapshot, GroupTurn& turn) {
     const auto follows = [](const Agent& agent) { return agent.inFormation() && agent.inPlay(); };
     for (Agent& agent : turn.members()) {
         agent.following.speedLimit.reset();
+        agent.following.effort = 1;
         if (follows(agent) && agent.decision.action == Decision::Action::KeepStation) {
             followInParty(snapshot, turn, agent, turn.member(agent.following.leader.value()));
         }
@@ -310,6 +353,7 @@ void keepPace(SimState& state) {
     std::map<std::size_t, std::vector<Agent*>> followers; // By their leaders' places.
     for (Agent& agent : state.agents) {
         agent.body.speedLimit = agent.following.speedLimit;
+        agent.body.effort = agent.following.effort;
         if (agent.ending || !agent.orders.task) {
             continue;
         }

@@ -109,6 +109,7 @@ void walk(const Surroundings& world, GroupTurn& turn, Agent& agent) {
 void walkToCaptor(const Surroundings& world, GroupTurn& turn, Agent& agent, Point place) {
     Body& body = agent.body;
     body.speedLimit.reset();
+    body.effort = 1;
     for (double left = world.moveSeconds; left > 0 && body.position != place && !agent.exposure.blasted;) {
         const Point from = body.position;
         left = body.walk(*world.scenario, agent.unit, place, left);

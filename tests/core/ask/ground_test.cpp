@@ -50,6 +50,36 @@ TEST(Reach, AgreesWithRunsOnRealGroundThroughDuskAndUnderLoad) {
     }
 }
 
+TEST(Reach, AgreesWithRunsOfASquadInAnyFormationOnBrokenGround) {
+    for (const Formation formation : {Formation::File, Formation::Wedge, Formation::Line}) {
+        for (const bool commanded : {false, true}) {
+            Scenario scenario = plain(800, 4);
+            Random random(2, "", "patches");
+            for (int i = 0; i < 300; ++i) {
+                const Cell cell{10 + random.below(180), 10 + random.below(180)};
+                fill(scenario.terrain, CellRect::of(cell).grown(2),
+                     i % 2 == 0 ? Ground::Marsh : Ground::Forest);
+            }
+            const Point goal{702, 422};
+            addParty(scenario,
+                     {.id = {"squad"},
+                      .position = {102, 402},
+                      .goal = goal,
+                      .weights = {.exposure = 0},
+                      .groupOrder = {.formation = formation, .spacing = 8}},
+                     9);
+            const double foretold = figureOf(questions().at("reach").ask({shared(scenario)}), "goal_s");
+            if (commanded) {
+                scenario.units[0].goal.reset();
+                order(scenario, "go", "move", {goal}).team = {"squad"};
+            }
+            const Recording run = runThrough(shared(scenario));
+            const Event end = firstOf(run, {commanded ? EventKind::CommandDone : EventKind::Arrived});
+            EXPECT_NEAR(foretold / run.tickLength().secondsAt(end.tick), 1, 0.05) << commanded;
+        }
+    }
+}
+
 TEST(Reach, StopsAtAFenceButNotAtTheOwnersGateAndKeepsToTheSlowest) {
     Scenario scenario = squad(1);
     fenceAt(scenario, 60);

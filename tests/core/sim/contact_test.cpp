@@ -164,6 +164,28 @@ TEST(ReactionForces, DriveThenWalkThenArrestThenReturn) {
     EXPECT_EQ(end.units[3].pose.travelled, 0);
 }
 
+TEST(ReactionForces, AllGetOutTogetherThoughTheyGaveUpTheLastChaseAtDifferentTimes) {
+    Scenario scenario = sampleScenario("border/border");
+    for (const std::uint64_t seed : {4U, 6U}) {
+        scenario.seed = seed;
+        World world(shared(scenario));
+        std::map<UnitId, Point> boarded;
+        while (world.seconds() < 4.5 * 3600) {
+            world.step();
+            const bool anyOut = std::ranges::any_of(
+                world.events(), [](const Event& event) { return event.cause.kind == Cause::GetsOut; });
+            for (const Agent& agent : world.agents()) {
+                if (!agent.riding()) {
+                    boarded.erase(agent.unit.id);
+                    continue;
+                }
+                const Point where = boarded.try_emplace(agent.unit.id, agent.body.position).first->second;
+                ASSERT_FALSE(anyOut && where != agent.body.position) << seed << ", " << world.seconds();
+            }
+        }
+    }
+}
+
 TEST(ReactionForces, AVehicleWithNoPassengersGivesChaseItself) {
     Scenario scenario = plain(2000);
     scenario.certainSight = true;
@@ -325,7 +347,8 @@ TEST(Edits, OfWhatDoesNotYetMatterChangeNothingEvenInAChase) {
     World edited = left;
     for (int tick = 1; tick <= 3000; ++tick) {
         scenario.units[0].arrestTime = tick;
-        scenario.find(UnitId{"reaction force 2"})->chaseTime += tick % 2 == 0 ? 0.001 : -0.001;
+        // A chase that was a hair shorter would end a look earlier.
+        scenario.find(UnitId{"reaction force 2"})->chaseTime += tick % 2 == 0 ? -0.001 : 0.001;
         left.step();
         edited.step(tick % 203 == 0 ? shared(scenario) : nullptr);
     }

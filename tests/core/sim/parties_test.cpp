@@ -48,7 +48,7 @@ TEST(Parties, EveryMindKeepsTogetherAndOnlyTheLeaderPlans) {
     }
 }
 
-TEST(Parties, ACardAllowsForThoseWhoAreOnWorseGround) {
+TEST(Parties, CloseUpOnBadGroundAndSoKeepToTheirCard) {
     for (const Formation formation : {Formation::Wedge, Formation::Line}) {
         Scenario scenario = plain(600, 2);
         Random random(1, "", "patches");
@@ -64,9 +64,7 @@ TEST(Parties, ACardAllowsForThoseWhoAreOnWorseGround) {
                  9);
         const Recording run = runThrough(shared(scenario));
         const double taken = run.tickLength().secondsAt(firstOf(run, {EventKind::Arrived, "party"}).tick);
-        EXPECT_NEAR(planRouteCard(shared(scenario), {"party"}).card.legs.back().arrival / taken, 1, 0.08);
-        scenario.units.resize(1);
-        EXPECT_LT(planRouteCard(shared(scenario), {"party"}).card.legs.back().arrival / taken, 0.92);
+        EXPECT_NEAR(planRouteCard(shared(scenario), {"party"}).card.legs.back().arrival / taken, 1, 0.05);
     }
 }
 
@@ -80,6 +78,9 @@ TEST(Parties, GoAtThePaceOfTheSlowest) {
     World slowest(shared(alone));
     runOut(slowest);
     EXPECT_NEAR(world.seconds() / slowest.seconds(), 1, 0.03);
+    EXPECT_NEAR(planRouteCard(shared(scenario), scenario.units[0].id).card.legs.back().arrival /
+                    world.seconds(),
+                1, 0.03);
 }
 
 TEST(Parties, AWedgeOpensInTheOpenAndClosesUpAtAFootbridge) {
