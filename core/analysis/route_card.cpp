@@ -5,6 +5,7 @@
 #include "core/analysis/march.h"
 #include "core/analysis/patrol_routes.h"
 #include "core/base/problem.h"
+#include "core/record/run.h"
 #include "core/sim/world.h"
 
 namespace defilade {
@@ -221,6 +222,17 @@ SetCard cardOfPatrol(const Scenario& original, const UnitId& id, const std::stop
     return {scenario, cardAlong(*scenario, unit, round, {*original.find(id)}, stop)};
 }
 
+/// Where it then stands, and what it knows, are found by running the scenario.
+SetCard cardOfFirstOrder(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop) {
+    for (const std::optional<double> seconds : {std::optional(60.0), std::optional<double>()}) {
+        const Recording run = runThrough(scenario, seconds, stop);
+        if (const std::vector<SetCard> cards = cardsOfOrders(run, id, run.end()); !cards.empty()) {
+            return cards.front();
+        }
+    }
+    throw Failure(id.text + " has no goal or patrol, and begins no Move or Search, and so has no route.");
+}
+
 } // namespace
 
 std::string RouteCard::title() const {
@@ -246,11 +258,11 @@ SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::
         leader.mindKind().evades ? *World(scenario, stop).find(leader.id) : World::agentAtStart(scenario, id);
     const Unit& unit = agent.unit;
     const std::vector<Waypoint> stops = unit.stops();
+    if (stops.empty() && scenario->plansRoutes(leader)) {
+        return cardOfFirstOrder(scenario, leader.id, stop);
+    }
     if (stops.empty()) {
-        throw Failure(id.text + " has no goal or patrol, and so no route. " +
-                      (scenario->plansRoutes(unit)
-                           ? "A Move or a Search has a card once the run has begun it."
-                           : "Give it one."));
+        throw Failure(id.text + " has no goal or patrol, and so no route. Give it one.");
     }
     // It may keep the plan that it made before they did.
     if (const std::shared_ptr<const Route>& planned = agent.navigation.main.route()) {

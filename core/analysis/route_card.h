@@ -57,8 +57,8 @@ struct SetCard {
     RouteCard card;
 };
 
-/// To its goal, or once round its patrol. The unit must exist. Throws Failure if it has neither, or no route;
-/// or Cancelled.
+/// To its goal, once round its patrol, or for its first Move or Search. The unit must exist. Throws Failure
+/// if it has none of those, or no route; or Cancelled.
 SetCard planRouteCard(const ScenarioPtr& scenario, const UnitId& id, const std::stop_token& stop = {});
 
 /// Whether a route goes where the area would be set off.

@@ -87,7 +87,7 @@ std::string fateInWords(const Events& alike, const Scenario& scenario) {
     return words + '.';
 }
 
-/// Those of one group who met the same end within a few minutes share an entry.
+/// Those of one group who met the same end within a few minutes share an entry, at the time of the last.
 std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
     const Scenario& scenario = run.scenarioAt(run.end());
     const Tick together = run.tickLength().ticksIn(600);
@@ -104,7 +104,7 @@ std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
     }
     std::vector<Story::Entry> fates;
     std::ranges::transform(batches, std::back_inserter(fates), [&](const Events& alike) {
-        return Story::Entry{*alike.front(), fateInWords(alike, scenario), alike.size()};
+        return Story::Entry{*alike.back(), fateInWords(alike, scenario), alike.size()};
     });
     return fates;
 }

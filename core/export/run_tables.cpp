@@ -1,4 +1,4 @@
-// A run as four tables of features.
+// A run as tables of features.
 #include "core/export/run_tables.h"
 
 #include "core/export/brief_lines.h"
@@ -7,6 +7,7 @@
 namespace defilade {
 namespace {
 
+using Geometry = FeatureTable::Geometry;
 using RowSink = FeatureTable::RowSink;
 
 double toHundredths(double value) {
@@ -96,6 +97,44 @@ void writeAreas(const RunTimeline& timeline, const RowSink& write) {
     }
 }
 
+void writeTrackLines(const RunTimeline& timeline, const RowSink& write) {
+    for (const RunTimeline::UnitTrack& track : timeline.tracks) {
+        if (const Polyline line = trackLineOf(timeline, track); line.size() > 1) {
+            const Tick from =
+                track.reports.empty() ? track.record->poses.front().tick : track.reports.front()->tick;
+            write(rowOf(
+                timeline, from, track.until, line,
+                {track.unit->id.text, std::string(nameOf(track.unit->side)), toHundredths(length(line))}));
+        }
+    }
+}
+
+void writeGraphics(const RunTimeline& timeline, const RowSink& write) {
+    for (const Graphic& graphic : timeline.scenario().graphics) {
+        if (graphic.points.size() > 1) {
+            write(rowOf(timeline, Tick(), timeline.recording->end(), graphic.edge(),
+                        {graphic.id.text, graphicKindNames().at(static_cast<std::size_t>(graphic.kind))}));
+        }
+    }
+}
+
+/// Its columns are the times that rowOf() gives, then `words`, and then `figures`.
+FeatureTable tableOf(const RunTimeline& timeline, const std::string& name, Geometry geometry,
+                     const Names& words, const Names& figures,
+                     void (*writeRows)(const RunTimeline&, const RowSink&)) {
+    FeatureTable table{name,
+                       geometry,
+                       {{"start", Instant()}, {"end", Instant()}, {"time_s", 0.0}},
+                       [&timeline, writeRows](const RowSink& write) { writeRows(timeline, write); }};
+    for (const std::string& column : words) {
+        table.columns.emplace_back(column, std::string());
+    }
+    for (const std::string& column : figures) {
+        table.columns.emplace_back(column, 0.0);
+    }
+    return table;
+}
+
 } // namespace
 
 std::vector<std::string> exportTableNames() {
@@ -103,69 +142,21 @@ std::vector<std::string> exportTableNames() {
 }
 
 FeatureTable trackLinesOf(const RunTimeline& timeline) {
-    return {"track_lines",
-            FeatureTable::Geometry::Line,
-            {{"start", Instant()},
-             {"end", Instant()},
-             {"time_s", 0.0},
-             {"unit", std::string()},
-             {"side", std::string()},
-             {"length_m", 0.0}},
-            [&timeline](const RowSink& write) {
-                for (const RunTimeline::UnitTrack& track : timeline.tracks) {
-                    if (const Polyline line = trackLineOf(timeline, track); line.size() > 1) {
-                        write(rowOf(timeline,
-                                    track.reports.empty() ? track.record->poses.front().tick
-                                                          : track.reports.front()->tick,
-                                    track.until, line,
-                                    {track.unit->id.text, std::string(nameOf(track.unit->side)),
-                                     toHundredths(length(line))}));
-                    }
-                }
-            }};
+    return tableOf(timeline, "track_lines", Geometry::Line, {"unit", "side"}, {"length_m"}, writeTrackLines);
 }
 
 FeatureTable graphicsOf(const RunTimeline& timeline) {
-    return {"graphics",
-            FeatureTable::Geometry::Line,
-            {{"start", Instant()},
-             {"end", Instant()},
-             {"time_s", 0.0},
-             {"name", std::string()},
-             {"kind", std::string()}},
-            [&timeline](const RowSink& write) {
-                for (const Graphic& graphic : timeline.scenario().graphics) {
-                    if (graphic.points.size() > 1) {
-                        write(rowOf(timeline, Tick(), timeline.recording->end(), graphic.edge(),
-                                    {graphic.id.text,
-                                     graphicKindNames().at(static_cast<std::size_t>(graphic.kind))}));
-                    }
-                }
-            }};
+    return tableOf(timeline, "graphics", Geometry::Line, {"name", "kind"}, {}, writeGraphics);
 }
 
 std::vector<FeatureTable> tablesOf(const RunTimeline& timeline, const std::string& only) {
-    using Geometry = FeatureTable::Geometry;
-    std::vector<FeatureTable> tables;
-    const auto add = [&](Geometry geometry, const Names& words, const Names& figures,
-                         void (*writeRows)(const RunTimeline&, const RowSink&)) {
-        FeatureTable table{exportTableNames().at(tables.size()),
-                           geometry,
-                           {{"start", Instant()}, {"end", Instant()}, {"time_s", 0.0}},
-                           [&timeline, writeRows](const RowSink& write) { writeRows(timeline, write); }};
-        for (const std::string& name : words) {
-            table.columns.emplace_back(name, std::string());
-        }
-        for (const std::string& name : figures) {
-            table.columns.emplace_back(name, 0.0);
-        }
-        tables.push_back(std::move(table));
-    };
-    add(Geometry::Point, {"unit", "side", "outcome"},
-        {"elevation_m", "grid_bearing", "speed_m_s", "distance_m"}, writeTracks);
-    add(Geometry::Line, {"unit", "side", "kind"}, {"length_m"}, writeRoutes);
-    add(Geometry::Point, {"unit", "kind", "text"}, {}, writeEvents);
-    add(Geometry::Area, {"name"}, {"radius_m"}, writeAreas);
+    const Names names = exportTableNames();
+    std::vector<FeatureTable> tables{
+        tableOf(timeline, names[0], Geometry::Point, {"unit", "side", "outcome"},
+                {"elevation_m", "grid_bearing", "speed_m_s", "distance_m"}, writeTracks),
+        tableOf(timeline, names[1], Geometry::Line, {"unit", "side", "kind"}, {"length_m"}, writeRoutes),
+        tableOf(timeline, names[2], Geometry::Point, {"unit", "kind", "text"}, {}, writeEvents),
+        tableOf(timeline, names[3], Geometry::Area, {"name"}, {"radius_m"}, writeAreas)};
     std::erase_if(tables, [&](const FeatureTable& table) { return !only.empty() && table.name != only; });
     return tables;
 }

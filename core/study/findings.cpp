@@ -39,6 +39,18 @@ std::vector<double> differencesOf(const MetricFindings::Group& one, const Metric
     return differences;
 }
 
+std::optional<statistics::Summary> summaryOfDifferences(const std::vector<double>& differences,
+                                                        const Metric& metric) {
+    std::optional<statistics::Summary> summary = statistics::summarise(differences);
+    if (summary && metric.proportion) {
+        summary->interval =
+            statistics::pairedProportionInterval(static_cast<double>(std::ranges::count(differences, 1.0)),
+                                                 static_cast<double>(std::ranges::count(differences, -1.0)),
+                                                 static_cast<double>(differences.size()));
+    }
+    return summary;
+}
+
 void compareGroups(MetricFindings& found, const Findings& all) {
     std::vector<std::vector<double>> samples(found.groups.size());
     std::ranges::transform(found.groups, samples.begin(), &MetricFindings::Group::values);
@@ -51,7 +63,7 @@ void compareGroups(MetricFindings& found, const Findings& all) {
             const std::vector<double> differences =
                 all.plan.study.paired ? differencesOf(found.groups[one], found.groups[other], all.trials)
                                       : std::vector<double>();
-            found.pairs.push_back({one, other, statistics::summarise(differences),
+            found.pairs.push_back({one, other, summaryOfDifferences(differences, *found.metric),
                                    statistics::studentT(differences), ranking.dunn(one, other)});
             ps.push_back(found.pairs.back().dunn.value_or(statistics::Test()).p);
         }

@@ -123,6 +123,14 @@ Interval proportionInterval(double successes, double count) {
             successes == count ? 1 : (successes + z * z / 2 + half) / (count + z * z)};
 }
 
+Interval pairedProportionInterval(double gained, double lost, double count) {
+    const double n = count + 2;
+    const double middle = (gained - lost) / n;
+    const double half =
+        math::quantile(math::normal(), 0.975) * std::sqrt(((gained + lost + 1) / n - middle * middle) / n);
+    return {std::max(-1.0, middle - half), std::min(1.0, middle + half)};
+}
+
 std::optional<Test> studentT(Sample sample, double expected) {
     const Summary summary = summarise(sample).value_or(Summary());
     const double deviation = summary.deviation.value_or(0);

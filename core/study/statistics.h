@@ -38,6 +38,10 @@ std::optional<Summary> summarise(Sample sample);
 /// Wilson's score interval. `count` must not be 0.
 Interval proportionInterval(double successes, double count);
 
+/// Agresti and Min's (2005) interval for the difference of two shares, from `count` pairs, of which some were
+/// `gained` and some `lost`.
+Interval pairedProportionInterval(double gained, double lost, double count);
+
 /// Whether the mean is `expected`. On differences, this is the paired test.
 std::optional<Test> studentT(Sample sample, double expected = 0);
 

@@ -87,6 +87,19 @@ def test_the_gpx_has_the_way_back_to_a_rally_point(tmp_path):
     assert len(ElementTree.parse(tmp_path / "a.gpx").findall("{*}rte")) == 3
 
 
+def test_the_gpx_marks_where_someone_was_found(tmp_path):
+    scenario = defilade.Scenario.from_arrays(np.zeros((40, 40)), 10, north_west=(500000, 4000400), crs="EPSG:32617")
+    scenario.add("units", id="team", position=(500015, 4000205), patrol=[(500015, 4000205), (500385, 4000205)])
+    scenario.add("units", id="walker", side="neutral", position=(500305, 4000235), missing=True)
+    world = defilade.World(scenario)
+    world.run()
+    world.export(tmp_path / "a.gpx")
+    find, = [one for one in ElementTree.parse(tmp_path / "a.gpx").findall("{*}wpt")
+             if one.findtext("{*}name") == "walker, rescued"]
+    assert to_metres(world, [(float(find.get("lon")), float(find.get("lat")))])[0] == pytest.approx(
+        pd.DataFrame(world.units).set_index("id").loc["walker", ["x", "y"]].tolist(), abs=1)
+
+
 def test_the_gpx_has_a_whole_patrol_and_the_way_to_a_goal_that_was_moved(tmp_path):
     world = defilade.World(defilade.load(sample("border")))
     world.run(until=600)

@@ -114,7 +114,7 @@ TEST(Labels, KeepOutFromUnderTheLegend) {
     const Frame frame = frameAt(run, {});
     const Viewport view = Viewport::fitting(scenario.terrain.grid.bounds(), {600, 600});
 
-    const auto inkedUnder = [&](const QRect& area, const QRectF& covered) {
+    const auto inkedUnder = [&](const QRect& area, const std::vector<QRectF>& covered) {
         QImage image(600, 600, QImage::Format_ARGB32);
         image.fill(Qt::transparent);
         const QImage blank = image.copy(area);
@@ -125,7 +125,37 @@ TEST(Labels, KeepOutFromUnderTheLegend) {
     // The route runs along row 297, and the label is taller than it.
     const QRect besideTheUnit(58, 289, 30, 3);
     EXPECT_TRUE(inkedUnder(besideTheUnit, {}));
-    EXPECT_FALSE(inkedUnder(besideTheUnit, QRectF(54, 200, 200, 200)));
+    EXPECT_FALSE(inkedUnder(besideTheUnit, {QRectF(54, 200, 200, 200)}));
+}
+
+TEST(Labels, AreOnlyOfThoseWhoAreNamedIfAnyAre) {
+    Scenario scenario = crossing();
+    scenario.units.push_back({.id = {"bystander"}, .side = Side::Neutral, .position = {500, 900}});
+    const Recording run = runThrough(shared(scenario), 0);
+    const Frame frame = frameAt(run, {});
+    const auto besideTheBystander = [&](const std::vector<UnitId>& named) {
+        const Viewport view = Viewport::fitting(scenario.terrain.grid.bounds(), {600, 600});
+        QImage image(600, 600, QImage::Format_ARGB32);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        ui::OverlayContent content{&scenario, &frame};
+        content.named = named;
+        paintOverlay(painter, view, content);
+        return image.pixelColor(view.toScreen(scenario.units.back().position).toPoint() + QPoint(45, 0))
+            .alpha();
+    };
+    EXPECT_GT(besideTheBystander({}), 0);
+    EXPECT_GT(besideTheBystander({{"bystander"}}), 0);
+    EXPECT_EQ(besideTheBystander({scenario.units[0].id}), 0);
+}
+
+TEST(Labels, AMinorOneIsLeftOutRatherThanCoverMarks) {
+    LabelLayout layout;
+    layout.avoid({0, 0, 500, 500});
+    layout.addMinor({100, 100, 10, 10}, "rifleman", Qt::black);
+    layout.add({300, 300, 10, 10}, "squad", Qt::black);
+    EXPECT_TRUE(layout.arrange({0, 0, 500, 500})[0].isEmpty());
+    EXPECT_FALSE(layout.arrange({0, 0, 500, 500})[1].isEmpty());
 }
 
 TEST(Legend, FiguresBelowZeroKeepTheirDecimals) {

@@ -239,5 +239,19 @@ TEST(Scenery, ASightingIsSeenFromBothPairsOfEyes) {
     }
 }
 
+TEST(Scenery, AnEyeRisesOverGroundThatTheModelSawPast) {
+    Scenario scenario{.terrain = flatLand(20, 20, 30)};
+    scenario.terrain.elevation.set({10, 10}, 3);
+    scenario.units = {{.id = {"scout"}, .position = {285, 315}},
+                      {.id = {"sentry"}, .side = Side::Red, .position = {345, 315}}};
+    const Recording run = runThrough(shared(scenario), 0);
+    const Frame frame = frameAt(run, {0});
+    const SceneryPtr land = sceneryOf(scenario);
+    CameraRig rig;
+    rig.showSighting(scenario.units[0], {"sentry"}, scenario.visibilityAt(0));
+    const double eye = rig.views({&scenario, &frame}, land, {1000, 600}, true).at(0).camera.pose().height;
+    EXPECT_GE((eye + scenario.units[1].height) / 2, land->heightAt({315, 315}));
+}
+
 } // namespace
 } // namespace defilade::testing

@@ -20,6 +20,16 @@ void WindowTest::explainsBadInputAndLosesNothing() {
 
     driver.type("id", "<b>x</b> & %1");
     QCOMPARE(driver.scenario().units[0].id.text, "<b>x</b> & %1");
+    driver.window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&driver.window));
+    driver.widget("id").setFocus();
+    QTest::keyClick(&driver.widget("id"), Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&driver.widget("id"), "renamed");
+    QTest::keyClick(&driver.widget("id"), Qt::Key_Tab);
+    driver.settle();
+    QCOMPARE(driver.scenario().units[0].id.text, "renamed");
+    QVERIFY(driver.widget("id").parentWidget()->isAncestorOf(driver.window.focusWidget()));
+    driver.type("id", "<b>x</b> & %1");
     driver.type("position", "here");
     QVERIFY(textOf(driver, "notice").contains("Use a position"));
     QCOMPARE(textOf(driver, "position"), "55, 505");

@@ -1,5 +1,6 @@
 #include "ui/layers/overlay_content.h"
 
+#include "core/tactics/stations.h"
 #include "ui/paint/projection.h"
 
 #include <QLineF>
@@ -80,7 +81,7 @@ const Unit* OverlayContent::foldedInto(const Unit& unit, const Projection& proje
         return leader;
     }
 
-    const double spacing = leader->groupOrder.spacing.value_or(leader->platform == Platform::Foot ? 5 : 30);
+    const double spacing = spacingOf(*leader, nullptr);
     const std::optional<QPointF> there = projection.project(centre);
     const std::optional<QPointF> here = projection.project(placeOf(unit));
     const std::optional<QPointF> next = projection.project(centre + Point{spacing, 0});

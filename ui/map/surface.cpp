@@ -64,7 +64,9 @@ void Surface::paintOverLand(QPainter& painter, double contours, const OverlayCon
     painter.setRenderHint(QPainter::Antialiasing);
     bare_ = content.bare;
     const QRectF formerCard = legendCard_;
-    paintOverlay(painter, projection(), content, formerCard);
+    std::vector<QRectF> covered = roomOfArrowAndScale(rect());
+    covered.push_back(formerCard);
+    paintOverlay(painter, projection(), content, covered);
     if (!content.bare) {
         paintSelection(painter, projection(), *workspace_);
     }

@@ -6,6 +6,14 @@
 
 namespace defilade::ui {
 
+namespace {
+
+/// In pixels.
+constexpr double longestBar = 170;
+constexpr double roomBesideBar = 74;
+
+} // namespace
+
 void drawCard(QPainter& painter, const QRectF& box) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor(0, 0, 0, 45), 1));
@@ -22,9 +30,10 @@ void drawWords(QPainter& painter, const QRectF& box, const QString& text, const 
 }
 
 void paintScaleBar(QPainter& painter, const QRectF& screen, double scale) {
-    const double metres = roundNumberBelow(170 / scale);
+    const double metres = roundNumberBelow(longestBar / scale);
     const QString text = metres >= 1000 ? QString("%1 km").arg(metres / 1000) : QString("%1 m").arg(metres);
-    const QRectF card(screen.left() + cardMargin, screen.bottom() - cardMargin - 26, metres * scale + 74, 26);
+    const QRectF card(screen.left() + cardMargin, screen.bottom() - cardMargin - 26,
+                      metres * scale + roomBesideBar, 26);
     const QRectF bar(card.left() + cardPadding, card.top() + 10, metres * scale, 6);
     painter.save();
     drawCard(painter, card);
@@ -51,6 +60,12 @@ void paintNorthArrow(QPainter& painter, const QRectF& screen, double heading) {
     drawWords(painter, QRectF(-10, -19, 20, 13), "N", mapFont(11, QFont::Bold), colours::ink,
               Qt::AlignHCenter);
     painter.restore();
+}
+
+std::vector<QRectF> roomOfArrowAndScale(const QRectF& screen) {
+    const QRectF inner = screen.adjusted(cardMargin, cardMargin, -cardMargin, -cardMargin);
+    return {{inner.topLeft(), QSizeF(42, 42)},
+            {inner.left(), inner.bottom() - 26, longestBar + roomBesideBar, 26}};
 }
 
 void paintCaption(QPainter& painter, const QRectF& screen, const QString& text) {

@@ -25,6 +25,9 @@ void paintScaleBar(QPainter& painter, const QRectF& screen, double scale);
 /// In the top left corner. `heading` is the bearing that points up the screen.
 void paintNorthArrow(QPainter& painter, const QRectF& screen, double heading);
 
+/// The most that those two can cover.
+std::vector<QRectF> roomOfArrowAndScale(const QRectF& screen);
+
 /// A line of text on a card in the bottom left corner.
 void paintCaption(QPainter& painter, const QRectF& screen, const QString& text);
 

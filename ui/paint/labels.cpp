@@ -107,7 +107,9 @@ std::vector<QRectF> LabelLayout::arrange(const QRectF& screen) const {
         }
         const QRectF whole = screen.intersects(best.second) ? movedInto(screen, best.second) : best.second;
         const bool ofUnseen = whole != best.second && !screen.intersects(label.mark.adjusted(-1, -1, 1, 1));
-        placed.push_back(ofUnseen || coveredBy(placed, whole) > 0 ? QRectF() : whole);
+        const bool crowded =
+            coveredBy(placed, whole) > 0 || (label.minor && coveredBy(taken_, whole) > areaOf(whole) / 4);
+        placed.push_back(ofUnseen || crowded ? QRectF() : whole);
     }
     return placed;
 }

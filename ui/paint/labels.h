@@ -35,7 +35,7 @@ public:
     void add(const Lettering& lettering) { letterings_.push_back(lettering); }
 
     /// Where each label goes, in the order that they were added. One that would lie on another is left out,
-    /// and has no room.
+    /// and has no room; so is a minor one that would lie well over a mark.
     std::vector<QRectF> arrange(const QRectF& screen) const;
     void draw(QPainter& painter, const QRectF& screen) const;
 

@@ -65,9 +65,19 @@ html::Picture BriefingPictures::wholeRun() {
 }
 
 html::Picture BriefingPictures::closeUp(const Event& event) {
-    return paint(frameAt(*run_, event.tick), event.unit, mapWith({"track", "route", "shots"}),
-                 {html::columnWidth * 2 / 3, 236},
-                 {.window = areaOf(event, *run_), .margin = Margin::Over, .sharpness = 2});
+    // The event is kept clear of the edges, and of the scale bar.
+    const QSize size(html::columnWidth * 2 / 3, 236);
+    const Viewport inner = Viewport::fitting(areaOf(event, *run_), size - QSize(110, 64));
+    const Viewport view(inner.centre() - Point{0, 16 / inner.scale()}, inner.scale(), size);
+    std::vector<UnitId> named;
+    for (const UnitId& id : {event.unit, event.other, UnitId{event.cause.subject}}) {
+        if (run_->scenarioAt(event.tick).find(id) != nullptr) {
+            named.push_back(id);
+        }
+    }
+    return paint(
+        frameAt(*run_, event.tick), event.unit, mapWith({"track", "route", "shots"}), size,
+        {.window = view.visible(), .margin = Margin::Over, .sharpness = 2, .named = std::move(named)});
 }
 
 html::Picture BriefingPictures::of(const AnswerPtr& answer) {

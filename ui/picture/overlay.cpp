@@ -146,6 +146,16 @@ QRectF paintSymbol(OverlayPass& pass, const Unit& unit, QPointF pixel, int other
                   : drawUnitSymbol(pass.painter, pixel, side, unit.symbol, echelonOf(unit, others + 1));
 }
 
+/// `others` is how many more of its group it stands for.
+bool isNamed(const OverlayPass& pass, const Unit& unit, int others) {
+    const Scenario& scenario = *pass.content.scenario;
+    const auto standsFor = [&](const UnitId& id) {
+        return id == unit.id || (others > 0 && scenario.groupOf(id) == scenario.groupOf(unit.id) &&
+                                 std::ranges::count(pass.units, id, &Unit::id) == 0);
+    };
+    return pass.content.named.empty() || std::ranges::any_of(pass.content.named, standsFor);
+}
+
 void paintUnit(OverlayPass& pass, const Unit& unit) {
     const UnitFrame* state = pass.content.current(unit);
     const Point place = pass.content.placeOf(unit);
@@ -159,6 +169,10 @@ void paintUnit(OverlayPass& pass, const Unit& unit) {
         const bool person =
             unit.platform == Platform::Foot && others == 0 && pass.content.scenario->hasFighters();
         const QRectF symbol = paintSymbol(pass, unit, *pixel, others, person);
+        if (!isNamed(pass, unit, others)) {
+            pass.labels.avoid(symbol);
+            return;
+        }
         if (state != nullptr && state->status->outcome == Outcome::Killed) {
             pass.labels.addMinor(symbol, QString::fromStdString(unit.id.text) + " · killed",
                                  colours::earlierRoute);
@@ -168,7 +182,7 @@ void paintUnit(OverlayPass& pass, const Unit& unit) {
         // A group is labelled once, unless one of it has something else to say.
         const Unit& leader = pass.content.scenario->leaderOf(unit);
         const bool led = !unit.follows.empty() && (state == nullptr || !state->status->leader.text.empty());
-        if (led && others == 0 && unit.id != pass.content.focus &&
+        if (led && others == 0 && unit.id != pass.content.focus && pass.content.named.empty() &&
             remark == remarkOn(pass, leader, pass.content.current(leader))) {
             pass.labels.avoid(symbol);
             return;
@@ -190,11 +204,13 @@ void paintUnit(OverlayPass& pass, const Unit& unit) {
 } // namespace
 
 void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content,
-                  const QRectF& covered) {
+                  const std::vector<QRectF>& covered) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     OverlayPass pass(painter, projection, content);
-    pass.labels.avoid(covered);
+    for (const QRectF& room : covered) {
+        pass.labels.avoid(room);
+    }
 
     paintOtherRun(painter, projection, content, pass.labels);
     paintLayers(pass, &LayerKind::paintLines);

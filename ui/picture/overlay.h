@@ -6,6 +6,6 @@ namespace defilade::ui {
 
 /// Graphics, danger areas, routes, tracks, units and their labels, which keep out of `covered`.
 void paintOverlay(QPainter& painter, const Projection& projection, const OverlayContent& content,
-                  const QRectF& covered = {});
+                  const std::vector<QRectF>& covered = {});
 
 } // namespace defilade::ui

@@ -66,6 +66,7 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
                            fields.patrols.get(),
                            extras.answer.get()};
     content.everyTrack = extras.everyTrack;
+    content.named = extras.named;
     const double sharpness = extras.sharpness;
     QImage image(QSize(width, height) * sharpness, QImage::Format_RGB32);
     image.fill(QColor(232, 234, 238));
@@ -77,12 +78,13 @@ QImage PicturePainter::paint(const Frame& frame, const World* world, const UnitI
                                     sharpness));
     painter.scale(sharpness, sharpness);
     painter.setClipRect(QRect(QPoint(), view.size()));
-    paintOverlay(painter, view, content);
+    const QRectF screen(0, 0, width, height);
+    paintOverlay(painter, view, content,
+                 extras.margin == Margin::None ? std::vector<QRectF>() : roomOfArrowAndScale(screen));
     painter.setClipping(false);
     if (extras.margin == Margin::None) {
         return image;
     }
-    const QRectF screen(0, 0, width, height);
     paintScoreboard(painter, screen.adjusted(66, 0, -legendRoom, 0), content);
     paintLegend(painter, screen, content, fields, contourInterval(view.scale(), scenario.terrain),
                 extras.margin == Margin::Beside ? LegendDetail::Whole : LegendDetail::Scales);

@@ -29,6 +29,7 @@ public:
         Margin margin = Margin::Beside;
         double sharpness = 1; ///< The image's pixels for each of those in which its size is given.
         bool everyTrack = false;
+        std::vector<UnitId> named; ///< As in OverlayContent.
     };
 
     Extras extras;

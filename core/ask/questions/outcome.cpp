@@ -232,21 +232,17 @@ Answer::View viewOfDifference(const Contest& contest, const Contest::Entry& othe
             .spread = kind > 0 ? Answer::View::Spread::Spots : Answer::View::Spread::Trails};
 }
 
-/// By the paired differences, with Agresti and Min's (2005) interval.
 std::string differenceInWords(const Contest::Entry& entry, const std::string& who) {
-    const double count = static_cast<double>(entry.tally.trials) + 2;
-    const double gained = (static_cast<double>(entry.better) + 0.5) / count;
-    const double lost = (static_cast<double>(entry.worse) + 0.5) / count;
-    const double margin = 1.96 * std::sqrt((gained + lost - (gained - lost) * (gained - lost)) / count);
-    const double points = 100 * (static_cast<double>(entry.better) - static_cast<double>(entry.worse)) /
-                          static_cast<double>(entry.tally.trials);
+    const auto gained = static_cast<double>(entry.better);
+    const auto lost = static_cast<double>(entry.worse);
+    const auto count = static_cast<double>(entry.tally.trials);
+    const auto [low, high] = statistics::pairedProportionInterval(gained, lost, count);
+    const double points = 100 * (gained - lost) / count;
     const std::string verdict =
-        std::abs(gained - lost) <= margin
-            ? ", which may be chance"
-            : fmt::format(", so that is {} for {}", points < 0 ? "worse" : "better", who);
+        low <= 0 && high >= 0 ? ", which may be chance"
+                              : fmt::format(", so that is {} for {}", points < 0 ? "worse" : "better", who);
     return fmt::format(" With {}, it is {:.0f} points {} ({:+.0f} to {:+.0f}){}.", entry.name,
-                       std::abs(points), points < 0 ? "less" : "more", 100 * (gained - lost - margin),
-                       100 * (gained - lost + margin), verdict);
+                       std::abs(points), points < 0 ? "less" : "more", 100 * low, 100 * high, verdict);
 }
 
 Answer comparisonSoFar(const Contest& contest) {

@@ -53,6 +53,14 @@ void writeGpxWaypoints(const ExportJob& job) {
             write(command.points.back(), listOf(command.team, "and") + ", " + command.id.text, "Waypoint");
         }
     }
+    for (const Event& event : job.timeline.recording->events) {
+        const Unit* finder = event.kind == EventKind::Caught ? atEnd.find(event.other) : nullptr;
+        const Unit* found = atEnd.find(event.unit);
+        if (finder != nullptr && found != nullptr && job.options.includes(*finder)) {
+            write(event.place, fmt::format("{}, {}", found->id.text, outcomeInWords(Outcome::Caught, *found)),
+                  "Pin, Red");
+        }
+    }
     for (const Hazard& hazard : scenario.hazards) {
         if (hazard.isBriefedTo(job.options.side)) {
             const Box bounds = hazard.shape().bounds();
@@ -112,7 +120,7 @@ void writeGpx(const ExportJob& job) {
 ExportFormat gpxFormat() {
     return {.name = ".gpx",
             .title = "GPX, for a Garmin or another GPS",
-            .note = "Planned routes, timed tracks, and waypoints for starts, goals and danger areas.",
+            .note = "Planned routes, timed tracks, and waypoints for starts, goals, finds and danger areas.",
             .hasSides = true,
             .signature = {"a GPX export", "<?xml", R"(<gpx version="1.1" creator="Defilade")"},
             .write = writeGpx};

@@ -193,6 +193,27 @@ TEST(Evading, HideReachesCoverAndLetsThePatrolGoBy) {
     EXPECT_EQ(verify(run), std::nullopt);
 }
 
+TEST(Evading, OneWhoIsFarFromCoverChoosesAgainWhenAnotherComesIntoSight) {
+    Scenario scenario = plainWithEvader();
+    scenario.certainSight = false;
+    scenario.units[0].sensor.model = SensorModel::Certain;
+    fill(scenario.terrain, {6, 76, 14, 82}, Ground::Forest);
+    scenario.units.push_back(patrolAlong("first", {{1062.5, 1512.5}, {12.5, 1512.5}}));
+    scenario.units.back().sensor.model = SensorModel::Certain;
+    scenario.units.push_back(patrolAlong("second", {{212.5, 547.5}, {212.5, 2000}}, 2000));
+    scenario.units.back().speed = 8;
+    World world(shared(scenario));
+    const Agent& scout = world.agents()[0];
+    const auto makesForTheWood = [&] {
+        const Navigator& way = scout.navigation.side;
+        return way.underWay() && scenario.terrain.groundAt(way.targets().back()) == Ground::Forest;
+    };
+    ASSERT_TRUE(runUntil(world, makesForTheWood));
+    ASSERT_TRUE(runUntil(world, [&] { return !makesForTheWood(); }));
+    EXPECT_EQ(scout.decision.action, Decision::Action::Hide);
+    EXPECT_LT(scout.body.position.y, 1800);
+}
+
 TEST(Evading, EditingTheRulesChangesTheBehaviourEvenInMidRun) {
     Scenario reckless = meeting();
     reckless.rules = rulesWith("^upon-us-in < 420", "^upon-us-in < -1");

@@ -291,6 +291,20 @@ TEST(Rescue, TheCardOfASearchHasItsPace) {
     const Recording run = runThrough(shared(scenario));
     const double taken = run.tickLength().secondsAt(firstOf(run, {EventKind::CommandDone}).tick);
     EXPECT_NEAR(cardsOfOrders(run, {"team"}, run.end()).at(0).card.legs.back().arrival / taken, 1, 0.05);
+    EXPECT_NEAR(planRouteCard(shared(scenario), {"team"}).card.legs.back().arrival / taken, 1, 0.05);
+}
+
+TEST(Rescue, SearchersKeepTheirLineThroughAMarsh) {
+    Scenario scenario = lostWalker();
+    scenario.units.pop_back();
+    fill(scenario.terrain, {30, 0, 80, 70}, Ground::Marsh);
+    fill(scenario.terrain, {30, 71, 80, 150}, Ground::Marsh);
+    Command& search = order(scenario, "look", "search", {std::exchange(scenario.units[0].patrol, {}).back()});
+    search.formation = Formation::Line;
+    search.spacing = 30;
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 7200, [&] { return world.agents()[0].body.position.x > 600; }));
+    EXPECT_GT(distance(world.agents()[1].body.position, world.agents()[2].body.position), 55);
 }
 
 TEST(Rescue, PostsThatLookForTheMissingAreTheSearchers) {

@@ -88,6 +88,13 @@ TEST(Statistics, OfProportionsAreWilsons) {
     }
 }
 
+TEST(Statistics, ADifferenceOfSharesHasAgrestiAndMinsIntervalAndStaysPossible) {
+    EXPECT_NEAR(statistics::pairedProportionInterval(3, 12, 50).low, -0.31632, 1e-5);
+    EXPECT_NEAR(statistics::pairedProportionInterval(3, 12, 50).high, -0.02984, 1e-5);
+    EXPECT_EQ(statistics::pairedProportionInterval(0, 10, 10).low, -1);
+    EXPECT_EQ(statistics::pairedProportionInterval(10, 0, 10).high, 1);
+}
+
 TEST(Statistics, AreWithheldWhereTheyWouldMeanNothing) {
     const Values same(7, 0.1);
     EXPECT_FALSE(statistics::summarise({}));
