@@ -47,7 +47,7 @@ Exit doBrief(const Arguments& arguments) {
     const Recording run = runToBrief(arguments);
     for (const Question* question : asked) {
         options.answers.emplace_back(
-            question->title, std::make_shared<Answer>(question->ask({run.orders.front().scenario, query})));
+            question->title, std::make_shared<Answer>(question->ask({run.orders.back().scenario, query})));
     }
     if (!output.empty()) {
         catchInterrupts();

@@ -129,16 +129,19 @@ private:
     std::stop_token stop_;
 };
 
-/// Works out its chance of being seen, and slows it to its group's pace. Returns by how much.
+/// Works out its chance of being seen, and times it at its group's pace and its order's gait. Returns how
+/// many times as long that takes.
 double complete(Explanation::Entry& entry, const Scenario& scenario, const Agent& agent) {
     if (!entry.route) {
         return 1;
     }
     entry.chanceSeen = agent.chanceSeenOn(scenario, *entry.route);
+    const Command* order = agent.commanded() ? scenario.find(agent.orders.command) : nullptr;
     const double slowness =
-        groupSlowness(scenario, agent.unit, agent.commanded() ? scenario.find(agent.orders.command) : nullptr,
-                      entry.route->points, scenario.visibilityAt(entry.route->setsOut).light);
-    if (slowness > 1) {
+        groupSlowness(scenario, agent.unit, order, entry.route->points,
+                      scenario.visibilityAt(entry.route->setsOut).light) /
+        multipleOf(order != nullptr ? order->gait : Gait::Walk, scenario.runningOf(agent.unit));
+    if (slowness != 1) {
         const auto slowed = std::make_shared<RouteProfile>(*entry.route);
         for (RouteProfile::Step& step : slowed->steps) {
             step.seconds *= slowness;

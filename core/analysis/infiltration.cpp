@@ -1,6 +1,5 @@
 #include "core/analysis/infiltration.h"
 
-#include "core/analysis/patrol_routes.h"
 #include "core/analysis/reach.h"
 #include "core/base/parallel.h"
 #include "core/base/problem.h"
@@ -70,7 +69,8 @@ void Infiltration::explore(const std::stop_token& stop) {
     constexpr std::size_t mostNodes = 6'000'000;
     const double roughJourney =
         distance(unit_->position, unit_->goal.value()) / (0.6 * scenario_->speedOf(*unit_));
-    const QuickestGoing going(*scenario_, *unit_, scenario_->visibilityAt(roughJourney / 2).light);
+    const QuickestGoing going =
+        QuickestGoing::toGoal(*scenario_, *unit_, scenario_->visibilityAt(roughJourney / 2).light, stop);
     const TerrainGraph& graph = going.graph;
     const std::set<NodeId> goals = goalsOf(*scenario_, *unit_, graph);
     leastStep_ = static_cast<double>(graph.leastCostOf(graph.grid().cellSize)) * going.secondsPerCost;
@@ -346,52 +346,19 @@ Infiltration::Watch Infiltration::watchFrom(const Unit& post, const std::stop_to
 
 Infiltration::Watch Infiltration::watchFrom(const Unit& post, double seconds,
                                             const std::stop_token& stop) const {
-    if (!post.patrol.empty()) {
-        return watchOfPatrol(post, seconds, stop);
-    }
     // Beyond this, a sighting within one cell is as good as certain.
     const double mostRate = 5 / leastStep_;
-    const Viewpoint view = viewpointOf(*scenario_, post, *unit_, seconds);
     const auto members =
         static_cast<double>(1 + std::ranges::count(scenario_->followersOf(*unit_), false, &Unit::rides));
     Watch watch;
-    forEachWatchedCell(
-        scenario_->terrain, scenario_->grounds, view, unit_->height,
+    forEachCellWatchedBy(
+        *scenario_, post, {unit_, members, seconds},
         [&](Cell cell, double rate) {
             for (Node node = nodesAt_.at(cell); node != none; node = nextInCell_[node]) {
-                watch.emplace_back(node, static_cast<float>(std::min(members * rate, mostRate)));
+                watch.emplace_back(node, static_cast<float>(std::min(rate, mostRate)));
             }
         },
         stop);
-    return watch;
-}
-
-Infiltration::Watch Infiltration::watchOfPatrol(const Unit& patrol, double seconds,
-                                                const std::stop_token& stop) const {
-    const Polyline round = roundOf(*scenario_, patrol, stop).points;
-    Unit passing = patrol;
-    passing.patrol.clear();
-    if (length(round) == 0) {
-        return watchFrom(passing, seconds, stop);
-    }
-    passing.sensor.fieldOfView = Sensor().fieldOfView;
-    const int stands =
-        2 + static_cast<int>(std::min(300.0, length(round) / (2 * scenario_->terrain.grid.cellSize)));
-    const QuickestGoing going(*scenario_, patrol, scenario_->visibilityAt(seconds).light);
-    const Factors factors = going.graph.factorsAlong(round).value_or(Factors{length(round)});
-    const double period = going.graph.weights().costOf(factors) / inMetres(1) * going.secondsPerCost;
-    std::map<Node, double> perPass;
-    for (const Point place : evenlyAlong(round, stands)) {
-        passing.position = place;
-        for (const auto& [node, rate] : watchFrom(passing, seconds, stop)) {
-            perPass[node] += rate * period / stands;
-        }
-    }
-    Watch watch;
-    for (const auto& [node, sightings] : perPass) {
-        watch.emplace_back(node,
-                           static_cast<float>((1 - portable::exp(-std::min(sightings, 50.0))) / period));
-    }
     return watch;
 }
 
@@ -403,37 +370,6 @@ std::vector<float> Infiltration::presentRates(const std::stop_token& stop) const
         }
     }
     return rates;
-}
-
-std::vector<const Unit*> postsAgainst(const Scenario& scenario, const Unit& unit) {
-    std::vector<const Unit*> posts;
-    for (const Unit& other : scenario.units) {
-        const Unit& leader = scenario.leaderOf(other);
-        const bool sent = std::ranges::any_of(scenario.commands, [&](const Command& command) {
-            return !command.points.empty() && leader.answersTo(command.team);
-        });
-        if (other.looksFor(unit) && !leader.goal && leader.patrol.empty() && !sent && !other.rides &&
-            other.sensor.range > 0) {
-            posts.push_back(&other);
-        }
-    }
-    return posts;
-}
-
-std::vector<const Unit*> watchersAgainst(const Scenario& scenario, const Unit& unit) {
-    std::vector<const Unit*> watchers = postsAgainst(scenario, unit);
-    for (const Unit& other : scenario.units) {
-        if (other.looksFor(unit) && !other.patrol.empty() && !other.goal && other.follows.empty()) {
-            watchers.push_back(&other);
-        }
-    }
-    return watchers;
-}
-
-Viewpoint viewpointOf(const Scenario& scenario, const Unit& observer, const Unit& target, double seconds) {
-    return scenario.visibilityAt(seconds).limited(
-        {observer.position, directionOf(observer.facing), scenario.asRun(observer).sensor},
-        scenario.platforms[target.platform].signature);
 }
 
 } // namespace defilade

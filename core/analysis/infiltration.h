@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/watchers.h"
 #include "core/base/random.h"
 #include "core/scenario/scenario.h"
 
@@ -81,9 +82,6 @@ private:
     void reverseEdges();
     Watch watchFrom(const Unit& post, double seconds, const std::stop_token& stop) const;
 
-    /// For one who may be anywhere on its round, and is counted to see them at most once each time it passes.
-    Watch watchOfPatrol(const Unit& patrol, double seconds, const std::stop_token& stop) const;
-
     /// `ratesAt` gives the rates of all nodes for so many seconds after setting out.
     template <class Rates>
     Tree floodInTime(bool backwards, const Rates& ratesAt) const;
@@ -105,14 +103,5 @@ private:
     Raster<Node> nodesAt_; ///< One of each cell that is in the open air.
     std::vector<Node> nextInCell_;
 };
-
-/// Those of its opponents who stay where they are, and can see.
-std::vector<const Unit*> postsAgainst(const Scenario& scenario, const Unit& unit);
-
-/// Those, and the leaders of opposing patrols.
-std::vector<const Unit*> watchersAgainst(const Scenario& scenario, const Unit& unit);
-
-/// A unit where it was placed, as it would see that other that many seconds after the start.
-Viewpoint viewpointOf(const Scenario& scenario, const Unit& observer, const Unit& target, double seconds);
 
 } // namespace defilade

@@ -2,7 +2,9 @@
 
 #include "core/analysis/fields.h"
 #include "core/route/bands.h"
+#include "core/route/enclosure.h"
 #include "core/route/priced_graph.h"
+#include "core/unit/beliefs.h"
 #include "core/unit/body.h"
 
 namespace defilade {
@@ -42,18 +44,34 @@ Sides sideSteps(float now, Sides times, Sides straight, Sides slanted) {
     return ((lead > 0) & (slanting < never) & (held < straight)) ? held : straight;
 }
 
-TerrainGraph graphFor(const Scenario& scenario, const Unit& unit, double light) {
-    Mobility mobility{
-        .platform = scenario.platforms[unit.platform], .zones = scenario.zonesOf(unit.side), .light = light};
-    std::vector<Shape> live;
+using Berth = QuickestGoing::Berth;
+
+std::vector<Shape> areasClosedTo(const Scenario& scenario, const Unit& unit, Berth berth) {
+    std::vector<Shape> closed;
     for (const Hazard& hazard : scenario.hazards) {
-        if (hazard.known && hazard.effectChance > 0 && !hazard.belongsTo(unit.side) && !unit.acceptsRisk &&
-            !hazard.closedShape().contains(unit.position)) {
-            live.push_back(hazard.closedShape());
+        if (!hazard.known || hazard.effectChance == 0 || hazard.belongsTo(unit.side) || unit.acceptsRisk) {
+            continue;
+        }
+        const Shape kept = Beliefs().keptShape(hazard, unit);
+        if (berth == Berth::StandOff && !kept.contains(unit.position)) {
+            closed.push_back(kept);
+        }
+        if (!hazard.closedShape().contains(unit.position)) {
+            closed.push_back(hazard.closedShape());
         }
     }
+    return closed;
+}
+
+bool keepsAStandOff(const Scenario& scenario, const Unit& unit) {
+    return !areasClosedTo(scenario, unit, Berth::StandOff).empty();
+}
+
+TerrainGraph graphFor(const Scenario& scenario, const Unit& unit, double light, Berth berth) {
+    Mobility mobility{
+        .platform = scenario.platforms[unit.platform], .zones = scenario.zonesOf(unit.side), .light = light};
     mobility.liveAreas = DangerField(scenario.terrain.grid);
-    mobility.liveAreas.setStandOffs(std::move(live));
+    mobility.liveAreas.setStandOffs(areasClosedTo(scenario, unit, berth));
     const std::shared_ptr<const Terrain> land = scenario.landFor(unit.side, {});
     return {land ? *land : scenario.terrain,    scenario.grounds,  {1, 1, 1, 0, 0, 0},
             DangerField(scenario.terrain.grid), Heuristic::Octile, std::move(mobility)};
@@ -64,8 +82,8 @@ TerrainGraph graphFor(const Scenario& scenario, const Unit& unit, double light) 
 /// walks at any angle.
 class Front {
 public:
-    Front(const Scenario& scenario, const Unit& unit, double setsOut)
-        : scenario_(&scenario), unit_(&unit), setsOut_(setsOut) {
+    Front(const Scenario& scenario, const Unit& unit, double setsOut, Berth berth = Berth::Harm)
+        : scenario_(&scenario), unit_(&unit), setsOut_(setsOut), berth_(berth) {
         lookAtTheSky(0);
         // A vehicle gets to little of the map.
         if (unit.platform == Platform::Foot) {
@@ -131,7 +149,7 @@ private:
         const double light =
             std::round(scenario_->visibilityAt(setsOut_ + now + interval / 2).light * levels) / levels;
         if (!going_ || going_->graph.mobility().light != light) {
-            going_.emplace(*scenario_, *unit_, light);
+            going_.emplace(*scenario_, *unit_, light, berth_);
             priced_.emplace(going_->graph);
         }
         skyDueAt_ = now + interval;
@@ -209,6 +227,7 @@ private:
     const Scenario* scenario_;
     const Unit* unit_;
     double setsOut_;
+    Berth berth_;
     double skyDueAt_ = 0;
     std::optional<QuickestGoing> going_;
     std::optional<PricedGraph> priced_;
@@ -224,8 +243,8 @@ private:
 
 } // namespace
 
-QuickestGoing::QuickestGoing(const Scenario& scenario, const Unit& unit, double light)
-    : graph(graphFor(scenario, unit, light)) {
+QuickestGoing::QuickestGoing(const Scenario& scenario, const Unit& unit, double light, Berth berth)
+    : graph(graphFor(scenario, unit, light, berth)) {
     double speed = ladenSpeedOf(scenario, unit);
     for (const Unit* follower : scenario.followersOf(unit)) {
         if (!follower->rides) {
@@ -235,12 +254,32 @@ QuickestGoing::QuickestGoing(const Scenario& scenario, const Unit& unit, double 
     secondsPerCost = inMetres(1) / (speed * graph.pace().ofRoad());
 }
 
+QuickestGoing QuickestGoing::toGoal(const Scenario& scenario, const Unit& unit, double light,
+                                    const std::stop_token& stop) {
+    QuickestGoing wide(scenario, unit, light, Berth::StandOff);
+    if (keepsAStandOff(scenario, unit) &&
+        enclosureBetween(wide.graph, unit.position, unit.goal.value(), stop)) {
+        return {scenario, unit, light, Berth::Harm};
+    }
+    return wide;
+}
+
 Raster<float> travelTimes(const Scenario& scenario, const Unit& unit, std::span<const Point> from,
                           double setsOut, const std::stop_token& stop) {
-    Front front(scenario, unit, setsOut);
-    std::ranges::for_each(from, [&](Point place) { front.beginAt(place); });
-    front.spread(stop);
-    return front.byCell();
+    const auto timesWith = [&](Berth berth) {
+        Front front(scenario, unit, setsOut, berth);
+        std::ranges::for_each(from, [&](Point place) { front.beginAt(place); });
+        front.spread(stop);
+        return front.byCell();
+    };
+    Raster<float> times = timesWith(Berth::Harm);
+    if (keepsAStandOff(scenario, unit)) {
+        std::vector<float> wide = timesWith(Berth::StandOff).read(times.cells());
+        std::ranges::transform(wide, times.read(times.cells()), wide.begin(),
+                               [](float a, float b) { return std::isnan(a) ? b : a; });
+        times.write(times.cells(), wide);
+    }
+    return times;
 }
 
 Raster<float> responseTimes(const Scenario& scenario, const Unit& force, const std::stop_token& stop) {

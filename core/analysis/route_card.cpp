@@ -160,14 +160,21 @@ const RouteNote* routeOfOrder(const Recording& run, const Scenario& scenario, co
     return first;
 }
 
+/// Since it last slept, or stayed put for as long.
 double secondsAwake(const Recording& run, const Unit& unit, Tick tick) {
-    double wokeAt = 0;
-    for (const Event& event : run.events) {
-        if (event.tick <= tick && event.unit == unit.id && event.cause.kind == Cause::Sleeps) {
-            wokeAt = run.tickLength().secondsAt(event.tick) + unit.stamina.sleep;
+    const UnitRecord* record = run.recordOfUnit(unit.id, tick);
+    const Tick night = run.tickLength().ticksIn(Tiredness::sleptShare * unit.stamina.sleep);
+    Tick woke;
+    Pose stopped;
+    for (const Pose& pose : record != nullptr ? upTo(record->poses, tick) : std::span<const Pose>()) {
+        if (pose.travelled != stopped.travelled) {
+            if (pose.tick - stopped.tick >= night) {
+                woke = pose.tick;
+            }
+            stopped = pose;
         }
     }
-    return std::max(0.0, run.tickLength().secondsAt(tick) - wokeAt);
+    return tick - stopped.tick >= night ? 0 : run.tickLength().secondsAt(tick - woke);
 }
 
 /// The last that the unit planned before `tick`; null if there is none.

@@ -40,14 +40,19 @@ bool isSearch(const Scenario& scenario) {
     return std::ranges::any_of(scenario.units, &Unit::isMissing);
 }
 
+/// One who reaches a goal that it then holds has arrived too.
+EventKind endingOf(const Event& event) {
+    return event.kind == EventKind::Waypoint && event.number == 0 ? EventKind::Arrived : event.kind;
+}
+
 const FateKind& fateKindOf(const Event& event, const Scenario& scenario) {
     if (event.kind == EventKind::Caught && scenario.find(event.unit)->isMissing()) {
         return rescue;
     }
-    if (event.kind == EventKind::Arrived && isSearch(scenario)) {
+    if (endingOf(event) == EventKind::Arrived && isSearch(scenario)) {
         return endOfSearch;
     }
-    return *std::ranges::find(fateKinds, event.kind, &FateKind::event);
+    return *std::ranges::find(fateKinds, endingOf(event), &FateKind::event);
 }
 
 /// For each unit whose run is over, the event that ended it.
@@ -55,7 +60,7 @@ Events endsOf(const Events& events, const Frame& last) {
     Events ends;
     std::set<UnitId> ended;
     for (const Event* event : std::views::reverse(events)) {
-        const auto* kind = std::ranges::find(fateKinds, event->kind, &FateKind::event);
+        const auto* kind = std::ranges::find(fateKinds, endingOf(*event), &FateKind::event);
         const UnitFrame* unit = kind != fateKinds.end() ? last.find(event->unit) : nullptr;
         if (unit != nullptr && unit->status->outcome == kind->outcome && ended.insert(event->unit).second) {
             ends.push_back(event);
@@ -95,7 +100,7 @@ std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
     std::vector<Events> batches;
     for (const Event* end : ends) {
         const auto [entry, added] = latest.try_emplace(
-            {scenario.groupOf(end->unit), end->kind, scenario.groupOf(end->other), end->subject});
+            {scenario.groupOf(end->unit), endingOf(*end), scenario.groupOf(end->other), end->subject});
         if (added || end->tick - batches[entry->second].front()->tick > together) {
             entry->second = batches.size();
             batches.emplace_back();

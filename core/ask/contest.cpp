@@ -83,6 +83,8 @@ std::string Contest::aimInWords() const {
         return side + "'s plan succeeds";
     case Aim::Win:
         return side + " wins";
+    case Aim::TakeGoal:
+        return who + " reaches its goal or wins";
     default:
         return who + " is neither caught nor a casualty";
     }

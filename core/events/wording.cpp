@@ -486,6 +486,12 @@ Event editEvent(const Scenario& before, const Scenario& after) {
             names = changes;
         }
     }
+    for (std::string& name : names) {
+        if (before.find(UnitId{name}) != nullptr && after.find(UnitId{name}) == nullptr &&
+            after.units.size() < before.units.size()) {
+            name += " (removed)";
+        }
+    }
     return {.kind = EventKind::Edited,
             .subject = names.empty() ? "the scenario's settings" : listOf(names, "and")};
 }

@@ -41,10 +41,11 @@ struct Situation {
     std::size_t reached = 0;  ///< The places of that way that it has come to since it last thought.
     bool leaderThere = false; ///< Whoever it follows has finished.
 
-    bool following = false;     ///< It is one of a group, and not at present its leader.
-    bool released = false;      ///< The vehicle that it follows has stopped to let it out.
-    bool hasPassengers = false; ///< Whether or not they are aboard.
-    bool passengersOut = false; ///< Some who ride in it are not aboard.
+    bool following = false;             ///< It is one of a group, and not at present its leader.
+    bool released = false;              ///< The vehicle that it follows has stopped to let it out.
+    const Decision* drivenTo = nullptr; ///< That of the vehicle that it is in, while that goes to a report.
+    bool hasPassengers = false;         ///< Whether or not they are aboard.
+    bool passengersOut = false;         ///< Some who ride in it are not aboard.
 
     bool aboard() const { return !body->aboard.text.empty(); }
     bool canFire(bool sidearm = false) const {

@@ -9,6 +9,9 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+#include <set>
+
 namespace defilade {
 
 /// The text of resources/player/player.js.
@@ -87,7 +90,7 @@ Json statesAsJson(const Unit& unit, const UnitRecord& record, TickLength tick) {
         Json state{
             {"says", seized ? "being arrested" : outcomes.at(static_cast<std::size_t>(status.outcome))},
             {"out", outOfAction(status.outcome)},
-            {"aboard", !status.aboard.text.empty()}};
+            {"hidden", !status.aboard.text.empty()}};
         if (unit.isMissing() && (status.outcome == Outcome::Caught || !status.heldBy.text.empty())) {
             state["says"] = "rescued";
         }
@@ -102,7 +105,6 @@ Json statesAsJson(const Unit& unit, const UnitRecord& record, TickLength tick) {
 
 Json playbackAsJson(const Recording& run, const Playback& playback) {
     const TickLength tick = run.tickLength();
-    const Scenario& scenario = run.scenarioAt(run.end());
     const PageSpace space(playback.whole.area);
     Json data{{"start", run.clockAt({}).seconds},
               {"end", tick.secondsAt(run.end())},
@@ -113,11 +115,15 @@ Json playbackAsJson(const Recording& run, const Playback& playback) {
               {"episodes", Json::array()},
               {"captions", Json::array()}};
     Names symbols;
-    for (std::size_t i = 0; i < scenario.units.size(); ++i) {
-        const Unit& unit = scenario.units[i];
-        const UnitRecord* record = run.find(run.orders.back().records.at(i));
-        if (record == nullptr || !playback.symbols.contains(unit.id)) {
+    for (const Participant& one : participantsOf(run)) {
+        const Unit& unit = *one.unit;
+        if (!playback.symbols.contains(unit.id)) {
             continue;
+        }
+        Json states = statesAsJson(unit, *one.record, tick);
+        if (one.removedAt) {
+            states.push_back(
+                {{"says", ""}, {"out", true}, {"hidden", true}, {"from", tick.secondsAt(*one.removedAt)}});
         }
         const std::string& symbol = playback.symbols.at(unit.id);
         const auto kind = std::ranges::find(symbols, symbol) - symbols.begin();
@@ -125,12 +131,12 @@ Json playbackAsJson(const Recording& run, const Playback& playback) {
             symbols.push_back(symbol);
         }
         data["units"].push_back({{"name", unit.id.text},
-                                 {"group", scenario.groupOf(unit.id).text},
+                                 {"group", one.scenario->groupOf(unit.id).text},
                                  {"symbol", kind},
                                  {"colour", playback.colours.at(unit.id)},
-                                 {"track", trackAsJson(record->poses, tick, space,
+                                 {"track", trackAsJson(one.record->poses, tick, space,
                                                        std::max(0.3, playback.whole.area.width() / 1e4))},
-                                 {"states", statesAsJson(unit, *record, tick)}});
+                                 {"states", std::move(states)}});
     }
     data["symbols"] = symbols;
     for (const Episode& episode : episodesIn(run)) {
@@ -152,6 +158,23 @@ Json playbackAsJson(const Recording& run, const Playback& playback) {
 }
 
 } // namespace
+
+std::vector<Participant> participantsOf(const Recording& run) {
+    std::vector<Participant> all;
+    std::set<UnitId> listed;
+    std::optional<Tick> next;
+    for (const Order& order : std::views::reverse(run.orders)) {
+        for (std::size_t i = 0; i < order.records.size(); ++i) {
+            const UnitRecord* record =
+                listed.insert(order.records[i]).second ? run.find(order.records[i]) : nullptr;
+            if (record != nullptr) {
+                all.push_back({order.scenario.get(), &order.scenario->units[i], record, next});
+            }
+        }
+        next = order.tick;
+    }
+    return all;
+}
 
 std::string storyReport(const Story& story, const Recording& run, const Path& output) {
     return formatJson({{"headline", story.headline},

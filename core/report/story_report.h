@@ -29,4 +29,15 @@ struct Playback {
 /// The controls, the map, the tracks and the script that play a run, as a part of a page.
 std::string playerHtml(const Recording& run, const Playback& playback);
 
+/// A unit as it last stood in a run.
+struct Participant {
+    const Scenario* scenario = nullptr;
+    const Unit* unit = nullptr;
+    const UnitRecord* record = nullptr;
+    std::optional<Tick> removedAt;
+};
+
+/// Those who are there at the end, and then those whom edits took away.
+std::vector<Participant> participantsOf(const Recording& run);
+
 } // namespace defilade

@@ -44,10 +44,10 @@ Parameters<Unit> teamworkParameters() {
             plain("rides", "Rides",
                   "If it follows a vehicle, it rides in it, and gets out when that stops for an opponent."),
             &Unit::rides),
-        parameter(
-            choice("group.formation", "Formation", {"file", "wedge", "line"},
-                   "Of those who follow it. Any closes up into file at a gap, on a way, and on slow ground."),
-            &Unit::groupOrder, &GroupOrder::formation),
+        parameter(choice("group.formation", "Formation", {"file", "wedge", "line"},
+                         "Of those who follow it. Any closes up into file at a gap, on a way, and beside "
+                         "worse going."),
+                  &Unit::groupOrder, &GroupOrder::formation),
         parameter(orElse("As usual",
                          number("group.spacing", "Spacing", "m", 0.5, 1000,
                                 "Between neighbours. It is usually 5 m on foot, and 30 m behind a vehicle.")),

@@ -13,6 +13,14 @@ double noiseOf(const Agent& agent) {
            (platform.kind == Platform::Foot ? ofGait.at(static_cast<std::size_t>(agent.body.gait)) : 1);
 }
 
+/// One who is missing does so on seeing anyone.
+bool callsOut(const Agent& agent, double now) {
+    constexpr double lately = 60;
+    return agent.unit.isMissing() && agent.inPlay() &&
+           std::ranges::any_of(agent.senses.bystanders,
+                               [&](const auto& seen) { return now - seen.second < lately; });
+}
+
 Presence presenceOf(const Agent& agent, const Surroundings& world) {
     const Silhouette shape = Silhouette::of(*world.scenario, agent.unit, agent.body.gait);
     const bool shooting = agent.weapon.firedAt && world.seconds - *agent.weapon.firedAt <= 1;
@@ -25,7 +33,7 @@ Presence presenceOf(const Agent& agent, const Surroundings& world) {
     const bool flashed = muzzle > 0 && world.seconds - agent.weapon.firedAt.value_or(0) <= flashMarksFor;
     const bool moving = agent.moving(world.now) && agent.body.speedLimit.value_or(1) > standing;
     const double speed = agent.body.speed > 0 ? agent.body.speed : world.scenario->speedOf(agent.unit);
-    const double din = moving ? noiseOf(agent) : 0;
+    const double din = std::max(moving ? noiseOf(agent) : 0, callsOut(agent, world.seconds) ? shoutNoise : 0);
     const bool gone = agent.ending == Outcome::Killed || agent.ending == Outcome::Caught;
     const bool inPlay = agent.inPlay() && !agent.captive();
     return {.look = {.id = agent.unit.id,

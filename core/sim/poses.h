@@ -7,6 +7,8 @@ namespace defilade {
 
 /// Metres within which a shot is heard.
 inline constexpr double gunfireNoise = 1500;
+/// The same for one who is missing, and calls out.
+inline constexpr double shoutNoise = 200;
 /// A runner is heard this many times as far as a walker.
 inline constexpr double loudestGait = 2;
 

@@ -166,7 +166,8 @@ Extremes extremesOf(const SimState& state) {
         const PlatformTraits& platform = scenario.platforms[agent.unit.platform];
         most.signature = std::max(most.signature, platform.signature);
         most.noise =
-            std::max({most.noise, loudestGait * platform.noise, agent.weapon.carried ? gunfireNoise : 0});
+            std::max({most.noise, loudestGait * platform.noise, agent.weapon.carried ? gunfireNoise : 0,
+                      agent.unit.isMissing() ? shoutNoise : 0});
         most.speed =
             std::max(most.speed, scenario.speedOf(agent.unit) * scenario.runningOf(agent.unit) * ofDescent);
         if (agent.weapon.carried) {

@@ -43,6 +43,7 @@ CellList placesOf(const World& world, std::span<const std::size_t> members, cons
 
 bool hasSucceeded(const World& world, Aim aim, const Unit& leader, const Outing& outing, bool anyLeft) {
     const Side side = leader.side;
+    const bool won = world.verdict() == (side == Side::Blue ? EventKind::BlueWon : EventKind::RedWon);
     switch (aim) {
     case Aim::BeFound:
         return std::ranges::all_of(world.agents(), [](const Agent& agent) {
@@ -54,7 +55,9 @@ bool hasSucceeded(const World& world, Aim aim, const Unit& leader, const Outing&
     case Aim::CarryOutPlan:
         return world.plans().plans().at(planOf(*world.scenario(), side).value()) == Progress::Succeeded;
     case Aim::Win:
-        return world.verdict() == (side == Side::Blue ? EventKind::BlueWon : EventKind::RedWon);
+        return won;
+    case Aim::TakeGoal:
+        return won || outing.through > 0;
     default:
         return anyLeft;
     }
@@ -118,7 +121,13 @@ Aim aimOf(const Scenario& scenario, const Subject& subject) {
                                    [&](const Unit& unit) { return unit.side == side && unit.armed(); });
     };
     if (armedOn(Side::Blue) && armedOn(Side::Red)) {
-        return Aim::Win;
+        // Where the other side is on the move too, or the goal is ground that it already holds, to be there
+        // is not enough.
+        const bool contested = std::ranges::any_of(scenario.units, [&](const Unit& unit) {
+            return opposed(unit.side, leader.side) && unit.armed() && unit.goal;
+        });
+        const bool advances = leader.goal && distance(leader.position, *leader.goal) >= scenario.combat.range;
+        return advances && !contested ? Aim::TakeGoal : Aim::Win;
     }
     return leader.goal ? Aim::GetThrough : Aim::Survive;
 }
@@ -209,9 +218,12 @@ Outing Outing::of(const ScenarioPtr& scenario, const Subject& subject, double in
         [&](const Agent& agent) { return agent.outcome() == Outcome::Arrived || (obeyed && !agent.ending); });
     outing.lost = count(wasHit);
     outing.hit = placesOf(world, members, scenario->terrain.grid, wasHit);
-    outing.anyGaveUp = count([](const Agent& agent) { return agent.ending == Outcome::GaveUp; }) > 0;
     outing.succeeded =
         hasSucceeded(world, aim, leader, outing, count([](const Agent& agent) { return !agent.ending; }) > 0);
+    // A battle may be drawn or lost with nobody hurt.
+    const bool fizzled = aim != Aim::Win && !outing.succeeded && outing.lost == 0 && outing.captors.empty();
+    outing.unfinished =
+        fizzled || count([](const Agent& agent) { return agent.ending == Outcome::GaveUp; }) > 0;
     outing.footprint = observer.footprint();
     return outing;
 }
@@ -254,8 +266,7 @@ void Tally::add(const Outing& outing) {
     caught += outing.captors.empty() ? 0 : 1;
     caughtAt += outing.caughtAt;
     lost += outing.lost;
-    const bool fizzled = !outing.succeeded && outing.lost == 0 && outing.captors.empty();
-    unfinished += fizzled || outing.anyGaveUp ? 1 : 0;
+    unfinished += outing.unfinished ? 1 : 0;
 }
 
 double momentIntervalFor(const Scenario& scenario, const Subject& subject) {

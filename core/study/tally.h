@@ -11,7 +11,7 @@ struct Subject {
 };
 
 /// What counts as its success: the first of these that it has.
-enum class Aim : std::uint8_t { BeFound, GetThrough, GoAsOrdered, CarryOutPlan, Win, Survive };
+enum class Aim : std::uint8_t { BeFound, GetThrough, GoAsOrdered, CarryOutPlan, TakeGoal, Win, Survive };
 Aim aimOf(const Scenario& scenario, const Subject& subject);
 
 /// The scenario of one trial. Its seed hangs only on `series` and `number`. If people are `varied`, each of
@@ -25,9 +25,9 @@ struct Outing {
     bool succeeded = false;
     int members = 0;
     int through = 0;
-    int lost = 0; ///< Killed, or casualties of a danger area.
-    bool anyGaveUp = false;
-    double caughtAt = 0; ///< Seconds into the run of the first arrest, if there was one.
+    int lost = 0;            ///< Killed, or casualties of a danger area.
+    bool unfinished = false; ///< Some gave up, found no way or ran out of time.
+    double caughtAt = 0;     ///< Seconds into the run of the first arrest, if there was one.
     Footprint footprint;
     CellList hit;                      ///< Where those were lost.
     std::set<std::string> blasts;      ///< The danger areas that they set off.

@@ -92,10 +92,6 @@ double footingOf(Ground ground) {
     }
 }
 
-double multipleOf(Gait gait, double running) {
-    return std::array{1.0, running, crawling::speed}.at(static_cast<std::size_t>(gait));
-}
-
 double speedOn(const Underfoot& underfoot, const Pace& paces, const Body& body, const Scenario& scenario,
                const Unit& unit, double effort = 1) {
     const double running = scenario.runningOf(unit);
@@ -131,6 +127,10 @@ double eyeHeightOf(const Unit& unit, Gait gait) {
         return eye;
     }
     return std::max(std::min(eye, crawling::height), eye - (Sensor().eyeHeight - crawling::height));
+}
+
+double multipleOf(Gait gait, double running) {
+    return std::array{1.0, running, crawling::speed}.at(static_cast<std::size_t>(gait));
 }
 
 double ladenSpeedOf(const Scenario& scenario, const Unit& unit) {

@@ -25,6 +25,9 @@ struct Silhouette {
 /// Metres above the ground. One who lies down sees as little as it shows, but a post is still on its tower.
 double eyeHeightOf(const Unit& unit, Gait gait);
 
+/// Of a walk, for one who runs that many times as fast.
+double multipleOf(Gait gait, double running);
+
 /// Metres a second on a level road by day, with its load.
 double ladenSpeedOf(const Scenario& scenario, const Unit& unit);
 

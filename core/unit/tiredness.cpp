@@ -43,7 +43,7 @@ void countMarch(Tiredness& state, const Unit& unit, const Scenario& scenario, do
     }
     const bool begins = !state.haltDue && state.marched >= std::max(stamina.march, 1.0);
     state.sleepDue = state.sleepDue || (begins && isBedtime(state, unit, scenario, now));
-    state.awake = state.stood >= 0.8 * stamina.sleep ? 0 : state.awake + effort.seconds;
+    state.awake = state.stood >= Tiredness::sleptShare * stamina.sleep ? 0 : state.awake + effort.seconds;
     const double lasts = state.sleepDue ? stamina.sleep : stamina.halt * (1 + 2 * state.heatBurden());
     state.haltDue = stamina.halt > 0 &&
                     (state.marched >= std::max(stamina.march, 1.0) || (state.haltDue && state.stood < lasts));

@@ -20,6 +20,9 @@ HeatStrain::Conditions climateFor(const Scenario& scenario, const Unit& unit, Po
 
 /// How tired and hot a person is.
 struct Tiredness {
+    /// Of a night's sleep. To stay put for as long counts as one.
+    static constexpr double sleptShare = 0.8;
+
     /// Body temperatures, in °C: to rest at, to go on at, and at which heat injury threatens.
     static constexpr double restsAt = 38.5;
     static constexpr double goesOnAt = 38;

@@ -88,7 +88,7 @@
       const trail = trailOf(unit.track);
       const state = lastBy(unit.states);
       const place = trail[trail.length - 1];
-      const hidden = !place || !state || state.aboard;
+      const hidden = !place || !state || state.hidden;
       const host = hidden ? null : shown.find((other) => other.unit.group === unit.group && other.state.says === state.says &&
         Math.hypot(other.place[0] - place[0], other.place[1] - place[1]) < 24 * pixel);
       marks[i].style.display = hidden || host ? "none" : "";

@@ -109,7 +109,11 @@ TEST(Video, AnArrestCanBeFollowedWhileTheNightStillPassesInAboutHalfAMinute) {
               31 * ui::VideoOptions::framesPerSecond);
     EXPECT_EQ(std::ranges::find_if(frames, during)->caption, seized.text);
     EXPECT_EQ(frames.back().tick, run.end());
-    EXPECT_LE(std::ranges::count_if(ui::framesOfVideo(run, {.slowsForContact = false}), during), 2);
+    const std::vector<ui::VideoFrame> even = ui::framesOfVideo(run, {.slowsForContact = false});
+    const double share =
+        static_cast<double>((caught.tick - seized.tick).count) / static_cast<double>(run.end().count);
+    EXPECT_NEAR(static_cast<double>(std::ranges::count_if(even, during)),
+                share * static_cast<double>(even.size()), 1);
 }
 
 } // namespace

@@ -96,7 +96,10 @@ html::Picture BriefingPictures::of(const AnswerPtr& answer) {
             }
         });
     }
-    return paint(frameAt(*run_, {}), {}, mapWith({"answer"}).forAnAnswer(), {html::columnWidth, 700},
+    // Questions are asked of the scenario with all its edits.
+    const Frame placed{.scenario = run_->orders.back().scenario};
+    return paint(run_->orders.size() > 1 ? placed : frameAt(*run_, {}), {}, mapWith({"answer"}).forAnAnswer(),
+                 {html::columnWidth, 700},
                  {.window = window.grown(window.width() / 20),
                   .answer = answer,
                   .margin = Margin::Over,
@@ -127,10 +130,10 @@ Playback BriefingPictures::playback() {
             playback.closeUps.push_back(bareLand(episode.area, episode.from));
         }
     }
-    const Scenario& scenario = run_->scenarioAt(run_->end());
     std::map<std::tuple<Affiliation, Symbol, Echelon>, std::string> drawn;
-    for (const Unit& unit : scenario.units) {
-        const Affiliation side = scenario.affiliationOf(unit.side);
+    for (const Participant& one : participantsOf(*run_)) {
+        const Unit& unit = *one.unit;
+        const Affiliation side = one.scenario->affiliationOf(unit.side);
         const Echelon echelon = echelonOf(unit, 1);
         std::string& symbol = drawn[{side, unit.symbol, echelon}];
         if (symbol.empty()) {

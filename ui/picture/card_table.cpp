@@ -25,6 +25,9 @@ QString goingOn(const RouteCard::Leg& leg) {
     if (share > 0.15 && share <= 0.85) {
         words = QString("%1% across country").arg(qRound(10 * (1 - share)) * 10);
     }
+    if (const double off = leg.metres - leg.onWay; share > 0.85 && off >= 100) {
+        words = QString("%1 m across country").arg(qRound(off / 50) * 50);
+    }
     if (const double degrees = std::atan(leg.steepest) * 180 / std::numbers::pi; degrees >= steep) {
         words += QString(", steep (%1°)").arg(qRound(degrees));
     }

@@ -13,9 +13,9 @@ namespace defilade {
 namespace {
 
 constexpr const char* adversaryAssumed =
-    "They know where every post is, walk upright in single file with no halts, and to stay unseen go "
-    "wherever a way two and "
-    "a half times as long could take them. A patrol may be anywhere on its round. Waypoints and hearing do "
+    "They know where every post is, go upright in single file with no halts, and to stay unseen go "
+    "wherever a way two and a half times as long could take them. A patrol may be anywhere on its round. "
+    "Waypoints and hearing do "
     "not count.";
 
 constexpr const char* wandererAssumed = "One who is missing takes the quickest way or one nearly as good, "
@@ -30,15 +30,14 @@ constexpr double chosen = 0.45;
 Answer::View viewOfWatch(const Scenario& scenario, const Unit& unit, const Infiltration& ways,
                          const std::array<Infiltration::Route, 2>& routes, const std::stop_token& stop) {
     Field field{.values = {scenario.terrain.grid, noValue}, .note = "One walker, at the hour of passing"};
-    for (const Unit* post : postsAgainst(scenario, unit)) {
+    for (const Unit* post : watchersAgainst(scenario, unit)) {
         const Infiltration::Route& route = *std::ranges::min_element(routes, {}, [&](const auto& one) {
             const Polyline points = ways.pointsOf(one);
             const auto gapTo = [&](Point place) { return distance(place, post->position); };
             return gapTo(std::ranges::min(points, {}, gapTo));
         });
-        forEachWatchedCell(
-            scenario.terrain, scenario.grounds,
-            viewpointOf(scenario, *post, unit, ways.timeNearest(route, post->position)), unit.height,
+        forEachCellWatchedBy(
+            scenario, *post, {&unit, 1, ways.timeNearest(route, post->position)},
             [&](Cell cell, double rate) {
                 const double missed = std::isnan(field.values.at(cell)) ? 1 : 1 - field.values.at(cell);
                 field.values.set(cell,

@@ -12,8 +12,8 @@ namespace defilade {
 namespace {
 
 constexpr const char* goingAssumed =
-    "Each takes the quickest way for its platform, load and the light, at the pace of its group's slowest. "
-    "Nobody halts, tires or minds being seen.";
+    "Each takes the quickest way for its platform, load and the light, at the pace of its group's slowest, "
+    "and round known danger areas. Nobody halts, tires or minds being seen.";
 
 /// How many cells are reached by each time, to a part in some thousands of the longest.
 class TimeCounts {
@@ -120,7 +120,8 @@ Answer askReach(const Asking& asking) {
     Answer answer{
         .assumes = goingAssumed,
         .figures = {{"reachable_m2", areaBy(reached->longest())}, {"longest_s", reached->longest()}}};
-    const bool redirected = redirectionOf(scenario, unit) != nullptr;
+    const bool redirected =
+        redirectionOf(scenario, unit) != nullptr || (!unit.goal && destinationUnderOrders(scenario, unit));
     if (const double goal = timeAtGoal(scenario, redirected ? asking.traveller() : unit, times);
         !std::isnan(goal)) {
         answer.figures.emplace_back("goal_s", goal);

@@ -109,9 +109,11 @@ Decision SimpleMind::thinkUnderOrders(const Situation& situation) {
 }
 
 Decision SimpleMind::thinkAsFollower(const Situation& situation) {
-    // Those who gave up a chase at different times all get out when they have been driven somewhere new.
-    if (situation.aboard() && situation.body->position != situation.body->movedFrom) {
-        heedlessUntil_ = std::min(heedlessUntil_, situation.now);
+    // All get out where they are driven, whatever each has forgotten or given up.
+    if (situation.drivenTo != nullptr && reaction_ == Reaction::Respond) {
+        heedlessUntil_ = 0;
+        calledTo_ = situation.drivenTo->place;
+        sought_ = {situation.drivenTo->reason.subject};
     }
     if (const Contact* report = situation.aboard() ? freshReport(situation) : nullptr) {
         answeredAt_ = report->seenAt;
@@ -324,18 +326,23 @@ Decision SimpleMind::answer(const Situation& situation, const Contact& report) {
     since_ = situation.now;
     const double away = distance(situation.body->position, report.place());
     const bool onFoot = situation.unit->platform == Platform::Foot;
-    const double sameSpot = std::max(onFoot ? 20.0 : 200.0, away / 5);
+    // A vehicle makes for a little ahead of one whom it can see, or it would always be braking behind them.
+    const Point place = report.place() + report.last.velocity * (!onFoot && report.inSight ? 10 : 0);
+    const double sameSpot = std::max(onFoot || report.inSight ? 20.0 : 200.0, away / 5);
     const bool going =
         phase_ == Phase::Engaged && decision_.orNear && situation.sideTrip == SideTrip::UnderWay;
-    if (going && distance(report.place(), decision_.place) < sameSpot) {
+    if (going && distance(place, decision_.place) < sameSpot) {
         return decision_;
     }
-    // A vehicle stays by those who got out, until the hunt has moved well on.
+    // A vehicle follows one whom it can see, for as long as it can drive to where they were. Otherwise it
+    // stays by those who got out, until the hunt has moved well on.
+    constexpr double gotThere = 30; // Metres.
+    const bool follows = report.inSight && distance(situation.body->position, decision_.place) < gotThere;
     constexpr double wellOn = 600;        // Metres.
     constexpr double betweenDrives = 300; // Seconds.
     const bool settled = situation.passengersOut && situation.now < droveAt_ + betweenDrives;
 
-    if (!onFoot && (phase_ == Phase::Engaged || phase_ == Phase::Searching) && !going &&
+    if (!onFoot && (phase_ == Phase::Engaged || phase_ == Phase::Searching) && !going && !follows &&
         (settled ||
          distance(report.place(), decision_.place) < (situation.passengersOut ? wellOn : sameSpot))) {
         return afterLosing(situation);
@@ -345,7 +352,7 @@ Decision SimpleMind::answer(const Situation& situation, const Contact& report) {
                           (decision_.orNear || isSameChase(situation.body->position, report.place()));
     phase_ = Phase::Engaged;
     return {.action = Decision::Action::GoTo,
-            .place = report.place(),
+            .place = place,
             .gait = !onFoot || away < closeBy ? Gait::Run : Gait::Walk,
             .reason = sameTask ? decision_.reason : Cause(Cause::GoesToReport, report.last.id.text),
             .orNear = true};

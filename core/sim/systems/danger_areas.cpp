@@ -1,6 +1,7 @@
 #include "core/sim/systems/danger_areas.h"
 
 #include "core/sim/systems.h"
+#include "core/sim/systems/following.h"
 
 namespace defilade {
 namespace {
@@ -132,28 +133,35 @@ void harm(SimState& state, Agent& agent, const Hazard& hazard) {
     event.duration = hazard.delay;
 }
 
-/// All its team-mates near by halt, and the nearest on foot goes to it.
+/// All its team-mates near by halt, and the nearest goes to it: one on foot, if there is any.
 void seeTo(SimState& state, const Agent& casualty, const Hazard& hazard) {
     constexpr double near = 300;
     const auto rankOf = [&](const Agent& mate) {
-        return std::pair{distance(mate.body.position, casualty.body.position), state.roll->ranks[mate.index]};
+        return std::tuple{mate.unit.platform != Platform::Foot,
+                          distance(mate.body.position, casualty.body.position),
+                          state.roll->ranks[mate.index]};
     };
     Agent* helper = nullptr;
     for (const std::size_t index : state.groups[casualty.group].agents) {
         Agent& mate = state.agents[index];
         std::optional<Drill>& drill = mate.exposure.drill;
-        if (!mate.inPlay() || mate.riding() || mate.unit.aidTime == 0 || rankOf(mate).first > near ||
+        if (!mate.inPlay() || mate.riding() || mate.unit.aidTime == 0 ||
+            distance(mate.body.position, casualty.body.position) > near ||
             (drill && drill->stage == Drill::Stage::Tend && drill->place)) {
             continue;
         }
         drill = Drill{Drill::Stage::Tend, hazard.id, state.seconds + mate.unit.aidTime};
-        if (mate.unit.platform == Platform::Foot && (helper == nullptr || rankOf(mate) < rankOf(*helper))) {
+        if (helper == nullptr || rankOf(mate) < rankOf(*helper)) {
             helper = &mate;
         }
     }
     // Nobody follows a casualty into a field.
     if (helper != nullptr && hazard.isDevice()) {
-        helper->exposure.drill.value().place = casualty.body.position;
+        // A vehicle pulls up short.
+        const double gap = distance(helper->body.position, casualty.body.position);
+        const double shortBy = helper->unit.platform == Platform::Foot ? 0 : std::min(gap, parkingSpace);
+        helper->exposure.drill.value().place =
+            between(casualty.body.position, helper->body.position, shortBy / std::max(gap, 1e-9));
     }
 }
 

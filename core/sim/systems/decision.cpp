@@ -55,6 +55,10 @@ Situation situationOf(const Snapshot& snapshot, const GroupTurn& turn, const Age
         .leaderThere = agent.orders.leaderThere,
         .following = agent.inFormation(),
         .released = leader && turn.member(*leader).decision.dropsOff,
+        .drivenTo =
+            leader && agent.riding() && turn.member(*leader).decision.reason.kind == Cause::GoesToReport
+                ? &turn.member(*leader).decision
+                : nullptr,
         .hasPassengers =
             agent.following.followers > 0 &&
             std::ranges::any_of(group.agents, [&](std::size_t i) { return turn.member(i).ridesWith(agent); }),
@@ -154,7 +158,7 @@ std::optional<Decision> waitForSearchers(const Surroundings& world, const Agent&
     }
     return Decision{.action = Decision::Action::Stay,
                     .place = agent.body.position,
-                    .reason = {Cause::Stated, "stops, in the hope of being seen"}};
+                    .reason = {Cause::Stated, "stops, and calls out"}};
 }
 
 /// Throws Failure if its mind fails.

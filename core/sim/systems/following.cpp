@@ -6,11 +6,10 @@ namespace defilade {
 namespace {
 
 Point stationBehind(const Terrain& terrain, const Agent& agent, const Agent& leader) {
-
-    if (leader.arrived() && agent.unit.platform != Platform::Foot && agent.unit.goalArea.empty()) {
-        return stationOf(Formation::File, agent.following.number, parkingSpace);
+    if (leader.arrived()) {
+        return stationAtGoal(agent, leader);
     }
-    if (leader.arrived() || agent.ridesWith(leader)) {
+    if (agent.ridesWith(leader)) {
         return {};
     }
     const GroupOrder& order = agent.unit.groupOrder;
@@ -22,6 +21,15 @@ Point stationBehind(const Terrain& terrain, const Agent& agent, const Agent& lea
 }
 
 } // namespace
+
+Point stationAtGoal(const Agent& agent, const Agent& leader) {
+    if (agent.ridesWith(leader) || (!agent.unit.goalArea.empty() && !agent.unit.armed())) {
+        return {};
+    }
+    return agent.unit.platform == Platform::Foot
+               ? stationOf(leader.unit, nullptr, agent.following.number)
+               : stationOf(Formation::File, agent.following.number, parkingSpace);
+}
 
 Decision besideLeader(const Agent& agent, const Agent& leader) {
     const Navigator& way = leader.navigation.side;

@@ -13,6 +13,10 @@ inline constexpr double parkingSpace = 10;
 /// flees with its leader.
 Decision asLeaderDoes(const Surroundings& world, const Agent& agent, const Agent& leader);
 
+/// Where one of a party stops once its leader has arrived. Those on foot keep their formation, and vehicles
+/// park in file; but the unarmed have to get right to a line or an area.
+Point stationAtGoal(const Agent& agent, const Agent& leader);
+
 /// To hide or to flee where its leader does.
 Decision besideLeader(const Agent& agent, const Agent& leader);
 

@@ -266,10 +266,9 @@ void followCommandedLeader(const SimState& state, Agent& agent, const std::stop_
 
 void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, const Agent& leader) {
     const Surroundings& world = snapshot.world;
-    const bool parked =
-        agent.decision.station != Point() && agent.body.speed == 0 &&
-        agent.decision.station.y <= parkingSpace * static_cast<double>(agent.following.number) &&
-        agent.navigation.sideTrip == SideTrip::There;
+    const bool parked = agent.decision.station != Point() && agent.body.speed == 0 &&
+                        agent.decision.station == stationAtGoal(agent, leader) &&
+                        agent.navigation.sideTrip == SideTrip::There;
     if (leader.arrived() && (parked || agent.body.position == leader.body.position)) {
         standAs(agent, SideTrip::None);
         agent.unit.goal = agent.body.position;

@@ -98,6 +98,41 @@ TEST(Reach, StopsAtAFenceButNotAtTheOwnersGateAndKeepsToTheSlowest) {
     EXPECT_NEAR(timeBeyond() / alone, 2, 0.01);
 }
 
+TEST(Reach, GoesRoundAKnownDevicesStandOffAsARunDoesButCutsItInADefile) {
+    Scenario scenario = plain(2000);
+    addTraveller(scenario, Platform::Foot, {505, 1005}, {1505, 1005});
+    scenario.hazards.push_back({.id = {"device"}, .position = Point{1005, 1005}, .radius = 300});
+    const auto reach = [&] { return figureOf(questions().at("reach").ask({shared(scenario)}), "goal_s"); };
+    const auto nearestOfGap = [&] {
+        const Polyline way = questions().at("gap").ask({shared(scenario)}).lines.at(0).points;
+        double nearest = 1000;
+        for (const Point place : evenlyAlong(way, 500)) {
+            nearest = std::min(nearest, distance(place, {1005, 1005}));
+        }
+        return nearest;
+    };
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_NEAR(reach() / run.tickLength().secondsAt(firstOf(run, {EventKind::Arrived}).tick), 1, 0.05);
+    EXPECT_GT(nearestOfGap(), 290);
+    fill(scenario.terrain, {95, 0, 105, 85}, Ground::Water);
+    fill(scenario.terrain, {95, 115, 105, 200}, Ground::Water);
+    EXPECT_GT(reach(), 0);
+    EXPECT_LT(nearestOfGap(), 150);
+}
+
+TEST(Gaps, AreMappedAlongAPatrolToo) {
+    Scenario scenario = plain(2000);
+    addTraveller(scenario, Platform::Foot, {505, 1005}, {1505, 1005});
+    scenario.units.push_back({.id = {"patrol"},
+                              .side = Side::Red,
+                              .position = {1005, 205},
+                              .patrol = {{1005, 205}, {1005, 1805}},
+                              .sensor = {.range = 300}});
+    const Raster<float> chance = questions().at("gap").ask({shared(scenario)}).views.at(0).field.values;
+    EXPECT_GT(chance.at({100, 150}), 0);
+    EXPECT_TRUE(std::isnan(chance.at({20, 150})));
+}
+
 TEST(Reach, FollowsTheTimelineFromALastKnownPlace) {
     Scenario scenario = plain(2000);
     const Unit& unit = addTraveller(scenario, Platform::Foot, {105, 105}, {1905, 105});

@@ -186,6 +186,20 @@ TEST(ReactionForces, AllGetOutTogetherThoughTheyGaveUpTheLastChaseAtDifferentTim
     }
 }
 
+TEST(ReactionForces, DriveOnAfterOneWhoKeepsToTheRoadInPlainView) {
+    Scenario scenario = withReactionForce();
+    fill(scenario.terrain, {0, 15, 200, 26}, Ground::Open);
+    scenario.derive();
+    scenario.units.erase(scenario.units.begin() + 3);
+    scenario.units.back() = {.id = {"stranger"},
+                             .position = {505, 205},
+                             .speed = 3.5,
+                             .goal = Point{1995, 205},
+                             .weights = {.exposure = 0, .danger = 0}};
+    const Recording run = runThrough(shared(scenario), 600);
+    EXPECT_LT(run.tickLength().secondsAt(firstOf(run, {EventKind::Seized, "stranger"}).tick), 120);
+}
+
 TEST(ReactionForces, AVehicleWithNoPassengersGivesChaseItself) {
     Scenario scenario = plain(2000);
     scenario.certainSight = true;

@@ -113,6 +113,8 @@ TEST(DangerAreas, AConvoySteersRoundItsWreck) {
     scenario.hazards[0].effectChance = 1;
     const Recording run = runThrough(shared(scenario));
     ASSERT_TRUE(happened(run, {{EventKind::Stopped, "party"}, {EventKind::Arrived, "party 4"}}));
+    const Frame aid = frameAt(run, firstOf(run, {EventKind::Stopped}).tick + run.tickLength().ticksIn(120));
+    EXPECT_LT(distance(aid.units[1].pose.position, aid.units[0].pose.position), 12);
     for (Tick tick; tick < run.end(); tick = tick + Tick{2}) {
         ASSERT_GT(
             distance(frameAt(run, tick).units[1].pose.position, frameAt(run, tick).units[0].pose.position), 2)

@@ -1,4 +1,6 @@
 #include "core/analysis/route_card.h"
+#include "core/analysis/story.h"
+#include "core/ask/question.h"
 #include "core/record/frame.h"
 #include "core/record/run.h"
 #include "tests/support/battles.h"
@@ -66,6 +68,35 @@ TEST(Parties, CloseUpOnBadGroundAndSoKeepToTheirCard) {
         const double taken = run.tickLength().secondsAt(firstOf(run, {EventKind::Arrived, "party"}).tick);
         EXPECT_NEAR(planRouteCard(shared(scenario), {"party"}).card.legs.back().arrival / taken, 1, 0.05);
     }
+}
+
+TEST(Parties, ASquadThatSlipsPastSentriesHoldsItsGoalInFormationAndIsAllCounted) {
+    Scenario scenario = plain(1500);
+    addParty(scenario,
+             {.id = {"squad"},
+              .position = {105, 105},
+              .goal = Point{505, 105},
+              .mind = "drills",
+              .groupOrder = {.formation = Formation::Wedge, .spacing = 8}},
+             9);
+    scenario.units.push_back({.id = {"sentry"},
+                              .side = Side::Red,
+                              .position = {1405, 1405},
+                              .sensor = {.range = 100},
+                              .mind = "drills"});
+    for (Unit& unit : scenario.units) {
+        unit.sensor.range = 100;
+    }
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_THAT(storyOf(run).headline, ::testing::HasSubstr("9 of 9 got through"));
+    for (std::size_t i = 0; i < 9; ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            EXPECT_GT(distance(run.units[i].poses.back().position, run.units[j].poses.back().position), 5);
+        }
+    }
+    const std::string outcome = questions().at("outcome").ask({shared(scenario), {.trials = 2}}).sentence;
+    EXPECT_THAT(outcome, ::testing::HasSubstr("squad reaches its goal or wins in 100%"));
+    EXPECT_THAT(outcome, ::testing::Not(::testing::HasSubstr("give up")));
 }
 
 TEST(Parties, GoAtThePaceOfTheSlowest) {

@@ -38,6 +38,7 @@ TEST(Rescue, EndsWhenAnyKindOfSearcherHasRescuedTheMissing) {
 
             SCOPED_TRACE(std::string(mind) + " " + std::to_string(size) + (ordered ? " under a Move" : ""));
             Scenario scenario = lostWalker(mind, size);
+            scenario.units.back().sensor.range = 0; // And so it never calls out.
             if (ordered) {
                 order(scenario, "go", "move", {std::exchange(scenario.units[0].patrol, {}).back()});
             }
@@ -101,6 +102,33 @@ TEST(Rescue, ACardHasTheSearchersSleepAndAnOrderWakesThem) {
               asleep.units[0].pose.travelled + 50);
 }
 
+TEST(Rescue, ANightOnStandByCountsAsSleepOnACardToo) {
+    Scenario scenario = fromTheAfternoon();
+    scenario.units.pop_back();
+    scenario.units[0].patrol.clear();
+    scenario.units[0].speed = 0.1;
+    scenario.start = ClockTime::parse("2025-06-01T18:00").value();
+    order(scenario, "stand by", "wait", {}).duration = 12 * 3600;
+    order(scenario, "go", "move", {{1405, 1405}, {105, 1405}, {105, 805}});
+    scenario.commands[0].success = {"go"};
+    const Recording run = runThrough(shared(scenario));
+    const double taken = run.tickLength().secondsAt(run.end()) - 12 * 3600;
+    ASSERT_GT(taken, 9 * 3600);
+    EXPECT_NEAR(cardsOfOrders(run, {"team"}, run.end()).at(0).card.legs.back().arrival / taken, 1, 0.05);
+}
+
+TEST(Rescue, OneWhoSeesSearchersCallsOutAndIsHeardThoughNotSeen) {
+    Scenario scenario = lostWalker();
+    scenario.timeLimit = 1800;
+    for (Unit& unit : scenario.units) {
+        unit.sensor = {.range = unit.missing ? 400.0 : 20.0};
+    }
+    EXPECT_TRUE(
+        happened(runThrough(shared(scenario)), {{EventKind::Heard, "team*"}, {EventKind::Caught, "walker"}}));
+    scenario.units.back().sensor.range = 0;
+    EXPECT_EQ(countOf(runThrough(shared(scenario)), {EventKind::Caught}), 0);
+}
+
 TEST(Rescue, NobodyLiesDownToSleepWithinAFewHundredMetresOfTheEnd) {
     Scenario scenario = fromTheAfternoon();
     scenario.timeLimit = 12 * 3600;
@@ -139,6 +167,7 @@ TEST(Rescue, TheChanceThatGroundWasSearchedIsThatOfFindingSomeoneOnIt) {
     scenario.tick = 1;
     scenario.timeLimit = 900;
     scenario.units.back().position = {905, 1495};
+    scenario.units.back().sensor.range = 0; // And so it never calls out.
     const Answer answer = questions().at("searched").ask({shared(scenario), {.unit = {"walker"}}});
     const Raster<float>& chances = answer.views.front().field.values;
     EXPECT_TRUE(std::isnan(chances.at(scenario.terrain.grid.cellAt({905, 1495}))));

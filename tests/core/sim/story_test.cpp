@@ -4,6 +4,7 @@
 #include "core/gis/place_names.h"
 #include "core/record/frame.h"
 #include "core/record/run.h"
+#include "core/report/story_report.h"
 #include "tests/support/battles.h"
 #include "tests/support/events.h"
 #include "tests/support/maps.h"
@@ -69,6 +70,22 @@ TEST(Story, TellsOfTheLatestOrderWhicheverWasEnteredLast) {
         turn.after = after;
     }
     EXPECT_EQ(storyOf(runThrough(shared(scenario))).headline, "Blue: 1 of 1 did as ordered.");
+}
+
+TEST(Story, KeepsOneWhomAnEditTookAwayAndSaysSo) {
+    Scenario scenario = crossing();
+    scenario.units.push_back({.id = {"sentry"}, .side = Side::Red, .position = {900, 900}});
+    defilade::Run run(shared(scenario));
+    run.step();
+    scenario.units.pop_back();
+    run.step(shared(scenario));
+    const Recording recording = run.take();
+    const std::vector<Participant> all = participantsOf(recording);
+    ASSERT_EQ(all.size(), 2U);
+    EXPECT_FALSE(all[0].removedAt);
+    EXPECT_EQ(all[1].unit->id.text, "sentry");
+    EXPECT_EQ(all[1].removedAt, Tick{2});
+    EXPECT_EQ(firstOf(recording, {EventKind::Edited}).text, "Edit to sentry (removed).");
 }
 
 TEST(Story, AGoalThatIsMovedHasACardOfItsOwn) {

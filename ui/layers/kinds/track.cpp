@@ -5,7 +5,7 @@ namespace defilade::ui {
 
 LayerKind trackLayer() {
     return {.name = "track",
-            .title = "Track walked",
+            .title = "Track so far",
             .topic = Topic::Movement,
             .help = "Where units have been.",
             .inBattle = LayerSet::Setting{false, 1},
@@ -24,7 +24,7 @@ LayerKind trackLayer() {
                          SwatchSides sides) { painter.strokePath(lineAcross(box), trackPen(sides.own)); },
             .keys =
                 [](const LegendContext& context) {
-                    return context.keyIfAny("Track walked",
+                    return context.keyIfAny("Track so far",
                                             [](const UnitFrame& unit) { return unit.pose.travelled > 0; });
                 }};
 }
