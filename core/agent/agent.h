@@ -42,7 +42,8 @@ struct Agent {
     bool holdsGoal = false; ///< It does not count as arrived until the battle is over.
 
     Outcome outcome() const;
-    bool arrived() const { return schedule.arrived() && !holdsGoal && !commanded() && !unit.isMissing(); }
+    bool atGoal() const { return schedule.arrived() && !commanded() && !unit.isMissing(); }
+    bool arrived() const { return atGoal() && !holdsGoal; }
     bool commanded() const { return !orders.command.text.empty(); }
     bool riding() const { return !body.aboard.text.empty(); }
 

@@ -92,16 +92,20 @@ std::string fateInWords(const Events& alike, const Scenario& scenario) {
     return words + '.';
 }
 
-/// Those of one group who met the same end within a few minutes share an entry, at the time of the last.
+/// Those of one group who met the same end at much the same time and place share an entry, timed by the last.
 std::vector<Story::Entry> fatesOf(const Events& ends, const Recording& run) {
     const Scenario& scenario = run.scenarioAt(run.end());
     const Tick together = run.tickLength().ticksIn(600);
+    constexpr double samePlace = 300; // Metres.
     std::map<std::tuple<UnitId, EventKind, UnitId, std::string>, std::size_t> latest;
     std::vector<Events> batches;
     for (const Event* end : ends) {
         const auto [entry, added] = latest.try_emplace(
             {scenario.groupOf(end->unit), endingOf(*end), scenario.groupOf(end->other), end->subject});
-        if (added || end->tick - batches[entry->second].front()->tick > together) {
+        const auto isApartFrom = [&](const Event& first) {
+            return end->tick - first.tick > together || distance(end->place, first.place) > samePlace;
+        };
+        if (added || isApartFrom(*batches[entry->second].front())) {
             entry->second = batches.size();
             batches.emplace_back();
         }

@@ -108,7 +108,7 @@ std::string_view patternOf(Cause::Kind kind) {
         {Cause::GoesToHelp, "goes to {}"},
         {Cause::DropsOff, "stops as near as it can drive"},
         {Cause::BreaksAway, "runs off by itself"},
-        {Cause::WaitsAtRally, "waits in cover at the rally point"},
+        {Cause::WaitsAtRally, "waits in cover for the others"},
         {Cause::ShutInByHazard, "the danger area {}"},
         {Cause::HazardSafe, "{} is no longer dangerous"},
         {Cause::HaltsAndWarns, "halts for {}, and passes the warning on"},
@@ -231,8 +231,8 @@ std::string aboutUnit(const Event& event, const Scenario& scenario) {
     case EventKind::Scattered:
         return fmt::format("and the rest of its group scatter, to meet again {} away", metres);
     case EventKind::Rallied:
-        return event.number > 1 ? fmt::format("leads on from the rally point, with {} in all", event.number)
-                                : "goes on alone from the rally point";
+        return event.number > 1 ? fmt::format("leads on after the rally, with {} in all", event.number)
+                                : "waits no longer, and goes on alone";
     case EventKind::Tired:
         return (event.cause.kind == Cause::Hot ? "is too hot to go on, after " : "is tired out, after ") +
                metres;

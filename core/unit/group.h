@@ -68,6 +68,7 @@ struct Group {
     std::optional<double> firedAt;   ///< When any of them last did.
     Point target;                    ///< Where the leader aims the team.
     bool contact = false;            ///< The target comes from sightings, and is not the flag.
+    bool hasFlag = false;            ///< Its leader has a goal. With none, each has a post of its own.
 
     /// Each leader that has followers, and then those, as places among the scenario's units.
     std::vector<std::vector<std::size_t>> parties;

@@ -63,6 +63,10 @@ Decision DrillsMind::think(const Situation& situation) {
 Cause DrillsMind::news(const Decision& before, const Decision& now, SideTrip trip) {
     const bool balks = now.stance == Stance::HangingBack && announced_.kind != Cause::HangsBack;
     Cause cause = balks ? Cause(Cause::HangsBack) : Mind::news(before, now, trip);
+    // It may take several bounds.
+    if (cause.kind == Cause::ReturnsToPost && announced_ == cause) {
+        return {};
+    }
     if (cause) {
         announced_ = cause;
     }
@@ -145,8 +149,10 @@ Decision DrillsMind::engage(const Situation& situation) {
         return {.reason = Cause::CarriesOn, .stance = Stance::Patrol};
     }
     const Contact* quarry = closestInSight(situation);
-    // Defenders who have met nobody yet do not leave their corners to stand on the flag.
-    if (!fought_ && distance(situation.body->position, group.target) <= 2 * situation.combat->bound) {
+    const bool returns = !group.contact && !group.hasFlag && !situation.unit->goal;
+    const Point target = returns ? situation.unit->position : group.target;
+    // Defenders who have met nobody yet do not leave their corners to stand on the flag, nor guards theirs.
+    if ((!fought_ || returns) && distance(situation.body->position, target) <= 2 * situation.combat->bound) {
         return {.action = Decision::Action::Stay, .place = frontOf(situation), .stance = state_};
     }
     // A guard, who has nowhere to go, waits in its position until they come within range.
@@ -156,8 +162,8 @@ Decision DrillsMind::engage(const Situation& situation) {
     }
     if (situation.now >= firesUntil_ && (!soldiering.waitsForCover() || group.turnOf(situation.unit->id))) {
         return setOff({.action = Decision::Action::Bound,
-                       .place = group.target,
-                       .reason = group.contact || situation.unit->goal ? Cause::Bounds : Cause::ReturnsToPost,
+                       .place = target,
+                       .reason = returns ? Cause::ReturnsToPost : Cause::Bounds,
                        .stance = Stance::Bound,
                        .intoOpen = quarry == nullptr || quarry->last.range > situation.combat->usefulRange(),
                        .nerve = nerve(soldiering.morale, group.losses.size())});

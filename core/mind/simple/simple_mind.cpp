@@ -248,7 +248,8 @@ Decision SimpleMind::getDown(const Situation& situation, const Contact& gunman) 
 }
 
 Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
-    const bool fresh = phase_ != Phase::Engaged || decision_.orNear;
+    const bool helping = phase_ == Phase::Engaged && decision_.reason.kind == Cause::GoesToHelp;
+    const bool fresh = phase_ != Phase::Engaged || (decision_.orNear && !helping);
     phase_ = Phase::Engaged;
     answeredAt_ = situation.now;
     if (fresh) {
@@ -285,11 +286,16 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
                             distance(aim, decision_.place) < distance(here, aim) / 8;
     const Cause::Kind chase = reaction_ == Reaction::Intercept ? Cause::Intercepts : Cause::Pursues;
     const Cause reason{quarry.last.missing ? Cause::GoesToHelp : chase, name};
+    // With no way to one who is missing, it walks as near as it can.
+    const bool orNear = helping && situation.unit->platform == Platform::Foot &&
+                        (decision_.orNear || situation.sideTrip == SideTrip::Impossible);
     return {.action = Decision::Action::GoTo,
             .place = nearEnough ? decision_.place : aim,
             .gait = Gait::Run,
             .reason =
-                isSameChase(here, aim) && decision_.reason.kind == reason.kind ? decision_.reason : reason};
+                isSameChase(here, aim) && decision_.reason.kind == reason.kind ? decision_.reason : reason,
+            .attempt = orNear ? 1 : 0,
+            .orNear = orNear};
 }
 
 bool SimpleMind::isSameChase(Point here, Point place) const {

@@ -216,7 +216,8 @@ void fetch(SimState& state, Agent& searcher) {
     const bool onFoot = searcher.unit.platform == Platform::Foot;
     const bool due = (justStopped && !onFoot) || state.tickLength.due(state.now, secondLook);
     if (searcher.decision.reason.kind != Cause::GoesToHelp || navigation.sideTrip == SideTrip::UnderWay ||
-        searcher.custody || searcher.riding() || !searcher.inPlay() || !due) {
+        searcher.custody || searcher.riding() || !searcher.inPlay() || !due ||
+        (onFoot && !searcher.decision.orNear)) {
         return;
     }
     const Agent* found = state.find({searcher.decision.reason.subject});

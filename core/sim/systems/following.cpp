@@ -6,7 +6,7 @@ namespace defilade {
 namespace {
 
 Point stationBehind(const Terrain& terrain, const Agent& agent, const Agent& leader) {
-    if (leader.arrived()) {
+    if (leader.atGoal()) {
         return stationAtGoal(agent, leader);
     }
     if (agent.ridesWith(leader)) {

@@ -269,12 +269,13 @@ void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, cons
     const bool parked = agent.decision.station != Point() && agent.body.speed == 0 &&
                         agent.decision.station == stationAtGoal(agent, leader) &&
                         agent.navigation.sideTrip == SideTrip::There;
-    if (leader.arrived() && (parked || agent.body.position == leader.body.position)) {
+    if (leader.atGoal() && !agent.atGoal() && (parked || agent.body.position == leader.body.position)) {
         standAs(agent, SideTrip::None);
         agent.unit.goal = agent.body.position;
         agent.schedule = leader.schedule;
         agent.body.aside = {};
-        turn.raise(EventKind::Arrived, agent).metres = agent.body.travelled;
+        turn.raise(agent.arrived() ? EventKind::Arrived : EventKind::Waypoint, agent).metres =
+            agent.body.travelled;
         return;
     }
     if (agent.riding()) {
@@ -284,7 +285,7 @@ void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, cons
     const Navigator* guide = leader.guide();
     const bool going =
         guide != nullptr && guide->underWay() && leader.moving(world.now) && !agent.ridesWith(leader);
-    keepStation(world, agent, leader, going ? guide : nullptr, leader.arrived(), snapshot.stop);
+    keepStation(world, agent, leader, going ? guide : nullptr, leader.atGoal(), snapshot.stop);
     if (going && agent.navigation.sideTrip == SideTrip::UnderWay) {
         agent.following.speedLimit =
             std::max(0.0, leader.body.speed + agent.orders.lag / std::max(2.0, world.tickLength.seconds));

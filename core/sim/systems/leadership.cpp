@@ -34,6 +34,7 @@ void lead(const Snapshot& snapshot, GroupTurn& turn) {
         turn.raise(EventKind::TookCommand, *leader).other = group.leader;
     }
     group.leader = leader->unit.id;
+    group.hasFlag = leader->unit.goal.has_value();
     const Combat& combat = world.scenario->combat;
     group.aim(spotsOf(leader->beliefs, group.members, combat, world.seconds, leader->weapon.sparesUnarmed),
               combat.spots, leader->body.position, leader->unit.goal.value_or(leader->unit.position));

@@ -8,6 +8,18 @@ double quietSeconds(const SimState& state, Side side) {
     return state.seconds - state.battle.progressAt.at(static_cast<std::size_t>(side));
 }
 
+/// True if its opponents have come to their goal, and have waited there while it went round its patrol.
+bool hasBeenRoundThem(const SimState& state, const Agent& agent) {
+    const auto hasCome = [&](const Agent& other) {
+        return opposed(agent.unit.side, other.unit.side) && other.fights() && other.atGoal() &&
+               distance(other.unit.position, other.body.position) >= state.scenario->combat.range;
+    };
+    // It may have to come back, at a third of its speed on a road.
+    const double round = 2 * length(agent.unit.patrol) / (state.scenario->speedOf(agent.unit) / 3);
+    return quietSeconds(state, agent.unit.side == Side::Blue ? Side::Red : Side::Blue) > round &&
+           std::ranges::any_of(state.agents, hasCome);
+}
+
 /// True if it is on its way, or has good reason to pause.
 bool getsOn(const SimState& state, const Agent& agent) {
     if (!agent.inPlay()) {
@@ -31,7 +43,7 @@ bool getsOn(const SimState& state, const Agent& agent) {
         return agent.fights() && marching;
     }
     if (!agent.unit.goal) {
-        return agent.fights() && !agent.unit.patrol.empty() && marching;
+        return agent.fights() && !agent.unit.patrol.empty() && marching && !hasBeenRoundThem(state, agent);
     }
     // Only a tactical mind can be held in a stand-off. Any other is hiding, or will give up.
     return !agent.schedule.arrived() && (marching || !agent.free(state.now) || agent.waiting(state.now) ||

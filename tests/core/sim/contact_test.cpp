@@ -294,6 +294,28 @@ TEST(Gunmen, AreNotRunUpToButArmedGuardsCloseToWithinRange) {
     }
 }
 
+TEST(Gunmen, WhoPassByLeaveEachRiflemanAtHisOwnPost) {
+    Scenario scenario = plain(1000, 2);
+    scenario.certainSight = true;
+    scenario.units = {{.id = {"passer"},
+                       .position = {301, 201},
+                       .goal = Point{951, 51},
+                       .sensor = {.range = 10},
+                       .mind = "drills"}};
+    for (const Point post : {Point{301, 451}, Point{381, 481}}) {
+        scenario.units.push_back({.id = {"guard " + std::to_string(scenario.units.size())},
+                                  .side = Side::Red,
+                                  .position = post,
+                                  .sensor = {.range = 300},
+                                  .mind = "drills",
+                                  .soldiering = {.team = "watch"}});
+    }
+    const Recording run = runThrough(shared(scenario), 1500);
+    ASSERT_TRUE(happened(run, {{EventKind::Detected, "passer"}}));
+    EXPECT_LT(distance(run.units[2].poses.back().position, {381, 481}), 25);
+    EXPECT_LE(countOf(run, decides("guard 2", Cause::ReturnsToPost)), 1);
+}
+
 TEST(Gunmen, WhoAreSeveralKeepALoneGuardAtHisPost) {
     Scenario scenario = withGunfire({.id = {"guard"},
                                      .side = Side::Red,

@@ -334,6 +334,16 @@ TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
     EXPECT_EQ(endOf(late), Outcome::Arrived);
 }
 
+TEST(Evading, HoweverLateItIsItGetsDownForAPatrolThatIsUponIt) {
+    Scenario scenario = meeting();
+    scenario.units[0].deadline = 60;
+    scenario.units[0].weights.danger = 0;
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_TRUE(happened(run, {says("scout", "takes more risks"), says("scout", "makes for cover, as patrol"),
+                               says("scout", "sets out again")}));
+    EXPECT_EQ(endOf(run), Outcome::Arrived);
+}
+
 TEST(Evading, HoweverLateItIsItKeepsItsCautionWhileASearcherCouldSeeIt) {
     Scenario scenario = plainWithEvader();
     scenario.units[0].deadline = 60;

@@ -99,6 +99,29 @@ TEST(Parties, ASquadThatSlipsPastSentriesHoldsItsGoalInFormationAndIsAllCounted)
     EXPECT_THAT(outcome, ::testing::Not(::testing::HasSubstr("give up")));
 }
 
+TEST(Parties, ASquadThatIsNeverSeenDoesNotWaitForEverOnASentrysRound) {
+    Scenario scenario = plain(1500);
+    addParty(scenario,
+             {.id = {"squad"},
+              .position = {105, 105},
+              .goal = Point{505, 105},
+              .sensor = {.range = 100},
+              .mind = "drills"},
+             4);
+    scenario.units.push_back({.id = {"sentry"},
+                              .side = Side::Red,
+                              .position = {1405, 1405},
+                              .patrol = {{1405, 1405}, {1305, 1405}},
+                              .sensor = {.range = 100},
+                              .mind = "drills"});
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_LT(run.tickLength().secondsAt(run.end()), 1800);
+    const Story story = storyOf(run);
+    ASSERT_EQ(story.fates.size(), 1U);
+    EXPECT_THAT(story.fates[0].text, ::testing::StartsWith("All 4 of squad got through"));
+    EXPECT_LT(run.tickLength().secondsAt(story.fates[0].event.tick), 700);
+}
+
 TEST(Parties, GoAtThePaceOfTheSlowest) {
     Scenario scenario = withParty();
     scenario.units[3].speed = 0.7;

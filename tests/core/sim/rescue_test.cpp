@@ -64,6 +64,24 @@ TEST(Rescue, OneWhoCannotBeReachedOnFootIsFetchedWithRopesOrABoat) {
     EXPECT_NEAR(run.tickLength().secondsAt(firstOf(run, {EventKind::Caught}).tick - called), 7500, 300);
 }
 
+TEST(Rescue, ATeamThatSeesOneWhomItCannotReachGoesAsNearAsItCanAndStays) {
+    Scenario scenario = lostWalker();
+    scenario.certainSight = true;
+    scenario.timeLimit = 6 * 3600;
+    scenario.tick = 1;
+    for (Unit& unit : scenario.units) {
+        unit.reaction = unit.missing ? Reaction::Ignore : Reaction::Respond;
+        unit.sensor.range = 2000;
+    }
+    const Point islet = scenario.units.back().position = {1305, 1305};
+    fill(scenario.terrain, CellRect::of(scenario.terrain.grid.cellAt(islet)).grown(4), Ground::Water);
+    scenario.terrain.ground.set(scenario.terrain.grid.cellAt(islet), Ground::Open);
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(run, decides("team*", Cause::GivesUpChase)), 0);
+    const UnitId rescuer = firstOf(run, {EventKind::Caught}).other;
+    EXPECT_LT(distance(run.find(rescuer)->poses.back().position, islet), 100);
+}
+
 Scenario fromTheAfternoon() {
     Scenario scenario = lostWalker();
     scenario.tick = 1;
