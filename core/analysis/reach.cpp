@@ -63,8 +63,23 @@ std::vector<Shape> areasClosedTo(const Scenario& scenario, const Unit& unit, Ber
     return closed;
 }
 
-bool keepsAStandOff(const Scenario& scenario, const Unit& unit) {
-    return !areasClosedTo(scenario, unit, Berth::StandOff).empty();
+/// True if, in those times, which keep every stand-off, one of them holds the goal or cuts off any ground.
+bool standOffHinders(const Scenario& scenario, const Unit& unit, const Raster<float>& times) {
+    const Grid& grid = scenario.terrain.grid;
+    const TerrainGraph graph = scenario.bareGraph(unit.platform);
+    const std::vector<Shape> closed = areasClosedTo(scenario, unit, Berth::StandOff);
+    bool hinders = false;
+    for (const Shape& kept : closed) {
+        hinders = hinders || (unit.goal && kept.contains(*unit.goal));
+        const Shape rim = kept.widened(2 * grid.cellSize);
+        grid.cellsUnder(rim.bounds()).forEach([&](Cell cell) {
+            const Point place = grid.centreOf(cell);
+            const auto isNear = [&](const Shape& one) { return one.signedDistance(place) < grid.cellSize; };
+            hinders = hinders || (std::isnan(times.at(cell)) && rim.contains(place) &&
+                                  graph.canStandAt(place) && std::ranges::none_of(closed, isNear));
+        });
+    }
+    return hinders;
 }
 
 TerrainGraph graphFor(const Scenario& scenario, const Unit& unit, double light, Berth berth) {
@@ -257,7 +272,7 @@ QuickestGoing::QuickestGoing(const Scenario& scenario, const Unit& unit, double 
 QuickestGoing QuickestGoing::toGoal(const Scenario& scenario, const Unit& unit, double light,
                                     const std::stop_token& stop) {
     QuickestGoing wide(scenario, unit, light, Berth::StandOff);
-    if (keepsAStandOff(scenario, unit) &&
+    if (!areasClosedTo(scenario, unit, Berth::StandOff).empty() &&
         enclosureBetween(wide.graph, unit.position, unit.goal.value(), stop)) {
         return {scenario, unit, light, Berth::Harm};
     }
@@ -272,12 +287,12 @@ Raster<float> travelTimes(const Scenario& scenario, const Unit& unit, std::span<
         front.spread(stop);
         return front.byCell();
     };
-    Raster<float> times = timesWith(Berth::Harm);
-    if (keepsAStandOff(scenario, unit)) {
-        std::vector<float> wide = timesWith(Berth::StandOff).read(times.cells());
-        std::ranges::transform(wide, times.read(times.cells()), wide.begin(),
-                               [](float a, float b) { return std::isnan(a) ? b : a; });
-        times.write(times.cells(), wide);
+    Raster<float> times = timesWith(Berth::StandOff);
+    if (standOffHinders(scenario, unit, times)) {
+        std::vector<float> all = times.read(times.cells());
+        std::ranges::transform(all, timesWith(Berth::Harm).read(times.cells()), all.begin(),
+                               [](float wide, float close) { return std::isnan(wide) ? close : wide; });
+        times.write(times.cells(), all);
     }
     return times;
 }

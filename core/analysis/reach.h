@@ -22,7 +22,7 @@ struct QuickestGoing {
 
 /// For each cell, the seconds of movement by the quickest way from any of those places, setting out that long
 /// after the start; NaN where there is no way. The light changes meanwhile, but nobody halts or tires. It
-/// cuts into a stand-off only to get where it otherwise could not. Throws Cancelled.
+/// cuts into a stand-off only where that holds its goal, or bars the way. Throws Cancelled.
 Raster<float> travelTimes(const Scenario& scenario, const Unit& unit, std::span<const Point> from,
                           double setsOut = 0, const std::stop_token& stop = {});
 
