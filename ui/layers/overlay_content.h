@@ -40,10 +40,10 @@ struct OverlayContent {
     const PatrolRoutes* patrols = nullptr; ///< They may be a little behind the scenario.
     const Answer* answer = nullptr;
     std::size_t answerView = 0;
-    bool fromTheGround = false;  ///< The view is from the height of someone's eyes.
-    bool bare = false;           ///< Only the units are marked.
-    bool everyTrack = false;     ///< And not only those of leaders with somewhere to go.
-    std::vector<UnitId> named{}; ///< If there are any, no other unit is labelled.
+    bool fromTheGround = false; ///< The view is from the height of someone's eyes.
+    bool bare = false;          ///< Only the units are marked.
+    bool everyTrack = false;    ///< And not only those of leaders with somewhere to go.
+    std::vector<UnitId> named;  ///< If there are any, no other unit is labelled.
 
     template <class Item>
     bool shows(const Item& item) const {
