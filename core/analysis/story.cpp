@@ -1,5 +1,6 @@
 #include "core/analysis/story.h"
 
+#include "core/analysis/key_moments.h"
 #include "core/base/clock.h"
 #include "core/base/text.h"
 #include "core/plans/command_kind.h"
@@ -204,9 +205,13 @@ std::string headlineOf(const Events& events, const Events& ends, const Frame& la
     std::string words;
     std::string earlier; // Plans that were over long before the run was.
     const std::optional<EventKind> verdict = verdictAfter(last.events);
+    // To have got through without a shot is no draw.
+    const auto arrived = [](const Event* end) { return endingOf(*end) == EventKind::Arrived; };
+    const bool slippedBy = verdict == EventKind::Drawn && std::ranges::any_of(ends, arrived) &&
+                           std::ranges::count(events, EventKind::OpenedFire, &Event::kind) == 0;
     std::set<std::pair<EventKind, std::string>> told;
     for (const Event* event : std::views::reverse(events)) {
-        const bool ending = event->kind == verdict ||
+        const bool ending = (event->kind == verdict && !slippedBy) ||
                             (event->kind == EventKind::PlanSucceeded && !isSearch(*last.scenario)) ||
                             event->kind == EventKind::PlanFailed ||
                             (event->kind == EventKind::TimeUp && event->tick == last.tick);
@@ -228,101 +233,7 @@ std::string headlineOf(const Events& events, const Events& ends, const Frame& la
     return words.empty() ? "Nobody has got through, or been caught or lost." : std::string(trimmed(words));
 }
 
-/// For each group that had someone arrested, the sighting with which that hunt began: the first of those
-/// that followed each other with no gap of half an hour.
-std::set<const Event*> fatalSightings(const Events& events, const Recording& run) {
-    const Scenario& scenario = run.scenarioAt(run.end());
-    const Tick cold = run.tickLength().ticksIn(1800);
-    std::map<UnitId, std::pair<const Event*, Tick>> hunts;
-    std::set<const Event*> fatal;
-    for (const Event* event : events) {
-        if (event->kind == EventKind::Detected) {
-            auto& [first, latest] = hunts[scenario.groupOf(event->unit)];
-            if (first == nullptr || event->tick - latest > cold) {
-                first = event;
-            }
-            latest = event->tick;
-        } else if (const auto hunt = event->kind == EventKind::Caught
-                                         ? hunts.find(scenario.groupOf(event->unit))
-                                         : hunts.end();
-                   hunt != hunts.end()) {
-            fatal.insert(hunt->second.first);
-        }
-    }
-    return fatal;
-}
-
-/// The first of each kind for each team, and the sightings that led to arrests; and of those, the weightiest.
-std::vector<Story::Entry> momentsOf(const Events& events, const Recording& run) {
-    constexpr std::size_t most = 6;
-    constexpr int ofFatalSighting = 8;
-    constexpr int ofTip = 6;
-    const Scenario& scenario = run.scenarioAt(run.end());
-    const std::set<const Event*> fatal = fatalSightings(events, run);
-    std::set<std::tuple<EventKind, Cause::Kind, std::optional<Side>, std::string>> met;
-    std::vector<std::pair<int, const Event*>> candidates;
-    for (const Event* event : events) {
-        const Unit* unit = scenario.find(event->unit);
-        const auto neutral = [&](const Unit* one) {
-            return one != nullptr && one->side == Side::Neutral && !one->isMissing();
-        };
-        // A bystander's glimpse counts when he goes to report it.
-        const bool idle =
-            (event->kind == EventKind::Sighted && (neutral(unit) || neutral(scenario.find(event->other))));
-        const bool tip = event->kind == EventKind::Told && neutral(scenario.find(event->other));
-        const Command* command =
-            event->kind == EventKind::CommandBegun ? scenario.find(CommandId{event->subject}) : nullptr;
-        const Unit* seen = event->kind == EventKind::Sighted ? scenario.find(event->other) : nullptr;
-        const bool turningPoint =
-            (command != nullptr && command->byHand()) || (seen != nullptr && seen->isMissing());
-        const int importance = tip || turningPoint ? ofTip : importanceOf(*event);
-        // A replan adds nothing to the sighting that has just caused it.
-        const bool echo = event->kind == EventKind::Replanned && !candidates.empty() &&
-                          candidates.back().second->tick == event->tick;
-        if (importance == 0 || idle || echo) {
-            continue;
-        }
-        const bool first =
-            met.emplace(event->kind, event->kind == EventKind::Decided ? event->cause.kind : Cause::None,
-                        unit != nullptr ? std::optional(unit->side) : std::nullopt, event->subject)
-                .second;
-        if (first || fatal.contains(event)) {
-            candidates.emplace_back(fatal.contains(event) ? ofFatalSighting : importance, event);
-        }
-    }
-    std::ranges::stable_sort(candidates, std::greater(), &std::pair<int, const Event*>::first);
-    candidates.resize(std::min(candidates.size(), most));
-    std::ranges::sort(candidates, {}, &std::pair<int, const Event*>::second);
-    std::vector<Story::Entry> moments;
-    std::ranges::transform(candidates, std::back_inserter(moments),
-                           [](const auto& one) { return Story::Entry{*one.second, one.second->text}; });
-    return moments;
-}
-
 } // namespace
-
-int importanceOf(const Event& event) {
-    using enum EventKind;
-    static const std::map<EventKind, int> ofKinds{
-        {WentOff, 9},  {Killed, 8},     {Seized, 7},     {CommandFailed, 7}, {Detected, 6},
-        {Breached, 6}, {Freed, 6},      {NoRoute, 6},    {Overheated, 6},    {HazardFound, 5},
-        {Cleared, 5},  {Scattered, 4},  {OpenedFire, 7}, {TookCommand, 4},   {RoleTaken, 4},
-        {Late, 3},     {Suppressed, 3}, {Sighted, 2},    {Rallied, 1}};
-    static const std::map<Cause::Kind, int> ofDecisions{{Cause::GoesToReport, 5},
-                                                        {Cause::GivesUpChase, 4},
-                                                        {Cause::Pursues, 3},
-                                                        {Cause::Intercepts, 3},
-                                                        {Cause::Flees, 2}};
-    if (event.kind == Decided) {
-        return ofDecisions.contains(event.cause.kind) ? ofDecisions.at(event.cause.kind) : 0;
-    }
-    if (event.kind == Replanned) {
-        constexpr std::array telling{Cause::Saw, Cause::Heard, Cause::ToldOfOpponent, Cause::FoundHazard,
-                                     Cause::ToldOfHazard};
-        return event.turnedBack ? 3 : static_cast<int>(std::ranges::count(telling, event.cause.kind));
-    }
-    return ofKinds.contains(event.kind) ? ofKinds.at(event.kind) : 0;
-}
 
 bool isStillNews(const Event& event, const Frame& frame) {
     constexpr double fresh = 300;
@@ -361,7 +272,11 @@ Story storyOf(const Recording& run, const std::function<bool(const Event&)>& cou
         }
     }
     std::ranges::stable_sort(fates, {}, [](const Story::Entry& fate) { return fate.event.tick; });
-    return {headlineOf(events, ends, last, !counts), std::move(fates), momentsOf(events, run)};
+    std::vector<Story::Entry> moments;
+    for (const Event* event : keyMomentsOf(events, run)) {
+        moments.push_back({*event, event->text});
+    }
+    return {headlineOf(events, ends, last, !counts), std::move(fates), std::move(moments)};
 }
 
 Box theatreOf(const Recording& run) {

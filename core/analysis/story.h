@@ -22,9 +22,6 @@ struct Story {
 /// Of as much as has been run. `counts` says which events the reader is to know of.
 Story storyOf(const Recording& run, const std::function<bool(const Event&)>& counts = {});
 
-/// How much an event of its kind bears on the outcome, from 0 for not at all to 9.
-int importanceOf(const Event& event);
-
 /// True for a few minutes after it.
 bool isStillNews(const Event& event, const Frame& frame);
 

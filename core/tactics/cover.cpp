@@ -112,7 +112,7 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
 }
 
 std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double reach,
-                                std::span<const Point> threats, Point goal) {
+                                std::span<const Point> threats, Point goal, double pull) {
     const Grid& grid = graph.grid();
     // So a metre of level, open ground costs half of what it gains, and a steep climb more than all of it.
     const double runningPace =
@@ -134,7 +134,7 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
     spread(graph, from, reach, [&](Point place, double cost, const auto& way) {
         const Cell cell = grid.cellAt(place);
         const double lead = leadAt(place);
-        const double score = lead - 0.5 * cost * runningPace - 0.25 * distance(place, goal) - flawOf(lead) +
+        const double score = lead - 0.5 * cost * runningPace - pull * distance(place, goal) - flawOf(lead) +
                              (isScreened(graph.terrain(), graph.grounds(), cell) ? reach / 4 : 0);
         if (score > best.first && lead >= leastLead) {
             // Nobody outruns a vehicle along a road.

@@ -28,9 +28,9 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
                                std::span<const Point> threats = {});
 
 /// Where to make for, within about `reach` metres, to get farthest from `threats`, if possible into cover and
-/// towards `goal`. Nothing if it is cornered.
+/// towards `goal`, of which a metre is worth `pull` metres of lead. Nothing if it is cornered.
 std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double reach,
-                                std::span<const Point> threats, Point goal);
+                                std::span<const Point> threats, Point goal, double pull = 0.25);
 
 /// The best place from which to get at `wanted`, which may itself be out of reach, on a graph that is priced
 /// by time.

@@ -98,7 +98,7 @@ std::optional<Point> hidingPlace(const TerrainGraph& graph, Point here, const Be
 }
 
 std::optional<Point> placeToFlee(const TerrainGraph& graph, Point here, const Beliefs& beliefs, Point goal,
-                                 double now) {
+                                 std::optional<Point> bearing, double now) {
     Polyline threats;
     for (const Contact& contact : beliefs.contacts()) {
         threats.push_back(contact.reckonedAt(now));
@@ -106,6 +106,11 @@ std::optional<Point> placeToFlee(const TerrainGraph& graph, Point here, const Be
     // One who is scattered may know only that this is no place to stay.
     if (threats.empty()) {
         threats.push_back(here);
+    }
+    if (bearing) {
+        // No farther than it will run before it looks again, or they would all set off by one easy way.
+        constexpr double firstDash = 150;
+        return findEscape(graph, here, firstDash, threats, here + *bearing * firstDash, 2);
     }
     return findEscape(graph, here, hidingReach, threats, goal);
 }

@@ -10,8 +10,9 @@ namespace defilade {
 std::optional<Point> hidingPlace(const TerrainGraph& graph, Point here, const Beliefs& beliefs,
                                  const Visibility& visibility, double now);
 
-/// The place nearby that is farthest from them, if possible in cover and towards `goal`.
+/// The place nearby that is farthest from them, if possible in cover and towards `goal`; or, for one
+/// who is breaking away from the others, along the unit vector `bearing`.
 std::optional<Point> placeToFlee(const TerrainGraph& graph, Point here, const Beliefs& beliefs, Point goal,
-                                 double now);
+                                 std::optional<Point> bearing, double now);
 
 } // namespace defilade

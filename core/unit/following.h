@@ -12,6 +12,7 @@ struct Rally {
     Point place;
     double calledAt = 0;     ///< Seconds into the run.
     std::size_t awaited = 0; ///< How many got away.
+    Point bearing;           ///< A unit vector: the way that this one breaks.
     std::optional<double> reachedAt;
 };
 

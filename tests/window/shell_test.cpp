@@ -80,6 +80,7 @@ void WindowTest::arrangesPanelsAndResetsThem() {
         const int height = driver.map().height();
         clickButton(driver, "collapse.review");
         QVERIFY(driver.map().height() > height + 100);
+        QVERIFY(panelCalled(driver, "Review").height() < 40);
         QTest::mouseClick(driver.tab().findChild<QWidget*>("collapse.review"), Qt::LeftButton);
         driver.settle();
         QCOMPARE(driver.map().height(), height);

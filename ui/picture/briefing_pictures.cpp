@@ -40,6 +40,14 @@ long scaleToFit(const Box& area) {
     }
 }
 
+/// What a picture of that size shows, if `area` is to keep those pixels clear of its edges, where the legend
+/// and the scale bar are.
+Box windowOn(const Box& area, QSize size, QMargins clear) {
+    const Viewport inner = Viewport::fitting(area, size.shrunkBy(clear));
+    const Point shift{(clear.right() - clear.left()) / 2.0, (clear.top() - clear.bottom()) / 2.0};
+    return Viewport(inner.centre() + shift * (1 / inner.scale()), inner.scale(), size).visible();
+}
+
 } // namespace
 
 BriefingPictures::BriefingPictures(const Recording& run)
@@ -65,19 +73,16 @@ html::Picture BriefingPictures::wholeRun() {
 }
 
 html::Picture BriefingPictures::closeUp(const Event& event) {
-    // The event is kept clear of the edges, and of the scale bar.
     const QSize size(html::columnWidth * 2 / 3, 236);
-    const Viewport inner = Viewport::fitting(areaOf(event, *run_), size - QSize(110, 64));
-    const Viewport view(inner.centre() - Point{0, 16 / inner.scale()}, inner.scale(), size);
+    const Box window = windowOn(areaOf(event, *run_), size, {55, 16, 55, 48});
     std::vector<UnitId> named;
     for (const UnitId& id : {event.unit, event.other, UnitId{event.cause.subject}}) {
         if (run_->scenarioAt(event.tick).find(id) != nullptr) {
             named.push_back(id);
         }
     }
-    return paint(
-        frameAt(*run_, event.tick), event.unit, mapWith({"track", "route", "shots"}), size,
-        {.window = view.visible(), .margin = Margin::Over, .sharpness = 2, .named = std::move(named)});
+    return paint(frameAt(*run_, event.tick), event.unit, mapWith({"track", "route", "shots"}), size,
+                 {.window = window, .margin = Margin::Over, .sharpness = 2, .named = std::move(named)});
 }
 
 html::Picture BriefingPictures::of(const AnswerPtr& answer) {
@@ -98,9 +103,11 @@ html::Picture BriefingPictures::of(const AnswerPtr& answer) {
     }
     // Questions are asked of the scenario with all its edits.
     const Frame placed{.scenario = run_->orders.back().scenario};
+    const QSize size(html::columnWidth, 700);
+    constexpr int ofLegend = 120;
     return paint(run_->orders.size() > 1 ? placed : frameAt(*run_, {}), {}, mapWith({"answer"}).forAnAnswer(),
-                 {html::columnWidth, 700},
-                 {.window = window.grown(window.width() / 20),
+                 size,
+                 {.window = windowOn(window, size, {40, answer->views.empty() ? 40 : ofLegend, 40, 50}),
                   .answer = answer,
                   .margin = Margin::Over,
                   .sharpness = 2});

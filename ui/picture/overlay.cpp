@@ -1,5 +1,6 @@
 #include "ui/picture/overlay.h"
 
+#include "core/plans/command_kind.h"
 #include "ui/layers/layer_kind.h"
 #include "ui/paint/figure.h"
 #include "ui/paint/words.h"
@@ -46,6 +47,8 @@ void paintTargets(OverlayPass& pass, const Unit& unit) {
         pass.labels.addMinor(drawBadge(pass.painter, *pixel, "R", pass.lineFor(unit.side), Qt::white),
                              "rally point", pass.lineFor(unit.side).darker(140));
     }
+    const Command* order = orderByHandTo(*pass.content.scenario, unit, pass.content.frame->seconds);
+    const bool sentElsewhere = order != nullptr && order == redirectionOf(*pass.content.scenario, unit);
     // Of those that would crowd, as along a recorded track, only some are numbered.
     const double least = stops.size() > 20 ? 90 : 14;
     std::optional<QPointF> former;
@@ -59,9 +62,11 @@ void paintTargets(OverlayPass& pass, const Unit& unit) {
             i + 1 == stops.size()
                 ? drawGoalFlag(pass.painter, *pixel, pass.affiliationOf(unit.side))
                 : drawBadge(pass.painter, *pixel, QString::number(i + 1), pass.lineFor(unit.side), Qt::white);
-        if (const QString timing = timingOf(pass.content.scenario->start, stops[i].wait, stops[i].deadline);
-            !timing.isEmpty()) {
-            pass.labels.add(mark, timing, pass.lineFor(unit.side).darker(140));
+        const QString words = sentElsewhere && i + 1 == stops.size()
+                                  ? "former goal"
+                                  : timingOf(pass.content.scenario->start, stops[i].wait, stops[i].deadline);
+        if (!words.isEmpty()) {
+            pass.labels.add(mark, words, pass.lineFor(unit.side).darker(140));
         } else {
             pass.labels.avoid(mark);
         }

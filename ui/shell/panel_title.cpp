@@ -63,8 +63,13 @@ void PanelTitle::setCollapsed(bool collapsed) {
         auto& title = dynamic_cast<PanelTitle&>(*one->titleBarWidget());
         if (collapsed) {
             title.openHeight_ = dock_->height();
+            title.leastHeight_ = one->widget()->minimumHeight();
+            one->widget()->setMinimumHeight(0);
         }
         one->widget()->setMaximumHeight(collapsed ? 0 : QWIDGETSIZE_MAX);
+        if (!collapsed) {
+            one->widget()->setMinimumHeight(title.leastHeight_);
+        }
         title.collapse_->setIcon(icon(collapsed ? "folded" : "unfolded"));
     }
     if (!collapsed && dock_->isFloating()) {

@@ -30,7 +30,9 @@ private:
     QHBoxLayout* tabs_;
     QToolButton* collapse_;
     QList<QDockWidget*> listed_;
+    // Of the panel, before it was collapsed.
     int openHeight_ = 0;
+    int leastHeight_ = 0;
 };
 
 } // namespace defilade::ui

@@ -29,13 +29,15 @@ Branches selfIn(const Situation& situation) {
     static const std::vector<std::string> platforms = platformNames();
     static constexpr std::array<Word, 5> trips{"none", "approaching", "reached", "out-of-reach",
                                                "out-of-reach"};
-    return branchesOf({{"platform", Word(platforms.at(static_cast<std::size_t>(situation.unit->platform)))},
-                       {"ground", Word(nameOf(situation.ground))},
-                       {"screened", yesOrNo(situation.screened)},
-                       {"watched", yesOrNo(situation.watched)},
-                       {"tiredness", toNearest(100 * situation.body->tiredness.level, 5)},
-                       {"weary", yesOrNo(situation.body->tiredness.wantsRest())},
-                       {"cover", trips.at(static_cast<std::size_t>(situation.sideTrip))}});
+    return branchesOf(
+        {{"platform", Word(platforms.at(static_cast<std::size_t>(situation.unit->platform)))},
+         {"ground", Word(nameOf(situation.ground))},
+         {"screened", yesOrNo(situation.screened)},
+         {"watched", yesOrNo(situation.watched)},
+         {"tiredness", toNearest(100 * situation.body->tiredness.level, 5)},
+         {"weary", yesOrNo(situation.body->tiredness.wantsRest())},
+         {"exhausted", yesOrNo(situation.body->tiredness.spent() || situation.body->tiredness.mateSpent)},
+         {"cover", trips.at(static_cast<std::size_t>(situation.sideTrip))}});
 }
 
 Branches skyIn(const Situation& situation) {
@@ -175,7 +177,7 @@ std::vector<std::string> inputLinkWords() {
                                    "reach-crawling", "margin",      "closest",    "upon-us-in",
                                    "passing",        "route",       "length",     "duration",
                                    "watched-length", "reversals",   "watched-in", "watched-stretch",
-                                   "slack",          "explosion",   "tools"};
+                                   "slack",          "explosion",   "tools",      "exhausted"};
     std::ranges::transform(allFactors, std::back_inserter(words),
                            [](const FactorKind& factor) { return std::string(factor.name); });
     return words;

@@ -8,7 +8,7 @@
 namespace defilade {
 
 // Units keep to their routes. To get round each other they step to one side of them, and slow down. Since
-// nobody is ever quite stopped, there can be no deadlock.
+// nobody is ever quite stopped, but by the vehicle ahead in its own file, there can be no deadlock.
 namespace {
 
 /// Metres ahead, and to either side, within which people count towards a crowd.
@@ -32,6 +32,22 @@ double shareOfSpeedAt(double density) {
 
 double widthOf(const Agent& agent) {
     return agent.navigation.mobility.platform.width;
+}
+
+double lengthOf(const Agent& agent) {
+    return agent.unit.platform == Platform::Foot ? widthOf(agent) : 2.5 * widthOf(agent);
+}
+
+/// True if both are vehicles of one file, in which `agent` comes later.
+bool drivesBehind(const Agent& agent, const Agent& other) {
+    const auto keeps = [](const Agent& one) { return one.decision.action == Decision::Action::KeepStation; };
+    if (agent.unit.platform == Platform::Foot || other.unit.platform == Platform::Foot || !keeps(agent) ||
+        agent.decision.station.x != 0) {
+        return false;
+    }
+    return agent.decision.subject == other.unit.id.text ||
+           (keeps(other) && agent.decision.subject == other.decision.subject &&
+            other.decision.station.y < agent.decision.station.y);
 }
 
 bool takesRoom(const Agent& agent) {
@@ -84,7 +100,7 @@ void findNeighbours(SimState& state) {
             return;
         }
         index.forEachWithin(agent.body.position,
-                            crowdDepth + 2 * widthOf(agent) + (dodgeAhead + 1) * agent.body.speed,
+                            crowdDepth + 2 * lengthOf(agent) + (dodgeAhead + 1) * agent.body.speed,
                             [&](std::size_t i) {
                                 if (i != agent.index && takesRoom(state.agents[i]) &&
                                     state.agents[i].body.level == agent.body.level) {
@@ -101,6 +117,8 @@ struct Jostling {
     double people = 0;    ///< Ahead of it, counted the less the farther off they are.
     bool flanked = false; ///< Someone is where it would step back to.
     std::optional<double> speedLimit;
+
+    void slowTo(double limit) { speedLimit = std::min(limit, speedLimit.value_or(limit)); }
 };
 
 /// `lane` is how far its room reaches to its left, as a negative number, and to its right.
@@ -112,6 +130,17 @@ void allowFor(const SimState& state, const Agent& agent, const Agent& other, std
     const double beside = dot(gap, rightOf(body));
     const double offRoute = beside + dot(body.aside, rightOf(body));
     const double clearance = (widthOf(agent) + widthOf(other)) / 2;
+    const double headway = (lengthOf(agent) + lengthOf(other)) / 2;
+    const double theirs = other.body.speed * dot(other.body.facing, body.facing);
+    if (drivesBehind(agent, other) && other.moving(state.now)) {
+        // It keeps its distance; and where the file is turning about, it lets the other by.
+        const bool coming = dot(gap, other.body.facing) < -0.7 * length(gap);
+        const double spare = (length(gap) - 1.25 * headway) / std::max(2.0, state.moveSeconds);
+        if (coming || ahead > 0) {
+            jostling.slowTo(coming ? 0 : std::max(0.0, std::max(theirs, 0.0) + spare));
+        }
+        return;
+    }
     const bool yields = state.roll->ranks[agent.index] > state.roll->ranks[other.index];
     if (offRoute < lane.first - clearance / 2 || offRoute > lane.second + clearance / 2) {
         return;
@@ -122,8 +151,7 @@ void allowFor(const SimState& state, const Agent& agent, const Agent& other, std
         jostling.people +=
             std::clamp(0.5 + ahead / (2 * clearance), 0.0, 1.0) * (1 - std::max(ahead, 0.0) / crowdDepth);
     }
-    const double theirs = other.body.speed * dot(other.body.facing, body.facing);
-    if (ahead < -clearance || ahead > 2 * clearance + dodgeAhead * std::max(0.0, body.speed - theirs)) {
+    if (ahead < -headway || ahead > 2 * headway + dodgeAhead * std::max(0.0, body.speed - theirs)) {
         return;
     }
     jostling.flanked = jostling.flanked || std::abs(offRoute) < 1.2 * clearance;
@@ -137,16 +165,15 @@ void allowFor(const SimState& state, const Agent& agent, const Agent& other, std
     const bool inStream = agent.unit.platform == Platform::Foot && other.moving(state.now) &&
                           dot(other.body.facing, body.facing) > 0.7;
     if (!inStream && std::abs(beside) < 0.9 * clearance && (ahead > 1e-3 || (ahead > -1e-3 && yields))) {
-        const double limit =
-            std::max(creep, std::max(theirs, 0.0) + (ahead - clearance) / std::max(0.5, state.moveSeconds));
-        jostling.speedLimit = std::min(limit, jostling.speedLimit.value_or(limit));
+        jostling.slowTo(
+            std::max(creep, std::max(theirs, 0.0) + (ahead - headway) / std::max(0.5, state.moveSeconds)));
     }
 }
 
 /// Sets its pace, and returns where it will be beside its route.
 Point jostle(const SimState& state, Agent& agent) {
     Body& body = agent.body;
-    const double breadth = std::max(crowdBreadth, 1.5 * widthOf(agent));
+    const double breadth = std::max(crowdBreadth, 2.5 * widthOf(agent));
     const Point right = rightOf(body);
     const double now = dot(body.aside, right);
     const std::pair lane{-roomBeside(*state.scenario, agent, right * -1, breadth),
@@ -184,7 +211,7 @@ void makeRoom(SimState& state, bool lookRound) {
         const auto close = [&](std::size_t i) {
             const Body& other = state.agents[i].body;
             return distance(body.position, other.position) <
-                   crowdDepth + widthOf(agent) +
+                   crowdDepth + 2 * lengthOf(agent) - widthOf(agent) +
                        dodgeAhead * length(body.facing * body.speed - other.facing * other.speed);
         };
         if ((body.aside != Point() && agent.moving(state.now)) ||

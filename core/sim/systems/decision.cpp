@@ -65,16 +65,6 @@ Situation situationOf(const Snapshot& snapshot, const GroupTurn& turn, const Age
         .passengersOut = agent.following.passengersOut};
 }
 
-/// The one of its own group that a command has it follow; null if there is none.
-const Agent* guideUnderOrders(const GroupTurn& turn, const tasks::Assignment& orders) {
-    for (const Agent& member : turn.members()) {
-        if (orders.role == "follower" && member.unit.id.text == orders.subject) {
-            return &member;
-        }
-    }
-    return nullptr;
-}
-
 Decision carryOutTask(const GroupTurn& turn, const Situation& situation, Agent& agent) {
     tasks::TaskRunner& task = *agent.orders.task;
     agent.orders.reached = 0;
@@ -82,7 +72,7 @@ Decision carryOutTask(const GroupTurn& turn, const Situation& situation, Agent& 
         return task.think(situation);
     }
     Decision own = agent.mind->thinkUnderOrders(situation);
-    const Agent* guide = agent.kind->evades ? guideUnderOrders(turn, task.orders()) : nullptr;
+    const Agent* guide = agent.kind->evades ? leaderOf(turn, agent) : nullptr;
     if (guide != nullptr && (guide->decision.action == Decision::Action::Hide ||
                              guide->decision.action == Decision::Action::Flee)) {
         own = besideLeader(agent, *guide);
@@ -190,8 +180,7 @@ Decision choose(const Surroundings& world, const GroupTurn& turn, const Situatio
 
 /// A drill comes before anything but being pinned, or being run down.
 Decision chooseAfterDrill(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
-    const std::optional<Decision> drilled =
-        agent.exposure.drill ? followDrill(snapshot, turn, agent) : std::nullopt;
+    const std::optional<Decision> drilled = followDrill(snapshot, turn, agent);
     const Situation situation = situationOf(snapshot, turn, agent);
     if (!drilled || agent.body.suppression.pinned) {
         return withClearShot(snapshot.world, agent, choose(snapshot.world, turn, situation, agent));

@@ -1,6 +1,7 @@
 #include "core/sim/systems/drills.h"
 
 #include "core/sim/systems/danger.h"
+#include "core/sim/systems/following.h"
 #include "core/tactics/cover.h"
 
 namespace defilade {
@@ -11,20 +12,45 @@ using Stage = Drill::Stage;
 /// Metres outside its stand-off at which a unit stops.
 constexpr double clearance = 2;
 
-/// True if a team-mate stands so near that place, or is drawing back to it, that there is no room.
+/// The vehicle at the head of its file; null if it is not a vehicle that follows one.
+const Agent* headOfFile(const GroupTurn& turn, const Agent& agent) {
+    const Agent* leader = leaderOf(turn, agent);
+    const auto drives = [](const Agent& one) { return one.unit.platform != Platform::Foot; };
+    return leader != nullptr && drives(agent) && drives(*leader) ? leader : nullptr;
+}
+
+/// What it has to get out of. A file of vehicles goes back in its order, each leaving room for those ahead.
+Shape groundToClear(const GroupTurn& turn, const Agent& agent, const Hazard& hazard) {
+    const Agent* head = headOfFile(turn, agent);
+    if (head == nullptr) {
+        return agent.standOffFrom(hazard);
+    }
+    const auto ahead = std::ranges::count_if(turn.members(), [&](const Agent& other) {
+        return other.index <= agent.index && other.inPlay() && headOfFile(turn, other) == head;
+    });
+    return agent.standOffFrom(hazard).widened(2 * parkingSpace * static_cast<double>(ahead));
+}
+
+/// True if a team-mate stands so near that place, or is drawing back to it, that there is no room. Those of
+/// one file make room for each other.
 bool isTaken(const GroupTurn& turn, const Agent& agent, Point place) {
     const double room = 5 * agent.navigation.mobility.platform.width;
+    const auto fileOf = [&](const Agent& one) {
+        const Agent* head = headOfFile(turn, one);
+        return head != nullptr ? head : &one;
+    };
     return std::ranges::any_of(turn.members(), [&](const Agent& other) {
         const std::optional<Drill>& drill = other.exposure.drill;
         const Point there = drill ? drill->place.value_or(other.body.position) : other.body.position;
-        return &other != &agent && other.inPlay() && !other.riding() && distance(there, place) < room;
+        return fileOf(other) != fileOf(agent) && other.inPlay() && !other.riding() &&
+               distance(there, place) < room;
     });
 }
 
 /// Back the way that it came, if that is open; or else the nearest place outside. Nothing if there is none.
 std::optional<Point> placeBack(const Scenario& scenario, const GroupTurn& turn, const Agent& agent,
                                const Hazard& hazard) {
-    const Shape kept = agent.standOffFrom(hazard).widened(clearance);
+    const Shape kept = groundToClear(turn, agent, hazard).widened(clearance);
     const TerrainGraph graph = agent.quickGraph(scenario);
     const Point here = agent.body.position;
     const double depth = -kept.signedDistance(here);
@@ -54,7 +80,10 @@ bool advance(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, Drill& dri
     case Stage::Tend:
         return world.seconds < drill.until;
     case Stage::DrawBack:
-        return feared && going;
+        // Its place may be a whole cell farther, which in a file of vehicles is the next one's.
+        return feared && going &&
+               (agent.unit.platform == Platform::Foot ||
+                groundToClear(turn, agent, hazard).widened(clearance).contains(agent.body.position));
     case Stage::Approach:
         return feared && going && !agent.navigation.main.underWay();
     case Stage::Halt:
@@ -65,7 +94,7 @@ bool advance(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, Drill& dri
     }
     updateDanger(snapshot, turn, agent);
     drill.stage = Stage::Approach;
-    if (agent.standOffFrom(hazard).contains(agent.body.position)) {
+    if (groundToClear(turn, agent, hazard).contains(agent.body.position)) {
         drill.stage = Stage::DrawBack;
         drill.place = placeBack(*world.scenario, turn, agent, hazard);
     }
@@ -123,6 +152,13 @@ void approachStandOff(Agent& agent, const Hazard& hazard, const Polyline& way) {
 
 std::optional<Decision> followDrill(const Snapshot& snapshot, GroupTurn& turn, Agent& agent) {
     std::optional<Drill>& drill = agent.exposure.drill;
+    // A file of vehicles halts as one, and so moves off as one.
+    if (const Agent* head = headOfFile(turn, agent);
+        head != nullptr && (!drill || drill->stage == Stage::Halt)) {
+        if (const std::optional<Drill>& led = head->exposure.drill; led && led->stage == Stage::Halt) {
+            drill = Drill{Stage::Halt, led->hazard, led->until};
+        }
+    }
     const Hazard* hazard = drill ? snapshot.scenario().find(drill->hazard) : nullptr;
     // Being shot at comes first.
     const bool fighting = agent.kind->tactical && turn.group.contact;

@@ -22,13 +22,52 @@ Point stationBehind(const Terrain& terrain, const Agent& agent, const Agent& lea
 
 } // namespace
 
-Point stationAtGoal(const Agent& agent, const Agent& leader) {
-    if (agent.ridesWith(leader) || (!agent.unit.goalArea.empty() && !agent.unit.armed())) {
-        return {};
+const Agent* leaderOf(const GroupTurn& turn, const Agent& agent) {
+    if (agent.inFormation()) {
+        return &turn.member(agent.following.leader.value());
     }
-    return agent.unit.platform == Platform::Foot
-               ? stationOf(leader.unit, nullptr, agent.following.number)
-               : stationOf(Formation::File, agent.following.number, parkingSpace);
+    if (agent.followsAnother()) {
+        for (const Agent& member : turn.members()) {
+            if (member.unit.id.text == agent.orders.task->orders().subject) {
+                return &member;
+            }
+        }
+    }
+    return nullptr;
+}
+
+Point stationAtGoal(const Agent& agent, const Agent& leader) {
+    if (agent.unit.platform != Platform::Foot) {
+        return stationOf(Formation::File, agent.following.number, parkingSpace);
+    }
+    const bool closesUp = agent.ridesWith(leader) || (!agent.unit.goalArea.empty() && !agent.unit.armed());
+    return closesUp ? Point() : stationOf(leader.unit, nullptr, agent.following.number);
+}
+
+Point placeOnGoal(const Scenario& scenario, const Agent& agent, const Agent& leader) {
+    constexpr double apart = 2; // Metres.
+    const Point there = leader.body.position;
+    const Graphic* area = scenario.goalAreaOf(agent.unit);
+    if (area == nullptr || agent.ridesWith(leader)) {
+        return there;
+    }
+    const Polyline edge = area->edge();
+    std::pair nearest{std::numeric_limits<double>::max(), Point()};
+    for (std::size_t i = 1; i < edge.size(); ++i) {
+        const double gap = distance(there, nearestOnSegment(there, edge[i - 1], edge[i]));
+        if (gap < nearest.first && edge[i] != edge[i - 1]) {
+            nearest = {gap, (edge[i] - edge[i - 1]) * (1 / distance(edge[i - 1], edge[i]))};
+        }
+    }
+    // Those who have arrived are no longer numbered, so it goes by its place in the scenario.
+    const std::vector<const Unit*> party = scenario.followersOf(scenario.leaderOf(agent.unit));
+    const auto number = std::ranges::find(party, agent.unit.id, &Unit::id) - party.begin() + 1;
+    const Point place =
+        there + nearest.second * stationOf(Formation::Line, static_cast<std::size_t>(number), apart).x;
+    const TerrainGraph graph = agent.plainGraph(scenario);
+    const bool open =
+        graph.grid().contains(place) && graph.factorsAlong(there, place) && !graph.parts(there, place);
+    return open ? place : there;
 }
 
 Decision besideLeader(const Agent& agent, const Agent& leader) {
@@ -70,16 +109,12 @@ Decision asLeaderDoes(const Surroundings& world, const Agent& agent, const Agent
 }
 
 Decision whileScattered(const Surroundings& world, const Agent& agent, const Rally& rally, Decision own) {
-
     if (world.seconds - rally.calledAt < breakingAway) {
-        // No two of a party go the same way.
-        const double bearing = Random(world.seed, "", "scattering").uniform(0, 360) +
-                               goldenAngle * static_cast<double>(agent.following.number);
         return {.action = Decision::Action::Flee,
                 .gait = Gait::Run,
                 .weights = own.weights,
                 .reason = Cause::BreaksAway,
-                .bearing = directionOf(bearing)};
+                .bearing = rally.bearing};
     }
     // One who sees no way to the rally point may yet have a way to its goal.
     if (own.action == (rally.reachedAt ? Decision::Action::FollowRoute : Decision::Action::GiveUp)) {

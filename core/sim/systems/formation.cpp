@@ -17,9 +17,20 @@ double effortOf(const Agent& follower) {
     return follower.unit.platform == Platform::Foot ? 1.75 : 1;
 }
 
-/// The metres that one on a flank may fall behind, as it closes in or opens out, before it is waited for.
-double leewayAt(Point station) {
-    return 2 * std::abs(station.x);
+/// From 0 to 1: how much of that effort it is too tired or too hot to make.
+double flaggingOf(const Scenario& scenario, const Agent& follower) {
+    if (!follower.unit.tires()) {
+        return 0;
+    }
+    const double most =
+        follower.body.tiredness.speedCap(follower.unit.stamina, scenario.runningOf(follower.unit));
+    return std::clamp(2 - most, 0.0, 1.0);
+}
+
+/// The metres that it may fall behind before it is waited for: on a flank, as it closes in or opens out; and
+/// when it cannot hurry, until the bad going that it is on has slowed its leader too.
+double leewayAt(const Scenario& scenario, const Agent& follower, Point station) {
+    return 2 * std::abs(station.x) + 2 * flaggingOf(scenario, follower) * length(station);
 }
 
 bool leadsTheWay(const Agent& agent) {
@@ -74,7 +85,7 @@ void setPace(const Surroundings& world, Agent& leader, const std::vector<Agent*>
         }
         const double stride = std::max({1.0, pace / 2, pace * world.tickLength.seconds});
         // Searchers keep their line.
-        const double slack = stride + (leader.searching() ? 0 : leewayAt(station));
+        const double slack = stride + (leader.searching() ? 0 : leewayAt(scenario, *follower, station));
         share = std::min(share, 1 - (lag - slack) / (2 * stride + offset));
         leader.body.speedLimit = pace * std::max(share, 0.0);
     }
@@ -164,7 +175,7 @@ void makeFor(const Surroundings& world, Agent& agent, const TerrainGraph& graph,
 }
 
 /// It closes in where its lane is much slower than its leader's way, and opens out when that is well past.
-/// Searchers keep their line.
+/// The tired stay in file. Searchers keep their line.
 void judgeLane(const Surroundings& world, Agent& agent, const Marching& marching) {
     constexpr double interval = 5;
     const Grid& grid = world.scenario->terrain.grid;
@@ -173,8 +184,13 @@ void judgeLane(const Surroundings& world, Agent& agent, const Marching& marching
     };
     Following& following = agent.following;
     const double worst = following.spread == 1 ? 1.25 : 1.1;
-    following.spread =
-        marching.leader.searching() ? 1 : marching.track.spreadFor(agent.decision.station, worst, seconds);
+    if (marching.leader.searching()) {
+        following.spread = 1;
+    } else if (flaggingOf(*world.scenario, agent) > 0) {
+        following.spread = 0;
+    } else {
+        following.spread = marching.track.spreadFor(agent.decision.station, worst, seconds);
+    }
     following.spreadUntil = world.seconds + interval;
 }
 
@@ -269,7 +285,10 @@ void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, cons
     const bool parked = agent.decision.station != Point() && agent.body.speed == 0 &&
                         agent.decision.station == stationAtGoal(agent, leader) &&
                         agent.navigation.sideTrip == SideTrip::There;
-    if (leader.atGoal() && !agent.atGoal() && (parked || agent.body.position == leader.body.position)) {
+    constexpr double lastSteps = 15; // Metres.
+    const bool closingUp = leader.atGoal() && !agent.atGoal() && agent.decision.station == Point();
+    const Point onGoal = closingUp ? placeOnGoal(*world.scenario, agent, leader) : leader.body.position;
+    if (leader.atGoal() && !agent.atGoal() && (parked || agent.body.position == onGoal)) {
         standAs(agent, SideTrip::None);
         agent.unit.goal = agent.body.position;
         agent.schedule = leader.schedule;
@@ -280,6 +299,13 @@ void followInParty(const Snapshot& snapshot, GroupTurn& turn, Agent& agent, cons
     }
     if (agent.riding()) {
         standAs(agent, SideTrip::There);
+        return;
+    }
+    if (onGoal != leader.body.position && distance(agent.body.position, onGoal) < lastSteps) {
+        const Navigation& navigation = agent.navigation;
+        if (!navigation.side.underWay() || navigation.side.targets().back() != onGoal) {
+            makeFor(world, agent, agent.plainGraph(*world.scenario), onGoal, true, snapshot.stop);
+        }
         return;
     }
     const Navigator* guide = leader.guide();
@@ -301,7 +327,8 @@ void waitFor(const Surroundings& world, Agent& leader, const Agent& follower) {
     const double lag =
         keeping ? follower.orders.lag : distance(follower.body.position, leader.body.position) - offset;
     const double speed = world.scenario->speedOf(leader.unit);
-    const double slack = 2 + offset / 4 + (keeping ? leewayAt(follower.decision.station) : 0) +
+    const double slack = 2 + offset / 4 +
+                         (keeping ? leewayAt(*world.scenario, follower, follower.decision.station) : 0) +
                          2 * speed * std::max(0.0, world.tickLength.seconds - 1);
     const Decision::Action action = leader.decision.action;
     const bool unhurried =

@@ -67,10 +67,11 @@ void walk(const Surroundings& world, GroupTurn& turn, Agent& agent) {
     const bool marching = !onSideTrip && !agent.travels();
     // Nobody treads the way that a leader took to cover, in flight or in a drill, or that a commanded one
     // took aside.
-    const bool laysTrail = onSideTrip ? agent.following.followers > 0 && !agent.commanded() &&
-                                            agent.decision.action == Decision::Action::GoTo &&
-                                            !isDrill(agent.decision.stance)
-                                      : agent.following.followers > 0 || agent.commanded();
+    const bool followed = agent.following.followers > 0 || agent.commanded();
+    const bool leadsAside = agent.commanded() ? agent.decision.reason.kind == Cause::GoesToStandOff
+                                              : agent.decision.action == Decision::Action::GoTo &&
+                                                    !isDrill(agent.decision.stance);
+    const bool laysTrail = followed && (!onSideTrip || leadsAside);
     if (!laysTrail && (agent.riding() || guide.underWay())) {
         agent.following.trail.clear();
     }

@@ -1,3 +1,4 @@
+#include "core/base/portable_math.h"
 #include "core/sim/systems.h"
 #include "core/sim/systems/following.h"
 #include "core/tactics/cover.h"
@@ -56,6 +57,31 @@ bool isFallenOn(const Surroundings& world, const Agent& agent) {
     });
 }
 
+/// A unit vector, from the nearest opponent that it knows of; or back the way that it came.
+Point wayFromTrouble(const Surroundings& world, const Agent& agent) {
+    std::pair best{std::numeric_limits<double>::max(), agent.body.facing * -1};
+    for (const Contact& contact : agent.beliefs.contacts()) {
+        const Point way = agent.body.position - contact.reckonedAt(world.seconds);
+        if (!contact.last.neutral && length(way) > 0 && length(way) < best.first) {
+            best = {length(way), way * (1 / length(way))};
+        }
+    }
+    return best.second;
+}
+
+/// They fan out over a half circle, in the order in which they stand, so that their ways do not cross.
+void fanOut(const Surroundings& world, Party party, Point rallyPoint) {
+    const Point away = wayFromTrouble(world, *party.front());
+    const Point right{away.y, -away.x};
+    std::ranges::stable_sort(party, {}, [&](const Agent* agent) { return dot(agent->body.position, right); });
+    for (std::size_t i = 0; i < party.size(); ++i) {
+        const double angle = 180 * static_cast<double>(i) / static_cast<double>(party.size() - 1) - 90;
+        const Point bearing = away * portable::cosDegrees(angle) + right * portable::sinDegrees(angle);
+        party[i]->following.rally = Rally{rallyPoint, world.seconds, party.size(), bearing};
+        party[i]->navigation.cause = Cause::LeftRoute;
+    }
+}
+
 /// Evaders who are together break up when one of them is seized or killed, or a pursuer is upon them.
 void scatterIfBroken(const Snapshot& snapshot, GroupTurn& turn, const Party& party, Agent& leader) {
     constexpr double coverReach = 150;
@@ -89,10 +115,7 @@ void scatterIfBroken(const Snapshot& snapshot, GroupTurn& turn, const Party& par
     for (Agent* agent : left) {
         stopFollowing(turn, *agent);
     }
-    for (Agent* agent : left) {
-        agent->following.rally = Rally{place, world.seconds, left.size()};
-        agent->navigation.cause = Cause::LeftRoute;
-    }
+    fanOut(world, left, place);
     turn.raise(EventKind::Scattered, *left.front()).metres = distance(left.front()->body.position, place);
 }
 

@@ -150,10 +150,8 @@ void goHideOrFlee(const Snapshot& snapshot, Agent& agent) {
     } else if (hiding) {
         place = hidingPlace(graph, here, agent.beliefs, world.visibility, world.seconds);
     } else if (fleeing) {
-        constexpr double farOff = 2000;
         const Point bound = agent.commanded() ? here : agent.unit.goal.value_or(here);
-        place = placeToFlee(graph, here, agent.beliefs,
-                            decision.bearing ? here + *decision.bearing * farOff : bound, world.seconds);
+        place = placeToFlee(graph, here, agent.beliefs, bound, decision.bearing, world.seconds);
     } else if (decision.orNear) {
         place = nearestApproach(graph, here, *place);
     }

@@ -321,6 +321,17 @@ TEST(Evading, ItLeavesARoadToRest) {
     EXPECT_EQ(endOf(runThrough(shared(scenario))), Outcome::Arrived);
 }
 
+TEST(Evading, WhileItIsHuntedItGoesWithoutItsHaltAndRestsOnlyInCoverIfItMust) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].stamina.march = 300;
+    EXPECT_TRUE(happened(runThrough(shared(scenario), 400), {says("scout", "rests")}));
+    scenario.units.push_back(patrolAlong("searcher", {{500, 900}, {500, 100}}, 50));
+    scenario.units.back().speed = 0.2;
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 400), says("scout", "rests")), 0);
+    scenario.units[0].stamina.start = 0.9;
+    EXPECT_TRUE(happened(runThrough(shared(scenario), 400), {says("scout", "has to rest")}));
+}
+
 TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
     Scenario scenario = heldBridge();
     const Recording barred = runThrough(shared(scenario));

@@ -70,7 +70,8 @@ TEST(Parties, CloseUpOnBadGroundAndSoKeepToTheirCard) {
     }
 }
 
-TEST(Parties, ASquadThatSlipsPastSentriesHoldsItsGoalInFormationAndIsAllCounted) {
+/// A squad in wedge is to go 400 m, far from a sentry, and nobody can see far.
+Scenario squadAndFarSentry(int size) {
     Scenario scenario = plain(1500);
     addParty(scenario,
              {.id = {"squad"},
@@ -78,17 +79,19 @@ TEST(Parties, ASquadThatSlipsPastSentriesHoldsItsGoalInFormationAndIsAllCounted)
               .goal = Point{505, 105},
               .mind = "drills",
               .groupOrder = {.formation = Formation::Wedge, .spacing = 8}},
-             9);
-    scenario.units.push_back({.id = {"sentry"},
-                              .side = Side::Red,
-                              .position = {1405, 1405},
-                              .sensor = {.range = 100},
-                              .mind = "drills"});
+             size);
+    scenario.units.push_back(
+        {.id = {"sentry"}, .side = Side::Red, .position = {1405, 1405}, .mind = "drills"});
     for (Unit& unit : scenario.units) {
         unit.sensor.range = 100;
     }
+    return scenario;
+}
+
+TEST(Parties, ASquadThatSlipsPastSentriesHoldsItsGoalInFormationAndIsAllCounted) {
+    const Scenario scenario = squadAndFarSentry(9);
     const Recording run = runThrough(shared(scenario));
-    EXPECT_THAT(storyOf(run).headline, ::testing::HasSubstr("9 of 9 got through"));
+    EXPECT_EQ(storyOf(run).headline, "Blue: 9 of 9 got through.");
     for (std::size_t i = 0; i < 9; ++i) {
         for (std::size_t j = 0; j < i; ++j) {
             EXPECT_GT(distance(run.units[i].poses.back().position, run.units[j].poses.back().position), 5);
@@ -99,21 +102,30 @@ TEST(Parties, ASquadThatSlipsPastSentriesHoldsItsGoalInFormationAndIsAllCounted)
     EXPECT_THAT(outcome, ::testing::Not(::testing::HasSubstr("give up")));
 }
 
+TEST(Parties, TheTiredStraggleInFileAndSoKeepTheirLeadersTime) {
+    const auto secondsOf = [](int size) {
+        Scenario scenario = plain(600, 2);
+        for (int column = 40; column < 260; column += 40) {
+            fill(scenario.terrain, {column, 0, column + 20, 300}, Ground::Marsh);
+        }
+        addParty(scenario,
+                 {.id = {"party"},
+                  .position = {61, 301},
+                  .goal = Point{561, 301},
+                  .groupOrder = {.formation = Formation::Wedge, .spacing = 8}},
+                 size);
+        for (Unit& unit : scenario.units) {
+            unit.stamina = {.start = 0.95, .rate = 0, .restAt = 1};
+        }
+        const Recording run = runThrough(shared(scenario));
+        return run.tickLength().secondsAt(firstOf(run, {EventKind::Arrived, "party"}).tick);
+    };
+    EXPECT_NEAR(secondsOf(9) / secondsOf(1), 1, 0.05);
+}
+
 TEST(Parties, ASquadThatIsNeverSeenDoesNotWaitForEverOnASentrysRound) {
-    Scenario scenario = plain(1500);
-    addParty(scenario,
-             {.id = {"squad"},
-              .position = {105, 105},
-              .goal = Point{505, 105},
-              .sensor = {.range = 100},
-              .mind = "drills"},
-             4);
-    scenario.units.push_back({.id = {"sentry"},
-                              .side = Side::Red,
-                              .position = {1405, 1405},
-                              .patrol = {{1405, 1405}, {1305, 1405}},
-                              .sensor = {.range = 100},
-                              .mind = "drills"});
+    Scenario scenario = squadAndFarSentry(4);
+    scenario.units.back().patrol = {{1405, 1405}, {1305, 1405}};
     const Recording run = runThrough(shared(scenario));
     EXPECT_LT(run.tickLength().secondsAt(run.end()), 1800);
     const Story story = storyOf(run);
@@ -238,6 +250,11 @@ TEST(Parties, EvadersWhoAreFallenOnScatterAndMeetAtTheRallyPoint) {
         places.push_back(apart.units[i].pose.position);
     }
     EXPECT_GT(distance(boundsOf(places).low, boundsOf(places).high), 50);
+    for (std::size_t i = 1; i < places.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            EXPECT_GT(distance(places[i], places[j]), 30) << "No two run the same way.";
+        }
+    }
     EXPECT_EQ(countOf(run, {EventKind::Arrived}), 4);
 }
 
@@ -327,6 +344,23 @@ TEST(GoalAreas, AnyPointWillDoAndTheCheapestIsTaken) {
     EXPECT_EQ(countWith(world, Outcome::Arrived), 2);
     EXPECT_NEAR(world.agents()[1].body.position.x, 1505, 1e-6);
     EXPECT_NEAR(world.agents()[1].body.position.y, 1615, 20);
+}
+
+TEST(GoalAreas, EachOfAPartyHasAPlaceOfItsOwnOnTheLine) {
+    Scenario scenario = withParty();
+    scenario.graphics.push_back({.id = {"border"}, .points = {{505, 0}, {505, 2000}}});
+    scenario.units[0].goalArea = "border";
+    scenario.derive();
+    World world(shared(scenario));
+    runOut(world);
+    EXPECT_EQ(countWith(world, Outcome::Arrived), 5);
+    std::vector<double> along;
+    for (const Agent& agent : world.agents()) {
+        EXPECT_NEAR(agent.body.position.x, 505, 1e-6);
+        along.push_back(agent.body.position.y);
+    }
+    std::ranges::sort(along);
+    EXPECT_EQ(std::ranges::adjacent_find(along, [](double a, double b) { return b - a < 1; }), along.end());
 }
 
 TEST(Wariness, KeepsAUnitOffARoadWhereNobodyHasBeenSeen) {

@@ -42,6 +42,20 @@ TEST(Story, AccountsForEveryoneWhoseRunEndedAndNamesTheSightingThatBeganTheHunt)
               0);
 }
 
+TEST(Story, TellsOfTheContactThatEndedInAnArrestAndOfNothingThatCameToNothing) {
+    const Recording run = runThrough(shared(sampleScenario("border/border")));
+    const Story story = storyOf(run);
+    const Tick arrest = firstOf(run, {EventKind::Seized}).tick;
+    EXPECT_TRUE(std::ranges::any_of(story.moments, [&](const Story::Entry& moment) {
+        return moment.event.kind == EventKind::Detected && moment.event.tick < arrest &&
+               run.tickLength().secondsAt(arrest - moment.event.tick) < 1200;
+    }));
+    for (const Story::Entry& moment : story.moments) {
+        EXPECT_NE(moment.event.kind, EventKind::Replanned);
+        EXPECT_FALSE(moment.event.cause.kind == Cause::GivesUpChase && moment.event.tick < arrest);
+    }
+}
+
 /// One who is going east is ordered, after a minute, to go there instead.
 Recording redirectedTo(Point place) {
     Scenario scenario = crossing();

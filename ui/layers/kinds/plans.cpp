@@ -44,7 +44,9 @@ void paintCommand(QPainter& painter, const Projection& projection, const Overlay
                   const Command& command, std::vector<std::pair<QPointF, const Command*>>& badges) {
     const Polyline sites = sitesOf(command, *content.scenario);
     const Progress progress = content.frame->progressOf(command.id);
-    if (sites.empty() || (command.byHand() && progress != Progress::Running)) {
+    // An order by hand shows while it runs, and in a picture of the whole run.
+    const bool given = content.everyTrack && command.after <= content.frame->seconds;
+    if (sites.empty() || (command.byHand() && progress != Progress::Running && !given)) {
         return;
     }
     const bool posts = command.kind == "guard";
