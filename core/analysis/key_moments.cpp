@@ -27,7 +27,7 @@ std::set<const Event*> fatalSightings(const Events& events, const Recording& run
                 first = event;
             }
             latest = event->tick;
-        } else if (event->kind == EventKind::Caught && contacts.contains(scenario.groupOf(event->unit))) {
+        } else if (event->kind == EventKind::Seized && contacts.contains(scenario.groupOf(event->unit))) {
             fatal.insert(contacts.at(scenario.groupOf(event->unit)).first);
         }
     }

@@ -52,9 +52,10 @@ Parameters<Unit> teamworkParameters() {
                          number("group.spacing", "Spacing", "m", 0.5, 1000,
                                 "Between neighbours. It is usually 5 m on foot, and 30 m behind a vehicle.")),
                   &Unit::groupOrder, &GroupOrder::spacing),
-        parameter(orElse("400 m back", plain("group.rally", "Rally point",
-                                             "Where its group of evaders meets again if it is scattered. "
-                                             "Otherwise that is 400 m back along the way that it came.")),
+        parameter(orElse("in cover nearby",
+                         plain("group.rally", "Rally point",
+                               "Where its group of evaders meets again if it is scattered. "
+                               "Otherwise that is 400 m back, or 700 m on if chased from behind.")),
                   &Unit::groupOrder, &GroupOrder::rally),
         parameter(choice("comms", "Passes news by", {"radio", "voice", "none"},
                          "How news reaches its team, and comes from it. One with a radio also has a voice."),

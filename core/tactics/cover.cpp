@@ -11,6 +11,7 @@ constexpr std::uint8_t hardlySeen = 20;
 
 /// Metres.
 constexpr double closeBy = 200;
+constexpr double harmlessLoss = 20; // Of ground, to a threat.
 
 bool isWhereItStands(const TerrainGraph& graph, Point place, Point here) {
     return graph.grid().cellAt(place) == graph.grid().cellAt(here) &&
@@ -84,7 +85,6 @@ bool isScreened(const Terrain& terrain, const GroundTable& grounds, Cell cell) {
 
 std::optional<Point> findCover(const TerrainGraph& graph, Point from, double reach,
                                const std::function<double(Point)>& drawback, std::span<const Point> threats) {
-    constexpr double aFewSteps = 20;
     const Grid& grid = graph.grid();
     std::optional<Point> best;
     double bestScore = std::numeric_limits<double>::infinity();
@@ -103,7 +103,7 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
                      : reach * (0.5 + 1.5 * graph.grounds()[graph.terrain().groundOf(cell)].exposure) +
                            (drawback ? drawback(place) : 0);
         const double score = cost + flaw + graph.danger().seen().at(cell) * reach / DangerField::fullView;
-        if (score < bestScore && groundLostTo(threats, way()) <= aFewSteps) {
+        if (score < bestScore && groundLostTo(threats, way()) <= harmlessLoss) {
             bestScore = score;
             best = place;
         }
@@ -134,8 +134,11 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
     spread(graph, from, reach, [&](Point place, double cost, const auto& way) {
         const Cell cell = grid.cellAt(place);
         const double lead = leadAt(place);
+        // Cover that lies beyond a pursuer is no refuge.
+        const bool refuge = isScreened(graph.terrain(), graph.grounds(), cell) &&
+                            groundLostTo(threats, std::array{from, place}) <= harmlessLoss;
         const double score = lead - 0.5 * cost * runningPace - pull * distance(place, goal) - flawOf(lead) +
-                             (isScreened(graph.terrain(), graph.grounds(), cell) ? reach / 4 : 0);
+                             (refuge ? reach / 2 : 0);
         if (score > best.first && lead >= leastLead) {
             // Nobody outruns a vehicle along a road.
             constexpr double wellAway = 250;

@@ -112,7 +112,9 @@ std::optional<Point> placeToFlee(const TerrainGraph& graph, Point here, const Be
         constexpr double firstDash = 150;
         return findEscape(graph, here, firstDash, threats, here + *bearing * firstDash, 2);
     }
-    return findEscape(graph, here, hidingReach, threats, goal);
+    // With its goal so near, it will take a hard way for the sake of it.
+    const bool nearlyThere = goal != here && distance(here, goal) < 2 * hidingReach;
+    return findEscape(graph, here, hidingReach, threats, goal, nearlyThere ? 0.75 : 0.25);
 }
 
 } // namespace defilade

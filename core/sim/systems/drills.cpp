@@ -14,9 +14,8 @@ constexpr double clearance = 2;
 
 /// The vehicle at the head of its file; null if it is not a vehicle that follows one.
 const Agent* headOfFile(const GroupTurn& turn, const Agent& agent) {
-    const Agent* leader = leaderOf(turn, agent);
-    const auto drives = [](const Agent& one) { return one.unit.platform != Platform::Foot; };
-    return leader != nullptr && drives(agent) && drives(*leader) ? leader : nullptr;
+    const Agent* leader = agent.unit.platform != Platform::Foot ? leaderOf(turn, agent) : nullptr;
+    return leader != nullptr && leader->unit.platform != Platform::Foot ? leader : nullptr;
 }
 
 /// What it has to get out of. A file of vehicles goes back in its order, each leaving room for those ahead.

@@ -82,9 +82,38 @@ void fanOut(const Surroundings& world, Party party, Point rallyPoint) {
     }
 }
 
+/// Metres from that place to the nearest opponent that it has sensed in the last ten minutes.
+double gapToTrouble(const Surroundings& world, const Agent& agent, Point place) {
+    double gap = std::numeric_limits<double>::max();
+    for (const Contact& contact : agent.beliefs.contacts()) {
+        if (!contact.last.neutral && world.seconds - contact.seenAt < 600) {
+            gap = std::min(gap, distance(contact.place(), place));
+        }
+    }
+    return gap;
+}
+
+/// Cover back the way that they came; or some way on, if their opponents are behind them.
+Point rallyPointOf(const Surroundings& world, const Agent& leader) {
+    constexpr double onward = 700;
+    constexpr double coverReach = 150;
+    if (leader.unit.groupOrder.rally) {
+        return *leader.unit.groupOrder.rally;
+    }
+    const Point here = leader.body.position;
+    const Waypoint* stop = leader.schedule.nextStop();
+    const Point next = stop != nullptr ? stop->position : here;
+    const Point on = between(here, next, onward / std::max(distance(here, next), onward));
+    const Point back =
+        leader.following.waysBack.empty() ? leader.unit.position : leader.following.waysBack.front();
+    const TerrainGraph graph = leader.plainGraph(*world.scenario, true);
+    const bool behind = dot(wayFromTrouble(world, leader), back - here) < 0;
+    const Point place = behind && graph.canStandAt(on) ? on : back;
+    return findCover(graph, place, coverReach).value_or(place);
+}
+
 /// Evaders who are together break up when one of them is seized or killed, or a pursuer is upon them.
 void scatterIfBroken(const Snapshot& snapshot, GroupTurn& turn, const Party& party, Agent& leader) {
-    constexpr double coverReach = 150;
     const Surroundings& world = snapshot.world;
     // Those who have just gone on by themselves are still running from the same pursuit.
     constexpr double samePursuit = 600;
@@ -106,12 +135,7 @@ void scatterIfBroken(const Snapshot& snapshot, GroupTurn& turn, const Party& par
     if (!broken || left.size() < 2) {
         return;
     }
-    const Point back =
-        leader.following.waysBack.empty() ? leader.unit.position : leader.following.waysBack.front();
-    const std::optional<Point>& authored = leader.unit.groupOrder.rally;
-    const Point place =
-        authored ? *authored
-                 : findCover(leader.plainGraph(*world.scenario, true), back, coverReach).value_or(back);
+    const Point place = rallyPointOf(world, leader);
     for (Agent* agent : left) {
         stopFollowing(turn, *agent);
     }
@@ -119,28 +143,49 @@ void scatterIfBroken(const Snapshot& snapshot, GroupTurn& turn, const Party& par
     turn.raise(EventKind::Scattered, *left.front()).metres = distance(left.front()->body.position, place);
 }
 
-/// It cannot get there, or the others will have gone, or its goal is nearer.
+/// True if opponents have been at the rally point, or much of the way there is watched.
+bool isCompromised(const Surroundings& world, const Agent& agent, const Rally& rally) {
+    constexpr double tooNear = 150;
+    constexpr double tooFarToCrawl = 200;
+    const auto& route = agent.navigation.profile;
+    const bool watched = agent.navigation.sideTrip == SideTrip::None && route && !route->steps.empty() &&
+                         route->steps.back().place == rally.place &&
+                         route->steps.back().exposedMetres > tooFarToCrawl;
+    return watched || gapToTrouble(world, agent, rally.place) < tooNear;
+}
+
+/// It cannot get there safely, or the others will have gone, or its goal is hardly farther.
 bool isBetterOffAlone(const Surroundings& world, const Agent& agent, const Rally& rally) {
     constexpr double lapsesAfter = 5400;
+    constexpr double littleFarther = 200;
     const Point here = agent.body.position;
-    const bool balked = agent.decision.reason.kind == Cause::WaitsAtRally;
-    return agent.outcome() == Outcome::NoRoute || balked || agent.commanded() ||
-           world.seconds - rally.calledAt > lapsesAfter || !agent.unit.goal ||
-           (world.seconds - rally.calledAt > breakingAway &&
-            distance(here, *agent.unit.goal) < distance(here, rally.place));
+    const double since = world.seconds - rally.calledAt;
+    if (agent.outcome() == Outcome::NoRoute || agent.decision.reason.kind == Cause::WaitsAtRally ||
+        agent.commanded() || since > lapsesAfter || !agent.unit.goal) {
+        return true;
+    }
+    return since > breakingAway &&
+           (distance(here, *agent.unit.goal) < distance(here, rally.place) + littleFarther ||
+            isCompromised(world, agent, rally));
 }
 
 /// Those at the rally point go on when all who got away are in, or when the first has waited long enough.
 void rally(const Surroundings& world, GroupTurn& turn, const Party& party) {
     constexpr double longestWait = 1200;
+    constexpr double sideBySide = 30;
     Party there;
     bool ready = false;
+    // Those who leave in one tick go on together, so any who are not side by side leave in turn.
+    std::optional<Point> leftFrom;
     for (Agent* agent : party) {
         std::optional<Rally>& rally = agent->following.rally;
         if (!rally || isLost(*agent)) {
             continue;
         }
-        if (!rally->reachedAt && isBetterOffAlone(world, *agent, *rally)) {
+        const Point here = agent->body.position;
+        if (!rally->reachedAt && distance(here, leftFrom.value_or(here)) < sideBySide &&
+            isBetterOffAlone(world, *agent, *rally)) {
+            leftFrom = leftFrom.value_or(here);
             rally.reset();
             turn.raise(EventKind::Decided, *agent).cause = {Cause::Stated,
                                                             "does not make for the rally point"};

@@ -258,6 +258,23 @@ TEST(Parties, EvadersWhoAreFallenOnScatterAndMeetAtTheRallyPoint) {
     EXPECT_EQ(countOf(run, {EventKind::Arrived}), 4);
 }
 
+TEST(Parties, EvadersWhoAreChasedFromBehindMeetFartherOnUnlessTheirRallyPointIsTaken) {
+    Scenario scenario = withParty();
+    scenario.units.push_back({.id = {"hunter"},
+                              .side = Side::Red,
+                              .position = {15, 1005},
+                              .speed = 1.8,
+                              .reaction = Reaction::Pursue});
+    World world(shared(scenario));
+    ASSERT_TRUE(stepUntil(world, 600, [&] { return world.agents()[0].following.rally.has_value(); }));
+    EXPECT_GT(world.agents()[0].following.rally.value().place.x, world.agents()[0].body.position.x + 400);
+
+    scenario.units[0].groupOrder.rally = Point{55, 1005};
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_TRUE(happened(run, {{EventKind::Scattered}, says("party*", "does not make for the rally point")}));
+    EXPECT_EQ(countOf(run, {EventKind::Rallied}), 0);
+}
+
 TEST(Parties, OneWhoIsAddedOnTheWayAppearsWithTheGroup) {
     Scenario scenario = withParty();
     World world(shared(scenario));
