@@ -46,7 +46,7 @@ Destination Agent::destination() const {
     if (inFormation()) {
         return {};
     }
-    if (const std::optional<Rally>& rally = following.rally; rally && !commanded()) {
+    if (const std::optional<Rally>& rally = following.rally) {
         return rally->reachedAt ? Destination()
                                 : Destination{Destination::Kind::Travel, std::span(&rally->place, 1)};
     }

@@ -3,6 +3,7 @@
 #include "core/analysis/group_pace.h"
 #include "core/base/text.h"
 #include "core/events/wording.h"
+#include "core/unit/sighting_odds.h"
 
 #include <fmt/format.h>
 
@@ -141,14 +142,13 @@ double complete(Explanation::Entry& entry, const Scenario& scenario, const Agent
         groupSlowness(scenario, agent.unit, order, entry.route->points,
                       scenario.visibilityAt(entry.route->setsOut).light) /
         multipleOf(order != nullptr ? order->gait : Gait::Walk, scenario.runningOf(agent.unit));
-    if (slowness != 1) {
-        const auto slowed = std::make_shared<RouteProfile>(*entry.route);
-        for (RouteProfile::Step& step : slowed->steps) {
-            step.seconds *= slowness;
-            step.exposedSeconds *= slowness;
-        }
-        entry.route = slowed;
+    const auto timed =
+        std::make_shared<RouteProfile>(withTimeInView(*entry.route, scenario, agent.unit, agent.beliefs));
+    for (RouteProfile::Step& step : timed->steps) {
+        step.seconds *= slowness;
+        step.exposedSeconds *= slowness;
     }
+    entry.route = timed;
     return slowness;
 }
 

@@ -201,6 +201,9 @@ SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id,
                 found->known = true;
             }
         }
+        if (event.kind == EventKind::Cleared && event.tick <= note.tick) {
+            std::erase_if(scenario->hazards, [&](const Hazard& one) { return one.id.text == event.subject; });
+        }
     }
     Unit& unit = *scenario->find(id);
     unit.position = note.points.front();
@@ -330,7 +333,10 @@ std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick 
             const RouteNote* route = routeBefore(run, id, event.tick);
             if (found != nullptr && route != nullptr && runsInto(route->points, *found)) {
                 supersede(event.tick);
-                add(event.tick, route->points.back(), obeyed);
+                // A search breaks off, and does not go round.
+                if (obeyed == nullptr || obeyed->kind != "search") {
+                    add(event.tick, route->points.back(), obeyed);
+                }
             }
         }
         if (event.cause.kind == Cause::TeamTaken && obeyed != nullptr && event.subject == obeyed->id.text) {

@@ -155,7 +155,11 @@ void checkWayTo(const Scenario& scenario, const Command& command, Problems& prob
         std::ranges::any_of(scenario.commands, [](const Command& other) { return !other.barrier.empty(); })) {
         return;
     }
-    const TerrainGraph graph = scenario.bareGraph(Platform::Foot);
+    Scenario opened = scenario;
+    if (const std::shared_ptr<const Terrain> land = scenario.landFor(member->side, {})) {
+        opened.terrain = *land;
+    }
+    const TerrainGraph graph = opened.bareGraph(Platform::Foot);
     if (!graph.admits(member->position) || !graph.admits(command.points.back())) {
         return;
     }

@@ -126,7 +126,7 @@ Parameters<Unit> bodyParameters() {
                 &Stamina::day),
         stamina(span("tiredness.sleep", "Sleeps for", "With 0 it never sleeps."), &Stamina::sleep),
         stamina(share("tiredness.start", "At the start", "From 0 (fresh) to 1 (spent)."), &Stamina::start),
-        stamina(number("tiredness.rate", "Rate", "", 0, 10'000,
+        stamina(number("tiredness.rate", "How fast it tires", "", 0, 10'000,
                        "Tiredness gained in an hour, for each m/s of effort above the normal speed; and "
                        "lost, below it."),
                 &Stamina::rate),

@@ -111,7 +111,7 @@ const Parameters<Scenario>& parametersOf() {
                         "that of the map's longitude, to the nearest hour."),
                   &Scenario::start),
         parameter(fixedInRun(number("seed", "Luck (seed)", "", 0, Scenario::greatestSeed,
-                                    "Decides every chance. The same seed always gives the same run.")),
+                                    "With each unit's name, it decides every chance.")),
                   &Scenario::seed),
         parameter(fixedInRun(number("tick", "Time step (tick)", "s", 0.01, 60,
                                     "The time that one step of a run takes.")),

@@ -13,6 +13,7 @@ struct Rally {
     double calledAt = 0;     ///< Seconds into the run.
     std::size_t awaited = 0; ///< How many got away.
     Point bearing;           ///< A unit vector: the way that this one breaks.
+    std::uint64_t order = 0; ///< The serial of the command that they were under, if any.
     std::optional<double> reachedAt;
 };
 

@@ -38,7 +38,6 @@ RouteProfile RouteProfile::of(Polyline points, const TerrainGraph& graph, const 
                 const Cell cell = terrain.grid.cellAt(between(start, step.place, share));
                 if (!underground && graph.danger().seen().nearest(cell) >= watchedLevel) {
                     step.exposedMetres += metres / 2;
-                    step.exposedSeconds += taken / 2;
                 }
             }
             step.factors += (pieces == 1 ? graph.factorsOfStep(profile.points, corner)

@@ -16,9 +16,9 @@ struct RouteProfile {
         Factors factors;
         double seconds = 0; ///< At a walk, without waits.
         double climb = 0;
-        double height = 0; ///< There, and so not a total.
-        double exposedMetres = 0;
-        double exposedSeconds = 0;
+        double height = 0;         ///< There, and so not a total.
+        double exposedMetres = 0;  ///< On ground that is watched.
+        double exposedSeconds = 0; ///< Only withTimeInView() fills it in.
     };
 
     Polyline points;

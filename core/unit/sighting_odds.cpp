@@ -3,6 +3,8 @@
 #include "core/base/portable_math.h"
 #include "core/unit/body.h"
 
+#include <numeric>
+
 namespace defilade {
 namespace {
 
@@ -23,13 +25,14 @@ double rateAt(const Scenario& scenario, const Unit& unit, const Viewpoint& view,
            contrastOf(view.sensor, scenario.grounds[terrain.groundAt(place)].exposure, motion);
 }
 
-double sightingsBy(const Viewpoint& observer, const Scenario& scenario, const Unit& unit,
-                   const RouteProfile& route) {
+/// Adds those that are to be expected on the way to each step.
+void addSightingsBy(const Viewpoint& observer, const Scenario& scenario, const Unit& unit,
+                    const RouteProfile& route, std::vector<double>& ofSteps) {
     constexpr double longestStride = 10;
     const double signature = scenario.platforms[unit.platform].signature;
-    double sightings = 0;
     double waited = 0;
-    for (std::size_t i = 1; i < route.steps.size() && sightings < plenty; ++i) {
+    for (std::size_t i = 1; i < route.steps.size(); ++i) {
+        double& sightings = ofSteps[i];
         const RouteProfile::Step& from = route.steps[i - 1];
         const RouteProfile::Step& to = route.steps[i];
         const auto stop = std::ranges::find(unit.waypoints, to.place, &Waypoint::position);
@@ -49,20 +52,38 @@ double sightingsBy(const Viewpoint& observer, const Scenario& scenario, const Un
         }
         waited += wait;
     }
-    return sightings;
+}
+
+std::vector<double> sightingsAlong(const Scenario& scenario, const Unit& unit, const RouteProfile& route,
+                                   const Beliefs& beliefs) {
+    std::vector<double> ofSteps(route.steps.size());
+    for (const Contact& contact : beliefs.contacts()) {
+        if (!contact.last.finished && !contact.last.neutral) {
+            addSightingsBy(contact.feared, scenario, unit, route, ofSteps);
+        }
+    }
+    return ofSteps;
 }
 
 } // namespace
 
 double chanceOfBeingSeen(const Scenario& scenario, const Unit& unit, std::size_t count,
                          const RouteProfile& route, const Beliefs& beliefs) {
-    double sightings = 0;
-    for (const Contact& contact : beliefs.contacts()) {
-        if (!contact.last.finished && !contact.last.neutral) {
-            sightings += static_cast<double>(count) * sightingsBy(contact.feared, scenario, unit, route);
-        }
-    }
+    const std::vector<double> ofSteps = sightingsAlong(scenario, unit, route, beliefs);
+    const double sightings =
+        static_cast<double>(count) * std::accumulate(ofSteps.begin(), ofSteps.end(), 0.0);
     return 1 - portable::exp(-std::min(sightings, plenty));
+}
+
+RouteProfile withTimeInView(RouteProfile route, const Scenario& scenario, const Unit& unit,
+                            const Beliefs& beliefs) {
+    const std::vector<double> ofSteps = sightingsAlong(scenario, unit, route, beliefs);
+    for (std::size_t i = 1; i < route.steps.size(); ++i) {
+        const RouteProfile::Step& from = route.steps[i - 1];
+        RouteProfile::Step& to = route.steps[i];
+        to.exposedSeconds = from.exposedSeconds + (ofSteps[i] > 0 ? to.seconds - from.seconds : 0);
+    }
+    return route;
 }
 
 } // namespace defilade

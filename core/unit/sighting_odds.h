@@ -10,4 +10,8 @@ namespace defilade {
 double chanceOfBeingSeen(const Scenario& scenario, const Unit& unit, std::size_t count,
                          const RouteProfile& route, const Beliefs& beliefs);
 
+/// The route, with the seconds that it spends where any of those could see it.
+RouteProfile withTimeInView(RouteProfile route, const Scenario& scenario, const Unit& unit,
+                            const Beliefs& beliefs);
+
 } // namespace defilade

@@ -33,9 +33,13 @@
     const mark = make(map, "g", { class: "unit" });
     const half = symbolSize / 2;
     make(mark, "image", { x: -half, y: -half, width: symbolSize, height: symbolSize, href: "data:image/png;base64," + run.symbols[unit.symbol] });
-    make(mark, "text", { x: 19, y: 4, fill: "#181c24", stroke: "#fff", "stroke-width": 4, "paint-order": "stroke", "font-weight": 600 });
     return mark;
   });
+  const lettering = { fill: "#181c24", stroke: "#fff", "stroke-width": 4, "paint-order": "stroke", "font-weight": 600 };
+  const labels = run.units.map(() => make(map, "text", { class: "label", ...lettering }));
+  const ruler = make(map, "g");
+  const rule = make(ruler, "rect", { height: 5, fill: "#181c24", stroke: "#fff" });
+  const ruleWords = make(ruler, "text", { id: "scale", y: -6, ...lettering });
 
   const bar = make(player, "div");
   bar.style.cssText = "display: flex; gap: 12px; align-items: center; flex-wrap: wrap";
@@ -92,22 +96,41 @@
       const host = hidden ? null : shown.find((other) => other.unit.group === unit.group && other.state.says === state.says &&
         Math.hypot(other.place[0] - place[0], other.place[1] - place[1]) < 24 * pixel);
       marks[i].style.display = hidden || host ? "none" : "";
+      labels[i].textContent = "";
       trails[i].setAttribute("points", hidden ? "" : trail.join(" "));
       if (host) {
         host.count += 1;
       } else if (!hidden) {
-        shown.push({ unit, state, place, count: 1, mark: marks[i] });
+        shown.push({ unit, state, place, count: 1, mark: marks[i], label: labels[i] });
       }
     });
-    const labelled = [];
-    shown.forEach(({ unit, state, place, count, mark }) => {
+    // Boxes are in pixels: left, top, width and height.
+    const taken = shown.map(({ place }) => [place[0] / pixel - 14, place[1] / pixel - 11, 28, 22]);
+    const isFree = (box) => taken.every((other) => [0, 1].some((k) => box[k] >= other[k] + other[k + 2] || other[k] >= box[k] + box[k + 2]));
+    shown.forEach(({ unit, state, place, count, mark, label }) => {
       set(mark, { transform: `translate(${place.join(" ")}) scale(${pixel})`, opacity: state.out ? 0.7 : 1 });
-      const crowded = labelled.some((other) => Math.abs(other[0] - place[0]) < 130 * pixel && Math.abs(other[1] - place[1]) < 14 * pixel);
-      mark.lastChild.textContent = crowded ? "" : unit.name + (count > 1 ? " ×" + count : "") + (state.says ? " · " + state.says : "");
-      if (!crowded) {
-        labelled.push(place);
+      label.textContent = unit.name + (count > 1 ? " ×" + count : "") + (state.says ? " · " + state.says : "");
+      const width = label.getComputedTextLength();
+      const box = [[19, -8], [-19 - width, -8], [-width / 2, -32], [-width / 2, 16]]
+        .map(([x, y]) => [place[0] / pixel + x, place[1] / pixel + y, width, 16]).find(isFree);
+      if (box) {
+        taken.push(box);
+        set(label, { transform: `scale(${pixel}) translate(${box[0]} ${box[1] + 12})` });
+      } else {
+        label.textContent = "";
       }
     });
+  }
+
+  function drawRuler() {
+    const pixel = metresPerPixel();
+    const decade = 10 ** Math.floor(Math.log10(160 * pixel));
+    const metres = [5, 2, 1].map((figure) => figure * decade).find((length) => length <= 160 * pixel);
+    const left = view[0] + view[2] / 2 - (map.clientWidth / 2 - 14) * pixel;
+    const foot = view[1] + view[3] / 2 + (map.clientHeight / 2 - 18) * pixel;
+    set(ruler, { transform: `translate(${left} ${foot}) scale(${pixel})` });
+    set(rule, { width: metres / pixel });
+    ruleWords.textContent = (metres < 1000 ? metres + " m" : metres / 1000 + " km") + " · north is up";
   }
 
   // `share` is how much of the way to the wanted view the camera goes.
@@ -118,6 +141,7 @@
     map.setAttribute("viewBox", view.join(" "));
     closeUps.forEach((tile, i) => tile && set(tile, { visibility: run.episodes[i] === episode ? "visible" : "hidden" }));
     drawUnits();
+    drawRuler();
     const latest = lastBy(run.captions);
     caption.textContent = latest ? clockAt(latest.from) + "  " + latest.text : "";
     clock.textContent = clockAt(now);

@@ -88,6 +88,10 @@ void WindowTest::arrangesPanelsAndResetsThem() {
         QTest::mouseClick(panelCalled(driver, "Summary").findChild<QWidget*>("tab.layers"), Qt::LeftButton);
         driver.settle();
         QVERIFY(isInView(panelCalled(driver, "Layers")) && !isInView(panelCalled(driver, "Summary")));
+        const int tall = panelCalled(driver, "Layers").height();
+        clickButton(driver, "collapse.layers");
+        clickButton(driver, "collapse.layers");
+        QCOMPARE(panelCalled(driver, "Layers").height(), tall);
         clickButton(driver, "float.layers");
         QVERIFY(panelCalled(driver, "Layers").isFloating());
         driver.command("standard-layout");

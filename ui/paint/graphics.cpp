@@ -48,20 +48,20 @@ void fillCrossHatched(QPainter& painter, const QPainterPath& inside, const QRect
     painter.restore();
 }
 
-/// As a soldier draws each: a border in a broad band, a boundary heavy and broken, and the rest plain.
+/// As a soldier draws each: a border in a broad band, a boundary heavy, and the rest plain.
 void paintLine(QPainter& painter, const QPainterPath& line, LineStyle style, const QColor& ink) {
     const QColor casing = faded(Qt::white, 170);
     if (style == LineStyle::Border) {
         painter.strokePath(line, linePen(QColor(150, 60, 170, 80), 8));
         painter.strokePath(line, linePen(ink, 1.4, {6, 2.5, 0.5, 2.5}));
     } else if (style == LineStyle::Boundary) {
-        strokeCased(painter, line, linePen(ink, 3, {14, 3}), casing);
+        strokeCased(painter, line, linePen(ink, 3), casing);
     } else {
         strokeCased(painter, line, linePen(ink, style == LineStyle::Plain ? 2 : 2.6), casing);
     }
 }
 
-/// A phase line is named at both ends, and an objective inside itself.
+/// A phase line is named at both ends, and an objective inside itself. A boundary is broken by its echelon.
 void labelGraphic(const Graphic& graphic, const QPainterPath& seen, const QRectF& area, const QColor& ink,
                   LabelLayout& labels) {
     const QString name = QString::fromStdString(graphic.caption()).simplified();

@@ -11,6 +11,7 @@ namespace {
 
 /// Its figures go where it first comes into `room`, provided that is across the edge that it runs most
 /// squarely from. So eastings are along one edge and northings along another, however the grid is turned.
+/// If that place is taken, they go at its other end.
 void paintGridLine(QPainter& painter, const QLineF& whole, const QRectF& room, const QString& figures,
                    std::vector<QRectF>& taken) {
     QPainterPath line;
@@ -23,13 +24,20 @@ void paintGridLine(QPainter& painter, const QLineF& whole, const QRectF& room, c
     const bool upright = std::abs(seen.dy()) > std::abs(seen.dx());
     const QFont font = mapFont(10, QFont::Medium);
     QRectF box(0, 0, QFontMetricsF(font).horizontalAdvance(figures) + 6, 12);
-    box.moveCenter(seen.pointAt(((upright ? box.height() : box.width()) / 2 + 2) / seen.length()));
-    const bool atOwnEdge = !room.contains(upright ? box.adjusted(0, -4, 0, 4) : box.adjusted(-4, 0, 4, 0));
-    if (atOwnEdge && room.contains(box) &&
-        std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
-        taken.push_back(box);
-        painter.fillRect(box, colours::halo);
-        drawWords(painter, box, figures, font, gridColour, Qt::AlignHCenter);
+    const double inset = ((upright ? box.height() : box.width()) / 2 + 2) / seen.length();
+    for (const double along : {inset, 1 - inset}) {
+        box.moveCenter(seen.pointAt(along));
+        const bool atOwnEdge =
+            !room.contains(upright ? box.adjusted(0, -4, 0, 4) : box.adjusted(-4, 0, 4, 0));
+        if (!atOwnEdge || !room.contains(box)) {
+            return;
+        }
+        if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
+            taken.push_back(box);
+            painter.fillRect(box, colours::halo);
+            drawWords(painter, box, figures, font, gridColour, Qt::AlignHCenter);
+            return;
+        }
     }
 }
 

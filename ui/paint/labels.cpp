@@ -74,7 +74,7 @@ QImage pictureOfLettering(const Lettering& lettering, double ratio) {
 void LabelLayout::add(const QRectF& mark, const QString& text, const QColor& colour, bool centred) {
     avoid(centred ? QRectF() : mark);
     labels_.push_back(
-        {mark, QFontMetricsF(labelFont()).elidedText(text, Qt::ElideMiddle, 260), colour, centred});
+        {mark, QFontMetricsF(labelFont()).elidedText(text, Qt::ElideRight, 400), colour, centred});
 }
 
 void LabelLayout::addMinor(const QRectF& mark, const QString& text, const QColor& colour) {

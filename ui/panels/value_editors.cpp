@@ -345,25 +345,29 @@ Description inShownUnits(Description description) {
 }
 
 QString titleOfChoice(const std::string& choice) {
-    static const std::map<std::string, QString> titles{{"dstar-lite", "Mends its route (D* Lite)"},
-                                                       {"astar", "Starts afresh (A*)"},
-                                                       {"stop", "Casualties"},
-                                                       {"post", "Observation post"},
-                                                       {"no-go", "No-go area"},
-                                                       {"mesh-sides", "Mesh, by sides (n = 2)"},
-                                                       {"mesh-corners", "Mesh, by corners (n = 1)"},
-                                                       {"fm-individual", "F&M Individual"},
-                                                       {"fm-individual++", "F&M Individual++"},
-                                                       {"fm-team", "F&M Team"},
-                                                       {"fm-team++", "F&M Team++"},
-                                                       {"start", "With the run"},
-                                                       {"alarm", "On an alarm"},
-                                                       {"contact", "On contact"},
-                                                       {"noise", "On a noise"},
-                                                       {"casualty", "On a casualty"},
-                                                       {"signal", "On a signal"},
-                                                       {"false", "No"},
-                                                       {"true", "Yes"}};
+    static const std::map<std::string, QString> titles{
+        {"dstar-lite", "Mends its route (D* Lite)"},
+        {"astar", "Starts afresh (A*)"},
+        {"stop", "Casualties"},
+        {"post", "Observation post"},
+        {"no-go", "No-go area"},
+        {"mesh-sides", "Mesh, by sides (n = 2)"},
+        {"mesh-corners", "Mesh, by corners (n = 1)"},
+        {"fm-individual", "Bounds alone (F&M Individual)"},
+        {"fm-individual++", "Bounds alone, ducks (F&M Individual++)"},
+        {"fm-team", "Bounds in turn (F&M Team)"},
+        {"fm-team++", "Bounds in turn, ducks (F&M Team++)"},
+        {"base", "Walks on (Base)"},
+        {"base++", "Walks on, ducks (Base++)"},
+        {"as-mind", "As usual"},
+        {"start", "With the run"},
+        {"alarm", "On an alarm"},
+        {"contact", "On contact"},
+        {"noise", "On a noise"},
+        {"casualty", "On a casualty"},
+        {"signal", "On a signal"},
+        {"false", "No"},
+        {"true", "Yes"}};
     return titles.contains(choice) ? titles.at(choice) : capitalised(choice).replace('-', ' ');
 }
 

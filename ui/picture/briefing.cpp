@@ -150,10 +150,10 @@ private:
     std::string opening() const {
         return html::element("h1", title()) +
                html::element("p", story_.headline, R"( style="font-weight: 600")") +
-               html::aside(
-                   fmt::format("One run of {}, with seed {} and hash {}. Another seed may end otherwise.",
-                               formatDuration(run_->tickLength().secondsAt(run_->end())), scenario_->seed,
-                               formatHash(run_->marks.back().hash)));
+               html::aside(fmt::format(
+                   "This is one run, of {}. With other luck it may end otherwise (seed {}, hash {}).",
+                   formatDuration(run_->tickLength().secondsAt(run_->end())), scenario_->seed,
+                   formatHash(run_->marks.back().hash)));
     }
 
     std::string body(bool plays) {

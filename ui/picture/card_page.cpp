@@ -191,7 +191,11 @@ private:
         paintGrid(*painter_, view, view.visible(), locator_, unit_->position, letters);
         strokeCased(*painter_, view.trace(card_->route), routePen(scenario_->affiliationOf(unit_->side)),
                     Qt::white);
-        paintOverlay(*painter_, view, {&briefed, &none, layers});
+        std::vector<QRectF> lettered;
+        for (const RouteCard::Leg& leg : card_->legs) {
+            lettered.push_back(QRectF(view.toScreen(leg.to), QSizeF()).adjusted(-28, -12, 28, 12));
+        }
+        paintOverlay(*painter_, view, {&briefed, &none, layers}, lettered);
         paintCheckpoints(view, briefed, letters);
         paintScaleBar(*painter_, screen.adjusted(26, 0, 0, -8), view.scale());
         paintNorthArrow(*painter_, screen.adjusted(14, 0, 0, 0),

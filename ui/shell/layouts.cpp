@@ -11,7 +11,7 @@
 namespace defilade::ui {
 namespace {
 
-constexpr int sideWidth = 282;
+constexpr int sideWidth = 276;
 constexpr int bottomHeight = 230;
 
 PanelTitle& titleBarOf(const QDockWidget& dock) {

@@ -75,6 +75,11 @@ void PanelTitle::setCollapsed(bool collapsed) {
     if (!collapsed && dock_->isFloating()) {
         dock_->resize(dock_->width(), openHeight_);
     } else if (!collapsed) {
+        // Until these have been laid out again, the dock is still held to its collapsed height.
+        for (const QDockWidget* one : fellows()) {
+            one->layout()->activate();
+        }
+        window_->layout()->activate();
         window_->resizeDocks({dock_}, {openHeight_}, Qt::Vertical);
     }
 }

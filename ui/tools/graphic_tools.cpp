@@ -34,6 +34,9 @@ QString GraphicTool::complete(const Polyline& points) {
         constexpr std::array names{"", "PL", "boundary", "OBJ"};
         graphic.id.text = freshName(names.at(static_cast<std::size_t>(style_)), namesOf(next.graphics));
     }
+    if (style_ == LineStyle::Boundary) {
+        graphic.text = "I"; // A company's.
+    }
     if (kind_ == GraphicKind::Gate) {
         graphic.height = 0;
     }
@@ -54,7 +57,7 @@ QString GraphicTool::complete(const Polyline& points) {
         return {};
     }
     if (kind_ == GraphicKind::Line) {
-        Q_EMIT workspace().wantsTyping("text");
+        Q_EMIT workspace().wantsTyping(style_ == LineStyle::Boundary ? "text" : "id");
     }
     return "select";
 }

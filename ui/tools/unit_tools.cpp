@@ -153,6 +153,10 @@ bool TargetTool::pressed(const Pointer& pointer) {
             const Graphic* line = lineAt(next, pointer);
             unit->goalArea = line != nullptr ? line->id.text : "";
             unit->goal = onMapOrWay(pointer);
+            // No one place on a line is the goal.
+            if (line != nullptr) {
+                placed = Selection::of(units.front()->id);
+            }
             unit->patrol.clear();
         } else {
             placed.index = cheapestSlot(*unit, pointer.place);

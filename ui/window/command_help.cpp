@@ -20,7 +20,8 @@ QString Actions::helpFor(const QString& id) {
          "Write the situation, the map, the key moments, the answers and the notes as one PDF or web page."},
         {"close-tab", "Close what is in this tab. You are asked about unsaved work."},
         {"phase-line", "Draw a line by which progress is reported. A unit can have it as its goal."},
-        {"boundary", "Draw the line between two units' ground. It has no effect on a run."},
+        {"boundary", "Draw the line between two units' ground, and type its echelon, as in II. It has no "
+                     "effect on a run."},
         {"objective", "Click round a place to be taken. A unit can have it as its goal."},
         {"paced",
          "While it plays, slow down and close in for each contact, and hurry through the quiet between."},

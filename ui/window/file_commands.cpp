@@ -288,13 +288,11 @@ void FileCommands::saveAll() {
 
     const Document& document = workspace_->document();
     const bool noted = !document.readOnly() && document.notes() != storedNotes_;
+    save();
     if (noted && !replayFile_.isEmpty() && savedRun_ == workspace_->player().recording().marks.back()) {
         saveNotes();
     } else if (noted) {
         saveReplay();
-    }
-    if (!noted || document.file()) {
-        save();
     }
 }
 

@@ -105,9 +105,9 @@ void addCorridors(const Tally& tally, Answer& answer) {
              {"success", static_cast<double>(corridor.succeeded) / static_cast<double>(corridor.trials)}});
     }
     if (!corridors.empty()) {
-        answer.table.insert(answer.table.begin(), {"Way", "Set out by it", "Then succeed"});
+        answer.table.insert(answer.table.begin(), {"Way", "Taken in", "Success"});
         if (tally.members > 1) {
-            answer.table.front().emplace_back("All do");
+            answer.table.front().emplace_back("All succeed");
         }
         answer.lineKeys = {{Answer::Line::Style::Main, "A way that they set out by"}};
     }

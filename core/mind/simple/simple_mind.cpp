@@ -124,6 +124,7 @@ Decision SimpleMind::thinkAsFollower(const Situation& situation) {
         calledTo_.reset();
     }
     if (situation.released && calledTo_) {
+        huntBegan_.reset();
         phase_ = Phase::Engaged;
         since_ = situation.now;
         decision_ = {.action = Decision::Action::GoTo,

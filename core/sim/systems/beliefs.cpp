@@ -87,7 +87,7 @@ void startle(const Surroundings& world, Agent& agent, const Beliefs::News& news)
     constexpr double onGuardFor = 60;
     double& reactsAt = agent.senses.reactsAt;
     if ((!news.sighted.empty() || !news.heard.empty()) && agent.unit.sensor.model == SensorModel::Chance &&
-        !agent.kind->tactical && agent.decision.stance == Stance::None && world.now > Tick() &&
+        !agent.kind->tactical && !takesTurns(agent.decision.stance) && world.now > Tick() &&
         !world.editTouches(agent) && (reactsAt == 0 || world.seconds > reactsAt + onGuardFor)) {
         reactsAt = world.seconds + agent.unit.reactionTime;
     }

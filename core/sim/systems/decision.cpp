@@ -165,6 +165,10 @@ Decision choose(const Surroundings& world, const GroupTurn& turn, const Situatio
             agent.unit.isMissing() ? waitForSearchers(world, agent) : std::nullopt) {
         return *hailing;
     }
+    if (agent.orders.task && following.rally) {
+        agent.orders.task->pause(situation);
+        return whileScattered(world, agent, *following.rally, agent.mind->thinkUnderOrders(situation));
+    }
     if (agent.orders.task && !agent.inFormation()) {
         return carryOutTask(turn, situation, agent);
     }

@@ -49,11 +49,11 @@ void reachTarget(const Surroundings& world, GroupTurn& turn, Agent& agent) {
         if (agent.decision.action != Decision::Action::KeepStation) {
             navigation.sideTrip = SideTrip::There;
         }
+    } else if (agent.following.rally) {
+        agent.following.rally->reachedAt = world.seconds;
     } else if (agent.commanded()) {
         agent.decision.way = navigation.main.targets();
         ++agent.orders.reached;
-    } else if (agent.following.rally) {
-        agent.following.rally->reachedAt = world.seconds;
     } else {
         reachStop(world, turn, agent);
     }

@@ -47,6 +47,28 @@ void noteWayBack(Agent& leader) {
     }
 }
 
+/// The serial of the command that it is under; 0 for none.
+std::uint64_t orderOf(const Agent& agent) {
+    return agent.commanded() && agent.orders.task ? agent.orders.task->orders().serial : 0;
+}
+
+/// Where it is going in the end, if anywhere.
+std::optional<Point> endOfJourney(const Agent& agent) {
+    if (orderOf(agent) == 0) {
+        return agent.unit.goal;
+    }
+    const Polyline& way = agent.orders.task->orders().way;
+    return way.empty() ? std::nullopt : std::optional(way.back());
+}
+
+/// Those who are under one command stay one party, since it brings them together again.
+void leaveRally(const Surroundings& world, Agent& agent) {
+    const Rally rally = agent.following.rally.value();
+    agent.following.partedAt = rally.order != 0 ? world.tickLength.ticksIn(rally.calledAt) : world.now;
+    agent.navigation.cause = Cause::LeftRoute;
+    agent.following.rally.reset();
+}
+
 bool isFallenOn(const Surroundings& world, const Agent& agent) {
     constexpr double upon = 80;
     return std::ranges::any_of(agent.beliefs.contacts(), [&](const Contact& contact) {
@@ -77,7 +99,8 @@ void fanOut(const Surroundings& world, Party party, Point rallyPoint) {
     for (std::size_t i = 0; i < party.size(); ++i) {
         const double angle = 180 * static_cast<double>(i) / static_cast<double>(party.size() - 1) - 90;
         const Point bearing = away * portable::cosDegrees(angle) + right * portable::sinDegrees(angle);
-        party[i]->following.rally = Rally{rallyPoint, world.seconds, party.size(), bearing};
+        party[i]->following.rally =
+            Rally{rallyPoint, world.seconds, party.size(), bearing, orderOf(*party[i])};
         party[i]->navigation.cause = Cause::LeftRoute;
     }
 }
@@ -102,7 +125,8 @@ Point rallyPointOf(const Surroundings& world, const Agent& leader) {
     }
     const Point here = leader.body.position;
     const Waypoint* stop = leader.schedule.nextStop();
-    const Point next = stop != nullptr ? stop->position : here;
+    const Point next =
+        stop != nullptr && !leader.commanded() ? stop->position : endOfJourney(leader).value_or(here);
     const Point on = between(here, next, onward / std::max(distance(here, next), onward));
     const Point back =
         leader.following.waysBack.empty() ? leader.unit.position : leader.following.waysBack.front();
@@ -161,12 +185,12 @@ bool isBetterOffAlone(const Surroundings& world, const Agent& agent, const Rally
     const Point here = agent.body.position;
     const double since = world.seconds - rally.calledAt;
     if (agent.outcome() == Outcome::NoRoute || agent.decision.reason.kind == Cause::WaitsAtRally ||
-        agent.commanded() || since > lapsesAfter || !agent.unit.goal) {
+        since > lapsesAfter || (!agent.unit.goal && !agent.commanded())) {
         return true;
     }
-    return since > breakingAway &&
-           (distance(here, *agent.unit.goal) < distance(here, rally.place) + littleFarther ||
-            isCompromised(world, agent, rally));
+    const std::optional<Point> end = endOfJourney(agent);
+    const bool nearEnd = end && distance(here, *end) < distance(here, rally.place) + littleFarther;
+    return since > breakingAway && (nearEnd || isCompromised(world, agent, rally));
 }
 
 /// Those at the rally point go on when all who got away are in, or when the first has waited long enough.
@@ -183,14 +207,14 @@ void rally(const Surroundings& world, GroupTurn& turn, const Party& party) {
             continue;
         }
         const Point here = agent->body.position;
-        if (!rally->reachedAt && distance(here, leftFrom.value_or(here)) < sideBySide &&
-            isBetterOffAlone(world, *agent, *rally)) {
+        if (orderOf(*agent) != rally->order) {
+            leaveRally(world, *agent);
+        } else if (!rally->reachedAt && distance(here, leftFrom.value_or(here)) < sideBySide &&
+                   isBetterOffAlone(world, *agent, *rally)) {
             leftFrom = leftFrom.value_or(here);
-            rally.reset();
+            leaveRally(world, *agent);
             turn.raise(EventKind::Decided, *agent).cause = {Cause::Stated,
                                                             "does not make for the rally point"};
-            agent->following.partedAt = world.now;
-            agent->navigation.cause = Cause::LeftRoute;
         } else if (rally->reachedAt) {
             there.push_back(agent);
             ready =
@@ -201,10 +225,8 @@ void rally(const Surroundings& world, GroupTurn& turn, const Party& party) {
         return;
     }
     for (Agent* agent : there) {
-        agent->following.rally.reset();
-        agent->following.partedAt = world.now;
+        leaveRally(world, *agent);
         agent->following.waysBack.clear();
-        agent->navigation.cause = Cause::LeftRoute;
     }
     turn.raise(EventKind::Rallied, *there.front()).number = static_cast<int>(there.size());
 }
@@ -284,8 +306,7 @@ void organiseParties(const Snapshot& snapshot, GroupTurn& turn) {
         }
         giveUpWith(snapshot.world, turn, party);
         for (Agent* leader : party) {
-            if (leader->following.followers > 0 && leader->kind->evades && leader->unit.goal &&
-                !leader->commanded()) {
+            if (leader->following.followers > 0 && leader->kind->evades && endOfJourney(*leader)) {
                 scatterIfBroken(snapshot, turn, party, *leader);
             }
         }

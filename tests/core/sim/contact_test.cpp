@@ -114,10 +114,16 @@ TEST(Reactions, TakeAMoment) {
     scenario.units[1].reaction = Reaction::Pursue;
     scenario.units[1].sensor.range = 1000;
     scenario.units[1].reactionTime = 5;
-    const Recording run = runThrough(shared(scenario));
-    EXPECT_EQ(run.tickLength().secondsAt(firstOf(run, decides("guard", Cause::Pursues)).tick -
-                                         firstOf(run, {EventKind::Detected, "walker"}).tick),
-              5);
+    for (const bool commanded : {false, true}) {
+        if (commanded) {
+            scenario.units[1].soldiering.team = "blue team";
+            order(scenario, "stand", "guard", {scenario.units[1].position});
+        }
+        const Recording run = runThrough(shared(scenario));
+        EXPECT_EQ(run.tickLength().secondsAt(firstOf(run, decides("guard", Cause::Pursues)).tick -
+                                             firstOf(run, {EventKind::Detected, "walker"}).tick),
+                  5);
+    }
 }
 
 /// A post reports someone who stands in a clearing, 600 m from the road.

@@ -332,6 +332,23 @@ TEST(Evading, WhileItIsHuntedItGoesWithoutItsHaltAndRestsOnlyInCoverIfItMust) {
     EXPECT_TRUE(happened(runThrough(shared(scenario), 400), {says("scout", "has to rest")}));
 }
 
+TEST(Evading, WithNowhereBetterToRunItLiesLowUntilItsPursuerIsClose) {
+    Scenario scenario = plainWithEvader();
+    const Point pit{1512.5, 1512.5};
+    scenario.terrain.grid.cells().forEach([&](Cell cell) {
+        scenario.terrain.elevation.set(
+            cell, static_cast<float>(0.7 * distance(pit, scenario.terrain.grid.centreOf(cell))));
+    });
+    scenario.units[0].position = pit;
+    scenario.units.push_back(postAt({1512.5, 2212.5}, 900));
+    scenario.units.back().reaction = Reaction::Pursue;
+    scenario.units.back().chaseTime = 3600;
+    scenario.derive();
+    const Recording run = runThrough(shared(scenario), 1800);
+    EXPECT_TRUE(happened(run, {says("scout", "has nowhere better"), says("scout", "flees from post")}));
+    EXPECT_EQ(countOf(run, says("scout", "flees")), 2);
+}
+
 TEST(Evading, ItGivesUpWhereThereIsNoWayPastButTakesRisksWhenLate) {
     Scenario scenario = heldBridge();
     const Recording barred = runThrough(shared(scenario));
@@ -482,10 +499,26 @@ TEST(Explaining, ARouteThatSkirtsDangerIsNotExposed) {
     Scenario scenario = plainWithEvader();
     scenario.units[0].sensor.range = 3000;
     scenario.units.push_back(postAt({1500, 1500}, 500));
-    const RouteProfile::Step total = World(shared(scenario)).agents()[0].navigation.profile->total();
+    const RouteProfile::Step total =
+        explainRoute(scenario, World(shared(scenario)).agents()[0], {}).planned.route->total();
 
     EXPECT_EQ(total.exposedSeconds, 0);
+    EXPECT_EQ(total.exposedMetres, 0);
     EXPECT_EQ(countOf(runThrough(shared(scenario)), says("scout", "crawls")), 0);
+}
+
+TEST(Explaining, ARouteIsExposedWhereverItMightBeSeenHoweverSmallTheChance) {
+    Scenario scenario = plainWithEvader();
+    scenario.certainSight = false;
+    scenario.units[0].weights = {1, 0, 0, 0, 0};
+    scenario.units.push_back(postAt({1512.5, 2112.5}, 1000));
+    scenario.units.back().known = true;
+    const Explanation::Entry planned =
+        explainRoute(scenario, World(shared(scenario)).agents()[0], {}).planned;
+    const RouteProfile::Step& total = planned.route->total();
+    EXPECT_LT(total.exposedMetres, 800) << "Little of it is so well seen that the scout would crawl.";
+    // A line 600 m from the post runs for 1,600 m within its range.
+    EXPECT_NEAR(total.exposedSeconds / total.seconds, 1600.0 / 2600, 0.03);
 }
 
 TEST(Sensing, FogRainNightAndSignatureShortenSight) {

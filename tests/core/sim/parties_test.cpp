@@ -1,6 +1,7 @@
 #include "core/analysis/route_card.h"
 #include "core/analysis/story.h"
 #include "core/ask/question.h"
+#include "core/plans/check_plans.h"
 #include "core/record/frame.h"
 #include "core/record/run.h"
 #include "tests/support/battles.h"
@@ -258,6 +259,25 @@ TEST(Parties, EvadersWhoAreFallenOnScatterAndMeetAtTheRallyPoint) {
     EXPECT_EQ(countOf(run, {EventKind::Arrived}), 4);
 }
 
+TEST(Parties, EvadersUnderAMoveScatterMeetAgainAndCarryItOut) {
+    Scenario scenario = withParty();
+    scenario.units[0].groupOrder.rally = Point{505, 1505};
+    scenario.units[0].soldiering.team = "blue team";
+    order(scenario, "go", "move", {std::exchange(scenario.units[0].goal, std::nullopt).value()});
+    scenario.units.push_back(
+        {.id = {"sentry"}, .side = Side::Red, .position = {705, 1010}, .reaction = Reaction::Hold});
+    for (Unit& unit : scenario.units) {
+        unit.sensor.range = 15;
+    }
+    scenario.derive();
+    const Recording run = runThrough(shared(scenario));
+    ASSERT_TRUE(happened(
+        run, {{EventKind::Seized}, {EventKind::Scattered}, {EventKind::Rallied}, {EventKind::CommandDone}}));
+    EXPECT_EQ(firstOf(run, {EventKind::Rallied}).number, 4);
+    EXPECT_EQ(firstOf(run, {EventKind::Rallied}).place, (Point{505, 1505}));
+    EXPECT_GT(run.units[4].poses.back().position.x, 1850);
+}
+
 TEST(Parties, EvadersWhoAreChasedFromBehindMeetFartherOnUnlessTheirRallyPointIsTaken) {
     Scenario scenario = withParty();
     scenario.units.push_back({.id = {"hunter"},
@@ -391,6 +411,18 @@ TEST(Wariness, KeepsAUnitOffARoadWhereNobodyHasBeenSeen) {
     EXPECT_LT(middleOfRoute(), 1);
     scenario.units[0].wariness.roads = 100;
     EXPECT_GT(middleOfRoute(), 70);
+}
+
+TEST(Gates, OfItsOwnAreNoBarToAMove) {
+    Scenario scenario = squad(2);
+    fenceAt(scenario, 60);
+    order(scenario, "go", "move", {{100, 30}});
+    scenario.derive();
+    EXPECT_EQ(checkWhole(scenario).size(), 1U);
+    scenario.graphics.push_back(
+        {.id = {"gate"}, .kind = GraphicKind::Gate, .side = Audience::Blue, .points = {{60, 25}, {60, 35}}});
+    scenario.derive();
+    EXPECT_EQ(checkWhole(scenario).size(), 0U);
 }
 
 TEST(Gates, OpenOnlyToTheirOwners) {

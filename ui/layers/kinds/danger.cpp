@@ -36,7 +36,7 @@ LayerKind dangerLayer() {
             .offered = hasTravellers,
             .needsAgent = always,
             .field = fieldOfDanger,
-            .scale = ColourScale{&Ramp::danger(), "m of detour per m", "stand-off"}};
+            .scale = ColourScale{&Ramp::danger(), "m round, to miss 1 m", "stand-off"}};
 }
 
 } // namespace defilade::ui
