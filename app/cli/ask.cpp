@@ -15,7 +15,7 @@ Option optionFor(const QueryOption& option) {
 
 void writeMap(const Answer& answer, const std::string& name, const Terrain& terrain, const Path& output) {
     if (answer.views.empty()) {
-        throw BadUsage("This answer has no map. Leave out -o.");
+        throw BadUsage("This answer has no map to write as a GeoTIFF.");
     }
     Names names;
     std::ranges::transform(answer.views, std::back_inserter(names), &Answer::View::name);
@@ -29,7 +29,8 @@ bool proposes(const Question& question) {
 
 Exit answerTo(const Question& question, const Arguments& arguments, const std::string& map = {}) {
     const Path output = arguments.text("--output");
-    const bool copies = proposes(question) && !output.empty();
+    const bool raster = lowered(output.extension().string()).starts_with(".tif");
+    const bool copies = proposes(question) && !output.empty() && !raster;
     const auto scenario = std::make_shared<const Scenario>(
         prepareScenario(arguments, "SCENARIO", copies ? ScenarioUse::Copy : ScenarioUse::Read));
     const Asking asking{scenario, queryFrom(arguments, "--", question, *scenario)};

@@ -161,8 +161,13 @@ private:
     void lookAtTheSky(double now) {
         constexpr double interval = 300;
         constexpr double levels = 10;
+        // Its halts are not counted, but the day wears on in them.
+        const Stamina& stamina = unit_->stamina;
+        const double halted =
+            unit_->tires() ? stamina.halt * std::floor(now / std::max(stamina.march, 1.0)) : 0;
         const double light =
-            std::round(scenario_->visibilityAt(setsOut_ + now + interval / 2).light * levels) / levels;
+            std::round(scenario_->visibilityAt(setsOut_ + now + halted + interval / 2).light * levels) /
+            levels;
         if (!going_ || going_->graph.mobility().light != light) {
             going_.emplace(*scenario_, *unit_, light, berth_);
             priced_.emplace(going_->graph);

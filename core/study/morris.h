@@ -10,6 +10,9 @@ namespace defilade {
 /// Morris's (1991) method of elementary effects, on four levels. Each setting runs from 0 to 1.
 class Morris {
 public:
+    /// Of its range, by which a path moves each setting.
+    static constexpr double step = 2.0 / 3;
+
     struct Effect {
         double mean = 0;
         double size = 0; ///< The mean without its sign: the μ* of Campolongo, Cariboni and Saltelli (2007).

@@ -78,6 +78,16 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     clickButton(driver, "ask.start");
     driver.settle();
     QVERIFY(says(driver, "In 4 trials, on fresh seeds, they are seen in 100%"));
+    const Point proposed = driver.workspace().asker().answer()->posts.at(0).position;
+    driver.dragOn(driver.map(), {proposed, proposed + Point{0, 30}, proposed + Point{0, 60}});
+    driver.settle();
+    QVERIFY(distance(driver.scenario().units.at(1).position, proposed + Point{0, 60}) < 10);
+    QVERIFY(says(driver, "by the least watched way"));
+    driver.press("undo");
+    QCOMPARE(driver.scenario().units.size(), 1);
+    chooseQuestion(driver, "posts");
+    clickButton(driver, "ask.start");
+    driver.settle();
     clickButton(driver, "ask.accept");
     driver.settle();
     QCOMPARE(driver.scenario().units.size(), 2);

@@ -56,6 +56,14 @@ void WindowTest::generatesLandAndStatesIntent() {
     driver.dragOn(driver.map(), {{300, 200}});
     QTest::keyClicks(driver.window.focusWidget(), "Ford <here>");
     QCOMPARE(driver.scenario().graphics.at(0).text, "Ford <here>");
+    driver.press("labelled-line");
+    driver.dragOn(driver.map(), {{100, 400}});
+    driver.dragOn(driver.map(), {{500, 400}});
+    QTest::keyClick(&driver.map(), Qt::Key_Return);
+    driver.settle();
+    QTest::keyClicks(driver.window.focusWidget(), "frontier");
+    QTest::keyClick(driver.window.focusWidget(), Qt::Key_Return);
+    QCOMPARE(driver.scenario().graphics.at(1).id.text, "frontier");
     driver.press("briefing");
     QTest::keyClicks(&driver.widget("briefing.mission"), "Reach the <b>far</b> side.");
     driver.press("tables");

@@ -105,6 +105,11 @@ AnswerPane::AnswerPane(Workspace& workspace, std::function<bool()> mayReset)
     });
     connect(views_, &QComboBox::activated, &workspace.asker(), &Asker::setView);
     connect(accept_, &QPushButton::clicked, this, &AnswerPane::acceptPosts);
+    connect(&workspace, &Workspace::wantsProposedPosts, this, [this] {
+        if (accept_->isVisible()) {
+            accept_->click();
+        }
+    });
     connect(use_, &QPushButton::clicked, this, [this] { takeWeights(false); });
     connect(save_, &QPushButton::clicked, this, [this] { takeWeights(true); });
     connect(export_, &QPushButton::clicked, this, &AnswerPane::exportMap);

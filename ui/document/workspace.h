@@ -124,6 +124,9 @@ Q_SIGNALS:
     /// The analyst will next want to type this setting of the selection.
     void wantsTyping(const QString& key);
 
+    /// A post that is only proposed has been pressed on, as if to drag it.
+    void wantsProposedPosts();
+
     /// The analyst will next want to see routes compared.
     void wantsComparison();
 

@@ -55,6 +55,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(&workspace), search_(new
             search_->clear();
             reveal(*editor);
             editor->setFocus();
+            QMetaObject::invokeMethod(editor, "selectAll");
         }
     });
 }

@@ -29,6 +29,15 @@ void SelectTool::extend(const Selection& part) {
 }
 
 bool SelectTool::pressed(const Pointer& pointer) {
+    const auto isUnderPointer = [&](const Unit& post) {
+        constexpr double reach = 14; // Pixels.
+        const std::optional<QPointF> pixel = pointer.projection->project(post.position);
+        return pixel && QLineF(*pixel, pointer.pixel).length() < reach;
+    };
+    if (const AnswerPtr answer = workspace().asker().answer();
+        answer && std::ranges::any_of(answer->posts, isUnderPointer)) {
+        Q_EMIT workspace().wantsProposedPosts();
+    }
     const Selection& selection = document().selection();
     taken_ = partAt(workspace(), pointer);
     before_ = document().scenario();

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/sight/detection.h"
 #include "core/sim/world.h"
+#include "core/study/statistics.h"
 
 #include <fmt/format.h>
 
@@ -127,6 +128,26 @@ std::optional<Shape> allowedArea(const Asking& asking) {
     return outline;
 }
 
+/// The more, the better for those who are to get past.
+std::size_t escapesIn(const Tally& tally) {
+    return tally.succeeded + tally.allThrough + tally.trials - tally.seen;
+}
+
+/// Empty if the posts plainly help.
+std::string doubtsAbout(const Tally& before, const Tally& after, bool search) {
+    const auto plainlyRises = [&](std::size_t from, std::size_t to) {
+        const auto trials = static_cast<double>(after.trials);
+        return statistics::proportionInterval(static_cast<double>(to), trials).low >
+               static_cast<double>(from) / trials;
+    };
+    if (plainlyRises(before.seen, after.seen) || plainlyRises(before.caught, after.caught) ||
+        (!search && plainlyRises(after.succeeded, before.succeeded))) {
+        return "";
+    }
+    const bool better = search ? after.succeeded > before.succeeded : escapesIn(after) < escapesIn(before);
+    return better ? " That gain may be chance." : " That is no better than now.";
+}
+
 /// On seeds that no other question uses.
 void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer) {
     Contest contest(asking, {{"As it is", asking.scenario}, {"With these posts", withPosts}},
@@ -141,6 +162,12 @@ void confirm(const Asking& asking, const ScenarioPtr& withPosts, Answer& answer)
             shareWithInterval(before.seen, before.trials), contest.aimInWords(),
             shareWithInterval(after.succeeded, after.trials),
             shareWithInterval(before.succeeded, before.trials));
+        if (after.caught != before.caught && !contest.isSearch()) {
+            own.sentence += fmt::format(" Someone is caught in {}, against {}.",
+                                        shareWithInterval(after.caught, after.trials),
+                                        shareWithInterval(before.caught, before.trials));
+        }
+        own.sentence += doubtsAbout(before, after, contest.isSearch());
         own.assumes +=
             (contest.isSearch()
                  ? " "
@@ -214,10 +241,7 @@ bool doesBetter(Asking asking, const ScenarioPtr& other, const ScenarioPtr& usua
     contest.run(asking, [&] {
         tell(static_cast<double>(contest.trials()) / static_cast<double>(asking.query.trials));
     });
-    const auto escapes = [](const Tally& tally) {
-        return tally.succeeded + tally.allThrough + tally.trials - tally.seen;
-    };
-    return escapes(contest.entries[1].tally) < escapes(contest.entries[0].tally);
+    return escapesIn(contest.entries[1].tally) < escapesIn(contest.entries[0].tally);
 }
 
 /// `onRoutes` says that they were sited by the likely ways, and not by the gaps.
@@ -232,18 +256,16 @@ Answer proposalOf(const Asking& asking, const Infiltration& ways, const Scenario
     const Infiltration::Route before = wayPast(scenario);
     const Infiltration::Route after = wayPast(withPosts);
     Answer answer{
-        .sentence = onRoutes ? fmt::format("These posts watch the likely ways of {}. By the least watched "
-                                           "way, the chance of being seen is {}.",
-                                           unit.id.text, formatPercent(after.chanceSeen()))
-                             : gainInWords(unit, before, after),
-        .assumes =
-            std::string(adapts ? adversaryAssumed : wandererAssumed) +
-            (onRoutes ? " Watching the likely ways did better in trials than trying to close every gap."
-                      : "") +
-            (asking.area() != nullptr
-                 ? ""
-                 : " Ground within a fifth of the journey of their start, or of a goal that is one "
-                   "point, is neither used nor counted as watched."),
+        .sentence = onRoutes
+                        ? fmt::format("Posts on the likely ways of {} did better in trials than posts in the "
+                                      "gaps. By the least watched way, the chance of being seen is {}.",
+                                      unit.id.text, formatPercent(after.chanceSeen()))
+                        : gainInWords(unit, before, after),
+        .assumes = std::string(adapts ? adversaryAssumed : wandererAssumed) +
+                   (asking.area() != nullptr
+                        ? ""
+                        : " Ground within a fifth of the journey of their start, or of a goal that is one "
+                          "point, is neither used nor counted as watched."),
         .lines = {{ways.pointsOf(before), "Seen now: " + formatPercent(before.chanceSeen()),
                    Answer::Line::Style::Other},
                   {ways.pointsOf(after), "Seen then: " + formatPercent(after.chanceSeen())}},
@@ -285,7 +307,7 @@ Answer askPosts(const Asking& asking) {
     if (asking.query.trials > 0 && rules.adapts) {
         const auto tellSoFar = [&](double tried) {
             Answer soFar = answer;
-            soFar.sentence += " Trials are testing whether other places do better…";
+            soFar.sentence += " Trials have yet to show whether other places do better.";
             soFar.done = sited + (chosen - sited) * tried;
             asking.tell(soFar);
         };

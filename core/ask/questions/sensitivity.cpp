@@ -67,13 +67,13 @@ std::vector<Lever> usualLevers(const Scenario& scenario, const Unit& subject) {
         return levers;
     }
     if (watchers.size() > mostWatchers) {
-        levers.push_back(leverOfUnits("Sight of the opponents", 2, opponent, sight));
+        levers.push_back(leverOfUnits("Opponents' sight", 2, opponent, sight));
         watchers.clear();
     }
     for (const Unit* watcher : watchers) {
         levers.push_back(leverOfUnits("Sight of " + watcher->id.text, 2, groupOf(*watcher), sight));
     }
-    levers.push_back(leverOfUnits("Pace of the opponents", 1.25, opponent, pace));
+    levers.push_back(leverOfUnits("Opponents' pace", 1.25, opponent, pace));
     levers.push_back(
         leverOfUnits("How long they chase", 2, opponent,
                      [](const Scenario& /*whole*/, Unit& unit, double times) { unit.chaseTime *= times; }));
@@ -105,7 +105,8 @@ Answer rankingSoFar(const std::vector<Lever>& levers, const Morris& design, std:
         const bool steady =
             !chance && paths > 2 && std::abs(effect.mean) > 2 * effect.deviation / std::sqrt(paths);
         const std::string way = effect.mean > 0 ? "helps" : "hinders";
-        answer.table.push_back({levers[i].name, fmt::format("{:.0f}", 100 * effect.size), steady ? way : ""});
+        answer.table.push_back(
+            {levers[i].name, fmt::format("{:.0f}", 100 * Morris::step * effect.size), steady ? way : ""});
         answer.bars.push_back(effect.size / std::max(effects[order.front()].size, 1e-9));
         answer.rows.push_back({{"mu_star", effect.size}, {"mu", effect.mean}, {"sigma", effect.deviation}});
         if (steady) {
@@ -137,8 +138,8 @@ Answer askSensitivity(const Asking& asking) {
         Answer answer = rankingSoFar(levers, design, outcomes,
                                      through ? "the share who get through" : "the chance of success");
         answer.assumes =
-            std::string("By Morris's method. An effect is the mean change, in points, over a setting's whole "
-                        "range. ") +
+            std::string("By Morris's method. An effect is the mean change, in points, when a setting moves "
+                        "by two thirds of its range. ") +
             (query.ranges.empty()
                  ? "Paces run from 0.8 to 1.25 times their own, and the rest from half to twice. "
                  : "") +

@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* goingAssumed =
     "Each takes the quickest way for its platform, load and the light, at the pace of its group's slowest, "
-    "and round known danger areas. Nobody halts, tires or minds being seen.";
+    "and round known danger areas. Halts are not counted, and nobody tires or minds being seen.";
 
 /// How many cells are reached by each time, to a part in some thousands of the longest.
 class TimeCounts {

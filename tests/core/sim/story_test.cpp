@@ -116,6 +116,14 @@ TEST(Story, AGoalThatIsMovedHasACardOfItsOwn) {
     EXPECT_EQ(cards[0].card.legs.back().to, Point(505, 205));
 }
 
+TEST(Story, AClearanceHasNoCardForAWayRoundAndNoDangerOnceItIsSafe) {
+    const Recording run = runThrough(shared(sampleScenario("clearance/clearance")));
+    const std::vector<SetCard> cards = cardsOfOrders(run, {"squad"}, run.end());
+    ASSERT_EQ(cards.size(), 2);
+    EXPECT_TRUE(cards[0].card.supersededAt);
+    EXPECT_EQ(cards[1].scenario->hazards.size(), cards[0].scenario->hazards.size() - 1);
+}
+
 TEST(Story, AnOrderHasARouteCardFromWhereAndWhenItWasGiven) {
     const Recording run = redirectedTo({505, 205});
     const Tick given = firstOf(run, {EventKind::CommandBegun}).tick;
