@@ -37,25 +37,12 @@ double meanGap(const Polyline& places, const Polyline& line) {
     return sum / static_cast<double>(places.size());
 }
 
-/// Where a route is judged. One with many points is known only at those: between them it cuts the corners,
-/// which would pass for a taste for going straight.
-Polyline samplesOf(const Polyline& route) {
-    constexpr std::size_t many = 30;
-    Polyline places = evenlyAlong(route, samplesPerRoute);
-    if (route.size() >= many) {
-        for (Point& place : places) {
-            place = std::ranges::min(route, {}, [&](Point point) { return distance(point, place); });
-        }
-    }
-    return places;
-}
-
 class Fitter {
 public:
     Fitter(TerrainGraph graph, const std::vector<Polyline>& routes, std::stop_token stop)
         : graph_(std::move(graph)), stop_(std::move(stop)) {
         for (const Polyline& route : routes) {
-            given_.push_back(samplesOf(route));
+            given_.push_back(evenlyAlong(route, samplesPerRoute));
             for (Point* end : {&given_.back().front(), &given_.back().back()}) {
                 *end = standingPlaceNear(*end);
             }

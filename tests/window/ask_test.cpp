@@ -84,6 +84,8 @@ void WindowTest::answersFollowEditsAndLeadToTrialsAndPosts() {
     QVERIFY(distance(driver.scenario().units.at(1).position, proposed + Point{0, 60}) < 10);
     QVERIFY(says(driver, "by the least watched way"));
     driver.press("undo");
+    QCOMPARE(driver.scenario().units.at(1).position, proposed);
+    driver.press("undo");
     QCOMPARE(driver.scenario().units.size(), 1);
     chooseQuestion(driver, "posts");
     clickButton(driver, "ask.start");

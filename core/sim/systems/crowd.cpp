@@ -8,7 +8,7 @@
 namespace defilade {
 
 // Units keep to their routes. To get round each other they step to one side of them, and slow down. Since
-// nobody is ever quite stopped, but by the vehicle ahead in its own file, there can be no deadlock.
+// nobody is ever quite stopped by one who stands, there can be no deadlock.
 namespace {
 
 /// Metres ahead, and to either side, within which people count towards a crowd.
@@ -136,10 +136,13 @@ void allowFor(const SimState& state, const Agent& agent, const Agent& other, std
         // It keeps its distance; and where the file is turning about, it lets the other by.
         const bool coming = dot(gap, other.body.facing) < -0.7 * length(gap);
         const double spare = (length(gap) - 1.25 * headway) / std::max(2.0, state.moveSeconds);
+        const bool stands = other.body.speed == 0;
         if (coming || ahead > 0) {
-            jostling.slowTo(coming ? 0 : std::max(0.0, std::max(theirs, 0.0) + spare));
+            jostling.slowTo(std::max(stands ? creep : 0, coming ? 0 : std::max(theirs, 0.0) + spare));
         }
-        return;
+        if (!stands || length(gap) > headway) {
+            return;
+        }
     }
     const bool yields = state.roll->ranks[agent.index] > state.roll->ranks[other.index];
     if (offRoute < lane.first - clearance / 2 || offRoute > lane.second + clearance / 2) {
