@@ -59,7 +59,7 @@ def checks(build: Path) -> None:
 
 def main() -> None:
     heat()
-    for seed in 4, 5, 6:
+    for seed in 7, 8, 9:
         suppression(seed)
     checks(Path(sys.argv[1]))
 
