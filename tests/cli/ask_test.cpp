@@ -72,6 +72,10 @@ TEST_F(Questions, FitReadsLinesAndSaysWhenThereAreNone) {
     EXPECT_EQ(ask({"fit", folder / "s.json", "--unit", "walker", "--routes",
                    folder / "r.geojson"})["weights"]["distance"],
               1);
+    EXPECT_THAT(runCommand({DEFILADE_CLI, "fit", folder / "s.json", "--routes", folder / "r.geojson", "-o",
+                            folder / "w.tif"})
+                    .err,
+                ::testing::HasSubstr("has no map"));
     lineTo("[[5000,105],[9050,305]]");
     const CommandResult refused =
         runCommand({DEFILADE_CLI, "fit", folder / "s.json", "--routes", folder / "r.geojson"});

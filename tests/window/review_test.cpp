@@ -283,6 +283,19 @@ void WindowTest::joinsAnExerciseOnlyWhenAsked() {
             !verify(driver.workspace().player().recording()));
 }
 
+void WindowTest::savesANewScenarioAndThenItsNotes() {
+    const ScratchFolder folder;
+    Driver driver;
+    driver.tab().files().open(ui::FileCommands::samples().front());
+    driver.settle();
+    driver.press("step");
+    driver.withDialogs([&] { driver.press("note"); }, {writeNote});
+    driver.withDialogs([&] { driver.press("save"); },
+                       {Driver::choosing(folder / "a.json"), Driver::choosing(folder / "a.replay")});
+    QCOMPARE(loadScenario(folder / "a.json").value.value().scenario.name, driver.scenario().name);
+    QCOMPARE(loadReplay(folder / "a.replay").value.value().notes.size(), 1);
+}
+
 void WindowTest::recoversUnsavedNotesAfterACrash() {
     const ScratchFolder folder;
     QString journal;

@@ -52,6 +52,7 @@ private Q_SLOTS:
     static void joinsAnExerciseOnlyWhenAsked();
     static void exportsForTheFieldAndFeedsOnlyWhenAsked();
     static void recoversUnsavedNotesAfterACrash();
+    static void savesANewScenarioAndThenItsNotes();
     static void hasEveryCommandInAMenuWithATipAndFindsIt();
     static void offersTheSettingsOfEverySampleToAStudy();
     static void dropsWhatIsHalfTypedForAUnitThatHasGone();
