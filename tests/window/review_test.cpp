@@ -289,7 +289,7 @@ void WindowTest::savesANewScenarioAndThenItsNotes() {
     driver.tab().files().open(ui::FileCommands::samples().front());
     driver.settle();
     driver.press("step");
-    driver.withDialogs([&] { driver.press("note"); }, {writeNote});
+    driver.withDialogs([&] { driver.command("note"); }, {writeNote});
     driver.withDialogs([&] { driver.press("save"); },
                        {Driver::choosing(folder / "a.json"), Driver::choosing(folder / "a.replay")});
     QCOMPARE(loadScenario(folder / "a.json").value.value().scenario.name, driver.scenario().name);
