@@ -36,10 +36,10 @@
     return mark;
   });
   const lettering = { fill: "#181c24", stroke: "#fff", "stroke-width": 4, "paint-order": "stroke", "font-weight": 600 };
-  const labels = run.units.map(() => make(map, "text", { class: "label", ...lettering }));
+  const labels = run.units.map(() => make(map, "text", lettering));
   const ruler = make(map, "g");
   const rule = make(ruler, "rect", { height: 5, fill: "#181c24", stroke: "#fff" });
-  const ruleWords = make(ruler, "text", { id: "scale", y: -6, ...lettering });
+  const ruleWords = make(ruler, "text", Object.assign({ id: "scale", y: -6 }, lettering));
 
   const bar = make(player, "div");
   bar.style.cssText = "display: flex; gap: 12px; align-items: center; flex-wrap: wrap";
@@ -124,7 +124,7 @@
 
   function drawRuler() {
     const pixel = metresPerPixel();
-    const decade = 10 ** Math.floor(Math.log10(160 * pixel));
+    const decade = Math.pow(10, Math.floor(Math.log10(160 * pixel)));
     const metres = [5, 2, 1].map((figure) => figure * decade).find((length) => length <= 160 * pixel);
     const left = view[0] + view[2] / 2 - (map.clientWidth / 2 - 14) * pixel;
     const foot = view[1] + view[3] / 2 + (map.clientHeight / 2 - 18) * pixel;
