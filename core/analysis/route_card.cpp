@@ -215,6 +215,17 @@ SetCard cardOfNote(const Recording& run, const Scenario& then, const UnitId& id,
     return {scenario, cardAlong(*scenario, unit, {note.points, {note.points.size() - 1}}, walker, {})};
 }
 
+/// The unit's route until then, if that event is its group's find of a danger area on it; or else null.
+const RouteNote* routeBarredBy(const Event& event, const Recording& run, const Scenario& then,
+                               const UnitId& id) {
+    if (event.kind != EventKind::HazardFound || then.groupOf(event.unit) != then.groupOf(id)) {
+        return nullptr;
+    }
+    const Hazard* found = then.find(HazardId{event.subject});
+    const RouteNote* route = routeBefore(run, id, event.tick);
+    return found != nullptr && route != nullptr && runsInto(route->points, *found) ? route : nullptr;
+}
+
 SetCard cardOfPatrol(const Scenario& original, const UnitId& id, const std::stop_token& stop) {
     const auto scenario = std::make_shared<Scenario>(original);
     Unit& unit = *scenario->find(id);
@@ -328,15 +339,11 @@ std::vector<SetCard> cardsOfOrders(const Recording& run, const UnitId& id, Tick 
             (command->kind == "move" || command->kind == "search")) {
             add(event.tick, command->points.back(), command);
         }
-        if (event.kind == EventKind::HazardFound && then.groupOf(event.unit) == then.groupOf(id)) {
-            const Hazard* found = then.find(HazardId{event.subject});
-            const RouteNote* route = routeBefore(run, id, event.tick);
-            if (found != nullptr && route != nullptr && runsInto(route->points, *found)) {
-                supersede(event.tick);
-                // A search breaks off, and does not go round.
-                if (obeyed == nullptr || obeyed->kind != "search") {
-                    add(event.tick, route->points.back(), obeyed);
-                }
+        if (const RouteNote* barred = routeBarredBy(event, run, then, id)) {
+            supersede(event.tick);
+            // A search breaks off, and does not go round.
+            if (obeyed == nullptr || obeyed->kind != "search") {
+                add(event.tick, barred->points.back(), obeyed);
             }
         }
         if (event.cause.kind == Cause::TeamTaken && obeyed != nullptr && event.subject == obeyed->id.text) {

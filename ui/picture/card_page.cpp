@@ -192,6 +192,7 @@ private:
         strokeCased(*painter_, view.trace(card_->route), routePen(scenario_->affiliationOf(unit_->side)),
                     Qt::white);
         std::vector<QRectF> lettered;
+        lettered.reserve(card_->legs.size());
         for (const RouteCard::Leg& leg : card_->legs) {
             lettered.push_back(QRectF(view.toScreen(leg.to), QSizeF()).adjusted(-28, -12, 28, 12));
         }
