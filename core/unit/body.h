@@ -62,6 +62,8 @@ struct Body {
     double crowdShare = 1;               ///< Of its pace, among people.
     std::optional<double> crowdLimit;    ///< Metres a second, behind someone who is in its way.
     std::vector<std::size_t> neighbours; ///< The places among the units of those that it may soon meet.
+    std::optional<double> givesWayAt; ///< The value of `travelled` at which it stops for oncoming vehicles.
+    double gaveWaySince = 0;          ///< Seconds into the run at which one of those last moved.
 
     Point place() const { return position + aside; }
 

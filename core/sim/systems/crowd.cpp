@@ -2,13 +2,14 @@
 
 #include "core/base/neighbour_index.h"
 #include "core/sim/systems.h"
+#include "core/sim/systems/narrows.h"
 
 #include <mutex>
 
 namespace defilade {
 
 // Units keep to their routes. To get round each other they step to one side of them, and slow down. Since
-// nobody is ever quite stopped by one who stands, there can be no deadlock.
+// nobody is stopped for good by one who stands, there can be no deadlock.
 namespace {
 
 /// Metres ahead, and to either side, within which people count towards a crowd.
@@ -30,14 +31,6 @@ double shareOfSpeedAt(double density) {
     return std::max(least, 1 - portable::exp(-1.913 * (1 / density - 1 / jammed)));
 }
 
-double widthOf(const Agent& agent) {
-    return agent.navigation.mobility.platform.width;
-}
-
-double lengthOf(const Agent& agent) {
-    return agent.unit.platform == Platform::Foot ? widthOf(agent) : 2.5 * widthOf(agent);
-}
-
 /// True if both are vehicles of one file, in which `agent` comes later.
 bool drivesBehind(const Agent& agent, const Agent& other) {
     const auto keeps = [](const Agent& one) { return one.decision.action == Decision::Action::KeepStation; };
@@ -50,45 +43,24 @@ bool drivesBehind(const Agent& agent, const Agent& other) {
             other.decision.station.y < agent.decision.station.y);
 }
 
-bool takesRoom(const Agent& agent) {
-    const bool wreck = agent.unit.platform != Platform::Foot &&
-                       (agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped);
-    return (agent.inPlay() || wreck) && !agent.riding() && widthOf(agent) > 0;
-}
-
 Point rightOf(const Body& body) {
     return {body.facing.y, -body.facing.x};
 }
 
-bool canStepTo(const Scenario& scenario, const Agent& agent, Point place) {
+/// A vehicle puts its wheels on any dry verge that one could stand on, to get by.
+bool canStep(const Scenario& scenario, const Agent& agent, Point from, WayLevel level, Point place) {
     const Terrain& land = agent.land(scenario);
-    const Body& body = agent.body;
-    if (!land.grid.contains(place) || land.wallBetween(body.position, place)) {
+    if (!land.grid.contains(place) || land.wallBetween(from, place)) {
         return false;
     }
-    if (land.ways().pieceBeside(place, body.level) != nullptr) {
+    if (land.ways().pieceBeside(place, level) != nullptr) {
         return true;
     }
     const Pace pace(scenario.grounds, agent.navigation.mobility.platform, 1);
-    return body.level == WayLevel::Ground && pace.on(land.groundAt(place)) > 0 &&
+    const Pace onFoot(scenario.grounds, scenario.platforms[Platform::Foot], 1);
+    const Ground ground = land.groundAt(place);
+    return level == WayLevel::Ground && (pace.on(ground) > 0 || onFoot.on(ground) > 0) &&
            pace.canCross(land.ways().obstacles().along(place, place).depth);
-}
-
-/// Metres from its route, along the unit vector `way`, for which it could stand; at most `most`.
-double roomBeside(const Scenario& scenario, const Agent& agent, Point way, double most) {
-    const auto open = [&](double metres) {
-        return canStepTo(scenario, agent, agent.body.position + way * metres);
-    };
-    if (open(most)) {
-        return most;
-    }
-    double room = 0;
-    for (int halvings = 1; halvings <= 6; ++halvings) {
-        if (const double more = room + most / (1 << halvings); open(more)) {
-            room = more;
-        }
-    }
-    return room;
 }
 
 void findNeighbours(SimState& state) {
@@ -173,17 +145,32 @@ void allowFor(const SimState& state, const Agent& agent, const Agent& other, std
     }
 }
 
+/// It draws up on its right, within that many metres.
+void pullIn(const SimState& state, const Agent& agent, double metres, Jostling& jostling) {
+    const double left = std::max(metres, 0.0);
+    const double braking = agent.navigation.mobility.platform.acceleration;
+    jostling.slowTo(left / state.moveSeconds);
+    if (braking > 0) {
+        jostling.slowTo(std::sqrt(2 * braking * left));
+    }
+    jostling.push += std::max(0.0, 1.2 * widthOf(agent) - dot(agent.body.aside, rightOf(agent.body)));
+    jostling.flanked = true;
+}
+
 /// Sets its pace, and returns where it will be beside its route.
 Point jostle(const SimState& state, Agent& agent) {
     Body& body = agent.body;
     const double breadth = std::max(crowdBreadth, 2.5 * widthOf(agent));
     const Point right = rightOf(body);
     const double now = dot(body.aside, right);
-    const std::pair lane{-roomBeside(*state.scenario, agent, right * -1, breadth),
-                         roomBeside(*state.scenario, agent, right, breadth)};
+    const std::pair lane{-roomBeside(*state.scenario, agent, body.position, body.level, right * -1, breadth),
+                         roomBeside(*state.scenario, agent, body.position, body.level, right, breadth)};
     Jostling jostling;
     for (const std::size_t i : body.neighbours) {
         allowFor(state, agent, state.agents[i], lane, jostling);
+    }
+    if (body.givesWayAt) {
+        pullIn(state, agent, *body.givesWayAt - body.travelled, jostling);
     }
     if (agent.unit.platform == Platform::Foot && jostling.people > 0) {
         const double area = std::max(lane.second - lane.first, widthOf(agent)) * crowdDepth / 2;
@@ -200,9 +187,41 @@ Point jostle(const SimState& state, Agent& agent) {
 
 } // namespace
 
+double widthOf(const Agent& agent) {
+    return agent.navigation.mobility.platform.width;
+}
+
+double lengthOf(const Agent& agent) {
+    return agent.unit.platform == Platform::Foot ? widthOf(agent) : 2.5 * widthOf(agent);
+}
+
+bool takesRoom(const Agent& agent) {
+    const bool wreck = agent.unit.platform != Platform::Foot &&
+                       (agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped);
+    return (agent.inPlay() || wreck) && !agent.riding() && widthOf(agent) > 0;
+}
+
+double roomBeside(const Scenario& scenario, const Agent& agent, Point place, WayLevel level, Point way,
+                  double most) {
+    const auto open = [&](double metres) {
+        return canStep(scenario, agent, place, level, place + way * metres);
+    };
+    if (open(most)) {
+        return most;
+    }
+    double room = 0;
+    for (int halvings = 1; halvings <= 6; ++halvings) {
+        if (const double more = room + most / (1 << halvings); open(more)) {
+            room = more;
+        }
+    }
+    return room;
+}
+
 void makeRoom(SimState& state, bool lookRound) {
     if (lookRound && state.agents.size() > 1) {
         findNeighbours(state);
+        giveWayAtNarrows(state);
     }
     // All choose before any steps, so that the order of the units favours nobody.
     std::vector<std::pair<Body*, Point>> steps;
@@ -217,7 +236,7 @@ void makeRoom(SimState& state, bool lookRound) {
                    crowdDepth + 2 * lengthOf(agent) - widthOf(agent) +
                        dodgeAhead * length(body.facing * body.speed - other.facing * other.speed);
         };
-        if ((body.aside != Point() && agent.moving(state.now)) ||
+        if (body.givesWayAt || (body.aside != Point() && agent.moving(state.now)) ||
             std::ranges::any_of(body.neighbours, close)) {
             const Point aside = jostle(state, agent);
             const std::scoped_lock lock(turn);
@@ -231,7 +250,8 @@ void makeRoom(SimState& state, bool lookRound) {
 
 void keepOnOpenGround(const Scenario& scenario, Agent& agent) {
     Point& aside = agent.body.aside;
-    while (aside != Point() && !canStepTo(scenario, agent, agent.body.place())) {
+    while (aside != Point() &&
+           !canStep(scenario, agent, agent.body.position, agent.body.level, agent.body.place())) {
         aside = length(aside) > 0.1 ? aside * 0.5 : Point();
     }
 }

@@ -20,7 +20,34 @@ Point stationBehind(const Terrain& terrain, const Agent& agent, const Agent& lea
                      spacingOf(leader.unit, nullptr));
 }
 
+/// It carries on from where its leader had got to.
+void takeUpOrders(Agent& agent, const Agent& leader) {
+    // An edit that takes away its leader leaves it following itself.
+    if (&leader != &agent && agent.unit.goalArea == leader.unit.goalArea) {
+        agent.schedule = leader.schedule;
+        agent.unit.goal = agent.unit.goalArea.empty() ? agent.unit.goal : leader.unit.goal;
+        agent.following.waysBack = leader.following.waysBack;
+        if (agent.kind == leader.kind && agent.kind->evades && agent.unit.goal && !leader.following.rally) {
+            agent.mind = leader.mind;
+        }
+    }
+    agent.schedule.brief(agent.unit, agent.body.position);
+    agent.navigation.main.halt();
+    agent.navigation.cause = Cause::LeftRoute;
+}
+
 } // namespace
+
+bool isLost(const Agent& agent) {
+    return agent.ending || agent.captive();
+}
+
+void stopFollowing(const GroupTurn& turn, Agent& agent) {
+    if (const std::optional<std::size_t> leader = std::exchange(agent.following.leader, std::nullopt);
+        leader && !agent.commanded()) {
+        takeUpOrders(agent, turn.member(*leader));
+    }
+}
 
 const Agent* leaderOf(const GroupTurn& turn, const Agent& agent) {
     if (agent.inFormation()) {

@@ -9,6 +9,14 @@ inline constexpr double breakingAway = 60;
 /// Metres from one vehicle to the next, at their goal.
 inline constexpr double parkingSpace = 10;
 
+using Party = std::vector<Agent*>;
+
+/// True if its party has to go on without it.
+bool isLost(const Agent& agent);
+
+/// From now on it plans for itself.
+void stopFollowing(const GroupTurn& turn, Agent& agent);
+
 /// Whom of its own group it follows, in a party or under a command; null for nobody.
 const Agent* leaderOf(const GroupTurn& turn, const Agent& agent);
 

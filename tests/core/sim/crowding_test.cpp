@@ -103,6 +103,82 @@ TEST(Crowding, TwoCrowdsGetThroughOneDoor) {
     EXPECT_GT(world.seconds(), 55) << "Alone, the slowest would take 45 s.";
 }
 
+/// Two convoys are to pass each other on a road 8 m wide, which `narrow` makes a single lane at x = 600.
+Scenario convoysMeeting(int eachWay, double lead, const std::function<void(Scenario&)>& narrow) {
+    Scenario scenario = plain(1200, 5);
+    scenario.timeLimit = 600;
+    narrow(scenario);
+    for (const double way : {1.0, -1.0}) {
+        const Point start{602.5 - way * 350 + lead, 602.5};
+        addParty(scenario,
+                 {.id = {way > 0 ? "east" : "west"},
+                  .platform = Platform::Wheeled,
+                  .position = start,
+                  .facing = 90 * (2 - way),
+                  .goal = Point{602.5 + way * 550, 602.5}},
+                 eachWay);
+        for (int i = 0; i < eachWay; ++i) {
+            scenario.units[scenario.units.size() - eachWay + i].position = start - Point{30 * way * i, 0};
+        }
+    }
+    scenario.derive();
+    return scenario;
+}
+
+std::function<void(Scenario&)> singleLane(WayLevel level, double metres) {
+    return [=](Scenario& scenario) {
+        const Point west{602.5 - metres / 2, 602.5};
+        const Point east{602.5 + metres / 2, 602.5};
+        addWay(scenario, WayKind::Road, {{0, 602.5}, west});
+        addWay(scenario, WayKind::Road, {east, {1200, 602.5}});
+        addWay(scenario, WayKind::Road, {west, east}, level).width = 3;
+        addWay(scenario, WayKind::River, {{602.5, 0}, {602.5, 1200}});
+    };
+}
+
+void narrowGate(Scenario& scenario) {
+    scenario.platforms[Platform::Wheeled].width = 3;
+    addWay(scenario, WayKind::Road, {{0, 602.5}, {1200, 602.5}});
+    fill(scenario.terrain, {120, 0, 121, 240}, Ground::Building);
+    scenario.ways.back().width = 3;
+}
+
+void trackInWoods(Scenario& scenario) {
+    fill(scenario.terrain, scenario.terrain.grid.cells(), Ground::Forest);
+    addWay(scenario, WayKind::Track, {{0, 602.5}, {1200, 602.5}});
+}
+
+TEST(Crowding, VehiclesTakeTurnsWhereTwoCannotPass) {
+    const std::map<std::string, std::function<void(Scenario&)>> places{
+        {"bridge", singleLane(WayLevel::Bridge, 30)},
+        {"viaduct", singleLane(WayLevel::Bridge, 200)},
+        {"tunnel", singleLane(WayLevel::Tunnel, 400)},
+        {"gate", narrowGate},
+        {"track", trackInWoods}};
+    for (const auto& [name, narrow] : places) {
+        for (const auto& [eachWay, lead] : {std::pair{1, 0.0}, {1, 25.0}, {3, 0.0}, {3, -60.0}}) {
+            SCOPED_TRACE(fmt::format("{}, {} each way, {} m", name, eachWay, lead));
+            const Scenario scenario = convoysMeeting(eachWay, lead, narrow);
+            World world(shared(scenario));
+            World unskipped = world;
+            unskipped.skipNothing();
+            double nearest = 1e9;
+            while (!world.finished()) {
+                world.step();
+                unskipped.step();
+                for (int i = 0; i < eachWay * eachWay; ++i) {
+                    nearest = std::min(nearest, distance(world.agents()[i / eachWay].body.place(),
+                                                         world.agents()[eachWay + i % eachWay].body.place()));
+                }
+            }
+            EXPECT_GE(nearest, 0.9 * scenario.platforms[Platform::Wheeled].width);
+            EXPECT_EQ(std::ranges::count(world.agents(), Outcome::Arrived, &Agent::outcome), 2 * eachWay);
+            EXPECT_LT(world.seconds(), 240) << "Nobody has had to run out of patience.";
+            EXPECT_EQ(world.hash(), unskipped.hash());
+        }
+    }
+}
+
 } // namespace
 
 } // namespace defilade::testing

@@ -1,9 +1,9 @@
-#include "core/analysis/explanation.h"
 #include "core/analysis/route_card.h"
 #include "core/mind/evader/evader_mind.h"
 #include "core/record/replayer.h"
 #include "core/tactics/cover.h"
 #include "tests/support/battles.h"
+#include "tests/support/evaders.h"
 #include "tests/support/events.h"
 #include "tests/support/maps.h"
 #include "tests/support/ways.h"
@@ -15,31 +15,6 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-
-/// Three kilometres square, with an evader to cross it from west to east.
-Scenario plainWithEvader() {
-    Scenario scenario{
-        .tick = 0.5, .timeLimit = 6 * 3600, .certainSight = true, .terrain = flatLand(120, 120, 25)};
-    scenario.units.push_back({.id = {"scout"},
-                              .position = {212.5, 1512.5},
-                              .goal = Point{2812.5, 1512.5},
-                              .sensor = {.range = 900},
-                              .mind = "evader"});
-    return scenario;
-}
-
-Unit patrolAlong(const std::string& name, const Polyline& beat, double range = 400) {
-    return {.id = {name},
-            .side = Side::Red,
-            .position = beat.front(),
-            .patrol = beat,
-            .patrolMode = PatrolMode::BackAndForth,
-            .sensor = {.range = range}};
-}
-
-Unit postAt(Point place, double range = 400) {
-    return {.id = {"post"}, .side = Side::Red, .position = place, .sensor = {.range = range}};
-}
 
 TEST(Evader, RestsWellOffARoadEvenWhereThereIsNoCover) {
     Scenario scenario = plainWithEvader();
@@ -493,117 +468,6 @@ TEST(Reacting, AnEvaderThatIsChasedFleesAndAChaseEnds) {
         EXPECT_LT(countOf(run, {EventKind::Decided}), 16) << "It keeps changing its mind.";
         EXPECT_EQ(endOf(run), Outcome::Arrived);
     }
-}
-
-TEST(Explaining, ARouteThatSkirtsDangerIsNotExposed) {
-    Scenario scenario = plainWithEvader();
-    scenario.units[0].sensor.range = 3000;
-    scenario.units.push_back(postAt({1500, 1500}, 500));
-    const RouteProfile::Step total =
-        explainRoute(scenario, World(shared(scenario)).agents()[0], {}).planned.route->total();
-
-    EXPECT_EQ(total.exposedSeconds, 0);
-    EXPECT_EQ(total.exposedMetres, 0);
-    EXPECT_EQ(countOf(runThrough(shared(scenario)), says("scout", "crawls")), 0);
-}
-
-TEST(Explaining, ARouteIsExposedWhereverItMightBeSeenHoweverSmallTheChance) {
-    Scenario scenario = plainWithEvader();
-    scenario.certainSight = false;
-    scenario.units[0].weights = {1, 0, 0, 0, 0};
-    scenario.units.push_back(postAt({1512.5, 2112.5}, 1000));
-    scenario.units.back().known = true;
-    const Explanation::Entry planned =
-        explainRoute(scenario, World(shared(scenario)).agents()[0], {}).planned;
-    const RouteProfile::Step& total = planned.route->total();
-    EXPECT_LT(total.exposedMetres, 800) << "Little of it is so well seen that the scout would crawl.";
-    // A line 600 m from the post runs for 1,600 m within its range.
-    EXPECT_NEAR(total.exposedSeconds / total.seconds, 1600.0 / 2600, 0.03);
-}
-
-TEST(Sensing, FogRainNightAndSignatureShortenSight) {
-    const auto seenAt = [](double gap, const std::function<void(Scenario&)>& change) {
-        Scenario scenario = plainWithEvader();
-        scenario.units[0].sensor.range = 1000;
-        scenario.units.push_back(postAt(scenario.units[0].position + Point{gap, 0}, 0));
-        change(scenario);
-        return !World(shared(scenario)).agents()[0].beliefs.contacts().empty();
-    };
-    const std::vector<std::pair<double, std::function<void(Scenario&)>>> cases{
-        {1000, [](Scenario& /*unchanged*/) {}},
-        {300, [](Scenario& scenario) { scenario.weather.fog = 300; }},
-        {500, [](Scenario& scenario) { scenario.weather.rain = 1; }},
-        {1000 * Sensor().night, [](Scenario& scenario) { scenario.start = scenario.start.after(-4 * 3600); }},
-        {1500, [](Scenario& scenario) { scenario.units[1].platform = Platform::Wheeled; }}};
-    for (const auto& [reach, change] : cases) {
-        EXPECT_TRUE(seenAt(reach - 10, change)) << reach;
-        EXPECT_FALSE(seenAt(reach + 10, change)) << reach;
-    }
-}
-
-TEST(Sensing, VehiclesAndExplosionsAreHeardWithoutBeingSeen) {
-    Scenario scenario = plainWithEvader();
-    scenario.units[0].sensor.range = 0;
-    scenario.units.push_back(patrolAlong("tank", {{1200, 2400}, {1200, 2900}}));
-    EXPECT_EQ(countOf(runThrough(shared(scenario), 60), {EventKind::Heard}), 0);
-    scenario.units[1].platform = Platform::Tracked;
-    scenario.hazards.push_back({.id = {"mine"},
-                                .position = Point{1200, 2600},
-                                .radius = 20,
-                                .known = false,
-                                .detectionChance = 0,
-                                .effectChance = 1});
-    const Recording run = runThrough(shared(scenario), 60);
-    EXPECT_TRUE(happened(run, {{EventKind::Heard, "scout", {}, "tank"}}));
-    EXPECT_TRUE(happened(run, {{EventKind::Heard, "scout", Cause::Explosion, "mine"}}));
-}
-
-TEST(Moving, AccelerationAndTurningTakeTheTimeThatTheyShould) {
-    Scenario scenario = crossing();
-    fill(scenario.terrain, scenario.terrain.grid.cells(), Ground::Road);
-    scenario.units[0].platform = Platform::Wheeled;
-    scenario.units[0].facing = 90;
-    const auto seconds = [&] { return static_cast<double>(runThrough(shared(scenario)).end().count) / 10; };
-    EXPECT_NEAR(seconds(), 900 / 14.0, 0.2);
-    scenario.platforms[Platform::Wheeled].acceleration = 2;
-    EXPECT_NEAR(seconds(), 900 / 14.0 + 14 / 2.0, 0.5);
-    const double straight = seconds();
-    scenario.units[0].facing = 270;
-    scenario.platforms[Platform::Wheeled].turning = 10;
-    EXPECT_GT(seconds(), straight + 5);
-    EXPECT_LT(seconds(), straight + 18.5);
-}
-
-TEST(Explaining, ADrawnRouteLosesByTheFactorThatItPaysMostFor) {
-    Scenario scenario = crossing();
-    fill(scenario.terrain, {0, 10, 100, 30}, Ground::Forest);
-    scenario.hazards.push_back({.id = {"ied"}, .position = Point{505, 505}, .radius = 50});
-    const World world(shared(scenario));
-    const Explanation why = explainRoute(scenario, world.agents()[0], {{{55, 505}, {955, 505}}, presets()});
-    EXPECT_THAT(detourOf(scenario, world.agents()[0]), HasSubstr("It keeps clear of ied, which adds"));
-    const Explanation::Contest contest = why.contest.value_or(Explanation::Contest());
-    ASSERT_TRUE(contest.own.route);
-    EXPECT_NEAR(contest.own.route->total().factors.danger, 100 * DangerField::standOffCharge,
-                20 * DangerField::standOffCharge);
-    EXPECT_THAT(contest.verdict, AllOf(HasSubstr("Your route loses by"), HasSubstr("more for danger")));
-    EXPECT_NEAR(why.planned.route->total().seconds,
-                static_cast<double>(runThrough(shared(scenario)).end().count) / 10, 1);
-    const Factors& fastest = why.pinned.at(0).route->total().factors;
-    const Factors& covert = why.pinned.at(2).route->total().factors;
-    EXPECT_LT(fastest.distance, covert.distance);
-    EXPECT_GT(fastest.exposure, covert.exposure);
-}
-
-TEST(Explaining, SaysInASentenceWhatARouteIsLike) {
-    const auto gistAt = [](const Factors& total) {
-        return summaryOf({.points = {{0, 0}, {60, 80}}, .steps = {{}, {.factors = total}}},
-                         {.exposure = 0.5});
-    };
-    EXPECT_EQ(gistAt({.distance = 101}), "It goes nearly straight. Only its length costs much.");
-    EXPECT_EQ(gistAt({.distance = 120, .slope = 50, .exposure = 60}),
-              "It goes 20% farther than a straight line. Apart from distance, it pays most for slope: 25% of "
-              "the cost.");
-    EXPECT_THAT(gistAt({.distance = 250}), HasSubstr("2.5 times as far"));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/record/frame.h"
 #include "core/record/run.h"
 #include "tests/support/battles.h"
+#include "tests/support/evaders.h"
 #include "tests/support/events.h"
 #include "tests/support/maps.h"
 #include "tests/support/parties.h"
@@ -159,6 +160,43 @@ TEST(Briefings, AWrongOneIsBelievedUntilThePlaceIsSeenToBeEmpty) {
     EXPECT_EQ(beliefs.contacts().at(0).place(), (Point{400, 230}));
     ASSERT_TRUE(stepUntil(world, 400, [&] { return beliefs.contacts().empty(); }));
     EXPECT_GT(world.agents()[1].body.position.x, 200);
+}
+
+TEST(Sensing, FogRainNightAndSignatureShortenSight) {
+    const auto seenAt = [](double gap, const std::function<void(Scenario&)>& change) {
+        Scenario scenario = plainWithEvader();
+        scenario.units[0].sensor.range = 1000;
+        scenario.units.push_back(postAt(scenario.units[0].position + Point{gap, 0}, 0));
+        change(scenario);
+        return !World(shared(scenario)).agents()[0].beliefs.contacts().empty();
+    };
+    const std::vector<std::pair<double, std::function<void(Scenario&)>>> cases{
+        {1000, [](Scenario& /*unchanged*/) {}},
+        {300, [](Scenario& scenario) { scenario.weather.fog = 300; }},
+        {500, [](Scenario& scenario) { scenario.weather.rain = 1; }},
+        {1000 * Sensor().night, [](Scenario& scenario) { scenario.start = scenario.start.after(-4 * 3600); }},
+        {1500, [](Scenario& scenario) { scenario.units[1].platform = Platform::Wheeled; }}};
+    for (const auto& [reach, change] : cases) {
+        EXPECT_TRUE(seenAt(reach - 10, change)) << reach;
+        EXPECT_FALSE(seenAt(reach + 10, change)) << reach;
+    }
+}
+
+TEST(Sensing, VehiclesAndExplosionsAreHeardWithoutBeingSeen) {
+    Scenario scenario = plainWithEvader();
+    scenario.units[0].sensor.range = 0;
+    scenario.units.push_back(patrolAlong("tank", {{1200, 2400}, {1200, 2900}}));
+    EXPECT_EQ(countOf(runThrough(shared(scenario), 60), {EventKind::Heard}), 0);
+    scenario.units[1].platform = Platform::Tracked;
+    scenario.hazards.push_back({.id = {"mine"},
+                                .position = Point{1200, 2600},
+                                .radius = 20,
+                                .known = false,
+                                .detectionChance = 0,
+                                .effectChance = 1});
+    const Recording run = runThrough(shared(scenario), 60);
+    EXPECT_TRUE(happened(run, {{EventKind::Heard, "scout", {}, "tank"}}));
+    EXPECT_TRUE(happened(run, {{EventKind::Heard, "scout", Cause::Explosion, "mine"}}));
 }
 
 } // namespace

@@ -256,5 +256,21 @@ TEST(Travel, OneWhoSetsOutAtDuskPlansForTheDark) {
     EXPECT_EQ(lightPlannedFor(8), 0) << "The sun is only just setting.";
 }
 
+TEST(Moving, AccelerationAndTurningTakeTheTimeThatTheyShould) {
+    Scenario scenario = crossing();
+    fill(scenario.terrain, scenario.terrain.grid.cells(), Ground::Road);
+    scenario.units[0].platform = Platform::Wheeled;
+    scenario.units[0].facing = 90;
+    const auto seconds = [&] { return static_cast<double>(runThrough(shared(scenario)).end().count) / 10; };
+    EXPECT_NEAR(seconds(), 900 / 14.0, 0.2);
+    scenario.platforms[Platform::Wheeled].acceleration = 2;
+    EXPECT_NEAR(seconds(), 900 / 14.0 + 14 / 2.0, 0.5);
+    const double straight = seconds();
+    scenario.units[0].facing = 270;
+    scenario.platforms[Platform::Wheeled].turning = 10;
+    EXPECT_GT(seconds(), straight + 5);
+    EXPECT_LT(seconds(), straight + 18.5);
+}
+
 } // namespace
 } // namespace defilade::testing

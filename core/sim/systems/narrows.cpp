@@ -1,0 +1,188 @@
+#include "core/sim/systems/narrows.h"
+
+#include "core/base/neighbour_index.h"
+#include "core/sim/systems/crowd.h"
+
+namespace defilade {
+namespace {
+
+/// Metres between the places on a route at which its width is tried.
+constexpr double stride = 2;
+
+/// Metres within which drivers heed each other: on the ground, and at a bridge or a tunnel.
+constexpr double inView = 300;
+constexpr double longest = 5000;
+
+/// Seconds that one waits for those who stand still, before it squeezes past. So there is no deadlock.
+constexpr double patience = 180;
+
+/// The next stretch of a vehicle's route on which it could not pass its like.
+struct Narrows {
+    Agent* agent = nullptr;
+    double ahead = 0; ///< Metres to its mouth; 0 once the vehicle is in it.
+    Polyline line;
+};
+
+/// Metres short of the mouth at which it waits, which leave the other room to steer round it.
+double standBackOf(const Agent& agent) {
+    return 3 * lengthOf(agent);
+}
+
+bool isNarrow(const Scenario& scenario, const Agent& agent, Point from, Point to) {
+    const Terrain& land = agent.land(scenario);
+    const double width = widthOf(agent);
+    const Point way = (to - from) * (1 / distance(from, to));
+    const WayLevel level = land.ways().levelAt(to);
+    double room = 0;
+    for (const Point side : {Point{way.y, -way.x}, Point{-way.y, way.x}}) {
+        double open = roomBeside(scenario, agent, to, level, side, 1.5 * width);
+        // A gatepost is met head on.
+        while (open > 0 && level == WayLevel::Ground &&
+               land.wallBetween(from + side * open, to + side * open)) {
+            open = std::max(0.0, open - width / 8);
+        }
+        room += open;
+    }
+    return room < 2 * width;
+}
+
+/// Metres ahead that a driver looks, so as to stop in good time.
+double lookOf(const Agent& agent) {
+    const double speed = agent.body.speed;
+    const double braking = agent.navigation.mobility.platform.acceleration;
+    return 2 * standBackOf(agent) + 3 * speed + (braking > 0 ? speed * speed / braking : 0);
+}
+
+/// Its line is empty if there is none so near.
+Narrows narrowsAhead(const Scenario& scenario, Agent& agent) {
+    const Body& body = agent.body;
+    const double look = lookOf(agent);
+    const Polyline route = agent.guide()->rest(body.position, longest);
+    Narrows narrows{&agent, 0, {}};
+    Point last = body.position;
+    double gone = 0;
+    for (std::size_t i = 1; i < route.size(); ++i) {
+        while (last != route[i]) {
+            const double gap = distance(last, route[i]);
+            const Point next = gap < 1.5 * stride ? route[i] : between(last, route[i], stride / gap);
+            if (isNarrow(scenario, agent, last, next)) {
+                if (narrows.line.empty()) {
+                    narrows.ahead = gone;
+                    narrows.line.push_back(last);
+                }
+                narrows.line.push_back(next);
+            }
+            gone += distance(last, next);
+            last = next;
+            // Two narrows with no room to wait between them are one.
+            const bool through =
+                !narrows.line.empty() && distance(narrows.line.back(), last) > standBackOf(agent);
+            if (through || (narrows.line.empty() && gone > look)) {
+                return narrows;
+            }
+        }
+    }
+    return narrows;
+}
+
+/// 1 if the other's narrows begin on this one's and lead the same way, -1 if they lead against it, and
+/// otherwise 0.
+int sideOf(const Narrows& own, const Narrows& other) {
+    const Point mouth = other.line.front();
+    std::pair best{2 * stride + widthOf(*own.agent), 0};
+    for (std::size_t i = 1; i < own.line.size(); ++i) {
+        const double gap = distance(mouth, nearestOnSegment(mouth, own.line[i - 1], own.line[i]));
+        if (gap < best.first) {
+            best = {gap, dot(own.line[i] - own.line[i - 1], other.line[1] - mouth) > 0 ? 1 : -1};
+        }
+    }
+    return best.second;
+}
+
+/// The lesser goes first: whoever would get there first at its present speed.
+std::pair<double, std::size_t> turnOf(const SimState& state, const Narrows& narrows) {
+    return {narrows.ahead / std::max(narrows.agent->body.speed, 1.0),
+            state.roll->ranks[narrows.agent->index]};
+}
+
+/// The oncoming vehicles that it must let by. There are none while it can follow another through.
+std::vector<const Agent*> toBeLetBy(const SimState& state, const Narrows& own, std::span<const Narrows> all) {
+    std::vector<const Agent*> first;
+    bool follows = false;
+    bool taken = false;
+    for (const Narrows& other : all) {
+        if (&other == &own || turnOf(state, own) < turnOf(state, other)) {
+            continue;
+        }
+        // A follower's route ends at its station, which may be short of the far mouth.
+        const int side = sideOf(own, other) != 0 ? sideOf(own, other) : sideOf(other, own);
+        if (side < 0) {
+            first.push_back(other.agent);
+        }
+        taken = taken || (side < 0 && other.ahead == 0);
+        follows = follows || (side > 0 && other.ahead == 0);
+    }
+    return follows && !taken ? std::vector<const Agent*>() : first;
+}
+
+bool leavesTheGround(const Scenario& scenario, const Agent& agent) {
+    return std::ranges::any_of(agent.guide()->rest(agent.body.position, lookOf(agent)), [&](Point place) {
+        return scenario.terrain.ways().levelAt(place) != WayLevel::Ground;
+    });
+}
+
+/// Those on the move that another could be coming to meet.
+std::vector<Agent*> vehiclesInTraffic(SimState& state) {
+    std::vector<Agent*> driving;
+    Polyline places;
+    for (Agent& agent : state.agents) {
+        if (agent.unit.platform != Platform::Foot && takesRoom(agent) && agent.moving(state.now) &&
+            agent.guide() != nullptr && agent.guide()->underWay()) {
+            driving.push_back(&agent);
+            places.push_back(agent.body.position);
+        }
+    }
+    if (driving.size() < 2) {
+        return {};
+    }
+    const NeighbourIndex index(std::move(places), driving.size());
+    std::erase_if(driving, [&](const Agent* agent) {
+        const double reach = leavesTheGround(*state.scenario, *agent) ? longest : inView;
+        return index.within(agent->body.position, reach).size() < 2;
+    });
+    return driving;
+}
+
+} // namespace
+
+void giveWayAtNarrows(SimState& state) {
+    std::vector<Narrows> all;
+    for (Agent* agent : vehiclesInTraffic(state)) {
+        if (Narrows narrows = narrowsAhead(*state.scenario, *agent); !narrows.line.empty()) {
+            all.push_back(std::move(narrows));
+        }
+    }
+    std::vector<std::pair<Body*, double>> stops;
+    for (const Narrows& own : all) {
+        const std::vector<const Agent*> first = toBeLetBy(state, own, all);
+        if (own.ahead == 0 || first.empty()) {
+            continue;
+        }
+        Body& body = own.agent->body;
+        if (!body.givesWayAt ||
+            std::ranges::any_of(first, [](const Agent* other) { return other->body.speed > 0; })) {
+            body.gaveWaySince = state.seconds;
+        }
+        const bool squeezes = state.seconds - body.gaveWaySince > patience;
+        stops.emplace_back(&body,
+                           body.travelled + (squeezes ? longest : own.ahead - standBackOf(*own.agent)));
+    }
+    for (Agent& agent : state.agents) {
+        agent.body.givesWayAt.reset();
+    }
+    for (const auto& [body, at] : stops) {
+        body->givesWayAt = at;
+    }
+}
+
+} // namespace defilade
