@@ -46,10 +46,7 @@ public:
 
     /// The 3×3 block centred on `cell`, row by row. Cells off the raster repeat the nearest one.
     std::array<T, 9> around(Cell cell) const {
-        const auto inner = [](int place, int limit) {
-            return static_cast<unsigned>((place & (tileSide - 1)) - 1) < tileSide - 2U && place + 1 < limit;
-        };
-        if (inner(cell.column, cells_.right) && inner(cell.row, cells_.bottom)) [[likely]] {
+        if (isInner(cell)) [[likely]] {
             const T* mid = address(cell);
             const T* up = mid - tileSide;
             const T* down = mid + tileSide;
@@ -62,7 +59,17 @@ public:
         return block;
     }
 
-    /// The same for the 2×2 block whose north-west cell is `cell`.
+    /// True if all of that block is 0.
+    bool isZeroAround(Cell cell) const {
+        if (!isInner(cell)) [[unlikely]] {
+            return around(cell) == std::array<T, 9>{};
+        }
+        const auto inRow = [](const T* middle) { return middle[-1] | middle[0] | middle[1]; };
+        const T* mid = address(cell);
+        return (inRow(mid - tileSide) | inRow(mid) | inRow(mid + tileSide)) == 0;
+    }
+
+    /// As around(), for the 2×2 block whose north-west cell is `cell`.
     std::array<T, 4> square(Cell cell) const {
         if ((cell.column + 1) % tileSide != 0 && (cell.row + 1) % tileSide != 0 &&
             cells_.contains(cell + Cell{1, 1})) [[likely]] {
@@ -179,6 +186,13 @@ private:
         }
     }
 
+    /// True if its neighbours are all on the raster, and in its own tile.
+    bool isInner(Cell cell) const {
+        const auto inner = [](int place, int limit) {
+            return static_cast<unsigned>((place & (tileSide - 1)) - 1) < tileSide - 2U && place + 1 < limit;
+        };
+        return inner(cell.column, cells_.right) && inner(cell.row, cells_.bottom);
+    }
     unsigned tileOf(Cell cell) const {
         return static_cast<unsigned>(cell.row) / tileSide * static_cast<unsigned>(across_) +
                static_cast<unsigned>(cell.column) / tileSide;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <cstring>
 
@@ -13,48 +12,23 @@ enum class VectorWidth : std::uint8_t { Plain, Avx2, Avx512 };
 /// The widest that this processor has; or less, if the environment's DEFILADE_VECTORS is plain or avx2.
 VectorWidth vectorWidth();
 
-using Reals = double __attribute__((vector_size(64)));
-using Wholes = std::int64_t __attribute__((vector_size(64)));
+// No wider than AVX2's registers: without AVX-512, GCC takes a wider vector through memory a lane at a time.
+inline constexpr std::size_t lanesOfReals = 4;
+using Reals = double __attribute__((vector_size(32)));
+using Wholes = std::int64_t __attribute__((vector_size(32)));
 
-// Without AVX-512, GCC compares and chooses between vectors this wide a lane at a time, through memory. These
-// do it with bits.
-using LaneBits = std::uint64_t __attribute__((vector_size(64)));
+[[gnu::always_inline]] inline void holdAtMost(Reals& lanes, double most) {
+    lanes = lanes < most ? lanes : Reals{} + most;
+}
 
-/// Puts `value` into each lane whose `flags` is 1, and not 0.
-template <class Vector, class Value>
-[[gnu::always_inline]] inline void replaceLanes(Vector& lanes, const LaneBits& flags, Value value) {
-    const auto old = __builtin_bit_cast(LaneBits, lanes);
-    lanes = __builtin_bit_cast(Vector, old ^ ((old ^ __builtin_bit_cast(std::uint64_t, value)) & -flags));
+[[gnu::always_inline]] inline void holdAtLeast(Reals& lanes, double least) {
+    lanes = lanes > least ? lanes : Reals{} + least;
 }
 
 /// Puts `value` into each lane whose bit is set in `which`.
 template <class Vector, class Value>
-[[gnu::always_inline]] inline void setLanes(Vector& lanes, std::uint64_t which, Value value) {
-    replaceLanes(lanes, (LaneBits{} + which) >> LaneBits{0, 1, 2, 3, 4, 5, 6, 7} & 1U, value);
-}
-
-[[gnu::always_inline]] inline void holdAtMost(Reals& lanes, double most) {
-    replaceLanes(lanes, __builtin_bit_cast(LaneBits, most - lanes) >> 63U, most);
-}
-
-[[gnu::always_inline]] inline void holdAtLeast(Reals& lanes, double least) {
-    replaceLanes(lanes, __builtin_bit_cast(LaneBits, lanes - least) >> 63U, least);
-}
-
-/// Sets each lane to the entry of the table that `places` names.
-[[gnu::always_inline]] inline void lookUp(Reals& lanes, const std::array<double, 16>& table,
-                                          const LaneBits& places) {
-#ifdef __clang__
-    for (int lane = 0; lane < 8; ++lane) {
-        lanes[lane] = table[places[lane]];
-    }
-#else
-    Reals low;
-    Reals high;
-    std::memcpy(&low, table.data(), sizeof low);
-    std::memcpy(&high, table.data() + 8, sizeof high);
-    lanes = __builtin_shuffle(low, high, places);
-#endif
+[[gnu::always_inline]] inline void setLanes(Vector& lanes, std::int64_t which, Value value) {
+    lanes = (Wholes{1, 2, 4, 8} & which) == 0 ? lanes : Vector{} + value;
 }
 
 #ifdef __x86_64__

@@ -10,10 +10,10 @@ namespace defilade {
 template <SearchGraph Graph>
 class AStar {
 public:
-    /// Forgets any earlier search. Throws Cancelled.
+    /// Forgets any earlier search. The observer may lower the `budget`. Throws Cancelled.
     template <SearchObserver Observer = NoObserver>
     SearchResult search(const Graph& graph, NodeId start, NodeId goal, Observer&& observe = {},
-                        const std::stop_token& stop = {}, std::int64_t budget = unlimited) {
+                        const std::stop_token& stop = {}, const std::int64_t& budget = unlimited) {
         nodes_ = NodeStore<State>(graph.nodeLimit());
         OpenList open;
         goal_ = goal;

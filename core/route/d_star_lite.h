@@ -96,6 +96,25 @@ public:
     /// True if the last search ran to its end, and not out of its budget.
     bool settled() const { return settled_; }
 
+    /// Of the best way that is known from `node` to the goal.
+    Cost costFrom(NodeId node) const { return nodes_[node].value(); }
+
+    /// A function that gives the least that the way from a node to the goal can cost. That is the very cost
+    /// wherever the search, which must be settled, has been.
+    auto boundsOn(const Graph& graph) const {
+        return
+            [this, &graph, whole = nodes_[start_].rhs, estimate = graph.estimatorFrom(start_)](NodeId node) {
+                const Cost known = nodes_[node].g;
+                const Cost beyond = whole - estimate(node);
+                return known <= beyond ? known : std::max(beyond, graph.estimate(node, goal_));
+            };
+    }
+
+    /// True if those bounds are close enough to be of use to one who sets out from `node`.
+    bool servesFrom(const Graph& graph, NodeId node) const {
+        return costFrom(node) < infiniteCost || graph.estimate(start_, node) < nodes_[start_].rhs / 20;
+    }
+
     /// The best way that is known from `node` to the goal; empty if there is none, or if it leads through
     /// values that a repair has left out of date.
     std::vector<NodeId> pathFrom(const Graph& graph, NodeId node) const {

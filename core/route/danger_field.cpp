@@ -22,6 +22,15 @@ DangerField DangerField::lastingPart() const {
     return part;
 }
 
+DangerField DangerField::withoutPassing() const {
+    DangerField part = *this;
+    part.seen_ = lastingSeen_.cells().empty() ? DangerField(grid_).seen_ : lastingSeen_;
+    if (!lastingDanger_.cells().empty()) {
+        part.addedDanger_ = lastingDanger_;
+    }
+    return part;
+}
+
 void DangerField::setStandOffs(std::vector<Shape> shapes, bool byCell) {
     if (byCell_ == byCell && shapes == *standOffs_) {
         return;

@@ -26,7 +26,12 @@ public:
 
     /// How well each cell is believed to be seen, from 0 to fullView.
     const Raster<std::uint8_t>& seen() const { return seen_; }
-    void setSeen(Raster<std::uint8_t> seen) { seen_ = std::move(seen); }
+    /// `lasting` is nowhere more, and is what is not expected to change, such as a post's view. It changes no
+    /// cost.
+    void setSeen(Raster<std::uint8_t> seen, Raster<std::uint8_t> lasting = {}) {
+        seen_ = std::move(seen);
+        lastingSeen_ = std::move(lasting);
+    }
 
     /// The areas to keep out of.
     const std::vector<Shape>& standOffs() const { return *standOffs_; }
@@ -44,6 +49,8 @@ public:
 
     /// A field of that and nothing else.
     DangerField lastingPart() const;
+    /// The same field, with only what lasts of its sight and its added danger.
+    DangerField withoutPassing() const;
     bool hasAddedDanger() const {
         return !addedDanger_.untouched() || (!addedDanger_.cells().empty() && addedDanger_.at({0, 0}) != 0);
     }
@@ -65,6 +72,7 @@ private:
 
     Grid grid_;
     Raster<std::uint8_t> seen_;
+    Raster<std::uint8_t> lastingSeen_; ///< It has no cells if there is none.
     Raster<std::uint8_t> standOffEdges_;
     Raster<float> addedDanger_;
     Raster<float> lastingDanger_; ///< It has no cells if there is none.

@@ -1,6 +1,6 @@
 #include "core/route/goal_line.h"
 
-#include "core/route/a_star.h"
+#include "core/route/guided_search.h"
 #include "core/route/priced_graph.h"
 
 #include <map>
@@ -35,11 +35,10 @@ Polyline pointsAlong(const TerrainGraph& graph, const Polyline& line) {
 }
 
 /// A graph with one more node, which is joined to those beside a line.
-class LineGraph {
+class LineGraph : public FannedGraph<LineGraph> {
 public:
     LineGraph(const TerrainGraph& graph, const Polyline& line) : graph_(&graph), priced_(graph) {
-        const Polyline points = pointsAlong(graph, line);
-        for (const Point point : points) {
+        for (const Point point : pointsAlong(graph, line)) {
             const std::optional<Point> foothold = graph.footholdOf(point);
             if (!foothold || !graph.canStandAt(*foothold)) {
                 continue;
@@ -50,12 +49,6 @@ public:
                 exit = point;
             }
         }
-        constexpr std::size_t mostBoxes = 24;
-        const std::size_t each = 1 + points.size() / mostBoxes;
-        for (std::size_t first = 0; first < points.size(); first += each) {
-            boxes_.push_back(
-                boundsOf(std::span(points).subspan(first, std::min(each, points.size() - first))));
-        }
     }
 
     NodeId end() const { return static_cast<NodeId>(graph_->nodeLimit()); }
@@ -64,39 +57,44 @@ public:
 
     std::size_t nodeLimit() const { return graph_->nodeLimit() + 1; }
 
-    Cost estimate(NodeId node, NodeId /*goal*/) const {
-        if (node == end()) {
-            return 0;
-        }
-        const Point place = graph_->placeOf(node);
-        double square = std::numeric_limits<double>::max();
-        for (const Box& box : boxes_) {
-            const Point gap = place - Point{std::clamp(place.x, box.low.x, box.high.x),
-                                            std::clamp(place.y, box.low.y, box.high.y)};
-            square = std::min(square, dot(gap, gap));
-        }
-        return graph_->leastCostOf(std::sqrt(square));
+    Cost bandWidth() const { return priced_.bandWidth(); }
+    Cost estimate(NodeId a, NodeId b) const { return a == end() || b == end() ? 0 : priced_.estimate(a, b); }
+    auto estimatorFrom(NodeId a) const {
+        return [last = end(), estimate = priced_.estimatorFrom(a)](NodeId b) {
+            return b == last ? 0 : estimate(b);
+        };
+    }
+    void prefetch(NodeId node, bool into) const { priced_.prefetch(node, into); }
+
+    [[gnu::always_inline]] Fan fanOf(NodeId node, bool into) const {
+        Fan fan = priced_.fanOf(node, into); // The end is numbered as the node of a way, and so has no fan.
+        fan.linked = fan.linked || (!into && exits_.contains(node));
+        return fan;
     }
 
     template <class Visit>
-    void forEachEdgeFrom(NodeId node, Visit visit) const {
-        priced_.forEachEdgeFrom(node, visit);
-        if (const auto exit = exits_.find(node); exit != exits_.end()) {
-            visit(end(), 1 + graph_->leastCostOf(distance(exit->second, graph_->placeOf(node))));
+    void forEachLink(NodeId node, bool into, Visit& visit) const {
+        if (node != end()) {
+            priced_.forEachLink(node, into, visit);
         }
-    }
-
-    /// It is only ever searched forwards.
-    template <class Visit>
-    void forEachEdgeInto(NodeId node, Visit visit) const {
-        priced_.forEachEdgeInto(node, visit);
+        if (!into && exits_.contains(node)) {
+            visit(end(), costOfExit(node));
+        }
+        if (into && node == end()) {
+            for (const auto& [exit, place] : exits_) {
+                visit(exit, costOfExit(exit));
+            }
+        }
     }
 
 private:
+    Cost costOfExit(NodeId node) const {
+        return 1 + graph_->leastCostOf(distance(exitAt(node), graph_->placeOf(node)));
+    }
+
     const TerrainGraph* graph_;
     PricedGraph priced_;
     std::map<NodeId, Point> exits_;
-    std::vector<Box> boxes_; ///< Together they hold the line.
 };
 
 } // namespace
@@ -105,13 +103,19 @@ std::optional<Point> cheapestPointOf(const TerrainGraph& graph, Point from, cons
                                      const std::stop_token& stop) {
     const LineGraph towards(graph, line);
     const std::optional<Point> start = graph.footholdOf(from);
-    AStar<LineGraph> search;
-    if (!towards.hasExits() || !start || !graph.canStandAt(*start) ||
-        !search.search(towards, graph.nodeAt(*start), towards.end(), NoObserver(), stop).found()) {
+    if (!towards.hasExits() || !start || !graph.canStandAt(*start)) {
         return std::nullopt;
     }
-    const std::vector<NodeId> path = search.path();
-    return towards.exitAt(path[path.size() - 2]);
+    const NodeId first = graph.nodeAt(*start);
+    const auto guide =
+        Guide<LineGraph>::of(towards, graph, first, line, nullptr, [&](const TerrainGraph& lasting) {
+            const LineGraph safer(lasting, line);
+            DStarLite<LineGraph> search(safer, first, safer.end());
+            search.search(safer, NoObserver(), stop);
+            return search;
+        });
+    const std::vector<NodeId> path = GuidedSearch(towards, *guide, first, towards.end(), stop).path(towards);
+    return path.empty() ? std::nullopt : std::optional(towards.exitAt(path[path.size() - 2]));
 }
 
 } // namespace defilade

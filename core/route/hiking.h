@@ -26,17 +26,16 @@ public:
     /// The slope factor of one metre. Tobler's gentle descents are quicker than the flat, but earn no credit.
     double penalty(double gradient) const { return std::max(0.0, slowness(gradient) - 1); }
 
-    /// The same, for eight gradients, which it replaces.
+    /// The same, for several gradients, which it replaces.
     void penalise(Reals& gradients) const {
         holdAtLeast(gradients, -steepest);
         holdAtMost(gradients, steepest);
         const Reals places = gradients * double{stepsPerUnit} + double{middle};
-        using Steps = int __attribute__((vector_size(32)));
+        using Steps = int __attribute__((vector_size(16)));
         const auto below = __builtin_convertvector(places, Steps);
         const auto valuesAt = [&](Reals& into, int past) {
             const double* at = values_.data() + past;
-            into = Reals{at[below[0]], at[below[1]], at[below[2]], at[below[3]],
-                         at[below[4]], at[below[5]], at[below[6]], at[below[7]]};
+            into = Reals{at[below[0]], at[below[1]], at[below[2]], at[below[3]]};
         };
         Reals low;
         Reals high;

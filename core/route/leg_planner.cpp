@@ -70,6 +70,7 @@ template <class Observer>
 SearchResult LegPlanner::begin(const Observer& observe, std::int64_t budget, const std::stop_token& stop) {
     onGrid_ = {};
     onMesh_ = {};
+    guided_.reset();
     repaired_ = false;
     if (!graph_.canStandAt(start_) || !graph_.canStandAt(goal_)) {
         return {};
@@ -101,20 +102,64 @@ std::int64_t LegPlanner::repairBudget() const {
 }
 
 SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop) {
+    // Cells. Any nearer, and a whole search takes hardly longer than a guided one.
+    constexpr double longWay = 100;
     const TerrainGraph before = std::exchange(graph_, graph);
-    start_ = start;
+    const Point formerStart = std::exchange(start_, start);
     shelved_ = false;
+    const bool far = onGrid_.dStarLite && distance(start, goal_) > longWay * graph.grid().cellSize;
+    const bool guided = (far || guided_) && !graph.landmarks() && !graph.mobility().mesh &&
+                        graph.canStandAt(start) && graph.canStandAt(goal_);
+    result_ = guided ? followGuide(before, formerStart, stop) : mendOrBegin(before, stop);
+    return result_;
+}
+
+SearchResult LegPlanner::followGuide(const TerrainGraph& before, Point formerStart,
+                                     const std::stop_token& stop) {
+    const PricedGraph priced(graph_);
+    const NodeId from = priced.nodeAt(start_);
+    const NodeId to = priced.nodeAt(goal_);
+    const auto searchOf = [&](const TerrainGraph& lasting) {
+        if (onGrid_.dStarLite && onGrid_.dStarLite->settled() && before.sameAs(lasting)) {
+            return *onGrid_.dStarLite;
+        }
+        const PricedGraph safer(lasting);
+        DStarLite<PricedGraph> search(safer, from, to);
+        search.search(safer, NoObserver(), stop);
+        return search;
+    };
+    const auto guide = Guide<PricedGraph>::of(priced, graph_, from, {priced.placeOf(to)},
+                                              guided_ ? guided_->guide : nullptr, searchOf);
+    guided_ = std::make_shared<Guided>(Guided{guide, {priced, *guide, from, to, stop}, before, formerStart});
+    onGrid_ = {};
+    repaired_ = false;
+    return guided_->search.result();
+}
+
+LegPlanner LegPlanner::inFull(const std::stop_token& stop) const {
+    if (!guided_ || !graph_.sameRulesAs(guided_->before)) {
+        return guided_ || shelved_ ? afresh(planner_, unlimited, {}, stop) : *this;
+    }
+    LegPlanner whole = towards(goal_, planner_, guided_->before);
+    whole.searchFrom(guided_->before, guided_->formerStart, stop);
+    whole.graph_ = graph_;
+    whole.start_ = start_;
+    whole.result_ = whole.mendOrBegin(guided_->before, stop);
+    return whole;
+}
+
+SearchResult LegPlanner::mendOrBegin(const TerrainGraph& before, const std::stop_token& stop) {
     const bool mendable = graph_.sameRulesAs(before) && graph_.landmarks() == before.landmarks() &&
-                          graph_.canStandAt(start) && graph_.canStandAt(goal_);
-    result_ = onItsGraph(*this, [&](const auto& searched, auto& searches) {
+                          graph_.canStandAt(start_) && graph_.canStandAt(goal_);
+    const SearchResult result = onItsGraph(*this, [&](const auto& searched, auto& searches) {
         auto& search = searches.dStarLite;
         const std::int64_t budget = mendable && search && !search->exhausted() ? repairBudget() : 0;
         std::vector<NodeId> changed = budget > 0 ? searched.nodesChangedFrom(before) : std::vector<NodeId>();
         std::erase_if(changed, [&](NodeId node) { return !mayBearOn(searched, *search, node); });
-        if (budget > 0 && (!graph.landmarks() || std::ssize(changed) < 2 * budget)) {
+        if (budget > 0 && (!graph_.landmarks() || std::ssize(changed) < 2 * budget)) {
             // A crowd has no room for a second copy of each search.
-            searches.unrepaired = graph.landmarks() ? std::nullopt : search;
-            search->moveStart(searched, searched.nodeAt(start));
+            searches.unrepaired = graph_.landmarks() ? std::nullopt : search;
+            search->moveStart(searched, searched.nodeAt(start_));
             for (const NodeId node : changed) {
                 search->edgesChanged(searched, node);
             }
@@ -126,10 +171,10 @@ SearchResult LegPlanner::searchFrom(const TerrainGraph& graph, Point start, cons
         }
         return fresh_ = begin([](const auto& /*graph*/) { return NoObserver(); }, unlimited, stop);
     });
-    if (onGrid_.dStarLite && graph.landmarks()) {
+    if (onGrid_.dStarLite && graph_.landmarks()) {
         onGrid_.dStarLite->compact();
     }
-    return result_;
+    return result;
 }
 
 LegPlanner LegPlanner::afresh(Planner planner, std::int64_t budget, const Watcher& watch,
@@ -148,6 +193,9 @@ LegPlanner LegPlanner::afresh(Planner planner, std::int64_t budget, const Watche
 }
 
 void LegPlanner::forEachRepairedCell(const std::function<void(Cell)>& visit) const {
+    if (guided_) {
+        inFull().forEachRepairedCell(visit);
+    }
     onItsGraph(*this, [&](const auto& graph, const auto& searches) {
         if (searches.dStarLite && searches.unrepaired) {
             searches.dStarLite->forEachChangeFrom(*searches.unrepaired,
@@ -159,6 +207,7 @@ void LegPlanner::forEachRepairedCell(const std::function<void(Cell)>& visit) con
 void LegPlanner::shelve() {
     onGrid_ = {};
     onMesh_ = {};
+    guided_.reset();
     repaired_ = false;
     shelved_ = true;
 }
@@ -168,12 +217,13 @@ std::size_t LegPlanner::bytes() const {
         return (searches.aStar ? searches.aStar->bytes() : 0) +
                (searches.dStarLite ? searches.dStarLite->bytes() : 0);
     };
-    return sizeof *this + held(onGrid_) + held(onMesh_);
+    return sizeof *this + held(onGrid_) + held(onMesh_) +
+           (guided_ ? guided_->guide->bytes() + guided_->search.bytes() : 0);
 }
 
 Polyline LegPlanner::wayBehind(Point place) const {
-    if (shelved_) {
-        return afresh(planner_, unlimited).wayBehind(place);
+    if (shelved_ || guided_) {
+        return inFull().wayBehind(place);
     }
     return onItsGraph(*this, [&](const auto& graph, const auto& searches) {
         if (searches.aStar) {
@@ -186,6 +236,10 @@ Polyline LegPlanner::wayBehind(Point place) const {
 }
 
 Polyline LegPlanner::points() const {
+    if (guided_) {
+        const PricedGraph priced(graph_);
+        return placesOfNodes(priced, guided_->search.path(priced));
+    }
     return wayBehind(planner_ == Planner::AStar ? goal_ : start_);
 }
 
@@ -197,8 +251,8 @@ std::vector<Cell> LegPlanner::path() const {
 }
 
 SearchMap LegPlanner::map() const {
-    if (shelved_) {
-        return afresh(planner_, unlimited).map();
+    if (shelved_ || guided_) {
+        return inFull().map();
     }
     const Grid& grid = graph_.grid();
     SearchMap map{{grid, NodeStatus::Unreached}, {grid, unreached}, {grid, unreached}};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/route/a_star.h"
-#include "core/route/d_star_lite.h"
+#include "core/route/guided_search.h"
 #include "core/route/mesh_graph.h"
 #include "core/route/priced_graph.h"
 
@@ -42,9 +42,9 @@ public:
     /// True if its searches would serve for that goal on that graph.
     bool leadsTo(Point goal, const TerrainGraph& graph) const;
 
-    /// D* Lite repairs its last search, unless starting afresh looks quicker, and finds the same way by
-    /// either. A* always starts afresh. There is no way from or to a cell that cannot be entered. Throws
-    /// Cancelled.
+    /// D* Lite repairs its last search, unless starting afresh looks quicker, or on a long way has it guide
+    /// another. It finds the same way by each. A* always starts afresh. There is no way from or to a cell
+    /// that cannot be entered. Throws Cancelled.
     SearchResult searchFrom(const TerrainGraph& graph, Point start, const std::stop_token& stop = {});
     SearchResult search(const TerrainGraph& graph, Cell start, const std::stop_token& stop = {}) {
         return searchFrom(graph, graph.grid().centreOf(start), stop);
@@ -55,10 +55,14 @@ public:
     LegPlanner afresh(Planner planner, std::int64_t budget, const Watcher& watch = {},
                       const std::stop_token& stop = {}) const;
 
+    /// Itself, with the search of the whole way that is behind it, which it may have to make now. That is
+    /// what is put on show. Throws Cancelled.
+    LegPlanner inFull(const std::stop_token& stop = {}) const;
+
     /// Frees its search. Whatever needs that then searches again, and gets the same ways.
     void shelve();
     /// True if it holds a search that the next may mend.
-    bool mendable() const { return onGrid_.dStarLite || onMesh_.dStarLite; }
+    bool mendable() const { return onGrid_.dStarLite || onMesh_.dStarLite || guided_; }
     /// What its search holds.
     std::size_t bytes() const;
 
@@ -95,6 +99,10 @@ private:
     template <class Observer>
     SearchResult begin(const Observer& observe, std::int64_t budget, const std::stop_token& stop);
 
+    /// `before` is the graph of the last search.
+    SearchResult mendOrBegin(const TerrainGraph& before, const std::stop_token& stop);
+    SearchResult followGuide(const TerrainGraph& before, Point formerStart, const std::stop_token& stop);
+
     /// The expansions that a repair may take before it is given up.
     std::int64_t repairBudget() const;
 
@@ -108,6 +116,15 @@ private:
     bool shelved_ = false;
     Searches<PricedGraph> onGrid_;
     Searches<MeshGraph> onMesh_;
+
+    /// What it holds in place of those on a long way.
+    struct Guided {
+        std::shared_ptr<const Guide<PricedGraph>> guide;
+        GuidedSearch<PricedGraph> search;
+        TerrainGraph before;
+        Point formerStart;
+    };
+    std::shared_ptr<const Guided> guided_;
 };
 
 /// The cost in metres of the cheapest way from every cell to `goal`; NaN where there is none. Throws

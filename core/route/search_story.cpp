@@ -2,7 +2,8 @@
 
 namespace defilade {
 
-SearchStory SearchStory::of(const LegPlanner& search, const std::stop_token& stop) {
+SearchStory SearchStory::of(const LegPlanner& planner, const std::stop_token& stop) {
+    const LegPlanner search = planner.inFull(stop);
     SearchStory story{.expanded = search.lastResult().expanded};
     const auto note = [&](Point /*place*/, Cost cost) {
         story.f.push_back(static_cast<float>(inMetres(cost)));

@@ -12,7 +12,7 @@ struct SearchStory {
     std::optional<std::int64_t> repairedCells; ///< Nothing unless that was a repair.
 
     /// Throws Cancelled.
-    static SearchStory of(const LegPlanner& search, const std::stop_token& stop = {});
+    static SearchStory of(const LegPlanner& planner, const std::stop_token& stop = {});
 
     /// The number of expansions at the end of the next band of f after `done` of them, or of the band before.
     /// Bands begin at multiples of `width`, and empty ones are passed over.

@@ -2,23 +2,36 @@
 #include "core/route/steepness.h"
 #include "core/route/terrain_graph.h"
 
-#include <numeric>
-
 namespace defilade {
 namespace {
 
 /// The place of each of neighbourSteps in a block of 3×3.
 constexpr std::array<int, 8> placesInBlock{5, 7, 3, 1, 8, 6, 0, 2};
 
-template <class T, class Convert>
-void spreadRound(const std::array<T, 9>& block, Reals& lanes, Convert convert) {
-    const auto at = [&](std::size_t i) { return static_cast<double>(convert(block[placesInBlock[i]])); };
-    lanes = Reals{at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)};
+/// A value for each of the four straight steps, and for each of the four diagonal ones.
+using Round = std::array<Reals, 2>;
+
+/// `valueOf` is given the place of a step among neighbourSteps.
+template <class ValueOf>
+Round roundOf(ValueOf valueOf) {
+    const auto at = [&](unsigned i) { return static_cast<double>(valueOf(i)); };
+    return {Reals{at(0), at(1), at(2), at(3)}, Reals{at(4), at(5), at(6), at(7)}};
 }
 
-void measureSteps(double cellSize, Reals& metres) {
-    constexpr double diagonal = std::numbers::sqrt2;
-    metres = Reals{1, 1, 1, 1, diagonal, diagonal, diagonal, diagonal} * cellSize;
+template <class T>
+Round roundIn(const std::array<T, 9>& block) {
+    return roundOf([&](unsigned i) { return block[placesInBlock[i]]; });
+}
+
+std::array<double, 2> lengthsOfSteps(double cellSize) {
+    return {cellSize, std::numbers::sqrt2 * cellSize};
+}
+
+/// Does `work` for the straight steps, with 0, and then for the diagonal ones, with 1.
+template <class Work>
+void forBothHalves(Work work) {
+    work(std::size_t{0});
+    work(std::size_t{1});
 }
 
 } // namespace
@@ -87,14 +100,13 @@ std::uint64_t TerrainGraph::surveyEdges(Cell cell) const {
 void TerrainGraph::surveySlopes(Cell cell, bool into, double* slopes) const {
     withVectors(vectors_, [&] {
         const std::array<float, 9> heights = terrain_.elevation.around(cell);
-        Reals near;
-        Reals metres;
-        spreadRound(heights, near, std::identity());
-        measureSteps(grid().cellSize, metres);
-        Reals charges =
-            (into ? -1.0 : 1.0) * (near - double{heights[4]}) / metres * mobility_.platform.slopeEffect;
-        hiking_->penalise(charges);
-        std::memcpy(slopes, &charges, sizeof charges);
+        const Round near = roundIn(heights);
+        forBothHalves([&](std::size_t half) {
+            Reals charges = (into ? -1.0 : 1.0) * (near[half] - double{heights[4]}) /
+                            lengthsOfSteps(grid().cellSize)[half] * mobility_.platform.slopeEffect;
+            hiking_->penalise(charges);
+            std::memcpy(slopes + half * lanesOfReals, &charges, sizeof charges);
+        });
     });
 }
 
@@ -109,54 +121,69 @@ void TerrainGraph::surveySlopes(Cell cell, bool into, double* slopes) const {
     return steps;
 }
 
-void TerrainGraph::addCharges(Cell cell, bool into, const Reals& metres, Reals& rates) const {
-    Reals near{};
+void TerrainGraph::addCharges(Cell cell, bool into, std::array<Reals, 2>& rates) const {
     const std::int64_t standOffs = standingOff_ ? danger_.standOffEdges().at(cell) : 0;
-    const std::array<std::uint8_t, 9> seen =
-        watched_ ? danger_.seen().around(cell) : std::array<std::uint8_t, 9>{};
-    if (standOffs != 0 || (watched_ && std::accumulate(seen.begin(), seen.end(), 0U, std::bit_or<>()) != 0)) {
-        spreadRound(seen, near, std::identity());
-        Reals entering{};
-        setLanes(entering, standOffs, double{DangerField::standOffCharge});
-        rates += weights_.danger *
-                 ((near + static_cast<double>(seen[4])) / 2.0 * DangerField::chargeFor(1) + entering);
+    if (standOffs != 0 || (watched_ && !danger_.seen().isZeroAround(cell))) {
+        const std::array<std::uint8_t, 9> seen =
+            watched_ ? danger_.seen().around(cell) : std::array<std::uint8_t, 9>{};
+        const Round near = roundIn(seen);
+        forBothHalves([&](std::size_t half) {
+            Reals entering{};
+            setLanes(entering, standOffs >> half * lanesOfReals, double{DangerField::standOffCharge});
+            rates[half] +=
+                weights_.danger *
+                ((near[half] + static_cast<double>(seen[4])) / 2.0 * DangerField::chargeFor(1) + entering);
+        });
     }
     if (hasAddedDanger_) {
         const std::array<float, 9> addedDanger = danger_.addedDanger().around(cell);
-        spreadRound(addedDanger, near, std::identity());
+        const Round near = roundIn(addedDanger);
         const Reals here = Reals{} + double{addedDanger[4]};
-        const Reals& entered = into ? here : near;
-        rates +=
-            weights_.danger * (danger_.byCell() ? entered * grid().cellSize / metres : (here + near) / 2.0);
+        forBothHalves([&](std::size_t half) {
+            const Reals& entered = into ? here : near[half];
+            const double metres = lengthsOfSteps(grid().cellSize)[half];
+            rates[half] += weights_.danger * (danger_.byCell() ? entered * grid().cellSize / metres
+                                                               : (here + near[half]) / 2.0);
+        });
     }
     if (!mobility_.zones.empty()) {
-        spreadRound(mobility_.zones.marks().around(cell), near,
-                    [&](ZoneField::Mark mark) { return mobility_.zones.chargeFor(mark); });
-        rates += weights_.zones * (zoneCharge(cell) + near) / 2.0;
+        const std::array<ZoneField::Mark, 9> marks = mobility_.zones.marks().around(cell);
+        const Round near =
+            roundOf([&](unsigned i) { return mobility_.zones.chargeFor(marks[placesInBlock[i]]); });
+        forBothHalves(
+            [&](std::size_t half) { rates[half] += weights_.zones * (zoneCharge(cell) + near[half]) / 2.0; });
     }
 }
 
-void TerrainGraph::priceEdges(Cell cell, const FixedEdges& fixed, bool into, Wholes& costs) const {
-    const LaneBits slots = (LaneBits{} + fixed.bits) >> LaneBits{8, 12, 16, 20, 24, 28, 32, 36} & 15U;
-    const std::size_t own = fixed.bits >> 40U & 15U;
-    Reals metres;
-    measureSteps(grid().cellSize, metres);
-    Reals rates{};
-    lookUp(rates, rates_, slots);
-    rates = (rates_[own] + rates) / 2.0;
+void TerrainGraph::priceEdges(Cell cell, const FixedEdges& fixed, bool into,
+                              std::array<Wholes, 2>& costs) const {
+    const std::uint32_t own = fixed.bits >> 40U & 15U;
+    const auto slots = static_cast<std::uint32_t>(fixed.bits >> 8U);
+    const auto meansIn = [&](const std::array<double, 16>& table) {
+        // Most cells have their own ground on every side.
+        if (slots == own * 0x11111111U) {
+            return Round{Reals{} + table[own], Reals{} + table[own]};
+        }
+        const Round near = roundOf([&](unsigned i) { return table[slots >> 4 * i & 15U]; });
+        return Round{(table[own] + near[0]) / 2.0, (table[own] + near[1]) / 2.0};
+    };
+    Round rates = meansIn(rates_);
     if (sloped_) {
-        Reals charges;
-        Reals slownesses{};
-        std::memcpy(&charges, fixed.slopes, sizeof charges);
-        lookUp(slownesses, slownesses_, slots);
-        rates += weights_.slope * charges * ((slownesses_[own] + slownesses) / 2.0);
+        const Round slownesses = meansIn(slownesses_);
+        forBothHalves([&](std::size_t half) {
+            Reals charges;
+            std::memcpy(&charges, fixed.slopes + half * lanesOfReals, sizeof charges);
+            rates[half] += weights_.slope * charges * slownesses[half];
+        });
     }
-    addCharges(cell, into, metres, rates);
+    addCharges(cell, into, rates);
 
     // As edgeCost() does it.
-    Reals priced = rates * metres;
-    holdAtMost(priced, dearestEdgeInMetres);
-    costs = __builtin_convertvector(priced * costPerMetre, Wholes) + 1;
+    forBothHalves([&](std::size_t half) {
+        Reals priced = rates[half] * lengthsOfSteps(grid().cellSize)[half];
+        holdAtMost(priced, dearestEdgeInMetres);
+        costs[half] = __builtin_convertvector(priced * costPerMetre, Wholes) + 1;
+    });
 }
 
 Fan TerrainGraph::weigh(Cell cell, const FixedEdges& fixed, bool into) const {
@@ -168,12 +195,12 @@ Fan TerrainGraph::weigh(Cell cell, const FixedEdges& fixed, bool into) const {
         if (!mobility_.zones.empty()) {
             open &= stepsOutOfNoGo(cell, into);
         }
-        Wholes costs{leastSide_,     leastSide_,     leastSide_,     leastSide_,
-                     leastDiagonal_, leastDiagonal_, leastDiagonal_, leastDiagonal_};
+        std::array costs{Wholes{} + leastSide_, Wholes{} + leastDiagonal_};
         if (!uniform_) {
             priceEdges(cell, fixed, into, costs);
         }
-        setLanes(costs, ~open, infiniteCost);
+        forBothHalves(
+            [&](std::size_t half) { setLanes(costs[half], ~open >> half * lanesOfReals, infiniteCost); });
 
         using Numbers = std::uint32_t __attribute__((vector_size(32)));
         using Offsets = std::int32_t __attribute__((vector_size(32)));
@@ -186,7 +213,9 @@ Fan TerrainGraph::weigh(Cell cell, const FixedEdges& fixed, bool into) const {
         const Numbers ends =
             (((rows >> 5U << blockShift_) + (columns >> 5U)) << 10U) + ((rows & 31U) << 5U) + (columns & 31U);
         Fan fan; // NOLINT(cppcoreguidelines-pro-type-member-init): all of it is written here.
-        std::memcpy(fan.costs.data(), &costs, sizeof costs);
+        forBothHalves([&](std::size_t half) {
+            std::memcpy(&fan.costs[half * lanesOfReals], &costs[half], sizeof(Wholes));
+        });
         std::memcpy(fan.ends.data(), &ends, sizeof ends);
         fan.linked = (fixed.bits & FixedEdges::noded) != 0;
         fan.onOnePage =

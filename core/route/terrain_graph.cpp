@@ -125,6 +125,12 @@ TerrainGraph TerrainGraph::atBest() const {
                               safe.mobility_);
 }
 
+TerrainGraph TerrainGraph::withoutPassingDanger() const {
+    Mobility anywhere = mobility_;
+    anywhere.onTheGround.reset();
+    return {terrain_, grounds_, weights_, danger_.withoutPassing(), heuristic_, std::move(anywhere)};
+}
+
 bool TerrainGraph::sameLandAs(const TerrainGraph& other) const {
     const Raster<float>& lasting = danger_.lastingDanger();
     return lasting == other.danger_.lastingDanger() &&

@@ -83,6 +83,9 @@ public:
     /// The same map with only the danger that lasts, which is the least that it can ever cost.
     TerrainGraph atBest() const;
 
+    /// The same map without the danger that passes, such as a patrol's. No edge of it is dearer.
+    TerrainGraph withoutPassingDanger() const;
+
     /// True if the two are the same at best, so that landmarks of one serve the other.
     bool sameLandAs(const TerrainGraph& other) const;
 
@@ -300,8 +303,8 @@ private:
     /// Writes FixedEdges::slopes.
     void surveySlopes(Cell cell, bool into, double* slopes) const;
     /// Adds danger and zones to what a metre costs along each step.
-    void addCharges(Cell cell, bool into, const Reals& metres, Reals& rates) const;
-    void priceEdges(Cell cell, const FixedEdges& fixed, bool into, Wholes& costs) const;
+    void addCharges(Cell cell, bool into, std::array<Reals, 2>& rates) const;
+    void priceEdges(Cell cell, const FixedEdges& fixed, bool into, std::array<Wholes, 2>& costs) const;
     unsigned stepsOutOfNoGo(Cell cell, bool into) const;
     /// Without any wading. It needs the slopes only if they count.
     Fan weigh(Cell cell, const FixedEdges& fixed, bool into) const;

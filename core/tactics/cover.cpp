@@ -18,16 +18,21 @@ bool isWhereItStands(const TerrainGraph& graph, Point place, Point here) {
            graph.ways().levelAt(place) == graph.ways().levelAt(here);
 }
 
-/// As spreadFrom(). `visit` is also given a function that works out the way to the place.
+/// As spreadFrom(). `visit` is also given a function that works out the way to the place. It may be spared
+/// the places that cost more than `enough`, which it may lower.
 template <class Visit>
-void spread(const TerrainGraph& graph, Point from, double reach, const Visit& visit) {
+void spread(const TerrainGraph& graph, Point from, double reach, const Visit& visit,
+            const double& enough = std::numeric_limits<double>::infinity()) {
     const double cellSize = graph.grid().cellSize;
-    const double cells =
-        std::clamp(std::numbers::pi * reach * reach / (cellSize * cellSize), 25.0, 100'000.0);
+    auto budget = static_cast<std::int64_t>(
+        std::clamp(std::numbers::pi * reach * reach / (cellSize * cellSize), 25.0, 100'000.0));
     AStar<Unguided<PricedGraph, false>> search;
     const auto note = [&](NodeId node, NodeStatus status, Cost g, Cost /*h*/) {
         if (status != NodeStatus::Closed) {
             return;
+        }
+        if (inMetres(g) >= enough) {
+            budget = 0;
         }
         visit(graph.placeOf(node), inMetres(g), [&] {
             Polyline way;
@@ -41,8 +46,7 @@ void spread(const TerrainGraph& graph, Point from, double reach, const Visit& vi
     const PricedGraph priced(graph);
     const Unguided<PricedGraph, false> outwards{&priced};
     if (const Point foothold = graph.footholdOf(from).value_or(from); graph.canStandAt(foothold)) {
-        search.search(outwards, graph.nodeAt(foothold), outwards.nowhere(), note, {},
-                      static_cast<std::int64_t>(cells));
+        search.search(outwards, graph.nodeAt(foothold), outwards.nowhere(), note, {}, budget);
     }
 }
 
@@ -88,26 +92,29 @@ std::optional<Point> findCover(const TerrainGraph& graph, Point from, double rea
     const Grid& grid = graph.grid();
     std::optional<Point> best;
     double bestScore = std::numeric_limits<double>::infinity();
-    spread(graph, from, reach, [&](Point place, double cost, const auto& way) {
-        const Cell cell = grid.cellAt(place);
-        const bool screened = graph.ways().levelAt(place) == WayLevel::Tunnel ||
-                              isScreened(graph.terrain(), graph.grounds(), cell);
-        if (cost >= bestScore || distance(from, place) > reach + 4 * grid.cellSize ||
-            graph.danger().standOffEdges().at(cell) != 0 ||
-            (!screened && graph.danger().seen().at(cell) > hardlySeen)) {
-            return;
-        }
-        // In metres that it is worth going to do better.
-        const double flaw =
-            screened ? 0
-                     : reach * (0.5 + 1.5 * graph.grounds()[graph.terrain().groundOf(cell)].exposure) +
-                           (drawback ? drawback(place) : 0);
-        const double score = cost + flaw + graph.danger().seen().at(cell) * reach / DangerField::fullView;
-        if (score < bestScore && groundLostTo(threats, way()) <= harmlessLoss) {
-            bestScore = score;
-            best = place;
-        }
-    });
+    spread(
+        graph, from, reach,
+        [&](Point place, double cost, const auto& way) {
+            const Cell cell = grid.cellAt(place);
+            const bool screened = graph.ways().levelAt(place) == WayLevel::Tunnel ||
+                                  isScreened(graph.terrain(), graph.grounds(), cell);
+            if (cost >= bestScore || distance(from, place) > reach + 4 * grid.cellSize ||
+                graph.danger().standOffEdges().at(cell) != 0 ||
+                (!screened && graph.danger().seen().at(cell) > hardlySeen)) {
+                return;
+            }
+            // In metres that it is worth going to do better.
+            const double flaw =
+                screened ? 0
+                         : reach * (0.5 + 1.5 * graph.grounds()[graph.terrain().groundOf(cell)].exposure) +
+                               (drawback ? drawback(place) : 0);
+            const double score = cost + flaw + graph.danger().seen().at(cell) * reach / DangerField::fullView;
+            if (score < bestScore && groundLostTo(threats, way()) <= harmlessLoss) {
+                bestScore = score;
+                best = place;
+            }
+        },
+        bestScore);
     return best && isWhereItStands(graph, *best, from) ? from : best;
 }
 
@@ -159,20 +166,21 @@ Point nearestApproach(const TerrainGraph& graph, Point from, Point wanted) {
     constexpr double onFoot = 20;
     const bool vehicle = graph.mobility().platform.kind != Platform::Foot;
     std::pair best{std::numeric_limits<double>::max(), from};
-    spreadFrom(graph, from, (vehicle ? 4 : 1.5) * distance(from, wanted) + 5 * graph.grid().cellSize,
-               [&](Point place, double cost) {
-                   double score = cost + onFoot * distance(place, wanted);
-                   if (score >= best.first || graph.ways().levelAt(place) != WayLevel::Ground) {
-                       return;
-                   }
-                   // A vehicle keeps to the roads, if there are any.
-                   if (vehicle && !graph.onWay(place) && graph.terrain().groundAt(place) != Ground::Road) {
-                       score += onFoot * distance(from, wanted);
-                   }
-                   if (score < best.first) {
-                       best = {score, place};
-                   }
-               });
+    const auto consider = [&](Point place, double cost, const auto& /*way*/) {
+        double score = cost + onFoot * distance(place, wanted);
+        if (score >= best.first || graph.ways().levelAt(place) != WayLevel::Ground) {
+            return;
+        }
+        // A vehicle keeps to the roads, if there are any.
+        if (vehicle && !graph.onWay(place) && graph.terrain().groundAt(place) != Ground::Road) {
+            score += onFoot * distance(from, wanted);
+        }
+        if (score < best.first) {
+            best = {score, place};
+        }
+    };
+    spread(graph, from, (vehicle ? 4 : 1.5) * distance(from, wanted) + 5 * graph.grid().cellSize, consider,
+           best.first);
     // The search knows only the centres of cells.
     const bool walksThere = !vehicle && distance(best.second, wanted) < graph.grid().cellSize &&
                             graph.factorsAlong(best.second, wanted) && !graph.parts(best.second, wanted);

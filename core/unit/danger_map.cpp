@@ -62,7 +62,6 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
                        const Visibility& visibility, Commons& commons, const std::stop_token& stop) {
     forgetStaleViews(scenario, unit, commons);
     const std::vector<View> earlier = std::exchange(views_, {});
-    Raster<std::uint8_t> seen = shunned_;
     const auto viewFrom = [&](Viewpoint viewpoint, double margin) -> const View& {
         viewpoint = visibility.cautious().limited(viewpoint, scenario.platforms[unit.platform].signature);
         // Danger by chance already tails off.
@@ -74,30 +73,45 @@ void DangerMap::update(const Scenario& scenario, const Unit& unit, const Beliefs
                 ? *kept
                 : View{viewpoint, commons.viewFrom(terrain_, grounds_, viewpoint, height_, stop)});
     };
-    const auto markContact = [&](const Contact& contact) {
-        if (contact.last.missing) {
-            return;
-        }
-        if (contact.post && contact.everMoved) {
-            const View& view = viewFrom(contact.post->viewpoint, rangeMargin);
-            markSeen(terrain_.grid, view.viewpoint, *view.viewshed, 1, seen);
-        }
-        const View& view = viewFrom(contact.feared, contact.last.moving ? Contact::driftShare : rangeMargin);
-        const double strength = 1 - static_cast<double>(contact.stage) / Contact::stages;
-        markSeen(terrain_.grid, view.viewpoint, *view.viewshed, strength, seen);
-        markSpread(contact, view, strength, seen);
-    };
+    std::vector<View> posts;
+    std::vector<std::pair<const Contact*, View>> roving;
     for (const Contact& contact : beliefs.contacts()) {
         // A soldier has the combat danger for those who are near, but still keeps out of a far post's view.
         const bool farPost =
             contact.last.briefed || (!contact.everMoved && contact.last.range > scenario.combat.horizon());
-        if (!unit.tactical() || farPost) {
-            markContact(contact);
+        if (contact.last.missing || (unit.tactical() && !farPost)) {
+            continue;
+        }
+        if (contact.post && contact.everMoved) {
+            posts.push_back(viewFrom(contact.post->viewpoint, rangeMargin));
+        }
+        const View& view = viewFrom(contact.feared, contact.last.moving ? Contact::driftShare : rangeMargin);
+        if (!contact.everMoved && contact.stage == 0 && contact.spread == 0) {
+            posts.push_back(view);
+        } else {
+            roving.emplace_back(&contact, view);
         }
     }
-    field_.setSeen(std::move(seen));
+    markPosts(std::move(posts));
+    Raster<std::uint8_t> seen = posts_.seen;
+    for (const auto& [contact, view] : roving) {
+        const double strength = 1 - static_cast<double>(contact->stage) / Contact::stages;
+        markSeen(terrain_.grid, view.viewpoint, *view.viewshed, strength, seen);
+        markSpread(*contact, view, strength, seen);
+    }
+    field_.setSeen(std::move(seen), posts_.seen);
 
     markStandOffs(scenario, unit, beliefs, commons, stop);
+}
+
+void DangerMap::markPosts(std::vector<View> views) {
+    if (views == posts_.views && posts_.over.sameAs(shunned_)) {
+        return;
+    }
+    posts_ = {std::move(views), shunned_, shunned_};
+    for (const View& view : posts_.views) {
+        markSeen(terrain_.grid, view.viewpoint, *view.viewshed, 1, posts_.seen);
+    }
 }
 
 void DangerMap::markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs,

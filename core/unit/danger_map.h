@@ -22,7 +22,18 @@ private:
     struct View {
         Viewpoint viewpoint;
         std::shared_ptr<const Viewshed> viewshed;
+
+        bool operator==(const View&) const = default;
     };
+
+    /// What is seen by those who keep still, laid `over` the ground that is shunned.
+    struct Posts {
+        std::vector<View> views;
+        Raster<std::uint8_t> over;
+        Raster<std::uint8_t> seen;
+    };
+
+    void markPosts(std::vector<View> views);
 
     void markStandOffs(const Scenario& scenario, const Unit& unit, const Beliefs& beliefs, Commons& commons,
                        const std::stop_token& stop);
@@ -36,6 +47,7 @@ private:
     Commons::Unease addedDangerInputs_;
     Whim whim_;
     std::vector<View> views_;
+    Posts posts_;
     Terrain terrain_;
     GroundTable grounds_;
     double height_ = 0;

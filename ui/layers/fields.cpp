@@ -112,11 +112,9 @@ std::shared_ptr<const ShownSearch> FieldMaker::searchOf(const Agent& agent, std:
         return shown_;
     }
     std::optional<Point> latest;
-    std::shared_ptr<const LegPlanner> shown = search;
-    if (step) {
-        shown = std::make_shared<LegPlanner>(
-            search->afresh(search->planner(), *step, [&](Point place, Cost /*f*/) { latest = place; }, stop));
-    }
+    const auto note = [&](Point place, Cost /*f*/) { latest = place; };
+    const auto shown = std::make_shared<LegPlanner>(
+        step ? search->afresh(search->planner(), *step, note, stop) : search->inFull(stop));
     shown_ = std::make_shared<ShownSearch>(ShownSearch{shown, shown->map(), step, latest});
     search_ = search;
     return shown_;
