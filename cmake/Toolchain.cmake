@@ -18,6 +18,8 @@ file(RELATIVE_PATH way_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL
 
 # Fused multiply-adds round differently, so with them a run's hash would depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+# GCC packs the two halves of a point into a vector through memory, and then has to wait for it.
+add_compile_options(-fno-tree-slp-vectorize)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
 # Later versions of GCC warn falsely of functions that return a reference, and of lists in aggregates.

@@ -160,6 +160,16 @@ private:
         bool open() const { return g != rhs; }
     };
 
+    struct Reached {
+        NodeId node{};
+        Cost cost = 0;
+    };
+    /// Room for the work on one band.
+    struct Batch {
+        std::vector<Reached> closing;
+        std::vector<Reached> improved;
+    };
+
     SearchKey keyOf(const Graph& graph, NodeId node, Cost value) const {
         return {value + graph.estimate(start_, node) + keyModifier_, value};
     }
@@ -180,8 +190,9 @@ private:
         bands.reset(graph.bandWidth(), graph.estimate(start_, goal_));
         bands.push(0, goal_);
         std::int64_t closed = 0;
+        Batch batch;
         do {
-            closed += closeBand(graph, bands);
+            closed += closeBand(graph, bands, batch);
         } while (nodes_[start_].rhs >= bands.limit() && !stop.stop_requested() && bands.advance());
 
         open_ = {};
@@ -203,28 +214,42 @@ private:
         return closed;
     }
 
-    /// A node that gets cheaper within the band is closed again.
-    std::int64_t closeBand(const Graph& graph, Bands& bands) {
+    /// A node that gets cheaper within the band is closed again. Each step is done for many nodes before the
+    /// next step, so that the processor has several in hand at once.
+    std::int64_t closeBand(const Graph& graph, Bands& bands, Batch& batch) {
+        constexpr std::size_t ahead = 6; // Nodes, for which edges are fetched early.
         const std::vector<NodeId>& band = bands.present();
-        for (const NodeId node : band) {
-            graph.prefetch(node, true);
-            nodes_.prefetchRound(node);
-        }
         const auto estimate = graph.estimatorFrom(start_);
+        auto& [closing, improved] = batch;
         std::int64_t closed = 0;
-        // NOLINTNEXTLINE(modernize-loop-convert): the band grows meanwhile.
-        for (std::size_t i = 0; i < band.size(); ++i) {
-            const NodeId node = band[i];
-            State& state = nodes_.edit(node);
-            if (!state.open()) {
-                continue;
+        for (std::size_t done = 0; done < band.size();) {
+            closing.resize(std::max(closing.size(), band.size() - done));
+            std::size_t count = 0;
+            for (; done < band.size(); ++done) {
+                State& state = nodes_.edit(band[done]);
+                closing[count] = {band[done], state.rhs};
+                count += state.open() ? 1 : 0;
+                closed += state.g == infiniteCost ? 1 : 0;
+                state.g = state.rhs;
             }
-            closed += state.g == infiniteCost ? 1 : 0;
-            state.g = state.rhs;
-            relaxEdges<true>(graph, node, state.g, nodes_, &State::rhs, [&](NodeId previous, Cost through) {
-                nodes_.edit(previous).rhs = through;
-                bands.push(through + estimate(previous), previous);
-            });
+            for (std::size_t i = 0; i < std::min(count, ahead); ++i) {
+                graph.prefetch(closing[i].node, true);
+            }
+            improved.clear();
+            for (std::size_t i = 0; i < count; ++i) {
+                graph.prefetch(closing[std::min(i + ahead, count - 1)].node, true);
+                relaxEdges<true>(graph, closing[i].node, closing[i].cost, nodes_, &State::rhs,
+                                 [&](NodeId previous, Cost through) {
+                                     nodes_.edit(previous).rhs = through;
+                                     batch.improved.emplace_back() = {previous, through};
+                                 });
+            }
+            for (Reached& one : improved) {
+                one.cost += estimate(one.node);
+            }
+            for (const Reached& one : improved) {
+                bands.push(one.cost, one.node);
+            }
         }
         return closed;
     }

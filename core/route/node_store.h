@@ -35,16 +35,6 @@ public:
         return pages_[static_cast<std::size_t>(node) / pageSize]->data();
     }
 
-    /// Asks the processor for that node of a grid, and for the rows on either side.
-    void prefetchRound(NodeId node) const {
-        constexpr std::size_t row = 32;
-        const auto number = static_cast<std::size_t>(node);
-        const State* page = pageOf(node);
-        for (const std::size_t near : {number - row, number, number + row}) {
-            __builtin_prefetch(page + near % pageSize);
-        }
-    }
-
     /// How many nodes its pages hold.
     std::size_t size() const { return size_; }
 

@@ -42,7 +42,7 @@ public:
         }
     };
 
-    OpenList() { front_.reserve(usualRoom + 1); }
+    OpenList() { front_.reserve(4 * usualRoom); }
 
     /// Stale ones too.
     std::size_t size() const { return front_.size() + waiting_; }
@@ -52,8 +52,9 @@ public:
             putInBucket(key, node);
             return;
         }
-        front_.emplace_back();
-        insertInFront(front_.size() - 1, {key, node});
+        const Entry entry{key, node};
+        front_.push_back(entry);
+        insertInFront(front_.size() - 1, entry);
         if (front_.size() > roomInFront_) [[unlikely]] {
             thinFront();
         }
@@ -107,8 +108,8 @@ private:
     static constexpr unsigned digits = 1U << digitBits;
     static constexpr std::uint32_t none = 0xFFFFFFFF;
     static constexpr std::uint64_t noLimit = std::numeric_limits<Cost>::max();
-    static constexpr std::size_t fewEnoughToSort = 24;
-    static constexpr std::size_t usualRoom = 96;
+    static constexpr std::size_t fewEnoughToSort = 12;
+    static constexpr std::size_t usualRoom = 24;
 
     /// One for each digit of a key.
     struct Level {
@@ -165,7 +166,7 @@ private:
         while (slot != none) {
             Entry& entry = slots_[slot];
             if (current(entry)) {
-                front_.emplace_back() = entry;
+                front_.push_back(entry);
             }
             slot = std::exchange(entry.next, std::exchange(spare_, slot));
             --waiting_;

@@ -19,7 +19,7 @@ public:
         visit(map_->cellOf(node));
     }
     std::size_t nodeLimit() const { return map_->nodeLimit(); }
-    Cost estimate(NodeId a, NodeId b) const { return map_->estimate(a, b); }
+    [[gnu::always_inline]] Cost estimate(NodeId a, NodeId b) const { return map_->estimate(a, b); }
     auto estimatorFrom(NodeId a) const { return map_->estimatorFrom(a); }
     std::vector<NodeId> nodesChangedFrom(const TerrainGraph& other) const {
         return map_->nodesChangedFrom(other);
@@ -35,10 +35,8 @@ public:
 
     [[gnu::always_inline]] Fan fanOf(NodeId node, bool into) const {
         const std::optional<FixedEdges> fixed = isOfWay(node) ? std::nullopt : edges_->find(node, into);
-        if (!fixed || (fixed->bits & FixedEdges::obstructed) != 0) {
-            return fanWithCare(node, into);
-        }
-        const Fan fan = map_->weigh(map_->cellOf(node), *fixed, into);
+        const bool plain = fixed && (fixed->bits & FixedEdges::obstructed) == 0;
+        Fan fan = plain ? map_->weigh(map_->cellOf(node), *fixed, into) : fanWithCare(node, into);
         if (const Landmarks* landmarks = map_->landmarks().get()) {
             for (const NodeId end : fan.ends) {
                 landmarks->prefetch(end);

@@ -27,6 +27,16 @@ std::array<double, 2> lengthsOfSteps(double cellSize) {
     return {cellSize, std::numbers::sqrt2 * cellSize};
 }
 
+/// For numbers from 0 to 2^53. AVX2 has no instruction for it; but from 2^52 on, a number's bits count in
+/// ones.
+void truncate(const Reals& numbers, Wholes& wholes) {
+    constexpr double counting = 0x1p52;
+    const Reals added = numbers < counting ? Reals{} + counting : Reals{};
+    const Reals rounded = numbers + added;
+    wholes = __builtin_bit_cast(Wholes, rounded) - std::bit_cast<std::int64_t>(counting) +
+             (rounded - added > numbers) + ((numbers >= counting) & std::int64_t{1} << 52U);
+}
+
 /// Does `work` for the straight steps, with 0, and then for the diagonal ones, with 1.
 template <class Work>
 void forBothHalves(Work work) {
@@ -182,7 +192,8 @@ void TerrainGraph::priceEdges(Cell cell, const FixedEdges& fixed, bool into,
     forBothHalves([&](std::size_t half) {
         Reals priced = rates[half] * lengthsOfSteps(grid().cellSize)[half];
         holdAtMost(priced, dearestEdgeInMetres);
-        costs[half] = __builtin_convertvector(priced * costPerMetre, Wholes) + 1;
+        truncate(priced * costPerMetre, costs[half]);
+        costs[half] += 1;
     });
 }
 

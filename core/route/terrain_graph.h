@@ -163,7 +163,7 @@ public:
         const std::optional<WayNetwork::Index> near = wayNodeAt(place);
         return near ? nodeOfWay(*near) : nodeAt(grid().cellAt(place));
     }
-    Point placeOf(NodeId node) const {
+    [[gnu::always_inline]] Point placeOf(NodeId node) const {
         return isOfWay(node) ? ways().placeOf(indexOnWay(node)) : grid().centreOf(cellOf(node));
     }
 
@@ -186,13 +186,13 @@ public:
     std::size_t nodeLimit() const { return cellNodes_ + ways().nodes().size(); }
 
     /// The distance, at the least that a metre can cost under these weights; or what the landmarks say.
-    Cost estimate(NodeId a, NodeId b) const {
+    [[gnu::always_inline]] Cost estimate(NodeId a, NodeId b) const {
         return landmarks_ ? std::max(landmarks_->estimate(a, b), byDistance(a, b)) : byDistance(a, b);
     }
 
     /// A function that gives estimate() from `a`, and is quicker for many.
     auto estimatorFrom(NodeId a) const {
-        return [this, a, place = placeOf(a), cell = cellOf(a)](NodeId b) {
+        return [this, a, place = placeOf(a), cell = cellOf(a)](NodeId b) __attribute__((always_inline)) {
             const Cost plain = linked_ ? leastCostOf(distance(place, placeOf(b))) : byCells(cell - cellOf(b));
             return landmarks_ ? std::max(landmarks_->estimate(a, b), plain) : plain;
         };

@@ -1,5 +1,6 @@
 // Whether a scenario with sound values makes sense on its land.
 #include "core/base/text.h"
+#include "core/route/a_star.h"
 #include "core/scenario/check.h"
 #include "core/scenario/item_path.h"
 
@@ -94,6 +95,30 @@ void checkSeats(const Scenario& scenario, const Unit& unit, Problems& problems) 
                             fmt::format("It has seats for {}, and {} are to ride. The rest will walk.",
                                         leader.seats, riders.size()),
                             Severity::Warning});
+    }
+}
+
+/// A vehicle that is to answer calls has no goal, so nothing else would show that it is stuck.
+void checkWayOut(const TerrainGraph& graph, const Unit& unit, Problems& problems) {
+    constexpr std::int64_t ample = 400; // Cells.
+    if (unit.platform == Platform::Foot || unit.reaction != Reaction::Respond ||
+        !graph.admits(unit.position)) {
+        return;
+    }
+    const Unguided<TerrainGraph, false> outwards{&graph};
+    const NodeId start = graph.nodeAt(graph.footholdOf(unit.position).value_or(unit.position));
+    double farthest = 0;
+    const auto note = [&](NodeId node, NodeStatus /*status*/, Cost /*g*/, Cost /*h*/) {
+        farthest = std::max(farthest, distance(unit.position, graph.placeOf(node)));
+    };
+    const SearchResult spread =
+        AStar<Unguided<TerrainGraph, false>>().search(outwards, start, outwards.nowhere(), note, {}, ample);
+    if (spread.expanded < ample && farthest < graph.grid().bounds().width() / 4) {
+        problems.push_back(
+            {pathOf(unit) + "position",
+             fmt::format("Slopes, water or the ground keep it within {} of here. Move it onto a road.",
+                         formatDistance(farthest + graph.grid().cellSize)),
+             Severity::Warning});
     }
 }
 
@@ -231,6 +256,7 @@ Problems checkPlacement(const Scenario& scenario) {
         const PlaceCheck checkPlace{&scenario, &unit, zones.at(static_cast<std::size_t>(unit.side)),
                                     &graphs.at(static_cast<std::size_t>(unit.platform)), &problems};
         checkPlace(unit.position, "position");
+        checkWayOut(*checkPlace.graph, unit, problems);
         checkNamesIn(scenario, unit, problems);
         if (unit.goal && unit.goalArea.empty()) {
             checkPlace(*unit.goal, "goal");

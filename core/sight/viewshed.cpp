@@ -32,6 +32,7 @@ public:
           sector_(viewpoint),
           observer_(terrain.grid.cellAt(viewpoint.position)),
           reach_(viewpoint.sensor.range / terrain.grid.cellSize + 1),
+          surelyInRange_(viewpoint.sensor.fieldOfView >= 360 && reach_ > 2 ? (reach_ - 2) * (reach_ - 2) : 0),
           eye_(terrain.elevation.at(observer_) + viewpoint.sensor.eyeHeight),
           targetHeight_(targetHeight),
           viewshed_(&viewshed),
@@ -60,7 +61,9 @@ public:
             read(octant, sideways);
             horizon.takeIn(column_, target, [&](int aside, int wedge) {
                 const Cell cell = octant.cellAt(out, aside);
-                if (aside <= column_.lastRow && sector_.contains(terrain_->grid.centreOf(cell)) &&
+                if (aside <= column_.lastRow &&
+                    (out * out + aside * aside < surelyInRange_ ||
+                     sector_.contains(terrain_->grid.centreOf(cell))) &&
                     horizon.clear(octant, wedge, {out, aside}, column_.ground[aside] + target, eye_,
                                   targetHeight_)) {
                     // Neighbouring octants share their edge.
@@ -130,7 +133,8 @@ private:
     const GroundTable* grounds_;
     detail::Sector sector_;
     Cell observer_;
-    double reach_; ///< Cells beyond which nothing is in range.
+    double reach_;         ///< Cells beyond which nothing is in range.
+    double surelyInRange_; ///< The square of the cells within which everything is.
     double eye_;
     double targetHeight_;
     Viewshed* viewshed_;

@@ -13,6 +13,9 @@ constexpr std::uint8_t hardlySeen = 20;
 constexpr double closeBy = 200;
 constexpr double harmlessLoss = 20; // Of ground, to a threat.
 
+/// The hardest going over which one can still run, as a multiple of level, open ground.
+constexpr double hardestRun = 1.75;
+
 bool isWhereItStands(const TerrainGraph& graph, Point place, Point here) {
     return graph.grid().cellAt(place) == graph.grid().cellAt(here) &&
            graph.ways().levelAt(place) == graph.ways().levelAt(here);
@@ -137,6 +140,7 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
         constexpr double worthTheRun = 150;
         return start < reach ? std::max(0.0, start + worthTheRun - lead) : 0;
     };
+    const bool inTheOpen = !isScreened(graph.terrain(), graph.grounds(), grid.cellAt(from));
     std::pair best{std::numeric_limits<double>::lowest(), from};
     spread(graph, from, reach, [&](Point place, double cost, const auto& way) {
         const Cell cell = grid.cellAt(place);
@@ -144,8 +148,12 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
         // Cover that lies beyond a pursuer is no refuge.
         const bool refuge = isScreened(graph.terrain(), graph.grounds(), cell) &&
                             groundLostTo(threats, std::array{from, place}) <= harmlessLoss;
-        const double score = lead - 0.5 * cost * runningPace - pull * distance(place, goal) - flawOf(lead) +
-                             (refuge ? reach / 2 : 0);
+        // A scramble is no flight, unless it takes one out of the open.
+        const double effort = cost * runningPace;
+        const double scramble =
+            refuge && inTheOpen ? 0 : std::max(0.0, effort - hardestRun * distance(from, place));
+        const double score = lead - 0.5 * effort - 3 * scramble - pull * distance(place, goal) -
+                             flawOf(lead) + (refuge ? reach / 2 : 0);
         if (score > best.first && lead >= leastLead) {
             // Nobody outruns a vehicle along a road.
             constexpr double wellAway = 250;
@@ -153,7 +161,9 @@ std::optional<Point> findEscape(const TerrainGraph& graph, Point from, double re
                                       ? reach / 2 * (1 - gapToRoad(graph, place, wellAway) / wellAway)
                                       : 0;
             // Nor does anyone squeeze past a pursuer.
-            if (const double net = score - onFoot - 10 * groundLostTo(threats, way()); net > best.first) {
+            const double lost = groundLostTo(threats, way());
+            if (const double net = score - onFoot - 10 * lost - 20 * std::max(0.0, lost - harmlessLoss);
+                net > best.first) {
                 best = std::pair{net, place};
             }
         }

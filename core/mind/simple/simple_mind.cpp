@@ -210,7 +210,7 @@ Decision SimpleMind::react(const Situation& situation) {
 }
 
 bool SimpleMind::hasInGrasp(const Situation& situation, const Contact* quarry) {
-    constexpr double gain = 5;      // Metres.
+    constexpr double gain = 15;     // Metres.
     constexpr double patience = 60; // Seconds, for each such gain.
     if (phase_ != Phase::Engaged) {
         leastGap_ = closeBy;
@@ -290,11 +290,14 @@ Decision SimpleMind::engage(const Situation& situation, const Contact& quarry) {
     // With no way to one who is missing, it walks as near as it can.
     const bool orNear = helping && situation.unit->platform == Platform::Foot &&
                         (decision_.orNear || situation.sideTrip == SideTrip::Impossible);
+    // Until it has found a way after all, it is still only watching.
+    const bool watching =
+        situation.sideTrip == SideTrip::Impossible && decision_.reason.kind == Cause::Watches;
+    const bool sameChase = isSameChase(here, aim) && decision_.reason.kind == reason.kind;
     return {.action = Decision::Action::GoTo,
             .place = nearEnough ? decision_.place : aim,
             .gait = Gait::Run,
-            .reason =
-                isSameChase(here, aim) && decision_.reason.kind == reason.kind ? decision_.reason : reason,
+            .reason = watching || sameChase ? decision_.reason : reason,
             .attempt = orNear ? 1 : 0,
             .orNear = orNear};
 }

@@ -1,5 +1,6 @@
 #include "core/record/frame.h"
 #include "core/record/run.h"
+#include "core/scenario/check.h"
 #include "core/tactics/cover.h"
 #include "tests/support/battles.h"
 #include "tests/support/events.h"
@@ -574,6 +575,36 @@ TEST(Hiding, GivesWayToAGoalThatIsAFewStepsOff) {
     const Recording run = runThrough(shared(scenario), 600);
     EXPECT_TRUE(happened(run, {says("runner", "makes for cover"), {EventKind::Arrived, "runner"}}));
     EXPECT_LT(run.units[0].poses.back().travelled, 80);
+}
+
+TEST(Flight, GoesAlongASteepHillsideUnlessAClimbLeadsOutOfTheOpen) {
+    Scenario scenario = country(10, [](Point place) { return 0.35 * place.y; });
+    const Point here{505, 305};
+    const auto climb = [&] {
+        const Point place = findEscape(scenario.bareGraph(Platform::Foot).weighted({1, 0.15, 1, 0, 0, 0}),
+                                       here, 500, std::array{Point{505, 205}}, {505, 995})
+                                .value();
+        EXPECT_GT(distance(here, place), 50);
+        return 0.35 * (place.y - here.y) / distance(here, place);
+    };
+    EXPECT_LT(climb(), 0.15);
+    fill(scenario.terrain, {48, 55, 54, 61}, Ground::Forest);
+    EXPECT_GT(climb(), 0.3);
+}
+
+TEST(ReactionForce, ThatCannotDriveAwayFromItsPostIsWarnedOf) {
+    Scenario scenario = country(10);
+    scenario.units = {{.id = {"force"},
+                       .platform = Platform::Wheeled,
+                       .position = {505, 505},
+                       .reaction = Reaction::Respond}};
+    fill(scenario.terrain, {40, 40, 60, 60}, Ground::Forest);
+    fill(scenario.terrain, {48, 47, 53, 52}, Ground::Open);
+    ASSERT_EQ(checkPlacement(scenario).size(), 1);
+    EXPECT_TRUE(checkPlacement(scenario)[0].message.ends_with("Move it onto a road."));
+    addWay(scenario, WayKind::Track, {{505, 505}, {505, 900}});
+    scenario.derive();
+    EXPECT_TRUE(checkPlacement(scenario).empty());
 }
 
 } // namespace

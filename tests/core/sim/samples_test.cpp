@@ -1,5 +1,6 @@
 // Each sample does what its description says.
 #include "core/analysis/explanation.h"
+#include "core/record/frame.h"
 #include "tests/support/battles.h"
 #include "tests/support/events.h"
 
