@@ -39,19 +39,34 @@ void DangerMap::markSpread(const Contact& contact, const View& view, double stre
     }
     const Point drift = contact.last.velocity * (spread / 3 / length(contact.last.velocity));
     const Cell shift{static_cast<int>(drift.x), static_cast<int>(-drift.y)};
+    const Viewshed& viewshed = *view.viewshed;
+    std::vector<Cell> watched;
+    CellRect round;
+    viewshed.window.forEach([&](Cell cell) {
+        if (viewshed.seen[viewshed.window.indexOf(cell)] >= DangerField::fullView / 2) {
+            watched.push_back(cell);
+            round = round.joined(CellRect::of(cell));
+        }
+    });
+    if (watched.empty()) {
+        return;
+    }
     const CellRect window =
-        view.viewshed->window.grown(static_cast<int>(std::min<double>(spread, Grid::largestSide)) + 1)
-            .within(grid.cells());
-    const auto watched = [&viewshed = *view.viewshed](Cell cell) {
-        return viewshed.window.contains(cell) &&
-               viewshed.seen[viewshed.window.indexOf(cell)] >= DangerField::fullView / 2;
-    };
-    std::vector<float> gaps(window.count());
-    window.forEach(
-        [&](Cell cell) { gaps[window.indexOf(cell)] = watched(cell) || watched(cell - shift) ? 0 : 1e9F; });
+        round.grown(static_cast<int>(std::min<double>(spread, Grid::largestSide)) + 1).within(grid.cells());
+    std::vector<float> gaps(window.count(), 1e9F);
+    for (const Cell cell : watched) {
+        for (const Cell moved : {cell, cell + shift}) {
+            if (window.contains(moved)) {
+                gaps[window.indexOf(moved)] = 0;
+            }
+        }
+    }
     measureGaps(window, gaps);
     window.forEach([&](Cell cell) {
-        const double nearness = std::max(0.0, 1 - gaps[window.indexOf(cell)] / (spread * 2 / 3));
+        const double nearness = 1 - gaps[window.indexOf(cell)] / (spread * 2 / 3);
+        if (nearness <= 0) {
+            return;
+        }
         const double level =
             DangerField::fullView / 2.0 * strength * nearness * grounds_[terrain_.ground.at(cell)].exposure;
         seen.set(cell, std::max(seen.at(cell), static_cast<std::uint8_t>(level)));
