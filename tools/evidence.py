@@ -59,7 +59,7 @@ def checks(build: Path) -> None:
 
 def main() -> None:
     heat()
-    for seed in 7, 8, 9:
+    for seed in 10, 11, 12:
         suppression(seed)
     checks(Path(sys.argv[1]))
 

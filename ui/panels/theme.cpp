@@ -26,31 +26,29 @@ class TintedIcon : public QIconEngine {
 public:
     explicit TintedIcon(QByteArray svg) : svg_(std::move(svg)) {}
 
-    void paint(QPainter* painter, const QRect& box, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QByteArray colour =
-            QApplication::palette().color(QPalette::Active, QPalette::Text).name().toLatin1();
-        painter->save();
-        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
-        QSvgRenderer(QByteArray(svg_).replace("currentColor", colour)).render(painter, box);
-        painter->restore();
+    void paint(QPainter* painter, const QRect& box, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(box, pixmap(box.size() * painter->device()->devicePixelRatio(), mode, state));
     }
 
-    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
         if (size.isEmpty()) {
             return {};
         }
+        const QColor colour = QApplication::palette().color(QPalette::Active, QPalette::Text);
         const QString key = QString("icon %1 %2 %3 %4 %5")
                                 .arg(qHash(svg_))
                                 .arg(size.width())
                                 .arg(size.height())
                                 .arg(mode)
-                                .arg(QApplication::palette().color(QPalette::Active, QPalette::Text).rgb());
+                                .arg(colour.rgb());
         QPixmap picture;
         if (!QPixmapCache::find(key, &picture)) {
             picture = QPixmap(size);
             picture.fill(Qt::transparent);
             QPainter painter(&picture);
-            paint(&painter, picture.rect(), mode, state);
+            painter.setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+            QSvgRenderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1()))
+                .render(&painter, picture.rect());
             painter.end();
             QPixmapCache::insert(key, picture);
         }
