@@ -99,12 +99,17 @@ void checkSeats(const Scenario& scenario, const Unit& unit, Problems& problems) 
 }
 
 /// A vehicle that is to answer calls has no goal, so nothing else would show that it is stuck.
-void checkWayOut(const TerrainGraph& graph, const Unit& unit, Problems& problems) {
-    constexpr std::int64_t ample = 400; // Cells.
+void checkWayOut(const Scenario& scenario, const TerrainGraph& bare, const Unit& unit, Problems& problems) {
     if (unit.platform == Platform::Foot || unit.reaction != Reaction::Respond ||
-        !graph.admits(unit.position)) {
+        !bare.admits(unit.position)) {
         return;
     }
+    const std::shared_ptr<const Terrain> opened = scenario.landFor(unit.side, {});
+    const TerrainGraph graph(opened ? *opened : bare.terrain(), bare.grounds(), bare.weights(), bare.danger(),
+                             Heuristic::Octile, bare.mobility());
+    // The cells of a square of 500 m.
+    const auto ample = static_cast<std::int64_t>(
+        std::min(250'000 / (graph.grid().cellSize * graph.grid().cellSize), 20'000.0));
     const Unguided<TerrainGraph, false> outwards{&graph};
     const NodeId start = graph.nodeAt(graph.footholdOf(unit.position).value_or(unit.position));
     double farthest = 0;
@@ -116,8 +121,9 @@ void checkWayOut(const TerrainGraph& graph, const Unit& unit, Problems& problems
     if (spread.expanded < ample && farthest < graph.grid().bounds().width() / 4) {
         problems.push_back(
             {pathOf(unit) + "position",
-             fmt::format("Slopes, water or the ground keep it within {} of here. Move it onto a road.",
-                         formatDistance(farthest + graph.grid().cellSize)),
+             fmt::format(
+                 "It is shut in, and can drive only {} from here. Move it onto a road, or give it a gate.",
+                 formatDistance(farthest + graph.grid().cellSize)),
              Severity::Warning});
     }
 }
@@ -256,7 +262,7 @@ Problems checkPlacement(const Scenario& scenario) {
         const PlaceCheck checkPlace{&scenario, &unit, zones.at(static_cast<std::size_t>(unit.side)),
                                     &graphs.at(static_cast<std::size_t>(unit.platform)), &problems};
         checkPlace(unit.position, "position");
-        checkWayOut(*checkPlace.graph, unit, problems);
+        checkWayOut(scenario, *checkPlace.graph, unit, problems);
         checkNamesIn(scenario, unit, problems);
         if (unit.goal && unit.goalArea.empty()) {
             checkPlace(*unit.goal, "goal");

@@ -400,7 +400,9 @@ void Inspector::buildForUnit(const Unit& unit) {
     } else if (unit.patrol.empty() && unit.follows.empty() && selection.others.empty() &&
                !workspace_->shownScenario().plansRoutes(unit)) {
         section_ = top_;
-        addNote("It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P).");
+        addNote(unit.reaction == Reaction::Respond
+                    ? "It waits here until its team reports someone."
+                    : "It stands still. To move it in a run, use Set Goal (G) or Draw Patrol (P).");
     }
     addItemRows(commonKeys(unit, atGoal), unit);
     if (!unit.tactical()) {

@@ -137,9 +137,9 @@ void SearchPage::displayRepair(const Agent& agent) {
         repair_->setText("D* Lite mended its last search" +
                          (*cells > 0 ? QString(", and changed the costs of %L1 cells.").arg(*cells) : "."));
     } else {
-        repair_->setText(
-            dStar ? "This was no repair. D* Lite starts afresh at first, and when its weights change."
-                  : "A* never repairs. Choose D* Lite as the planner to see one.");
+        repair_->setText(dStar ? "This was no repair. D* Lite starts afresh at first, when its weights "
+                                 "change, and when so much has changed that a repair would take longer."
+                               : "A* never repairs. Choose D* Lite as the planner to see one.");
     }
     showRepair_->setChecked(workspace().layers()["repair"].visible);
 }

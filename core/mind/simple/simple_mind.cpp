@@ -210,8 +210,8 @@ Decision SimpleMind::react(const Situation& situation) {
 }
 
 bool SimpleMind::hasInGrasp(const Situation& situation, const Contact* quarry) {
-    constexpr double gain = 15;     // Metres.
-    constexpr double patience = 60; // Seconds, for each such gain.
+    constexpr double gain = 30;      // Metres.
+    constexpr double patience = 180; // Seconds, for each such gain.
     if (phase_ != Phase::Engaged) {
         leastGap_ = closeBy;
     }

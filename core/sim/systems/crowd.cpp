@@ -196,9 +196,10 @@ double lengthOf(const Agent& agent) {
 }
 
 bool takesRoom(const Agent& agent) {
-    const bool wreck = agent.unit.platform != Platform::Foot &&
-                       (agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped);
-    return (agent.inPlay() || wreck) && !agent.riding() && widthOf(agent) > 0;
+    const bool left =
+        agent.unit.platform != Platform::Foot &&
+        (agent.arrived() || agent.ending == Outcome::Killed || agent.ending == Outcome::Stopped);
+    return (agent.inPlay() || left) && !agent.riding() && widthOf(agent) > 0;
 }
 
 double roomBeside(const Scenario& scenario, const Agent& agent, Point place, WayLevel level, Point way,

@@ -178,8 +178,16 @@ Decision choose(const Surroundings& world, const GroupTurn& turn, const Situatio
     if (following.leader) {
         return followLeader(world, situation, agent, turn.member(*following.leader));
     }
-    Decision own = agent.mind->think(situation);
-    return following.rally ? whileScattered(world, agent, *following.rally, std::move(own)) : own;
+    if (!following.rally) {
+        return agent.mind->think(situation);
+    }
+    OwnedMind before = agent.mind;
+    const Decision own = agent.mind->think(situation);
+    // To despair of the rally point says nothing of its goal, so it must not hold to that.
+    if (own.action == Decision::Action::GiveUp) {
+        agent.mind = std::move(before);
+    }
+    return whileScattered(world, agent, *following.rally, own);
 }
 
 /// A drill comes before anything but being pinned, or being run down.
@@ -236,8 +244,9 @@ void steer(const Snapshot& snapshot, const Group& group, Agent& agent, const Dec
             navigation.side.halt();
         }
     } else if (now.needsSideTrip()) {
-        const bool fresh =
-            now.action != before.action || now.place != before.place || now.attempt != before.attempt;
+        const bool fresh = now.action != before.action || now.place != before.place ||
+                           now.attempt != before.attempt ||
+                           now.bearing.has_value() != before.bearing.has_value();
         const bool fleesOn =
             now.action == Decision::Action::Flee &&
             (navigation.sideTrip == SideTrip::There || world.seconds - navigation.sentAt >= flightReview);

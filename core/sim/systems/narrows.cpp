@@ -14,7 +14,7 @@ constexpr double inView = 300;
 constexpr double longest = 5000;
 
 /// Seconds that one waits for those who stand still, before it squeezes past. So there is no deadlock.
-constexpr double patience = 180;
+constexpr double patience = 900;
 
 /// The next stretch of a vehicle's route on which it could not pass its like.
 struct Narrows {
@@ -26,6 +26,19 @@ struct Narrows {
 /// Metres short of the mouth at which it waits, which leave the other room to steer round it.
 double standBackOf(const Agent& agent) {
     return 3 * lengthOf(agent);
+}
+
+/// Planning widens a gate to the map's cells, so it is asked for its true width.
+bool passesNarrowGate(const Scenario& scenario, std::span<const Graphic* const> gates, double width,
+                      Point from, Point to) {
+    return std::ranges::any_of(gates, [&](const Graphic* gate) {
+        const Point middle = between(gate->points.front(), gate->points.back(), 0.5);
+        const Point along = gate->points.back() - gate->points.front();
+
+        const Point reach =
+            along * (scenario.openingIn(*gate, middle).radius / std::max(length(along), 1e-9));
+        return length(along) < 2 * width && crossingOf(from, to, middle - reach, middle + reach).has_value();
+    });
 }
 
 bool isNarrow(const Scenario& scenario, const Agent& agent, Point from, Point to) {
@@ -50,14 +63,18 @@ bool isNarrow(const Scenario& scenario, const Agent& agent, Point from, Point to
 double lookOf(const Agent& agent) {
     const double speed = agent.body.speed;
     const double braking = agent.navigation.mobility.platform.acceleration;
-    return 2 * standBackOf(agent) + 3 * speed + (braking > 0 ? speed * speed / braking : 0);
+    return (agent.body.givesWayAt ? inView : 2 * standBackOf(agent)) + 3 * speed +
+           (braking > 0 ? speed * speed / braking : 0);
 }
 
 /// Its line is empty if there is none so near.
-Narrows narrowsAhead(const Scenario& scenario, Agent& agent) {
+Narrows narrowsAhead(const Scenario& scenario, std::span<const Graphic* const> gates, Agent& agent,
+                     bool underWay) {
     const Body& body = agent.body;
     const double look = lookOf(agent);
-    const Polyline route = agent.guide()->rest(body.position, longest);
+    // One that has halted only blocks where it stands.
+    const Polyline route = underWay ? agent.guide()->rest(body.position, longest)
+                                    : Polyline{body.position, body.position + body.facing};
     Narrows narrows{&agent, 0, {}};
     Point last = body.position;
     double gone = 0;
@@ -65,7 +82,8 @@ Narrows narrowsAhead(const Scenario& scenario, Agent& agent) {
         while (last != route[i]) {
             const double gap = distance(last, route[i]);
             const Point next = gap < 1.5 * stride ? route[i] : between(last, route[i], stride / gap);
-            if (isNarrow(scenario, agent, last, next)) {
+            if (isNarrow(scenario, agent, last, next) ||
+                passesNarrowGate(scenario, gates, widthOf(agent), last, next)) {
                 if (narrows.line.empty()) {
                     narrows.ahead = gone;
                     narrows.line.push_back(last);
@@ -125,19 +143,26 @@ std::vector<const Agent*> toBeLetBy(const SimState& state, const Narrows& own, s
     return follows && !taken ? std::vector<const Agent*>() : first;
 }
 
-bool leavesTheGround(const Scenario& scenario, const Agent& agent) {
-    return std::ranges::any_of(agent.guide()->rest(agent.body.position, lookOf(agent)), [&](Point place) {
-        return scenario.terrain.ways().levelAt(place) != WayLevel::Ground;
-    });
+bool isUnderWay(const SimState& state, const Agent& agent) {
+    return agent.moving(state.now) && agent.guide() != nullptr && agent.guide()->underWay();
 }
 
-/// Those on the move that another could be coming to meet.
+bool leavesTheGround(const SimState& state, const Agent& agent) {
+    const auto offIt = [&](Point place) {
+        return state.scenario->terrain.ways().levelAt(place) != WayLevel::Ground;
+    };
+    return isUnderWay(state, agent)
+               ? std::ranges::any_of(agent.guide()->rest(agent.body.position, lookOf(agent)), offIt)
+               : agent.body.level != WayLevel::Ground;
+}
+
+/// Those that are going somewhere, if not at this moment, and that another could be coming to meet.
 std::vector<Agent*> vehiclesInTraffic(SimState& state) {
     std::vector<Agent*> driving;
     Polyline places;
     for (Agent& agent : state.agents) {
-        if (agent.unit.platform != Platform::Foot && takesRoom(agent) && agent.moving(state.now) &&
-            agent.guide() != nullptr && agent.guide()->underWay()) {
+        if (agent.unit.platform != Platform::Foot && agent.inPlay() && takesRoom(agent) &&
+            (agent.travels() || agent.inFormation() || isUnderWay(state, agent))) {
             driving.push_back(&agent);
             places.push_back(agent.body.position);
         }
@@ -147,21 +172,48 @@ std::vector<Agent*> vehiclesInTraffic(SimState& state) {
     }
     const NeighbourIndex index(std::move(places), driving.size());
     std::erase_if(driving, [&](const Agent* agent) {
-        const double reach = leavesTheGround(*state.scenario, *agent) ? longest : inView;
+        const double reach = leavesTheGround(state, *agent) ? longest : inView;
         return index.within(agent->body.position, reach).size() < 2;
     });
     return driving;
 }
 
-} // namespace
-
-void giveWayAtNarrows(SimState& state) {
+std::vector<Narrows> narrowsInUse(SimState& state) {
+    const std::vector<Agent*> vehicles = vehiclesInTraffic(state);
+    if (vehicles.empty()) {
+        return {};
+    }
+    std::vector<const Graphic*> gates;
+    for (const Graphic& graphic : state.scenario->graphics) {
+        if (graphic.isEntrance()) {
+            gates.push_back(&graphic);
+        }
+    }
     std::vector<Narrows> all;
-    for (Agent* agent : vehiclesInTraffic(state)) {
-        if (Narrows narrows = narrowsAhead(*state.scenario, *agent); !narrows.line.empty()) {
+    for (Agent* agent : vehicles) {
+        if (Narrows narrows = narrowsAhead(*state.scenario, gates, *agent, isUnderWay(state, *agent));
+            !narrows.line.empty()) {
             all.push_back(std::move(narrows));
         }
     }
+    return all;
+}
+
+/// Metres short of the mouth at which it waits: behind any that are there before it.
+double placeInQueue(const Narrows& own, std::span<const Narrows> all) {
+    double metres = standBackOf(*own.agent);
+    for (const Narrows& other : all) {
+        if (other.ahead > 0 && other.ahead < own.ahead && sideOf(own, other) > 0) {
+            metres += 2 * lengthOf(*other.agent);
+        }
+    }
+    return metres;
+}
+
+} // namespace
+
+void giveWayAtNarrows(SimState& state) {
+    const std::vector<Narrows> all = narrowsInUse(state);
     std::vector<std::pair<Body*, double>> stops;
     for (const Narrows& own : all) {
         const std::vector<const Agent*> first = toBeLetBy(state, own, all);
@@ -174,8 +226,7 @@ void giveWayAtNarrows(SimState& state) {
             body.gaveWaySince = state.seconds;
         }
         const bool squeezes = state.seconds - body.gaveWaySince > patience;
-        stops.emplace_back(&body,
-                           body.travelled + (squeezes ? longest : own.ahead - standBackOf(*own.agent)));
+        stops.emplace_back(&body, body.travelled + (squeezes ? longest : own.ahead - placeInQueue(own, all)));
     }
     for (Agent& agent : state.agents) {
         agent.body.givesWayAt.reset();

@@ -395,9 +395,14 @@ TEST(ReactionForce, ThatCannotDriveAwayFromItsPostIsWarnedOf) {
     fill(scenario.terrain, {40, 40, 60, 60}, Ground::Forest);
     fill(scenario.terrain, {48, 47, 53, 52}, Ground::Open);
     ASSERT_EQ(checkPlacement(scenario).size(), 1);
-    EXPECT_TRUE(checkPlacement(scenario)[0].message.ends_with("Move it onto a road."));
+    EXPECT_TRUE(checkPlacement(scenario)[0].message.starts_with("It is shut in"));
     addWay(scenario, WayKind::Track, {{505, 505}, {505, 900}});
     scenario.derive();
+    EXPECT_TRUE(checkPlacement(scenario).empty());
+    scenario.graphics = {{.id = {"gate"}, .kind = GraphicKind::Gate, .points = {{500, 560}, {510, 560}}}};
+    scenario.derive();
+    EXPECT_EQ(checkPlacement(scenario).size(), 1);
+    scenario.graphics[0].side = Audience::Blue;
     EXPECT_TRUE(checkPlacement(scenario).empty());
 }
 

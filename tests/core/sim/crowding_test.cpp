@@ -136,11 +136,16 @@ std::function<void(Scenario&)> singleLane(WayLevel level, double metres) {
     };
 }
 
-void narrowGate(Scenario& scenario) {
-    scenario.platforms[Platform::Wheeled].width = 3;
-    addWay(scenario, WayKind::Road, {{0, 602.5}, {1200, 602.5}});
+void alley(Scenario& scenario) {
+    addWay(scenario, WayKind::Road, {{0, 602.5}, {1200, 602.5}}).width = 3;
     fill(scenario.terrain, {120, 0, 121, 240}, Ground::Building);
-    scenario.ways.back().width = 3;
+}
+
+void narrowGate(Scenario& scenario) {
+    addWay(scenario, WayKind::Road, {{0, 602.5}, {1200, 602.5}});
+    scenario.graphics = {{.id = {"wall"}, .kind = GraphicKind::Wall, .points = {{600, 0}, {600, 1200}}},
+                         {.id = {"gate"}, .kind = GraphicKind::Gate, .points = {{600, 601}, {600, 604}}}};
+    scenario.graphics.back().side = Audience::Blue;
 }
 
 void trackInWoods(Scenario& scenario) {
@@ -153,7 +158,7 @@ TEST(Crowding, VehiclesTakeTurnsWhereTwoCannotPass) {
         {"bridge", singleLane(WayLevel::Bridge, 30)},
         {"viaduct", singleLane(WayLevel::Bridge, 200)},
         {"tunnel", singleLane(WayLevel::Tunnel, 400)},
-        {"gate", narrowGate},
+        {"alley", alley},
         {"track", trackInWoods}};
     for (const auto& [name, narrow] : places) {
         for (const auto& [eachWay, lead] : {std::pair{1, 0.0}, {1, 25.0}, {3, 0.0}, {3, -60.0}}) {
@@ -177,6 +182,49 @@ TEST(Crowding, VehiclesTakeTurnsWhereTwoCannotPass) {
             EXPECT_EQ(world.hash(), unskipped.hash());
         }
     }
+}
+
+/// Runs it to its end, in which all must have arrived, and returns the least gap between any two.
+double leastGapInRunOf(const Scenario& scenario) {
+    World world(shared(scenario));
+    double least = 1e9;
+    while (!world.finished()) {
+        world.step();
+        for (const Agent& one : world.agents()) {
+            for (const Agent& other : std::span(world.agents()).first(one.index)) {
+                least = std::min(least, distance(one.body.place(), other.body.place()));
+            }
+        }
+    }
+    EXPECT_EQ(std::ranges::count(world.agents(), Outcome::Arrived, &Agent::outcome), scenario.units.size());
+    return least;
+}
+
+TEST(Crowding, VehiclesWaitForAConvoyThatHasHaltedWithItsTailOnABridge) {
+    Scenario scenario = convoysMeeting(3, 150, singleLane(WayLevel::Bridge, 60));
+    scenario.units[0].waypoints = {{.position = {642.5, 602.5}, .wait = 240}};
+    EXPECT_GE(leastGapInRunOf(scenario), 2.25);
+}
+
+TEST(Crowding, VehiclesThatAreNoConvoyQueueOneBehindAnother) {
+    Scenario scenario = convoysMeeting(3, 0, singleLane(WayLevel::Tunnel, 400));
+    for (std::size_t i = 0; i < scenario.units.size(); ++i) {
+        Unit& unit = scenario.units[i];
+        unit.follows.clear();
+        unit.goal = unit.position + Point{i < 3 ? 880.0 : -880.0, 0};
+    }
+    scenario.derive();
+    EXPECT_GE(leastGapInRunOf(scenario), 2.25);
+}
+
+TEST(Crowding, AGateIsAsNarrowAsItWasDrawnWhateverTheCells) {
+    World world(shared(convoysMeeting(1, 0, narrowGate)));
+    while (!world.finished()) {
+        world.step();
+        ASSERT_FALSE(std::ranges::all_of(
+            world.agents(), [](const Agent& agent) { return std::abs(agent.body.position.x - 600) < 8; }));
+    }
+    EXPECT_EQ(std::ranges::count(world.agents(), Outcome::Arrived, &Agent::outcome), 2);
 }
 
 } // namespace

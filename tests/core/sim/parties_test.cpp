@@ -295,6 +295,46 @@ TEST(Parties, EvadersWhoAreChasedFromBehindMeetFartherOnUnlessTheirRallyPointIsT
     EXPECT_EQ(countOf(run, {EventKind::Rallied}), 0);
 }
 
+TEST(Parties, EvadersWhoDespairOfTheRallyPointStillMakeForTheirGoal) {
+    Scenario scenario = withParty();
+    scenario.rules = R"(
+        sp {propose*go (state <s> ^superstate nil ^io.output-link <ol>) -(<ol> ^action)
+            --> (<s> ^operator <o>) (<o> ^name go)}
+        sp {apply*go (state <s> ^operator.name go ^io.output-link <ol>) --> (<ol> ^action proceed)}
+        sp {propose*despair (state <s> ^io <io>) (<io> ^input-link.route.length > 1200 ^output-link.action proceed)
+            --> (<s> ^operator <o>) (<o> ^name despair)}
+        sp {apply*despair (state <s> ^operator.name despair ^io.output-link <ol>)
+            --> (<ol> ^action proceed - give-up)})";
+    scenario.units[0].goal = Point{1005, 1005};
+    scenario.units[0].groupOrder.rally = Point{1995, 1995};
+    scenario.units.push_back(
+        {.id = {"sentry"}, .side = Side::Red, .position = {505, 1010}, .reaction = Reaction::Hold});
+    for (Unit& unit : scenario.units) {
+        unit.sensor.range = 15;
+    }
+    const Recording run = runThrough(shared(scenario));
+    EXPECT_EQ(countOf(run, {EventKind::Scattered}), 1);
+    EXPECT_EQ(countOf(run, {EventKind::GaveUp}), 0);
+    EXPECT_EQ(countOf(run, {EventKind::Arrived}), 4);
+}
+
+TEST(Parties, EvadersWhoAreAlreadyFleeingFanOutAtOnce) {
+    Scenario scenario = withParty();
+    scenario.units.push_back({.id = {"hunter"},
+                              .side = Side::Red,
+                              .position = {5, 1205},
+                              .speed = 3,
+                              .reaction = Reaction::Pursue});
+    World world(shared(scenario));
+    const Agent& leader = world.agents()[0];
+    ASSERT_TRUE(stepUntil(world, 600, [&] { return leader.decision.action == Decision::Action::Flee; }));
+    ASSERT_FALSE(leader.following.rally);
+    ASSERT_TRUE(stepUntil(world, 600, [&] { return leader.decision.reason.kind == Cause::BreaksAway; }));
+    for (const Agent& agent : std::span(world.agents()).first(5)) {
+        EXPECT_EQ(agent.navigation.sentAt, world.seconds()) << agent.unit.id.text;
+    }
+}
+
 TEST(Parties, OneWhoIsAddedOnTheWayAppearsWithTheGroup) {
     Scenario scenario = withParty();
     World world(shared(scenario));
