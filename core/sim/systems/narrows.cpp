@@ -10,7 +10,7 @@ namespace {
 constexpr double stride = 2;
 
 /// Metres within which drivers heed each other: on the ground, and at a bridge or a tunnel.
-constexpr double inView = 300;
+constexpr double inTraffic = 300;
 constexpr double longest = 5000;
 
 /// Seconds that one waits for those who stand still, before it squeezes past. So there is no deadlock.
@@ -34,7 +34,6 @@ bool passesNarrowGate(const Scenario& scenario, std::span<const Graphic* const> 
     return std::ranges::any_of(gates, [&](const Graphic* gate) {
         const Point middle = between(gate->points.front(), gate->points.back(), 0.5);
         const Point along = gate->points.back() - gate->points.front();
-
         const Point reach =
             along * (scenario.openingIn(*gate, middle).radius / std::max(length(along), 1e-9));
         return length(along) < 2 * width && crossingOf(from, to, middle - reach, middle + reach).has_value();
@@ -63,7 +62,7 @@ bool isNarrow(const Scenario& scenario, const Agent& agent, Point from, Point to
 double lookOf(const Agent& agent) {
     const double speed = agent.body.speed;
     const double braking = agent.navigation.mobility.platform.acceleration;
-    return (agent.body.givesWayAt ? inView : 2 * standBackOf(agent)) + 3 * speed +
+    return (agent.body.givesWayAt ? inTraffic : 2 * standBackOf(agent)) + 3 * speed +
            (braking > 0 ? speed * speed / braking : 0);
 }
 
@@ -103,15 +102,14 @@ Narrows narrowsAhead(const Scenario& scenario, std::span<const Graphic* const> g
     return narrows;
 }
 
-/// 1 if the other's narrows begin on this one's and lead the same way, -1 if they lead against it, and
-/// otherwise 0.
-int sideOf(const Narrows& own, const Narrows& other) {
-    const Point mouth = other.line.front();
-    std::pair best{2 * stride + widthOf(*own.agent), 0};
-    for (std::size_t i = 1; i < own.line.size(); ++i) {
-        const double gap = distance(mouth, nearestOnSegment(mouth, own.line[i - 1], own.line[i]));
+/// 1 if `joining` begins on `along` and leads the same way, -1 if it leads against it, and otherwise 0.
+int sideOf(const Narrows& along, const Narrows& joining) {
+    const Point mouth = joining.line.front();
+    std::pair best{2 * stride + widthOf(*along.agent), 0};
+    for (std::size_t i = 1; i < along.line.size(); ++i) {
+        const double gap = distance(mouth, nearestOnSegment(mouth, along.line[i - 1], along.line[i]));
         if (gap < best.first) {
-            best = {gap, dot(own.line[i] - own.line[i - 1], other.line[1] - mouth) > 0 ? 1 : -1};
+            best = {gap, dot(along.line[i] - along.line[i - 1], joining.line[1] - mouth) > 0 ? 1 : -1};
         }
     }
     return best.second;
@@ -172,7 +170,7 @@ std::vector<Agent*> vehiclesInTraffic(SimState& state) {
     }
     const NeighbourIndex index(std::move(places), driving.size());
     std::erase_if(driving, [&](const Agent* agent) {
-        const double reach = leavesTheGround(state, *agent) ? longest : inView;
+        const double reach = leavesTheGround(state, *agent) ? longest : inTraffic;
         return index.within(agent->body.position, reach).size() < 2;
     });
     return driving;
