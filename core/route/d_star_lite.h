@@ -166,7 +166,7 @@ private:
     };
     /// Room for the work on one band.
     struct Batch {
-        std::vector<Reached> closing;
+        std::vector<NodeId> closing;
         std::vector<Reached> improved;
     };
 
@@ -226,19 +226,23 @@ private:
             closing.resize(std::max(closing.size(), band.size() - done));
             std::size_t count = 0;
             for (; done < band.size(); ++done) {
-                State& state = nodes_.edit(band[done]);
-                closing[count] = {band[done], state.rhs};
-                count += state.open() ? 1 : 0;
-                closed += state.g == infiniteCost ? 1 : 0;
-                state.g = state.rhs;
+                closing[count] = band[done];
+                count += nodes_[band[done]].open() ? 1 : 0;
             }
             for (std::size_t i = 0; i < std::min(count, ahead); ++i) {
-                graph.prefetch(closing[i].node, true);
+                graph.prefetch(closing[i], true);
             }
             improved.clear();
             for (std::size_t i = 0; i < count; ++i) {
-                graph.prefetch(closing[std::min(i + ahead, count - 1)].node, true);
-                relaxEdges<true>(graph, closing[i].node, closing[i].cost, nodes_, &State::rhs,
+                graph.prefetch(closing[std::min(i + ahead, count - 1)], true);
+                // One that came before it in the band may have made it cheaper, or have been itself.
+                State& state = nodes_.edit(closing[i]);
+                if (!state.open()) {
+                    continue;
+                }
+                closed += state.g == infiniteCost ? 1 : 0;
+                state.g = state.rhs;
+                relaxEdges<true>(graph, closing[i], state.g, nodes_, &State::rhs,
                                  [&](NodeId previous, Cost through) {
                                      nodes_.edit(previous).rhs = through;
                                      batch.improved.emplace_back() = {previous, through};
